@@ -1,0 +1,58 @@
+package dev.espalier;
+
+import java.util.Locale;
+
+/**
+ * The type of a column. The sizes come from a schema's facets and guide typed targets; flattening does not enforce
+ * them, validation does.
+ *
+ * @param valueType the kind of value
+ * @param form how values are written
+ * @param length the most characters, or bytes of a binary value, or {@link #UNBOUNDED}
+ * @param precision the most digits, or {@link #UNBOUNDED}
+ * @param scale the most digits after the point, or {@link #UNBOUNDED}
+ */
+public record DataType(ValueType valueType, Form form, int length, int precision, int scale) {
+    /** The size that a type has when nothing limits it. */
+    public static final int UNBOUNDED = -1;
+
+    /** Text of any length. */
+    public static final DataType STRING = of(ValueType.STRING);
+
+    /** A piece of XML that parses by itself. */
+    public static final DataType MARKUP = STRING.withForm(Form.MARKUP);
+
+    /** How the values of a type are written in a document. */
+    public enum Form {
+        /** Any spelling that XML Schema allows; base64 for binary values. */
+        STANDARD,
+        /** Only spellings that print back unchanged, because the type was inferred: {@code 007} is no number. */
+        EXACT,
+        /** Binary values in hexadecimal. */
+        HEX,
+        /** Text whose prefix stands for a namespace. */
+        QNAME,
+        /** XML text that declares the namespaces it uses. */
+        MARKUP
+    }
+
+    /** Returns an unbounded type in the standard form. */
+    public static DataType of(ValueType valueType) {
+        return new DataType(valueType, Form.STANDARD, UNBOUNDED, UNBOUNDED, UNBOUNDED);
+    }
+
+    /** Returns this type in another form. */
+    public DataType withForm(Form form) {
+        return new DataType(valueType, form, length, precision, scale);
+    }
+
+    /** Returns the type as documents about a schema show it, such as {@code decimal(18,5)} or {@code string(35)}. */
+    @Override
+    public String toString() {
+        String name = form == Form.MARKUP ? "xml" : valueType.name().toLowerCase(Locale.ROOT);
+        if (precision != UNBOUNDED) {
+            return name + "(" + precision + (scale != UNBOUNDED ? "," + scale : "") + ")";
+        }
+        return length != UNBOUNDED ? name + "(" + length + ")" : name;
+    }
+}

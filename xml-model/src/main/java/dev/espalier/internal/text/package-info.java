@@ -1,0 +1,5 @@
+/** Small helpers for error messages and paths. */
+@NullMarked
+package dev.espalier.internal.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,139 @@
+package dev.espalier.internal.xml;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.espalier.EspalierException;
+import dev.espalier.Location;
+import dev.espalier.ReadLimits;
+import dev.espalier.SyntaxException;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a tokenizer's complaint into a message that names the likely cause and the fix. */
+final class Diagnosis {
+    private record Symptom(Pattern pattern, String cause) {
+        Symptom(String regex, String cause) {
+            this(Pattern.compile(regex, Pattern.CASE_INSENSITIVE), cause);
+        }
+    }
+
+    private static final int HEAD_BYTES = 1_024;
+
+    /** Signs in the first bytes of a file, read as Latin-1. */
+    private static final List<Symptom> IN_THE_HEAD = List.of(
+            new Symptom(
+                    "\\A\\x1F\\x8B",
+                    "The file is compressed with gzip. Give it a name that ends in .gz, or unpack it."),
+            new Symptom(
+                    "\\APK\\x03\\x04", "The file is a zip archive. Give it a name that ends in .zip, or unpack it."),
+            new Symptom(
+                    "\\A[^<]*<(!doctype html|html)",
+                    "This is an HTML page, perhaps a server's error page, and not the XML document. Download the file again."),
+            new Symptom(
+                    "\\A(\\xEF\\xBB\\xBF)?\\s*[{\\[]",
+                    "This looks like JSON, not XML. Use a schema made from JSON samples."),
+            new Symptom(
+                    "<\\?xml[^>]*=\\s*(\\xE2\\x80[\\x98-\\x9E]|[\\x91-\\x94])",
+                    "The XML declaration has typographic quotes. Replace them with straight ones (\")."),
+            new Symptom(
+                    "(?s)\\A(?!(\\xEF\\xBB\\xBF)?<\\?xml\\s).+<\\?xml\\s",
+                    "There is text or white space before the XML declaration, which must come first. Remove it."),
+            new Symptom(
+                    "\\A(?!\\xFF\\xFE|\\xFE\\xFF)(\\xEF\\xBB\\xBF)?+\\s*[^<\\s\\x00]",
+                    "There is text before the first tag. Remove it, or check that the file is XML."));
+
+    /** Signs in the complaints of either tokenizer; {@code %s} is the encoding. */
+    private static final List<Symptom> IN_THE_COMPLAINT = List.of(
+            new Symptom(
+                    "Unexpected (EOF|end[- ]of[- ]input)",
+                    "The document ends too early: the file is truncated, or a tag, quote or comment is never closed."),
+            new Symptom(
+                    "Invalid UTF-8|CTRL-CHAR, code 26\\b",
+                    "The bytes are not valid %s, the encoding that the file declares or defaults to. It may have been saved as Latin-1 or windows-1252: declare its real encoding, or save it as UTF-8."),
+            new Symptom(
+                    "Unsupported encoding|Charset", "The declared encoding is not known. Correct the XML declaration."),
+            new Symptom(
+                    "Declared '.*', (incompatible|uses \\d)",
+                    "The file is not stored in the encoding that it declares. Correct the XML declaration, or save the file again."),
+            new Symptom(
+                    "Undeclared general entity|Unexpanded ENTITY_REFERENCE",
+                    "The entity is not declared. Write the character itself, or make the schema from the DTD that declares it."),
+            new Symptom(
+                    "missing name\\?|semi-?colon|entity name|expected ';'",
+                    "There is a bare & that starts no reference. Write it as &amp;."),
+            new Symptom(
+                    "code 0x?20(1[89cd])|code 82(1[67]|2[01])",
+                    "There is a typographic quote where a straight one (\") belongs."),
+            new Symptom(
+                    "Second root|multiple roots|in epilog|Illegal processing instruction target",
+                    "There is content after the root element, or a second document. Put each document in a file of its own."),
+            new Symptom(
+                    "CTRL-CHAR|Illegal XML character|Invalid XML character|Illegal character entity|null character",
+                    "The character is not allowed in XML. Remove it."));
+
+    private Diagnosis() {}
+
+    /** Explains a failure. The input is given if the failure is in the prolog, where it can be read again. */
+    static EspalierException of(Exception failure, Location lastEvent, String encoding, @Nullable MeteredInput input) {
+        Throwable cause = failure instanceof XMLStreamException wrapper && wrapper.getNestedException() != null
+                ? wrapper.getNestedException()
+                : failure.getCause() != null ? failure.getCause() : failure;
+        if (cause instanceof IOException io
+                && !(io instanceof CharConversionException || io instanceof java.io.UnsupportedEncodingException)) {
+            return EspalierException.io("read", lastEvent.source(), io);
+        }
+        Location location = failure instanceof XMLStreamException located && located.getLocation() != null
+                ? locate(lastEvent.source(), located.getLocation())
+                : new Location(lastEvent.source(), Math.max(1, lastEvent.line()), lastEvent.column(), "");
+        String complaint =
+                String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+        if (complaint.length() > 300) {
+            complaint = complaint.substring(0, 300) + "…";
+        }
+        String detail = complaint;
+        String reason = (input == null ? Optional.<String>empty() : match(IN_THE_HEAD, head(input)))
+                .or(() -> match(IN_THE_COMPLAINT, failure.getClass().getSimpleName() + detail))
+                .map(text -> text.replace("%s", encoding) + " (" + detail + ")")
+                .orElse(detail);
+        return new SyntaxException(location, "Not well-formed XML. " + reason, failure);
+    }
+
+    static Location locate(String source, javax.xml.stream.Location at) {
+        return new Location(source, Math.max(0, at.getLineNumber()), Math.max(0, at.getColumnNumber()), "");
+    }
+
+    private static Optional<String> match(List<Symptom> symptoms, String text) {
+        return symptoms.stream()
+                .filter(symptom -> symptom.pattern().matcher(text).find())
+                .map(Symptom::cause)
+                .findFirst();
+    }
+
+    private static String head(MeteredInput input) {
+        try {
+            input.restart();
+            return new String(input.readNBytes(HEAD_BYTES), ISO_8859_1);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
+    /** Returns whether the input is only white space, after any byte order mark. */
+    static boolean isBlank(MeteredInput input, ReadLimits limits) {
+        if (!head(input).matches("(\\xEF\\xBB\\xBF)?\\s*+|\\xFF\\xFE(\\s\\x00)*+|\\xFE\\xFF(\\x00\\s)*+")) {
+            return false;
+        }
+        try {
+            byte[] rest = input.readNBytes(limits.maxValueSize());
+            return IntStream.range(0, rest.length).allMatch(i -> rest[i] >= 0 && rest[i] <= ' ');
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

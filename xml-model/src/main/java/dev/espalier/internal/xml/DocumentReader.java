@@ -1,0 +1,79 @@
+package dev.espalier.internal.xml;
+
+import dev.espalier.Location;
+import dev.espalier.internal.text.Chars;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events of one document, within its {@link ReadLimits}. Comments, processing instructions and the DOCTYPE are
+ * left out, and entities are expanded. Names and namespaces are interned, and no namespace is the empty string.
+ * Failures are always an {@link EspalierException}. Not thread-safe.
+ */
+public interface DocumentReader extends AutoCloseable {
+    /** A start tag. XML has one outermost element; JSON has one for each record. */
+    int START = 1;
+    /** An end tag. */
+    int END = 2;
+    /** Text inside an element, which may come in several pieces. */
+    int TEXT = 3;
+    /** JSON only: the member named by {@link #localName()} is an empty array. No end tag follows. */
+    int EMPTY_LIST = 4;
+    /** The end of the source, which is the first event of one that is empty or blank. */
+    int END_OF_INPUT = 5;
+
+    /** Moves to the next event and returns it. */
+    int next();
+
+    String localName();
+
+    String namespace();
+
+    /** Returns the prefix of the element, or the empty string. */
+    String prefix();
+
+    int attributeCount();
+
+    String attributeLocalName(int index);
+
+    String attributeNamespace(int index);
+
+    String attributePrefix(int index);
+
+    /** Lends an attribute's value until the next call. */
+    Chars attributeValue(int index);
+
+    /** Returns how many namespaces the start tag declares. */
+    int declarationCount();
+
+    /** Returns a declared prefix, or the empty string for the default namespace. */
+    String declaredPrefix(int index);
+
+    String declaredNamespace(int index);
+
+    /** Returns the namespace that a prefix stands for here, or null if it is not declared. */
+    @Nullable
+    String resolve(String prefix);
+
+    /** Lends the current text until the next call. */
+    Chars text();
+
+    /** Returns whether the current text is only white space. */
+    boolean isBlank();
+
+    /** Returns where the current event starts; the path is left empty. */
+    Location location();
+
+    /** Returns about how many bytes of the source have been read. */
+    long bytesRead();
+
+    /** Moves from a start tag to its end tag. */
+    default void skipElement() {
+        for (int depth = 1; depth > 0; ) {
+            int event = next();
+            depth += event == START ? 1 : event == END ? -1 : 0;
+        }
+    }
+
+    @Override
+    void close();
+}

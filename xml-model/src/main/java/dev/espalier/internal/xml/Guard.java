@@ -1,0 +1,156 @@
+package dev.espalier.internal.xml;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.fasterxml.aalto.stax.StreamReaderImpl;
+import dev.espalier.EspalierException;
+import dev.espalier.LimitException;
+import dev.espalier.Location;
+import dev.espalier.ReadLimits;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.codehaus.stax2.XMLStreamReader2;
+import org.jspecify.annotations.Nullable;
+
+/** Enforces the {@link ReadLimits} on one document, the same way for both tokenizers. */
+final class Guard {
+    /** What entities may expand to in any document, however small. */
+    private static final long ALLOWANCE = 1_000_000;
+    /** Tokenizers read ahead by a buffer or two, which must not count as part of a token. */
+    private static final int READ_AHEAD = 1 << 15;
+
+    private final ReadLimits limits;
+    private final MeteredInput input;
+    private final Supplier<Location> location;
+    private final @Nullable NameCounter names;
+    private @Nullable XMLStreamReader2 tokenizer;
+    private boolean expandsEntities;
+    private boolean moved;
+    private long tokenStart;
+    private long expanded;
+    private int depth;
+
+    Guard(ReadLimits limits, MeteredInput input, Supplier<Location> location) {
+        this.limits = limits;
+        this.input = input;
+        this.location = location;
+        // A small message has no room for too many names, and counting would be a good part of its cost.
+        this.names = input.knownSize() > limits.maxNames() ? new NameCounter(limits.maxNames()) : null;
+        input.afterEachRead(this::checkToken);
+    }
+
+    /** Starts over with a tokenizer at the start of the document. */
+    void watch(XMLStreamReader2 tokenizer) {
+        this.tokenizer = tokenizer;
+        expandsEntities = !(tokenizer instanceof StreamReaderImpl);
+        tokenStart = 0;
+        checkToken();
+    }
+
+    /** Notes that the tokenizer has finished a token. */
+    void moved() {
+        moved = true;
+    }
+
+    private void checkToken() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new EspalierException(location.get(), "Interrupted", new InterruptedException());
+        }
+        if (moved) {
+            moved = false;
+            tokenStart = input.count();
+        } else if (input.count() - tokenStart > (long) limits.maxValueSize() + READ_AHEAD) {
+            throw passed(Limit.VALUE_SIZE);
+        }
+        if (tokenizer instanceof StreamReaderImpl aalto) {
+            if (aalto.getScanner().getAttrCollector().getCount() > limits.maxAttributes()
+                    || aalto.getScanner().getNsCount() > limits.maxAttributes()) {
+                throw passed(Limit.ATTRIBUTES);
+            }
+        } else if (tokenizer != null) {
+            // Entities can explode inside one token, where only Woodstox can stop them, so its limits follow the input.
+            int size = (int) Math.min(expansionBudget(), limits.maxValueSize());
+            tokenizer.setProperty(WstxInputProperties.P_MAX_ENTITY_COUNT, expansionBudget());
+            tokenizer.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, size);
+            tokenizer.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, size);
+        }
+    }
+
+    private long expansionBudget() {
+        return ALLOWANCE + input.count() * limits.maxAmplification();
+    }
+
+    void startTag(XMLStreamReader2 tag, int attributes) {
+        if (++depth > limits.maxNesting()) {
+            throw passed(Limit.NESTING);
+        }
+        int declarations = tag.getNamespaceCount();
+        if (attributes + declarations > limits.maxAttributes()) {
+            throw passed(Limit.ATTRIBUTES);
+        }
+        if (names != null) {
+            name(tag.getLocalName());
+            for (int i = 0; i < attributes; i++) {
+                name(tag.getAttributeLocalName(i));
+            }
+            for (int i = 0; i < declarations; i++) {
+                name(tag.getNamespacePrefix(i));
+                name(tag.getNamespaceURI(i));
+            }
+        }
+        if (expandsEntities) {
+            expand(tag.getLocalName().length());
+            for (int i = 0; i < attributes; i++) {
+                expand(tag.isAttributeSpecified(i) ? tag.getAttributeValue(i).length() : 0);
+            }
+        }
+    }
+
+    void endTag() {
+        depth--;
+    }
+
+    /** Checks a piece of text, and returns whether it is inside the root element. */
+    boolean text(XMLStreamReader2 text) {
+        if (expandsEntities) {
+            expand(text.getTextLength());
+        }
+        return depth > 0;
+    }
+
+    void name(@Nullable String name) {
+        if (names != null && name != null && !names.admits(name)) {
+            throw passed(Limit.NAMES);
+        }
+    }
+
+    void valueSize(int length) {
+        if (length > limits.maxValueSize()) {
+            throw passed(Limit.VALUE_SIZE);
+        }
+    }
+
+    private void expand(int characters) {
+        expanded += characters;
+        if (expanded > expansionBudget()) {
+            throw passed(Limit.AMPLIFICATION);
+        }
+    }
+
+    /** Returns our limit that is behind a complaint of Woodstox, if one is. */
+    Optional<LimitException> limitBehind(String complaint) {
+        if (complaint.contains("Attribute limit")) {
+            return Optional.of(passed(Limit.ATTRIBUTES));
+        }
+        if (complaint.contains("Text size limit") || complaint.contains("Maximum attribute size")) {
+            return Optional.of(
+                    passed(expansionBudget() < limits.maxValueSize() ? Limit.AMPLIFICATION : Limit.VALUE_SIZE));
+        }
+        return complaint.contains("Maximum entity expansion")
+                ? Optional.of(passed(Limit.AMPLIFICATION))
+                : Optional.empty();
+    }
+
+    private LimitException passed(Limit limit) {
+        return limit.passed(limits, location.get());
+    }
+}

@@ -1,0 +1,81 @@
+package dev.espalier.internal.xml;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * A source's bytes, counted, and able to go back to the start until {@link #forgetStart()}, because the prolog decides
+ * which tokenizer reads a document. After each read it calls a check, which is the only chance to stop a tokenizer in
+ * the middle of a huge token.
+ */
+final class MeteredInput extends InputStream {
+    private static final int LARGEST_BUFFER = 1 << 16;
+    private static final int SMALLEST_BUFFER = 1 << 9;
+
+    private final InputStream source;
+    private final InputStream in;
+    private final long knownSize;
+    private Runnable check = () -> {};
+    private long count;
+
+    MeteredInput(InputStream source) throws IOException {
+        this.source = source;
+        boolean inMemory = source instanceof ByteArrayInputStream;
+        knownSize = inMemory ? source.available() : Long.MAX_VALUE;
+        in = inMemory ? source : new BufferedInputStream(source, bufferSize(source));
+        in.mark(Integer.MAX_VALUE);
+    }
+
+    private static int bufferSize(InputStream source) {
+        try {
+            int available = source.available();
+            return available > 1 ? Math.max(SMALLEST_BUFFER, Math.min(available + 1, LARGEST_BUFFER)) : LARGEST_BUFFER;
+        } catch (IOException unseekable) {
+            return LARGEST_BUFFER;
+        }
+    }
+
+    void afterEachRead(Runnable check) {
+        this.check = check;
+    }
+
+    long count() {
+        return count;
+    }
+
+    /** Returns the size in bytes if it is certain, or else {@link Long#MAX_VALUE}. */
+    long knownSize() {
+        return knownSize;
+    }
+
+    void restart() throws IOException {
+        in.reset();
+        count = 0;
+    }
+
+    void forgetStart() {
+        in.mark(0);
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+        // Always a full buffer: both tokenizers fail on UTF-16 that arrives in very short reads.
+        int read = in.readNBytes(buffer, offset, length);
+        count += read;
+        check.run();
+        return read == 0 && length > 0 ? -1 : read;
+    }
+
+    @Override
+    public void close() throws IOException {
+        source.close();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.espalier.internal.xml;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the distinct names of a document, which tokenizers keep without bound. Names must be interned. */
+public final class NameCounter {
+    private static final int RECENT = 512;
+
+    private final @Nullable String[] recent = new String[RECENT];
+    private final Set<String> all = new HashSet<>();
+    private final int limit;
+
+    public NameCounter(int limit) {
+        this.limit = limit;
+    }
+
+    /** Notes a name and returns whether the count is still within the limit. */
+    @SuppressWarnings("ReferenceEquality") // Interned, and this runs for every tag.
+    public boolean admits(String name) {
+        int slot = name.hashCode() & (RECENT - 1);
+        if (recent[slot] == name) {
+            return true;
+        }
+        recent[slot] = name;
+        all.add(name);
+        return all.size() <= limit;
+    }
+}

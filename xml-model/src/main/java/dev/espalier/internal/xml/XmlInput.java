@@ -1,0 +1,67 @@
+package dev.espalier.internal.xml;
+
+import dev.espalier.EspalierException;
+import dev.espalier.ReadLimits;
+import dev.espalier.Source;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.codehaus.stax2.XMLInputFactory2;
+import org.jspecify.annotations.Nullable;
+
+/** Opens XML documents. Thread-safe, and worth keeping: it holds the tokenizers' name tables and parsed DTDs. */
+public final class XmlInput {
+    /** Name tables only grow, so a service that meets ever new names must drop them now and then. */
+    private static final int DOCUMENTS_PER_FACTORY = 4_096;
+
+    private final ReadLimits limits;
+    private final @Nullable Dtd dtd;
+    private final AtomicInteger opened = new AtomicInteger();
+    private volatile XMLInputFactory2 aalto = Tokenizers.aalto();
+    private volatile @Nullable XMLInputFactory2 woodstox;
+
+    /** Creates an input whose documents can reach no file or URL. */
+    public XmlInput(ReadLimits limits) {
+        this(limits, null);
+    }
+
+    /** Creates an input whose documents can reach only the given DTD's files. */
+    public XmlInput(ReadLimits limits, @Nullable Dtd dtd) {
+        this.limits = limits;
+        this.dtd = dtd;
+    }
+
+    /** Opens a source, reading nothing before the first call to {@link DocumentReader#next()}. */
+    public XmlReader open(Source source) {
+        if (opened.incrementAndGet() % DOCUMENTS_PER_FACTORY == 0) {
+            dropNameTables();
+        }
+        try {
+            return new XmlReader(this, source, new MeteredInput(source.open()));
+        } catch (IOException e) {
+            throw EspalierException.io("read", source, e);
+        }
+    }
+
+    void dropNameTables() {
+        aalto = Tokenizers.aalto();
+        woodstox = null;
+    }
+
+    ReadLimits limits() {
+        return limits;
+    }
+
+    XMLInputFactory2 aalto() {
+        return aalto;
+    }
+
+    // Made on demand: most runs never need it, and loading it is a good part of a command's start-up.
+    XMLInputFactory2 woodstox() {
+        XMLInputFactory2 factory = woodstox;
+        if (factory == null) {
+            factory = Tokenizers.woodstox(limits, dtd);
+            woodstox = factory;
+        }
+        return factory;
+    }
+}

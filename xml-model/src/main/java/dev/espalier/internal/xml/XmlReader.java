@@ -1,0 +1,280 @@
+package dev.espalier.internal.xml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.EspalierException;
+import dev.espalier.LimitException;
+import dev.espalier.Location;
+import dev.espalier.Source;
+import dev.espalier.internal.text.Chars;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.util.Optional;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLStreamReader2;
+import org.codehaus.stax2.typed.TypedValueDecoder;
+import org.jspecify.annotations.Nullable;
+
+/** Reads XML through Aalto if it is UTF-8 without a DOCTYPE, and through Woodstox, which is slower, if not. */
+public final class XmlReader implements DocumentReader {
+    /** Stands in for bytes that an encoding lacks. It is illegal in XML, so the tokenizer reports its exact line. */
+    private static final String SUBSTITUTE = "\u001A";
+
+    private final XmlInput factories;
+    private final Source source;
+    private final MeteredInput input;
+    private final Guard guard;
+    private final Chars chars = new Chars();
+    private final AttributeLender lender = new AttributeLender();
+
+    @SuppressWarnings("NullAway.Init") // Set by the first next(), before which no getter may be called.
+    private XMLStreamReader2 tokenizer;
+
+    private boolean inProlog = true;
+    private int attributeCount;
+    private String encoding = UTF_8.name();
+
+    XmlReader(XmlInput factories, Source source, MeteredInput input) {
+        this.factories = factories;
+        this.source = source;
+        this.input = input;
+        this.guard = new Guard(factories.limits(), input, this::location);
+    }
+
+    @Override
+    public int next() {
+        try {
+            return inProlog ? readProlog() : nextEvent();
+        } catch (LimitException e) {
+            factories.dropNameTables();
+            throw e;
+        } catch (EspalierException e) {
+            throw e;
+        } catch (XMLStreamException | IOException | RuntimeException e) {
+            // Tokenizers also throw unchecked exceptions on some broken input.
+            if (inProlog && Diagnosis.isBlank(input, factories.limits())) {
+                return END_OF_INPUT;
+            }
+            throw failure(e);
+        }
+    }
+
+    private int nextEvent() throws XMLStreamException {
+        while (true) {
+            int event = tokenizer.next();
+            guard.moved();
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                return startTag();
+            } else if (event == XMLStreamConstants.END_ELEMENT) {
+                guard.endTag();
+                return END;
+            } else if (event == XMLStreamConstants.CHARACTERS
+                    || event == XMLStreamConstants.CDATA
+                    || event == XMLStreamConstants.SPACE) {
+                if (guard.text(tokenizer)) {
+                    return TEXT;
+                }
+            } else if (event == XMLStreamConstants.END_DOCUMENT) {
+                return END_OF_INPUT;
+            } else if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
+                guard.name(tokenizer.getPITarget());
+            }
+        }
+    }
+
+    private int startTag() {
+        attributeCount = tokenizer.getAttributeCount();
+        guard.startTag(tokenizer, attributeCount);
+        return START;
+    }
+
+    private int readProlog() throws XMLStreamException, IOException {
+        int event = aaltoReachesRoot() ? startTag() : readWithWoodstox();
+        inProlog = false;
+        input.forgetStart();
+        return event;
+    }
+
+    private boolean aaltoReachesRoot() {
+        try {
+            use(factories.aalto().createXMLStreamReader(input));
+            if (!UTF_8.name().equals(tokenizer.getEncoding()) || "1.1".equals(tokenizer.getVersion())) {
+                return false;
+            }
+            int event;
+            do {
+                event = tokenizer.next();
+            } while (event != XMLStreamConstants.START_ELEMENT && event != XMLStreamConstants.DTD);
+            return event == XMLStreamConstants.START_ELEMENT;
+        } catch (XMLStreamException e) {
+            // Woodstox knows more encodings, and otherwise meets the same fault.
+            return false;
+        }
+    }
+
+    private int readWithWoodstox() throws XMLStreamException, IOException {
+        if (!source.isDecoded()) {
+            input.restart();
+            encoding = factories.woodstox().createXMLStreamReader(input).getEncoding();
+        }
+        input.restart();
+        // Left to decode by itself, Woodstox would turn bytes that the encoding lacks into U+FFFD.
+        var decoder = Charset.forName(encoding)
+                .newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .replaceWith(SUBSTITUTE);
+        use(factories.woodstox().createXMLStreamReader(new InputStreamReader(input, decoder)));
+        return nextEvent();
+    }
+
+    private void use(XMLStreamReader reader) {
+        tokenizer = (XMLStreamReader2) reader;
+        guard.watch(tokenizer);
+    }
+
+    private EspalierException failure(Exception cause) {
+        Optional<LimitException> limit = guard.limitBehind(String.valueOf(cause.getMessage()));
+        return limit.isPresent() ? limit.get() : Diagnosis.of(cause, location(), encoding, inProlog ? input : null);
+    }
+
+    @Override
+    public String localName() {
+        return tokenizer.getLocalName();
+    }
+
+    @Override
+    public String namespace() {
+        return orEmpty(tokenizer.getNamespaceURI());
+    }
+
+    @Override
+    public String prefix() {
+        return orEmpty(tokenizer.getPrefix());
+    }
+
+    @Override
+    public int attributeCount() {
+        return attributeCount;
+    }
+
+    @Override
+    public String attributeLocalName(int index) {
+        return tokenizer.getAttributeLocalName(index);
+    }
+
+    @Override
+    public String attributeNamespace(int index) {
+        return orEmpty(tokenizer.getAttributeNamespace(index));
+    }
+
+    @Override
+    public String attributePrefix(int index) {
+        return orEmpty(tokenizer.getAttributePrefix(index));
+    }
+
+    @Override
+    public Chars attributeValue(int index) {
+        lender.lent = false;
+        try {
+            tokenizer.getAttributeAs(index, lender);
+        } catch (XMLStreamException e) {
+            throw failure(e);
+        }
+        if (!lender.lent) {
+            chars.set(tokenizer.getAttributeValue(index));
+        }
+        guard.valueSize(chars.length());
+        return chars;
+    }
+
+    @Override
+    public int declarationCount() {
+        return tokenizer.getNamespaceCount();
+    }
+
+    @Override
+    public String declaredPrefix(int index) {
+        return orEmpty(tokenizer.getNamespacePrefix(index));
+    }
+
+    @Override
+    public String declaredNamespace(int index) {
+        return orEmpty(tokenizer.getNamespaceURI(index));
+    }
+
+    @Override
+    public @Nullable String resolve(String prefix) {
+        String namespace = orEmpty(tokenizer.getNamespaceContext().getNamespaceURI(prefix));
+        return namespace.isEmpty() && !prefix.isEmpty() ? null : namespace;
+    }
+
+    @Override
+    public Chars text() {
+        char[] buffer = tokenizer.getTextCharacters();
+        int start = tokenizer.getTextStart();
+        int length = tokenizer.getTextLength();
+        guard.valueSize(length);
+        return chars.set(buffer, start, start + length);
+    }
+
+    @Override
+    public boolean isBlank() {
+        return tokenizer.isWhiteSpace();
+    }
+
+    @Override
+    public Location location() {
+        return tokenizer == null
+                ? Location.of(source.name())
+                : Diagnosis.locate(source.name(), tokenizer.getLocation());
+    }
+
+    @Override
+    public long bytesRead() {
+        return input.count();
+    }
+
+    private static String orEmpty(@Nullable String name) {
+        return name == null ? "" : name;
+    }
+
+    @Override
+    public void close() {
+        try (input) {
+            if (tokenizer != null) {
+                tokenizer.close();
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw new EspalierException(Location.of(source.name()), "Cannot close the source", e);
+        }
+    }
+
+    /**
+     * Borrows an attribute's characters through the typed API, the only one that makes no string. That API trims, so
+     * the loan counts only where the characters on both sides show that nothing was cut.
+     */
+    private final class AttributeLender extends TypedValueDecoder {
+        boolean lent;
+
+        @Override
+        public void decode(char[] buffer, int start, int end) {
+            lent = (start == 0 || !isBlank(buffer[start - 1])) && (end == buffer.length || !isBlank(buffer[end]));
+            chars.set(buffer, start, end);
+        }
+
+        private static boolean isBlank(char c) {
+            return c != 0 && Chars.isSpace(c);
+        }
+
+        @Override
+        public void decode(String trimmed) {}
+
+        @Override
+        public void handleEmptyValue() {}
+    }
+}

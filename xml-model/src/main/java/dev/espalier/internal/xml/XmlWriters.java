@@ -1,0 +1,25 @@
+package dev.espalier.internal.xml;
+
+import com.fasterxml.aalto.stax.OutputFactoryImpl;
+import java.io.Writer;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import org.codehaus.stax2.XMLStreamWriter2;
+
+/** Opens Aalto's writers, which only this module can name because it ships them relocated. */
+public final class XmlWriters {
+    private static final XMLOutputFactory FRAGMENTS = fragments();
+
+    private XmlWriters() {}
+
+    private static XMLOutputFactory fragments() {
+        XMLOutputFactory factory = new OutputFactoryImpl();
+        factory.setProperty(XMLOutputFactory.IS_REPAIRING_NAMESPACES, false);
+        return factory;
+    }
+
+    /** Returns a writer that declares no namespace by itself. */
+    public static XMLStreamWriter2 to(Writer out) throws XMLStreamException {
+        return (XMLStreamWriter2) FRAGMENTS.createXMLStreamWriter(out);
+    }
+}

@@ -1,0 +1,279 @@
+package dev.espalier.rows;
+
+import dev.espalier.DataException;
+import dev.espalier.DataType;
+import dev.espalier.Group;
+import dev.espalier.SchemaException;
+import dev.espalier.ValueType;
+import dev.espalier.internal.cells.CellTable;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some rows of one {@link Group}, stored by column. No object exists for a cell until a getter asks for it.
+ *
+ * <p>A batch is immutable and safe to share, unless it was lent to a {@link RowSink} that said it keeps none. Getters
+ * take a row index and a column index from {@link Group#indexOf(String)}; iterate for {@link Row}s, which take names.
+ * Getters that return objects return null for a null cell. Those that return primitives throw a {@link DataException},
+ * so ask {@link #isNull} first. A getter that does not suit the column's type throws a {@link SchemaException}.
+ */
+public final class RowBatch implements Iterable<Row> {
+    private final Group group;
+    private final CellTable cells;
+
+    /** Not API: wraps cells that Espalier's own modules have filled. */
+    @SuppressWarnings("exports")
+    public RowBatch(Group group, CellTable cells) {
+        this.group = group;
+        this.cells = cells;
+    }
+
+    /** Returns a builder of a batch from your own values. */
+    public static RowBatchBuilder builder(Group group) {
+        return new RowBatchBuilder(group);
+    }
+
+    /** Not API: the storage, for Espalier's own modules. */
+    @SuppressWarnings("exports")
+    public CellTable cells() {
+        return cells;
+    }
+
+    /** Returns the group that the rows belong to. */
+    public Group group() {
+        return group;
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return cells.rowCount();
+    }
+
+    /** Returns a view of one row, valid as long as this batch is. */
+    public Row row(int row) {
+        return new Row(this, Objects.checkIndex(row, size()));
+    }
+
+    /** Returns false only if every cell of a column is null: a quick way past the empty columns of a wide group. */
+    public boolean mayHaveValues(int column) {
+        return cells.isUsed(column);
+    }
+
+    /** Returns whether a cell is null: its element or attribute is missing or nil, or is empty and not text. */
+    public boolean isNull(int row, int column) {
+        return cells.isNull(Objects.checkIndex(row, size()), column);
+    }
+
+    /** Returns a cell of any type as XML spells it. Nothing is lost in this form. */
+    public @Nullable String getString(int row, int column) {
+        return isNull(row, column) ? null : cells.getString(row, column);
+    }
+
+    /** Returns a boolean. */
+    public boolean getBoolean(int row, int column) {
+        requireValue(row, column, typeOf(column) == ValueType.BOOLEAN, "a boolean");
+        return cells.getLong(row, column) != 0;
+    }
+
+    /** Returns an integer of any type, which must fit an int. */
+    public int getInt(int row, int column) {
+        long value = getLong(row, column);
+        if (value != (int) value) {
+            throw tooLarge(row, column, "an int");
+        }
+        return (int) value;
+    }
+
+    /** Returns an integer of any type, which must fit a long. */
+    public long getLong(int row, int column) {
+        ValueType type = typeOf(column);
+        requireValue(row, column, isInteger(type), "an integer");
+        if (type != ValueType.BIG_INTEGER) {
+            return cells.getLong(row, column);
+        }
+        try {
+            return cells.getDecimal(row, column).longValueExact();
+        } catch (ArithmeticException e) {
+            throw tooLarge(row, column, "a long");
+        }
+    }
+
+    /** Returns a number of any type as the nearest double. */
+    public double getDouble(int row, int column) {
+        ValueType type = typeOf(column);
+        requireValue(row, column, type.isNumeric(), "a number");
+        return isFloating(type)
+                ? cells.getDouble(row, column)
+                : cells.getDecimal(row, column).doubleValue();
+    }
+
+    /** Returns an integer of any type. */
+    public @Nullable BigInteger getBigInteger(int row, int column) {
+        return has(row, column, isInteger(typeOf(column)), "an integer")
+                ? cells.getDecimal(row, column).toBigInteger()
+                : null;
+    }
+
+    /** Returns a decimal, with its scale as written, or an integer. */
+    public @Nullable BigDecimal getDecimal(int row, int column) {
+        ValueType type = typeOf(column);
+        return has(row, column, type == ValueType.DECIMAL || isInteger(type), "a decimal")
+                ? cells.getDecimal(row, column)
+                : null;
+    }
+
+    /** Returns a date, or a timestamp's date, as written; see {@link #getOffset}. */
+    public @Nullable LocalDate getDate(int row, int column) {
+        ValueType type = typeOf(column);
+        return has(row, column, type == ValueType.DATE || type == ValueType.TIMESTAMP, "a date")
+                ? cells.getDate(row, column)
+                : null;
+    }
+
+    /** Returns a time, or a timestamp's time, as written, to the nanosecond; see {@link #getOffset}. */
+    public @Nullable LocalTime getTime(int row, int column) {
+        ValueType type = typeOf(column);
+        return has(row, column, type == ValueType.TIME || type == ValueType.TIMESTAMP, "a time")
+                ? cells.getTime(row, column)
+                : null;
+    }
+
+    /** Returns a timestamp as written, to the nanosecond; see {@link #getOffset}. */
+    public @Nullable LocalDateTime getTimestamp(int row, int column) {
+        return has(row, column, typeOf(column) == ValueType.TIMESTAMP, "a timestamp")
+                ? LocalDateTime.of(cells.getDate(row, column), cells.getTime(row, column))
+                : null;
+    }
+
+    /** Returns the offset of a date, time or timestamp, or null if it was written without one. */
+    public @Nullable ZoneOffset getOffset(int row, int column) {
+        return has(row, column, typeOf(column).isTemporal(), "a date or time") ? cells.getOffset(row, column) : null;
+    }
+
+    /** Returns the decoded bytes of a binary cell. */
+    public byte @Nullable [] getBytes(int row, int column) {
+        if (!has(row, column, typeOf(column) == ValueType.BINARY, "bytes")) {
+            return null;
+        }
+        String text = cells.getString(row, column);
+        return cells.type(column).form() == DataType.Form.HEX
+                ? HexFormat.of().parseHex(text.replaceAll("\\s", ""))
+                : Base64.getMimeDecoder().decode(text);
+    }
+
+    /**
+     * Returns a cell as the Java type that suits it: {@code String}, {@code Boolean}, {@code Integer}, {@code Long},
+     * {@code BigInteger}, {@code BigDecimal}, {@code Float}, {@code Double}, {@code LocalDate}, {@code LocalTime},
+     * {@code LocalDateTime} or {@code byte[]}. A value with an offset is an {@link OffsetDate}, {@code OffsetTime} or
+     * {@code OffsetDateTime}.
+     */
+    public @Nullable Object get(int row, int column) {
+        if (isNull(row, column)) {
+            return null;
+        }
+        return switch (typeOf(column)) {
+            case STRING -> cells.getString(row, column);
+            case BOOLEAN -> getBoolean(row, column);
+            case INT -> getInt(row, column);
+            case LONG -> getLong(row, column);
+            case BIG_INTEGER -> getBigInteger(row, column);
+            case DECIMAL -> cells.getDecimal(row, column);
+            case FLOAT -> (float) cells.getDouble(row, column);
+            case DOUBLE -> cells.getDouble(row, column);
+            case DATE, TIME, TIMESTAMP -> getTemporal(row, column);
+            case BINARY -> getBytes(row, column);
+        };
+    }
+
+    private Object getTemporal(int row, int column) {
+        ZoneOffset offset = cells.getOffset(row, column);
+        if (typeOf(column) == ValueType.DATE) {
+            LocalDate date = cells.getDate(row, column);
+            return offset == null ? date : new OffsetDate(date, offset);
+        }
+        LocalTime time = cells.getTime(row, column);
+        if (typeOf(column) == ValueType.TIME) {
+            return offset == null ? time : time.atOffset(offset);
+        }
+        LocalDateTime timestamp = cells.getDate(row, column).atTime(time);
+        return offset == null ? timestamp : timestamp.atOffset(offset);
+    }
+
+    private ValueType typeOf(int column) {
+        return cells.type(column).valueType();
+    }
+
+    private static boolean isInteger(ValueType type) {
+        return type == ValueType.LONG || type == ValueType.INT || type == ValueType.BIG_INTEGER;
+    }
+
+    private static boolean isFloating(ValueType type) {
+        return type == ValueType.FLOAT || type == ValueType.DOUBLE;
+    }
+
+    private boolean has(int row, int column, boolean typeSuits, String wanted) {
+        if (!typeSuits) {
+            throw new SchemaException(describe(column) + " holds " + cells.type(column) + " values, not " + wanted
+                    + ". Use getString, or give the path another type in the schema.");
+        }
+        return !isNull(row, column);
+    }
+
+    private void requireValue(int row, int column, boolean typeSuits, String wanted) {
+        if (!has(row, column, typeSuits, wanted)) {
+            throw new DataException(describe(column) + " is null in this row. Ask isNull first, or use get.");
+        }
+    }
+
+    private DataException tooLarge(int row, int column, String wanted) {
+        return new DataException(describe(column) + " holds " + cells.getString(row, column)
+                + ", which is too large for " + wanted + ". Use getBigInteger.");
+    }
+
+    private String describe(int column) {
+        return "Column \"" + group.columns().get(column).name() + "\" of \"" + group.name() + "\"";
+    }
+
+    /** Returns the rows in order. */
+    public Stream<Row> stream() {
+        return IntStream.range(0, size()).mapToObj(this::row);
+    }
+
+    @Override
+    public Iterator<Row> iterator() {
+        return new Iterator<>() {
+            private int next;
+
+            @Override
+            public boolean hasNext() {
+                return next < size();
+            }
+
+            @Override
+            public Row next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return new Row(RowBatch.this, next++);
+            }
+        };
+    }
+
+    /** Returns the first rows as a table. */
+    @Override
+    public String toString() {
+        return TextTable.of(group, this, size());
+    }
+}

@@ -1,0 +1,91 @@
+package dev.espalier.rows;
+
+import dev.espalier.DataException;
+import dev.espalier.DataType;
+import dev.espalier.Group;
+import dev.espalier.ReadLimits;
+import dev.espalier.ValueType;
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Footprint;
+import dev.espalier.internal.cells.Scalar;
+import dev.espalier.internal.cells.Spelling;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.text.Messages;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a {@link RowBatch} from your own values, row by row. Not thread-safe. */
+public final class RowBatchBuilder {
+    private final Group group;
+    private final DataType[] types;
+    private final Scalar scalar = new Scalar(ReadLimits.DEFAULT.maxDigits());
+    private final Chars spelling = new Chars();
+    private CellTable cells;
+    private long rowNumber;
+
+    RowBatchBuilder(Group group) {
+        this.group = group;
+        this.types = CellTable.typesOf(group);
+        this.cells = new CellTable(types, new Footprint());
+    }
+
+    /** Starts a row with these values in its first columns and null in the others. */
+    public RowBatchBuilder row(@Nullable Object... values) {
+        if (values.length > types.length) {
+            throw new IllegalArgumentException(values.length + " values are too many for " + group);
+        }
+        cells.addRow();
+        rowNumber++;
+        for (int column = 0; column < values.length; column++) {
+            set(column, values[column]);
+        }
+        return this;
+    }
+
+    /** Sets a cell of the current row, by the column's name or path. */
+    public RowBatchBuilder set(String column, @Nullable Object value) {
+        return set(group.indexOf(column), value);
+    }
+
+    /**
+     * Sets a cell of the current row from a Java value, or from text in its XML spelling. Null sets nothing.
+     *
+     * @throws DataException if the value does not fit the column's type
+     */
+    public RowBatchBuilder set(int column, @Nullable Object value) {
+        int row = size() - 1;
+        if (row < 0) {
+            throw new IllegalStateException("Call row() before set()");
+        }
+        ValueType type = types[column].valueType();
+        if (value instanceof Long number && type == ValueType.LONG) {
+            cells.setLong(row, column, number);
+        } else if (value != null) {
+            String text = Spelling.of(value, types[column]);
+            if (type == ValueType.STRING) {
+                cells.setString(row, column, text);
+            } else if (!cells.set(row, column, spelling.set(text), scalar)) {
+                throw new DataException("Row " + rowNumber + " of \"" + group.name() + "\": column \""
+                        + group.columns().get(column).name() + "\" needs " + Spelling.describe(types[column])
+                        + ", found " + Messages.quote(text));
+            }
+        }
+        return this;
+    }
+
+    /** Returns the number of rows since the last {@link #build()}. */
+    public int size() {
+        return cells.rowCount();
+    }
+
+    /** Returns roughly how many bytes those rows take, so that a caller can bound its batches. */
+    public long bytes() {
+        return cells.bytes();
+    }
+
+    /** Returns the rows since the last call, and starts an empty batch. Row numbers in errors keep counting. */
+    public RowBatch build() {
+        RowBatch batch = new RowBatch(group, cells);
+        cells = new CellTable(types, new Footprint());
+        return batch;
+    }
+}

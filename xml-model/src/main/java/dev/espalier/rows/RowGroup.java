@@ -1,0 +1,93 @@
+package dev.espalier.rows;
+
+import dev.espalier.Group;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of one {@link Group}, in memory. Immutable. */
+public final class RowGroup implements Iterable<Row> {
+    private final Group group;
+    private final List<Row> rows;
+
+    RowGroup(Group group, List<Row> rows) {
+        this.group = group;
+        this.rows = rows;
+    }
+
+    /**
+     * Returns the rows of some batches, in the order given.
+     *
+     * @throws IllegalArgumentException if a batch belongs to another group
+     */
+    public static RowGroup of(Group group, List<RowBatch> batches) {
+        List<Row> rows = new ArrayList<>();
+        for (RowBatch batch : batches) {
+            if (!batch.group().equals(group)) {
+                throw new IllegalArgumentException("A batch of " + batch.group() + " is no part of " + group);
+            }
+            batch.forEach(rows::add);
+        }
+        return new RowGroup(group, Collections.unmodifiableList(rows));
+    }
+
+    /** Returns the group that the rows belong to. */
+    public Group group() {
+        return group;
+    }
+
+    /** Returns the rows. */
+    public List<Row> rows() {
+        return rows;
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return rows.size();
+    }
+
+    /** Returns the row at an index from 0. */
+    public Row row(int index) {
+        return rows.get(index);
+    }
+
+    /** Returns the cells of one column, by name or path, as {@link RowBatch#get} gives them. */
+    public List<@Nullable Object> values(String column) {
+        int index = group.indexOf(column);
+        return stream()
+                .<@Nullable Object>map(row -> row.batch().get(row.index(), index))
+                .toList();
+    }
+
+    /** Returns the rows whose parent is the given row. It looks at every row, so index them yourself to ask often. */
+    public RowGroup childrenOf(Row parent) {
+        OptionalLong id = OptionalLong.of(parent.id());
+        return filter(row -> row.parentId().equals(id));
+    }
+
+    /** Returns the rows that pass a test. */
+    public RowGroup filter(Predicate<Row> test) {
+        return new RowGroup(group, stream().filter(test).toList());
+    }
+
+    /** Returns the rows in order. */
+    public Stream<Row> stream() {
+        return rows.stream();
+    }
+
+    @Override
+    public Iterator<Row> iterator() {
+        return rows.iterator();
+    }
+
+    /** Returns the first rows as a table. */
+    @Override
+    public String toString() {
+        return TextTable.of(group, rows, size());
+    }
+}

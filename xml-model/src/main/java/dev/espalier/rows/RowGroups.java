@@ -1,0 +1,121 @@
+package dev.espalier.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.Column;
+import dev.espalier.Group;
+import dev.espalier.internal.graph.Routes;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All the rows of a run, in memory, by group and in document order. Immutable. */
+public final class RowGroups implements Iterable<RowGroup> {
+    private final List<Group> groups;
+    private final Map<String, RowGroup> withRows = new HashMap<>();
+
+    private RowGroups(List<Group> groups, List<RowBatch> batches) {
+        this.groups = List.copyOf(groups);
+        batches.stream()
+                .collect(Collectors.groupingBy(RowBatch::group))
+                .forEach((group, ofGroup) -> withRows.put(group.name(), inDocumentOrder(RowGroup.of(group, ofGroup))));
+    }
+
+    /** Returns the rows of some batches of the given groups. Rows with generated keys are sorted by them. */
+    public static RowGroups of(List<Group> groups, List<RowBatch> batches) {
+        return new RowGroups(groups, batches);
+    }
+
+    private static RowGroup inDocumentOrder(RowGroup rows) {
+        int id = rows.group().indexOf(Column.Role.ID);
+        if (id < 0
+                || rows.size() == 1
+                || rows.stream().anyMatch(row -> row.batch().isNull(row.index(), id))) {
+            return rows;
+        }
+        return new RowGroup(
+                rows.group(),
+                rows.stream().sorted(Comparator.comparingLong(Row::id)).toList());
+    }
+
+    /** Returns every group, with rows or not. */
+    public List<Group> groups() {
+        return groups;
+    }
+
+    /**
+     * Returns the rows of the group with this name.
+     *
+     * @throws SchemaException if there is no such group
+     */
+    public RowGroup group(String name) {
+        RowGroup rows = withRows.get(name);
+        return rows != null ? rows : rowsOf(Routes.named(groups, name));
+    }
+
+    private RowGroup rowsOf(Group group) {
+        RowGroup rows = withRows.get(group.name());
+        return rows != null ? rows : new RowGroup(group, List.of());
+    }
+
+    /**
+     * Returns the rows at an XPath, such as {@code /Invoice/InvoiceLine}. Of a shared group, that is this use only.
+     *
+     * @throws SchemaException if the path is not that of a group
+     */
+    public RowGroup at(String path) {
+        return rowsAlong(Routes.toGroup(groups, path));
+    }
+
+    /**
+     * Returns the cells at an XPath, such as {@code /Invoice/InvoiceLine/Item/Name}: one for each row that could hold
+     * the value, null where it does not.
+     *
+     * @throws SchemaException if the path is not that of a column
+     */
+    public List<@Nullable Object> valuesAt(String path) {
+        Routes.Route route = Routes.toColumn(groups, path);
+        return rowsAlong(route).values(route.column().name());
+    }
+
+    private RowGroup rowsAlong(Routes.Route route) {
+        Set<OptionalLong> parents = Set.of(OptionalLong.empty());
+        RowGroup rows = null;
+        for (Routes.Leg leg : route.legs()) {
+            if (rows != null) {
+                parents = rows.stream().map(row -> OptionalLong.of(row.id())).collect(Collectors.toSet());
+            }
+            Set<OptionalLong> wanted = parents;
+            int path = leg.place().parent() == null ? -1 : leg.group().indexOf(Column.Role.PATH);
+            rows = rowsOf(leg.group())
+                    .filter(row -> wanted.contains(row.parentId())
+                            && (path < 0
+                                    || leg.place().path().equals(row.batch().getString(row.index(), path))));
+        }
+        return requireNonNull(rows);
+    }
+
+    /** Returns the groups that have rows, in the order of {@link #groups()}. */
+    public Stream<RowGroup> stream() {
+        return groups.stream().map(this::rowsOf).filter(rows -> rows.size() > 0);
+    }
+
+    /** Iterates over the groups that have rows. */
+    @Override
+    public Iterator<RowGroup> iterator() {
+        return stream().iterator();
+    }
+
+    /** Returns the first rows of each group as tables. */
+    @Override
+    public String toString() {
+        return stream().map(RowGroup::toString).collect(Collectors.joining("\n\n"));
+    }
+}

@@ -1,0 +1,25 @@
+/** Hierarchical schemas, value types and row batches: what parsing and building have in common. */
+@SuppressWarnings("module") // The modules that the internals are exported to are built after this one.
+module dev.espalier.model {
+    requires transitive java.xml;
+    requires static transitive org.jspecify;
+    requires static com.fasterxml.aalto; // Relocated into this jar at packaging.
+    requires com.ctc.wstx;
+    requires org.codehaus.stax2;
+    requires tools.jackson.core;
+
+    exports dev.espalier;
+    exports dev.espalier.rows;
+    exports dev.espalier.internal.cells to
+            dev.espalier.parse,
+            dev.espalier.build;
+    exports dev.espalier.internal.graph to
+            dev.espalier.parse,
+            dev.espalier.build;
+    exports dev.espalier.internal.text to
+            dev.espalier.parse,
+            dev.espalier.build;
+    exports dev.espalier.internal.xml to
+            dev.espalier.parse,
+            dev.espalier.build;
+}
