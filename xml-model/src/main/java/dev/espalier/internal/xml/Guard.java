@@ -117,6 +117,14 @@ final class Guard {
         return depth > 0;
     }
 
+    /** Checks a comment or processing instruction that is kept in memory. */
+    void kept(int length) {
+        valueSize(length);
+        if (expandsEntities) {
+            expand(length);
+        }
+    }
+
     void name(@Nullable String name) {
         if (names != null && name != null && !names.admits(name)) {
             throw passed(Limit.NAMES);

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.util.List;
 import java.util.Optional;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -37,12 +38,24 @@ public final class XmlReader implements DocumentReader {
     private boolean inProlog = true;
     private int attributeCount;
     private String encoding = UTF_8.name();
+    private @Nullable List<Aside> asides;
 
     XmlReader(XmlInput factories, Source source, MeteredInput input) {
         this.factories = factories;
         this.source = source;
         this.input = input;
         this.guard = new Guard(factories.limits(), input, this::location);
+    }
+
+    /** Makes {@link #next()} add what it passes over to a list, which the caller empties. Call it before reading. */
+    public XmlReader keepAsidesIn(List<Aside> list) {
+        asides = list;
+        return this;
+    }
+
+    /** Returns whether the current text is in a CDATA section. */
+    public boolean isCData() {
+        return tokenizer.getEventType() == XMLStreamConstants.CDATA;
     }
 
     @Override
@@ -80,9 +93,20 @@ public final class XmlReader implements DocumentReader {
                 }
             } else if (event == XMLStreamConstants.END_DOCUMENT) {
                 return END_OF_INPUT;
-            } else if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
-                guard.name(tokenizer.getPITarget());
+            } else {
+                if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
+                    guard.name(tokenizer.getPITarget());
+                }
+                keepAside();
             }
+        }
+    }
+
+    private void keepAside() throws XMLStreamException {
+        Aside aside = asides == null ? null : Aside.at(tokenizer);
+        if (asides != null && aside != null) {
+            guard.kept(aside.text().length());
+            asides.add(aside);
         }
     }
 
@@ -108,6 +132,7 @@ public final class XmlReader implements DocumentReader {
             int event;
             do {
                 event = tokenizer.next();
+                keepAside();
             } while (event != XMLStreamConstants.START_ELEMENT && event != XMLStreamConstants.DTD);
             return event == XMLStreamConstants.START_ELEMENT;
         } catch (XMLStreamException e) {
@@ -117,6 +142,9 @@ public final class XmlReader implements DocumentReader {
     }
 
     private int readWithWoodstox() throws XMLStreamException, IOException {
+        if (asides != null) {
+            asides.clear();
+        }
         if (!source.isDecoded()) {
             input.restart();
             encoding = factories.woodstox().createXMLStreamReader(input).getEncoding();

@@ -1,6 +1,7 @@
 package dev.espalier.internal.xml;
 
 import com.fasterxml.aalto.stax.OutputFactoryImpl;
+import java.io.OutputStream;
 import java.io.Writer;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -16,6 +17,11 @@ public final class XmlWriters {
         XMLOutputFactory factory = new OutputFactoryImpl();
         factory.setProperty(XMLOutputFactory.IS_REPAIRING_NAMESPACES, false);
         return factory;
+    }
+
+    /** Returns a sink that writes UTF-8. It flushes the stream but leaves it open. */
+    public static TagSink utf8(OutputStream out) {
+        return new AaltoSink(out);
     }
 
     /** Returns a writer that declares no namespace by itself. */

@@ -1,0 +1,33 @@
+package dev.espalier.internal.xml;
+
+import java.io.IOException;
+import javax.xml.stream.XMLStreamException;
+
+/** Turns tags and text into syntax. It escapes; structure, namespaces and legal characters are the caller's care. */
+public interface TagSink {
+    /** Opens a start tag, to which namespaces and attributes can be added. */
+    void startTag(XmlName name) throws IOException, XMLStreamException;
+
+    /** Declares a prefix, or the default namespace if it is empty. */
+    void namespace(String prefix, String uri) throws IOException, XMLStreamException;
+
+    void attribute(XmlName name, char[] value, int start, int length) throws IOException, XMLStreamException;
+
+    /** Closes the open start tag, because content follows. */
+    void content() throws IOException, XMLStreamException;
+
+    /** Ends the element whose start tag is still open. */
+    void endEmpty() throws IOException, XMLStreamException;
+
+    void endTag(XmlName name) throws IOException, XMLStreamException;
+
+    void text(char[] text, int start, int length) throws IOException, XMLStreamException;
+
+    /** Writes one section, which holds neither a carriage return nor its own end mark. */
+    void cdata(char[] text, int start, int length) throws IOException, XMLStreamException;
+
+    void aside(Aside aside) throws IOException, XMLStreamException;
+
+    /** Flushes everything, after which the sink is not used again. */
+    void finish() throws IOException, XMLStreamException;
+}

@@ -1,0 +1,71 @@
+package dev.espalier.internal.xml;
+
+import com.fasterxml.aalto.out.WName;
+import dev.espalier.SchemaException;
+import dev.espalier.internal.text.Messages;
+import javax.xml.XMLConstants;
+import javax.xml.stream.XMLStreamException;
+
+/** The name of an element or attribute, checked and encoded once so that writing it is a copy. Immutable. */
+public final class XmlName {
+    private final String namespace;
+    private final String prefix;
+    private final String localName;
+    final WName encoded;
+
+    private XmlName(String namespace, String prefix, String localName, WName encoded) {
+        this.namespace = namespace;
+        this.prefix = prefix;
+        this.localName = localName;
+        this.encoded = encoded;
+    }
+
+    /** Returns a name in no namespace. */
+    public static XmlName of(String localName) {
+        return of("", "", localName);
+    }
+
+    /**
+     * Returns a name with the prefix that it prefers; none stands for the default namespace.
+     *
+     * @throws SchemaException if XML does not allow the name
+     */
+    public static XmlName of(String namespace, String prefix, String localName) {
+        String chosen = namespace.isEmpty() ? "" : namespace.equals(XMLConstants.XML_NS_URI) ? "xml" : prefix;
+        try {
+            return new XmlName(
+                    namespace.intern(), chosen.intern(), localName.intern(), AaltoSink.encode(chosen, localName));
+        } catch (XMLStreamException e) {
+            throw new SchemaException(
+                    null,
+                    Messages.quote(chosen.isEmpty() ? localName : chosen + ":" + localName)
+                            + " is not a legal XML name. A name starts with a letter or _ and goes on with letters,"
+                            + " digits, _, - and full stops.",
+                    e);
+        }
+    }
+
+    /** Returns the interned namespace, or the empty string. */
+    public String namespace() {
+        return namespace;
+    }
+
+    public String prefix() {
+        return prefix;
+    }
+
+    public String localName() {
+        return localName;
+    }
+
+    /** Returns whether two names are the same, whatever their prefixes. */
+    public boolean means(XmlName other) {
+        return localName.equals(other.localName) && namespace.equals(other.namespace);
+    }
+
+    /** Returns the name as it is written. */
+    @Override
+    public String toString() {
+        return prefix.isEmpty() ? localName : prefix + ":" + localName;
+    }
+}
