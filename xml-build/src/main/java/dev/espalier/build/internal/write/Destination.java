@@ -1,0 +1,93 @@
+package dev.espalier.build.internal.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.AtomicFile;
+import dev.espalier.EspalierException;
+import dev.espalier.OutputOptions;
+import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.XmlWriters;
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.zip.GZIPOutputStream;
+import javax.xml.stream.XMLStreamWriter;
+
+/** Where a document goes. */
+@FunctionalInterface
+public interface Destination {
+    /** Lends a writer to the body, which writes the root element, and then finishes the document. */
+    void write(OutputOptions options, Consumer<DocumentWriter> body);
+
+    /** Returns a file that is written whole or not at all, and compressed if its name ends in {@code .gz}. */
+    static Destination of(Path file) {
+        boolean gzip = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+        return (options, body) -> AtomicFile.write(file, stored -> {
+            try (OutputStream out = new BufferedOutputStream(gzip ? new GZIPOutputStream(stored) : stored, 1 << 16)) {
+                toBytes(out, file.toString()).write(options, body);
+            }
+        });
+    }
+
+    /** Returns a stream that is flushed and left open. */
+    static Destination of(OutputStream out) {
+        return (options, body) -> {
+            toBytes(out, "the stream").write(options, body);
+            requireWritten(!(out instanceof PrintStream quiet && quiet.checkError()));
+        };
+    }
+
+    /** Returns a writer that is flushed and left open. */
+    static Destination of(Writer out) {
+        return (options, body) -> {
+            toUtf8(new Transcoder(out, options.encoding()), "the writer", options, body);
+            requireWritten(!(out instanceof PrintWriter quiet && quiet.checkError()));
+        };
+    }
+
+    /** Returns the current place in a caller's document. */
+    static Destination of(XMLStreamWriter out) {
+        return (options, body) -> {
+            var writer = new DocumentWriter(new StaxSink(out), "the XMLStreamWriter", options.withEncoding(UTF_8));
+            var outer = out.getNamespaceContext();
+            writer.embed(outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
+            body.accept(writer);
+            writer.finish();
+        };
+    }
+
+    private static Destination toBytes(OutputStream out, String name) {
+        return (options, body) -> {
+            Charset encoding = options.encoding();
+            OutputStream utf8 = encoding.equals(UTF_8)
+                    ? out
+                    : new Transcoder(new OutputStreamWriter(out, encoding.newEncoder()), encoding);
+            toUtf8(utf8, name, options, body);
+        };
+    }
+
+    private static void toUtf8(OutputStream out, String name, OutputOptions options, Consumer<DocumentWriter> body) {
+        var writer = new DocumentWriter(XmlWriters.utf8(out), name, options);
+        if (options.declaration()) {
+            String fields = "version=\"1.0\" encoding=\"" + options.encoding().name() + "\"";
+            writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
+        }
+        body.accept(writer);
+        writer.finish();
+    }
+
+    // Print streams, such as System.out, keep their failures to themselves.
+    private static void requireWritten(boolean written) {
+        if (!written) {
+            throw new EspalierException("Cannot write the document: the pipe is closed or the disk is full");
+        }
+    }
+}

@@ -1,0 +1,259 @@
+package dev.espalier.build.internal.write;
+
+import dev.espalier.EspalierException;
+import dev.espalier.OutputOptions;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.TagSink;
+import dev.espalier.internal.xml.XmlName;
+import java.io.IOException;
+import java.util.Arrays;
+import javax.xml.XMLConstants;
+import javax.xml.stream.XMLStreamException;
+
+/**
+ * Writes one well-formed document, declaring namespaces where they are first needed. Not thread-safe.
+ *
+ * <p>Values are strings or {@link Chars}. One that XML cannot carry throws a {@link DataException} without a place,
+ * for the caller to catch and add row and column to. The caller writes no attribute twice.
+ */
+public final class DocumentWriter {
+    /** The name of {@code xsi:type}. */
+    public static final XmlName XSI_TYPE = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "type");
+    /** The name of {@code xsi:nil}. */
+    public static final XmlName XSI_NIL = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "nil");
+
+    private static final int NOWHERE = Integer.MAX_VALUE;
+
+    private final TagSink sink;
+    private final String destination;
+    private final OutputOptions options;
+    private final Repertoire repertoire;
+    private final Prefixes prefixes = new Prefixes();
+    private final Chars copy = new Chars();
+    private char[] copyBuffer = new char[256];
+    private char[] lineStart = {'\n'};
+    private XmlName[] open = new XmlName[16];
+    private int depth;
+    /** The depth of the outermost open element in which white space would be data. */
+    private int verbatimFrom = NOWHERE;
+
+    private boolean inStartTag;
+    private boolean started;
+    private boolean embedded;
+
+    DocumentWriter(TagSink sink, String destination, OutputOptions options) {
+        this.sink = sink;
+        this.destination = destination;
+        this.options = options;
+        this.repertoire = new Repertoire(options.encoding());
+    }
+
+    /** Notes that the root goes into someone else's document, where a default namespace may be in scope. */
+    void embed(String defaultNamespace) {
+        embedded = true;
+        prefixes.bind(0, "", defaultNamespace);
+    }
+
+    /** Starts an element, with the prefix of its name. */
+    public void start(XmlName name) {
+        requireEncodable(name);
+        try {
+            beginNode();
+            sink.startTag(name);
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+        if (depth == open.length) {
+            open = Arrays.copyOf(open, depth * 2);
+        }
+        open[depth++] = name;
+        inStartTag = true;
+        declare(name.prefix(), name.namespace());
+    }
+
+    /** Declares a prefix, unless it is in scope. Call it before any attribute, and never against the element's name. */
+    public void declare(String prefix, String uri) {
+        if (!prefixes.binds(prefix, uri)) {
+            repertoire.require(prefix);
+            prefixes.bind(depth, prefix, uri);
+            try {
+                sink.namespace(
+                        prefix,
+                        LegalText.of(new Chars().set(uri), options.illegalCharacters())
+                                .toString());
+            } catch (IOException | XMLStreamException e) {
+                throw failure(e);
+            }
+        }
+    }
+
+    /** Spells a name for a value such as {@code xsi:type}'s, declaring its namespace in the open start tag if need be. */
+    public String qualify(XmlName name) {
+        return (prefixes.binds("", name.namespace()) ? name.localName() : prefixed(name)).toString();
+    }
+
+    /** Adds an attribute to the open start tag. It gets another prefix if its own is taken. */
+    public void attribute(XmlName name, CharSequence value) {
+        requireEncodable(name);
+        Chars text = legal(value);
+        XmlName written = name;
+        if (!name.namespace().isEmpty()) {
+            if (name.prefix().equals("xml") && name.localName().equals("space") && "preserve".contentEquals(text)) {
+                verbatim();
+            }
+            written = prefixed(name);
+        }
+        try {
+            sink.attribute(written, text.buffer(), text.start(), text.length());
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    private XmlName prefixed(XmlName name) {
+        if (name.namespace().isEmpty()) {
+            return name;
+        }
+        String prefix = prefixes.choose(name.namespace(), name.prefix());
+        declare(prefix, name.namespace());
+        return prefix.equals(name.prefix()) ? name : XmlName.of(name.namespace(), prefix, name.localName());
+    }
+
+    /** Marks the element whose start tag is open as nil. */
+    public void nil() {
+        attribute(XSI_NIL, "true");
+    }
+
+    /** Adds no indentation inside the current element. Call it before the first child if text may follow one. */
+    public void verbatim() {
+        verbatimFrom = Math.min(verbatimFrom, depth);
+    }
+
+    /** Writes text, escaped. */
+    public void text(CharSequence value) {
+        Chars text = legal(value);
+        try {
+            if (beginText(text)) {
+                sink.text(text.buffer(), text.start(), text.length());
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Writes text as CDATA, stepping outside the section for what a section cannot hold. */
+    public void cdata(CharSequence value) {
+        Chars text = legal(value);
+        try {
+            if (beginText(text)) {
+                CDataSections.write(text, repertoire, sink);
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    private boolean beginText(Chars text) throws IOException, XMLStreamException {
+        if (text.length() == 0) {
+            return false;
+        }
+        verbatim();
+        closeStartTag();
+        return true;
+    }
+
+    /** Writes a comment, processing instruction or DOCTYPE that a parser has accepted. */
+    public void aside(Aside aside) {
+        repertoire.require(aside.markup());
+        try {
+            beginNode();
+            sink.aside(aside);
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Ends the current element. */
+    public void end() {
+        try {
+            if (inStartTag) {
+                inStartTag = false;
+                sink.endEmpty();
+            } else {
+                indent(depth - 1);
+                sink.endTag(open[depth - 1]);
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+        prefixes.leave(depth);
+        if (verbatimFrom == depth--) {
+            verbatimFrom = NOWHERE;
+        }
+    }
+
+    void finish() {
+        try {
+            if (!embedded) {
+                indent(0);
+            }
+            sink.finish();
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    private void beginNode() throws IOException, XMLStreamException {
+        closeStartTag();
+        if (depth > 0) {
+            indent(depth);
+        } else if (started && !embedded) {
+            sink.text(lineStart, 0, 1);
+        }
+        started = true;
+    }
+
+    private void closeStartTag() throws IOException, XMLStreamException {
+        if (inStartTag) {
+            inStartTag = false;
+            sink.content();
+        }
+    }
+
+    private void indent(int level) throws IOException, XMLStreamException {
+        if (options.indent() > 0 && verbatimFrom == NOWHERE) {
+            int length = 1 + level * options.indent();
+            if (length > lineStart.length) {
+                lineStart = ("\n" + " ".repeat(length * 2)).toCharArray();
+            }
+            sink.text(lineStart, 0, length);
+        }
+    }
+
+    private Chars legal(CharSequence value) {
+        return LegalText.of(
+                value instanceof Chars chars ? chars : copied(value.toString()), options.illegalCharacters());
+    }
+
+    private Chars copied(String value) {
+        if (value.length() > copyBuffer.length) {
+            copyBuffer = new char[value.length()];
+        }
+        value.getChars(0, value.length(), copyBuffer, 0);
+        return copy.set(copyBuffer, 0, value.length());
+    }
+
+    private void requireEncodable(XmlName name) {
+        if (!repertoire.isComplete()) {
+            repertoire.require(name.toString());
+        }
+    }
+
+    private EspalierException failure(Exception cause) {
+        return EspalierException.io(
+                "write",
+                destination,
+                cause instanceof IOException io ? io : new IOException(cause.getMessage(), cause));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.espalier.build.internal.write;
+
+import dev.espalier.DataException;
+import dev.espalier.OutputOptions.IllegalCharacters;
+import dev.espalier.internal.text.Chars;
+import java.util.Locale;
+
+/** Keeps characters that XML 1.0 cannot carry out of a document. */
+public final class LegalText {
+    private static final char REPLACEMENT = '\uFFFD';
+
+    private LegalText() {}
+
+    /** Returns the value itself if it is legal, and otherwise a mended copy or an error, as the policy says. */
+    public static Chars of(Chars value, IllegalCharacters policy) {
+        int illegal = firstIllegal(value.buffer(), value.start(), value.end());
+        return illegal == value.end() ? value : mend(value, illegal, policy);
+    }
+
+    private static int firstIllegal(char[] text, int start, int end) {
+        for (int i = start; i < end; i++) {
+            char c = text[i];
+            if (c < ' ' || c >= Character.MIN_SURROGATE) {
+                if (i + 1 < end && Character.isSurrogatePair(c, text[i + 1])) {
+                    i++;
+                } else if (c < ' '
+                        ? c != '\t' && c != '\n' && c != '\r'
+                        : Character.isSurrogate(c) || c > REPLACEMENT) {
+                    return i;
+                }
+            }
+        }
+        return end;
+    }
+
+    private static Chars mend(Chars value, int first, IllegalCharacters policy) {
+        char[] text = value.buffer();
+        if (policy == IllegalCharacters.FAIL) {
+            throw new DataException(String.format(
+                    Locale.ROOT,
+                    "The value holds U+%04X at position %d, a character that XML cannot carry. Correct the value, or"
+                            + " choose to replace or remove illegal characters.",
+                    (int) text[first],
+                    first - value.start() + 1));
+        }
+        StringBuilder mended = new StringBuilder(value.length());
+        int start = value.start();
+        for (int illegal = first; illegal < value.end(); illegal = firstIllegal(text, start, value.end())) {
+            mended.append(text, start, illegal - start);
+            if (policy == IllegalCharacters.REPLACE) {
+                mended.append(REPLACEMENT);
+            }
+            start = illegal + 1;
+        }
+        return new Chars().set(mended.append(text, start, value.end() - start).toString());
+    }
+}

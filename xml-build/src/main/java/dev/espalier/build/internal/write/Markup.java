@@ -1,0 +1,96 @@
+package dev.espalier.build.internal.write;
+
+import dev.espalier.DataException;
+import dev.espalier.EspalierException;
+import dev.espalier.ReadLimits;
+import dev.espalier.Source;
+import dev.espalier.SyntaxException;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.XmlInput;
+import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.xml.XmlNames;
+import dev.espalier.internal.xml.XmlReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads pieces of XML text, within limits, and inserts them as markup. Keep one for a run. Not thread-safe. */
+public final class Markup {
+    private static final String OPEN = "<fragment>";
+    private static final String CLOSE = "</fragment>";
+    private static final Pattern DECLARATION = Pattern.compile("\\uFEFF?+\\s*+<\\?xml\\s[^>]*+>\\s*+|\\uFEFF");
+
+    private final XmlInput input;
+    private final XmlNames names = new XmlNames();
+    private final List<Aside> asides = new ArrayList<>();
+
+    public Markup(ReadLimits limits) {
+        input = new XmlInput(limits);
+    }
+
+    /**
+     * Opens any number of elements and text, and moves past the start tag of an element put around them. An XML
+     * declaration is left out.
+     */
+    public XmlReader open(String xml, List<Aside> keptAsides) {
+        Matcher declaration = DECLARATION.matcher(xml);
+        String content = declaration.lookingAt() ? xml.substring(declaration.end()) : xml;
+        XmlReader reader = input.open(Source.ofString(OPEN + content + CLOSE)).keepAsidesIn(keptAsides);
+        reader.next();
+        return reader;
+    }
+
+    /**
+     * Writes a piece into the current element as it stands: with its own namespaces, and no indentation inside its
+     * elements. If it may have text beside elements, call {@link DocumentWriter#verbatim()} first.
+     *
+     * @throws DataException without a place, if the piece is not well-formed
+     */
+    public void copy(String xml, DocumentWriter out) {
+        asides.clear();
+        try (XmlReader reader = open(xml, asides)) {
+            int depth = 0;
+            for (int event; (event = reader.next()) != DocumentReader.END_OF_INPUT; ) {
+                asides.forEach(out::aside);
+                asides.clear();
+                if (event == DocumentReader.START) {
+                    depth++;
+                    copyStartTag(reader, out);
+                } else if (event == DocumentReader.TEXT) {
+                    out.text(reader.text());
+                } else if (depth-- > 0) {
+                    out.end();
+                }
+            }
+        } catch (EspalierException e) {
+            throw explain(xml, e);
+        }
+    }
+
+    private void copyStartTag(XmlReader reader, DocumentWriter out) {
+        out.start(names.get(reader.namespace(), reader.prefix(), reader.localName()));
+        out.verbatim();
+        for (int i = 0; i < reader.declarationCount(); i++) {
+            out.declare(reader.declaredPrefix(i), reader.declaredNamespace(i));
+        }
+        for (int i = 0; i < reader.attributeCount(); i++) {
+            XmlName name =
+                    names.get(reader.attributeNamespace(i), reader.attributePrefix(i), reader.attributeLocalName(i));
+            out.attribute(name, reader.attributeValue(i));
+        }
+    }
+
+    /** Turns a failure to read a piece into an error about a value; any other failure is returned as it is. */
+    public static EspalierException explain(String xml, EspalierException failure) {
+        if (failure instanceof SyntaxException) {
+            String reason = failure.reason().replace(CLOSE, "the end of the fragment");
+            return new DataException("In the fragment " + Messages.quote(xml) + ": " + reason);
+        }
+        return failure.getCause() instanceof java.nio.charset.CharacterCodingException
+                ? new DataException("The fragment " + Messages.quote(xml) + " holds half of a surrogate pair.")
+                : failure;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.espalier.build.internal.write;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import javax.xml.XMLConstants;
+import org.jspecify.annotations.Nullable;
+
+/** The namespace declarations in scope while a document is written. */
+final class Prefixes {
+    private record Shadowed(
+            int depth, String prefix, @Nullable String uri) {}
+
+    private final Map<String, String> uris = new HashMap<>();
+    private final Deque<Shadowed> shadowed = new ArrayDeque<>();
+    private String defaultUri = "";
+    private int deepest = -1;
+
+    Prefixes() {
+        uris.put("xml", XMLConstants.XML_NS_URI);
+    }
+
+    boolean binds(String prefix, String uri) {
+        return uri.equals(prefix.isEmpty() ? defaultUri : uris.get(prefix));
+    }
+
+    void bind(int depth, String prefix, String uri) {
+        shadowed.push(new Shadowed(depth, prefix, prefix.isEmpty() ? defaultUri : uris.get(prefix)));
+        deepest = depth;
+        set(prefix, uri);
+    }
+
+    /** Forgets the declarations of the element that ends at a depth. */
+    void leave(int depth) {
+        while (deepest == depth) {
+            Shadowed outer = shadowed.pop();
+            set(outer.prefix(), outer.uri());
+            deepest = shadowed.isEmpty() ? -1 : shadowed.element().depth();
+        }
+    }
+
+    private void set(String prefix, @Nullable String uri) {
+        if (uri == null) {
+            uris.remove(prefix);
+        } else if (prefix.isEmpty()) {
+            defaultUri = uri;
+        } else {
+            uris.put(prefix, uri);
+        }
+    }
+
+    /** Returns a prefix that stands for a namespace already or is free to: never one that would hide another. */
+    String choose(String uri, String preferred) {
+        if (!preferred.isEmpty() && binds(preferred, uri)) {
+            return preferred;
+        }
+        for (Map.Entry<String, String> binding : uris.entrySet()) {
+            if (binding.getValue().equals(uri)) {
+                return binding.getKey();
+            }
+        }
+        String prefix = preferred;
+        for (int n = 1; prefix.isEmpty() || uris.containsKey(prefix); n++) {
+            prefix = "ns" + n;
+        }
+        return prefix;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.espalier.build.internal.write;
+
+import dev.espalier.DataException;
+import dev.espalier.internal.text.Messages;
+import java.nio.charset.Charset;
+import java.util.BitSet;
+
+/** The characters that an encoding has. Not thread-safe. */
+final class Repertoire {
+    private final Charset encoding;
+    private final boolean complete;
+    private final BitSet tried = new BitSet();
+    private final BitSet present = new BitSet();
+
+    Repertoire(Charset encoding) {
+        this.encoding = encoding;
+        this.complete = encoding.name().startsWith("UTF-");
+    }
+
+    boolean isComplete() {
+        return complete;
+    }
+
+    /** Returns the index of the first character that the encoding lacks, or {@code end}. */
+    int firstLacking(char[] text, int start, int end) {
+        int at = complete ? end : start;
+        while (at < end) {
+            int codePoint = Character.codePointAt(text, at, end);
+            if (!has(codePoint)) {
+                break;
+            }
+            at += Character.charCount(codePoint);
+        }
+        return at;
+    }
+
+    /** Refuses a name, comment or the like, in which a character reference would not be understood. */
+    void require(String markup) {
+        if (firstLacking(markup.toCharArray(), 0, markup.length()) < markup.length()) {
+            throw new DataException(Messages.quote(markup) + " cannot be written in " + encoding
+                    + ", because only values can use character references. Choose another encoding, such as UTF-8.");
+        }
+    }
+
+    private boolean has(int codePoint) {
+        if (!tried.get(codePoint)) {
+            // Asking the encoder is not enough: Shift_JIS takes a yen sign, which is read back as a backslash.
+            String character = Character.toString(codePoint);
+            present.set(codePoint, new String(character.getBytes(encoding), encoding).equals(character));
+            tried.set(codePoint);
+        }
+        return present.get(codePoint);
+    }
+}

@@ -1,0 +1,9 @@
+/** Composes nested documents from rows and fragments. */
+@SuppressWarnings({"module", "requires-automatic"}) // Jaxen has no descriptor.
+module dev.espalier.build {
+    requires transitive dev.espalier.model;
+    requires org.jaxen;
+    requires tools.jackson.dataformat.xml;
+
+    exports dev.espalier.build;
+}
