@@ -16,6 +16,8 @@ module dev.espalier.model {
     exports dev.espalier.internal.graph to
             dev.espalier.parse,
             dev.espalier.build;
+    exports dev.espalier.internal.input to
+            dev.espalier.parse;
     exports dev.espalier.internal.text to
             dev.espalier.parse,
             dev.espalier.build;

@@ -1,0 +1,156 @@
+package dev.espalier.internal.sample;
+
+import dev.espalier.internal.json.JsonKind;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import javax.xml.namespace.QName;
+
+/** Finds the JSON objects that are used as maps, and merges their members into one entry. */
+final class MapFinder {
+    /** No record has this many keys that look like data by accident. */
+    private static final int CERTAIN_DATA_KEYS = 8;
+    /** More keys than a table should have columns. */
+    private static final int CERTAIN_KEYS = 1_000;
+
+    private static final int LIKE_OBJECTS = 12;
+    private static final int SPARSE_KEYS = 16;
+    private static final int MANY_OBJECTS = 64;
+    private static final int KEYS_OF_A_LONE_OBJECT = 200;
+
+    private MapFinder() {}
+
+    /** Merges the maps that no further sample could disprove, and returns whether there were new ones. */
+    static boolean mergeCertain(Content document) {
+        return merge(document, MapFinder::certainKeys);
+    }
+
+    /** Merges all that look like maps now that the samples are read, and returns whether there were new ones. */
+    static boolean mergeLikely(Content document) {
+        return merge(document, MapFinder::likelyKeys);
+    }
+
+    // From the top down, since merging a map's values adds to the evidence on the maps inside them.
+    private static boolean merge(Content document, Function<Content, MapKeys> rule) {
+        boolean merged = false;
+        Set<Content> seen = new HashSet<>();
+        Deque<Content> queue = new ArrayDeque<>(document.below());
+        while (!queue.isEmpty()) {
+            Content object = queue.remove().current();
+            if (!object.children.isEmpty() && seen.add(object)) {
+                object.mapKeys = object.mapKeys.or(rule.apply(object));
+                merged |= mergeKeys(object);
+                queue.addAll(object.current().below());
+            }
+        }
+        return merged;
+    }
+
+    private static boolean mergeKeys(Content object) {
+        List<Member> keys = openKeys(object).stream()
+                .filter(key -> object.mapKeys.takes("", key.name.getLocalPart()))
+                .toList();
+        Member entry = object.children.find(MapKeys.ENTRY);
+        if (entry == null) {
+            if (keys.isEmpty()) {
+                return false;
+            }
+            entry = object.children.add(new Member(MapKeys.ENTRY, MapKeys.ENTRY, new Content()));
+            entry.repeats = true;
+        }
+        if (object.mapKeys == MapKeys.ALL) {
+            entry.followers = null;
+        }
+        keys.forEach(object.children::remove);
+        keys.forEach(entry::add);
+        for (Member key : keys) {
+            entry.content.merge(key.content);
+        }
+        return !keys.isEmpty();
+    }
+
+    /** Returns the keys that no schema shows yet. */
+    private static List<Member> openKeys(Content object) {
+        return object.children.list().stream()
+                .filter(child ->
+                        !child.published && child.name.getNamespaceURI().isEmpty())
+                .toList();
+    }
+
+    private static MapKeys certainKeys(Content object) {
+        List<Member> keys = openKeys(object);
+        long data = countData(keys);
+        return keys.size() - data > CERTAIN_KEYS
+                ? MapKeys.ALL
+                : data >= CERTAIN_DATA_KEYS ? MapKeys.DATA : MapKeys.NONE;
+    }
+
+    private static long countData(List<Member> keys) {
+        return keys.stream().filter(key -> key.alias.equals(MapKeys.ENTRY)).count();
+    }
+
+    private static MapKeys likelyKeys(Content object) {
+        List<Member> keys = openKeys(object);
+        boolean isMap = object.mapKeys != MapKeys.NONE;
+        if (countData(keys) == keys.size()) {
+            boolean allKeys = keys.size() + (isMap ? 1 : 0) == object.children.size();
+            return allKeys ? MapKeys.ALL : MapKeys.NONE;
+        }
+        List<Member> values = object.children.list();
+        if (!areOfOneKind(values)) {
+            return MapKeys.NONE;
+        }
+        boolean objects =
+                values.stream().anyMatch(value -> value.content.current().kinds.contains(JsonKind.OBJECT));
+        boolean likely = objects
+                ? (isMap || keys.size() >= LIKE_OBJECTS) && haveLikeMembers(values)
+                : isSparse(object, keys) || (object.count == 1 && keys.size() > KEYS_OF_A_LONE_OBJECT);
+        return likely ? MapKeys.ALL : MapKeys.NONE;
+    }
+
+    private static boolean areOfOneKind(List<Member> values) {
+        return values.stream()
+                        .filter(value -> !value.content.current().kinds.isEmpty())
+                        .map(value -> List.of(value.inArray, value.content.current().kinds))
+                        .distinct()
+                        .count()
+                <= 1;
+    }
+
+    /** Returns whether there are many keys, of which an object has under a quarter and none is nearly always there. */
+    private static boolean isSparse(Content object, List<Member> keys) {
+        // The items of an array count one by one, so they tell nothing beyond that the key is there.
+        long[] uses = keys.stream()
+                .mapToLong(key -> key.inArray ? Math.min(key.count, object.count / 2) : key.count)
+                .toArray();
+        return keys.size() >= SPARSE_KEYS
+                && LongStream.of(uses).sum() * 4 < object.count * keys.size()
+                && LongStream.of(uses).allMatch(count -> count * 10 < object.count * 9);
+    }
+
+    /** Returns whether most of the objects have one key in common and, unless they are very many, a third of all. */
+    private static boolean haveLikeMembers(List<Member> values) {
+        Map<QName, Integer> owners = new HashMap<>();
+        int objects = 0;
+        long members = 0;
+        for (Member value : values) {
+            List<QName> names = value.content.current().children.list().stream()
+                    .map(child -> child.alias)
+                    .distinct()
+                    .toList();
+            names.forEach(name -> owners.merge(name, 1, Integer::sum));
+            objects += names.isEmpty() ? 0 : 1;
+            members += names.size();
+        }
+        return owners.isEmpty()
+                || (Collections.max(owners.values()) * 4 >= objects * 3
+                        && (objects > MANY_OBJECTS || members * 3 >= (long) objects * owners.size()));
+    }
+}

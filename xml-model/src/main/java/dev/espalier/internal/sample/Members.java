@@ -1,0 +1,64 @@
+package dev.espalier.internal.sample;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** The children or the attributes of an element, found by name without allocating. */
+final class Members {
+    static final Comparator<QName> BY_NAME =
+            Comparator.comparing(QName::getLocalPart).thenComparing(QName::getNamespaceURI);
+
+    private final Map<String, Map<String, Member>> byNamespace = new HashMap<>(2);
+    private int size;
+
+    /** The member that came first last time, which is the guess for next time. */
+    @Nullable
+    Member first;
+
+    @Nullable
+    Member find(String namespace, String localName) {
+        Map<String, Member> byLocalName = byNamespace.get(namespace);
+        return byLocalName == null ? null : byLocalName.get(localName);
+    }
+
+    @Nullable
+    Member find(QName name) {
+        return find(name.getNamespaceURI(), name.getLocalPart());
+    }
+
+    Member add(Member member) {
+        byNamespace
+                .computeIfAbsent(member.name.getNamespaceURI(), namespace -> new HashMap<>())
+                .put(member.name.getLocalPart(), member);
+        size++;
+        return member;
+    }
+
+    void remove(Member member) {
+        requireNonNull(byNamespace.get(member.name.getNamespaceURI())).remove(member.name.getLocalPart());
+        size--;
+    }
+
+    int size() {
+        return size;
+    }
+
+    boolean isEmpty() {
+        return size == 0;
+    }
+
+    /** Returns a copy in the order of names, so that nothing depends on which was seen first. */
+    List<Member> list() {
+        List<Member> members = new ArrayList<>(size);
+        byNamespace.values().forEach(byLocalName -> members.addAll(byLocalName.values()));
+        members.sort((a, b) -> BY_NAME.compare(a.name, b.name));
+        return members;
+    }
+}

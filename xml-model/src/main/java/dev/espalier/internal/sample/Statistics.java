@@ -1,0 +1,149 @@
+package dev.espalier.internal.sample;
+
+import dev.espalier.LimitException;
+import dev.espalier.Location;
+import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.input.DocumentInput;
+import dev.espalier.internal.json.JsonInput;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.XmlInput;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What any number of samples show, path by path. It does not depend on their order, and its size does not depend on
+ * theirs. Not thread-safe while samples are added; after a failure it must be dropped.
+ */
+public final class Statistics {
+    /** Below this many paths, merging some would save too little to be worth a pass. */
+    private static final int FEW_PATHS = 4_096;
+
+    /** Its only child is the root element. */
+    final Content document = new Content();
+    /** The prefix for each namespace. */
+    final Map<String, String> prefixes = new TreeMap<>();
+
+    final boolean json;
+    private String firstSample = "the earlier samples";
+    private long paths;
+    private long crowdedAt;
+
+    public Statistics(boolean json) {
+        this.json = json;
+    }
+
+    /**
+     * Reads samples, skipping those that are blank.
+     *
+     * @throws SchemaException if they have different roots
+     */
+    public Statistics add(Iterable<Source> samples, ReadLimits limits) {
+        DocumentInput input = json ? new JsonInput(limits)::open : new XmlInput(limits)::open;
+        crowdedAt = Math.min(FEW_PATHS, limits.maxNames());
+        for (Source sample : samples) {
+            try (DocumentReader reader = input.open(sample)) {
+                if (reader.next() == DocumentReader.START) {
+                    checkRoot(reader, sample);
+                    new SampleScanner(this, reader, limits).scan();
+                }
+            }
+        }
+        compact(limits, null);
+        return this;
+    }
+
+    private void checkRoot(DocumentReader reader, Source sample) {
+        if (document.children.isEmpty()) {
+            firstSample = sample.name();
+        } else if (document.children.find(reader.namespace(), reader.localName()) == null) {
+            throw new SchemaException(
+                    reader.location(),
+                    "The root element is " + new QName(reader.namespace(), reader.localName()) + ", but in "
+                            + firstSample + " it is " + document.children.list().get(0).name
+                            + ". A schema has one root, so handle each kind of document by itself.",
+                    null);
+        }
+    }
+
+    /**
+     * Returns the graph of the samples so far. Samples that are added later can widen it, but take no path away.
+     *
+     * @throws SchemaException if all samples were blank
+     */
+    public ElementGraph publish() {
+        if (document.children.isEmpty()) {
+            throw new SchemaException("There is nothing to infer a schema from: no sample holds "
+                    + (json ? "a JSON record." : "an element."));
+        }
+        while (json && MapFinder.mergeLikely(document)) {
+            merge();
+        }
+        return new Publisher(this).graph();
+    }
+
+    Member addMember(Members siblings, String namespace, String localName) {
+        paths++;
+        QName name = new QName(namespace.intern(), localName.intern());
+        boolean data = json && MapKeys.DATA.takes(namespace, localName);
+        return siblings.add(new Member(name, data ? MapKeys.ENTRY : name, new Content()));
+    }
+
+    void addSubtype(Content content, QName subtype) {
+        paths += content.subtypes.add(subtype) ? 1 : 0;
+    }
+
+    /** Keeps the alphabetically first prefix of a namespace, so that the order of the samples does not matter. */
+    void addPrefix(String namespace, String prefix) {
+        if (!prefix.isEmpty() && !namespace.isEmpty()) {
+            String known = prefixes.get(namespace);
+            if (known == null || prefix.compareTo(known) < 0) {
+                prefixes.put(namespace, prefix);
+                paths += known == null ? 1 : 0;
+            }
+        }
+    }
+
+    boolean isCrowded() {
+        return paths > crowdedAt;
+    }
+
+    /** Merges what is certain to be merged in the end, and refuses to go on if too many paths are left. */
+    void compact(ReadLimits limits, @Nullable Location location) {
+        merge();
+        if (paths > limits.maxNames()) {
+            throw new LimitException(
+                    location,
+                    "The samples have more than " + Messages.count(limits.maxNames()) + " distinct paths. Give a schema"
+                            + " instead or, if you trust the input, raise the read limit maxNames (--max-names).");
+        }
+        // Growing by a share of the size keeps the time of all passes linear.
+        crowdedAt = Math.max(Math.min(Math.max(FEW_PATHS, paths * 2), limits.maxNames()), paths + paths / 4);
+    }
+
+    private void merge() {
+        boolean merged;
+        do {
+            merged = (json && MapFinder.mergeCertain(document)) || Recursion.fold(document);
+        } while (merged);
+        paths = prefixes.size();
+        for (Content content : document.reachable()) {
+            paths += content.subtypes.size() + settle(content.children) + settle(content.attributes);
+        }
+    }
+
+    /** Drops all references to what was merged away, and returns how many members there are. */
+    private static int settle(Members members) {
+        members.first = null;
+        for (Member member : members.list()) {
+            member.content = member.content.current();
+            member.next = null;
+        }
+        return members.size();
+    }
+}
