@@ -180,6 +180,12 @@
                 <groupId>com.fasterxml</groupId>
                 <artifactId>aalto-xml</artifactId>
                 <version>1.4.0</version>
+                <exclusions>
+                  <exclusion>
+                    <groupId>org.codehaus.woodstox</groupId>
+                    <artifactId>stax2-api</artifactId>
+                  </exclusion>
+                </exclusions>
               </additionalClasspathDependency>
             </additionalClasspathDependencies>
             <systemPropertyVariables>

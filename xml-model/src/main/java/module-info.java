@@ -10,6 +10,10 @@ module dev.espalier.model {
 
     exports dev.espalier;
     exports dev.espalier.rows;
+    exports dev.espalier.schema;
+    exports dev.espalier.internal.layout to
+            dev.espalier.parse,
+            dev.espalier.build;
     exports dev.espalier.internal.cells to
             dev.espalier.parse,
             dev.espalier.build;

@@ -1,0 +1,99 @@
+package dev.espalier.internal.graph;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
+
+/**
+ * The steps by which paths name the members of a type. A label is the local name, with a prefix only where namespaces
+ * clash ({@code atom:link}) and a subtype only where variants do ({@code size[Wagon]}).
+ */
+public final class Labels {
+    private Labels() {}
+
+    public static String ofRoot(ElementGraph graph) {
+        return escape(graph.root().name());
+    }
+
+    public static List<String> ofChildren(ElementGraph graph, Node node) {
+        return of(graph, node, node.children(), Child::name, Child::variants, "");
+    }
+
+    public static List<String> ofAttributes(ElementGraph graph, Node node) {
+        return of(graph, node, node.attributes(), Field::name, Field::variants, "@");
+    }
+
+    /** Returns what tells each of a type's texts from the first: nothing, or a subtype in brackets. */
+    public static String ofText(Node node, int index) {
+        return index == 0 ? "" : variant(node, node.texts().get(index).variants());
+    }
+
+    /** Returns how a {@code _type} cell spells a type: its local name if that is unambiguous, else {namespace}name. */
+    public static String ofType(Node node, QName type) {
+        boolean plain = node.subtypes().contains(type)
+                && node.subtypes().stream()
+                                .filter(other -> other.getLocalPart().equals(type.getLocalPart()))
+                                .count()
+                        == 1;
+        return plain ? type.getLocalPart() : "{" + type.getNamespaceURI() + "}" + type.getLocalPart();
+    }
+
+    private static <T> List<String> of(
+            ElementGraph graph,
+            Node node,
+            List<T> members,
+            Function<T, QName> name,
+            Function<T, Set<Integer>> variants,
+            String lead) {
+        if (members.isEmpty()) {
+            return List.of();
+        }
+        Map<String, String> plainNamespace = new HashMap<>();
+        String preferred = lead.isEmpty() ? graph.root().name().getNamespaceURI() : "";
+        for (T member : members) {
+            plainNamespace.merge(
+                    name.apply(member).getLocalPart(),
+                    name.apply(member).getNamespaceURI(),
+                    (first, next) -> next.isEmpty() || (next.equals(preferred) && !first.isEmpty()) ? next : first);
+        }
+        Set<String> labels = new LinkedHashSet<>();
+        for (T member : members) {
+            QName qualified = name.apply(member);
+            String namespace = qualified.getNamespaceURI();
+            boolean plain = namespace.equals(plainNamespace.get(qualified.getLocalPart()));
+            String label = lead + (plain ? "" : prefix(graph, namespace) + ":") + escape(qualified);
+            String unique = labels.contains(label) ? label + variant(node, variants.apply(member)) : label;
+            for (int n = 2; !labels.add(unique); n++) {
+                unique = label + "[" + n + "]";
+            }
+        }
+        return List.copyOf(labels);
+    }
+
+    private static String prefix(ElementGraph graph, String namespace) {
+        return namespace.equals(XMLConstants.XML_NS_URI)
+                ? "xml"
+                : graph.prefixes().getOrDefault(namespace, "ns");
+    }
+
+    private static String variant(Node node, Set<Integer> variants) {
+        int first = variants.stream().findFirst().orElse(0);
+        return "["
+                + (first == 0 ? node.typeName() : node.subtypes().get(first - 1).getLocalPart()) + "]";
+    }
+
+    /** A JSON key can be any text, also text that means something else in a path. */
+    private static String escape(QName name) {
+        return switch (name.getLocalPart()) {
+            case "" -> "%00";
+            case "." -> "%2E";
+            case "text()" -> "text%28%29";
+            default -> name.getLocalPart().replace("%", "%25").replace("/", "%2F");
+        };
+    }
+}

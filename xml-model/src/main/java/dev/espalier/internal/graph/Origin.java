@@ -1,0 +1,21 @@
+package dev.espalier.internal.graph;
+
+import dev.espalier.internal.xml.Dtd;
+import java.util.Optional;
+import javax.xml.validation.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** What an importer made of a schema's sources, before any shaping. */
+public interface Origin {
+    ElementGraph graph();
+
+    /** Returns the DTD that documents' DOCTYPEs and entities resolve to, if the schema was made from one. */
+    default @Nullable Dtd dtd() {
+        return null;
+    }
+
+    /** Returns the compiled XSD, if the schema was made from one. */
+    default Optional<Schema> validator() {
+        return Optional.empty();
+    }
+}

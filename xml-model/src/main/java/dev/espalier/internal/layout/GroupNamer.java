@@ -1,0 +1,120 @@
+package dev.espalier.internal.layout;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.SchemaException;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.layout.Decisions.GroupNames;
+import dev.espalier.internal.layout.Draft.Trail;
+import dev.espalier.internal.text.Steps;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Names groups: as the user said, else as they were named before, else after their element or type. */
+final class GroupNamer {
+    /** A group becomes a file, and Windows keeps these names for devices. */
+    private static final List<String> DEVICES = Stream.concat(
+                    Stream.of("con", "prn", "aux", "nul"),
+                    IntStream.rangeClosed(1, 9).boxed().flatMap(n -> Stream.of("com" + n, "lpt" + n)))
+            .toList();
+
+    private final List<Draft> drafts;
+    private final Words words;
+    private final NamePool pool = new NamePool();
+    private final Map<Draft, String> names = new HashMap<>();
+    private final Map<Draft, GroupNames> earlier = new HashMap<>();
+
+    GroupNamer(List<Draft> drafts, Words words, List<GroupNames> before) {
+        this.drafts = drafts;
+        this.words = words;
+        drafts.forEach(this::takeGivenName);
+        DEVICES.forEach(device -> pool.take(device, ""));
+        if (!before.isEmpty()) {
+            Map<Draft, String> paths = drafts.stream().collect(Collectors.toMap(draft -> draft, Draft::path));
+            BiPredicate<Draft, GroupNames> sameType =
+                    (draft, old) -> old.typeKey().equals(typeKey(draft));
+            BiPredicate<Draft, GroupNames> samePath = (draft, old) -> old.path().equals(paths.get(draft));
+            keepNames(before, sameType.and(samePath));
+            keepNames(before, samePath);
+            keepNames(before, sameType);
+        }
+        drafts.forEach(draft -> names.computeIfAbsent(draft, unnamed -> pool.takeFirst(candidates(unnamed), "")));
+    }
+
+    String nameOf(Draft draft) {
+        return requireNonNull(names.get(draft));
+    }
+
+    /** Returns the names that the group's columns had before, by path. */
+    Map<String, String> earlierColumns(Draft draft) {
+        GroupNames old = earlier.get(draft);
+        return old == null ? Map.of() : old.columns();
+    }
+
+    static String typeKey(Draft draft) {
+        return draft.node.holdsOnlyText()
+                ? draft.node.key() + " " + draft.firstUse().trail().label()
+                : draft.node.key();
+    }
+
+    /** Returns the label of the rows' element, unless it differs from place to place. */
+    static Optional<String> elementOf(Draft draft) {
+        Trail first = draft.firstUse().trail();
+        boolean same = draft.uses.stream()
+                .allMatch(use -> use.trail().child().name().equals(first.child().name()));
+        return same ? Optional.of(first.label()) : Optional.empty();
+    }
+
+    private void takeGivenName(Draft draft) {
+        String given = draft.firstUse().trail().child().shaping().name();
+        if (!given.isEmpty()) {
+            if (!pool.take(given, "")) {
+                throw new SchemaException(
+                        "Two groups are renamed to \"" + given + "\". Give " + draft.path() + " another name.");
+            }
+            names.put(draft, given);
+        }
+    }
+
+    private void keepNames(List<GroupNames> before, BiPredicate<Draft, GroupNames> matches) {
+        for (Draft draft : drafts) {
+            for (GroupNames old : before) {
+                if ((!earlier.containsKey(draft) || !names.containsKey(draft)) && matches.test(draft, old)) {
+                    earlier.putIfAbsent(draft, old);
+                    if (!names.containsKey(draft) && pool.take(old.name(), "")) {
+                        names.put(draft, old.name());
+                    }
+                }
+            }
+        }
+    }
+
+    /** Returns the plain name, then that name after ever more of the elements above it. */
+    private Stream<String> candidates(Draft draft) {
+        List<String> above = new ArrayList<>(Steps.of(draft.path()));
+        String own = above.remove(above.size() - 1);
+        Collections.reverse(above);
+        String typeName = draft.node.typeName();
+        String name = words.of(elementOf(draft).orElse(typeName.isEmpty() ? own : typeName));
+        Child.Kind kind = draft.firstUse().trail().child().kind();
+        if (kind == Child.Kind.ENTRY && !above.isEmpty()) {
+            name = words.of(above.remove(0));
+        } else if (kind == Child.Kind.WILDCARD && draft.uses.size() == 1) {
+            name = words.of(above.remove(0)) + "_" + name;
+        }
+        List<String> candidates = new ArrayList<>(List.of(name));
+        for (String step : above.subList(0, Math.min(above.size(), 3))) {
+            name = words.of(step) + "_" + name;
+            candidates.add(name);
+        }
+        return candidates.stream();
+    }
+}

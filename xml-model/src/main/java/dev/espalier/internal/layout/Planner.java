@@ -1,0 +1,149 @@
+package dev.espalier.internal.layout;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.Column;
+import dev.espalier.Group;
+import dev.espalier.SchemaException;
+import dev.espalier.SchemaLimits;
+import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.graph.GraphEditor;
+import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.layout.Decisions.GroupNames;
+import dev.espalier.internal.text.Messages;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The one way from a graph to a {@link Plan}, so that no plan can be over its limits. */
+public final class Planner {
+    private static final List<Integer> THRESHOLDS = List.of(64, 32, 16, 8);
+    private static final int WIDEST_GROUP = 1_000;
+
+    private Planner() {}
+
+    /**
+     * Lays out a graph after the user's edits, keeping the choices of an earlier layout if there is one.
+     *
+     * @throws LimitException if the result passes a limit
+     */
+    public static Plan plan(
+            Origin origin, List<Edit> edits, Style style, SchemaLimits limits, @Nullable Decisions earlier) {
+        Census census = new Census(GraphEditor.apply(origin.graph(), edits));
+        Expansion expansion = earlier != null
+                ? new Expansion(census, style, new Folding(census, earlier.threshold(), earlier.folded()), limits)
+                : expandAtBestThreshold(census, style, limits);
+        LimitCheck.enforce(limits, census, expansion, style);
+
+        Words words = new Words(style);
+        GroupNamer namer = new GroupNamer(expansion.drafts(), words, earlier == null ? List.of() : earlier.groups());
+        List<Group> groups = new ArrayList<>();
+        List<Slot> slots = new ArrayList<>();
+        List<GroupNames> names = new ArrayList<>();
+        for (Draft draft : expansion.drafts()) {
+            Group group = group(draft, namer, words);
+            groups.add(group);
+            slots.add(shift(
+                    expansion.slots().get(draft.index), draft.leadingRoles().size(), group.indexOf(Column.Role.TYPE)));
+            Map<String, String> columns = new LinkedHashMap<>();
+            group.columns().stream()
+                    .filter(column -> !column.isGenerated())
+                    .forEach(column -> columns.put(column.path(), column.name()));
+            names.add(new GroupNames(GroupNamer.typeKey(draft), group.path(), group.name(), columns));
+        }
+        return new Plan(
+                origin,
+                census.graph(),
+                List.copyOf(groups),
+                List.copyOf(slots),
+                expansion.folding().decisions(names),
+                census.elements(),
+                census.depth());
+    }
+
+    /** Judges by the default limits, never the user's, so that one source always has one layout. */
+    private static Expansion expandAtBestThreshold(Census census, Style style, SchemaLimits limits) {
+        Comparator<Expansion> byMisfit = Comparator.comparingDouble(Planner::load)
+                .thenComparingInt(expansion -> Math.max(WIDEST_GROUP, expansion.widestGroup()));
+        Expansion best = null;
+        for (int threshold : THRESHOLDS) {
+            Expansion expansion = new Expansion(census, style, new Folding(census, threshold, Map.of()), limits);
+            if (!style.share() || (load(expansion) <= 1 && expansion.widestGroup() <= WIDEST_GROUP)) {
+                return expansion;
+            }
+            best = best == null || byMisfit.compare(expansion, best) < 0 ? expansion : best;
+        }
+        return requireNonNull(best);
+    }
+
+    /** Returns how many times the default limits a layout takes, or 1 if it fits. */
+    private static double load(Expansion expansion) {
+        double fields = (double) expansion.fields() / SchemaLimits.DEFAULT.maxFields();
+        double groups = (double) expansion.drafts().size() / SchemaLimits.DEFAULT.maxGroups();
+        return Math.max(1, Math.max(fields, groups));
+    }
+
+    private static Group group(Draft draft, GroupNamer namer, Words words) {
+        List<Group.Place> places = draft.uses.stream()
+                .map(use -> use.parent() == null
+                        ? new Group.Place(null, use.trail().label())
+                        : new Group.Place(
+                                namer.nameOf(use.parent()), use.trail().path()))
+                .toList();
+        return new Group(
+                namer.nameOf(draft),
+                draft.path(),
+                draft.firstUse().trail().child().description(),
+                places,
+                ColumnNamer.columnsOf(draft, namer, words));
+    }
+
+    /** Moves a slot's columns past the generated ones. */
+    private static Slot shift(Slot slot, int by, int typeColumn) {
+        if (slot.group() != Slot.FOLDED) {
+            return slot;
+        }
+        List<Slot> children = new ArrayList<>(slot.children().size());
+        for (Slot child : slot.children()) {
+            children.add(shift(child, by, shift(child.typeColumn(), by)));
+        }
+        return new Slot(
+                slot.child(),
+                slot.node(),
+                slot.label(),
+                slot.path(),
+                slot.rank(),
+                slot.group(),
+                shift(slot.attributeColumns(), by),
+                shift(slot.textColumns(), by),
+                typeColumn,
+                List.copyOf(children));
+    }
+
+    private static List<Integer> shift(List<Integer> columns, int by) {
+        return columns.isEmpty()
+                ? List.of()
+                : columns.stream().map(column -> shift(column, by)).toList();
+    }
+
+    private static int shift(int column, int by) {
+        return column == Slot.NO_COLUMN ? column : column + by;
+    }
+
+    /**
+     * Checks a name that a user gives to a group or column.
+     *
+     * @throws SchemaException if it could not serve as a table, column or file name
+     */
+    public static String checkName(String name) {
+        if (!name.matches("\\p{L}[\\p{L}\\p{M}\\p{Nd}_]*") || NamePool.bytes(name) > NamePool.MAX_BYTES) {
+            throw new SchemaException(
+                    Messages.quote(name) + " is no valid name. Start with a letter, use letters, digits and"
+                            + " underscores, and stay within " + NamePool.MAX_BYTES + " bytes.");
+        }
+        return name;
+    }
+}

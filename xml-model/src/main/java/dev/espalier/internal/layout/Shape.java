@@ -1,0 +1,122 @@
+package dev.espalier.internal.layout;
+
+import dev.espalier.DataException;
+import dev.espalier.internal.text.Messages;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The text of a {@code _shape} cell: what a row's cells cannot tell about its own and its folded elements.
+ *
+ * <p>Version 1 is {@code 1}, then for each note {@code |path;mark} and {@code ;argument} any number of times. A
+ * backslash escapes {@code |}, {@code ;} and itself. The path is a {@link Slot#path()}.
+ *
+ * <p>Without notes, a folded element exists if there is a cell or a child row at or below it, its text comes before
+ * its children, and those follow {@link Slot#rank()}. Any note also makes its element and those above it exist.
+ */
+public final class Shape {
+    private static final String VERSION = "1";
+
+    /** What a note says about its element. */
+    public enum Mark {
+        /** It exists though nothing else tells. An argument is the white space that is all its content. */
+        PRESENT("present"),
+        /** It has {@code xsi:nil} with this value. A second argument says that it had content all the same. */
+        NIL("nil"),
+        /** It has an {@code xsi:type} that no column holds, spelled <code>{namespace}name</code>. */
+        TYPE("type"),
+        /** It has another attribute of the {@code xsi} namespace: the local name and the value. */
+        XSI("xsi"),
+        /** It has the attribute with this label, which is empty and so has a null in its typed cell. */
+        EMPTY_ATTRIBUTE("empty"),
+        /** It was empty, and its cell holds the schema's default. */
+        DEFAULTED("default"),
+        /** It needs a prefix bound to a namespace, because one of its values is a qualified name. */
+        NAMESPACE("xmlns"),
+        /** JSON: its member with this label is an empty array. */
+        EMPTY_LIST("list"),
+        /**
+         * Its content is in this order: {@code <label} is a folded child, {@code #n} the next n characters of its text,
+         * and {@code +n} its child rows whose keys are at most n above the row's own. All its child rows are then in
+         * the order of their keys, and those that are left come last.
+         */
+        ORDER("order");
+
+        private final String word;
+
+        Mark(String word) {
+            this.word = word;
+        }
+    }
+
+    /** One thing that a shape says. */
+    public record Note(String path, Mark mark, List<String> arguments) {}
+
+    private Shape() {}
+
+    /** Starts a note at the end of a shape, which may still be empty. */
+    public static void note(StringBuilder shape, String path, Mark mark) {
+        escape(shape.append(shape.isEmpty() ? VERSION + "|" : "|"), path)
+                .append(';')
+                .append(mark.word);
+    }
+
+    /** Adds an argument to the last note. */
+    public static void argument(StringBuilder shape, String argument) {
+        escape(shape.append(';'), argument);
+    }
+
+    private static StringBuilder escape(StringBuilder shape, String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '|' || c == ';' || c == '\\') {
+                shape.append('\\');
+            }
+            shape.append(c);
+        }
+        return shape;
+    }
+
+    /**
+     * Reads a shape.
+     *
+     * @throws DataException if it is damaged or of a later version
+     */
+    public static List<Note> parse(String shape) {
+        if (!shape.startsWith(VERSION + "|")) {
+            throw damaged(shape);
+        }
+        List<Note> notes = new ArrayList<>();
+        List<String> fields = new ArrayList<>();
+        StringBuilder field = new StringBuilder();
+        for (int i = VERSION.length() + 1; i <= shape.length(); i++) {
+            char c = i < shape.length() ? shape.charAt(i) : '|';
+            if (c == '|' || c == ';') {
+                fields.add(field.toString());
+                field.setLength(0);
+            } else {
+                field.append(c == '\\' && i + 1 < shape.length() ? shape.charAt(++i) : c);
+            }
+            if (c == '|') {
+                notes.add(
+                        new Note(fields.get(0), markOf(fields, shape), List.copyOf(fields.subList(2, fields.size()))));
+                fields.clear();
+            }
+        }
+        return notes;
+    }
+
+    private static Mark markOf(List<String> fields, String shape) {
+        for (Mark mark : Mark.values()) {
+            if (fields.size() > 1 && mark.word.equals(fields.get(1))) {
+                return mark;
+            }
+        }
+        throw damaged(shape);
+    }
+
+    private static DataException damaged(String shape) {
+        return new DataException("The shape " + Messages.quote(shape)
+                + " is damaged, or was written by a later release. Restore the cell or leave it empty.");
+    }
+}

@@ -1,0 +1,134 @@
+package dev.espalier.schema;
+
+import dev.espalier.Column;
+import dev.espalier.Group;
+import dev.espalier.SchemaLimits;
+import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.graph.Routes;
+import dev.espalier.internal.layout.Plan;
+import dev.espalier.internal.text.Messages;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javax.xml.namespace.QName;
+
+/**
+ * The groups and columns that a kind of document flattens to. Immutable, thread-safe, and always within its limits.
+ *
+ * <pre>{@code
+ * HierarchicalSchema schema = HierarchicalSchema.fromXsd(Path.of("orders.xsd")).build();
+ * Group lines = schema.groupAt("/orders/order/line");
+ * }</pre>
+ */
+public final class HierarchicalSchema {
+    private final Plan plan;
+    private final Options options;
+    private final SchemaCounts counts;
+
+    HierarchicalSchema(Plan plan, Options options) {
+        this.plan = plan;
+        this.options = options;
+        List<Column> ports = plan.groups().stream()
+                .flatMap(group -> group.columns().stream())
+                .toList();
+        int fields =
+                (int) ports.stream().filter(column -> !column.isGenerated()).count();
+        this.counts = new SchemaCounts(plan.elements(), fields, plan.groups().size(), plan.depth(), ports.size());
+    }
+
+    /** Starts a schema whose elements are described in code. */
+    public static SchemaBuilder define(ElementSpec root) {
+        return new SchemaBuilder(request -> CodeOrigin.of(root));
+    }
+
+    /** Starts a schema like this one, to be shaped further. Unless its layout or naming changes, names stay. */
+    public SchemaBuilder toBuilder() {
+        return new SchemaBuilder(request -> plan.origin(), options, plan.decisions());
+    }
+
+    /** Returns the name of the root element. */
+    public QName root() {
+        return plan.graph().root().name();
+    }
+
+    /** Returns the groups: the root's first, and each after the parent through which it is first reached. */
+    public List<Group> groups() {
+        return plan.groups();
+    }
+
+    /**
+     * Returns the group with this name.
+     *
+     * @throws SchemaException if there is none; the message suggests the nearest
+     */
+    public Group group(String name) {
+        return Routes.named(groups(), name);
+    }
+
+    /** Returns the group with this name, if there is one. */
+    public Optional<Group> findGroup(String name) {
+        return groups().stream().filter(group -> group.name().equals(name)).findFirst();
+    }
+
+    /**
+     * Returns the group whose rows are the elements at an XPath, such as {@code /Invoice/InvoiceLine}.
+     *
+     * @throws SchemaException if those elements are unknown, or are folded into columns
+     */
+    public Group groupAt(String path) {
+        return Routes.toGroup(groups(), path).group();
+    }
+
+    /**
+     * Returns the column that holds the text or attribute at an XPath.
+     *
+     * @throws SchemaException if there is none
+     */
+    public Column columnAt(String path) {
+        return Routes.toColumn(groups(), path).column();
+    }
+
+    /** Returns the size of this schema. */
+    public SchemaCounts counts() {
+        return counts;
+    }
+
+    /** Returns the limits that this schema is within. */
+    public SchemaLimits limits() {
+        return options.limits();
+    }
+
+    /** Returns how elements are divided into groups. */
+    public Layout layout() {
+        return options.layout();
+    }
+
+    /** Returns whether paths are excluded, so that documents cannot be built back whole. */
+    public boolean isPruned() {
+        return options.edits().stream().anyMatch(Edit::prunes);
+    }
+
+    /** Returns what a user should know about a schema that is within its limits, such as that it is very large. */
+    public List<String> warnings() {
+        if (counts.ports() <= limits().warnPorts() || counts.groups() <= limits().warnGroups()) {
+            return List.of();
+        }
+        return List.of("The schema has " + Messages.count(counts.ports()) + " ports (columns) in "
+                + Messages.count(counts.groups())
+                + " groups, which is over " + Messages.count(limits().warnPorts()) + " and "
+                + Messages.count(limits().warnGroups())
+                + ". If you need only part of it, select paths or keep only what samples use.");
+    }
+
+    /** Not API: the layout, for Espalier's own modules. */
+    @SuppressWarnings("exports")
+    public Plan plan() {
+        return plan;
+    }
+
+    /** Returns each group with its columns, one to a line. */
+    @Override
+    public String toString() {
+        return groups().stream().map(Group::toString).collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.espalier.schema;
+
+import dev.espalier.SchemaLimits;
+import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.layout.Style;
+import java.util.List;
+
+/** What the user chose for a schema, which is kept with it and applied again when its source is updated. */
+record Options(Layout layout, Naming naming, SchemaLimits limits, List<Edit> edits) {
+    static final Options DEFAULT = new Options(Layout.COMPACT, Naming.SNAKE_CASE, SchemaLimits.DEFAULT, List.of());
+
+    Options {
+        edits = List.copyOf(edits);
+    }
+
+    Style style() {
+        return new Style(layout != Layout.PER_ELEMENT, layout == Layout.COMPACT, naming == Naming.ORACLE);
+    }
+}
