@@ -1,15 +1,23 @@
 package dev.espalier.schema;
 
+import dev.espalier.AtomicFile;
 import dev.espalier.Column;
+import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.SchemaLimits;
+import dev.espalier.Source;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.Routes;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.text.Messages;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 
 /**
@@ -41,9 +49,88 @@ public final class HierarchicalSchema {
         return new SchemaBuilder(request -> CodeOrigin.of(root));
     }
 
+    /**
+     * Starts a schema that is inferred from XML documents, or from JSON or JSON Lines; the first that is not blank
+     * decides. Samples are streamed once each, and their order makes no difference.
+     */
+    public static SchemaBuilder fromSamples(List<Source> samples) {
+        return new SchemaBuilder(new SampleImporter(samples));
+    }
+
+    /** Starts a schema that is inferred from documents; see {@link #fromSamples(List)}. */
+    public static SchemaBuilder fromSamples(Source... samples) {
+        return fromSamples(List.of(samples));
+    }
+
+    /** Starts a schema that is inferred from files; see {@link #fromSamples(List)}. */
+    public static SchemaBuilder fromSamples(Path... samples) {
+        return fromSamples(Stream.of(samples).map(Source::of).toList());
+    }
+
+    /**
+     * Loads a saved schema, which needs none of the files that it was made from.
+     *
+     * @throws SchemaException if the source is no saved schema, is damaged, or was saved by a newer release
+     * @throws LimitException if the schema is over the limits that were saved with it
+     */
+    public static HierarchicalSchema load(Source saved) {
+        return SavedSchema.read(saved);
+    }
+
+    /** Loads a saved schema from a file; see {@link #load(Source)}. */
+    public static HierarchicalSchema load(Path saved) {
+        return load(Source.of(saved));
+    }
+
+    /** Loads a saved schema from a stream, which is left open; see {@link #load(Source)}. */
+    public static HierarchicalSchema load(InputStream saved) {
+        return load(Source.of(saved));
+    }
+
+    /** Saves this schema with its {@link #sourceFiles()} as one JSON file, which is written whole or not at all. */
+    public void save(Path file) {
+        AtomicFile.write(file, out -> SavedSchema.write(plan, options, out));
+    }
+
+    /** Saves this schema to a stream, which is left open; see {@link #save(Path)}. */
+    public void save(OutputStream out) {
+        try {
+            SavedSchema.write(plan, options, out);
+        } catch (IOException e) {
+            throw EspalierException.io("write", "the saved schema", e);
+        }
+    }
+
+    /**
+     * Returns the next version of this schema and how it differs, as in {@code schema.update(fromSamples(file))}. A new
+     * XSD, DTD or definition replaces the model; new samples add to it and never remove a path. The layout, naming,
+     * shaping and names stay, and so do the root and the limits unless the builder sets others.
+     *
+     * @throws SchemaException unless the source is of this schema's {@link #sourceKind()}
+     */
+    public SchemaUpdate update(SchemaBuilder source) {
+        HierarchicalSchema next = source.buildAfter(this);
+        return new SchemaUpdate(next, SchemaDiff.between(this, next));
+    }
+
+    /** Returns what this schema was made from. */
+    public SourceKind sourceKind() {
+        return Origins.kindOf(plan.origin());
+    }
+
+    /**
+     * Returns the files that this schema was made from, byte for byte, each named by a relative path. Samples are among
+     * them only after {@link SchemaBuilder#keepSamples()}.
+     */
+    public List<Source> sourceFiles() {
+        return Origins.filesOf(plan.origin()).entrySet().stream()
+                .map(file -> Source.of(file.getValue()).named(file.getKey()))
+                .toList();
+    }
+
     /** Starts a schema like this one, to be shaped further. Unless its layout or naming changes, names stay. */
     public SchemaBuilder toBuilder() {
-        return new SchemaBuilder(request -> plan.origin(), options, plan.decisions());
+        return new SchemaBuilder(request -> Origins.withRoot(plan.origin(), request), options, plan.decisions());
     }
 
     /** Returns the name of the root element. */
@@ -118,6 +205,10 @@ public final class HierarchicalSchema {
                 + " groups, which is over " + Messages.count(limits().warnPorts()) + " and "
                 + Messages.count(limits().warnGroups())
                 + ". If you need only part of it, select paths or keep only what samples use.");
+    }
+
+    Options options() {
+        return options;
     }
 
     /** Not API: the layout, for Espalier's own modules. */

@@ -12,8 +12,15 @@ interface Importer {
      * What an importer must respect.
      *
      * @param root the root element that the user named, as a local name or <code>{namespace}name</code>
+     * @param keepSamples whether the bytes of samples stay with the schema
+     * @param earlier the origin of the schema that is being updated
      */
-    record Request(@Nullable String root, ReadLimits readLimits, SchemaLimits limits) {}
+    record Request(
+            @Nullable String root,
+            ReadLimits readLimits,
+            SchemaLimits limits,
+            boolean keepSamples,
+            @Nullable Origin earlier) {}
 
     Origin read(Request request);
 }

@@ -3,11 +3,13 @@ package dev.espalier.schema;
 import dev.espalier.SchemaLimits;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.layout.Style;
+import dev.espalier.internal.sample.Unused;
 import java.util.List;
 
 /** What the user chose for a schema, which is kept with it and applied again when its source is updated. */
-record Options(Layout layout, Naming naming, SchemaLimits limits, List<Edit> edits) {
-    static final Options DEFAULT = new Options(Layout.COMPACT, Naming.SNAKE_CASE, SchemaLimits.DEFAULT, List.of());
+record Options(Layout layout, Naming naming, SchemaLimits limits, List<Edit> edits, Unused unused) {
+    static final Options DEFAULT =
+            new Options(Layout.COMPACT, Naming.SNAKE_CASE, SchemaLimits.DEFAULT, List.of(), Unused.NONE);
 
     Options {
         edits = List.copyOf(edits);

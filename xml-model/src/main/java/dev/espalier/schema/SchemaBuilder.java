@@ -4,15 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.LimitException;
 import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
 import dev.espalier.SchemaLimits;
+import dev.espalier.Source;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.GraphEditor;
+import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.layout.Decisions;
 import dev.espalier.internal.layout.Planner;
 import dev.espalier.internal.layout.Style;
+import dev.espalier.internal.sample.Unused;
+import dev.espalier.internal.sample.Usage;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +33,11 @@ public final class SchemaBuilder {
     private final Importer importer;
     private final Style earlierStyle;
     private final @Nullable Decisions earlier;
-    private final List<Edit> edits;
+    private final List<Edit> earlierEdits;
+    private final List<Edit> edits = new ArrayList<>();
+    private final List<Source> usedBy = new ArrayList<>();
+    private Unused unused;
+    private boolean keepSamples;
     private Layout layout;
     private Naming naming;
     private SchemaLimits limits;
@@ -39,7 +52,8 @@ public final class SchemaBuilder {
         this.importer = importer;
         this.earlierStyle = options.style();
         this.earlier = earlier;
-        this.edits = new ArrayList<>(options.edits());
+        this.earlierEdits = options.edits();
+        this.unused = options.unused();
         this.layout = options.layout();
         this.naming = options.naming();
         this.limits = options.limits();
@@ -109,6 +123,32 @@ public final class SchemaBuilder {
         return edit(Edit.Action.REPEAT, path, "");
     }
 
+    /**
+     * Keeps only the elements and attributes that these documents use. This goes by type: what one address has, all
+     * addresses keep. The rest is removed rather than excluded, so a document that has it fails as unknown content.
+     */
+    public SchemaBuilder keepUsedBy(List<Source> samples) {
+        if (samples.isEmpty()) {
+            throw new SchemaException("Cannot keep only what samples use: none were given.");
+        }
+        usedBy.addAll(List.copyOf(samples));
+        return this;
+    }
+
+    /** Keeps only what these files use; see {@link #keepUsedBy(List)}. */
+    public SchemaBuilder keepUsedBy(Path... samples) {
+        return keepUsedBy(Stream.of(samples).map(Source::of).toList());
+    }
+
+    /**
+     * Keeps the bytes of the samples that the schema is inferred from, in memory and in its saved file. Without this
+     * it holds only their names, types and counts. The files of an XSD or DTD are always kept.
+     */
+    public SchemaBuilder keepSamples() {
+        this.keepSamples = true;
+        return this;
+    }
+
     private SchemaBuilder edit(Edit.Action action, String path, String argument) {
         edits.add(new Edit(action, requireNonNull(path, "path"), argument));
         return this;
@@ -121,19 +161,57 @@ public final class SchemaBuilder {
      * @throws LimitException if the schema is too large
      */
     public HierarchicalSchema build() {
-        Options options = new Options(layout, naming, limits, edits);
-        Origin origin = importer.read(new Importer.Request(root, readLimits, limits));
-        Decisions kept = options.style().equals(earlierStyle) ? earlier : null;
-        if (kept == null && !edits.isEmpty()) {
+        return layOut(importer.read(new Importer.Request(root, readLimits, limits, keepSamples, null)));
+    }
+
+    /** Builds the next version of a schema from this builder's sources, with that schema's options and then its own. */
+    HierarchicalSchema buildAfter(HierarchicalSchema schema) {
+        SourceKind kind = schema.sourceKind();
+        SchemaBuilder next = schema.toBuilder().readLimits(readLimits);
+        next.limits = limits.equals(SchemaLimits.DEFAULT) ? next.limits : limits;
+        next.edits.addAll(edits);
+        next.usedBy.addAll(usedBy);
+        // By local name, since a new version of a standard usually has a new namespace.
+        boolean hasChoice = kind == SourceKind.XSD || kind == SourceKind.DTD;
+        String sameRoot = root == null && hasChoice ? schema.root().getLocalPart() : root;
+        Origin origin = importer.read(new Importer.Request(
+                sameRoot, readLimits, next.limits, keepSamples, schema.plan().origin()));
+        kind.requireForUpdate(Origins.kindOf(origin));
+        // A new sample may use what earlier ones did not.
+        next.unused = origin instanceof SampleOrigin ? Unused.NONE : next.unused;
+        return next.layOut(origin);
+    }
+
+    private HierarchicalSchema layOut(Origin origin) {
+        boolean sameRoot =
+                earlier != null && earlier.groups().get(0).path().equals("/" + Labels.ofRoot(origin.graph()));
+        Unused removed = sameRoot ? unused : Unused.NONE;
+        removed = usedBy.isEmpty() ? removed : removed.and(Usage.unusedBy(usedBy, origin, readLimits));
+        ElementGraph graph = removed.removeFrom(origin.graph());
+        List<Edit> shaping = Stream.concat(earlierEdits.stream().filter(edit -> fits(edit, graph)), edits.stream())
+                .toList();
+        Options options = new Options(layout, naming, limits, shaping, removed);
+        Decisions kept = sameRoot && options.style().equals(earlierStyle) ? earlier : null;
+        if (kept == null && !(shaping.isEmpty() && usedBy.isEmpty())) {
             kept = decisionsWithoutEdits(origin, options);
         }
-        return new HierarchicalSchema(Planner.plan(origin, edits, options.style(), limits, kept), options);
+        return new HierarchicalSchema(Planner.plan(origin, graph, shaping, options.style(), limits, kept), options);
+    }
+
+    /** An edit of an earlier version lapses when its path is gone. */
+    private static boolean fits(Edit edit, ElementGraph graph) {
+        try {
+            GraphEditor.apply(graph, List.of(edit));
+            return true;
+        } catch (SchemaException gone) {
+            return false;
+        }
     }
 
     /** Shaping a source gives the same names as shaping its schema afterwards would. */
     private @Nullable Decisions decisionsWithoutEdits(Origin origin, Options options) {
         try {
-            return Planner.plan(origin, List.of(), options.style(), limits, null)
+            return Planner.plan(origin, origin.graph(), List.of(), options.style(), limits, null)
                     .decisions();
         } catch (LimitException tooLargeUnlessPruned) {
             return null;

@@ -1,18 +1,20 @@
 package dev.espalier.internal.json;
 
-import java.util.Locale;
-
 /** The kinds of JSON value. */
 public enum JsonKind {
-    OBJECT,
+    OBJECT("object"),
     /** An array inside an array. The array of a member is no element itself: its items repeat the member. */
-    ARRAY,
-    STRING,
-    NUMBER,
-    BOOLEAN,
-    NULL;
+    ARRAY("array"),
+    STRING("string"),
+    NUMBER("number"),
+    BOOLEAN("boolean"),
+    NULL("null");
 
-    private final String label = name().toLowerCase(Locale.ROOT);
+    private final String label;
+
+    JsonKind(String label) {
+        this.label = label;
+    }
 
     /** Returns the name that cells and saved schemas show. */
     public String label() {

@@ -15,7 +15,6 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Jackson's tokens of one document, within the read limits and with its failures turned into ours. */
@@ -111,7 +110,7 @@ final class JsonTokens implements AutoCloseable {
             return limit.passed(limits, location());
         }
         String reason = "This is not valid JSON. " + complaint.replaceAll(JACKSON_ASIDES, "") + ".";
-        if (cause instanceof UnexpectedEndOfInputException) {
+        if (complaint.contains("end-of-input")) {
             reason = "The JSON ends before its last value does. The file may have been cut short.";
         } else if (complaint.contains("UTF-8")) {
             reason += " JSON must be saved as UTF-8.";

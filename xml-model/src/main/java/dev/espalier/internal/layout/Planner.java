@@ -7,6 +7,7 @@ import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.SchemaLimits;
 import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.GraphEditor;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.layout.Decisions.GroupNames;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The one way from a graph to a {@link Plan}, so that no plan can be over its limits. */
 public final class Planner {
+    public static final int MAX_NAME_BYTES = NamePool.MAX_BYTES;
+
     private static final List<Integer> THRESHOLDS = List.of(64, 32, 16, 8);
     private static final int WIDEST_GROUP = 1_000;
 
@@ -28,11 +31,17 @@ public final class Planner {
     /**
      * Lays out a graph after the user's edits, keeping the choices of an earlier layout if there is one.
      *
+     * @param graph the origin's, less any members that samples did not use
      * @throws LimitException if the result passes a limit
      */
     public static Plan plan(
-            Origin origin, List<Edit> edits, Style style, SchemaLimits limits, @Nullable Decisions earlier) {
-        Census census = new Census(GraphEditor.apply(origin.graph(), edits));
+            Origin origin,
+            ElementGraph graph,
+            List<Edit> edits,
+            Style style,
+            SchemaLimits limits,
+            @Nullable Decisions earlier) {
+        Census census = new Census(GraphEditor.apply(graph, edits));
         Expansion expansion = earlier != null
                 ? new Expansion(census, style, new Folding(census, earlier.threshold(), earlier.folded()), limits)
                 : expandAtBestThreshold(census, style, limits);

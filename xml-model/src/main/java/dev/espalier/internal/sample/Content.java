@@ -65,7 +65,8 @@ final class Content {
         }
     }
 
-    private void addOwn(Content other) {
+    /** Adds everything that is known of another but its members. */
+    void addOwn(Content other) {
         count += other.count;
         type = ValueTypes.join(type, other.type);
         hasText |= other.hasText;
@@ -86,6 +87,15 @@ final class Content {
                 pairs.add(member.content);
             }
         }
+    }
+
+    /** Returns {@link #reachable()}, followed by the contents of their attributes. */
+    List<Content> reachableWithAttributes() {
+        List<Content> all = reachable();
+        for (Content element : List.copyOf(all)) {
+            element.attributes.list().forEach(attribute -> all.add(attribute.content));
+        }
+        return all;
     }
 
     /** Returns the contents of the children. */

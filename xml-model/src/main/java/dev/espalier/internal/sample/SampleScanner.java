@@ -132,7 +132,7 @@ final class SampleScanner {
     private boolean instruction(Member element, String localName, int index) {
         switch (localName) {
             case "nil" -> element.nillable = true;
-            case "type" -> statistics.addSubtype(frame.content, typeName(index));
+            case "type" -> statistics.addSubtype(frame.content, typeName(reader, index));
             case "schemaLocation", "noNamespaceSchemaLocation" -> {}
             default -> {
                 return false;
@@ -141,7 +141,8 @@ final class SampleScanner {
         return true;
     }
 
-    private QName typeName(int attribute) {
+    /** Returns the type that an {@code xsi:type} attribute names. */
+    static QName typeName(DocumentReader reader, int attribute) {
         String name = reader.attributeValue(attribute).toString().strip();
         int colon = name.indexOf(':');
         String namespace = reader.resolve(name.substring(0, Math.max(colon, 0)));

@@ -11,8 +11,10 @@ import dev.espalier.internal.json.JsonInput;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.XmlInput;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -87,11 +89,34 @@ public final class Statistics {
         return new Publisher(this).graph();
     }
 
+    /** Returns statistics that can take more samples and leave these as they are. */
+    public Statistics copy() {
+        Statistics copy = new Statistics(json);
+        copy.prefixes.putAll(prefixes);
+        Map<Content, Content> copies = new HashMap<>(Map.of(document, copy.document));
+        UnaryOperator<Content> copyOf = content -> copies.computeIfAbsent(content, original -> new Content());
+        for (Content content : document.reachableWithAttributes()) {
+            copyOf.apply(content).addOwn(content);
+            copy(content.children, copyOf.apply(content).children, copyOf);
+            copy(content.attributes, copyOf.apply(content).attributes, copyOf);
+        }
+        return copy;
+    }
+
+    private void copy(Members from, Members into, UnaryOperator<Content> copyOf) {
+        for (Member member : from.list()) {
+            into.add(newMember(member.name, copyOf.apply(member.content))).add(member);
+        }
+    }
+
     Member addMember(Members siblings, String namespace, String localName) {
         paths++;
-        QName name = new QName(namespace.intern(), localName.intern());
-        boolean data = json && MapKeys.DATA.takes(namespace, localName);
-        return siblings.add(new Member(name, data ? MapKeys.ENTRY : name, new Content()));
+        return siblings.add(newMember(new QName(namespace.intern(), localName.intern()), new Content()));
+    }
+
+    Member newMember(QName name, Content content) {
+        boolean data = json && MapKeys.DATA.takes(name.getNamespaceURI(), name.getLocalPart());
+        return new Member(name, data ? MapKeys.ENTRY : name, content);
     }
 
     void addSubtype(Content content, QName subtype) {

@@ -1,0 +1,180 @@
+package dev.espalier.internal.sample;
+
+import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.graph.Wildcard;
+import dev.espalier.internal.input.DocumentInput;
+import dev.espalier.internal.xml.DocumentReader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the members of each type of a graph that no sample uses. Content that the graph lacks is passed over. */
+public final class Usage {
+    /** What samples use of one type. */
+    private static final class Used {
+        final Node node;
+        final Map<QName, List<Child>> childrenByName = new HashMap<>();
+        final Set<QName> attributes = new HashSet<>();
+        final Set<Child> children = Collections.newSetFromMap(new IdentityHashMap<>());
+        final BitSet variants = new BitSet();
+        boolean text;
+
+        Used(Node node) {
+            this.node = node;
+            for (Child child : node.children()) {
+                childrenByName
+                        .computeIfAbsent(child.name(), name -> new ArrayList<>())
+                        .add(child);
+            }
+        }
+    }
+
+    private record Open(Used type, int variant) {}
+
+    private static final QName XSI_TYPE = new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type");
+
+    private final ElementGraph graph;
+    private final Map<Integer, Used> types = new HashMap<>();
+
+    private Usage(ElementGraph graph) {
+        this.graph = graph;
+    }
+
+    /**
+     * Returns what the samples leave unused.
+     *
+     * @throws SchemaException if a sample has another root, or all are blank
+     */
+    public static Unused unusedBy(List<Source> samples, Origin origin, ReadLimits limits) {
+        Usage usage = new Usage(origin.graph());
+        DocumentInput input = DocumentInput.of(origin.graph(), limits, origin.dtd());
+        for (Source sample : samples) {
+            try (DocumentReader reader = input.open(sample)) {
+                usage.scan(reader);
+            }
+        }
+        if (usage.types.isEmpty()) {
+            throw new SchemaException("Cannot keep only what samples use: there are none, or all are blank.");
+        }
+        Map<String, Set<String>> unused = new HashMap<>();
+        usage.types
+                .values()
+                .forEach(type -> unused.merge(type.node.key(), unusedOf(type), (some, others) -> {
+                    some.retainAll(others);
+                    return some;
+                }));
+        return new Unused(unused);
+    }
+
+    private void scan(DocumentReader reader) {
+        Deque<Open> open = new ArrayDeque<>();
+        for (int event = reader.next(); event != DocumentReader.END_OF_INPUT; event = reader.next()) {
+            if (event == DocumentReader.END) {
+                open.pop();
+            } else if (event == DocumentReader.TEXT) {
+                open.element().type().text |= !reader.isBlank();
+            } else {
+                Child child = open.isEmpty() ? root(reader) : child(open.element(), reader);
+                if (event == DocumentReader.EMPTY_LIST) {
+                    continue;
+                }
+                if (child == null || child.kind() == Child.Kind.WILDCARD) {
+                    reader.skipElement();
+                } else {
+                    open.push(enter(child, reader));
+                }
+            }
+        }
+    }
+
+    private Child root(DocumentReader reader) {
+        QName found = new QName(reader.namespace(), reader.localName());
+        if (!found.equals(graph.root().name())) {
+            throw new SchemaException(
+                    reader.location(),
+                    "The root element is " + found + ", but the schema's is "
+                            + graph.root().name() + ". Give samples of the documents that the schema describes.",
+                    null);
+        }
+        return graph.root();
+    }
+
+    private static @Nullable Child child(Open parent, DocumentReader reader) {
+        for (QName name : List.of(new QName(reader.namespace(), reader.localName()), Wildcard.NAME)) {
+            for (Child child : parent.type().childrenByName.getOrDefault(name, List.of())) {
+                boolean matches = child.kind() == Child.Kind.ELEMENT
+                        ? name.getLocalPart().equals(reader.localName())
+                        : child.wildcard() == null || child.wildcard().takes(reader.namespace());
+                if (matches && Node.includes(child.variants(), parent.variant())) {
+                    parent.type().children.add(child);
+                    return child;
+                }
+            }
+        }
+        return null;
+    }
+
+    private Open enter(Child child, DocumentReader reader) {
+        Used type = types.computeIfAbsent(child.node(), index -> new Used(graph.nodeOf(child)));
+        int variant = 0;
+        for (int i = 0; i < reader.attributeCount(); i++) {
+            QName name = new QName(reader.attributeNamespace(i), reader.attributeLocalName(i));
+            if (name.equals(XSI_TYPE)) {
+                variant = type.node.subtypes().indexOf(SampleScanner.typeName(reader, i)) + 1;
+            } else {
+                type.attributes.add(name);
+            }
+        }
+        if (child.kind() == Child.Kind.ENTRY) {
+            type.attributes.add(Field.KEY);
+        }
+        type.variants.set(variant);
+        return new Open(type, variant);
+    }
+
+    private static Set<String> unusedOf(Used type) {
+        Node node = type.node;
+        Set<String> unused = new HashSet<>();
+        Set<QName> undeclared = new HashSet<>(type.attributes);
+        node.attributes().forEach(field -> undeclared.remove(field.name()));
+        undeclared.removeIf(name -> name.getNamespaceURI().equals(XSI_TYPE.getNamespaceURI()));
+        for (Field field : node.attributes()) {
+            boolean used = field.wildcard() != null ? !undeclared.isEmpty() : type.attributes.contains(field.name());
+            if (!used || !inUsedVariant(field.variants(), type)) {
+                unused.add(Unused.label(node, field));
+            }
+        }
+        node.children().stream()
+                .filter(child -> !type.children.contains(child))
+                .forEach(child -> unused.add(Unused.label(node, child)));
+        node.texts().stream()
+                .filter(text -> (!type.text && !type.children.isEmpty()) || !inUsedVariant(text.variants(), type))
+                .forEach(text -> unused.add(Unused.label(node, text)));
+        if (!node.subtypes().isEmpty() && type.variants.length() == 1) {
+            unused.add(Unused.SUBTYPES);
+        }
+        return unused;
+    }
+
+    private static boolean inUsedVariant(Set<Integer> variants, Used type) {
+        return variants.isEmpty() || variants.stream().anyMatch(type.variants::get);
+    }
+}

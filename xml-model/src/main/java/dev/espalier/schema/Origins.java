@@ -1,0 +1,39 @@
+package dev.espalier.schema;
+
+import dev.espalier.SchemaException;
+import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.text.Messages;
+import java.util.Map;
+import javax.xml.namespace.QName;
+
+/** What differs between the kinds of source once a schema is made. */
+final class Origins {
+    private Origins() {}
+
+    static SourceKind kindOf(Origin origin) {
+        if (origin instanceof SampleOrigin) {
+            return origin.graph().json() ? SourceKind.JSON_SAMPLES : SourceKind.XML_SAMPLES;
+        }
+        return SourceKind.CODE;
+    }
+
+    /** Returns the original bytes, never to be changed, by relative name. */
+    static Map<String, byte[]> filesOf(Origin origin) {
+        return origin instanceof SampleOrigin samples ? samples.files() : Map.of();
+    }
+
+    /** Returns the origin with the root that a request names, if it names one. */
+    static Origin withRoot(Origin origin, Importer.Request request) {
+        String wanted = request.root();
+        QName root = origin.graph().root().name();
+        String prefix = origin.graph().prefixes().get(root.getNamespaceURI());
+        if (wanted == null
+                || wanted.equals(root.getLocalPart())
+                || wanted.equals("{" + root.getNamespaceURI() + "}" + root.getLocalPart())
+                || wanted.equals(prefix + ":" + root.getLocalPart())) {
+            return origin;
+        }
+        throw new SchemaException("The root is " + root + ", not " + Messages.quote(wanted)
+                + ". Only an XSD or a DTD offers a choice of roots.");
+    }
+}

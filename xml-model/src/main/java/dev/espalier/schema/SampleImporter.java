@@ -1,0 +1,105 @@
+package dev.espalier.schema;
+
+import dev.espalier.DocumentFormat;
+import dev.espalier.EspalierException;
+import dev.espalier.Location;
+import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.sample.Statistics;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.Limit;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Infers a graph from samples, or widens the one that an update starts from. It opens each sample once. */
+record SampleImporter(List<Source> samples) implements Importer {
+    /** A sample whose format is known, and which can still be read from its start. */
+    private record Peeked(Source sample, Optional<DocumentFormat> format) {}
+
+    SampleImporter {
+        samples = List.copyOf(samples);
+    }
+
+    @Override
+    public Origin read(Request request) {
+        Origin earlier = request.earlier();
+        Map<String, byte[]> files = new LinkedHashMap<>(earlier == null ? Map.of() : Origins.filesOf(earlier));
+        List<Source> sources = new ArrayList<>(samples);
+        if (request.keepSamples() || (earlier instanceof SampleOrigin && !files.isEmpty())) {
+            sources.replaceAll(sample -> keep(sample, files, request.readLimits()));
+        }
+        for (int i = 0; i < sources.size(); i++) {
+            Source first = sources.get(i);
+            try (InputStream in = new BufferedInputStream(first.open())) {
+                Peeked peeked = peek(first, in);
+                if (peeked.format().isPresent()) {
+                    sources.set(i, peeked.sample());
+                    Statistics statistics = start(peeked.format().get() == DocumentFormat.JSON, earlier)
+                            .add(sources.subList(i, sources.size()), request.readLimits());
+                    return Origins.withRoot(new SampleOrigin(statistics.publish(), statistics, files), request);
+                }
+            } catch (IOException e) {
+                throw EspalierException.io("read", first, e);
+            }
+        }
+        throw new SchemaException("There is nothing to infer a schema from: "
+                + (samples.isEmpty()
+                        ? "no samples were given."
+                        : Messages.list(samples.stream().map(Source::name).toList())
+                                + (samples.size() == 1 ? " is" : " are") + " empty."));
+    }
+
+    private static Peeked peek(Source sample, InputStream in) throws IOException {
+        in.mark(Integer.MAX_VALUE);
+        Optional<DocumentFormat> format = DocumentFormat.of(Source.of(in).named(sample.name()));
+        in.reset();
+        in.mark(0);
+        // A string must stay one, for its declared encoding to be ignored; it can be opened again anyway.
+        return new Peeked(sample.isDecoded() ? sample : Source.of(in).named(sample.name()), format);
+    }
+
+    private static Statistics start(boolean json, @Nullable Origin earlier) {
+        if (earlier != null) {
+            Origins.kindOf(earlier).requireForUpdate(json ? SourceKind.JSON_SAMPLES : SourceKind.XML_SAMPLES);
+        }
+        return earlier instanceof SampleOrigin known ? known.statistics().copy() : new Statistics(json);
+    }
+
+    private static Source keep(Source sample, Map<String, byte[]> files, ReadLimits limits) {
+        byte[] bytes;
+        try (InputStream in = sample.open()) {
+            bytes = in.readNBytes(limits.maxValueSize() + 1);
+        } catch (IOException e) {
+            throw EspalierException.io("read", sample, e);
+        }
+        if (bytes.length > limits.maxValueSize()) {
+            // A kept sample is held whole, so it counts as one value.
+            throw Limit.VALUE_SIZE.passed(limits, Location.of(sample.name()));
+        }
+        String fileName = fileName(sample);
+        String name = fileName;
+        for (int n = 2; files.containsKey(name) && !Arrays.equals(files.get(name), bytes); n++) {
+            name = n + "-" + fileName;
+        }
+        files.put(name, bytes);
+        return sample.isDecoded() ? sample : Source.of(bytes).named(sample.name());
+    }
+
+    private static String fileName(Source sample) {
+        String path = sample.name().replace('\\', '/');
+        String name = path.substring(path.lastIndexOf('/') + 1)
+                .replaceAll("[:\\p{Cntrl}]", "_")
+                .replaceFirst("(?i)\\.gz$", "");
+        return name.matches("\\.*") ? "sample" : name;
+    }
+}

@@ -1,0 +1,169 @@
+package dev.espalier.schema;
+
+import dev.espalier.Column;
+import dev.espalier.DataType;
+import dev.espalier.Group;
+import dev.espalier.SchemaException;
+import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.graph.Routes;
+import dev.espalier.internal.layout.Slot;
+import dev.espalier.schema.SchemaChange.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Compares two versions of a schema as a consumer sees them: by the names of groups and columns. */
+final class SchemaDiff {
+    private final HierarchicalSchema before;
+    private final HierarchicalSchema after;
+    private final List<SchemaChange> changes = new ArrayList<>();
+    private final Set<String> arrivals = new HashSet<>();
+
+    private SchemaDiff(HierarchicalSchema before, HierarchicalSchema after) {
+        this.before = before;
+        this.after = after;
+    }
+
+    static List<SchemaChange> between(HierarchicalSchema before, HierarchicalSchema after) {
+        SchemaDiff diff = new SchemaDiff(before, after);
+        for (int i = 0; i < before.groups().size(); i++) {
+            diff.compare(before.groups().get(i), before.plan().slots().get(i));
+        }
+        after.groups().forEach(diff::findAdditions);
+        for (Edit edit : before.options().edits()) {
+            if (!after.options().edits().contains(edit)) {
+                String action = edit.action().name().toLowerCase(Locale.ROOT);
+                diff.add(Kind.SHAPING_DROPPED, edit.path(), "Your choice to " + action + " no longer applies", false);
+            }
+        }
+        diff.changes.sort(Comparator.comparing(change -> !change.breaking()));
+        return diff.changes;
+    }
+
+    private void compare(Group old, Slot oldSlot) {
+        Optional<Group> kept = after.findGroup(old.name());
+        if (kept.isEmpty()) {
+            add(Kind.GROUP_REMOVED, old.path(), "Group " + old.name() + " is removed", true);
+        } else {
+            Slot slot = after.plan().slots().get(after.groups().indexOf(kept.get()));
+            findRepeats(old, oldSlot, slot);
+            comparePlaces(old, kept.get());
+        }
+        for (Column column : old.columns()) {
+            Optional<Column> same = kept.flatMap(group -> counterpart(column, group));
+            if (same.isPresent()) {
+                compareTypes(old, column, same.get().type());
+            } else if (!moved(old, column) && kept.isPresent()) {
+                add(Kind.COLUMN_REMOVED, pathOf(old, column), "Column " + nameOf(old, column) + " is removed", true);
+            }
+        }
+    }
+
+    private void findRepeats(Group group, Slot old, Slot now) {
+        Map<String, Slot> children = new HashMap<>();
+        now.children().forEach(child -> children.put(child.label(), child));
+        for (Slot was : old.children()) {
+            Slot is = children.get(was.label());
+            if (is == null || was.group() == Slot.EXCLUDED) {
+                continue;
+            }
+            if (is.child().occurs().repeats() && !was.child().occurs().repeats()) {
+                add(Kind.NOW_REPEATS, group.path() + "/" + was.path(), "Element " + was.label() + " now repeats", true);
+            }
+            findRepeats(group, was, is);
+        }
+    }
+
+    private void comparePlaces(Group old, Group now) {
+        for (Group.Place place : now.places()) {
+            if (!old.places().contains(place)) {
+                // A consumer that knew several places already tells them apart by _path.
+                String description = "Group " + now.name() + " also gets rows from " + describe(place);
+                add(Kind.PLACE_CHANGED, now.path(), description, old.places().size() == 1);
+            }
+        }
+        for (Group.Place place : old.places()) {
+            if (!now.places().contains(place)) {
+                String description = "Group " + now.name() + " no longer gets rows from " + describe(place);
+                add(Kind.PLACE_CHANGED, now.path(), description, true);
+            }
+        }
+    }
+
+    private static String describe(Group.Place place) {
+        return place.parent() == null ? "the root" : place.path() + " in " + place.parent();
+    }
+
+    private static Optional<Column> counterpart(Column column, Group group) {
+        return group.findColumn(column.name())
+                .filter(other ->
+                        other.name().equals(column.name()) && other.path().equals(column.path()));
+    }
+
+    private void compareTypes(Group group, Column column, DataType now) {
+        DataType old = column.type();
+        if (!old.equals(now)) {
+            boolean narrower = old.valueType() == now.valueType()
+                    && old.form() == now.form()
+                    && within(now.length(), old.length())
+                    && within(now.precision(), old.precision())
+                    && within(now.scale(), old.scale());
+            String description = "Column " + nameOf(group, column) + " changes from " + old + " to " + now;
+            add(Kind.TYPE_CHANGED, pathOf(group, column), description, !narrower);
+        }
+    }
+
+    private static boolean within(int size, int bound) {
+        return bound == DataType.UNBOUNDED || (size != DataType.UNBOUNDED && size <= bound);
+    }
+
+    private boolean moved(Group group, Column column) {
+        if (column.isGenerated()) {
+            return false;
+        }
+        try {
+            Routes.Route route = Routes.toColumn(after.groups(), pathOf(group, column));
+            String target = nameOf(route.group(), route.column());
+            DataType type = route.column().type();
+            String description = "Column " + nameOf(group, column) + " moves to " + target
+                    + (type.equals(column.type()) ? "" : " and changes from " + column.type() + " to " + type);
+            add(Kind.COLUMN_MOVED, pathOf(group, column), description, true);
+            arrivals.add(target);
+            return true;
+        } catch (SchemaException gone) {
+            return false;
+        }
+    }
+
+    private void findAdditions(Group group) {
+        Optional<Group> old = before.findGroup(group.name());
+        if (old.isEmpty()) {
+            add(Kind.GROUP_ADDED, group.path(), "Group " + group.name() + " is added", false);
+            return;
+        }
+        for (Column column : group.columns()) {
+            String name = nameOf(group, column);
+            if (counterpart(column, old.get()).isEmpty() && !arrivals.contains(name)) {
+                add(Kind.COLUMN_ADDED, pathOf(group, column), "Column " + name + " is added", false);
+            }
+        }
+    }
+
+    private static String nameOf(Group group, Column column) {
+        return group.name() + "." + column.name();
+    }
+
+    private static String pathOf(Group group, Column column) {
+        return column.path().isEmpty() || column.path().equals(".") ? group.path() : group.path() + "/" + column.path();
+    }
+
+    private void add(Kind kind, String path, String description, boolean breaking) {
+        changes.add(new SchemaChange(kind, path, description, breaking));
+    }
+}
