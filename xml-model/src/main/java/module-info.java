@@ -5,6 +5,8 @@ module dev.espalier.model {
     requires static transitive org.jspecify;
     requires static com.fasterxml.aalto; // Relocated into this jar at packaging.
     requires com.ctc.wstx;
+    requires com.sun.xml.xsom;
+    requires com.sun.tools.rngdatatype;
     requires org.codehaus.stax2;
     requires tools.jackson.core;
 

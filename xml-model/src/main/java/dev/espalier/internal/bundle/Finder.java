@@ -1,0 +1,205 @@
+package dev.espalier.internal.bundle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.EspalierException;
+import dev.espalier.Location;
+import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.XmlInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds and reads the files of one XSD or DTD as a parser asks for them, and remembers them for a {@link Bundle}. */
+public final class Finder {
+    /** The location under which a DOCTYPE's external subset is linked. */
+    public static final String EXTERNAL_SUBSET = "[dtd]";
+
+    /**
+     * A file that was read.
+     *
+     * @param number its position among the files, from 0
+     * @param name what messages call it
+     */
+    public record Found(int number, Place place, String name, byte[] bytes) {
+        public Source source() {
+            return Source.of(bytes).named(name);
+        }
+
+        public String fileName() {
+            return Place.nameOf(place.path());
+        }
+    }
+
+    private record Reference(Place from, String location) {}
+
+    private final ReadLimits limits;
+    private final XmlInput input;
+    private final Catalog catalog;
+    private final Place main;
+    private final Source mainSource;
+    private final List<Found> files = new ArrayList<>();
+    private final Map<Place, Found> byPlace = new HashMap<>();
+    private final Map<Reference, Place> links = new LinkedHashMap<>();
+
+    /** Starts at a main file, whose bytes come from the source and whose references are relative to the place. */
+    public Finder(Source mainSource, Place main, List<Place> catalogs, ReadLimits limits) {
+        this.limits = limits;
+        this.input = new XmlInput(limits);
+        this.catalog = new Catalog(catalogs, input);
+        this.main = main;
+        this.mainSource = mainSource;
+    }
+
+    /** Returns a finder that answers as the one did that made the bundle. */
+    public static Finder of(Bundle bundle, ReadLimits limits) {
+        Shelf shelf = Shelf.of(bundle.files());
+        Source source = shelf.find(bundle.main())
+                .orElseThrow(() -> new SchemaException("The schema's files lack the main one, " + bundle.main() + "."));
+        Finder finder = new Finder(source, new Place(shelf, bundle.main()), List.of(), limits);
+        for (Bundle.Link link : bundle.links()) {
+            finder.links.put(
+                    new Reference(new Place(shelf, link.from()), link.location()), new Place(shelf, link.to()));
+        }
+        return finder;
+    }
+
+    public ReadLimits limits() {
+        return limits;
+    }
+
+    public XmlInput input() {
+        return input;
+    }
+
+    public Found main() {
+        return files.isEmpty() ? keep(main, mainSource, readAll(mainSource)) : files.get(0);
+    }
+
+    /** Returns the main file, of which no more than so many bytes are read and kept. */
+    public Found startOfMain(int length) {
+        return files.isEmpty() ? keep(main, mainSource, read(mainSource, length)) : files.get(0);
+    }
+
+    public Found file(int number) {
+        return files.get(number);
+    }
+
+    /**
+     * Finds the file that a reference means: where the catalog maps its location; at the location, if that is local;
+     * where the catalog maps its identifier; or under the same name beside the referring or the main file.
+     *
+     * @param location may be empty
+     * @param identifier a namespace or public identifier, or empty
+     * @param allowed which places the location itself may lead to
+     */
+    public Optional<Found> find(Found from, String location, String identifier, Predicate<Place> allowed) {
+        String written = location.isEmpty() ? identifier : location;
+        List<Place> places = new ArrayList<>();
+        Optional.ofNullable(links.get(new Reference(from.place(), written))).ifPresent(places::add);
+        places.addAll(catalog.lookUp(location));
+        if (!location.isEmpty()) {
+            from.place().resolve(location).filter(allowed).ifPresent(places::add);
+        }
+        places.addAll(catalog.lookUp(identifier));
+        if (!Place.isRelative(location)) {
+            Stream.of(from.place().beside(location), main.beside(location))
+                    .filter(place -> !place.equals(from.place()) && allowed.test(place))
+                    .forEach(places::add);
+        }
+        for (Place place : places) {
+            Optional<Found> found = Optional.ofNullable(byPlace.get(place))
+                    .or(() -> place.shelf().find(place.path()).map(source -> keep(place, source, readAll(source))));
+            if (found.isPresent()) {
+                link(from, written, found.get());
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Notes that a location in one file means another. */
+    public void link(Found from, String location, Found to) {
+        links.put(new Reference(from.place(), location), to.place());
+    }
+
+    /** Returns the error for a reference that {@link #find} could not resolve. */
+    public static SchemaException missing(Location reference, String location) {
+        String remedy = Place.isRelative(location)
+                ? "Put it there, relative to the file that wants it"
+                : "Nothing is fetched from a network: put a copy named \"" + Place.nameOf(location)
+                        + "\" beside the schema";
+        return new SchemaException(
+                reference,
+                "The file \"" + location + "\", which " + Place.nameOf(reference.source()) + " wants, is missing. "
+                        + remedy + ", or map it in an XML catalog.",
+                null);
+    }
+
+    private Found keep(Place place, Source source, byte[] bytes) {
+        Found found = new Found(files.size(), place, source.name(), bytes);
+        files.add(found);
+        byPlace.put(place, found);
+        return found;
+    }
+
+    private byte[] readAll(Source source) {
+        byte[] bytes = read(source, limits.maxValueSize() + 1);
+        if (bytes.length > limits.maxValueSize()) {
+            // A schema file is kept whole, so it counts as one value.
+            throw Limit.VALUE_SIZE.passed(limits, Location.of(source.name()));
+        }
+        return bytes;
+    }
+
+    private static byte[] read(Source source, int length) {
+        try (InputStream in = source.open()) {
+            return in.readNBytes(length);
+        } catch (IOException e) {
+            throw EspalierException.io("read", source, e);
+        }
+    }
+
+    /** Returns the files read so far, named from the deepest folder that holds them all. */
+    public Bundle bundle(Bundle.Kind kind) {
+        String top = Place.folderOf(main.path());
+        for (Found file : files) {
+            while (file.place().shelf().equals(main.shelf())
+                    && !file.place().path().startsWith(top)) {
+                top = Place.folderOf(top.substring(0, top.length() - 1));
+            }
+        }
+        Map<Place, String> names = new HashMap<>();
+        Map<String, byte[]> bytes = new LinkedHashMap<>();
+        for (Found file : files) {
+            String path = file.place().shelf().equals(main.shelf())
+                    ? file.place().path().substring(top.length())
+                    : file.fileName();
+            String name = path.replace("../", "").replace(":", "").replaceFirst("^/+", "");
+            while (bytes.containsKey(name)) {
+                name = "catalog/" + name;
+            }
+            names.put(file.place(), name);
+            bytes.put(name, file.bytes());
+        }
+        List<Bundle.Link> named = new ArrayList<>();
+        links.forEach((reference, target) -> {
+            String from = names.get(reference.from());
+            String to = names.get(target);
+            if (from != null && to != null) {
+                named.add(new Bundle.Link(from, reference.location(), to));
+            }
+        });
+        return new Bundle(kind, requireNonNull(names.get(main)), bytes, named);
+    }
+}

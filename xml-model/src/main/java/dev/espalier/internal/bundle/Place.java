@@ -1,0 +1,87 @@
+package dev.espalier.internal.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Where a file is, or would be. */
+public record Place(Shelf shelf, String path) {
+    /** A scheme, which a drive letter is not, or a host. */
+    private static final Pattern REMOTE = Pattern.compile("[A-Za-z][\\w+.-]+:|[/\\\\]{2}");
+
+    private static final Pattern ABSOLUTE = Pattern.compile("[/\\\\]|[A-Za-z]:");
+    private static final Pattern LOCAL_URL = Pattern.compile("(?i)file:(//(localhost)?)?(/(?=[a-z]:)|(?=/[^/\\\\]))");
+
+    public Place {
+        path = normalize(path);
+    }
+
+    public static Place of(Path file) {
+        boolean onDisk = file.getFileSystem().equals(java.nio.file.FileSystems.getDefault());
+        return new Place(
+                onDisk ? Shelf.DISK : Shelf.of(file.getFileSystem()),
+                file.toAbsolutePath().toString());
+    }
+
+    /** Returns the place that a location in this file means, unless it is on a network. */
+    Optional<Place> resolve(String location) {
+        Matcher url = LOCAL_URL.matcher(location);
+        String local = url.lookingAt() ? location.substring(url.end()) : location;
+        String decoded = decode(local);
+        if (REMOTE.matcher(decoded).lookingAt()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Place(shelf, isRelative(decoded) ? folderOf(path) + decoded : decoded));
+    }
+
+    /** Returns the place in this file's folder that has the name which a location ends in. */
+    Place beside(String location) {
+        return new Place(shelf, folderOf(path) + nameOf(decode(location.replaceFirst("[?#].*", ""))));
+    }
+
+    /** Returns whether this is in the folder of another file, or below it. */
+    public boolean isUnder(Place file) {
+        return shelf.equals(file.shelf) && path.startsWith(folderOf(file.path)) && !path.startsWith("../");
+    }
+
+    static boolean isRelative(String location) {
+        return !REMOTE.matcher(location).lookingAt()
+                && !ABSOLUTE.matcher(location).lookingAt();
+    }
+
+    static String folderOf(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    static String nameOf(String location) {
+        return location.substring(Math.max(location.lastIndexOf('/'), location.lastIndexOf('\\')) + 1);
+    }
+
+    static String normalize(String path) {
+        String slashed = path.replace('\\', '/');
+        Deque<String> steps = new ArrayDeque<>();
+        for (String step : slashed.split("/", -1)) {
+            if (step.equals("..") && !steps.isEmpty() && !steps.getLast().equals("..")) {
+                steps.removeLast();
+            } else if (!step.isEmpty() && !step.equals(".")) {
+                steps.add(step);
+            }
+        }
+        String start = slashed.startsWith("//") ? "//" : slashed.startsWith("/") ? "/" : "";
+        return start + String.join("/", steps) + (slashed.endsWith("/") && !steps.isEmpty() ? "/" : "");
+    }
+
+    private static String decode(String location) {
+        try {
+            return URLDecoder.decode(location.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException notEscaped) {
+            return location;
+        }
+    }
+}

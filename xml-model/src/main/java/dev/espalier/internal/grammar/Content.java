@@ -1,0 +1,145 @@
+package dev.espalier.internal.grammar;
+
+import dev.espalier.internal.graph.Occurs;
+import dev.espalier.internal.graph.Wildcard;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A content model without its compositors: each name once, in order, with how often it can occur. Immutable.
+ *
+ * @param <T> what a grammar knows of an element
+ */
+public final class Content<T> {
+    /**
+     * One name in a content model.
+     *
+     * @param element null for the wildcard
+     * @param band the same object for uses that may alternate
+     */
+    public record Use<T>(
+            QName name,
+            @Nullable T element,
+            @Nullable Wildcard wildcard,
+            int min,
+            int max,
+            @Nullable Object band) {
+        private Use<T> with(long min, long max, @Nullable Object band) {
+            return new Use<>(name, element, wildcard, capped(min), capped(max), band);
+        }
+
+        private static int capped(long count) {
+            return (int) Math.min(count, Occurs.UNBOUNDED);
+        }
+
+        /** Returns how often it occurs, numbering its band among those of its type. */
+        public Occurs occurs(Map<Object, Integer> bands) {
+            return new Occurs(min, max, band == null ? 0 : bands.computeIfAbsent(band, unused -> bands.size() + 1));
+        }
+    }
+
+    private final List<Use<T>> uses;
+
+    private Content(List<Use<T>> uses) {
+        this.uses = uses;
+    }
+
+    public static <T> Content<T> empty() {
+        return new Content<>(List.of());
+    }
+
+    public static <T> Content<T> element(QName name, T element) {
+        return new Content<>(List.of(new Use<>(name, element, null, 1, 1, null)));
+    }
+
+    public static <T> Content<T> any(Wildcard wildcard) {
+        return new Content<>(List.of(new Use<T>(Wildcard.NAME, null, wildcard, 1, 1, null)));
+    }
+
+    public static <T> Content<T> choice(List<Content<T>> branches) {
+        return branches.size() == 1 ? branches.get(0) : sequence(branches).repeated(0, 1);
+    }
+
+    public static <T> Content<T> sequence(List<Content<T>> parts) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        List<Use<T>> uses = new ArrayList<>();
+        Map<QName, Integer> positions = new HashMap<>();
+        BitSet overlaps = new BitSet();
+        for (Content<T> part : parts) {
+            for (Use<T> use : part.uses) {
+                Integer first = positions.putIfAbsent(use.name(), uses.size());
+                if (first == null) {
+                    uses.add(use);
+                } else {
+                    uses.set(first, merge(uses.get(first), use));
+                    overlaps.set(first, uses.size() - 1);
+                }
+            }
+        }
+        if (!overlaps.isEmpty()) {
+            joinBands(uses, overlaps);
+        }
+        return new Content<>(uses);
+    }
+
+    private static <T> Use<T> merge(Use<T> first, Use<T> second) {
+        Wildcard wildcard = Wildcards.union(first.wildcard(), second.wildcard());
+        return new Use<>(first.name(), first.element(), wildcard, 0, 0, null)
+                .with(
+                        (long) first.min() + second.min(),
+                        (long) first.max() + second.max(),
+                        first.band() != null ? first.band() : second.band());
+    }
+
+    /** A name used twice can come before and after what stands between, so all of that may alternate. */
+    private static <T> void joinBands(List<Use<T>> uses, BitSet overlapsNext) {
+        Map<Object, Integer> lastOfBand = new HashMap<>();
+        for (int i = 0; i < uses.size(); i++) {
+            Object band = uses.get(i).band();
+            Integer previous = band == null ? null : lastOfBand.put(band, i);
+            if (previous != null) {
+                overlapsNext.set(previous, i);
+            }
+        }
+        for (int start = overlapsNext.nextSetBit(0); start >= 0; ) {
+            int end = overlapsNext.nextClearBit(start);
+            Object band = new Object();
+            uses.subList(start, end + 1).replaceAll(use -> use.max() > 1 ? use.with(use.min(), use.max(), band) : use);
+            start = overlapsNext.nextSetBit(end);
+        }
+    }
+
+    /** Returns this content as it is when it occurs so many times. */
+    public Content<T> repeated(int min, int max) {
+        if (min == 1 && max == 1) {
+            return this;
+        }
+        if (max == 0) {
+            return empty();
+        }
+        Object band = max > 1 && uses.size() > 1 ? new Object() : null;
+        List<Use<T>> repeated = new ArrayList<>(uses.size());
+        for (Use<T> use : uses) {
+            repeated.add(use.with((long) use.min() * min, (long) use.max() * max, band != null ? band : use.band()));
+        }
+        return new Content<>(repeated);
+    }
+
+    public List<Use<T>> uses() {
+        return Collections.unmodifiableList(uses);
+    }
+
+    /** Returns the elements, without the wildcard. */
+    public List<T> elements() {
+        return uses.stream().map(Use::element).filter(Objects::nonNull).toList();
+    }
+}

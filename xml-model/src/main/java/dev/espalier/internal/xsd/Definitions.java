@@ -1,0 +1,197 @@
+package dev.espalier.internal.xsd;
+
+import com.sun.xml.xsom.XSAttContainer;
+import com.sun.xml.xsom.XSAttGroupDecl;
+import com.sun.xml.xsom.XSAttributeUse;
+import com.sun.xml.xsom.XSComplexType;
+import com.sun.xml.xsom.XSContentType;
+import com.sun.xml.xsom.XSElementDecl;
+import com.sun.xml.xsom.XSModelGroup;
+import com.sun.xml.xsom.XSParticle;
+import com.sun.xml.xsom.XSTerm;
+import com.sun.xml.xsom.XSType;
+import com.sun.xml.xsom.XSWildcard;
+import com.sun.xml.xsom.XmlString;
+import dev.espalier.DataType;
+import dev.espalier.internal.grammar.Content;
+import dev.espalier.internal.graph.Occurs;
+import dev.espalier.internal.graph.Wildcard;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** Works out, once for each complex type, all that it has: its own members, its groups' and its base's. */
+final class Definitions {
+    /** An element in a content model. */
+    record Element(
+            XSElementDecl declaration,
+            XSType type,
+            @Nullable String defaultValue,
+            String description) {}
+
+    record Attribute(
+            DataType type, boolean required, @Nullable String defaultValue, String description) {}
+
+    /**
+     * One complex type, without its subtypes.
+     *
+     * @param text the type of simple or mixed content
+     */
+    record Definition(
+            Map<QName, Attribute> attributes,
+            @Nullable Wildcard anyAttribute,
+            @Nullable DataType text,
+            boolean mixed,
+            Content<Element> content) {}
+
+    private static final Definition NOTHING = new Definition(Map.of(), null, null, false, Content.empty());
+    private static final Definition ANYTHING = new Definition(
+            Map.of(),
+            Wildcard.ANY,
+            DataType.STRING,
+            true,
+            Content.<Element>any(Wildcard.ANY).repeated(0, Occurs.UNBOUNDED));
+
+    private final Hierarchy hierarchy;
+    private final SimpleTypes simpleTypes = new SimpleTypes();
+    private final Map<XSType, Definition> definitions = new HashMap<>();
+    private final Map<XSModelGroup, Content<Element>> groups = new HashMap<>();
+    private final Set<XSModelGroup> started = new HashSet<>();
+
+    Definitions(Hierarchy hierarchy) {
+        this.hierarchy = hierarchy;
+    }
+
+    Definition of(XSType type) {
+        Definition definition = definitions.get(type);
+        if (definition == null) {
+            try {
+                definition = type.isSimpleType()
+                        ? new Definition(Map.of(), null, simpleTypes.of(type.asSimpleType()), false, Content.empty())
+                        : hierarchy.isAnyType(type) ? ANYTHING : define(type.asComplexType());
+            } catch (RuntimeException | InternalError | StackOverflowError e) {
+                throw Loader.failure(SchemaEvents.locate(type.getLocator()), e);
+            }
+            definitions.put(type, definition);
+        }
+        return definition;
+    }
+
+    private Definition define(XSComplexType type) {
+        Definition base = of(type.getBaseType());
+        boolean extension = type.getDerivationMethod() == XSType.EXTENSION;
+        Definition extended = extension ? base : NOTHING;
+
+        Map<QName, Attribute> attributes = new LinkedHashMap<>(base.attributes());
+        if (!extension) {
+            attributes
+                    .keySet()
+                    .removeIf(name -> type.getAttributeUse(name.getNamespaceURI(), name.getLocalPart()) == null);
+        }
+        addAttributes(type, attributes, new HashSet<>());
+        XSWildcard wildcard = type.getAttributeWildcard();
+        Wildcard anyAttribute = wildcard == null ? null : wildcard(wildcard);
+
+        XSContentType own = extension ? type.getExplicitContent() : type.getContentType();
+        if (own != null && own.asSimpleType() != null) {
+            return new Definition(attributes, anyAttribute, simpleTypes.of(own.asSimpleType()), false, Content.empty());
+        }
+        Content<Element> content = own == null || own.asParticle() == null
+                ? extended.content()
+                : Content.sequence(List.of(extended.content(), content(own.asParticle())));
+        boolean mixed = type.isMixed() || extended.mixed();
+        return new Definition(attributes, anyAttribute, mixed ? DataType.STRING : extended.text(), mixed, content);
+    }
+
+    private void addAttributes(XSAttContainer owner, Map<QName, Attribute> attributes, Set<XSAttGroupDecl> seen) {
+        for (XSAttributeUse use : owner.getDeclaredAttributeUses()) {
+            attributes.put(
+                    Hierarchy.nameOf(use.getDecl()),
+                    new Attribute(
+                            simpleTypes.of(use.getDecl().getType()),
+                            use.isRequired(),
+                            either(use.getFixedValue(), use.getDefaultValue()),
+                            Documentation.of(use, use.getDecl(), use.getDecl().getType())));
+        }
+        List<XSAttGroupDecl> referenced = new ArrayList<>(owner.getAttGroups());
+        referenced.sort(Hierarchy.SOURCE_ORDER);
+        for (XSAttGroupDecl group : referenced) {
+            if (seen.add(group)) {
+                addAttributes(group, attributes, seen);
+            }
+        }
+    }
+
+    private Content<Element> content(XSParticle particle) {
+        int max = count(particle.getMaxOccurs());
+        return max == 0 ? Content.empty() : once(particle).repeated(count(particle.getMinOccurs()), max);
+    }
+
+    private static int count(BigInteger occurs) {
+        return occurs.signum() < 0 || occurs.bitLength() >= Integer.SIZE ? Occurs.UNBOUNDED : occurs.intValue();
+    }
+
+    private Content<Element> once(XSParticle particle) {
+        XSTerm term = particle.getTerm();
+        if (term.isWildcard()) {
+            return Content.any(wildcard(term.asWildcard()));
+        }
+        if (!term.isElementDecl()) {
+            return group(
+                    term.isModelGroup()
+                            ? term.asModelGroup()
+                            : term.asModelGroupDecl().getModelGroup());
+        }
+        List<Content<Element>> substitutes = new ArrayList<>();
+        for (XSElementDecl declaration : hierarchy.substitutes(term.asElementDecl())) {
+            String here = declaration.equals(term) ? Documentation.of(particle) : "";
+            substitutes.add(Content.element(Hierarchy.nameOf(declaration), element(declaration, here)));
+        }
+        return Content.choice(substitutes);
+    }
+
+    Element element(XSElementDecl declaration, String description) {
+        XSType type = hierarchy.typeOf(declaration);
+        return new Element(
+                declaration,
+                type,
+                either(declaration.getFixedValue(), declaration.getDefaultValue()),
+                description.isEmpty() ? Documentation.of(declaration, type) : description);
+    }
+
+    private Content<Element> group(XSModelGroup group) {
+        Content<Element> content = groups.get(group);
+        if (content == null) {
+            if (!started.add(group)) {
+                throw Hierarchy.error(group, "This group contains itself with no element in between.");
+            }
+            List<Content<Element>> parts = new ArrayList<>();
+            for (XSParticle particle : group) {
+                parts.add(content(particle));
+            }
+            content = group.getCompositor() == XSModelGroup.CHOICE ? Content.choice(parts) : Content.sequence(parts);
+            groups.put(group, content);
+        }
+        return content;
+    }
+
+    private static Wildcard wildcard(XSWildcard wildcard) {
+        if (wildcard instanceof XSWildcard.Other other) {
+            return new Wildcard(true, new HashSet<>(List.of("", other.getOtherNamespace())));
+        }
+        return wildcard instanceof XSWildcard.Union union
+                ? new Wildcard(false, Set.copyOf(union.getNamespaces()))
+                : Wildcard.ANY;
+    }
+
+    private static @Nullable String either(@Nullable XmlString fixed, @Nullable XmlString byDefault) {
+        return fixed != null ? fixed.value : byDefault != null ? byDefault.value : null;
+    }
+}

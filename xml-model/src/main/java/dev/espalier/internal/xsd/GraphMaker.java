@@ -1,0 +1,164 @@
+package dev.espalier.internal.xsd;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.xml.xsom.XSComplexType;
+import com.sun.xml.xsom.XSElementDecl;
+import com.sun.xml.xsom.XSType;
+import dev.espalier.DataType;
+import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.Narrative;
+import dev.espalier.internal.grammar.Nodes;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.graph.Occurs;
+import dev.espalier.internal.graph.Shaping;
+import dev.espalier.internal.xsd.Definitions.Attribute;
+import dev.espalier.internal.xsd.Definitions.Definition;
+import dev.espalier.internal.xsd.Definitions.Element;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Makes a node of each type that one root can reach. */
+final class GraphMaker {
+    private final Hierarchy hierarchy;
+    private final Definitions definitions;
+    private final Narrative<XSType> narrative;
+    private final Nodes nodes = new Nodes();
+    private final Set<String> keys = new HashSet<>();
+
+    GraphMaker(Hierarchy hierarchy) {
+        this.hierarchy = hierarchy;
+        this.definitions = new Definitions(hierarchy);
+        this.narrative = new Narrative<>(
+                type -> definitions.of(type).mixed(),
+                type -> definitions.of(type).content().elements().stream()
+                        .map(Element::type)
+                        .toList());
+    }
+
+    ElementGraph graph(XSElementDecl declaration, Names names) {
+        Element root = definitions.element(declaration, "");
+        // A whole document in one cell would be of no use, so the root keeps its children.
+        int node = isMarkup(root.type())
+                ? nodes.indexOf(root, () -> node(root.type(), keyOf(root, "") + "/", false))
+                : valueOf(root.type()).map(nodes::simple).orElseGet(() -> complexNode(root, ""));
+        Child child = child(root, node, Occurs.ONCE, declaration.isNillable(), Set.of());
+        return names.graph(child, nodes.build());
+    }
+
+    private boolean isMarkup(XSType type) {
+        return hierarchy.isAnyType(type) || narrative.includes(type);
+    }
+
+    /** Returns the type of the value if that is all that elements of a type hold. */
+    private Optional<DataType> valueOf(XSType type) {
+        Definition definition = definitions.of(type);
+        boolean onlyText = definition.attributes().isEmpty()
+                && definition.anyAttribute() == null
+                && definition.content().uses().isEmpty()
+                && hierarchy.subtypes(type).isEmpty();
+        return onlyText ? Optional.ofNullable(definition.text()) : Optional.empty();
+    }
+
+    private int complexNode(Element element, String ownerKey) {
+        XSType type = element.type();
+        return nodes.indexOf(type, () -> node(type, keyOf(element, ownerKey), isMarkup(type)));
+    }
+
+    private static String keyOf(Element element, String ownerKey) {
+        if (element.type().isGlobal()) {
+            return Hierarchy.nameOf(element.type()).toString();
+        }
+        XSElementDecl scope =
+                Objects.requireNonNullElse(element.type().asComplexType().getScope(), element.declaration());
+        return (scope.isGlobal() ? "" : ownerKey) + "/" + Hierarchy.nameOf(scope);
+    }
+
+    private Node node(XSType type, String wantedKey, boolean markup) {
+        String key = wantedKey;
+        for (int n = 2; !keys.add(key); n++) {
+            key = wantedKey + "#" + n;
+        }
+        List<XSComplexType> subtypes = hierarchy.subtypes(type);
+        List<XSType> variants = new ArrayList<>(List.of(type));
+        variants.addAll(subtypes);
+
+        FieldUnion attributes = new FieldUnion();
+        FieldUnion texts = new FieldUnion();
+        ChildUnion children = new ChildUnion(definitions, this::valueOf);
+        Map<XSType, Integer> numbers = new HashMap<>();
+        for (XSType variantType : variants) {
+            int variant = numbers.size();
+            int base = variant == 0 ? -1 : nearestBase(variantType, numbers);
+            numbers.put(variantType, variant);
+            Definition definition = definitions.of(variantType);
+            definition.attributes().forEach((name, attribute) -> attributes.add(name, attribute, variant, base));
+            if (definition.anyAttribute() != null) {
+                attributes.addWildcard(definition.anyAttribute(), variant);
+            }
+            DataType text = markup ? DataType.MARKUP : definition.text();
+            if (text != null) {
+                texts.add(Field.TEXT, new Attribute(text, false, null, ""), variant, base);
+            }
+            if (!markup) {
+                children.add(definition.content(), variant, base);
+            }
+        }
+
+        List<Child> members = new ArrayList<>();
+        for (ChildUnion.Entry entry : children.entries()) {
+            String ownerKey = entry.firstVariant == 0
+                    ? key
+                    : Hierarchy.nameOf(variants.get(entry.firstVariant)).toString();
+            members.add(child(entry, ownerKey, FieldUnion.unlessAll(entry.variants, variants.size())));
+        }
+        return new Node(
+                key,
+                type.isGlobal() && !hierarchy.isAnyType(type) ? type.getName() : "",
+                subtypes.stream().map(Hierarchy::nameOf).toList(),
+                attributes.fields(variants.size()),
+                texts.fields(variants.size()),
+                members);
+    }
+
+    private static int nearestBase(XSType subtype, Map<XSType, Integer> numbers) {
+        XSType base = subtype.getBaseType();
+        while (!numbers.containsKey(base)) {
+            base = base.getBaseType();
+        }
+        return numbers.get(base);
+    }
+
+    private Child child(ChildUnion.Entry entry, String ownerKey, Set<Integer> variants) {
+        Element element = entry.element;
+        if (element == null) {
+            return nodes.wildcard(requireNonNull(entry.wildcard), entry.occurs, variants);
+        }
+        int node = entry.value != null ? nodes.simple(entry.value) : complexNode(element, ownerKey);
+        return child(element, node, entry.occurs, entry.nillable, variants);
+    }
+
+    private Child child(Element element, int node, Occurs occurs, boolean nillable, Set<Integer> variants) {
+        return new Child(
+                Hierarchy.nameOf(element.declaration()),
+                Child.Kind.ELEMENT,
+                node,
+                nodes.declaration(element.declaration()),
+                occurs,
+                nillable,
+                element.defaultValue(),
+                variants,
+                null,
+                element.description(),
+                Shaping.NONE);
+    }
+}

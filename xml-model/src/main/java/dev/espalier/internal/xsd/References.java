@@ -1,0 +1,98 @@
+package dev.espalier.internal.xsd;
+
+import dev.espalier.Location;
+import dev.espalier.SchemaException;
+import dev.espalier.internal.bundle.Finder;
+import dev.espalier.internal.bundle.Finder.Found;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import javax.xml.XMLConstants;
+import org.xml.sax.Attributes;
+
+/** Resolves includes, redefines and imports, the same way for importing and for validating. */
+final class References {
+    /** The attributes in the XML namespace, which need no file. */
+    static final String XML_ATTRIBUTES = """
+            <schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="http://www.w3.org/XML/1998/namespace">
+              <attribute name="lang"><simpleType><union memberTypes="language">
+                <simpleType><restriction base="string"><length value="0"/></restriction></simpleType>
+              </union></simpleType></attribute>
+              <attribute name="space"><simpleType><restriction base="NCName">
+                <enumeration value="default"/><enumeration value="preserve"/>
+              </restriction></simpleType></attribute>
+              <attribute name="base" type="anyURI"/>
+              <attribute name="id" type="ID"/>
+              <attributeGroup name="specialAttrs">
+                <attribute ref="xml:base"/><attribute ref="xml:lang"/><attribute ref="xml:space"/><attribute ref="xml:id"/>
+              </attributeGroup>
+            </schema>
+            """;
+
+    private static final String FOLDER = "file:/espalier/";
+
+    private final Finder finder;
+    private final Map<String, Found> imported = new HashMap<>();
+    private final Map<String, SchemaException> missingByNamespace = new LinkedHashMap<>();
+
+    References(Finder finder) {
+        this.finder = finder;
+    }
+
+    /** Returns a made-up URL, which is all that a processor learns of where a file is. */
+    static String systemId(Found file) {
+        return FOLDER + file.number();
+    }
+
+    Found file(String systemId) {
+        return finder.file(Integer.parseInt(systemId.substring(systemId.lastIndexOf('/') + 1)));
+    }
+
+    Found include(Found from, Attributes tag, Location at) {
+        String location = value(tag, "schemaLocation");
+        if (location.isEmpty()) {
+            throw new SchemaException(at, "An include or redefine needs a schemaLocation.", null);
+        }
+        return finder.find(from, location, "", place -> true).orElseThrow(() -> Finder.missing(at, location));
+    }
+
+    /** Returns the file to read for an import, unless its namespace is built in or must come from another import. */
+    Optional<Found> imported(Found from, Attributes tag, Location at) {
+        String namespace = value(tag, "namespace");
+        String location = value(tag, "schemaLocation");
+        Optional<Found> file = finder.find(from, location, namespace, place -> true);
+        if (namespace.equals(XMLConstants.XML_NS_URI)) {
+            return Optional.empty();
+        }
+        if (file.isEmpty() && !location.isEmpty()) {
+            missingByNamespace.putIfAbsent(namespace, Finder.missing(at, location));
+        }
+        // Standards ship copies of the schemas that they build on, and a second copy would define everything twice.
+        return file.map(found -> imported.computeIfAbsent(namespace + " " + found.fileName(), unused -> found));
+    }
+
+    /** Fails if the file of an import is missing and no other file had its namespace. */
+    void requireImports(Predicate<String> loaded) {
+        missingByNamespace.forEach((namespace, missing) -> {
+            if (!loaded.test(namespace)) {
+                throw missing;
+            }
+        });
+    }
+
+    static String value(Attributes tag, String name) {
+        return Objects.requireNonNullElse(tag.getValue("", name), "");
+    }
+
+    static void set(org.xml.sax.helpers.AttributesImpl tag, String name, String value) {
+        int index = tag.getIndex("", name);
+        if (index < 0) {
+            tag.addAttribute("", name, name, "CDATA", value);
+        } else {
+            tag.setValue(index, value);
+        }
+    }
+}

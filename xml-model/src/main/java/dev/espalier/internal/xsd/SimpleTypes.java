@@ -1,0 +1,159 @@
+package dev.espalier.internal.xsd;
+
+import com.sun.xml.xsom.XSFacet;
+import com.sun.xml.xsom.XSSimpleType;
+import com.sun.xml.xsom.XSVariety;
+import dev.espalier.DataType;
+import dev.espalier.ValueType;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import javax.xml.XMLConstants;
+import org.jspecify.annotations.Nullable;
+
+/** Maps simple types to column types. */
+final class SimpleTypes {
+    private static final int UNBOUNDED = DataType.UNBOUNDED;
+    private static final List<ValueType> INTEGERS = List.of(ValueType.INT, ValueType.LONG, ValueType.BIG_INTEGER);
+    private static final Pattern SHORT_INTEGER = Pattern.compile("[+-]?[0-9]{1,40}");
+
+    private final Map<XSSimpleType, DataType> known = new HashMap<>();
+
+    DataType of(XSSimpleType type) {
+        DataType mapped = known.get(type);
+        if (mapped == null) {
+            mapped = map(type);
+            known.put(type, mapped);
+        }
+        return mapped;
+    }
+
+    /** Returns the narrowest type that holds the values of both, if they are of one kind. */
+    static Optional<DataType> widen(DataType a, DataType b) {
+        int rankOfA = INTEGERS.indexOf(a.valueType());
+        int rankOfB = INTEGERS.indexOf(b.valueType());
+        if (a.form() != b.form() || (a.valueType() != b.valueType() && (rankOfA < 0 || rankOfB < 0))) {
+            return Optional.empty();
+        }
+        return Optional.of(new DataType(
+                rankOfB > rankOfA ? b.valueType() : a.valueType(),
+                a.form(),
+                larger(a.length(), b.length()),
+                larger(a.precision(), b.precision()),
+                larger(a.scale(), b.scale())));
+    }
+
+    private static int larger(int a, int b) {
+        return a == UNBOUNDED || b == UNBOUNDED ? UNBOUNDED : Math.max(a, b);
+    }
+
+    private DataType map(XSSimpleType type) {
+        if (type.isUnion()) {
+            List<DataType> members = new ArrayList<>();
+            type.asUnion().forEach(member -> members.add(of(member)));
+            Optional<DataType> common = members.stream().findFirst();
+            for (DataType member : members) {
+                common = common.flatMap(sofar -> widen(sofar, member));
+            }
+            return common.orElse(DataType.STRING);
+        }
+        if (type.getVariety() != XSVariety.ATOMIC) {
+            return type.isList() || type.getVariety() == null ? DataType.STRING : of(type.getSimpleBaseType());
+        }
+        DataType base = builtIn(type).orElseGet(() -> of(type.getSimpleBaseType()));
+        return switch (base.valueType()) {
+            case STRING, BINARY -> {
+                int length = base.form() == DataType.Form.QNAME
+                        ? UNBOUNDED
+                        : size(type, "length", size(type, "maxLength", base.length()));
+                yield new DataType(base.valueType(), base.form(), length, UNBOUNDED, UNBOUNDED);
+            }
+            case DECIMAL ->
+                new DataType(
+                        ValueType.DECIMAL,
+                        base.form(),
+                        UNBOUNDED,
+                        size(type, "totalDigits", base.precision()),
+                        size(type, "fractionDigits", base.scale()));
+            case INT, LONG, BIG_INTEGER -> integer(type, base);
+            default -> base;
+        };
+    }
+
+    private static Optional<DataType> builtIn(XSSimpleType type) {
+        if (!type.getTargetNamespace().equals(XMLConstants.W3C_XML_SCHEMA_NS_URI) || type.getName() == null) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                switch (type.getName()) {
+                    case "boolean" -> DataType.of(ValueType.BOOLEAN);
+                    case "byte", "short", "int", "unsignedByte", "unsignedShort" -> DataType.of(ValueType.INT);
+                    case "long", "unsignedInt" -> DataType.of(ValueType.LONG);
+                    case "integer",
+                            "unsignedLong",
+                            "positiveInteger",
+                            "negativeInteger",
+                            "nonPositiveInteger",
+                            "nonNegativeInteger" -> DataType.of(ValueType.BIG_INTEGER);
+                    case "decimal" -> DataType.of(ValueType.DECIMAL);
+                    case "float" -> DataType.of(ValueType.FLOAT);
+                    case "double" -> DataType.of(ValueType.DOUBLE);
+                    case "date" -> DataType.of(ValueType.DATE);
+                    case "time" -> DataType.of(ValueType.TIME);
+                    case "dateTime" -> DataType.of(ValueType.TIMESTAMP);
+                    case "base64Binary" -> DataType.of(ValueType.BINARY);
+                    case "hexBinary" -> DataType.of(ValueType.BINARY).withForm(DataType.Form.HEX);
+                    case "QName", "NOTATION" -> DataType.STRING.withForm(DataType.Form.QNAME);
+                    default -> DataType.STRING;
+                });
+    }
+
+    private static DataType integer(XSSimpleType type, DataType base) {
+        int digits = size(type, "totalDigits", base.precision());
+        int bits = Math.max(bits(type, "min", BigInteger.ONE), bits(type, "max", BigInteger.ONE.negate()));
+        List<XSFacet> values = type.getFacets("enumeration");
+        if (!values.isEmpty()) {
+            bits = Math.min(
+                    bits,
+                    values.stream()
+                            .mapToInt(value -> bits(value, BigInteger.ZERO))
+                            .max()
+                            .orElseThrow());
+        }
+        boolean counted = digits != UNBOUNDED;
+        int rank = bits < Integer.SIZE || (counted && digits <= 9)
+                ? 0
+                : bits < Long.SIZE || (counted && digits <= 18) ? 1 : 2;
+        ValueType narrowest = INTEGERS.get(Math.min(rank, INTEGERS.indexOf(base.valueType())));
+        return new DataType(narrowest, base.form(), UNBOUNDED, digits, UNBOUNDED);
+    }
+
+    /** Returns how many bits the last value at one end of the range needs. */
+    private static int bits(XSSimpleType type, String end, BigInteger inwards) {
+        return Math.min(
+                bits(type.getFacet(end + "Inclusive"), BigInteger.ZERO),
+                bits(type.getFacet(end + "Exclusive"), inwards));
+    }
+
+    private static int bits(@Nullable XSFacet facet, BigInteger offset) {
+        return number(facet).map(bound -> bound.add(offset).bitLength()).orElse(Integer.MAX_VALUE);
+    }
+
+    private static int size(XSSimpleType type, String facet, int inherited) {
+        return number(type.isRestriction() ? type.asRestriction().getDeclaredFacet(facet) : null)
+                .filter(size -> size.signum() >= 0 && size.bitLength() < Integer.SIZE)
+                .map(BigInteger::intValue)
+                .orElse(inherited);
+    }
+
+    private static Optional<BigInteger> number(@Nullable XSFacet facet) {
+        return Optional.ofNullable(facet)
+                .map(present -> present.getValue().value.strip())
+                .filter(text -> SHORT_INTEGER.matcher(text).matches())
+                .map(BigInteger::new);
+    }
+}
