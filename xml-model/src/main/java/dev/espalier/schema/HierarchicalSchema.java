@@ -44,6 +44,26 @@ public final class HierarchicalSchema {
         this.counts = new SchemaCounts(plan.elements(), fields, plan.groups().size(), plan.depth(), ports.size());
     }
 
+    /** Starts a schema from an XSD file, or from the schemas in a WSDL file, with all that it includes and imports. */
+    public static SchemaBuilder fromXsd(Path file) {
+        return fromXsd(SchemaFiles.of(file));
+    }
+
+    /** Starts a schema from an XSD on the class path, in a zip or in memory, or one that needs a catalog. */
+    public static SchemaBuilder fromXsd(SchemaFiles files) {
+        return new SchemaBuilder(GrammarOrigin.xsd(files::finder));
+    }
+
+    /** Starts a schema from a DTD file, or from the DOCTYPE of a document. */
+    public static SchemaBuilder fromDtd(Path file) {
+        return fromDtd(SchemaFiles.of(file));
+    }
+
+    /** Starts a schema from a DTD on the class path, in a zip or in memory, or one that needs a catalog. */
+    public static SchemaBuilder fromDtd(SchemaFiles files) {
+        return new SchemaBuilder(GrammarOrigin.dtd(files::finder));
+    }
+
     /** Starts a schema whose elements are described in code. */
     public static SchemaBuilder define(ElementSpec root) {
         return new SchemaBuilder(request -> CodeOrigin.of(root));

@@ -1,5 +1,6 @@
 package dev.espalier.internal.bundle;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
@@ -18,12 +19,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and reads the files of one XSD or DTD as a parser asks for them, and remembers them for a {@link Bundle}. */
 public final class Finder {
     /** The location under which a DOCTYPE's external subset is linked. */
     public static final String EXTERNAL_SUBSET = "[dtd]";
+
+    private static final String FOLDER = "file:/espalier/";
 
     /**
      * A file that was read.
@@ -31,6 +36,7 @@ public final class Finder {
      * @param number its position among the files, from 0
      * @param name what messages call it
      */
+    @SuppressWarnings("ArrayRecordComponent") // Files are told apart by number, and the bytes are only read.
     public record Found(int number, Place place, String name, byte[] bytes) {
         public Source source() {
             return Source.of(bytes).named(name);
@@ -40,6 +46,9 @@ public final class Finder {
             return Place.nameOf(place.path());
         }
     }
+
+    private static final Pattern DECLARED_ENCODING =
+            Pattern.compile("\\A(\\uFEFF?<\\?xml\\s[^>]*encoding\\s*=\\s*[\"'])[\\w.-]+");
 
     private record Reference(Place from, String location) {}
 
@@ -91,8 +100,15 @@ public final class Finder {
         return files.isEmpty() ? keep(main, mainSource, read(mainSource, length)) : files.get(0);
     }
 
-    public Found file(int number) {
-        return files.get(number);
+    /** Returns a made-up URL, which is all that a parser learns of where a file is. */
+    public static String systemId(Found file) {
+        return FOLDER + file.number();
+    }
+
+    /** Returns the file that a {@link #systemId} stands for, or else the main one. */
+    public Found file(@Nullable String systemId) {
+        boolean ours = systemId != null && systemId.matches(FOLDER + "[0-9]+");
+        return ours ? files.get(Integer.parseInt(Place.nameOf(requireNonNull(systemId)))) : main();
     }
 
     /**
@@ -146,7 +162,14 @@ public final class Finder {
                 null);
     }
 
-    private Found keep(Place place, Source source, byte[] bytes) {
+    private Found keep(Place place, Source source, byte[] read) {
+        // A string has no bytes of its own, so its declaration is made to tell the truth about the ones that we keep.
+        byte[] bytes = source.isDecoded()
+                ? DECLARED_ENCODING
+                        .matcher(new String(read, UTF_8))
+                        .replaceFirst("$1UTF-8")
+                        .getBytes(UTF_8)
+                : read;
         Found found = new Found(files.size(), place, source.name(), bytes);
         files.add(found);
         byPlace.put(place, found);

@@ -63,7 +63,7 @@ public record Place(Shelf shelf, String path) {
         return location.substring(Math.max(location.lastIndexOf('/'), location.lastIndexOf('\\')) + 1);
     }
 
-    static String normalize(String path) {
+    public static String normalize(String path) {
         String slashed = path.replace('\\', '/');
         Deque<String> steps = new ArrayDeque<>();
         for (String step : slashed.split("/", -1)) {

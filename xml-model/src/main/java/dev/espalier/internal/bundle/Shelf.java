@@ -47,8 +47,7 @@ public interface Shelf {
     }
 
     /** Returns the entries of a zip file, which is open only while one is read. */
-    static Shelf ofZip(Path zip) {
-        Map<String, String> entries = zipEntries(zip);
+    static Shelf ofZip(Path zip, Map<String, String> entries) {
         return path -> Optional.ofNullable(entries.get(path))
                 .map(entry -> Source.of(zip + "!" + path, () -> {
                     ZipFile archive = new ZipFile(zip.toFile());

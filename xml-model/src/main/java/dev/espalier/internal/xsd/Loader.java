@@ -70,10 +70,10 @@ final class Loader {
                 }
             });
             for (; schemaInMain < schemasInMain; schemaInMain++) {
-                parseTop(parser, new InputSource(References.systemId(finder.main()) + "#" + schemaInMain));
+                parseTop(parser, new InputSource(Finder.systemId(finder.main()) + "#" + schemaInMain));
             }
             while (!imports.isEmpty()) {
-                parseTop(parser, new InputSource(References.systemId(imports.remove())));
+                parseTop(parser, new InputSource(Finder.systemId(imports.remove())));
             }
             references.requireImports(namespaces::contains);
             if (!namespaces.contains(XMLConstants.XML_NS_URI)) {
@@ -117,7 +117,7 @@ final class Loader {
             return;
         }
         boolean isMain = source.getSystemId().contains("#");
-        Found file = isMain ? finder.main() : references.file(source.getSystemId());
+        Found file = finder.file(source.getSystemId());
         try (DocumentReader reader = finder.input().open(file.source())) {
             SchemaEvents events = new SchemaEvents(
                     reader,
@@ -158,7 +158,7 @@ final class Loader {
             }
             case "include", "redefine" -> {
                 Found included = references.include(file, attributes, position);
-                References.set(attributes, "schemaLocation", References.systemId(included));
+                References.set(attributes, "schemaLocation", Finder.systemId(included));
                 boolean first = visited.add(new Visit(included.number(), targetNamespace));
                 return imports.remove(included) || first || element.equals("redefine");
             }

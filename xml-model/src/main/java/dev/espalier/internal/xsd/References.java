@@ -32,23 +32,12 @@ final class References {
             </schema>
             """;
 
-    private static final String FOLDER = "file:/espalier/";
-
     private final Finder finder;
     private final Map<String, Found> imported = new HashMap<>();
     private final Map<String, SchemaException> missingByNamespace = new LinkedHashMap<>();
 
     References(Finder finder) {
         this.finder = finder;
-    }
-
-    /** Returns a made-up URL, which is all that a processor learns of where a file is. */
-    static String systemId(Found file) {
-        return FOLDER + file.number();
-    }
-
-    Found file(String systemId) {
-        return finder.file(Integer.parseInt(systemId.substring(systemId.lastIndexOf('/') + 1)));
     }
 
     Found include(Found from, Attributes tag, Location at) {

@@ -1,0 +1,153 @@
+package dev.espalier.internal.dtd;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.DataType;
+import dev.espalier.ReadLimits;
+import dev.espalier.internal.grammar.Content;
+import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.Narrative;
+import dev.espalier.internal.grammar.Nodes;
+import dev.espalier.internal.grammar.Wildcards;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.graph.Occurs;
+import dev.espalier.internal.graph.Shaping;
+import dev.espalier.internal.graph.Wildcard;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
+
+/** Makes a node of each element that one root can reach. */
+final class DtdGraph {
+    /** Takes the names whose prefixes the DTD does not bind, whatever a document binds them to. */
+    private static final Wildcard PREFIXED = new Wildcard(true, Set.of(""));
+
+    /** An element, and the default namespace inside it, which its children inherit. */
+    private record Type(String element, String namespace) {}
+
+    private final Declarations declarations;
+    private final Namespaces namespaces;
+    private final ReadLimits limits;
+    private final Nodes nodes = new Nodes();
+    private final Map<Type, Content<String>> contents = new HashMap<>();
+    private final Narrative<Type> narrative = new Narrative<>(this::isMixed, this::childTypes);
+
+    DtdGraph(Declarations declarations, Namespaces namespaces, ReadLimits limits) {
+        this.declarations = declarations;
+        this.namespaces = namespaces;
+        this.limits = limits;
+    }
+
+    ElementGraph graph(String element, QName name, Names names) {
+        Type type = typeOf(element, "");
+        // A whole document in one cell would be of no use, so the root keeps its children.
+        int node = isMarkup(type) ? nodes.indexOf(element, () -> node(type, "/", false)) : indexOf(type);
+        return names.graph(Child.element(name, node, nodes.declaration(element), Occurs.ONCE), nodes.build());
+    }
+
+    private Type typeOf(String element, String inherited) {
+        return new Type(element, namespaces.defaultIn(element, inherited));
+    }
+
+    /** An element that is used but not declared can hold anything. */
+    private String modelOf(Type type) {
+        Declarations.Element element = declarations.elements.get(type.element());
+        return element == null ? "ANY" : element.model();
+    }
+
+    private boolean isMixed(Type type) {
+        return modelOf(type).startsWith("(#PCDATA");
+    }
+
+    private boolean isMarkup(Type type) {
+        return modelOf(type).equals("ANY") || narrative.includes(type);
+    }
+
+    private List<Type> childTypes(Type type) {
+        return contentOf(type).elements().stream()
+                .map(child -> typeOf(child, type.namespace()))
+                .toList();
+    }
+
+    private Content<String> contentOf(Type type) {
+        return contents.computeIfAbsent(type, unused -> {
+            Function<String, Content<String>> contentOfName = child -> namespaces
+                    .ofElement(child, type.namespace())
+                    .map(name -> Content.element(name, child))
+                    .orElseGet(() -> Content.any(PREFIXED));
+            if (modelOf(type).equals("ANY")) {
+                return Content.choice(declarations.elements.keySet().stream()
+                                .map(contentOfName)
+                                .toList())
+                        .repeated(0, Occurs.UNBOUNDED);
+            }
+            return ContentModel.parse(requireNonNull(declarations.elements.get(type.element())), contentOfName, limits);
+        });
+    }
+
+    private int indexOf(Type type) {
+        boolean onlyText = isMixed(type)
+                && contentOf(type).uses().isEmpty()
+                && attributesOf(type.element()).isEmpty();
+        return onlyText ? nodes.simple(DataType.STRING) : nodes.indexOf(type, () -> node(type, "", isMarkup(type)));
+    }
+
+    private Node node(Type type, String keyPrefix, boolean markup) {
+        List<Child> children = new ArrayList<>();
+        Map<Object, Integer> bands = new HashMap<>();
+        for (Content.Use<String> use :
+                markup ? List.<Content.Use<String>>of() : contentOf(type).uses()) {
+            String child = use.element();
+            children.add(
+                    child == null
+                            ? nodes.wildcard(PREFIXED, use.occurs(bands), Set.of())
+                            : Child.element(
+                                    use.name(),
+                                    indexOf(typeOf(child, type.namespace())),
+                                    nodes.declaration(child),
+                                    use.occurs(bands)));
+        }
+        List<Field> texts = isMixed(type) || modelOf(type).equals("ANY")
+                ? List.of(Field.text(markup ? DataType.MARKUP : DataType.STRING))
+                : List.of();
+        String key = keyPrefix + new QName(type.namespace(), type.element());
+        return new Node(key, "", List.of(), attributesOf(type.element()), texts, children);
+    }
+
+    private List<Field> attributesOf(String element) {
+        Map<QName, Field> fields = new LinkedHashMap<>();
+        Wildcard others = declarations.elements.containsKey(element) ? null : Wildcard.ANY;
+        for (var declared :
+                declarations.attributes.getOrDefault(element, Map.of()).entrySet()) {
+            if (Namespaces.isDeclaration(declared.getKey())) {
+                continue;
+            }
+            Optional<QName> name = namespaces.ofAttribute(element, declared.getKey());
+            if (name.isEmpty()) {
+                others = Wildcards.union(others, PREFIXED);
+            } else if (!name.get().getNamespaceURI().equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
+                fields.putIfAbsent(name.get(), field(name.get(), declared.getValue()));
+            }
+        }
+        if (others != null) {
+            fields.put(Wildcard.NAME, Field.anyAttribute(others));
+        }
+        return List.copyOf(fields.values());
+    }
+
+    private static Field field(QName name, Declarations.Attribute attribute) {
+        Map<Integer, String> defaults =
+                attribute.defaultValue() == null ? Map.of() : Map.of(0, attribute.defaultValue());
+        return new Field(name, DataType.STRING, attribute.required(), defaults, Set.of(), null, "", Shaping.NONE);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.espalier.schema;
+
+import dev.espalier.ReadLimits;
+import dev.espalier.internal.bundle.Bundle;
+import dev.espalier.internal.bundle.Finder;
+import dev.espalier.internal.dtd.DtdGrammar;
+import dev.espalier.internal.grammar.Grammar;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.xml.Dtd;
+import dev.espalier.internal.xsd.Validation;
+import dev.espalier.internal.xsd.Xsd;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.xml.validation.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The graph of an XSD or a DTD, with its files. */
+final class GrammarOrigin implements Origin {
+    private final ElementGraph graph;
+    private final Bundle bundle;
+    private final ReadLimits limits;
+    private @Nullable Schema validator;
+
+    GrammarOrigin(ElementGraph graph, Bundle bundle, ReadLimits limits) {
+        this.graph = graph;
+        this.bundle = bundle;
+        this.limits = limits;
+    }
+
+    static Importer xsd(Function<ReadLimits, Finder> files) {
+        return request -> of(new Xsd(files.apply(request.readLimits())), request);
+    }
+
+    static Importer dtd(Function<ReadLimits, Finder> files) {
+        return request -> of(new DtdGrammar(files.apply(request.readLimits())), request);
+    }
+
+    private static GrammarOrigin of(Grammar grammar, Importer.Request request) {
+        return new GrammarOrigin(grammar.graph(request.root()), grammar.bundle(), request.readLimits());
+    }
+
+    Bundle bundle() {
+        return bundle;
+    }
+
+    @Override
+    public ElementGraph graph() {
+        return graph;
+    }
+
+    @Override
+    public @Nullable Dtd dtd() {
+        return bundle.dtd().orElse(null);
+    }
+
+    @Override
+    public synchronized Optional<Schema> validator() {
+        if (validator == null && bundle.kind() == Bundle.Kind.XSD) {
+            validator = Validation.compile(bundle, limits);
+        }
+        return Optional.ofNullable(validator);
+    }
+}

@@ -1,0 +1,158 @@
+package dev.espalier.schema;
+
+import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.internal.bundle.Finder;
+import dev.espalier.internal.bundle.Place;
+import dev.espalier.internal.bundle.Shelf;
+import dev.espalier.internal.dtd.DtdGrammar;
+import dev.espalier.internal.grammar.Grammar;
+import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xsd.Xsd;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Where an XSD or a DTD is, together with the files that it refers to. Nothing is ever fetched from a network: a remote
+ * location resolves through a {@linkplain #withCatalog catalog}, or to a file of the same name beside the schema.
+ * Immutable; files are read each time they are needed.
+ *
+ * <pre>{@code
+ * SchemaFiles ubl = SchemaFiles.inZip(Path.of("UBL-2.1.zip"), "xsd/maindoc/UBL-Invoice-2.1.xsd");
+ * HierarchicalSchema schema = HierarchicalSchema.fromXsd(ubl).build();
+ * }</pre>
+ */
+public final class SchemaFiles {
+    /**
+     * What a schema offers and needs.
+     *
+     * @param roots the elements that documents most likely start with, spelled as {@link SchemaBuilder#root} takes
+     *     them; any other global element can be a root too
+     * @param files the main file and all that it refers to, directly or not, named from the folder that holds them all
+     */
+    public record Contents(List<String> roots, List<String> files) {
+        /** Copies the lists. */
+        public Contents {
+            roots = List.copyOf(roots);
+            files = List.copyOf(files);
+        }
+    }
+
+    private final Source source;
+    private final Place place;
+    private final List<Place> catalogs;
+
+    private SchemaFiles(Source source, Place place, List<Place> catalogs) {
+        this.source = source;
+        this.place = place;
+        this.catalogs = List.copyOf(catalogs);
+    }
+
+    /** Returns a file, whose references are relative to it. */
+    public static SchemaFiles of(Path file) {
+        return new SchemaFiles(Source.of(file), Place.of(file), List.of());
+    }
+
+    /** Returns a schema that refers to no other file, such as {@code Source.ofString(xsd)}. */
+    public static SchemaFiles of(Source source) {
+        Place place = source.file().map(Place::of).orElseGet(() -> new Place(Shelf.of(Map.of()), source.name()));
+        return new SchemaFiles(source, place, List.of());
+    }
+
+    /**
+     * Returns a resource, such as {@code schemas/order.xsd}, whose references are resources too.
+     *
+     * @throws SchemaException if the loader has no such resource
+     */
+    public static SchemaFiles onClassPath(ClassLoader loader, String resource) {
+        return on(Shelf.of(loader), resource, "on the class path", List.of());
+    }
+
+    /**
+     * Returns an entry of a zip file, whose references are entries too.
+     *
+     * @throws SchemaException if there is no such entry
+     */
+    public static SchemaFiles inZip(Path zip, String entry) {
+        Map<String, String> entries = Shelf.zipEntries(zip);
+        return on(Shelf.ofZip(zip, entries), entry, "in " + zip, entries.keySet());
+    }
+
+    /**
+     * Returns one of some files in memory, by paths with forward slashes. The bytes are copied.
+     *
+     * @throws SchemaException if the main file is not among them
+     */
+    public static SchemaFiles inMemory(Map<String, byte[]> files, String main) {
+        Map<String, byte[]> copies = new TreeMap<>();
+        files.forEach((name, bytes) -> copies.put(pathOf(name), bytes.clone()));
+        return on(Shelf.of(copies), main, "among those given", copies.keySet());
+    }
+
+    private static SchemaFiles on(Shelf shelf, String name, String where, Collection<String> known) {
+        Source source = shelf.find(pathOf(name))
+                .orElseThrow(() -> new SchemaException("There is no file " + Messages.quote(name) + " " + where + "."
+                        + Messages.suggest(name, known)));
+        return new SchemaFiles(source, new Place(shelf, pathOf(name)), List.of());
+    }
+
+    private static String pathOf(String name) {
+        return Place.normalize(name).replaceFirst("^/+", "");
+    }
+
+    /** Returns these files with one more OASIS XML catalog, which maps locations, namespaces and public identifiers. */
+    public SchemaFiles withCatalog(Path catalog) {
+        return with(Place.of(catalog));
+    }
+
+    /** Returns these files with one more catalog, which is in the same zip, class path or map as the schema. */
+    public SchemaFiles withCatalogEntry(String name) {
+        return with(new Place(place.shelf(), name));
+    }
+
+    private SchemaFiles with(Place catalog) {
+        return new SchemaFiles(
+                source,
+                place,
+                Stream.concat(catalogs.stream(), Stream.of(catalog)).toList());
+    }
+
+    /**
+     * Reads the files as an XSD, and lists its candidate roots and referenced files.
+     *
+     * @throws SchemaException if a file is missing or wrong
+     */
+    public Contents xsdContents(ReadLimits limits) {
+        return contents(new Xsd(finder(limits)));
+    }
+
+    /**
+     * Reads the files as a DTD, and lists its candidate roots and referenced files.
+     *
+     * @throws SchemaException if a file is missing or wrong
+     */
+    public Contents dtdContents(ReadLimits limits) {
+        return contents(new DtdGrammar(finder(limits)));
+    }
+
+    private static Contents contents(Grammar grammar) {
+        return new Contents(
+                Names.spell(grammar.roots()),
+                List.copyOf(grammar.bundle().files().keySet()));
+    }
+
+    Finder finder(ReadLimits limits) {
+        return new Finder(source, place, catalogs, limits);
+    }
+
+    @Override
+    public String toString() {
+        return source.name();
+    }
+}
