@@ -1,5 +1,7 @@
 package dev.espalier.schema;
 
+import dev.espalier.ReadLimits;
+import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.sample.StatisticsFormat;
@@ -23,6 +25,17 @@ final class SavedSource {
         if (origin instanceof SampleOrigin samples) {
             out.object("statistics", () -> StatisticsFormat.write(samples.statistics(), out));
         }
+        if (origin instanceof GrammarOrigin grammar) {
+            Bundle bundle = grammar.bundle();
+            out.text("main", bundle.main())
+                    .flag("doctype", bundle.kind() == Bundle.Kind.DOCTYPE)
+                    .objects(
+                            "links",
+                            bundle.links(),
+                            link -> out.text("from", link.from())
+                                    .text("location", link.location())
+                                    .text("to", link.to()));
+        }
         out.objects(
                 "files",
                 Origins.filesOf(origin).entrySet(),
@@ -37,8 +50,24 @@ final class SavedSource {
         return switch (source.get("kind").word(KINDS)) {
             case XML_SAMPLES, JSON_SAMPLES ->
                 new SampleOrigin(graph, StatisticsFormat.read(source.get("statistics"), graph.json()), files);
-            case CODE, XSD, DTD -> new CodeOrigin(graph);
+            case XSD -> grammar(source, graph, Bundle.Kind.XSD, files);
+            case DTD -> grammar(source, graph, source.flag("doctype") ? Bundle.Kind.DOCTYPE : Bundle.Kind.DTD, files);
+            case CODE -> new CodeOrigin(graph);
         };
+    }
+
+    private static Origin grammar(Stored source, ElementGraph graph, Bundle.Kind kind, Map<String, byte[]> files) {
+        List<Bundle.Link> links = source.list(
+                "links",
+                link -> new Bundle.Link(
+                        oneOf(files, link.get("from")), link.get("location").text(), oneOf(files, link.get("to"))));
+        Bundle bundle = new Bundle(kind, oneOf(files, source.get("main")), files, links);
+        return new GrammarOrigin(graph, bundle, ReadLimits.DEFAULT);
+    }
+
+    private static String oneOf(Map<String, byte[]> files, Stored name) {
+        Stored.check(files.containsKey(name.text()), "it lacks the source " + Messages.quote(name.text()));
+        return name.text();
     }
 
     /** Users write these files out under their names, which therefore must stay inside the folder. */
