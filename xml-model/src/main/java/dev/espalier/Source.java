@@ -34,8 +34,10 @@ public final class Source {
     private final Opener opener;
     private final @Nullable Path file;
     private final boolean decoded;
+    private final boolean repeatable;
 
-    private Source(String name, Opener opener, @Nullable Path file, boolean decoded) {
+    private Source(String name, Opener opener, @Nullable Path file, boolean decoded, boolean repeatable) {
+        this.repeatable = repeatable;
         this.name = requireNonNull(name, "name");
         this.opener = requireNonNull(opener, "opener");
         this.file = file;
@@ -44,14 +46,18 @@ public final class Source {
 
     /** Returns a file, which is decompressed if its name ends in {@code .gz}. */
     public static Source of(Path file) {
-        Source stored = new Source(file.toString(), () -> Files.newInputStream(file), file, false);
+        Source stored = new Source(file.toString(), () -> Files.newInputStream(file), file, false, !isPipe(file));
         return stored.name.toLowerCase(Locale.ROOT).endsWith(".gz") ? stored.gunzipped() : stored;
+    }
+
+    private static boolean isPipe(Path file) {
+        return !Files.isRegularFile(file) && Files.exists(file) && !Files.isDirectory(file);
     }
 
     /** Returns a caller's stream, named {@code stream}. It can be read only once. */
     public static Source of(InputStream stream) {
         AtomicBoolean read = new AtomicBoolean();
-        return of("stream", () -> {
+        Opener once = () -> {
             if (read.getAndSet(true)) {
                 throw new IOException("a stream can be read only once; pass a file or bytes to read it again");
             }
@@ -61,7 +67,8 @@ public final class Source {
                     // The caller opened it, so the caller closes it.
                 }
             };
-        });
+        };
+        return new Source("stream", once, null, false, false);
     }
 
     /** Returns bytes in memory, named {@code bytes}. They are not copied, so leave them unchanged. */
@@ -71,7 +78,7 @@ public final class Source {
 
     /** Returns any other place that holds a document: a class path resource, an object store, a message. */
     public static Source of(String name, Opener opener) {
-        return new Source(name, opener, null, false);
+        return new Source(name, opener, null, false, true);
     }
 
     /** Returns the text of a document, named {@code string}. Any encoding that the text declares is ignored. */
@@ -81,17 +88,17 @@ public final class Source {
             var bytes = UTF_8.newEncoder().encode(CharBuffer.wrap(document.toCharArray()));
             return new ByteArrayInputStream(bytes.array(), bytes.arrayOffset(), bytes.limit());
         };
-        return new Source("string", opener, null, true);
+        return new Source("string", opener, null, true, true);
     }
 
     /** Returns this source under the name that errors and the {@code _source} column should show. */
     public Source named(String name) {
-        return new Source(name, opener, file, decoded);
+        return new Source(name, opener, file, decoded, repeatable);
     }
 
     /** Returns what this source holds once it is decompressed with gzip. */
     public Source gunzipped() {
-        return of(name, () -> {
+        Opener unpacking = () -> {
             InputStream compressed = opener.open();
             try {
                 return new GZIPInputStream(compressed, GZIP_BUFFER);
@@ -99,7 +106,8 @@ public final class Source {
                 compressed.close();
                 throw new IOException("it is not a whole gzip file", e);
             }
-        });
+        };
+        return new Source(name, unpacking, null, false, repeatable);
     }
 
     /** Returns the name that errors and the {@code _source} column show. */
@@ -115,6 +123,11 @@ public final class Source {
     /** Returns whether the bytes are UTF-8 whatever the document declares, as they are for a string. */
     public boolean isDecoded() {
         return decoded;
+    }
+
+    /** Returns whether it can be opened more than once, which a caller's stream or a pipe cannot. */
+    public boolean isRepeatable() {
+        return repeatable;
     }
 
     /** Opens the bytes; the caller closes the stream. */

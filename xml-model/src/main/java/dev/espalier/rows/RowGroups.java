@@ -17,11 +17,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All the rows of a run, in memory, by group and in document order. Immutable. */
-public final class RowGroups implements Iterable<RowGroup> {
+public class RowGroups implements Iterable<RowGroup> {
     private final List<Group> groups;
     private final Map<String, RowGroup> withRows = new HashMap<>();
 
-    private RowGroups(List<Group> groups, List<RowBatch> batches) {
+    /** See {@link #of}. */
+    protected RowGroups(List<Group> groups, List<RowBatch> batches) {
         this.groups = List.copyOf(groups);
         batches.stream()
                 .collect(Collectors.groupingBy(RowBatch::group))

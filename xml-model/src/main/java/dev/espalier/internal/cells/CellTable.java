@@ -60,11 +60,18 @@ public final class CellTable {
 
     /** Takes this table out of its footprint, because it is handed over or dropped. */
     public void release() {
-        allocated(-bytes);
+        footprint.add(-bytes);
     }
 
-    /** Removes every row and keeps the memory. */
-    public void clear() {
+    /** Returns whether this table counts towards a footprint. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean counts(Footprint towards) {
+        return footprint == towards;
+    }
+
+    /** Takes a released table back into its footprint, with its memory and without its rows. */
+    public void reuse() {
+        footprint.add(bytes);
         for (Vector vector : vectors) {
             if (vector != null) {
                 Arrays.fill(vector.present, 0);
@@ -83,7 +90,7 @@ public final class CellTable {
         return rowCount;
     }
 
-    /** Returns roughly how much memory the table holds, until it is released. */
+    /** Returns roughly how much memory the table holds. */
     public long bytes() {
         return bytes;
     }
@@ -110,7 +117,11 @@ public final class CellTable {
     public boolean set(int row, int column, Chars value, Scalar scalar) {
         int start = textLength;
         append(value);
-        return take(row, column, start, scalar) || discardFrom(start);
+        boolean fits = take(row, column, start, scalar);
+        if (!fits) {
+            textLength = start;
+        }
+        return fits;
     }
 
     /** Returns the length of the text buffer: where the next piece to be appended will start. */
@@ -156,10 +167,11 @@ public final class CellTable {
         return pending;
     }
 
-    /** Forgets what was appended since {@code start}; always false, to end a failed {@link #set}. */
-    private boolean discardFrom(int start) {
+    /** Removes what was appended since {@code start}, and lends it until the table is next written to. */
+    public Chars removePending(int start, Chars view) {
+        view.set(text, start, textLength);
         textLength = start;
-        return false;
+        return view;
     }
 
     private long trimmedSpanFrom(int start) {

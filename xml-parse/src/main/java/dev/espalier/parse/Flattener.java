@@ -1,0 +1,139 @@
+package dev.espalier.parse;
+
+import dev.espalier.Group;
+import dev.espalier.Source;
+import dev.espalier.parse.internal.groups.GroupProgram;
+import dev.espalier.parse.internal.run.Program;
+import dev.espalier.parse.internal.run.Run;
+import dev.espalier.parse.internal.run.Settings;
+import dev.espalier.parse.internal.run.Tables;
+import dev.espalier.parse.report.OnProblem;
+import dev.espalier.parse.report.Report;
+import dev.espalier.rows.RowSink;
+import dev.espalier.schema.HierarchicalSchema;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Streams documents into typed row groups with generated keys. Immutable and thread-safe: make one and keep it.
+ *
+ * <pre>{@code
+ * Flattener flattener = Flattener.of(schema);
+ * RowGroup lines = flattener.flatten(path).at("/orders/order/line");          // all in memory
+ * try (BatchReader batches = flattener.open(path)) { batches.forEach(...); }  // pull
+ * Report report = flattener.flatten(path, batch -> ...);                      // push
+ * }</pre>
+ *
+ * <p>Nothing is lost silently. Unless the {@link FlattenerBuilder} says otherwise, content that the schema does not
+ * know or a value that does not fit throws a {@link DataException}, a document that is not well-formed a {@link
+ * SyntaxException}, and input past a limit a {@link LimitException}. Interrupting the calling thread ends a run with an
+ * {@link EspalierException}. Pulling and pushing need memory for a few batches, whatever the size of the input.
+ */
+public final class Flattener {
+    private final Program program;
+    private final Tables tables;
+    private final Settings settings;
+    private final int firstOrdinal;
+
+    Flattener(Program program, Tables tables, Settings settings, int firstOrdinal) {
+        this.program = program;
+        this.tables = tables;
+        this.settings = settings;
+        this.firstOrdinal = firstOrdinal;
+    }
+
+    /** Returns a flattener with the default options. */
+    public static Flattener of(HierarchicalSchema schema) {
+        return builder(schema).build();
+    }
+
+    /** Starts a flattener with other options. */
+    public static FlattenerBuilder builder(HierarchicalSchema schema) {
+        return new FlattenerBuilder((limits, validating) -> new GroupProgram(schema.plan(), limits, validating));
+    }
+
+    /** Returns the groups that can get rows, {@link Reject#GROUP} last if anything is to be rejected. */
+    public List<Group> groups() {
+        return settings.rejects() ? tables.groups() : program.groups();
+    }
+
+    /**
+     * Returns this flattener with its sources numbered from another ordinal than 0, so that the keys of separate runs
+     * do not collide. This costs nothing.
+     */
+    public Flattener startingAt(int sourceOrdinal) {
+        if (sourceOrdinal < 0) {
+            throw new IllegalArgumentException("A source ordinal cannot be negative");
+        }
+        return new Flattener(program, tables, settings, sourceOrdinal);
+    }
+
+    /** Returns all the rows of a file, in memory. */
+    public FlattenedRows flatten(Path file) {
+        return flatten(Source.of(file));
+    }
+
+    /** Returns all the rows of a file, stream, byte array or string, in memory. */
+    public FlattenedRows flatten(Source source) {
+        return flatten(List.of(source));
+    }
+
+    /** Returns all the rows of some sources, in memory. */
+    public FlattenedRows flatten(List<Source> sources) {
+        CollectingSink sink = new CollectingSink();
+        Report report = flatten(sources, sink);
+        return new FlattenedRows(groups(), sink.batches(), report);
+    }
+
+    /** Pushes the rows of a file to a sink. */
+    public Report flatten(Path file, RowSink sink) {
+        return flatten(Source.of(file), sink);
+    }
+
+    /** Pushes the rows of a source to a sink. */
+    public Report flatten(Source source, RowSink sink) {
+        return flatten(List.of(source), sink);
+    }
+
+    /** Pushes the rows of some sources to a sink, source by source in the order given. */
+    public Report flatten(List<Source> sources, RowSink sink) {
+        try (Run run = start(sources, sink, true)) {
+            while (run.step()) {
+                // Each step delivers to the sink.
+            }
+            return run.report();
+        }
+    }
+
+    /** Opens a file for pulling its batches. */
+    public BatchReader open(Path file) {
+        return open(Source.of(file));
+    }
+
+    /** Opens a source for pulling its batches. */
+    public BatchReader open(Source source) {
+        return open(List.of(source));
+    }
+
+    /**
+     * Opens some sources for pulling their batches. Pulled rows cannot be taken back, so if bad sources are to be
+     * skipped, each source is checked before it is read for its rows.
+     *
+     * @throws IllegalArgumentException if that needs to read a caller's stream twice
+     */
+    public BatchReader open(List<Source> sources) {
+        if (settings.badSources() != OnProblem.FAIL && !sources.stream().allMatch(Source::isRepeatable)) {
+            throw new IllegalArgumentException(
+                    "Skipping bad sources while pulling reads each twice, which a stream cannot be."
+                            + " Pass a file or bytes, or push to a RowSink.");
+        }
+        return new BatchReader(sink -> start(sources, sink, false));
+    }
+
+    private Run start(List<Source> sources, RowSink sink, boolean sinkCanAbort) {
+        if (sources.size() - 1 > Integer.MAX_VALUE - firstOrdinal) {
+            throw new IllegalArgumentException("Source ordinals end at " + Integer.MAX_VALUE);
+        }
+        return new Run(program, tables, settings, sources, firstOrdinal, sink, sinkCanAbort);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.espalier.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.ReadLimits;
+import dev.espalier.parse.internal.run.Program;
+import dev.espalier.parse.internal.run.Settings;
+import dev.espalier.parse.internal.run.Tables;
+import dev.espalier.parse.report.OnProblem;
+import dev.espalier.parse.report.Progress;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a {@link Flattener}. Not thread-safe. */
+public final class FlattenerBuilder {
+    /** Compiles what the flattener makes of documents. */
+    @FunctionalInterface
+    interface Compiler {
+        Program compile(ReadLimits limits, boolean validating);
+    }
+
+    private final Compiler compiler;
+    private OnProblem badValues = OnProblem.FAIL;
+    private OnProblem unknownContent = OnProblem.FAIL;
+    private OnProblem badSources = OnProblem.FAIL;
+    private ReadLimits limits = ReadLimits.DEFAULT;
+    private boolean validating;
+    private int batchRows = 1_024;
+    private long batchBytes = 8 << 20;
+    private int threads = 1;
+    private @Nullable Executor executor;
+    private int chunkBytes = 1 << 20;
+    private Consumer<Progress> progress = unheard -> {};
+
+    FlattenerBuilder(Compiler compiler) {
+        this.compiler = compiler;
+    }
+
+    /** Says what to do with a value that does not fit its type. If the run goes on, the cell is null. */
+    public FlattenerBuilder badValues(OnProblem policy) {
+        this.badValues = requireNonNull(policy, "policy");
+        return this;
+    }
+
+    /** Says what to do with an element, attribute or text that the schema has no place for. */
+    public FlattenerBuilder unknownContent(OnProblem policy) {
+        this.unknownContent = requireNonNull(policy, "policy");
+        return this;
+    }
+
+    /**
+     * Says what to do with a source that fails for any reason. If the run goes on, the source gives no rows: a sink is
+     * told to abort it, and gets its reject afterwards, outside any source.
+     */
+    public FlattenerBuilder badSources(OnProblem policy) {
+        this.badSources = requireNonNull(policy, "policy");
+        return this;
+    }
+
+    /** Also checks documents against the schema's XSD, in the same pass. An invalid document is a bad source. */
+    public FlattenerBuilder validating() {
+        this.validating = true;
+        return this;
+    }
+
+    /** Sets the limits on one document; {@link ReadLimits#DEFAULT} by default. */
+    public FlattenerBuilder limits(ReadLimits limits) {
+        this.limits = requireNonNull(limits, "limits");
+        return this;
+    }
+
+    /** Sets the number of rows at which a batch is delivered, 1,024 by default. A recursive group may exceed it. */
+    public FlattenerBuilder batchRows(int rows) {
+        this.batchRows = (int) positive(rows, "batchRows");
+        return this;
+    }
+
+    /** Sets the memory that the unfinished batches of one source share; 8 MiB by default. */
+    public FlattenerBuilder batchBytes(long bytes) {
+        this.batchBytes = Math.min(positive(bytes, "batchBytes"), Integer.MAX_VALUE);
+        return this;
+    }
+
+    /**
+     * Reads sources side by side, and a large one in pieces, on threads that each run starts and ends. The rows, keys
+     * and errors are the same for any number. The default, 1, uses only the calling thread.
+     */
+    public FlattenerBuilder threads(int threads) {
+        this.threads = (int) positive(threads, "threads");
+        this.executor = null;
+        return this;
+    }
+
+    /** As {@link #threads}, on your executor, which is never shut down. Keeps enough work under way for so many threads. */
+    public FlattenerBuilder executor(Executor executor, int threads) {
+        threads(threads);
+        this.executor = requireNonNull(executor, "executor");
+        return this;
+    }
+
+    /** Sets the size of the pieces in which several threads read one large source; 1 MiB by default. */
+    public FlattenerBuilder chunkBytes(int bytes) {
+        this.chunkBytes = (int) positive(bytes, "chunkBytes");
+        return this;
+    }
+
+    /** Tells a listener how far a run is, on the calling thread, whenever batches are delivered or a source ends. */
+    public FlattenerBuilder progress(Consumer<Progress> listener) {
+        this.progress = requireNonNull(listener, "listener");
+        return this;
+    }
+
+    private static long positive(long value, String option) {
+        if (value < 1) {
+            throw new IllegalArgumentException(option + " must be at least 1, but is " + value);
+        }
+        return value;
+    }
+
+    /**
+     * Compiles the flattener.
+     *
+     * @throws SchemaException if validation is asked for and the schema has no XSD
+     */
+    public Flattener build() {
+        Program program = compiler.compile(limits, validating);
+        Settings settings = new Settings(
+                badValues,
+                unknownContent,
+                badSources,
+                limits,
+                batchRows,
+                batchBytes,
+                threads,
+                executor,
+                chunkBytes,
+                progress);
+        return new Flattener(program, Tables.of(program), settings, 0);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.espalier.parse.internal.groups;
+
+import dev.espalier.Location;
+import dev.espalier.ReadLimits;
+import dev.espalier.internal.cells.Scalar;
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.parse.internal.run.MarkupCapture;
+import dev.espalier.parse.internal.run.OpenRow;
+import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.run.Problems;
+import java.util.Arrays;
+import javax.xml.XMLConstants;
+import org.jspecify.annotations.Nullable;
+
+/** Where the machine is: the open elements that have children, and the element being read below them. */
+final class Cursor {
+    final DocumentReader reader;
+    final Problems problems;
+    final ReadLimits limits;
+    final Scalar scalar;
+
+    private Frame[] frames = {new Frame(), new Frame(), new Frame(), new Frame()};
+    private int depth;
+    private Frame top = frames[0];
+    private @Nullable MarkupCapture capture;
+
+    /** Starts outside all elements, in a state that stands for what is around them. */
+    Cursor(Pass pass, DocumentReader reader, State outside) {
+        this.reader = reader;
+        this.problems = pass.problems();
+        this.limits = pass.settings().limits();
+        this.scalar = new Scalar(limits.maxDigits());
+        top.reset(outside.children.members().get(0), outside, new OpenRow(), 0, null);
+    }
+
+    Frame top() {
+        return top;
+    }
+
+    /** Returns the number of open elements that have children. */
+    int depth() {
+        return depth;
+    }
+
+    Frame push() {
+        if (++depth == frames.length) {
+            frames = Arrays.copyOf(frames, depth * 2);
+        }
+        if (frames[depth] == null) {
+            frames[depth] = new Frame();
+        }
+        top = frames[depth];
+        return top;
+    }
+
+    void pop() {
+        top = frames[--depth];
+    }
+
+    MarkupCapture capture() {
+        if (capture == null) {
+            capture = new MarkupCapture(reader, limits);
+        }
+        return capture;
+    }
+
+    /** Returns the reader's place, with the path of some steps below the top frame. */
+    Location locate(String... steps) {
+        StringBuilder path = new StringBuilder();
+        for (int i = 1; i <= depth; i++) {
+            path.append('/').append(step(frames[i].edge, frames[i].position));
+        }
+        for (String step : steps) {
+            path.append('/').append(step);
+        }
+        return reader.location().withPath(path.toString());
+    }
+
+    /** Returns the step of the child of the top frame that was admitted last. */
+    String stepOfCurrent(Edge edge) {
+        return step(edge, edge.rows == null ? 0 : top.count(edge));
+    }
+
+    private static String step(Edge edge, int position) {
+        return edge.slot.child().occurs().repeats() ? edge.label + "[" + position + "]" : edge.label;
+    }
+
+    /** Makes sure that the prefix of a value that is a qualified name can be declared again. */
+    void noteNamespaceOf(String qualifiedName, OpenRow row, State state) {
+        String prefix = qualifiedName
+                .substring(0, Math.max(0, qualifiedName.indexOf(':')))
+                .strip();
+        String namespace =
+                prefix.isEmpty() || prefix.equals(XMLConstants.XML_NS_PREFIX) ? null : reader.resolve(prefix);
+        if (namespace != null) {
+            row.note(state.path(), Shape.Mark.NAMESPACE, prefix, namespace);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.espalier.parse.internal.groups;
+
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Wildcard;
+import dev.espalier.internal.layout.Slot;
+import org.jspecify.annotations.Nullable;
+
+/** A child element that a {@link State} knows, and where it leads. */
+final class Edge extends Member {
+    final Slot slot;
+    final Child.Kind kind;
+    /** Its index among the children of its parent's type. */
+    final int index;
+
+    final int rank;
+    /** The group whose row it starts, or null if it is folded into its parent's row. */
+    final @Nullable Keys rows;
+    /** Its index among those siblings that start rows, whose positions the parent counts. */
+    final int counter;
+
+    final String parentGroup;
+
+    @SuppressWarnings("NullAway.Init") // Groups can form cycles, so this is set once all their states exist.
+    State target;
+
+    Edge(Slot slot, int index, @Nullable Keys rows, int counter, String parentGroup, @Nullable String excludedPath) {
+        super(slot.child().name(), slot.label(), excludedPath);
+        this.slot = slot;
+        this.kind = slot.child().kind();
+        this.index = index;
+        this.rank = slot.rank();
+        this.rows = rows;
+        this.counter = counter;
+        this.parentGroup = parentGroup;
+    }
+
+    /** Returns whether this wildcard or map entry takes an element of a namespace. */
+    boolean takes(String elementNamespace) {
+        Wildcard wildcard = slot.child().wildcard();
+        return wildcard == null || wildcard.takes(elementNamespace);
+    }
+}

@@ -1,0 +1,183 @@
+package dev.espalier.parse.internal.groups;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.parse.internal.run.OpenRow;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An open element that has children: which it has had, in what order, and any text between them. Reused. */
+@SuppressWarnings("NullAway.Init") // Set by reset, before each use.
+final class Frame {
+    private static final int NONE = -1;
+    private static final long UNSIGNED = 0xFFFF_FFFFL;
+
+    Edge edge;
+    State state;
+    OpenRow row;
+    /** Its position among siblings of its name, or 0 if it is folded. */
+    int position;
+    /** Its {@code xsi:nil}, if that says true. */
+    @Nullable
+    String nil;
+
+    private int lastRank;
+    private boolean unusualOrder;
+    private boolean countsCleared;
+    private int[] counts = {};
+    private @Nullable StringBuilder text;
+    private boolean hasText;
+
+    /**
+     * The folded children and text runs so far, because an unusual order shows only afterwards. The high half is a
+     * child's index or minus a run's length; the low half is how many rows had started under the row by then.
+     */
+    private long[] log = new long[8];
+
+    private int logged;
+    private @Nullable BitSet seen;
+    private int seenUpTo;
+
+    void reset(Edge edge, State state, OpenRow row, int position, @Nullable String nil) {
+        this.edge = edge;
+        this.state = state;
+        this.row = row;
+        this.position = position;
+        this.nil = nil;
+        lastRank = NONE;
+        unusualOrder = false;
+        countsCleared = false;
+        hasText = false;
+        logged = 0;
+        seenUpTo = 0;
+    }
+
+    boolean hasChildren() {
+        return lastRank != NONE;
+    }
+
+    /** Takes a child that starts a row, and returns its position among its namesakes. */
+    int admitRow(Edge child) {
+        follow(child.rank);
+        return ++counts()[child.counter];
+    }
+
+    private void follow(int rank) {
+        if (rank >= lastRank) {
+            lastRank = rank;
+        } else {
+            unusualOrder = true;
+        }
+    }
+
+    private int[] counts() {
+        if (!countsCleared) {
+            countsCleared = true;
+            if (counts.length < state.counters) {
+                counts = new int[state.counters];
+            } else {
+                Arrays.fill(counts, 0, state.counters, 0);
+            }
+        }
+        return counts;
+    }
+
+    /** Returns how many rows a child has started so far. */
+    int count(Edge child) {
+        return counts()[child.counter];
+    }
+
+    /** Takes a folded child, unless it has occurred already and so has no cells left. */
+    boolean admitFolded(Edge child, long lastId) {
+        if (child.rank <= lastRank && hasSeen(child)) {
+            return false;
+        }
+        follow(child.rank);
+        log(child.index, lastId);
+        return true;
+    }
+
+    private boolean hasSeen(Edge child) {
+        if (seen == null) {
+            seen = new BitSet();
+        } else if (seenUpTo == 0) {
+            seen.clear();
+        }
+        for (; seenUpTo < logged; seenUpTo++) {
+            if (log[seenUpTo] >= 0) {
+                seen.set((int) (log[seenUpTo] >> Integer.SIZE));
+            }
+        }
+        return seen.get(child.index);
+    }
+
+    private void log(int what, long lastId) {
+        if (logged == log.length) {
+            log = Arrays.copyOf(log, logged * 2);
+        }
+        log[logged++] = (long) what << Integer.SIZE | ((lastId - row.id()) & UNSIGNED);
+    }
+
+    /** Takes over the rows that a frame for the same element has counted in a later stretch of the document. */
+    void absorb(Frame later, int firstRank) {
+        follow(firstRank);
+        follow(later.lastRank);
+        unusualOrder |= later.unusualOrder;
+        for (int i = 0; i < state.counters; i++) {
+            counts()[i] += later.counts()[i];
+        }
+    }
+
+    /** Adds a run of mixed content, and returns the length of all of it. */
+    int addText(Chars run, long lastId) {
+        if (text == null) {
+            text = new StringBuilder();
+        }
+        if (!hasText) {
+            text.setLength(0);
+        }
+        if (run.length() > 0) {
+            hasText = true;
+            text.append(run.buffer(), run.start(), run.length());
+            log(-run.length(), lastId);
+        }
+        return text.length();
+    }
+
+    String text() {
+        return hasText ? requireNonNull(text).toString() : "";
+    }
+
+    /** Notes the order of the content in the row's shape, if the rows and the schema do not tell it. */
+    void noteOrder(boolean withText) {
+        if (!unusualOrder && !withText) {
+            return;
+        }
+        List<String> tokens = new ArrayList<>();
+        long rowsBefore = 0;
+        for (int i = 0; i < logged; i++) {
+            int what = (int) (log[i] >> Integer.SIZE);
+            if (what < 0 && !withText) {
+                continue;
+            }
+            if (countsCleared && (log[i] & UNSIGNED) > rowsBefore) {
+                rowsBefore = log[i] & UNSIGNED;
+                tokens.add("+" + rowsBefore);
+            }
+            // Tokenizers cut one run of text into pieces as they please, which must not show in the shape.
+            for (; what < 0 && i + 1 < logged && log[i + 1] < 0 && (int) log[i + 1] == (int) log[i]; i++) {
+                what += (int) (log[i + 1] >> Integer.SIZE);
+            }
+            tokens.add(
+                    what < 0
+                            ? "#" + -what
+                            : "<" + state.slot.children().get(what).label());
+        }
+        row.note(state.path(), Shape.Mark.ORDER, tokens.toArray(String[]::new));
+    }
+}

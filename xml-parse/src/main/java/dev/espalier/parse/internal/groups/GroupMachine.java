@@ -1,0 +1,278 @@
+package dev.espalier.parse.internal.groups;
+
+import dev.espalier.DataException;
+import dev.espalier.LimitException;
+import dev.espalier.Location;
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Limit;
+import dev.espalier.parse.internal.run.Batches;
+import dev.espalier.parse.internal.run.Machine;
+import dev.espalier.parse.internal.run.OpenRow;
+import dev.espalier.parse.internal.run.Pass;
+import org.jspecify.annotations.Nullable;
+
+/** The hot loop: one pass over a document's events, which looks up names and parses values straight into batches. */
+final class GroupMachine implements Machine {
+    /** What reading an element returns when it has read the element's end tag too. */
+    private static final int HANDLED = 0;
+
+    private static final long LAST_ORDINAL = 0xFFFF_FFFFL;
+
+    private final DocumentReader reader;
+    private final Batches batches;
+    private final Cursor cursor;
+    private final AttributeReader attributes;
+    private final TextReader texts;
+    private final Chars leadingText = new Chars();
+    private final String sourceName;
+    private final long firstId;
+    private final int maxValueSize;
+    private final boolean startsAtRoot;
+    private long lastId;
+    private int pauseDepth = -1;
+    private boolean paused;
+
+    /** Starts in a state outside all elements: the document's, or one that stands for the parent of some records. */
+    GroupMachine(Pass pass, DocumentReader reader, State outside, boolean startsAtRoot) {
+        this.reader = reader;
+        this.batches = pass.batches();
+        this.cursor = new Cursor(pass, reader, outside);
+        this.attributes = new AttributeReader(cursor);
+        this.texts = new TextReader(cursor);
+        this.sourceName = pass.source().name();
+        this.firstId = (long) pass.ordinal() << Integer.SIZE;
+        this.lastId = firstId;
+        this.maxValueSize = cursor.limits.maxValueSize();
+        this.startsAtRoot = startsAtRoot;
+    }
+
+    @Override
+    public boolean advance() {
+        paused = false;
+        do {
+            int event = reader.next();
+            while (event == DocumentReader.START) {
+                event = element();
+            }
+            if (event == DocumentReader.TEXT) {
+                text();
+            } else if (event == DocumentReader.END) {
+                endTag();
+            } else if (event == DocumentReader.EMPTY_LIST) {
+                emptyList();
+            } else if (event == DocumentReader.END_OF_INPUT) {
+                return false;
+            }
+        } while (!paused && !batches.hasReady());
+        return true;
+    }
+
+    /** Reads an element up to its end tag or its first child, and returns the event of that child, if there is one. */
+    private int element() {
+        Frame parent = cursor.top();
+        Edge edge = parent.state.childFor(reader.localName(), reader.namespace());
+        if (edge == null || edge.excludedPath != null || (edge.rows == null && !parent.admitFolded(edge, lastId))) {
+            edge = unplaced(parent, edge);
+            if (edge == null) {
+                return HANDLED;
+            }
+        }
+        OpenRow row = edge.rows == null ? parent.row : openRow(parent, edge, edge.rows);
+        if (edge.kind != Child.Kind.ELEMENT && readOther(edge, row)) {
+            return leave(edge, row);
+        }
+        State state = attributes.read(edge, row);
+        CellTable table = row.table();
+        int start = table.textLength();
+        int event = state.holdsMarkup ? readMarkup(table) : readText(table, start);
+        if (event == DocumentReader.END) {
+            texts.finish(edge, state, row, start, attributes.nil, attributes.leftTrace || edge.rows != null);
+            return leave(edge, row);
+        }
+        Frame frame = cursor.push();
+        frame.reset(edge, state, row, edge.rows == null ? 0 : parent.count(edge), attributes.nil);
+        if (table.textLength() > start) {
+            texts.between(frame, table.removePending(start, leadingText), lastId);
+        }
+        return event;
+    }
+
+    private int readText(CellTable table, int start) {
+        int event;
+        while ((event = reader.next()) == DocumentReader.TEXT) {
+            Chars piece = reader.text();
+            if (piece.length() > maxValueSize - (table.textLength() - start)) {
+                throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());
+            }
+            table.append(piece);
+        }
+        return event;
+    }
+
+    private int readMarkup(CellTable table) {
+        table.append(leadingText.set(cursor.capture().content()));
+        return DocumentReader.END;
+    }
+
+    /** Stores a wildcard's whole element and returns true, or stores the key of a map's entry. */
+    private boolean readOther(Edge edge, OpenRow row) {
+        State state = edge.target;
+        if (edge.kind == Child.Kind.WILDCARD) {
+            row.table()
+                    .setString(row.index(), state.textColumn, cursor.capture().element());
+            return true;
+        }
+        Attribute key = state.attributes.find(Field.KEY.getLocalPart(), "");
+        if (key != null
+                && key.excludedPath == null
+                && !row.table().set(row.index(), key.column, leadingText.set(reader.localName()), cursor.scalar)) {
+            cursor.problems.badValue(
+                    cursor.locate(reader.localName()), state.group.columns().get(key.column), reader.localName());
+        }
+        return false;
+    }
+
+    private OpenRow openRow(Frame parent, Edge edge, Keys keys) {
+        int position = parent.admitRow(edge);
+        OpenRow row = batches.open(keys.group());
+        CellTable table = row.table();
+        int index = row.index();
+        row.setId(takeIds(1));
+        table.setLong(index, keys.id(), lastId);
+        if (startsAtRoot && cursor.depth() == 0) {
+            table.setString(index, keys.source(), sourceName);
+            return row;
+        }
+        table.setLong(index, keys.parentId(), parent.row.id());
+        table.setLong(index, keys.order(), position);
+        if (keys.path() >= 0) {
+            table.setString(index, keys.parentGroup(), edge.parentGroup);
+            table.setString(index, keys.path(), edge.slot.path());
+        }
+        return row;
+    }
+
+    /** Uses up some keys and returns the last of them. */
+    long takeIds(long count) {
+        lastId += count;
+        if (lastId - firstId > LAST_ORDINAL) {
+            throw new LimitException(
+                    reader.location(),
+                    "One source can have at most " + Messages.count(LAST_ORDINAL) + " rows. Split it.");
+        }
+        return lastId;
+    }
+
+    private int leave(Edge edge, OpenRow row) {
+        if (edge.rows != null) {
+            row.storeShape(edge.rows.shape());
+            batches.close();
+            paused = cursor.depth() <= pauseDepth;
+        }
+        return HANDLED;
+    }
+
+    private void text() {
+        Frame frame = cursor.top();
+        if (frame.state.textColumn != Slot.NO_COLUMN || !reader.isBlank()) {
+            texts.between(frame, reader.text(), lastId);
+        }
+    }
+
+    private void endTag() {
+        if (cursor.depth() == 0) {
+            throw new DataException(reader.location(), "The parent of the records ends here.");
+        }
+        Frame frame = cursor.top();
+        texts.finish(frame);
+        cursor.pop();
+        leave(frame.edge, frame.row);
+    }
+
+    private void emptyList() {
+        Frame frame = cursor.top();
+        Edge edge = frame.state.childFor(reader.localName(), reader.namespace());
+        if (edge == null) {
+            Location where = cursor.locate(reader.localName());
+            cursor.problems.unknown(where, () -> "[]", "Unknown member at " + where.path() + "." + expected(frame));
+        } else if (edge.excludedPath == null) {
+            frame.row.note(
+                    frame.state.path(),
+                    Shape.Mark.EMPTY_LIST,
+                    edge.kind == Child.Kind.ENTRY ? reader.localName() : edge.label);
+        }
+    }
+
+    /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
+    private @Nullable Edge unplaced(Frame parent, @Nullable Edge edge) {
+        if (edge != null && edge.excludedPath != null) {
+            cursor.problems.ignore(edge.excludedPath, 1);
+            reader.skipElement();
+            return null;
+        }
+        Edge other = edge == null ? null : parent.state.otherChildFor(reader.namespace());
+        if (other != null && other.excludedPath == null && (other.rows != null || parent.admitFolded(other, lastId))) {
+            return other;
+        }
+        Location where = cursor.locate(reader.localName());
+        if (cursor.depth() == 0) {
+            String hint = reader.localName().equalsIgnoreCase("html")
+                    ? " This is an HTML page, perhaps a server's error page."
+                    : "";
+            throw new DataException(
+                    where,
+                    "The root element is \"" + reader.localName() + "\"." + expected(parent) + hint
+                            + " Check that the schema and its root are those of this document.");
+        }
+        String reason = edge == null
+                ? "Unknown element at " + where.path() + "." + expected(parent)
+                : "The element at " + where.path()
+                        + " occurs again, but the schema has room for one. Declare that it repeats.";
+        boolean[] captured = {false};
+        cursor.problems.unknown(
+                where,
+                () -> {
+                    captured[0] = true;
+                    return cursor.capture().element();
+                },
+                reason);
+        if (!captured[0]) {
+            reader.skipElement();
+        }
+        return null;
+    }
+
+    private String expected(Frame parent) {
+        return parent.state.children.expectedInsteadOf(reader.localName(), reader.namespace());
+    }
+
+    @Override
+    public boolean foundNothing() {
+        return lastId == firstId;
+    }
+
+    Cursor cursor() {
+        return cursor;
+    }
+
+    long lastId() {
+        return lastId;
+    }
+
+    /** Makes {@link #advance} also return after each row whose parent element is at most so deep. */
+    void pauseAfterRows(int parentDepth) {
+        pauseDepth = parentDepth;
+    }
+
+    /** Returns whether {@link #advance} returned right after the end tag of such a row. */
+    boolean isPaused() {
+        return paused;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.espalier.parse.internal.groups;
+
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a {@link NameTable} finds by name. */
+abstract class Member {
+    final String localName;
+    final String namespace;
+    /** Its step in a path. */
+    final String label;
+    /** The absolute path under which it is counted if the schema excludes it, or else null. */
+    final @Nullable String excludedPath;
+
+    Member(QName name, String label, @Nullable String excludedPath) {
+        // Readers intern names too, so comparing them stops at the reference.
+        this.localName = name.getLocalPart().intern();
+        this.namespace = name.getNamespaceURI().intern();
+        this.label = label;
+        this.excludedPath = excludedPath;
+    }
+}

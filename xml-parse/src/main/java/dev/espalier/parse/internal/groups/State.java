@@ -1,0 +1,134 @@
+package dev.espalier.parse.internal.groups;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.DataType;
+import dev.espalier.Group;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.graph.Wildcard;
+import dev.espalier.internal.layout.Slot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** What the machine needs to know inside one element: a {@link Slot} in one variant of its type. Immutable. */
+final class State {
+    final Group group;
+    final Slot slot;
+    final NameTable<Edge> children;
+    /** The wildcard or map entry that takes the elements that no child does. */
+    final @Nullable Edge otherChildren;
+    /** How many of the type's children start rows. */
+    final int counters;
+
+    final NameTable<Attribute> attributes;
+    final List<Attribute> defaulted;
+    final @Nullable Attribute otherAttributes;
+    final Wildcard otherAttributeNamespaces;
+
+    /** The column of the element's text, or {@link Slot#NO_COLUMN}. */
+    final int textColumn;
+
+    final DataType textType;
+    final boolean excludesText;
+    final boolean holdsMarkup;
+
+    /** The states of the subtypes, kept by the state of the declared type. */
+    final Map<QName, State> subtypes;
+
+    State(Group group, Slot slot, int variant, List<Edge> edges, List<Attribute> all, Map<QName, State> subtypes) {
+        this.group = group;
+        this.slot = slot;
+        this.subtypes = subtypes;
+        Node node = slot.node();
+
+        List<Edge> own = edges.stream()
+                .filter(edge -> Node.includes(edge.slot.child().variants(), variant))
+                .toList();
+        children = new NameTable<>(
+                own.stream().filter(edge -> edge.kind == Child.Kind.ELEMENT).toList());
+        otherChildren = own.stream()
+                .filter(edge -> edge.kind != Child.Kind.ELEMENT)
+                .findFirst()
+                .orElse(null);
+        counters = (int) edges.stream().filter(edge -> edge.rows != null).count();
+
+        List<Attribute> named = new ArrayList<>();
+        Attribute other = null;
+        Wildcard namespaces = Wildcard.ANY;
+        for (int i = 0; i < all.size(); i++) {
+            Field field = node.attributes().get(i);
+            if (Node.includes(field.variants(), variant) && field.wildcard() == null) {
+                named.add(all.get(i));
+            } else if (Node.includes(field.variants(), variant)) {
+                other = all.get(i);
+                namespaces = requireNonNull(field.wildcard());
+            }
+        }
+        attributes = new NameTable<>(named);
+        defaulted = named.stream()
+                .filter(attribute -> attribute.defaultValue != null)
+                .toList();
+        otherAttributes = other;
+        otherAttributeNamespaces = namespaces;
+
+        int text = IntStream.range(0, node.texts().size())
+                .filter(i -> Node.includes(node.texts().get(i).variants(), variant))
+                .findFirst()
+                .orElse(-1);
+        textColumn = text < 0 ? Slot.NO_COLUMN : slot.textColumns().get(text);
+        textType = text < 0 ? DataType.STRING : node.texts().get(text).type();
+        excludesText = text >= 0 && textColumn == Slot.NO_COLUMN;
+        holdsMarkup = textType.form() == DataType.Form.MARKUP;
+    }
+
+    /** Returns a state that knows only the given children and nothing else. */
+    static State around(Group group, List<Edge> edges, int counters) {
+        return new State(group, edges, counters);
+    }
+
+    private State(Group group, List<Edge> edges, int counters) {
+        this.group = group;
+        this.slot = edges.get(0).slot;
+        this.children = new NameTable<>(edges);
+        this.otherChildren = null;
+        this.counters = counters;
+        this.attributes = new NameTable<>(List.of());
+        this.defaulted = List.of();
+        this.otherAttributes = null;
+        this.otherAttributeNamespaces = Wildcard.ANY;
+        this.textColumn = Slot.NO_COLUMN;
+        this.textType = DataType.STRING;
+        this.excludesText = false;
+        this.holdsMarkup = false;
+
+        this.subtypes = Map.of();
+    }
+
+    /** Returns the path of the element from its row's. */
+    String path() {
+        return slot.path();
+    }
+
+    /** Returns the path of the element in the first use of its group. */
+    String absolutePath() {
+        return StateTable.absolutePath(group, slot.path());
+    }
+
+    /** Returns the child that takes an element, if any does. */
+    @Nullable
+    Edge childFor(String localName, String namespace) {
+        Edge edge = children.find(localName, namespace);
+        return edge != null ? edge : otherChildFor(namespace);
+    }
+
+    @Nullable
+    Edge otherChildFor(String namespace) {
+        return otherChildren != null && otherChildren.takes(namespace) ? otherChildren : null;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.espalier.parse.internal.groups;
+
+import dev.espalier.DataType;
+import dev.espalier.Location;
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Limit;
+import dev.espalier.parse.internal.run.OpenRow;
+import org.jspecify.annotations.Nullable;
+
+/** Stores the text of elements, and notes what an empty cell cannot tell. */
+final class TextReader {
+    private static final String DESPITE_CONTENT = "kept";
+
+    private final Cursor cursor;
+    private final DocumentReader reader;
+    private final Chars pending = new Chars();
+
+    TextReader(Cursor cursor) {
+        this.cursor = cursor;
+        this.reader = cursor.reader;
+    }
+
+    /**
+     * Ends an element without children, whose text is pending in the row's table from {@code start}.
+     *
+     * @param leftTrace whether something in the row already shows that the element exists
+     */
+    void finish(Edge edge, State state, OpenRow row, int start, @Nullable String nil, boolean leftTrace) {
+        CellTable table = row.table();
+        boolean ordinary = nil == null
+                && state.textColumn != Slot.NO_COLUMN
+                && table.textLength() > start
+                && state.textType.form() != DataType.Form.QNAME;
+        if (ordinary && table.take(row.index(), state.textColumn, start, cursor.scalar)) {
+            return;
+        }
+        boolean bare = table.textLength() == start && nil == null && state.textColumn == Slot.NO_COLUMN && leftTrace;
+        if (!bare) {
+            finishUnusual(edge, state, row, table.removePending(start), nil, leftTrace);
+        }
+    }
+
+    private void finishUnusual(
+            Edge edge, State state, OpenRow row, String text, @Nullable String nil, boolean leftTrace) {
+        boolean blank = pending.set(text).isBlank();
+        String byDefault = edge.slot.child().defaultValue();
+        if (nil != null) {
+            noteNil(row, state, nil, !blank);
+        }
+        if (state.textColumn == Slot.NO_COLUMN || (nil != null && blank)) {
+            if (!blank) {
+                stray(state, text, cursor.stepOfCurrent(edge));
+            }
+            notePresent(row, state, blank && !state.excludesText ? text : "", leftTrace);
+        } else if (text.isEmpty() && byDefault != null && set(row, state, byDefault)) {
+            row.note(state.path(), Shape.Mark.DEFAULTED);
+        } else if (!set(row, state, text)) {
+            if (!blank) {
+                badValue(state, text, cursor.stepOfCurrent(edge));
+            }
+            notePresent(row, state, blank ? text : "", leftTrace || !blank);
+        }
+    }
+
+    private boolean set(OpenRow row, State state, String text) {
+        if (state.textType.form() == DataType.Form.QNAME) {
+            cursor.noteNamespaceOf(text, row, state);
+        }
+        return row.table().set(row.index(), state.textColumn, pending.set(text), cursor.scalar);
+    }
+
+    private static void noteNil(OpenRow row, State state, String nil, boolean hasContent) {
+        if (hasContent) {
+            row.note(state.path(), Shape.Mark.NIL, nil, DESPITE_CONTENT);
+        } else {
+            row.note(state.path(), Shape.Mark.NIL, nil);
+        }
+    }
+
+    private static void notePresent(OpenRow row, State state, String whiteSpace, boolean leftTrace) {
+        if (!whiteSpace.isEmpty()) {
+            row.note(state.path(), Shape.Mark.PRESENT, whiteSpace);
+        } else if (!leftTrace) {
+            row.note(state.path(), Shape.Mark.PRESENT);
+        }
+    }
+
+    /** Takes text that stands between the children of the top frame. */
+    void between(Frame frame, Chars text, long lastId) {
+        if (frame.state.textColumn != Slot.NO_COLUMN) {
+            if (frame.addText(text, lastId) > cursor.limits.maxValueSize()) {
+                throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());
+            }
+        } else if (!text.isBlank()) {
+            stray(frame.state, text.toString(), "text()");
+        }
+    }
+
+    /** Ends the element of the top frame. */
+    void finish(Frame frame) {
+        State state = frame.state;
+        String text = frame.text();
+        // Beside children, nothing but white space is indentation.
+        boolean hasText = !text.isEmpty() && !pending.set(text).isBlank();
+        if (hasText && !set(frame.row, state, text)) {
+            badValue(state, text, "text()");
+            hasText = false;
+        }
+        if (frame.nil != null) {
+            noteNil(frame.row, state, frame.nil, true);
+        }
+        if (frame.hasChildren()) {
+            frame.noteOrder(hasText);
+        } else {
+            notePresent(frame.row, state, "", hasText || frame.edge.rows != null);
+        }
+    }
+
+    private void badValue(State state, String text, String step) {
+        cursor.problems.badValue(cursor.locate(step), state.group.columns().get(state.textColumn), text);
+    }
+
+    private void stray(State state, String text, String step) {
+        if (state.excludesText) {
+            cursor.problems.ignore(state.absolutePath() + "/text()", 1);
+        } else {
+            Location where = cursor.locate(step);
+            cursor.problems.unknown(
+                    where,
+                    () -> text,
+                    "Unexpected text " + Messages.quote(text.strip()) + " at " + where.path()
+                            + ", where the schema has none.");
+        }
+    }
+}

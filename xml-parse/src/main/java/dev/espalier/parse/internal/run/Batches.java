@@ -1,0 +1,226 @@
+package dev.espalier.parse.internal.run;
+
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Footprint;
+import dev.espalier.rows.RowBatch;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The batches of one pass: those being filled, within one byte budget, and those that are ready.
+ *
+ * <p>A row takes its place at its start tag, so that a batch is in document order and values are written only once. A
+ * parent's field may follow its children, so a row that is open when its batch is full moves on to the next batch.
+ */
+public final class Batches {
+    private static final int BATCH_CHARS = 1 << 17;
+    /** How many batches' worth of rows may wait for an open row of their own group, so as to stay in order. */
+    private static final int PATIENCE = 8;
+
+    /** The batch that one group is filling. */
+    private static final class Filling {
+        final int group;
+        CellTable table;
+
+        @Nullable
+        CellTable spare;
+
+        int closedRows;
+        int carriedRows;
+        int carriedChars;
+
+        Filling(int group, CellTable table) {
+            this.group = group;
+            this.table = table;
+        }
+    }
+
+    /** A finished batch and the index of its group. */
+    public record Ready(int group, RowBatch batch) {}
+
+    private final Tables tables;
+    private final Settings settings;
+    private final Footprint footprint = new Footprint();
+    private final @Nullable Filling[] byGroup;
+    private final List<Filling> inUse = new ArrayList<>();
+    private final Queue<Ready> ready = new ArrayDeque<>();
+    private OpenRow[] open = new OpenRow[8];
+    private int openCount;
+    private long flushAllAt;
+    private long readyBytes;
+    private long spareBytes;
+
+    Batches(Tables tables, Settings settings) {
+        this.tables = tables;
+        this.settings = settings;
+        this.byGroup = new Filling[tables.groups().size()];
+        this.flushAllAt = settings.batchBytes();
+    }
+
+    /** Starts a row of nulls. Rows close in the reverse order of their opening. */
+    public OpenRow open(int group) {
+        Filling filling = filling(group);
+        if (openCount == open.length) {
+            open = Arrays.copyOf(open, openCount * 2);
+        }
+        OpenRow row = open[openCount];
+        if (row == null) {
+            row = new OpenRow();
+            open[openCount] = row;
+        }
+        openCount++;
+        row.group = group;
+        row.overtaken = false;
+        row.table = filling.table;
+        row.index = filling.table.addRow();
+        return row;
+    }
+
+    private Filling filling(int group) {
+        Filling filling = byGroup[group];
+        if (filling == null) {
+            filling = new Filling(group, new CellTable(tables.types()[group], footprint));
+            byGroup[group] = filling;
+            inUse.add(filling);
+        }
+        return filling;
+    }
+
+    /** Finishes the innermost open row. This may move the others, so none may have text pending in its table. */
+    public void close() {
+        OpenRow row = open[openCount - 1];
+        Filling filling = filling(row.group);
+        if (row.overtaken) {
+            // It follows all its descendants, wherever batches happened to end.
+            flush(filling, true);
+        }
+        openCount--;
+        filling.closedRows++;
+        if (isFull(filling)) {
+            flush(filling, true);
+        } else if (footprint.bytes() > flushAllAt) {
+            flushAll();
+        }
+    }
+
+    private boolean isFull(Filling filling) {
+        int newChars = filling.table.textLength() - filling.carriedChars;
+        if (filling.closedRows < settings.batchRows() && newChars < BATCH_CHARS) {
+            return false;
+        }
+        int openRows = filling.table.rowCount() - filling.closedRows;
+        boolean waits = openRows > filling.carriedRows
+                && filling.closedRows / PATIENCE < settings.batchRows()
+                && newChars / PATIENCE < BATCH_CHARS;
+        // Moving open rows must never cost more than the rows delivered, or huge or deep ones would take quadratic
+        // time.
+        boolean worthMoving = openRows == 0
+                || (filling.closedRows >= openRows
+                        && newChars + (long) filling.closedRows * Long.BYTES >= filling.carriedChars);
+        return !waits && worthMoving;
+    }
+
+    /** Makes every closed row ready. */
+    public void flushAll() {
+        for (Filling filling : inUse) {
+            flush(filling, false);
+        }
+        flushAllAt = footprint.bytes() * 2 + settings.batchBytes();
+    }
+
+    /** Makes every row ready, once all are closed and no more will come. */
+    public void finish() {
+        for (Filling filling : inUse) {
+            if (filling.closedRows > 0) {
+                makeReady(filling.group, filling.table);
+            }
+        }
+        inUse.clear();
+    }
+
+    private void flush(Filling filling, boolean expectMore) {
+        CellTable full = filling.table;
+        if (filling.closedRows == 0 && (expectMore || full.rowCount() > 0)) {
+            return;
+        }
+        CellTable next = nextTable(filling, expectMore);
+        BitSet stillOpen = new BitSet();
+        for (int i = 0; i < openCount && stillOpen.cardinality() < full.rowCount() - filling.closedRows; i++) {
+            OpenRow row = open[i];
+            if (row.group == filling.group) {
+                stillOpen.set(row.index);
+                row.overtaken |= row.index < full.rowCount() - 1;
+                row.index = next.copyRow(full, row.index);
+                row.table = next;
+            }
+        }
+        full.removeRows(stillOpen);
+        full.release();
+        if (filling.closedRows > 0) {
+            makeReady(filling.group, full);
+        }
+        filling.table = next;
+        filling.closedRows = 0;
+        filling.carriedRows = next.rowCount();
+        filling.carriedChars = next.textLength();
+    }
+
+    private CellTable nextTable(Filling filling, boolean expectMore) {
+        CellTable spare = filling.spare;
+        if (!expectMore) {
+            return new CellTable(tables.types()[filling.group], footprint);
+        }
+        if (spare == null) {
+            return filling.table.successor();
+        }
+        filling.spare = null;
+        spareBytes -= spare.bytes();
+        spare.reuse();
+        return spare;
+    }
+
+    private void makeReady(int group, CellTable table) {
+        add(new Ready(group, new RowBatch(tables.groups().get(group), table)));
+    }
+
+    /** Queues a batch that was filled elsewhere. */
+    public void add(Ready batch) {
+        ready.add(batch);
+        readyBytes += batch.batch().cells().bytes();
+    }
+
+    public boolean hasReady() {
+        return readyBytes > 0;
+    }
+
+    long readyBytes() {
+        return readyBytes;
+    }
+
+    /** Takes the next finished batch, or returns null. */
+    public @Nullable Ready poll() {
+        Ready next = ready.poll();
+        if (next != null) {
+            readyBytes -= next.batch().cells().bytes();
+        }
+        return next;
+    }
+
+    /** Takes back a batch that nobody uses any more, to fill it again. */
+    void recycle(Ready used) {
+        Filling filling = byGroup[used.group()];
+        CellTable table = used.batch().cells();
+        if (filling != null
+                && filling.spare == null
+                && table.counts(footprint)
+                && spareBytes + table.bytes() <= settings.batchBytes()) {
+            filling.spare = table;
+            spareBytes += table.bytes();
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.espalier.parse.internal.run;
+
+import dev.espalier.DataException;
+import dev.espalier.ReadLimits;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.XmlWriters;
+import java.io.CharArrayWriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import javax.xml.XMLConstants;
+import javax.xml.stream.XMLStreamException;
+import org.codehaus.stax2.XMLStreamWriter2;
+
+/** Turns what a reader passes over into XML text that parses by itself, because it declares the prefixes it uses. */
+public final class MarkupCapture {
+    private record Binding(String prefix, String namespace, int depth) {}
+
+    private final DocumentReader reader;
+    private final ReadLimits limits;
+    private final CharArrayWriter text = new CharArrayWriter();
+    private final List<Binding> bindings = new ArrayList<>();
+    private final XMLStreamWriter2 writer;
+    private int depth;
+
+    public MarkupCapture(DocumentReader reader, ReadLimits limits) {
+        this.reader = reader;
+        this.limits = limits;
+        try {
+            writer = XmlWriters.to(text);
+            // All captures share one writer, inside an element that never ends and is cut from what they return.
+            writer.writeStartElement("captures");
+            writer.writeCharacters(" ");
+            take();
+        } catch (XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns the element at whose start tag the reader is, and leaves the reader at its end tag. */
+    public String element() {
+        try {
+            startTag();
+            copyContent();
+            endTag();
+            return take();
+        } catch (XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns what is inside the element at whose start tag the reader is, and leaves the reader at its end tag. */
+    public String content() {
+        try {
+            copyContent();
+            return take();
+        } catch (XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns some attributes of the reader's start tag, on an empty element named {@code attributes}. */
+    public String attributes(BitSet indexes) {
+        try {
+            depth++;
+            writer.writeStartElement("attributes");
+            for (int i = indexes.nextSetBit(0); i >= 0; i = indexes.nextSetBit(i + 1)) {
+                attribute(i, false);
+            }
+            endTag();
+            return take();
+        } catch (XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    private void copyContent() throws XMLStreamException {
+        int outside = depth;
+        for (int event = reader.next(); event != DocumentReader.END || depth > outside; event = reader.next()) {
+            if (event == DocumentReader.START) {
+                startTag();
+            } else if (event == DocumentReader.END) {
+                endTag();
+            } else if (event == DocumentReader.TEXT) {
+                Chars piece = reader.text();
+                writer.writeCharacters(piece.buffer(), piece.start(), piece.length());
+            }
+            if (text.size() > limits.maxValueSize()) {
+                throw Limit.VALUE_SIZE.passed(limits, reader.location());
+            }
+        }
+    }
+
+    private void startTag() throws XMLStreamException {
+        depth++;
+        writer.writeStartElement(reader.prefix(), reader.localName(), reader.namespace());
+        for (int i = 0; i < reader.declarationCount(); i++) {
+            bind(reader.declaredPrefix(i), reader.declaredNamespace(i));
+        }
+        bind(reader.prefix(), reader.namespace());
+        for (int i = 0; i < reader.attributeCount(); i++) {
+            attribute(i, true);
+        }
+    }
+
+    private void attribute(int index, boolean ownElement) throws XMLStreamException {
+        String prefix = reader.attributePrefix(index);
+        String namespace = reader.attributeNamespace(index);
+        String name = reader.attributeLocalName(index);
+        String value = reader.attributeValue(index).toString();
+        if (!prefix.isEmpty()) {
+            bind(prefix, namespace);
+        }
+        // A value such as that of xsi:type may be a qualified name, which is worth nothing without its prefix.
+        int colon = value.indexOf(':');
+        if (colon > 0
+                || (ownElement
+                        && name.equals("type")
+                        && namespace.equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI))) {
+            String used = value.substring(0, Math.max(0, colon)).strip();
+            String meaning = reader.resolve(used);
+            if (meaning != null && (colon < 0 || !used.isEmpty())) {
+                bind(used, meaning);
+            }
+        }
+        writer.writeAttribute(prefix, namespace, name, value);
+    }
+
+    private void bind(String prefix, String namespace) throws XMLStreamException {
+        String bound = "";
+        for (int i = bindings.size() - 1; i >= 0; i--) {
+            if (bindings.get(i).prefix().equals(prefix)) {
+                bound = bindings.get(i).namespace();
+                break;
+            }
+        }
+        if (!bound.equals(namespace)
+                && !prefix.equals(XMLConstants.XML_NS_PREFIX)
+                && !prefix.equals(XMLConstants.XMLNS_ATTRIBUTE)) {
+            bindings.add(new Binding(prefix, namespace, depth));
+            writer.writeNamespace(prefix, namespace);
+        }
+    }
+
+    private void endTag() throws XMLStreamException {
+        writer.writeEndElement();
+        while (!bindings.isEmpty() && bindings.get(bindings.size() - 1).depth() == depth) {
+            bindings.remove(bindings.size() - 1);
+        }
+        depth--;
+    }
+
+    private String take() throws XMLStreamException {
+        writer.flush();
+        String taken = text.toString();
+        text.reset();
+        return taken;
+    }
+
+    private DataException failure(XMLStreamException cause) {
+        return new DataException(
+                reader.location(), "This content cannot be kept as XML 1.0 text: " + cause.getMessage());
+    }
+}

@@ -1,0 +1,128 @@
+package dev.espalier.parse.internal.run;
+
+import dev.espalier.EspalierException;
+import dev.espalier.Source;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.parse.report.OnProblem;
+import org.jspecify.annotations.Nullable;
+
+/** The reading of one source. It can be started on one thread and carried on by another, but is not thread-safe. */
+public final class Pass implements AutoCloseable {
+    private final Job job;
+    private final Source source;
+    private final int ordinal;
+    private final Batches batches;
+    private final Problems problems;
+    private @Nullable DocumentReader reader;
+    private @Nullable Machine machine;
+    private @Nullable EspalierException failure;
+    private boolean finished;
+    private boolean empty;
+    private boolean awaited;
+    private long bytesRead;
+
+    Pass(Job job, Source source, int ordinal) {
+        this.job = job;
+        this.source = source;
+        this.ordinal = ordinal;
+        this.batches = new Batches(job.tables(), job.settings());
+        this.problems = new Problems(job.settings(), batches, job.tables().rejects());
+    }
+
+    /** Returns a pass that only holds the rows of a part of this one's source, and fails on any problem. */
+    public Pass forPart() {
+        Settings usual = settings();
+        Settings strict = new Settings(
+                OnProblem.FAIL,
+                OnProblem.FAIL,
+                OnProblem.FAIL,
+                usual.limits(),
+                usual.batchRows(),
+                usual.batchBytes(),
+                1,
+                null,
+                usual.chunkBytes(),
+                usual.progress());
+        return new Pass(new Job(job.program(), job.tables(), strict, job.workers()), source, 0);
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public int ordinal() {
+        return ordinal;
+    }
+
+    public Settings settings() {
+        return job.settings();
+    }
+
+    public Workers workers() {
+        return job.workers();
+    }
+
+    public Batches batches() {
+        return batches;
+    }
+
+    public Problems problems() {
+        return problems;
+    }
+
+    /** Returns whether the run is waiting for this source, rather than reading it ahead of its turn. */
+    public boolean isAwaited() {
+        return awaited;
+    }
+
+    void await() {
+        awaited = true;
+    }
+
+    /** Reads until a batch is ready. A failure is kept for later, because it must surface in its source's turn. */
+    void advance() {
+        try {
+            if (reader == null || machine == null) {
+                reader = job.program().open(source);
+                machine = job.program().start(this, reader);
+            }
+            finished = !machine.advance();
+            bytesRead = reader.bytesRead();
+            if (finished) {
+                empty = machine.foundNothing();
+                batches.finish();
+                close();
+            }
+        } catch (EspalierException e) {
+            failure = e;
+            finished = true;
+        }
+    }
+
+    boolean isFinished() {
+        return finished;
+    }
+
+    boolean isEmpty() {
+        return empty;
+    }
+
+    long bytesRead() {
+        return bytesRead;
+    }
+
+    @Nullable
+    EspalierException failure() {
+        return failure;
+    }
+
+    @Override
+    @SuppressWarnings("try") // Both are there only to be closed, the second even if the first fails.
+    public void close() {
+        try (DocumentReader closingReader = reader;
+                Machine closingMachine = machine) {
+            reader = null;
+            machine = null;
+        }
+    }
+}

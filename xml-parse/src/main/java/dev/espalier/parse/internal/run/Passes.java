@@ -1,0 +1,67 @@
+package dev.espalier.parse.internal.run;
+
+import dev.espalier.Source;
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out the passes of a run in order, while other threads read the sources that come next. */
+final class Passes implements AutoCloseable {
+    private record Ahead(Pass pass, Workers.@Nullable Task<Pass> task) {}
+
+    private final Job job;
+    private final Iterator<Source> sources;
+    private final Queue<Ahead> ahead = new ArrayDeque<>(4);
+    private int nextOrdinal;
+
+    Passes(Job job, List<Source> sources, int firstOrdinal) {
+        this.job = job;
+        this.sources = sources.iterator();
+        this.nextOrdinal = firstOrdinal;
+    }
+
+    /** Returns the next pass, which the caller must close, or null after the last. */
+    @Nullable
+    Pass next() {
+        int window =
+                job.workers().exist() ? job.workers().window(2 * job.settings().batchBytes()) : 0;
+        while (sources.hasNext() && ahead.size() <= window) {
+            Pass pass = new Pass(job, sources.next(), nextOrdinal++);
+            // A caller's stream may block, or depend on the sources before it having been read.
+            boolean early = !ahead.isEmpty() && pass.source().isRepeatable();
+            ahead.add(new Ahead(pass, early ? job.workers().start(unwanted -> readAhead(pass, unwanted)) : null));
+        }
+        Ahead next = ahead.peek();
+        if (next == null) {
+            return null;
+        }
+        if (next.task() != null) {
+            next.task().join();
+        }
+        ahead.remove();
+        next.pass().await();
+        return next.pass();
+    }
+
+    private Pass readAhead(Pass pass, BooleanSupplier unwanted) {
+        while (!pass.isFinished()
+                && !unwanted.getAsBoolean()
+                && pass.batches().readyBytes() < job.settings().batchBytes()) {
+            pass.advance();
+        }
+        return pass;
+    }
+
+    @Override
+    public void close() {
+        for (Ahead unused = ahead.poll(); unused != null; unused = ahead.poll()) {
+            if (unused.task() != null) {
+                unused.task().discard();
+            }
+            unused.pass().close();
+        }
+    }
+}

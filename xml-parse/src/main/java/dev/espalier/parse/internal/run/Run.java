@@ -1,0 +1,149 @@
+package dev.espalier.parse.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.EspalierException;
+import dev.espalier.Location;
+import dev.espalier.Source;
+import dev.espalier.parse.report.OnProblem;
+import dev.espalier.parse.report.Reject;
+import dev.espalier.parse.report.Report;
+import dev.espalier.rows.RowSink;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes some sources through a program to a sink, a step at a time, which serves both pulling and pushing. */
+public final class Run implements AutoCloseable {
+    private final Job job;
+    private final RowSink sink;
+    private final Passes passes;
+    private final Tally tally;
+    private final boolean sinkCanAbort;
+    private @Nullable Pass current;
+
+    /**
+     * Prepares a run. If the sink cannot take rows back and bad sources are to be skipped, each source is read twice:
+     * once to see that it is sound, and once for its rows.
+     */
+    public Run(
+            Program program,
+            Tables tables,
+            Settings settings,
+            List<Source> sources,
+            int firstOrdinal,
+            RowSink sink,
+            boolean sinkCanAbort) {
+        this.job = new Job(program, tables, settings, new Workers(settings));
+        this.sink = sink;
+        this.sinkCanAbort = sinkCanAbort;
+        this.passes = new Passes(job, List.copyOf(sources), firstOrdinal);
+        this.tally = new Tally(tables, sources.size());
+    }
+
+    /** Delivers what is ready next, if anything, and returns false once every source is done. */
+    public boolean step() {
+        if (current == null && !begin()) {
+            return false;
+        }
+        Pass pass = requireNonNull(current);
+        if (!pass.isFinished() && !pass.batches().hasReady()) {
+            pass.advance();
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            throw new EspalierException(Location.of(pass.source().name()), "Interrupted", new InterruptedException());
+        }
+        EspalierException failure = pass.failure();
+        if (failure != null) {
+            skip(pass, failure);
+        } else {
+            deliver(pass);
+            if (pass.isFinished()) {
+                sink.commit(pass.source());
+                current = null;
+                tally.commit(pass);
+            }
+        }
+        job.settings().progress().accept(tally.progress(current));
+        return true;
+    }
+
+    private boolean begin() {
+        Pass pass = passes.next();
+        if (pass == null) {
+            return false;
+        }
+        current = pass;
+        if (!sinkCanAbort && job.settings().badSources() != OnProblem.FAIL && pass.failure() == null) {
+            current = afterTrial(pass);
+        }
+        sink.begin(pass.source(), pass.ordinal());
+        return true;
+    }
+
+    private Pass afterTrial(Pass trial) {
+        while (!trial.isFinished()) {
+            while (trial.batches().hasReady()) {
+                trial.batches().poll();
+            }
+            trial.advance();
+        }
+        if (trial.failure() != null) {
+            return trial;
+        }
+        Pass again = new Pass(job, trial.source(), trial.ordinal());
+        again.await();
+        return again;
+    }
+
+    private void deliver(Pass pass) {
+        for (Batches.Ready ready = pass.batches().poll();
+                ready != null;
+                ready = pass.batches().poll()) {
+            tally.delivered(ready);
+            sink.accept(ready.batch());
+            if (!sink.keepsBatches()) {
+                pass.batches().recycle(ready);
+            }
+        }
+    }
+
+    private void skip(Pass pass, EspalierException failure) {
+        if (job.settings().badSources() == OnProblem.FAIL) {
+            throw failure;
+        }
+        abort();
+        tally.skip(pass);
+        if (job.settings().badSources() == OnProblem.REJECT) {
+            Pass carrier = new Pass(job, pass.source(), pass.ordinal());
+            carrier.problems()
+                    .reject(new Reject(
+                            failure.location().orElse(Location.of(pass.source().name())), "", failure.reason()));
+            carrier.batches().finish();
+            deliver(carrier);
+            tally.keepPending();
+        }
+    }
+
+    private void abort() {
+        try (Pass pass = current) {
+            current = null;
+            if (pass != null) {
+                sink.abort(pass.source());
+            }
+        }
+    }
+
+    public Report report() {
+        return tally.report();
+    }
+
+    /** Aborts the source that is under way, if any, and frees every file and thread. */
+    @Override
+    @SuppressWarnings("try") // They are there only to be closed, each even if another fails.
+    public void close() {
+        try (Workers workers = job.workers();
+                passes) {
+            abort();
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package dev.espalier.parse.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.EspalierException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The other threads of one run. Tasks never wait for each other, so any executor will do, even a saturated one. */
+public final class Workers implements AutoCloseable {
+    private final int threads;
+    private final @Nullable Executor given;
+    private final List<Thread> started = Collections.synchronizedList(new ArrayList<>());
+    private @Nullable ExecutorService own;
+
+    Workers(Settings settings) {
+        this.threads = settings.threads();
+        this.given = settings.executor();
+    }
+
+    public boolean exist() {
+        return threads > 1;
+    }
+
+    /** Returns how many tasks of a given size to keep under way: enough for every thread, within a third of the heap. */
+    public int window(long bytesEach) {
+        return (int) Math.max(1, Math.min(threads * 2L, Runtime.getRuntime().maxMemory() / 3 / bytesEach));
+    }
+
+    /** Starts some work, which should stop early once the supplier that it is given says so. */
+    public <T> Task<T> start(Function<BooleanSupplier, T> work) {
+        Task<T> task = new Task<>(work);
+        try {
+            executor().execute(task.future);
+        } catch (RejectedExecutionException busy) {
+            // Joining the task runs it.
+        }
+        return task;
+    }
+
+    private Executor executor() {
+        if (given != null) {
+            return given;
+        }
+        if (own == null) {
+            own = Executors.newFixedThreadPool(threads, work -> {
+                Thread thread = new Thread(work, "espalier-flatten");
+                thread.setDaemon(true);
+                started.add(thread);
+                return thread;
+            });
+        }
+        return own;
+    }
+
+    @Override
+    public void close() {
+        if (own != null) {
+            own.shutdownNow();
+            for (Thread thread : List.copyOf(started)) {
+                despiteInterrupts(thread::join);
+            }
+        }
+    }
+
+    private interface Wait {
+        void run() throws InterruptedException, ExecutionException;
+    }
+
+    private static void despiteInterrupts(Wait wait) {
+        boolean interrupted = false;
+        boolean over = false;
+        while (!over) {
+            try {
+                wait.run();
+                over = true;
+            } catch (InterruptedException e) {
+                interrupted = true;
+            } catch (ExecutionException unwanted) {
+                over = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Work under way. */
+    public static final class Task<T> {
+        private final FutureTask<T> future;
+        private volatile boolean unwanted;
+
+        private Task(Function<BooleanSupplier, T> work) {
+            future = new FutureTask<>(() -> work.apply(() -> unwanted));
+        }
+
+        /** Returns the result, doing the work here if no other thread has begun it. */
+        public T join() {
+            future.run();
+            try {
+                return future.get();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new EspalierException(null, "Interrupted", e);
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof Error error) {
+                    throw error;
+                }
+                throw (RuntimeException) requireNonNull(e.getCause());
+            }
+        }
+
+        /** Tells the work to stop and waits until it has, so that it holds no file open. */
+        public void discard() {
+            unwanted = true;
+            future.run();
+            despiteInterrupts(future::get);
+        }
+    }
+}
