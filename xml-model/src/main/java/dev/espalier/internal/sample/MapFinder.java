@@ -19,6 +19,8 @@ final class MapFinder {
     private static final int CERTAIN_DATA_KEYS = 8;
     /** More keys than a table should have columns. */
     private static final int CERTAIN_KEYS = 1_000;
+    /** No record has this many objects with a key in common. */
+    private static final int CERTAIN_OBJECTS = 128;
 
     private static final int LIKE_OBJECTS = 12;
     private static final int SPARSE_KEYS = 16;
@@ -86,10 +88,13 @@ final class MapFinder {
 
     private static MapKeys certainKeys(Content object) {
         List<Member> keys = openKeys(object);
-        long data = countData(keys);
-        return keys.size() - data > CERTAIN_KEYS
-                ? MapKeys.ALL
-                : data >= CERTAIN_DATA_KEYS ? MapKeys.DATA : MapKeys.NONE;
+        List<Member> named =
+                keys.stream().filter(key -> !key.alias.equals(MapKeys.ENTRY)).toList();
+        if (named.size() > CERTAIN_KEYS
+                || (named.size() > CERTAIN_OBJECTS && commonest(owners(named)) > CERTAIN_OBJECTS)) {
+            return MapKeys.ALL;
+        }
+        return countData(keys) >= CERTAIN_DATA_KEYS ? MapKeys.DATA : MapKeys.NONE;
     }
 
     private static long countData(List<Member> keys) {
@@ -137,20 +142,28 @@ final class MapFinder {
 
     /** Returns whether most of the objects have one key in common and, unless they are very many, a third of all. */
     private static boolean haveLikeMembers(List<Member> values) {
+        Map<QName, Integer> owners = owners(values);
+        long objects = values.stream()
+                .filter(value -> !value.content.current().children.isEmpty())
+                .count();
+        long members = owners.values().stream().mapToLong(count -> count).sum();
+        return commonest(owners) * 4L >= objects * 3
+                && (objects > MANY_OBJECTS || members * 3 >= objects * owners.size());
+    }
+
+    /** Returns, for each key inside the values, how many of them have it. */
+    private static Map<QName, Integer> owners(List<Member> values) {
         Map<QName, Integer> owners = new HashMap<>();
-        int objects = 0;
-        long members = 0;
         for (Member value : values) {
-            List<QName> names = value.content.current().children.list().stream()
+            value.content.current().children.list().stream()
                     .map(child -> child.alias)
                     .distinct()
-                    .toList();
-            names.forEach(name -> owners.merge(name, 1, Integer::sum));
-            objects += names.isEmpty() ? 0 : 1;
-            members += names.size();
+                    .forEach(name -> owners.merge(name, 1, Integer::sum));
         }
-        return owners.isEmpty()
-                || (Collections.max(owners.values()) * 4 >= objects * 3
-                        && (objects > MANY_OBJECTS || members * 3 >= (long) objects * owners.size()));
+        return owners;
+    }
+
+    private static int commonest(Map<QName, Integer> owners) {
+        return owners.isEmpty() ? 0 : Collections.max(owners.values());
     }
 }

@@ -17,6 +17,7 @@ final class Members {
 
     private final Map<String, Map<String, Member>> byNamespace = new HashMap<>(2);
     private int size;
+    private @Nullable List<Member> sorted = List.of();
 
     /** The member that came first last time, which is the guess for next time. */
     @Nullable
@@ -38,12 +39,14 @@ final class Members {
                 .computeIfAbsent(member.name.getNamespaceURI(), namespace -> new HashMap<>())
                 .put(member.name.getLocalPart(), member);
         size++;
+        sorted = null;
         return member;
     }
 
     void remove(Member member) {
         requireNonNull(byNamespace.get(member.name.getNamespaceURI())).remove(member.name.getLocalPart());
         size--;
+        sorted = null;
     }
 
     int size() {
@@ -54,11 +57,14 @@ final class Members {
         return size == 0;
     }
 
-    /** Returns a copy in the order of names, so that nothing depends on which was seen first. */
+    /** Returns a snapshot in the order of names, so that nothing depends on which was seen first. */
     List<Member> list() {
-        List<Member> members = new ArrayList<>(size);
-        byNamespace.values().forEach(byLocalName -> members.addAll(byLocalName.values()));
-        members.sort((a, b) -> BY_NAME.compare(a.name, b.name));
-        return members;
+        if (sorted == null) {
+            List<Member> members = new ArrayList<>(size);
+            byNamespace.values().forEach(byLocalName -> members.addAll(byLocalName.values()));
+            members.sort((a, b) -> BY_NAME.compare(a.name, b.name));
+            sorted = List.copyOf(members);
+        }
+        return sorted;
     }
 }

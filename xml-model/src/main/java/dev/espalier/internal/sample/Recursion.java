@@ -19,14 +19,15 @@ import javax.xml.namespace.QName;
  * memory, and the outcome is the same.
  */
 final class Recursion {
-    private record Sign(QName element, QName child) {}
+    /** A child's name among those that the ancestors of one name have. */
+    private record Sign(Map<QName, Content> owners, QName child) {}
 
     /** A cycle, or an element outside any, on the way down: what it added to the scope and what is left below it. */
     private record Visit(List<Sign> signs, Iterator<List<Content>> below) {}
 
     private final Map<Content, QName> names = new HashMap<>();
     private final Map<Content, List<Content>> cycles = new HashMap<>();
-    private final Map<Sign, Content> scope = new HashMap<>();
+    private final Map<QName, Map<QName, Content>> scope = new HashMap<>();
     private final Map<Content, List<Content>> merges = new LinkedHashMap<>();
 
     private Recursion() {}
@@ -49,7 +50,7 @@ final class Recursion {
             if (path.element().below().hasNext()) {
                 path.push(enter(path.element().below().next()));
             } else {
-                path.pop().signs().forEach(scope::remove);
+                path.pop().signs().forEach(sign -> sign.owners().remove(sign.child()));
             }
         }
     }
@@ -85,11 +86,11 @@ final class Recursion {
         if (name == null) {
             return;
         }
+        Map<QName, Content> owners = scope.computeIfAbsent(name, first -> new HashMap<>());
         for (Member child : content.children.list()) {
-            Sign sign = new Sign(name, child.alias);
-            Content ancestor = scope.putIfAbsent(sign, content);
+            Content ancestor = owners.putIfAbsent(child.alias, content);
             if (ancestor == null) {
-                signs.add(sign);
+                signs.add(new Sign(owners, child.alias));
             } else if (!ancestor.equals(content)) {
                 merges.computeIfAbsent(ancestor, first -> new ArrayList<>()).add(content);
             }
