@@ -13,6 +13,7 @@ module dev.espalier.model {
     exports dev.espalier;
     exports dev.espalier.rows;
     exports dev.espalier.schema;
+    exports dev.espalier.sql;
     exports dev.espalier.store;
     exports dev.espalier.internal.layout to
             dev.espalier.parse,

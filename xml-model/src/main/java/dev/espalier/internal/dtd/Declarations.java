@@ -55,6 +55,7 @@ final class Declarations extends DefaultHandler2 {
     private final Finder finder;
     private final Found main;
     private final Set<String> attributeNames = new HashSet<>();
+    private final Set<String> entities = new HashSet<>();
     private @Nullable Locator locator;
     private @Nullable String documentRoot;
     private @Nullable String externalSubset;
@@ -177,6 +178,20 @@ final class Declarations extends DefaultHandler2 {
     }
 
     @Override
+    public void internalEntityDecl(String name, String value) {
+        entities.add(name);
+    }
+
+    /** The parser passes over an undeclared parameter entity, which would leave declarations out unnoticed. */
+    @Override
+    public void startEntity(String name) {
+        if (name.startsWith("%") && !entities.contains(name)) {
+            throw new SchemaException(
+                    here(), "The parameter entity " + name + "; is not declared before it is used.", null);
+        }
+    }
+
+    @Override
     public void elementDecl(String name, String model) {
         elements.putIfAbsent(name, new Element(model, here()));
         countNames();
@@ -202,6 +217,7 @@ final class Declarations extends DefaultHandler2 {
     /** Keeps a general entity's file if it is one of the DTD's own. If not, only a reference to it is an error. */
     @Override
     public void externalEntityDecl(String name, @Nullable String publicId, String systemId) {
+        entities.add(name);
         if (wrapped && !name.startsWith("%")) {
             find(publicId, locator == null ? null : locator.getSystemId(), systemId);
         }

@@ -81,8 +81,7 @@ public final class DtdGrammar implements Grammar {
                 .map(QName::getLocalPart)
                 .orElse(root);
         if (wanted != null && declarations.elements.containsKey(wanted)) {
-            QName declared = nameAsRoot(wanted);
-            wanted = "{" + declared.getNamespaceURI() + "}" + declared.getLocalPart();
+            wanted = Names.inFull(nameAsRoot(wanted));
         }
         QName name =
                 names.root(wanted, roots(), elements.keySet(), finder.main().name());

@@ -68,17 +68,37 @@ public final class Names {
             return matches.get(0);
         }
         String reason = wanted != null && matches.isEmpty()
-                ? "There is no element " + Messages.quote(wanted) + " that a document could start with."
-                        + Messages.nearest(wanted, spell(elements))
-                                .map(name -> " Did you mean \"" + name + "\"?")
-                                .orElse(" Candidates: " + Messages.list(spell(candidates)) + ".")
+                ? "There is no element \"" + wanted + "\" that a document could start with."
+                        + advice(wanted, candidates, elements)
                 : "Several elements could be the root: " + Messages.list(spell(matches)) + ". Name one (--root).";
         throw new SchemaException(Location.of(file), reason, null);
     }
 
+    private String advice(String wanted, List<QName> candidates, Collection<QName> elements) {
+        String localName = wanted.substring(localStart(wanted));
+        List<QName> namesakes = matching(localName, elements);
+        if (!namesakes.isEmpty()) {
+            return " The schema has "
+                    + Messages.list(namesakes.stream().map(Names::inFull).toList())
+                    + ", in another namespace: is it for another version of the documents?";
+        }
+        return Messages.nearest(localName, spell(elements))
+                .map(name -> " Did you mean \"" + name + "\"?")
+                .orElse(" Candidates: " + Messages.list(spell(candidates)) + ".");
+    }
+
+    private static int localStart(String name) {
+        return Math.max(name.lastIndexOf('}'), name.lastIndexOf(':')) + 1;
+    }
+
+    /** Returns <code>{namespace}name</code>, with the braces even if there is no namespace. */
+    public static String inFull(QName name) {
+        return "{" + name.getNamespaceURI() + "}" + name.getLocalPart();
+    }
+
     private List<QName> matching(String wanted, Collection<QName> elements) {
         String name = wanted.strip().replaceFirst("^/", "");
-        int localStart = Math.max(name.lastIndexOf('}'), name.lastIndexOf(':')) + 1;
+        int localStart = localStart(name);
         String qualifier = name.substring(0, localStart);
         return elements.stream()
                 .filter(element -> element.getLocalPart().equals(name.substring(localStart)))
@@ -94,9 +114,7 @@ public final class Names {
         Map<String, Long> uses =
                 elements.stream().collect(Collectors.groupingBy(QName::getLocalPart, Collectors.counting()));
         return elements.stream()
-                .map(name -> uses.getOrDefault(name.getLocalPart(), 0L) > 1
-                        ? "{" + name.getNamespaceURI() + "}" + name.getLocalPart()
-                        : name.getLocalPart())
+                .map(name -> uses.getOrDefault(name.getLocalPart(), 0L) > 1 ? inFull(name) : name.getLocalPart())
                 .toList();
     }
 }

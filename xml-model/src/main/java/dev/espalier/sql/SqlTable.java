@@ -1,0 +1,133 @@
+package dev.espalier.sql;
+
+import dev.espalier.Column;
+import dev.espalier.Group;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table for a group. Statements quote every identifier and have no closing semicolon. Immutable.
+ *
+ * <p>A table has its group's columns, and after each date or time one more, named {@code <name>_offset}.
+ */
+public final class SqlTable {
+    /** PostgreSQL keeps these for itself even when they are quoted, so they get an underscore. */
+    private static final Set<String> SYSTEM_COLUMNS = Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
+
+    private final Group group;
+    private final @Nullable Group parent;
+    private final List<SqlColumn> columns;
+
+    private SqlTable(Group group, @Nullable Group parent) {
+        this.group = group;
+        this.parent = parent;
+        List<SqlColumn> all = new ArrayList<>();
+        for (Column column : group.columns()) {
+            all.add(new SqlColumn(nameOf(column), SqlType.of(column.type()), column, false));
+            if (column.type().valueType().isTemporal()) {
+                all.add(new SqlColumn(unused(column.name() + "_offset"), SqlType.OFFSET, column, true));
+            }
+        }
+        this.columns = List.copyOf(all);
+    }
+
+    /** Returns a table for each group, in the same order. A foreign key is made only to a parent among them. */
+    public static List<SqlTable> of(List<Group> groups) {
+        Map<String, Group> byName =
+                groups.stream().collect(Collectors.toMap(Group::name, group -> group, (first, second) -> first));
+        return groups.stream()
+                .map(group -> {
+                    Set<String> parents = group.places().stream()
+                            .map(Group.Place::parent)
+                            .filter(Objects::nonNull)
+                            .collect(Collectors.toSet());
+                    return new SqlTable(
+                            group,
+                            parents.size() == 1 ? byName.get(parents.iterator().next()) : null);
+                })
+                .toList();
+    }
+
+    private String nameOf(Column column) {
+        return SYSTEM_COLUMNS.contains(column.name()) ? unused(column.name() + "_") : column.name();
+    }
+
+    private String unused(String name) {
+        return group.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(name))
+                ? unused(name + "_")
+                : name;
+    }
+
+    /** Returns the group, whose name is the table's. */
+    public Group group() {
+        return group;
+    }
+
+    /** Returns the columns in order. */
+    public List<SqlColumn> columns() {
+        return columns;
+    }
+
+    /** Returns {@code CREATE TABLE}, with the primary key. */
+    public String create() {
+        return columns.stream()
+                .map(column -> "    " + quote(column.name()) + " " + column.type()
+                        + (column.source().role() == Column.Role.ID ? " PRIMARY KEY" : ""))
+                .collect(Collectors.joining(",\n", "CREATE TABLE " + quote(group.name()) + " (\n", "\n)"));
+    }
+
+    /** Returns {@code CREATE INDEX} on the parent's key, if rows have a parent. */
+    public Optional<String> parentIndex() {
+        return key(group, Column.Role.PARENT_ID)
+                .map(key -> "CREATE INDEX ON " + quote(group.name()) + " (" + key + ")");
+    }
+
+    /**
+     * Returns the statement that adds the foreign key, if all parents are in one group. Flattening delivers children
+     * before their parents, so it is best run after loading.
+     */
+    public Optional<String> foreignKey() {
+        return Optional.ofNullable(parent)
+                .flatMap(target -> key(target, Column.Role.ID).map(id -> quote(target.name()) + " (" + id + ")"))
+                .flatMap(target -> key(group, Column.Role.PARENT_ID)
+                        .map(key -> "ALTER TABLE " + quote(group.name()) + " ADD FOREIGN KEY (" + key + ") REFERENCES "
+                                + target));
+    }
+
+    /** Returns {@code COMMENT ON} for the table and each column that the schema documents. */
+    public List<String> comments() {
+        List<String> comments = new ArrayList<>();
+        if (!group.description().isEmpty()) {
+            comments.add("COMMENT ON TABLE " + quote(group.name()) + " IS " + literal(group.description()));
+        }
+        for (SqlColumn column : columns) {
+            if (!column.holdsOffset() && !column.source().description().isEmpty()) {
+                comments.add("COMMENT ON COLUMN " + quote(group.name()) + "." + quote(column.name()) + " IS "
+                        + literal(column.source().description()));
+            }
+        }
+        return comments;
+    }
+
+    private static Optional<String> key(Group group, Column.Role role) {
+        int index = group.indexOf(role);
+        return index < 0
+                ? Optional.empty()
+                : Optional.of(quote(group.columns().get(index).name()));
+    }
+
+    /** Returns an identifier in double quotes. */
+    public static String quote(String identifier) {
+        return '"' + identifier.replace("\"", "\"\"") + '"';
+    }
+
+    private static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+}
