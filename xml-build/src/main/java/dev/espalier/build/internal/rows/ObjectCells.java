@@ -1,0 +1,83 @@
+package dev.espalier.build.internal.rows;
+
+import dev.espalier.DataException;
+import dev.espalier.internal.cells.Spelling;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Collection;
+import java.util.Date;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A column of Java objects, which are spelled as XML Schema spells them. */
+abstract class ObjectCells implements Cells {
+    private final Table table;
+    private final String name;
+
+    ObjectCells(Table table, String name) {
+        this.table = table;
+        this.name = name;
+    }
+
+    abstract @Nullable Object read(int row);
+
+    @Override
+    public final @Nullable Object get(int row) {
+        Object value = read(row);
+        if (value instanceof Optional<?> optional) {
+            value = optional.orElse(null);
+        }
+        if (value instanceof Date date) {
+            return modern(date);
+        }
+        return value instanceof java.util.GregorianCalendar calendar ? calendar.toZonedDateTime() : value;
+    }
+
+    // Rows from JDBC hold java.sql's subclasses, which stand for local values. That module need not be present.
+    @SuppressWarnings("JavaUtilDate") // Callers' rows hold them.
+    private static Object modern(Date date) {
+        for (Class<?> type = date.getClass(); type != Date.class; type = type.getSuperclass()) {
+            switch (type.getName()) {
+                case "java.sql.Timestamp" -> {
+                    return LocalDateTime.parse(date.toString().replace(' ', 'T'));
+                }
+                case "java.sql.Date" -> {
+                    return LocalDate.parse(date.toString());
+                }
+                case "java.sql.Time" -> {
+                    return LocalTime.parse(date.toString());
+                }
+                default -> {}
+            }
+        }
+        return date.toInstant();
+    }
+
+    @Override
+    public final @Nullable CharSequence text(int row) {
+        Object value = get(row);
+        if (value == null || value instanceof String) {
+            return (String) value;
+        }
+        if (!(value instanceof Number) && isStructure(value)) {
+            throw fault(
+                    row,
+                    "The value is a " + value.getClass().getSimpleName() + ", which has no spelling as text. Join its"
+                            + " items as rows, write it with Fragment.object, or give it a format.");
+        }
+        return Spelling.of(value);
+    }
+
+    private static boolean isStructure(Object value) {
+        return value instanceof Collection
+                || value instanceof Map
+                || (value.getClass().isArray() && !(value instanceof byte[]));
+    }
+
+    @Override
+    public final DataException fault(int row, String reason) {
+        return table.fault(row, name, reason);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.espalier.build.internal.rows;
+
+import dev.espalier.EspalierException;
+import java.lang.invoke.MethodHandle;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that are maps, records or beans. A row that lacks a column has null in it. */
+final class ObjectTable extends Table {
+    private final @Nullable Object[] rows;
+
+    ObjectTable(@Nullable Object[] rows, IntFunction<String> labels) {
+        super(labels);
+        this.rows = rows;
+    }
+
+    @Override
+    public int size() {
+        return rows.length;
+    }
+
+    @Override
+    public Object row(int row) {
+        Object item = rows[row];
+        if (item == null) {
+            throw fault(row, "", "The row is null. Leave it out of the rows.");
+        }
+        return item;
+    }
+
+    @Override
+    public Optional<Cells> findColumn(String name) {
+        boolean known = size() == 0
+                || IntStream.range(0, size())
+                        .mapToObj(this::row)
+                        .anyMatch(row -> row instanceof Map<?, ?> map
+                                ? map.containsKey(name)
+                                : Getters.names(row.getClass()).contains(name));
+        return known ? Optional.of(new Property(name)) : Optional.empty();
+    }
+
+    @Override
+    public Collection<String> columnNames() {
+        return IntStream.range(0, size())
+                .mapToObj(this::row)
+                .flatMap(row -> row instanceof Map<?, ?> map
+                        ? map.keySet().stream().map(String::valueOf)
+                        : Getters.names(row.getClass()).stream())
+                .distinct()
+                .toList();
+    }
+
+    private final class Property extends ObjectCells {
+        private final String name;
+        private final Map<Class<?>, Optional<MethodHandle>> getters = new HashMap<>();
+        private @Nullable Class<?> lastType;
+        private @Nullable MethodHandle lastGetter;
+
+        Property(String name) {
+            super(ObjectTable.this, name);
+            this.name = name;
+        }
+
+        @Override
+        @Nullable
+        Object read(int row) {
+            Object item = row(row);
+            if (item.getClass() != lastType) {
+                if (item instanceof Map<?, ?> map) {
+                    return map.get(name);
+                }
+                lastGetter = getters.computeIfAbsent(item.getClass(), type -> Getters.find(type, name))
+                        .orElse(null);
+                lastType = item.getClass();
+            }
+            try {
+                return lastGetter == null ? null : (Object) lastGetter.invokeExact(item);
+            } catch (Error e) {
+                throw e;
+            } catch (Throwable e) {
+                throw new EspalierException(
+                        null, fault(row, "The getter threw " + e).reason(), e);
+            }
+        }
+    }
+}

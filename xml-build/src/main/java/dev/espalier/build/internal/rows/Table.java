@@ -1,0 +1,79 @@
+package dev.espalier.build.internal.rows;
+
+import dev.espalier.DataException;
+import dev.espalier.SchemaException;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.rows.Row;
+import dev.espalier.rows.RowBatch;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.StreamSupport;
+
+/** A caller's rows, referred to and not copied. Not thread-safe. */
+public abstract class Table {
+    private final IntFunction<String> labels;
+
+    Table(IntFunction<String> labels) {
+        this.labels = labels;
+    }
+
+    /**
+     * Runs once through {@link Row}s or {@link RowBatch}es of one group, or through maps, records or beans.
+     *
+     * @param labels names the row at an index in errors, such as "Row 2 of samples"
+     */
+    public static Table of(Iterable<?> rows, IntFunction<String> labels) {
+        Object[] items = rows instanceof RowBatch batch
+                ? new Object[] {batch}
+                : rows instanceof Collection<?> collection
+                        ? collection.toArray()
+                        : StreamSupport.stream(rows.spliterator(), false).toArray();
+        if (items.length > 0 && (items[0] instanceof Row || items[0] instanceof RowBatch)) {
+            return new BatchTable(items, labels);
+        }
+        return new ObjectTable(items, labels);
+    }
+
+    public abstract int size();
+
+    /** Returns a row as the caller gave it. */
+    public abstract Object row(int row);
+
+    /** Returns a column, if any row has it. */
+    public abstract Optional<Cells> findColumn(String name);
+
+    public abstract Collection<String> columnNames();
+
+    /**
+     * Returns a column.
+     *
+     * @throws SchemaException if no row has it
+     */
+    public final Cells column(String name) {
+        return findColumn(name)
+                .orElseThrow(() -> new SchemaException(label(0) + " has no column " + Messages.quote(name)
+                        + ", nor has any other row." + Messages.suggest(name, columnNames())));
+    }
+
+    /** Returns the rows themselves as a column. */
+    public final Cells wholeRows() {
+        return new ObjectCells(this, "") {
+            @Override
+            Object read(int row) {
+                return row(row);
+            }
+        };
+    }
+
+    /** Returns what errors call a row. */
+    public final String label(int row) {
+        return labels.apply(row);
+    }
+
+    /** Returns an error that names a row and, unless its name is empty, a column. */
+    public final DataException fault(int row, String column, String reason) {
+        return new DataException(
+                label(row) + (column.isEmpty() ? "" : ", column " + Messages.quote(column)) + ": " + reason);
+    }
+}
