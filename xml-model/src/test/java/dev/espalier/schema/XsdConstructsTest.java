@@ -180,6 +180,25 @@ class XsdConstructsTest {
     }
 
     @Test
+    void aChoiceOfManyLargeMessagesIsSplitToFitADatabase() {
+        String attributes = IntStream.range(0, 100)
+                .mapToObj(n -> "<xs:attribute name='a" + n + "'/>")
+                .collect(Collectors.joining());
+        HierarchicalSchema schema = fromXsd(root(IntStream.range(0, 30)
+                .mapToObj(n -> "<xs:element name='m" + n + "'><xs:complexType>" + attributes
+                        + "</xs:complexType></xs:element>")
+                .collect(Collectors.joining("", "<xs:choice>", "</xs:choice>"))));
+
+        assertThat(schema.counts().fields()).isEqualTo(3_000);
+        assertThat(schema.groups())
+                .allMatch(group -> group.columns().stream()
+                                .filter(column -> !column.isGenerated())
+                                .count()
+                        <= 1_000);
+        assertThat(schema.toBuilder().build().groups()).isEqualTo(schema.groups());
+    }
+
+    @Test
     void assertionsDoNotStopAnImport() {
         assertThat(outline(fromXsd(root(
                         "<xs:attribute name='min' type='xs:int' inheritable='true'/><xs:assert test='@min gt 0'/>"))))

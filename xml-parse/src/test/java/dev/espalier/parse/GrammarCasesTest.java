@@ -3,30 +3,33 @@ package dev.espalier.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
+
 import dev.espalier.Column;
-import java.nio.file.Files;
-import java.util.HashMap;
-import dev.espalier.schema.HierarchicalSchema;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.espalier.rows.Row;
-import dev.espalier.rows.RowGroup;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
-import org.junit.jupiter.api.io.TempDir;
+import dev.espalier.rows.Row;
+import dev.espalier.rows.RowGroup;
+import dev.espalier.schema.HierarchicalSchema;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The folders of {@code cases/} that come with an XSD or a DTD, and the corpus's lines that do. */
 class GrammarCasesTest {
     private static final Path CASES = Path.of(System.getProperty("espalier.home"), "cases");
 
     private static FlattenedRows flatten(String name) {
-        HierarchicalSchema schema = HierarchicalSchema.fromXsd(CASES.resolve(name + "/schema.xsd")).build();
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromXsd(CASES.resolve(name + "/schema.xsd")).build();
         return Flattener.of(schema).flatten(CASES.resolve(name + "/input.xml"));
     }
 
@@ -37,15 +40,21 @@ class GrammarCasesTest {
 
         assertThat(units.values("tag")).containsExactly("U-1", "U-2");
         assertThat(units.values("_type")).containsExactly("Barge", "Wagon");
-        assertThat(units.group().columns().stream().map(Column::name).filter(name -> name.startsWith("size")).map(units::values))
+        assertThat(units.group().columns().stream()
+                        .map(Column::name)
+                        .filter(name -> name.startsWith("size"))
+                        .map(units::values))
                 .containsExactly(Arrays.asList(new BigDecimal("76.5"), null), Arrays.asList(null, "XL"));
-        assertThat(rows.at("/fleet/unit/axle").childrenOf(units.row(1)).values(".")).containsExactly("front", "rear");
+        assertThat(rows.at("/fleet/unit/axle").childrenOf(units.row(1)).values("."))
+                .containsExactly("front", "rear");
     }
 
     @Test
     void dtdCardinalityAndDefaults() {
         Path folder = CASES.resolve("dtd-cardinality-and-defaults");
-        FlattenedRows rows = Flattener.of(HierarchicalSchema.fromDtd(folder.resolve("schema.dtd")).build()).flatten(folder.resolve("input.xml"));
+        FlattenedRows rows = Flattener.of(
+                        HierarchicalSchema.fromDtd(folder.resolve("schema.dtd")).build())
+                .flatten(folder.resolve("input.xml"));
         RowGroup plants = rows.at("/catalogue/plant");
 
         assertThat(rows.at("/catalogue/plant/habitat").values(".")).containsExactly("meadow");
@@ -59,11 +68,21 @@ class GrammarCasesTest {
     @Test
     void recursiveSchema() {
         RowGroup assemblies = flatten("recursive-schema").group("assembly");
-        Map<Long, String> labels = assemblies.stream().collect(Collectors.toMap(Row::id, row -> row.getString("label")));
+        Map<Long, String> labels =
+                assemblies.stream().collect(Collectors.toMap(Row::id, row -> row.getString("label")));
 
-        assertThat(assemblies.stream().map(row -> row.getString("label") + " in " + labels.get(row.parentId().orElse(0))))
-                .containsExactlyInAnyOrder("turbine in null", "nacelle in turbine", "gearbox in nacelle", "stage in gearbox",
-                        "carrier in stage", "bearing in carrier", "roller in bearing", "tower in turbine");
+        assertThat(assemblies.stream()
+                        .map(row -> row.getString("label") + " in "
+                                + labels.get(row.parentId().orElse(0))))
+                .containsExactlyInAnyOrder(
+                        "turbine in null",
+                        "nacelle in turbine",
+                        "gearbox in nacelle",
+                        "stage in gearbox",
+                        "carrier in stage",
+                        "bearing in carrier",
+                        "roller in bearing",
+                        "tower in turbine");
     }
 
     @Test
@@ -78,7 +97,8 @@ class GrammarCasesTest {
         for (String kept : List.of("schema.xsd", "parts/site.xsd")) {
             Files.copy(CASES.resolve("schema-split-across-folders").resolve(kept), copy.resolve(kept));
         }
-        assertThatThrownBy(() -> HierarchicalSchema.fromXsd(copy.resolve("schema.xsd")).build())
+        assertThatThrownBy(() ->
+                        HierarchicalSchema.fromXsd(copy.resolve("schema.xsd")).build())
                 .isInstanceOf(SchemaException.class)
                 .hasMessageContaining("\"base/units.xsd\", which site.xsd wants, is missing");
     }
@@ -105,10 +125,15 @@ class GrammarCasesTest {
                 continue;
             }
             Path file = corpus.resolve(cells[2]);
-            HierarchicalSchema schema = (cells[1].equals("xsd") ? HierarchicalSchema.fromXsd(file) : HierarchicalSchema.fromDtd(file)).root(cells[3]).build();
+            HierarchicalSchema schema = (cells[1].equals("xsd")
+                            ? HierarchicalSchema.fromXsd(file)
+                            : HierarchicalSchema.fromDtd(file))
+                    .root(cells[3])
+                    .build();
             List<Source> documents = new ArrayList<>();
             int slash = cells[4].lastIndexOf('/');
-            try (var matches = Files.newDirectoryStream(corpus.resolve(cells[4].substring(0, slash)), cells[4].substring(slash + 1))) {
+            try (var matches = Files.newDirectoryStream(
+                    corpus.resolve(cells[4].substring(0, slash)), cells[4].substring(slash + 1))) {
                 matches.forEach(document -> documents.add(Source.of(document)));
             }
             FlattenedRows rows = Flattener.of(schema).flatten(documents);

@@ -3,6 +3,7 @@ package dev.espalier.internal.layout;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Node;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,6 +15,7 @@ final class Folding implements DepthFirst.Visitor {
 
     private final Census census;
     private final int threshold;
+    private final int widest;
     private final Map<String, Boolean> earlier;
     private final Map<String, Boolean> decided = new TreeMap<>();
     private final BitSet[] folded;
@@ -21,7 +23,13 @@ final class Folding implements DepthFirst.Visitor {
     private final int[] heights;
 
     Folding(Census census, int threshold, Map<String, Boolean> earlier) {
+        this(census, threshold, earlier, Integer.MAX_VALUE);
+    }
+
+    /** Also keeps types within a width, as far as giving their complex children groups of their own can. */
+    Folding(Census census, int threshold, Map<String, Boolean> earlier, int widest) {
         this.census = census;
+        this.widest = widest;
         this.threshold = threshold;
         this.earlier = earlier;
         int size = census.graph().nodes().size();
@@ -30,6 +38,10 @@ final class Folding implements DepthFirst.Visitor {
         heights = new int[size];
         DepthFirst search = new DepthFirst(census.graph());
         census.reachable().forEach(node -> search.walk(node, this));
+    }
+
+    int threshold() {
+        return threshold;
     }
 
     boolean folds(int node, int child) {
@@ -73,6 +85,26 @@ final class Folding implements DepthFirst.Visitor {
             folded[node].set(child);
             widths[node] = (int) Math.min(Integer.MAX_VALUE, (long) widths[node] + Math.max(1, widths[type]));
             heights[node] = Math.max(heights[node], heights[type] + 1);
+        }
+    }
+
+    @Override
+    public void leave(int node) {
+        if (widths[node] <= widest) {
+            return;
+        }
+        List<Integer> widestFirst = folded[node].stream()
+                .filter(child -> widths[childOf(node, child).node()] > 1)
+                .boxed()
+                .sorted(Comparator.comparingInt(
+                        child -> -widths[childOf(node, child).node()]))
+                .toList();
+        for (int child : widestFirst) {
+            if (widths[node] > widest) {
+                folded[node].clear(child);
+                decided.put(key(node, child), false);
+                widths[node] -= widths[childOf(node, child).node()];
+            }
         }
     }
 

@@ -85,7 +85,17 @@ public final class Planner {
             }
             best = best == null || byMisfit.compare(expansion, best) < 0 ? expansion : best;
         }
-        return requireNonNull(best);
+        return narrowed(requireNonNull(best), census, style, limits);
+    }
+
+    /** A type used once folds at any threshold, so a choice of many of them can make a group that no database takes. */
+    private static Expansion narrowed(Expansion wide, Census census, Style style, SchemaLimits limits) {
+        if (wide.widestGroup() <= WIDEST_GROUP) {
+            return wide;
+        }
+        Folding folding = new Folding(census, wide.folding().threshold(), Map.of(), WIDEST_GROUP);
+        Expansion narrow = new Expansion(census, style, folding, limits);
+        return load(narrow) <= load(wide) ? narrow : wide;
     }
 
     /** Returns how many times the default limits a layout takes, or 1 if it fits. */
