@@ -7,6 +7,7 @@ import dev.espalier.Group;
 import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
 import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Routes;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.text.Messages;
@@ -150,7 +151,7 @@ public final class HierarchicalSchema {
 
     /** Starts a schema like this one, to be shaped further. Unless its layout or naming changes, names stay. */
     public SchemaBuilder toBuilder() {
-        return new SchemaBuilder(request -> Origins.withRoot(plan.origin(), request), options, plan.decisions());
+        return new SchemaBuilder(request -> Origins.withRoot(plan.origin(), request), this);
     }
 
     /** Returns the name of the root element. */
@@ -225,6 +226,11 @@ public final class HierarchicalSchema {
                 + " groups, which is over " + Messages.count(limits().warnPorts()) + " and "
                 + Messages.count(limits().warnGroups())
                 + ". If you need only part of it, select paths or keep only what samples use.");
+    }
+
+    /** Returns the graph that the edits were applied to. */
+    ElementGraph unshaped() {
+        return options.unused().removeFrom(plan.origin().graph());
     }
 
     Options options() {

@@ -11,11 +11,9 @@ import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.GraphEditor;
-import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.layout.Decisions;
 import dev.espalier.internal.layout.Planner;
-import dev.espalier.internal.layout.Style;
 import dev.espalier.internal.sample.Unused;
 import dev.espalier.internal.sample.Usage;
 import java.nio.file.Path;
@@ -31,9 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SchemaBuilder {
     private final Importer importer;
-    private final Style earlierStyle;
-    private final @Nullable Decisions earlier;
-    private final List<Edit> earlierEdits;
+    private final @Nullable HierarchicalSchema earlier;
     private final List<Edit> edits = new ArrayList<>();
     private final List<Source> usedBy = new ArrayList<>();
     private Unused unused;
@@ -45,14 +41,13 @@ public final class SchemaBuilder {
     private @Nullable String root;
 
     SchemaBuilder(Importer importer) {
-        this(importer, Options.DEFAULT, null);
+        this(importer, null);
     }
 
-    SchemaBuilder(Importer importer, Options options, @Nullable Decisions earlier) {
+    SchemaBuilder(Importer importer, @Nullable HierarchicalSchema earlier) {
+        Options options = earlier == null ? Options.DEFAULT : earlier.options();
         this.importer = importer;
-        this.earlierStyle = options.style();
         this.earlier = earlier;
-        this.earlierEdits = options.edits();
         this.unused = options.unused();
         this.layout = options.layout();
         this.naming = options.naming();
@@ -183,19 +178,33 @@ public final class SchemaBuilder {
     }
 
     private HierarchicalSchema layOut(Origin origin) {
-        boolean sameRoot =
-                earlier != null && earlier.groups().get(0).path().equals("/" + Labels.ofRoot(origin.graph()));
-        Unused removed = sameRoot ? unused : Unused.NONE;
+        HierarchicalSchema before = earlier != null && hasRootOf(earlier, origin) ? earlier : null;
+        Unused removed = before != null ? unused : Unused.NONE;
         removed = usedBy.isEmpty() ? removed : removed.and(Usage.unusedBy(usedBy, origin, readLimits));
         ElementGraph graph = removed.removeFrom(origin.graph());
-        List<Edit> shaping = Stream.concat(earlierEdits.stream().filter(edit -> fits(edit, graph)), edits.stream())
-                .toList();
+        List<Edit> shaping = new ArrayList<>();
+        Decisions kept = null;
+        if (before != null) {
+            Relabeling relabeling = new Relabeling(before.unshaped(), graph);
+            before.options().edits().stream()
+                    .map(relabeling::of)
+                    .filter(edit -> fits(edit, graph))
+                    .forEach(shaping::add);
+            kept = layout == before.layout() && naming == before.options().naming()
+                    ? relabeling.of(before.plan().decisions())
+                    : null;
+        }
+        shaping.addAll(edits);
         Options options = new Options(layout, naming, limits, shaping, removed);
-        Decisions kept = sameRoot && options.style().equals(earlierStyle) ? earlier : null;
-        if (kept == null && !(shaping.isEmpty() && usedBy.isEmpty())) {
+        if (kept == null && !(shaping.isEmpty() && removed.equals(Unused.NONE))) {
             kept = decisionsWithoutEdits(origin, options);
+            kept = kept == null ? null : new Relabeling(origin.graph(), graph).of(kept);
         }
         return new HierarchicalSchema(Planner.plan(origin, graph, shaping, options.style(), limits, kept), options);
+    }
+
+    private static boolean hasRootOf(HierarchicalSchema schema, Origin origin) {
+        return schema.root().getLocalPart().equals(origin.graph().root().name().getLocalPart());
     }
 
     /** An edit of an earlier version lapses when its path is gone. */

@@ -22,12 +22,15 @@ import java.util.Set;
 final class SchemaDiff {
     private final HierarchicalSchema before;
     private final HierarchicalSchema after;
+    private final Relabeling relabeling;
     private final List<SchemaChange> changes = new ArrayList<>();
-    private final Set<String> arrivals = new HashSet<>();
+    /** The new schema's columns that hold what one of the old did. */
+    private final Set<String> accountedFor = new HashSet<>();
 
     private SchemaDiff(HierarchicalSchema before, HierarchicalSchema after) {
         this.before = before;
         this.after = after;
+        this.relabeling = new Relabeling(before.unshaped(), after.unshaped());
     }
 
     static List<SchemaChange> between(HierarchicalSchema before, HierarchicalSchema after) {
@@ -37,7 +40,7 @@ final class SchemaDiff {
         }
         after.groups().forEach(diff::findAdditions);
         for (Edit edit : before.options().edits()) {
-            if (!after.options().edits().contains(edit)) {
+            if (!after.options().edits().contains(diff.relabeling.of(edit))) {
                 String action = edit.action().name().toLowerCase(Locale.ROOT);
                 diff.add(Kind.SHAPING_DROPPED, edit.path(), "Your choice to " + action + " no longer applies", false);
             }
@@ -56,8 +59,9 @@ final class SchemaDiff {
             comparePlaces(old, kept.get());
         }
         for (Column column : old.columns()) {
-            Optional<Column> same = kept.flatMap(group -> counterpart(column, group));
+            Optional<Column> same = kept.flatMap(group -> counterpart(old, column, group));
             if (same.isPresent()) {
+                accountedFor.add(nameOf(old, column));
                 compareTypes(old, column, same.get().type());
             } else if (!moved(old, column) && kept.isPresent()) {
                 add(Kind.COLUMN_REMOVED, pathOf(old, column), "Column " + nameOf(old, column) + " is removed", true);
@@ -67,9 +71,9 @@ final class SchemaDiff {
 
     private void findRepeats(Group group, Slot old, Slot now) {
         Map<String, Slot> children = new HashMap<>();
-        now.children().forEach(child -> children.put(child.label(), child));
+        now.children().forEach(child -> children.put(child.path(), child));
         for (Slot was : old.children()) {
-            Slot is = children.get(was.label());
+            Slot is = children.get(relabeling.below(group.path(), was.path()));
             if (is == null || was.group() == Slot.EXCLUDED) {
                 continue;
             }
@@ -81,29 +85,38 @@ final class SchemaDiff {
     }
 
     private void comparePlaces(Group old, Group now) {
+        List<Group.Place> known = old.places().stream().map(this::relabel).toList();
         for (Group.Place place : now.places()) {
-            if (!old.places().contains(place)) {
+            if (!known.contains(place)) {
                 // A consumer that knew several places already tells them apart by _path.
                 String description = "Group " + now.name() + " also gets rows from " + describe(place);
-                add(Kind.PLACE_CHANGED, now.path(), description, old.places().size() == 1);
+                add(Kind.PLACE_CHANGED, now.path(), description, known.size() == 1);
             }
         }
         for (Group.Place place : old.places()) {
-            if (!now.places().contains(place)) {
+            if (!now.places().contains(relabel(place))) {
                 String description = "Group " + now.name() + " no longer gets rows from " + describe(place);
                 add(Kind.PLACE_CHANGED, now.path(), description, true);
             }
         }
     }
 
+    private Group.Place relabel(Group.Place place) {
+        String parent = place.parent();
+        return parent == null
+                ? place
+                : new Group.Place(parent, relabeling.below(before.group(parent).path(), place.path()));
+    }
+
     private static String describe(Group.Place place) {
         return place.parent() == null ? "the root" : place.path() + " in " + place.parent();
     }
 
-    private static Optional<Column> counterpart(Column column, Group group) {
-        return group.findColumn(column.name())
+    private Optional<Column> counterpart(Group old, Column column, Group now) {
+        String path = column.isGenerated() ? column.path() : relabeling.column(old.path(), column.path());
+        return now.findColumn(column.name())
                 .filter(other ->
-                        other.name().equals(column.name()) && other.path().equals(column.path()));
+                        other.name().equals(column.name()) && other.path().equals(path));
     }
 
     private void compareTypes(Group group, Column column, DataType now) {
@@ -128,13 +141,13 @@ final class SchemaDiff {
             return false;
         }
         try {
-            Routes.Route route = Routes.toColumn(after.groups(), pathOf(group, column));
+            Routes.Route route = Routes.toColumn(after.groups(), relabeling.of(pathOf(group, column)));
             String target = nameOf(route.group(), route.column());
             DataType type = route.column().type();
             String description = "Column " + nameOf(group, column) + " moves to " + target
                     + (type.equals(column.type()) ? "" : " and changes from " + column.type() + " to " + type);
             add(Kind.COLUMN_MOVED, pathOf(group, column), description, true);
-            arrivals.add(target);
+            accountedFor.add(target);
             return true;
         } catch (SchemaException gone) {
             return false;
@@ -142,14 +155,13 @@ final class SchemaDiff {
     }
 
     private void findAdditions(Group group) {
-        Optional<Group> old = before.findGroup(group.name());
-        if (old.isEmpty()) {
+        if (before.findGroup(group.name()).isEmpty()) {
             add(Kind.GROUP_ADDED, group.path(), "Group " + group.name() + " is added", false);
             return;
         }
         for (Column column : group.columns()) {
             String name = nameOf(group, column);
-            if (counterpart(column, old.get()).isEmpty() && !arrivals.contains(name)) {
+            if (!accountedFor.contains(name)) {
                 add(Kind.COLUMN_ADDED, pathOf(group, column), "Column " + name + " is added", false);
             }
         }

@@ -56,6 +56,19 @@ class SchemaUpdateTest {
     }
 
     @Test
+    void aNameStaysWithItsElementWhenANewcomerTakesOverItsPath() {
+        HierarchicalSchema schema = infer("<r xmlns:atom='urn:a'><atom:link>1</atom:link><atom:id/></r>")
+                .exclude("/r/id")
+                .build();
+
+        SchemaUpdate update = schema.update(infer("<r><link>x</link><id/></r>"));
+
+        assertThat(update.schema().columnAt("/r/atom:link").name()).isEqualTo("link");
+        assertThat(update.changes()).extracting(SchemaChange::path).containsExactly("/r/link", "/r/id");
+        assertThat(update.isBreaking()).isFalse();
+    }
+
+    @Test
     void aNewSampleNeverRemovesAPath() {
         assertThat(updated("<r><p><b/></p></r>", "<r><p>now <b/> it is <b/> prose</p></r>"))
                 .containsExactly("r(p)", "b(.)");

@@ -121,14 +121,14 @@ final class Publisher {
     }
 
     private boolean hasText(Content content) {
-        if (content.hasText) {
-            return true;
-        }
         if (statistics.json) {
-            return content.kinds.isEmpty()
+            boolean flag = content.children.isEmpty() && !sometimesInArrays.contains(content);
+            return (content.hasText && !flag)
+                    || content.kinds.isEmpty()
                     || content.kinds.stream().anyMatch(kind -> kind != JsonKind.OBJECT && kind != JsonKind.ARRAY);
         }
-        return content.children.isEmpty() && (content.type != null || content.attributes.isEmpty());
+        return content.hasText
+                || (content.children.isEmpty() && (content.type != null || content.attributes.isEmpty()));
     }
 
     /** Returns the type of a value, and pins it so that later samples neither drop its column nor narrow it. */
@@ -159,6 +159,8 @@ final class Publisher {
             Occurs repeating = new Occurs(0, Occurs.UNBOUNDED, band.size() > 1 ? ++bands : 0);
             band.forEach(member -> children.add(child(member, key, member.repeats ? repeating : Occurs.OPTIONAL)));
         }
+        // The layout gives an object that is always empty a column, which must stay when it gets members.
+        content.hasText |= attributes.isEmpty() && children.isEmpty();
         return new Node(key, "", subtypes, attributes, texts, children);
     }
 

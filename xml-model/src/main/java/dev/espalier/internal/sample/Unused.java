@@ -100,11 +100,13 @@ public record Unused(Map<String, Set<String>> members) {
                 .toList();
     }
 
-    static String label(Node node, Field field) {
+    /** Returns what identifies an attribute or text, whichever other members its type has. */
+    public static String label(Node node, Field field) {
         return "@" + field.name() + variant(node, field.variants());
     }
 
-    static String label(Node node, Child child) {
+    /** Returns what identifies a child, whichever other members its type has. */
+    public static String label(Node node, Child child) {
         return (child.kind() == Child.Kind.ELEMENT ? "<" : "")
                 + child.name()
                 + (child.wildcard() == null ? "" : child.wildcard().namespaces())
