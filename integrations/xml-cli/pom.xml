@@ -38,6 +38,7 @@
   </dependencies>
 
   <build>
+    <finalName>espalier</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -13,6 +13,7 @@ interface Importer {
      *
      * @param root the root element that the user named, as a local name or <code>{namespace}name</code>
      * @param keepSamples whether the bytes of samples stay with the schema
+     * @param skipBadSamples whether samples that are broken or of another kind are left out
      * @param earlier the origin of the schema that is being updated
      */
     record Request(
@@ -20,6 +21,7 @@ interface Importer {
             ReadLimits readLimits,
             SchemaLimits limits,
             boolean keepSamples,
+            boolean skipBadSamples,
             @Nullable Origin earlier) {}
 
     Origin read(Request request);

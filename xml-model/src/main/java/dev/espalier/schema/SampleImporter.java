@@ -34,7 +34,8 @@ record SampleImporter(List<Source> samples) implements Importer {
     public Origin read(Request request) {
         Origin earlier = request.earlier();
         Map<String, byte[]> files = new LinkedHashMap<>(earlier == null ? Map.of() : Origins.filesOf(earlier));
-        List<Source> sources = new ArrayList<>(samples);
+        List<Source> sources =
+                new ArrayList<>(request.skipBadSamples() ? new Survey(request.readLimits()).sound(samples) : samples);
         if (request.keepSamples() || (earlier instanceof SampleOrigin && !files.isEmpty())) {
             sources.replaceAll(sample -> keep(sample, files, request.readLimits()));
         }

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,8 @@ public final class SchemaBuilder {
     private SchemaLimits limits;
     private ReadLimits readLimits = ReadLimits.DEFAULT;
     private @Nullable String root;
+    private List<Source> documents = List.of();
+    private boolean skipBadSamples;
 
     SchemaBuilder(Importer importer) {
         this(importer, null);
@@ -57,6 +60,18 @@ public final class SchemaBuilder {
     /** Names the root element, by local name or as <code>{namespace}name</code>. Needed if a source offers several. */
     public SchemaBuilder root(String name) {
         this.root = requireNonNull(name, "name");
+        return this;
+    }
+
+    /** Takes the root element from documents, unless {@link #root} names it. It reads only their first tags. */
+    public SchemaBuilder rootOf(List<Source> documents) {
+        this.documents = List.copyOf(documents);
+        return this;
+    }
+
+    /** Leaves out samples that are not well-formed or have another root than most. This reads each one more time. */
+    public SchemaBuilder skipBadSamples() {
+        this.skipBadSamples = true;
         return this;
     }
 
@@ -156,7 +171,14 @@ public final class SchemaBuilder {
      * @throws LimitException if the schema is too large
      */
     public HierarchicalSchema build() {
-        return layOut(importer.read(new Importer.Request(root, readLimits, limits, keepSamples, null)));
+        String chosen = root != null || documents.isEmpty()
+                ? root
+                : new Survey(readLimits)
+                        .commonRoot(documents)
+                        .map(QName::toString)
+                        .orElse(null);
+        return layOut(
+                importer.read(new Importer.Request(chosen, readLimits, limits, keepSamples, skipBadSamples, null)));
     }
 
     /** Builds the next version of a schema from this builder's sources, with that schema's options and then its own. */
@@ -170,7 +192,12 @@ public final class SchemaBuilder {
         boolean hasChoice = kind == SourceKind.XSD || kind == SourceKind.DTD;
         String sameRoot = root == null && hasChoice ? schema.root().getLocalPart() : root;
         Origin origin = importer.read(new Importer.Request(
-                sameRoot, readLimits, next.limits, keepSamples, schema.plan().origin()));
+                sameRoot,
+                readLimits,
+                next.limits,
+                keepSamples,
+                skipBadSamples,
+                schema.plan().origin()));
         kind.requireForUpdate(Origins.kindOf(origin));
         // A new sample may use what earlier ones did not.
         next.unused = origin instanceof SampleOrigin ? Unused.NONE : next.unused;

@@ -1,0 +1,98 @@
+package dev.espalier.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.EspalierException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code espalier} command. It exits with 0 when done, 1 for bad input and 2 for bad usage. */
+@Command(
+        name = "espalier",
+        description = "Turns hierarchical XML into typed, keyed rows, and rows into XML.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 110,
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private static final int BAD_INPUT = 1;
+    private static final int BAD_USAGE = 2;
+
+    private static final List<Map.Entry<String, Class<?>>> COMMANDS =
+            List.of(Map.entry("flatten", FlattenCommand.class), Map.entry("check", CheckCommand.class));
+
+    /** Subcommands reach this through {@link ParentCommand}. */
+    final Terminal terminal;
+
+    private Main(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Runs a command and exits. */
+    @SuppressWarnings("SystemConsoleNull") // On Java 17, null is how a missing terminal shows.
+    public static void main(String[] args) {
+        boolean interactive = System.console() != null;
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        System.exit(run(new Terminal(System.in, new FileOutputStream(FileDescriptor.out), err, interactive), args));
+    }
+
+    static int run(Terminal terminal, String... args) {
+        CommandLine line = new CommandLine(new Main(terminal));
+        // Reflecting on a command takes time, so only the one that is asked for is loaded.
+        var named = COMMANDS.stream()
+                .filter(command -> args.length > 0 && command.getKey().equals(args[0]))
+                .toList();
+        (named.isEmpty() ? COMMANDS : named)
+                .forEach(command -> line.addSubcommand(command.getKey(), command.getValue()));
+        line.setOut(new PrintWriter(new OutputStreamWriter(terminal.out(), UTF_8), true))
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((failure, unused) -> badUsage(terminal, failure))
+                .setExecutionExceptionHandler((failure, command, unused) -> badInput(terminal, failure));
+        try {
+            return line.execute(args);
+        } catch (OutOfMemoryError e) {
+            terminal.note("espalier: Out of memory. Give Java more, for example with JAVA_OPTS=-Xmx4g.");
+            return BAD_INPUT;
+        }
+    }
+
+    private static int badUsage(Terminal terminal, CommandLine.ParameterException failure) {
+        terminal.note("espalier: " + failure.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(failure, terminal.err());
+        terminal.note("See '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return BAD_USAGE;
+    }
+
+    private static int badInput(Terminal terminal, Exception failure) {
+        boolean ours = failure instanceof EspalierException;
+        terminal.note("espalier: " + (ours ? failure.getMessage() : "Internal error, please report it: " + failure));
+        if (!ours && Boolean.getBoolean("espalier.trace")) {
+            failure.printStackTrace(terminal.err());
+        }
+        return BAD_INPUT;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "espalier "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.espalier.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.EspalierException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+
+/**
+ * The standard streams.
+ *
+ * @param out for results; unlike {@code System.out}, it throws when a pipe is closed or a disk is full
+ * @param err for progress, warnings and errors
+ * @param interactive whether a person is watching {@code err}
+ */
+record Terminal(InputStream in, OutputStream out, PrintWriter err, boolean interactive) {
+    /** Writes a result. */
+    void print(String text) {
+        try {
+            out.write(text.getBytes(UTF_8));
+            out.flush();
+        } catch (IOException e) {
+            throw EspalierException.io("write", "standard output", e);
+        }
+    }
+
+    /** Tells the user something that is no result. */
+    void note(String line) {
+        err.println(line);
+        err.flush();
+    }
+}

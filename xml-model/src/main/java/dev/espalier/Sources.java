@@ -1,0 +1,198 @@
+package dev.espalier;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.internal.text.Messages;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The documents that some files, folders, globs and zip archives hold, in a stable order. Close it once they are read.
+ *
+ * <p>A folder gives the documents at any depth below it, and an archive its entries, sorted by name. There, a document
+ * is a file that ends in {@code .xml}, {@code .json}, {@code .jsonl}, {@code .ndjson} or {@code .gz}, or whose content
+ * starts with a tag and is no schema or stylesheet. Hidden files are left out; other files are {@link #passedOver()}.
+ */
+public final class Sources implements AutoCloseable {
+    private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[{]");
+    private static final Pattern DOCUMENT = Pattern.compile("(?i)\\.(xml|json|jsonl|ndjson|gz)$");
+    private static final Pattern NO_DOCUMENT =
+            Pattern.compile("(?i)(\\.(xsd|dtd|ent|mod|xslt?|html?|md)|espalier-schema\\.json)$");
+    private static final Pattern STARTS_WITH_TAG = Pattern.compile("[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*+<");
+    private static final int HEAD_BYTES = 256;
+
+    private final List<Source> found = new ArrayList<>();
+    private final List<String> passedOver = new ArrayList<>();
+    private final Archives archives = new Archives();
+
+    private Sources() {}
+
+    /**
+     * Finds the documents. A pattern is a file, a folder, or a glob such as {@code in/**.xml}.
+     *
+     * @throws EspalierException if a pattern gives no document
+     */
+    public static Sources find(List<String> patterns) {
+        Sources sources = new Sources();
+        try {
+            patterns.forEach(sources::addPattern);
+            return sources;
+        } catch (RuntimeException e) {
+            sources.close();
+            throw e;
+        }
+    }
+
+    /** As {@link #find(List)}. */
+    public static Sources find(String... patterns) {
+        return find(List.of(patterns));
+    }
+
+    /** Returns the documents, in the order of the patterns. */
+    public List<Source> list() {
+        return List.copyOf(found);
+    }
+
+    /** Returns the names of the files in folders and archives that do not look like documents. */
+    public List<String> passedOver() {
+        return List.copyOf(passedOver);
+    }
+
+    private void addPattern(String pattern) {
+        int before = found.size();
+        try {
+            if (pattern.isEmpty()) {
+                throw new NoSuchFileException(pattern);
+            }
+            if (GLOB_CHARACTER.matcher(pattern).find() && !new File(pattern).exists()) {
+                for (Path match : matches(pattern)) {
+                    add(match);
+                }
+            } else {
+                add(Path.of(pattern));
+            }
+        } catch (IOException e) {
+            throw EspalierException.io("read", pattern, e);
+        } catch (IllegalArgumentException e) {
+            throw new EspalierException(
+                    null, Messages.quote(pattern) + " is no valid path or glob: " + e.getMessage(), e);
+        }
+        if (found.size() == before) {
+            throw new EspalierException(
+                    "No document matches " + pattern + ". Check the spelling and the working directory.");
+        }
+    }
+
+    private static List<Path> matches(String pattern) throws IOException {
+        String glob = pattern.replace(File.separatorChar, '/');
+        Matcher special = GLOB_CHARACTER.matcher(glob);
+        int fixed = special.find() ? glob.lastIndexOf('/', special.start()) + 1 : 0;
+        Path folder = Path.of(glob.substring(0, fixed));
+        String rest = glob.substring(fixed);
+        // As in a shell, "**/" also stands for no folder at all. Groups cannot nest, so it may not be in one.
+        var matcher = folder.getFileSystem().getPathMatcher("glob:" + rest.replaceAll("\\*\\*/(?![^{]*})", "{**/,}"));
+        int depth = rest.contains("**")
+                ? Integer.MAX_VALUE
+                : 1 + (int) rest.chars().filter(c -> c == '/').count();
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        return below(folder, depth).stream()
+                .filter(path ->
+                        matcher.matches(folder.relativize(path)) && !(rest.contains("**") && Files.isDirectory(path)))
+                .toList();
+    }
+
+    private static List<Path> below(Path folder, int depth) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
+            return paths.skip(1)
+                    .filter(path -> !isHidden(folder.relativize(path).toString()))
+                    .sorted(Comparator.comparing(Path::toString))
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw EspalierException.io("list", folder, requireNonNull(e.getCause()));
+        }
+    }
+
+    private static boolean isHidden(String relativeName) {
+        String name = "/" + relativeName.replace(File.separatorChar, '/').replaceAll("(^|/)\\.\\.?(?=/)", "");
+        return name.contains("/.") || name.contains("/__MACOSX/");
+    }
+
+    private void add(Path path) throws IOException {
+        if (Files.isDirectory(path)) {
+            for (Path file : below(path, Integer.MAX_VALUE)) {
+                if (isArchive(file)) {
+                    addArchive(file);
+                } else if (!Files.isDirectory(file)) {
+                    addIfDocument(Source.of(file));
+                }
+            }
+        } else if (!Files.exists(path)) {
+            throw new NoSuchFileException(path.toString());
+        } else if (isArchive(path)) {
+            addArchive(path);
+        } else {
+            found.add(Source.of(path));
+        }
+    }
+
+    private static boolean isArchive(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(file);
+    }
+
+    private void addArchive(Path zip) {
+        try {
+            archives.entries(zip).stream()
+                    .filter(entry -> !isHidden(entry))
+                    .forEach(entry -> addIfDocument(archives.source(zip, entry)));
+        } catch (IOException e) {
+            // It fails in its turn, like any other bad file, so that a run can be told to skip it.
+            found.add(Source.of(zip.toString(), () -> {
+                throw e;
+            }));
+        }
+    }
+
+    private void addIfDocument(Source source) {
+        if (!NO_DOCUMENT.matcher(source.name()).find()
+                && (DOCUMENT.matcher(source.name()).find() || startsWithTag(source))) {
+            found.add(source);
+        } else {
+            passedOver.add(source.name());
+        }
+    }
+
+    private static boolean startsWithTag(Source source) {
+        if (!source.isRepeatable()) {
+            return false;
+        }
+        try (InputStream in = source.open()) {
+            return STARTS_WITH_TAG
+                    .matcher(new String(in.readNBytes(HEAD_BYTES), ISO_8859_1))
+                    .lookingAt();
+        } catch (IOException e) {
+            // It may be a document, so let the run report it.
+            return true;
+        }
+    }
+
+    @Override
+    public void close() {
+        archives.close();
+    }
+}
