@@ -124,8 +124,8 @@ public final class HierarchicalSchema {
 
     /**
      * Returns the next version of this schema and how it differs, as in {@code schema.update(fromSamples(file))}. A new
-     * XSD, DTD or definition replaces the model; new samples add to it and never remove a path. The layout, naming,
-     * shaping and names stay, and so do the root and the limits unless the builder sets others.
+     * XSD, DTD or definition replaces the model; new samples add to it and never remove a path. Shaping and names
+     * stay, and so do the root, limits, layout and naming unless the builder has others than the defaults.
      *
      * @throws SchemaException unless the source is of this schema's {@link #sourceKind()}
      */

@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,7 @@ final class Relabeling {
     Relabeling(ElementGraph before, ElementGraph after) {
         this.before = before;
         this.after = after;
-        this.unchanged = before.equals(after);
+        this.unchanged = Objects.equals(before, after);
     }
 
     Decisions of(Decisions decisions) {

@@ -186,6 +186,8 @@ public final class SchemaBuilder {
         SourceKind kind = schema.sourceKind();
         SchemaBuilder next = schema.toBuilder().readLimits(readLimits);
         next.limits = limits.equals(SchemaLimits.DEFAULT) ? next.limits : limits;
+        next.layout = layout == Options.DEFAULT.layout() ? next.layout : layout;
+        next.naming = naming == Options.DEFAULT.naming() ? next.naming : naming;
         next.edits.addAll(edits);
         next.usedBy.addAll(usedBy);
         // By local name, since a new version of a standard usually has a new namespace.
@@ -223,7 +225,7 @@ public final class SchemaBuilder {
         }
         shaping.addAll(edits);
         Options options = new Options(layout, naming, limits, shaping, removed);
-        if (kept == null && !(shaping.isEmpty() && removed.equals(Unused.NONE))) {
+        if (kept == null && !(shaping.isEmpty() && removed.members().isEmpty())) {
             kept = decisionsWithoutEdits(origin, options);
             kept = kept == null ? null : new Relabeling(origin.graph(), graph).of(kept);
         }

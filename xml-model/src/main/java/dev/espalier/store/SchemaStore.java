@@ -17,12 +17,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Named schemas in a directory, which any number of threads and processes may share. Changes wait for each other and
@@ -43,7 +45,7 @@ public final class SchemaStore {
         this.directory = directory;
     }
 
-    /** Returns the store in a directory, which the first change creates. */
+    /** Returns the store in a directory, which is made when the first schema is added. */
     public static SchemaStore at(Path directory) {
         return new SchemaStore(requireNonNull(directory, "directory"));
     }
@@ -110,7 +112,8 @@ public final class SchemaStore {
                 schema.root().getLocalPart(),
                 1,
                 List.of());
-        return change(catalog -> {
+        return StoreLock.holding(directory, () -> {
+            Catalog catalog = Catalog.of(directory);
             catalog.find(name).ifPresent(taken -> {
                 throw new SchemaException("The store " + directory + " already has a schema "
                         + Messages.quote(taken.entry().name()) + ". Choose another name, or edit or update that one.");
@@ -127,18 +130,20 @@ public final class SchemaStore {
      * @throws SchemaException if the schema is attached; the message names its transformations
      */
     public StoreEntry edit(String name, UnaryOperator<HierarchicalSchema> editor) {
-        return change(catalog -> {
+        return change(name, catalog -> {
             Item item = detached(catalog.get(name), "edited");
             HierarchicalSchema schema = editor.apply(HierarchicalSchema.load(catalog.fileOf(item.id())));
             return define(catalog, item.entry().revisedTo(schema), schema);
         });
     }
 
-    /** Changes the folder and the description, which no transformation depends on. */
-    public StoreEntry describe(String name, String folder, String description) {
-        checkFolder(folder);
-        requireNonNull(description, "description");
-        return relabel(name, entry -> entry.describedAs(folder, description));
+    /** Changes the folder and the description, which no transformation depends on. Null leaves one as it is. */
+    public StoreEntry describe(String name, @Nullable String folder, @Nullable String description) {
+        return relabel(
+                name,
+                entry -> entry.describedAs(
+                        checkFolder(Objects.requireNonNullElse(folder, entry.folder())),
+                        Objects.requireNonNullElse(description, entry.description())));
     }
 
     /**
@@ -147,7 +152,7 @@ public final class SchemaStore {
      * @throws SchemaException if the schema is attached and the update would break its transformations
      */
     public SchemaUpdate update(String name, SchemaBuilder source) {
-        return change(catalog -> {
+        return change(name, catalog -> {
             Item item = catalog.get(name);
             SchemaUpdate update =
                     HierarchicalSchema.load(catalog.fileOf(item.id())).update(source);
@@ -172,7 +177,7 @@ public final class SchemaStore {
      * @throws SchemaException if it is attached; the message names its transformations
      */
     public void delete(String name) {
-        change(catalog -> {
+        change(name, catalog -> {
             Item item = detached(catalog.get(name), "deleted");
             catalog.remove(name);
             catalog.save();
@@ -206,13 +211,13 @@ public final class SchemaStore {
         });
     }
 
-    private <T> T change(Function<Catalog, T> change) {
-        Catalog.of(directory); // Refuses what is no store before a lock file is made in it.
+    private <T> T change(String name, Function<Catalog, T> change) {
+        entry(name); // A mistyped directory must not become a store.
         return StoreLock.holding(directory, () -> change.apply(Catalog.of(directory)));
     }
 
     private StoreEntry relabel(String name, UnaryOperator<StoreEntry> change) {
-        return change(catalog -> {
+        return change(name, catalog -> {
             Item item = catalog.get(name);
             StoreEntry entry = change.apply(item.entry());
             catalog.put(new Item(entry, item.id()));

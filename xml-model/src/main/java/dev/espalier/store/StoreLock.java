@@ -3,6 +3,7 @@ package dev.espalier.store;
 import dev.espalier.EspalierException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -31,6 +32,8 @@ final class StoreLock {
             } finally {
                 turn.unlock();
             }
+        } catch (FileAlreadyExistsException e) {
+            throw new EspalierException(null, "Cannot use " + directory + " as a store: it is a file, not a folder", e);
         } catch (IOException e) {
             throw EspalierException.io("lock the store", directory, e);
         } catch (InterruptedException e) {

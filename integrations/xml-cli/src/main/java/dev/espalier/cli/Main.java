@@ -30,8 +30,10 @@ public final class Main {
     private static final int BAD_INPUT = 1;
     private static final int BAD_USAGE = 2;
 
-    private static final List<Map.Entry<String, Class<?>>> COMMANDS =
-            List.of(Map.entry("flatten", FlattenCommand.class), Map.entry("check", CheckCommand.class));
+    private static final List<Map.Entry<String, Class<?>>> COMMANDS = List.of(
+            Map.entry("flatten", FlattenCommand.class),
+            Map.entry("check", CheckCommand.class),
+            Map.entry("store", StoreCommand.class));
 
     /** Subcommands reach this through {@link ParentCommand}. */
     final Terminal terminal;

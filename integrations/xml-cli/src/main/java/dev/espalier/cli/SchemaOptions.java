@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
@@ -125,7 +126,7 @@ final class SchemaOptions {
         return isXsd(file) || DTD_NAME.matcher(file).find() || isSaved(file);
     }
 
-    private static boolean isSaved(String file) {
+    static boolean isSaved(String file) {
         return SAVED_CONTENT.matcher(head(file)).find();
     }
 
@@ -177,10 +178,15 @@ final class SchemaOptions {
 
     /** Builds a schema with these options, and tells the user its warnings. */
     HierarchicalSchema build(SchemaBuilder builder, SchemaLimits unlessGiven, Terminal terminal) {
+        HierarchicalSchema schema = use(builder, unlessGiven, SchemaBuilder::build);
+        schema.warnings().forEach(warning -> terminal.note("warning: " + warning));
+        return schema;
+    }
+
+    /** Lends a builder with these options, while the files that they name are open. */
+    <T> T use(SchemaBuilder builder, SchemaLimits unlessGiven, Function<SchemaBuilder, T> action) {
         try (Sources samples = Sources.find(usedBy)) {
-            HierarchicalSchema schema = applyTo(builder, unlessGiven, samples).build();
-            schema.warnings().forEach(warning -> terminal.note("warning: " + warning));
-            return schema;
+            return action.apply(applyTo(builder, unlessGiven, samples));
         }
     }
 

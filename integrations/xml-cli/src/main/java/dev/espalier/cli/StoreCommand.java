@@ -1,0 +1,198 @@
+package dev.espalier.cli;
+
+import dev.espalier.EspalierException;
+import dev.espalier.SchemaLimits;
+import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaBuilder;
+import dev.espalier.schema.SchemaUpdate;
+import dev.espalier.store.SchemaStore;
+import dev.espalier.store.StoreEntry;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(description = "Keep named schemas in a folder.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class StoreCommand {
+    private static final String SOURCES = "An XSD, a DTD, a saved schema, or XML or JSON samples, which are kept.";
+    private static final String FOLDER = "Where it is filed, such as finance/sepa.";
+    private static final String DESCRIPTION = "What it is for.";
+    private static final String TRANSFORMATION = "The name of something that uses the schema.";
+
+    @ParentCommand
+    private Main main;
+
+    /** The schema that an action is about. */
+    static final class Target {
+        @Parameters(index = "0", paramLabel = "DIR", description = "The store.")
+        private Path directory;
+
+        @Parameters(index = "1", paramLabel = "NAME", description = "The schema's name.")
+        private String name;
+
+        SchemaStore store() {
+            return SchemaStore.at(directory);
+        }
+    }
+
+    @Command(name = "create", description = "Add a schema.")
+    void create(
+            @Mixin Target target,
+            @Parameters(index = "2..*", arity = "1..*", paramLabel = "SOURCE", description = SOURCES)
+                    List<String> sources,
+            @Option(names = "--folder", paramLabel = "FOLDER", defaultValue = "", description = FOLDER) String folder,
+            @Option(names = "--description", paramLabel = "TEXT", defaultValue = "", description = DESCRIPTION)
+                    String description,
+            @Mixin SchemaOptions options) {
+        HierarchicalSchema schema = define(sources, options);
+        print(target.store().create(target.name, folder, description, schema));
+    }
+
+    @Command(
+            name = "list",
+            description = "List the schemas: name, folder, kind, root, revision, transformations, description.")
+    void list(
+            @Parameters(paramLabel = "DIR", description = "The store.") Path directory,
+            @Option(names = "--folder", paramLabel = "FOLDER", description = "Only this folder and those in it.")
+                    @Nullable
+                    String folder) {
+        if (Files.notExists(directory)) {
+            throw new EspalierException("There is no store at " + directory + ". 'espalier store create' makes one.");
+        }
+        SchemaStore.at(directory).list().stream()
+                .filter(entry -> folder == null || (entry.folder() + "/").startsWith(folder.replaceFirst("/?$", "/")))
+                .forEach(this::print);
+    }
+
+    @Command(name = "show", description = "Print a schema's groups and columns.")
+    void show(
+            @Mixin Target target,
+            @Option(names = "--save", paramLabel = "FILE", description = "Also save it, for --schema.") @Nullable
+                    Path file) {
+        HierarchicalSchema schema = target.store().load(target.name);
+        Optional.ofNullable(file).ifPresent(schema::save);
+        main.terminal.print(schema + "\n");
+    }
+
+    @Command(name = "download", description = "Write a schema's original sources, byte for byte.")
+    void download(
+            @Mixin Target target,
+            @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where to write them.")
+                    Path out) {
+        target.store().download(target.name, out).forEach(file -> main.terminal.print(file + "\n"));
+    }
+
+    @Command(name = "describe", description = "Change a schema's folder or description.")
+    void describe(
+            @Mixin Target target,
+            @Option(names = "--folder", paramLabel = "FOLDER", description = FOLDER) @Nullable String folder,
+            @Option(names = "--description", paramLabel = "TEXT", description = DESCRIPTION) @Nullable
+                    String description) {
+        print(target.store().describe(target.name, folder, description));
+    }
+
+    @Command(name = "edit", description = "Change a schema's root or shaping, or define it anew from sources.")
+    void edit(
+            @Mixin Target target,
+            @Parameters(index = "2..*", arity = "0..*", paramLabel = "SOURCE", description = SOURCES) @Nullable
+                    List<String> sources,
+            @Mixin SchemaOptions options) {
+        print(target.store()
+                .edit(
+                        target.name,
+                        old -> sources == null
+                                ? options.build(old.toBuilder(), old.limits(), main.terminal)
+                                : define(sources, options)));
+    }
+
+    @Command(
+            name = "update",
+            description = "Update a schema from a new XSD or DTD or more samples, and print the changes.")
+    void update(
+            @Mixin Target target,
+            @Parameters(
+                            index = "2..*",
+                            arity = "1..*",
+                            paramLabel = "SOURCE",
+                            description = "Of the kind it was made from.")
+                    List<String> sources,
+            @Option(names = "--dry-run", description = "Only print the changes.") boolean dryRun,
+            @Mixin SchemaOptions options) {
+        HierarchicalSchema old = target.store().load(target.name);
+        SchemaUpdate update = withBuilder(
+                sources,
+                options,
+                source -> options.use(
+                        source,
+                        old.limits(),
+                        builder -> dryRun ? old.update(builder) : target.store().update(target.name, builder)));
+        update.schema().warnings().forEach(warning -> main.terminal.note("warning: " + warning));
+        main.terminal.print(update + "\n");
+    }
+
+    @Command(name = "delete", description = "Remove a schema.")
+    void delete(@Mixin Target target) {
+        target.store().delete(target.name);
+    }
+
+    @Command(name = "attach", description = "Note that a transformation uses a schema, which protects it.")
+    void attach(
+            @Mixin Target target,
+            @Parameters(index = "2", paramLabel = "TRANSFORMATION", description = TRANSFORMATION) String user) {
+        print(target.store().attach(target.name, user));
+    }
+
+    @Command(name = "detach", description = "Note that a transformation no longer uses a schema.")
+    void detach(
+            @Mixin Target target,
+            @Parameters(index = "2", paramLabel = "TRANSFORMATION", description = TRANSFORMATION) String user) {
+        print(target.store().detach(target.name, user));
+    }
+
+    private HierarchicalSchema define(List<String> sources, SchemaOptions options) {
+        return sources.size() == 1 && SchemaOptions.isSchema(sources.get(0))
+                ? options.fromFile(sources.get(0), List.of(), main.terminal)
+                : withBuilder(sources, options, builder -> options.build(builder, SchemaLimits.DEFAULT, main.terminal));
+    }
+
+    private <T> T withBuilder(List<String> sources, SchemaOptions options, Function<SchemaBuilder, T> use) {
+        Optional<String> schema =
+                sources.stream().filter(SchemaOptions::isSchema).findFirst();
+        if (schema.isEmpty()) {
+            try (Inputs samples = Inputs.find(sources, false, main.terminal)) {
+                return use.apply(
+                        HierarchicalSchema.fromSamples(samples.sources()).keepSamples());
+            }
+        }
+        if (sources.size() > 1) {
+            throw new EspalierException(schema.get() + " is a schema, so it must be the only source."
+                    + " The files that it refers to are found by themselves.");
+        }
+        if (SchemaOptions.isSaved(schema.get())) {
+            throw new EspalierException(
+                    schema.get() + " is a saved schema. Use 'espalier store edit' to put it in place.");
+        }
+        return use.apply(options.builderOf(schema.get()));
+    }
+
+    private void print(StoreEntry entry) {
+        main.terminal.print(String.join(
+                        "\t",
+                        entry.name(),
+                        entry.folder(),
+                        entry.sourceKind().label(),
+                        entry.root(),
+                        String.valueOf(entry.revision()),
+                        String.join(", ", entry.transformations()),
+                        entry.description().replaceAll("\\p{Cntrl}+", " "))
+                + "\n");
+    }
+}
