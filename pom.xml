@@ -92,6 +92,11 @@
         <version>4.0.9</version>
       </dependency>
       <dependency>
+        <groupId>com.fasterxml.util</groupId>
+        <artifactId>java-merge-sort</artifactId>
+        <version>1.1.0</version>
+      </dependency>
+      <dependency>
         <groupId>jaxen</groupId>
         <artifactId>jaxen</artifactId>
         <version>2.0.6</version>

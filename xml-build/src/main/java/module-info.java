@@ -2,7 +2,9 @@
 @SuppressWarnings({"module", "requires-automatic"}) // Jaxen has no descriptor.
 module dev.espalier.build {
     requires transitive dev.espalier.model;
+    requires com.fasterxml.sort;
     requires org.jaxen;
+    requires tools.jackson.core;
     requires tools.jackson.dataformat.xml;
 
     exports dev.espalier.build;

@@ -26,6 +26,8 @@ module dev.espalier.model {
             dev.espalier.build;
     exports dev.espalier.internal.input to
             dev.espalier.parse;
+    exports dev.espalier.internal.json to
+            dev.espalier.build;
     exports dev.espalier.internal.text to
             dev.espalier.parse,
             dev.espalier.build;

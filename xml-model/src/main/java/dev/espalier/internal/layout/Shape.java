@@ -77,6 +77,11 @@ public final class Shape {
         return shape;
     }
 
+    /** Returns false if a shape surely has no {@link Mark#ORDER}, without reading all its notes. */
+    public static boolean mayGiveOrder(String shape) {
+        return shape.contains(";" + Mark.ORDER.word);
+    }
+
     /**
      * Reads a shape.
      *

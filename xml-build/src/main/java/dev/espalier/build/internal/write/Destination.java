@@ -17,6 +17,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import javax.xml.stream.XMLStreamWriter;
@@ -24,64 +25,73 @@ import javax.xml.stream.XMLStreamWriter;
 /** Where a document goes. */
 @FunctionalInterface
 public interface Destination {
+
+    /** Lends the body a stream for UTF-8, which it must flush, and the name that errors give the destination. */
+    void writeUtf8(Charset encoding, BiConsumer<OutputStream, String> body);
+
     /** Lends a writer to the body, which writes the root element, and then finishes the document. */
-    void write(OutputOptions options, Consumer<DocumentWriter> body);
+    default void write(OutputOptions options, Consumer<DocumentWriter> body) {
+        writeUtf8(options.encoding(), (out, name) -> {
+            var writer = new DocumentWriter(XmlWriters.utf8(out), name, options);
+            if (options.declaration()) {
+                String fields =
+                        "version=\"1.0\" encoding=\"" + options.encoding().name() + "\"";
+                writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
+            }
+            body.accept(writer);
+            writer.finish();
+        });
+    }
 
     /** Returns a file that is written whole or not at all, and compressed if its name ends in {@code .gz}. */
     static Destination of(Path file) {
         boolean gzip = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-        return (options, body) -> AtomicFile.write(file, stored -> {
+        return (encoding, body) -> AtomicFile.write(file, stored -> {
             try (OutputStream out = new BufferedOutputStream(gzip ? new GZIPOutputStream(stored) : stored, 1 << 16)) {
-                toBytes(out, file.toString()).write(options, body);
+                body.accept(fromUtf8(out, encoding), file.toString());
             }
         });
     }
 
     /** Returns a stream that is flushed and left open. */
     static Destination of(OutputStream out) {
-        return (options, body) -> {
-            toBytes(out, "the stream").write(options, body);
+        return (encoding, body) -> {
+            body.accept(fromUtf8(out, encoding), "the stream");
             requireWritten(!(out instanceof PrintStream quiet && quiet.checkError()));
         };
     }
 
     /** Returns a writer that is flushed and left open. */
     static Destination of(Writer out) {
-        return (options, body) -> {
-            toUtf8(new Transcoder(out, options.encoding()), "the writer", options, body);
+        return (encoding, body) -> {
+            body.accept(new Transcoder(out, encoding), "the writer");
             requireWritten(!(out instanceof PrintWriter quiet && quiet.checkError()));
         };
     }
 
     /** Returns the current place in a caller's document. */
     static Destination of(XMLStreamWriter out) {
-        return (options, body) -> {
-            var writer = new DocumentWriter(new StaxSink(out), "the XMLStreamWriter", options.withEncoding(UTF_8));
-            var outer = out.getNamespaceContext();
-            writer.embed(outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
-            body.accept(writer);
-            writer.finish();
+        return new Destination() {
+            @Override
+            public void writeUtf8(Charset encoding, BiConsumer<OutputStream, String> body) {
+                throw new EspalierException("An XMLStreamWriter takes only XML. Choose that format.");
+            }
+
+            @Override
+            public void write(OutputOptions options, Consumer<DocumentWriter> body) {
+                var writer = new DocumentWriter(new StaxSink(out), "the XMLStreamWriter", options.withEncoding(UTF_8));
+                var outer = out.getNamespaceContext();
+                writer.embed(outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
+                body.accept(writer);
+                writer.finish();
+            }
         };
     }
 
-    private static Destination toBytes(OutputStream out, String name) {
-        return (options, body) -> {
-            Charset encoding = options.encoding();
-            OutputStream utf8 = encoding.equals(UTF_8)
-                    ? out
-                    : new Transcoder(new OutputStreamWriter(out, encoding.newEncoder()), encoding);
-            toUtf8(utf8, name, options, body);
-        };
-    }
-
-    private static void toUtf8(OutputStream out, String name, OutputOptions options, Consumer<DocumentWriter> body) {
-        var writer = new DocumentWriter(XmlWriters.utf8(out), name, options);
-        if (options.declaration()) {
-            String fields = "version=\"1.0\" encoding=\"" + options.encoding().name() + "\"";
-            writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
-        }
-        body.accept(writer);
-        writer.finish();
+    private static OutputStream fromUtf8(OutputStream out, Charset encoding) {
+        return encoding.equals(UTF_8)
+                ? out
+                : new Transcoder(new OutputStreamWriter(out, encoding.newEncoder()), encoding);
     }
 
     // Print streams, such as System.out, keep their failures to themselves.

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.validation.Schema;
 
 /**
  * Writes one well-formed document, declaring namespaces where they are first needed. Not thread-safe.
@@ -25,7 +26,7 @@ public final class DocumentWriter {
 
     private static final int NOWHERE = Integer.MAX_VALUE;
 
-    private final TagSink sink;
+    private TagSink sink;
     private final String destination;
     private final OutputOptions options;
     private final Repertoire repertoire;
@@ -53,6 +54,11 @@ public final class DocumentWriter {
     void embed(String defaultNamespace) {
         embedded = true;
         prefixes.bind(0, "", defaultNamespace);
+    }
+
+    /** Checks each element that is started at this depth from now on against an XSD, as a document of its own. */
+    public void validate(Schema schema) {
+        sink = new ValidatingSink(sink, schema, prefixes.inScope());
     }
 
     /** Starts an element, with the prefix of its name. */

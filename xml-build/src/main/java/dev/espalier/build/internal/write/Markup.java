@@ -14,6 +14,7 @@ import dev.espalier.internal.xml.XmlNames;
 import dev.espalier.internal.xml.XmlReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -50,6 +51,43 @@ public final class Markup {
      * @throws DataException without a place, if the piece is not well-formed
      */
     public void copy(String xml, DocumentWriter out) {
+        copy(xml, out, false);
+    }
+
+    /** Writes a piece as {@link #copy} does, and fails unless it is exactly one element. */
+    public void copyElement(String xml, DocumentWriter out) {
+        if (copy(xml, out, true) != 1) {
+            throw notOneElement(xml);
+        }
+    }
+
+    /** Adds the attributes of a piece that is one empty element to the open start tag, after a check of each name. */
+    public void copyAttributes(String xml, DocumentWriter out, Consumer<XmlName> check) {
+        try (XmlReader reader = open(xml.strip(), new ArrayList<>())) {
+            if (reader.next() != DocumentReader.START) {
+                throw notOneElement(xml);
+            }
+            for (int i = 0; i < reader.attributeCount(); i++) {
+                check.accept(attributeName(reader, i));
+                out.attribute(attributeName(reader, i), reader.attributeValue(i));
+            }
+            boolean empty = reader.next() == DocumentReader.END;
+            if (!empty || reader.next() != DocumentReader.END) {
+                throw new DataException(
+                        "The cell needs one empty element that carries the attributes, found " + Messages.quote(xml));
+            }
+        } catch (EspalierException e) {
+            throw explain(xml, e);
+        }
+    }
+
+    private static DataException notOneElement(String xml) {
+        return new DataException("The cell needs one element as XML text, found " + Messages.quote(xml));
+    }
+
+    /** Returns the number of outermost elements. */
+    private int copy(String xml, DocumentWriter out, boolean onlyElements) {
+        int elements = 0;
         asides.clear();
         try (XmlReader reader = open(xml, asides)) {
             int depth = 0;
@@ -57,8 +95,12 @@ public final class Markup {
                 asides.forEach(out::aside);
                 asides.clear();
                 if (event == DocumentReader.START) {
-                    depth++;
+                    elements += depth++ == 0 ? 1 : 0;
                     copyStartTag(reader, out);
+                } else if (event == DocumentReader.TEXT && depth == 0 && onlyElements) {
+                    if (!reader.isBlank()) {
+                        throw notOneElement(xml);
+                    }
                 } else if (event == DocumentReader.TEXT) {
                     out.text(reader.text());
                 } else if (depth-- > 0) {
@@ -68,6 +110,7 @@ public final class Markup {
         } catch (EspalierException e) {
             throw explain(xml, e);
         }
+        return elements;
     }
 
     private void copyStartTag(XmlReader reader, DocumentWriter out) {
@@ -77,10 +120,13 @@ public final class Markup {
             out.declare(reader.declaredPrefix(i), reader.declaredNamespace(i));
         }
         for (int i = 0; i < reader.attributeCount(); i++) {
-            XmlName name =
-                    names.get(reader.attributeNamespace(i), reader.attributePrefix(i), reader.attributeLocalName(i));
-            out.attribute(name, reader.attributeValue(i));
+            out.attribute(attributeName(reader, i), reader.attributeValue(i));
         }
+    }
+
+    private XmlName attributeName(XmlReader reader, int index) {
+        return names.get(
+                reader.attributeNamespace(index), reader.attributePrefix(index), reader.attributeLocalName(index));
     }
 
     /** Turns a failure to read a piece into an error about a value; any other failure is returned as it is. */

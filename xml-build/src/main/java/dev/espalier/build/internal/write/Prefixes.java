@@ -25,6 +25,13 @@ final class Prefixes {
         return uri.equals(prefix.isEmpty() ? defaultUri : uris.get(prefix));
     }
 
+    /** Returns the namespace of each prefix, the default one included. */
+    Map<String, String> inScope() {
+        Map<String, String> all = new HashMap<>(uris);
+        all.put("", defaultUri);
+        return all;
+    }
+
     void bind(int depth, String prefix, String uri) {
         shadowed.push(new Shadowed(depth, prefix, prefix.isEmpty() ? defaultUri : uris.get(prefix)));
         deepest = depth;

@@ -1,0 +1,25 @@
+package dev.espalier.build;
+
+import dev.espalier.DocumentFormat;
+import dev.espalier.OutputOptions;
+import dev.espalier.ReadLimits;
+import dev.espalier.build.internal.index.Spill;
+import dev.espalier.internal.xml.XmlName;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link HierarchyBuilder.Builder} has collected. */
+record BuildSettings(
+        DocumentFormat format,
+        OutputOptions output,
+        @Nullable XmlName wrapper,
+        javax.xml.validation.@Nullable Schema validator,
+        boolean checksOccurrences,
+        ReadLimits limits,
+        long memoryBudget,
+        Path temporaryFolder) {
+
+    Spill newSpill() {
+        return new Spill(memoryBudget, temporaryFolder);
+    }
+}

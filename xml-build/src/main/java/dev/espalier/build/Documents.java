@@ -1,0 +1,56 @@
+package dev.espalier.build;
+
+import dev.espalier.build.internal.walk.Blueprint;
+import dev.espalier.build.internal.walk.Feed;
+import dev.espalier.build.internal.walk.OpenRow;
+import dev.espalier.build.internal.write.Destination;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The documents that some rows make, one for each root row. Each write reads the rows anew.
+ *
+ * <p>Written as a whole, they go under the {@linkplain HierarchyBuilder.Builder#wrapper wrapper}. Without one, XML
+ * needs exactly one root row, and JSON is an array if the samples were one and otherwise one value to a line.
+ */
+public final class Documents extends Writable {
+    private final Blueprint blueprint;
+    private final Supplier<Feed> rows;
+    private final BuildSettings settings;
+
+    Documents(Blueprint blueprint, Supplier<Feed> rows, BuildSettings settings) {
+        this.blueprint = blueprint;
+        this.rows = rows;
+        this.settings = settings;
+    }
+
+    /**
+     * Hands over the documents one by one, in the order of their keys and without a wrapper. The action may write each
+     * once, before it returns. One that it does not write is checked and passed over.
+     */
+    public void forEach(Consumer<Document> action) {
+        try (Feed feed = rows.get()) {
+            OpenRow top = feed.document();
+            long number = 0;
+            for (OpenRow root; (root = top.takeRoot()) != null; ) {
+                Document document = new Document(new Rendering(blueprint, settings), root, ++number, sourceOf(root));
+                action.accept(document);
+                document.finish();
+            }
+            feed.finish();
+        }
+    }
+
+    private @Nullable String sourceOf(OpenRow root) {
+        int column = root.template().sourceColumn();
+        return column >= 0 && root.has(column) ? root.text(column).toString() : null;
+    }
+
+    @Override
+    void write(Destination destination) {
+        try (Feed feed = rows.get()) {
+            new Rendering(blueprint, settings).writeAll(feed, destination);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.espalier.build;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.DocumentFormat;
+import dev.espalier.OutputOptions;
+import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.build.internal.keyed.KeyedRows;
+import dev.espalier.internal.xml.XmlName;
+import dev.espalier.rows.Row;
+import dev.espalier.rows.RowGroups;
+import dev.espalier.rows.RowSource;
+import dev.espalier.schema.HierarchicalSchema;
+import java.nio.file.Path;
+import javax.xml.validation.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds documents from the rows of a schema: the inverse of flattening. Immutable and thread-safe; keep one for a
+ * schema.
+ *
+ * <pre>{@code
+ * HierarchyBuilder.of(schema).from(rows).writeTo(Path.of("orders.xml"));
+ * }</pre>
+ *
+ * <p>Rows may come in any order, and memory stays bounded. No row is ever left out: one without a parent, a duplicate
+ * key, a missing required value or a wrong number of occurrences is a {@link DataException} that names row and path.
+ */
+public final class HierarchyBuilder {
+    private final KeyedRows keyed;
+    private final BuildSettings settings;
+
+    private HierarchyBuilder(HierarchicalSchema schema, BuildSettings settings) {
+        this.keyed = new KeyedRows(schema.plan());
+        this.settings = settings;
+    }
+
+    /** Returns a builder of documents with the default options. */
+    public static HierarchyBuilder of(HierarchicalSchema schema) {
+        return builder(schema).build();
+    }
+
+    /** Starts to choose options. */
+    public static Builder builder(HierarchicalSchema schema) {
+        return new Builder(requireNonNull(schema, "schema"));
+    }
+
+    /** Returns the documents of rows that are in memory and linked by their generated keys. */
+    public Documents from(RowGroups rows) {
+        return from(RowSource.of(rows.stream()
+                .flatMap(group -> group.stream().map(Row::batch).distinct())
+                .toList()));
+    }
+
+    /**
+     * Returns the documents of rows that are linked by their generated keys. Nothing is read until they are written.
+     * Then the keys are read once to learn their order, and the rows once more.
+     */
+    public Documents from(RowSource rows) {
+        requireNonNull(rows, "rows");
+        boolean xml = settings.format() == DocumentFormat.XML;
+        return new Documents(
+                keyed.blueprint(), () -> keyed.open(rows, xml, settings.limits(), settings.newSpill()), settings);
+    }
+
+    /** The options of a {@link HierarchyBuilder}. Not thread-safe. */
+    public static final class Builder {
+        private static final long SMALLEST_BUDGET = 1 << 16;
+
+        private final HierarchicalSchema schema;
+        private DocumentFormat format;
+        private OutputOptions output = OutputOptions.DEFAULT;
+        private @Nullable XmlName wrapper;
+        private boolean validate;
+        private boolean checksOccurrences = true;
+        private ReadLimits limits = ReadLimits.DEFAULT;
+        private long memoryBudget = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
+        private Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
+
+        private Builder(HierarchicalSchema schema) {
+            this.schema = schema;
+            this.format = schema.plan().graph().json() ? DocumentFormat.JSON : DocumentFormat.XML;
+        }
+
+        /** Chooses XML or JSON. The default is what the schema describes. */
+        public Builder format(DocumentFormat format) {
+            this.format = requireNonNull(format, "format");
+            return this;
+        }
+
+        /** Chooses the encoding, declaration and indentation. JSON is always UTF-8. */
+        public Builder output(OutputOptions options) {
+            this.output = requireNonNull(options, "options");
+            return this;
+        }
+
+        /**
+         * Puts the documents of all root rows into one element, named as {@code name} or <code>{namespace}name</code>.
+         *
+         * @throws SchemaException if XML does not allow the name
+         */
+        public Builder wrapper(String name) {
+            int brace = name.startsWith("{") ? name.lastIndexOf('}') : -1;
+            this.wrapper = XmlName.of(brace < 0 ? "" : name.substring(1, brace), "", name.substring(brace + 1));
+            return this;
+        }
+
+        /** Chooses whether each document is checked against the schema's XSD as it is written. Off by default. */
+        public Builder validate(boolean validate) {
+            this.validate = validate;
+            return this;
+        }
+
+        /** Chooses whether a missing required value or a wrong number of occurrences fails, as it does by default. */
+        public Builder checkOccurrences(boolean check) {
+            this.checksOccurrences = check;
+            return this;
+        }
+
+        /** Bounds how deep documents nest, and what cells of XML text may hold. */
+        public Builder readLimits(ReadLimits limits) {
+            this.limits = requireNonNull(limits, "limits");
+            return this;
+        }
+
+        /**
+         * Sets about how many bytes may hold rows that are out of order, before they go to temporary files. The default
+         * is a quarter of the heap, and at most 256 MiB.
+         */
+        public Builder memoryBudget(long bytes) {
+            if (bytes < SMALLEST_BUDGET) {
+                throw new IllegalArgumentException(
+                        "The memory budget must be at least " + SMALLEST_BUDGET + " bytes, not " + bytes);
+            }
+            this.memoryBudget = bytes;
+            return this;
+        }
+
+        /** Chooses where temporary files go, instead of {@code java.io.tmpdir}. They are deleted when a build ends. */
+        public Builder temporaryFolder(Path folder) {
+            this.temporaryFolder = requireNonNull(folder, "folder");
+            return this;
+        }
+
+        /**
+         * Returns the builder of documents.
+         *
+         * @throws SchemaException if validation is asked for and the format is JSON or the schema was not made from an XSD
+         */
+        public HierarchyBuilder build() {
+            if (validate && format == DocumentFormat.JSON) {
+                throw new SchemaException("Only XML can be validated against an XSD. Choose XML, or no validation.");
+            }
+            Schema validator = !validate
+                    ? null
+                    : schema.plan()
+                            .origin()
+                            .validator()
+                            .orElseThrow(() -> new SchemaException(
+                                    "Documents can be validated only if their schema was made from an XSD."));
+            return new HierarchyBuilder(
+                    schema,
+                    new BuildSettings(
+                            format,
+                            output,
+                            wrapper,
+                            validator,
+                            checksOccurrences,
+                            limits,
+                            memoryBudget,
+                            temporaryFolder));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.espalier.build.internal.index;
+
+import dev.espalier.build.internal.walk.Element;
+import dev.espalier.internal.text.Chars;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Packs what the index sorts. A row is filed under the key of its parent, then by place and order. A row that can be a
+ * parent also files a claim to each of its keys, which sorts just before its children: two claims in a row are a
+ * duplicate key, and a child after no claim is an orphan.
+ */
+public final class Entries {
+    /** The key that root rows are filed under. */
+    static final byte[] TOP = {};
+
+    /** The place of a claim. No row has it, since it is the index of a row's own element. */
+    static final int CLAIM = 0;
+
+    /** What every entry starts with. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Header(byte[] parentKey, int place, long order, int template, long number) {
+        static Header read(Unpacker entry) {
+            return new Header(entry.part(), entry.fixedInt(), entry.fixedLong(), entry.small(), entry.fixedLong());
+        }
+    }
+
+    private final Packer entry = new Packer();
+    private final Packer cells = new Packer();
+
+    /** Adds a cell to the row that will be packed next. */
+    public void cell(int column, Chars value) {
+        cells.small(column + 1).text(value);
+    }
+
+    /** Returns the cells that were added since the last call. */
+    public byte[] takeCells() {
+        return cells.small(0).take();
+    }
+
+    /**
+     * Packs a row and its claims.
+     *
+     * @param parentKey null for a root row
+     * @param order its rank among the rows of its place
+     * @param number its number in its source, which settles ties and names it
+     * @param keys those that its children are filed under
+     */
+    public void file(
+            byte @Nullable [] parentKey,
+            Element place,
+            long order,
+            long number,
+            List<byte[]> keys,
+            byte[] packedCells,
+            Consumer<byte[]> sink) {
+        int template = place.slot().group();
+        header(parentKey == null ? TOP : parentKey, place.index(), order, template, number)
+                .small(keys.size());
+        keys.forEach(entry::part);
+        sink.accept(entry.rest(packedCells).take());
+        keys.forEach(key -> sink.accept(header(key, CLAIM, 0, template, number).take()));
+    }
+
+    private Packer header(byte[] key, int place, long order, int template, long number) {
+        return entry.part(key).fixed(place).fixed(order).small(template).fixed(number);
+    }
+}

@@ -1,0 +1,191 @@
+package dev.espalier.build.internal.index;
+
+import dev.espalier.build.internal.walk.Element;
+import dev.espalier.build.internal.walk.OpenRow;
+import dev.espalier.internal.text.Chars;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A row unpacked from the index, with a cursor at each place where it has child rows. */
+public final class IndexedRow extends OpenRow {
+    /** The waiting rows of one place. */
+    private static final class Run {
+        final SortedRecords.Cursor cursor;
+        final Element place;
+        final byte[] prefix;
+        long order;
+
+        Run(SortedRecords.Cursor cursor, Element place, byte[] prefix) {
+            this.cursor = cursor;
+            this.place = place;
+            this.prefix = prefix;
+            this.order = cursor.read(prefix.length).fixedLong();
+        }
+
+        boolean advance() {
+            cursor.advance();
+            boolean more = cursor.compareTo(prefix) == 0;
+            order = more ? cursor.read(prefix.length).fixedLong() : 0;
+            return more;
+        }
+    }
+
+    private final RowIndex index;
+    private final List<Run> runs = new ArrayList<>();
+    private final List<byte[]> keys = new ArrayList<>();
+    private final Packer packer = new Packer();
+    private final BitSet present = new BitSet();
+    private final Chars cell = new Chars();
+    private int[] starts = {};
+    private int[] ends = {};
+    private char[] text = new char[64];
+    private int textLength;
+    private long id;
+    private long number;
+    private @Nullable IndexedRow below;
+
+    private IndexedRow(RowIndex index) {
+        super(index.blueprint);
+        this.index = index;
+    }
+
+    static IndexedRow document(RowIndex index) {
+        IndexedRow document = new IndexedRow(index);
+        document.keys.add(Entries.TOP);
+        document.findRuns();
+        return document;
+    }
+
+    private void load(Run run) {
+        Unpacker entry = run.cursor.read(run.prefix.length);
+        id = entry.fixedLong();
+        become(index.blueprint.templates().get(entry.small()), run.place);
+        number = entry.fixedLong();
+        keys.clear();
+        for (int count = entry.small(); count > 0; count--) {
+            keys.add(entry.part());
+        }
+        if (starts.length < template().columnCount()) {
+            starts = new int[template().columnCount()];
+            ends = new int[starts.length];
+        }
+        present.clear();
+        textLength = 0;
+        for (int column; (column = entry.small() - 1) >= 0; ) {
+            reserve(column, entry.small());
+            entry.characters(text, starts[column], ends[column]);
+        }
+        findRuns();
+    }
+
+    private void reserve(int column, int length) {
+        if (length > text.length - textLength) {
+            text = Arrays.copyOf(text, Math.max(textLength + length, text.length * 2));
+        }
+        starts[column] = textLength;
+        textLength += length;
+        ends[column] = textLength;
+        present.set(column);
+        filled(column);
+    }
+
+    /** Gives a null cell a value. */
+    public void set(int column, String value) {
+        reserve(column, value.length());
+        value.getChars(0, value.length(), text, starts[column]);
+    }
+
+    private void findRuns() {
+        runs.clear();
+        List<Element> places = template().places();
+        int last =
+                places.isEmpty() ? Entries.CLAIM : places.get(places.size() - 1).index();
+        for (byte[] key : keys) {
+            byte[] family = packer.part(key).take();
+            for (int place = Entries.CLAIM; place < last; ) {
+                SortedRecords.Cursor cursor =
+                        index.records.seek(packer.rest(family).fixed(place + 1).take());
+                if (cursor.compareTo(family) != 0) {
+                    break;
+                }
+                place = cursor.read(family.length).fixedInt();
+                runs.add(new Run(
+                        cursor,
+                        template().element(place),
+                        packer.rest(family).fixed(place).take()));
+            }
+        }
+    }
+
+    /** Shows each child row at a place, before any is taken. The row that is shown is valid during the call. */
+    public void forEachChild(Element place, Consumer<IndexedRow> action) {
+        IndexedRow child = new IndexedRow(index);
+        for (Run waiting : runs) {
+            if (waiting.place.equals(place)) {
+                Run run = new Run(index.records.seek(waiting.prefix), place, waiting.prefix);
+                do {
+                    child.load(run);
+                    action.accept(child);
+                } while (run.advance());
+            }
+        }
+    }
+
+    @Override
+    protected int firstPlace(int from) {
+        int first = NOWHERE;
+        for (Run run : runs) {
+            if (run.place.index() >= from) {
+                first = Math.min(first, run.place.index());
+            }
+        }
+        return first;
+    }
+
+    @Override
+    public @Nullable OpenRow takeChild(Element parent, int from, int to, long highestKey) {
+        Run first = null;
+        for (Run run : runs) {
+            if (run.place.isChildWithin(parent, from, to) && (first == null || run.order < first.order)) {
+                first = run;
+            }
+        }
+        if (first == null || first.order > highestKey) {
+            return null;
+        }
+        if (below == null) {
+            below = new IndexedRow(index);
+        }
+        below.load(first);
+        index.taken(first.cursor.ordinal());
+        index.filing.complete(below);
+        if (!first.advance()) {
+            runs.remove(first);
+        }
+        return below;
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public String describe() {
+        return index.filing.describe(template().index(), number);
+    }
+
+    @Override
+    public boolean has(int column) {
+        return present.get(column);
+    }
+
+    @Override
+    public Chars text(int column) {
+        return cell.set(text, starts[column], ends[column]);
+    }
+}

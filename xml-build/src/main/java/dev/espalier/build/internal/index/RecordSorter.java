@@ -1,0 +1,150 @@
+package dev.espalier.build.internal.index;
+
+import com.fasterxml.sort.DataReader;
+import com.fasterxml.sort.DataReaderFactory;
+import com.fasterxml.sort.DataWriter;
+import com.fasterxml.sort.DataWriterFactory;
+import com.fasterxml.sort.IterableSorterException;
+import com.fasterxml.sort.IteratingSorter;
+import com.fasterxml.sort.SortConfig;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts byte strings of any number within half of a spill's budget. */
+public final class RecordSorter {
+    private static final int ARRAY_HEADER = 24;
+    private static final int BUFFER = 1 << 15;
+
+    /** Makes records a few at a time. */
+    @FunctionalInterface
+    public interface Producer {
+        /** Gives the sink any number of records, and returns false once there are no more. */
+        boolean produce(Consumer<byte[]> sink);
+    }
+
+    private RecordSorter() {}
+
+    /** Reads all the records, and returns a producer that gives them in order, one at a time. */
+    public static Producer sort(Producer records, Spill spill) {
+        SortConfig config = new SortConfig()
+                .withMaxMemoryUsage(spill.budget() / 2)
+                .withTempFileProvider(() -> spill.newFile().toFile());
+        IteratingSorter<byte[]> sorter = spill.closing(
+                new IteratingSorter<>(config, new Readers(spill), new Writers(spill), Arrays::compareUnsigned));
+        try {
+            return drain(sorter.sort(new Pulled(records)), sorter, spill);
+        } catch (IOException e) {
+            throw spill.failure(e);
+        }
+    }
+
+    private static Producer drain(Iterator<byte[]> sorted, IteratingSorter<byte[]> sorter, Spill spill) {
+        return sink -> {
+            if (!sorted.hasNext()) {
+                sorter.close();
+                return false;
+            }
+            try {
+                sink.accept(sorted.next());
+                return true;
+            } catch (IterableSorterException e) {
+                throw spill.failure(new IOException(e));
+            }
+        };
+    }
+
+    private abstract static class Records extends DataReader<byte[]> {
+        @Override
+        public int estimateSizeInBytes(byte[] record) {
+            return ARRAY_HEADER + record.length;
+        }
+    }
+
+    private static final class Pulled extends Records {
+        private final Producer producer;
+        private final Queue<byte[]> ready = new ArrayDeque<>();
+        private boolean more = true;
+
+        Pulled(Producer producer) {
+            this.producer = producer;
+        }
+
+        @Override
+        public byte @Nullable [] readNext() {
+            while (ready.isEmpty() && more) {
+                more = producer.produce(ready::add);
+            }
+            return ready.poll();
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    private static final class Readers extends DataReaderFactory<byte[]> {
+        private final Spill spill;
+
+        Readers(Spill spill) {
+            this.spill = spill;
+        }
+
+        @Override
+        public DataReader<byte[]> constructReader(InputStream file) {
+            DataInputStream in = new DataInputStream(new BufferedInputStream(spill.closing(file), BUFFER));
+            return new Records() {
+                @Override
+                public byte @Nullable [] readNext() throws IOException {
+                    int length = in.readInt();
+                    if (length < 0) {
+                        return null;
+                    }
+                    byte[] record = new byte[length];
+                    in.readFully(record);
+                    return record;
+                }
+
+                @Override
+                public void close() throws IOException {
+                    in.close();
+                }
+            };
+        }
+    }
+
+    private static final class Writers extends DataWriterFactory<byte[]> {
+        private final Spill spill;
+
+        Writers(Spill spill) {
+            this.spill = spill;
+        }
+
+        @Override
+        public DataWriter<byte[]> constructWriter(OutputStream file) {
+            DataOutputStream out = new DataOutputStream(new BufferedOutputStream(spill.closing(file), BUFFER));
+            return new DataWriter<>() {
+                @Override
+                public void writeEntry(byte[] record) throws IOException {
+                    out.writeInt(record.length);
+                    out.write(record);
+                }
+
+                @Override
+                public void close() throws IOException {
+                    out.writeInt(-1);
+                    out.close();
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.espalier.build.internal.index;
+
+import dev.espalier.DataException;
+import dev.espalier.Location;
+import dev.espalier.build.internal.walk.Blueprint;
+import dev.espalier.build.internal.walk.Feed;
+import dev.espalier.build.internal.walk.OpenRow;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of any number in any order, found by their parents' keys. Orphans and duplicate keys fail before any is used. */
+public final class RowIndex implements Feed {
+    final Blueprint blueprint;
+    final Filing filing;
+    final SortedRecords records;
+    private final Spill spill;
+    private final BitSet taken = new BitSet();
+    private long takenCount;
+    private long rootCount;
+    private Entries.@Nullable Header claim;
+
+    private RowIndex(Blueprint blueprint, Filing filing, Spill spill) {
+        this.blueprint = blueprint;
+        this.filing = filing;
+        this.spill = spill;
+        this.records = new SortedRecords(spill);
+    }
+
+    /** Reads all the rows. The index closes the spill, at once if it fails. */
+    public static RowIndex of(Blueprint blueprint, Filing filing, Spill spill) {
+        RowIndex index = new RowIndex(blueprint, filing, spill);
+        boolean filled = false;
+        try {
+            RecordSorter.Producer sorted = RecordSorter.sort(filing, spill);
+            while (!filled) {
+                filled = !sorted.produce(index::add);
+            }
+            index.records.flush();
+            return index;
+        } catch (RuntimeException | Error e) {
+            spill.close();
+            throw e;
+        }
+    }
+
+    private void add(byte[] entry) {
+        Unpacker unpacker = new Unpacker(entry);
+        Entries.Header header = Entries.Header.read(unpacker);
+        Entries.Header owner = claim != null && Arrays.equals(claim.parentKey(), header.parentKey()) ? claim : null;
+        if (header.place() == Entries.CLAIM) {
+            if (owner != null) {
+                String other = filing.describe(owner.template(), owner.number());
+                throw about(header, filing.duplicate(header.template(), header.parentKey(), other));
+            }
+            claim = header;
+            return;
+        }
+        if (header.parentKey().length == 0) {
+            rootCount++;
+        } else if (owner == null) {
+            throw about(header, filing.orphan(header.template(), header.parentKey()));
+        }
+        records.add(entry, unpacker.position());
+    }
+
+    private DataException about(Entries.Header row, String reason) {
+        return new DataException(Location.of(filing.describe(row.template(), row.number())), reason);
+    }
+
+    void taken(long ordinal) {
+        takenCount++;
+        if (ordinal < Integer.MAX_VALUE) {
+            taken.set((int) ordinal);
+        }
+    }
+
+    @Override
+    public long rootCount() {
+        return rootCount;
+    }
+
+    @Override
+    public OpenRow document() {
+        return IndexedRow.document(this);
+    }
+
+    // Every row has a parent, so those that the walk did not reach hang from a circle.
+    @Override
+    public void finish() {
+        if (takenCount < records.count()) {
+            SortedRecords.Cursor cursor = records.seek(Entries.TOP);
+            for (int left = taken.nextClearBit(0); left > 0; left--) {
+                cursor.advance();
+            }
+            throw about(
+                    Entries.Header.read(cursor.read(0)),
+                    "The row is in no document, because its parents lead in a circle and never to a root row.");
+        }
+    }
+
+    @Override
+    public void close() {
+        spill.close();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.espalier.build.internal.keyed;
+
+import dev.espalier.build.internal.index.Entries;
+import dev.espalier.build.internal.index.Filing;
+import dev.espalier.build.internal.index.Packer;
+import dev.espalier.build.internal.index.Unpacker;
+import dev.espalier.build.internal.walk.Element;
+import dev.espalier.internal.cells.Printer;
+import dev.espalier.rows.RowSource;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Files the rows of one group after another by their generated keys. Rows without a key follow their siblings. */
+final class KeyFiling implements Filing, AutoCloseable {
+    private final List<Links> groups;
+    private final RowSource source;
+    private final Iterator<Links> unread;
+    private final Entries entries = new Entries();
+    private final Packer key = new Packer();
+    private final Printer printer = new Printer();
+    private @Nullable GroupReader reader;
+
+    KeyFiling(List<Links> groups, RowSource source) {
+        this.groups = groups;
+        this.source = source;
+        this.unread = groups.iterator();
+    }
+
+    @Override
+    public boolean produce(Consumer<byte[]> sink) {
+        while (reader == null || !reader.advance()) {
+            reader = null;
+            if (!unread.hasNext()) {
+                return false;
+            }
+            reader = new GroupReader(unread.next(), source);
+        }
+        file(reader, sink);
+        return true;
+    }
+
+    private void file(GroupReader row, Consumer<byte[]> sink) {
+        Element place = row.place();
+        int parent = place.template().index();
+        for (int column : row.used) {
+            if (!row.cells.isNull(row.row, column)) {
+                entries.cell(column, row.cells.getChars(row.row, column, printer));
+            }
+        }
+        entries.file(
+                parent < 0 ? null : keyOf(row.parentId(), parent),
+                place,
+                row.id,
+                row.number,
+                row.hasId() ? List.of(keyOf(row.id, row.links.template.index())) : List.of(),
+                entries.takeCells(),
+                sink);
+    }
+
+    // The id comes first, so that the walk finds its rows in about the order in which they are stored.
+    private byte[] keyOf(long id, int template) {
+        return key.fixed(id).small(template).take();
+    }
+
+    @Override
+    public String describe(int template, long number) {
+        return source.describe(groups.get(template).group, number);
+    }
+
+    @Override
+    public String orphan(int template, byte[] parentKey) {
+        Unpacker parts = new Unpacker(parentKey);
+        long id = parts.fixedLong();
+        Links parent = groups.get(parts.small());
+        Links child = groups.get(template);
+        return "The row at " + child.group.path() + " has " + child.nameOf(child.parentId) + " " + id
+                + ", but no row of \""
+                + parent.group.name() + "\" has that " + parent.nameOf(parent.id)
+                + ". Correct the key, or delete this row too.";
+    }
+
+    @Override
+    public String duplicate(int template, byte[] duplicate, String otherRow) {
+        Links links = groups.get(template);
+        return "The row at " + links.group.path() + " has " + links.nameOf(links.id) + " "
+                + new Unpacker(duplicate).fixedLong() + ", and so has another (" + otherRow
+                + "). Give a new row a key of its own, or leave its key blank.";
+    }
+
+    @Override
+    public void close() {
+        if (reader != null) {
+            reader.close();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.espalier.build.internal.walk;
+
+import dev.espalier.DataType;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Labels;
+import dev.espalier.internal.layout.Slot;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** An attribute or a text of an element, and the column that holds it. */
+record Cell(Field field, int column, String label, ElementName name, boolean isMarkup) {
+    private static final Cell[] NONE = {};
+
+    /** Returns those that have a column, and the required ones that have none so that they are missed. */
+    static Cell[] ofAttributes(Slot slot, Vocabulary vocabulary) {
+        if (slot.attributeColumns().isEmpty()) {
+            return NONE;
+        }
+        List<String> labels = Labels.ofAttributes(vocabulary.graph(), slot.node());
+        return IntStream.range(0, labels.size())
+                .mapToObj(i -> of(
+                        slot.node().attributes().get(i), slot.attributeColumns().get(i), labels.get(i), vocabulary))
+                .filter(cell -> cell.column != Slot.NO_COLUMN
+                        || (cell.field.required() && !cell.field.shaping().excluded()))
+                .toArray(Cell[]::new);
+    }
+
+    static Cell[] ofTexts(Slot slot, Vocabulary vocabulary) {
+        return IntStream.range(0, slot.textColumns().size())
+                .mapToObj(i -> of(slot.node().texts().get(i), slot.textColumns().get(i), "", vocabulary))
+                .filter(cell -> cell.column != Slot.NO_COLUMN)
+                .toArray(Cell[]::new);
+    }
+
+    private static Cell of(Field field, int column, String label, Vocabulary vocabulary) {
+        boolean markup = field.type().form() == DataType.Form.MARKUP;
+        return new Cell(field, column, label, vocabulary.ofAttribute(field.name()), markup);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.espalier.build.internal.walk;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.xml.XmlName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Slot}, ready to be walked. The elements of a template are numbered in document order, so those at or below
+ * one are the range from its {@link #index} to its {@link #end}.
+ */
+public final class Element {
+    static final int UNCOUNTED = -1;
+
+    /** How often one child may occur, for the children where that can go wrong. */
+    record Bound(Child child, String label) {}
+
+    final Template template;
+    final Slot slot;
+    final @Nullable Element parent;
+    final int index;
+    final int depth;
+    final boolean startsGroup;
+    final Cell[] attributes;
+    final Cell[] texts;
+    final int typeColumn;
+
+    /** The cell of an element that holds nothing else. */
+    final @Nullable Cell onlyText;
+
+    /** Whether white space between its children would be data. */
+    final boolean mixed;
+
+    private final ElementName name;
+
+    int end;
+
+    /** The range of the siblings whose rows alternate with this one's. */
+    int bandStart;
+
+    int bandEnd;
+
+    /** Its index in its parent's {@link #bounds}. */
+    int counter = UNCOUNTED;
+
+    Bound[] bounds = {};
+    List<Element> children = List.of();
+
+    Element(Template template, Slot slot, @Nullable Element parent, int index, Vocabulary vocabulary) {
+        this.template = template;
+        this.slot = slot;
+        this.parent = parent;
+        this.index = index;
+        this.depth = parent == null ? 0 : parent.depth + 1;
+        this.startsGroup = slot.startsGroup();
+        this.typeColumn = slot.typeColumn();
+        this.name = vocabulary.ofElement(slot.child());
+        this.attributes = Cell.ofAttributes(slot, vocabulary);
+        this.texts = Cell.ofTexts(slot, vocabulary);
+        this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;
+        this.mixed = !slot.node().texts().isEmpty() && !slot.node().children().isEmpty();
+    }
+
+    public Slot slot() {
+        return slot;
+    }
+
+    public Template template() {
+        return template;
+    }
+
+    public int index() {
+        return index;
+    }
+
+    XmlName xmlName() {
+        return name.xml();
+    }
+
+    boolean is(Child.Kind kind) {
+        return slot.child().kind() == kind;
+    }
+
+    /** Returns the child of an ancestor that is this element or holds it. */
+    Element under(Element ancestor) {
+        Element element = this;
+        while (element.depth > ancestor.depth + 1) {
+            element = requireNonNull(element.parent);
+        }
+        return element;
+    }
+
+    /** Returns whether this is a child of the given element within a range of indexes. */
+    public boolean isChildWithin(Element element, int from, int to) {
+        return index >= from && index < to && element.equals(parent);
+    }
+
+    /** Returns a number that does not fall from one child row to the next when they are written in the usual order. */
+    public int turn(boolean bandsAlternate) {
+        return bandsAlternate ? bandStart : index;
+    }
+}

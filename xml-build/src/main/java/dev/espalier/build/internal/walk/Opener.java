@@ -1,0 +1,152 @@
+package dev.espalier.build.internal.walk;
+
+import dev.espalier.DataException;
+import dev.espalier.DataType;
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Footprint;
+import dev.espalier.internal.cells.Scalar;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.text.Chars;
+import java.util.List;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what an element has before its children: type, attributes, nil and text. Cells win over notes. */
+final class Opener {
+    private static final Chars EMPTY = new Chars();
+
+    private final Output out;
+    private final boolean checks;
+
+    /** The column and the step below the element that an error would be about. */
+    int column = Slot.NO_COLUMN;
+
+    String step = "";
+
+    Opener(Output out, boolean checks) {
+        this.out = out;
+        this.checks = checks;
+    }
+
+    void open(Frame frame) {
+        OpenRow row = frame.row;
+        Element content = frame.content;
+        Notes.About notes = row.notes == null ? Notes.About.NOTHING : row.notes.about(content);
+        out.start(frame.use, content, typeOf(frame, notes), notes);
+        frame.checked = checks;
+        for (Cell attribute : content.attributes) {
+            writeAttribute(frame, attribute, notes);
+        }
+        Cell text = textOf(frame);
+        if (notes.equals(Notes.About.NOTHING)) {
+            if (text != null) {
+                out.text(text, row.text(text.column()));
+            }
+        } else {
+            writeAsNoted(frame, text, notes);
+        }
+        column = Slot.NO_COLUMN;
+    }
+
+    private @Nullable QName typeOf(Frame frame, Notes.About notes) {
+        int typeColumn = frame.content.typeColumn;
+        boolean inCell = typeColumn != Slot.NO_COLUMN && frame.row.has(typeColumn);
+        String spelling = inCell ? frame.row.text(typeColumn).toString() : notes.type;
+        if (spelling == null) {
+            return null;
+        }
+        column = inCell ? typeColumn : frame.row.template().shapeColumn;
+        Node node = frame.content.slot.node();
+        QName type = Variants.typeNamed(spelling, node);
+        frame.variant = node.subtypes().indexOf(type) + 1;
+        return type;
+    }
+
+    private void writeAttribute(Frame frame, Cell cell, Notes.About notes) {
+        Field field = cell.field();
+        boolean filled = cell.column() != Slot.NO_COLUMN && frame.row.has(cell.column());
+        if (!filled && !field.required() && notes.emptyAttributes.isEmpty()) {
+            return;
+        }
+        column = cell.column();
+        step = cell.label();
+        boolean belongs = Node.includes(field.variants(), frame.variant);
+        if (filled && !belongs) {
+            throw Variants.lacks(cell.label(), field.variants(), frame.content.slot.node());
+        } else if (filled) {
+            out.attribute(cell, frame.row.text(cell.column()));
+        } else if (belongs && notes.emptyAttributes.contains(cell.label())) {
+            out.attribute(cell, EMPTY);
+        } else if (belongs && field.required() && frame.checked) {
+            throw new DataException("This attribute is required, but has no value.");
+        }
+        step = "";
+        column = Slot.NO_COLUMN;
+    }
+
+    private @Nullable Cell textOf(Frame frame) {
+        Cell found = null;
+        for (Cell text : frame.content.texts) {
+            if (frame.row.has(text.column())) {
+                column = text.column();
+                if (!Node.includes(text.field().variants(), frame.variant)) {
+                    throw Variants.lacks("The text", text.field().variants(), frame.content.slot.node());
+                }
+                found = text;
+            }
+        }
+        return found;
+    }
+
+    private void writeAsNoted(Frame frame, @Nullable Cell cell, Notes.About notes) {
+        OpenRow row = frame.row;
+        Element content = frame.content;
+        Cell text = cell != null && notes.defaulted && holdsDefault(frame, cell) ? null : cell;
+        boolean empty = text == null && row.firstWithin(content.index + 1, content.end) >= content.end;
+        if (notes.nil != null) {
+            boolean isTrue = isTrue(notes.nil);
+            if (empty || notes.nilHadContent || !isTrue) {
+                out.nil(notes.nil);
+                frame.checked &= !isTrue;
+            }
+        }
+        frame.order = notes.order;
+        frame.turn = 0;
+        frame.written = 0;
+        frame.runs = text != null && notes.order != null && fits(row.text(text.column()), notes.order) ? text : null;
+        if (text != null && frame.runs == null) {
+            out.text(text, row.text(text.column()));
+        } else if (empty && !notes.whiteSpace.isEmpty()) {
+            out.text(null, new Chars().set(notes.whiteSpace));
+        }
+    }
+
+    static boolean isTrue(String spelling) {
+        return spelling.strip().equals("true") || spelling.strip().equals("1");
+    }
+
+    private static boolean holdsDefault(Frame frame, Cell cell) {
+        String declared = frame.use.slot.child().defaultValue();
+        if (declared == null) {
+            return false;
+        }
+        // The cell holds the default as its type prints it, which need not be how the schema spells it.
+        CellTable scratch = new CellTable(new DataType[] {cell.field().type()}, new Footprint());
+        boolean typed = scratch.set(scratch.addRow(), 0, new Chars().set(declared), new Scalar(Integer.MAX_VALUE));
+        return (typed ? scratch.getString(0, 0) : declared).contentEquals(frame.row.text(cell.column()));
+    }
+
+    /** Returns whether the recorded runs still add up to the text, and cut no character in two. */
+    private static boolean fits(Chars text, List<Notes.Turn> order) {
+        long end = 0;
+        for (Notes.Turn turn : order) {
+            end += turn.characters();
+            if (end < text.length() && Character.isLowSurrogate(text.charAt((int) end))) {
+                return false;
+            }
+        }
+        return end == text.length();
+    }
+}

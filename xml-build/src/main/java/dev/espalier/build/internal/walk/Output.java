@@ -1,0 +1,38 @@
+package dev.espalier.build.internal.walk;
+
+import dev.espalier.internal.text.Chars;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** The syntax that a walk writes in. A value that it cannot carry throws a {@link DataException} without a place. */
+public abstract class Output {
+    Output() {}
+
+    /**
+     * Starts an element.
+     *
+     * @param use where it occurs, which gives its name
+     * @param content what it can hold; not the same as its use if it is a row's own element
+     * @param type its {@code xsi:type}
+     */
+    abstract void start(Element use, Element content, @Nullable QName type, Notes.About notes);
+
+    abstract void attribute(Cell cell, Chars value);
+
+    abstract void nil(String value);
+
+    /** Writes text, which is white space that no cell holds if the cell is null. */
+    abstract void text(@Nullable Cell cell, Chars value);
+
+    abstract void end();
+
+    /** Writes an element that has a value and nothing else. */
+    void leaf(Element use, Element content, Cell cell, Chars value) {
+        start(use, content, null, Notes.About.NOTHING);
+        text(cell, value);
+        end();
+    }
+
+    /** Returns whether elements of one name must stand together, as the items of a JSON array do. */
+    abstract boolean gathersNames();
+}

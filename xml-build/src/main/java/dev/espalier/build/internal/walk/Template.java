@@ -1,0 +1,141 @@
+package dev.espalier.build.internal.walk;
+
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Labels;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.graph.Occurs;
+import dev.espalier.internal.layout.Slot;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The elements that each row of one group can make. */
+public final class Template {
+    private final int index;
+    private final int sourceColumn;
+    private final List<String> columnNames;
+    private final Vocabulary vocabulary;
+    private final List<Element> places = new ArrayList<>();
+    private final Map<String, Element> foldedByPath = new HashMap<>();
+
+    final Element root;
+    final Element[] elements;
+
+    /** For each column, the index of the element that it belongs to, or -1. */
+    final int[] owners;
+
+    /** The column of the row's notes, or {@link Slot#NO_COLUMN}. */
+    final int shapeColumn;
+
+    Template(int index, Blueprint.Part part, Vocabulary vocabulary) {
+        this.index = index;
+        this.columnNames = part.columnNames();
+        this.shapeColumn = part.shapeColumn();
+        this.sourceColumn = part.sourceColumn();
+        this.vocabulary = vocabulary;
+        this.owners = new int[columnNames.size()];
+        Arrays.fill(owners, -1);
+        List<Element> all = new ArrayList<>();
+        this.root = add(part.slot(), null, all);
+        this.elements = all.toArray(Element[]::new);
+    }
+
+    private Element add(Slot slot, @Nullable Element parent, List<Element> all) {
+        Element element = new Element(this, slot, parent, all.size(), vocabulary);
+        all.add(element);
+        if (slot.startsGroup()) {
+            places.add(element);
+        } else {
+            foldedByPath.put(slot.path(), element);
+            Stream.of(slot.attributeColumns(), slot.textColumns(), List.of(slot.typeColumn()))
+                    .flatMap(List::stream)
+                    .filter(column -> column != Slot.NO_COLUMN)
+                    .forEach(column -> owners[column] = element.index);
+            element.children = slot.children().stream()
+                    .filter(child -> child.group() != Slot.EXCLUDED)
+                    .map(child -> add(child, element, all))
+                    .toList();
+            markBands(element.children);
+            element.bounds = boundsOf(element);
+        }
+        element.end = all.size();
+        return element;
+    }
+
+    private static void markBands(List<Element> siblings) {
+        for (int first = 0, next; first < siblings.size(); first = next) {
+            int rank = siblings.get(first).slot.rank();
+            next = first + 1;
+            while (next < siblings.size() && siblings.get(next).slot.rank() == rank) {
+                next++;
+            }
+            for (Element sibling : siblings.subList(first, next)) {
+                sibling.bandStart = siblings.get(first).index;
+                sibling.bandEnd = siblings.get(next - 1).end;
+            }
+        }
+    }
+
+    // A mapping makes no slot, or several, of one child.
+    private Element.Bound[] boundsOf(Element element) {
+        Node node = element.slot.node();
+        List<String> labels = Labels.ofChildren(vocabulary.graph(), node);
+        IdentityHashMap<Child, List<Element>> uses = new IdentityHashMap<>();
+        element.children.forEach(child -> uses.computeIfAbsent(child.slot.child(), key -> new ArrayList<>())
+                .add(child));
+        List<Element.Bound> bounds = new ArrayList<>();
+        for (int i = 0; i < labels.size(); i++) {
+            Child child = node.children().get(i);
+            List<Element> made = uses.getOrDefault(child, List.of());
+            boolean canPass = child.occurs().max() != Occurs.UNBOUNDED
+                    && (made.size() > 1 || made.stream().anyMatch(use -> use.startsGroup));
+            if (!child.shaping().excluded() && (child.occurs().min() > 0 || canPass)) {
+                made.forEach(use -> use.counter = bounds.size());
+                bounds.add(new Element.Bound(child, labels.get(i)));
+            }
+        }
+        return bounds.toArray(Element.Bound[]::new);
+    }
+
+    /** Returns its index in its blueprint. */
+    public int index() {
+        return index;
+    }
+
+    /** Returns the elements that stand for rows of other templates. */
+    public List<Element> places() {
+        return places;
+    }
+
+    public Element element(int elementIndex) {
+        return elements[elementIndex];
+    }
+
+    public int columnCount() {
+        return owners.length;
+    }
+
+    /** Returns the column that names the file a row came from, or {@link Slot#NO_COLUMN}. */
+    public int sourceColumn() {
+        return sourceColumn;
+    }
+
+    /** Returns whether a build reads a column. */
+    public boolean reads(int column) {
+        return owners[column] >= 0 || column == shapeColumn || column == sourceColumn;
+    }
+
+    String columnName(int column) {
+        return columnNames.get(column);
+    }
+
+    @Nullable
+    Element folded(String path) {
+        return foldedByPath.get(path);
+    }
+}

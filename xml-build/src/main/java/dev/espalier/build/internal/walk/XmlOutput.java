@@ -1,0 +1,143 @@
+package dev.espalier.build.internal.walk;
+
+import dev.espalier.DataException;
+import dev.espalier.ReadLimits;
+import dev.espalier.build.internal.write.DocumentWriter;
+import dev.espalier.build.internal.write.Markup;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.xml.XmlNames;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** Writes elements as XML. */
+public final class XmlOutput extends Output {
+    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
+
+    private final DocumentWriter out;
+    private final Vocabulary vocabulary;
+    private final ReadLimits limits;
+    private final XmlNames names = new XmlNames();
+    private @Nullable Markup markup;
+    private Element content;
+    private int depth;
+
+    public XmlOutput(DocumentWriter out, Blueprint blueprint, ReadLimits limits) {
+        this.out = out;
+        this.vocabulary = blueprint.vocabulary();
+        this.limits = limits;
+        this.content = blueprint.rootPlace();
+    }
+
+    @Override
+    boolean gathersNames() {
+        return false;
+    }
+
+    @Override
+    void leaf(Element use, Element element, Cell cell, Chars value) {
+        if (!cell.isMarkup()) {
+            out.start(use.xmlName());
+            out.text(value);
+            out.end();
+        } else if (use.is(Child.Kind.WILDCARD)) {
+            markup().copyElement(value.toString(), out);
+        } else {
+            super.leaf(use, element, cell, value);
+        }
+    }
+
+    @Override
+    void start(Element use, Element element, @Nullable QName type, Notes.About notes) {
+        content = element;
+        if (type == null && depth > 0 && notes.equals(Notes.About.NOTHING)) {
+            out.start(use.xmlName());
+        } else {
+            startWithDeclarations(use.xmlName(), type, notes);
+        }
+        depth++;
+        if (element.mixed) {
+            out.verbatim();
+        }
+    }
+
+    private void startWithDeclarations(XmlName name, @Nullable QName type, Notes.About notes) {
+        Map<String, String> needed = new LinkedHashMap<>(depth == 0 ? vocabulary.declaredAtRoot() : Map.of());
+        needed.putAll(notes.namespaces);
+        if (type != null && type.getNamespaceURI().isEmpty()) {
+            needed.put("", "");
+        }
+        // A value's prefix is data, so it is the element's own that gives way.
+        String prefix = name.prefix();
+        for (int n = 1; !needed.getOrDefault(prefix, name.namespace()).equals(name.namespace()); n++) {
+            prefix = "ns" + n;
+        }
+        XmlName written = names.get(name.namespace(), prefix, name.localName());
+        needed.remove(written.prefix());
+        out.start(written);
+        needed.forEach((declared, namespace) -> {
+            if (!declared.isEmpty()) {
+                names.get(namespace, declared, declared);
+            }
+            out.declare(declared, namespace);
+        });
+        if (type != null) {
+            String preferred = vocabulary.graph().prefixes().getOrDefault(type.getNamespaceURI(), "");
+            out.attribute(
+                    DocumentWriter.XSI_TYPE,
+                    out.qualify(names.get(type.getNamespaceURI(), preferred, type.getLocalPart())));
+        }
+        notes.xsiAttributes.forEach((localName, value) -> out.attribute(names.get(XSI, "xsi", localName), value));
+    }
+
+    @Override
+    void attribute(Cell cell, Chars value) {
+        if (cell.isMarkup()) {
+            markup().copyAttributes(value.toString(), out, name -> requireUndeclared(name, cell));
+        } else {
+            out.attribute(cell.name().xml(), value);
+        }
+    }
+
+    private void requireUndeclared(XmlName name, Cell wildcard) {
+        for (Cell cell : content.attributes) {
+            if (cell.field().variants().isEmpty()
+                    && !cell.equals(wildcard)
+                    && cell.name().xml().means(name)) {
+                throw new DataException("The attribute " + name + " has a column of its own. Put its value there.");
+            }
+        }
+    }
+
+    @Override
+    void nil(String value) {
+        out.attribute(DocumentWriter.XSI_NIL, value);
+    }
+
+    @Override
+    void text(@Nullable Cell cell, Chars value) {
+        if (cell != null && cell.isMarkup()) {
+            out.verbatim();
+            markup().copy(value.toString(), out);
+        } else {
+            out.text(value);
+        }
+    }
+
+    @Override
+    void end() {
+        depth--;
+        out.end();
+    }
+
+    private Markup markup() {
+        if (markup == null) {
+            markup = new Markup(limits);
+        }
+        return markup;
+    }
+}
