@@ -135,8 +135,7 @@ final class Publisher {
     private static DataType publishText(Content content) {
         boolean quotedToo = content.kinds.contains(JsonKind.STRING)
                 && (content.kinds.contains(JsonKind.NUMBER) || content.kinds.contains(JsonKind.BOOLEAN));
-        ValueType type =
-                content.type == null || quotedToo || !content.children.isEmpty() ? ValueType.STRING : content.type;
+        ValueType type = content.type == null || quotedToo ? ValueType.STRING : content.type;
         content.type = type;
         content.hasText = true;
         return type == ValueType.STRING ? DataType.STRING : exact(type);

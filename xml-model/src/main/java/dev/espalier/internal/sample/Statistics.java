@@ -8,6 +8,7 @@ import dev.espalier.Source;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.json.JsonInput;
+import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.XmlInput;
@@ -79,9 +80,12 @@ public final class Statistics {
      * @throws SchemaException if all samples were blank
      */
     public ElementGraph publish() {
+        if (document.children.isEmpty() && !json) {
+            throw new SchemaException("There is nothing to infer a schema from: no sample holds an element.");
+        }
         if (document.children.isEmpty()) {
-            throw new SchemaException("There is nothing to infer a schema from: no sample holds "
-                    + (json ? "a JSON record." : "an element."));
+            // An empty array is a whole answer, of no records.
+            addMember(document.children, "", JsonNames.ROOT.getLocalPart()).inArray = true;
         }
         while (json && MapFinder.mergeLikely(document)) {
             merge();

@@ -12,6 +12,7 @@ import dev.espalier.rows.RowGroups;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaChange;
 import dev.espalier.schema.SchemaUpdate;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -104,6 +105,19 @@ class InferredFlatteningTest {
 
         assertThat(rows.group("root").values("a")).containsExactly(null, null, 1L);
         assertThat(rows.group("root").values("_shape")).containsExactly("1|a;nil;true|.;list;list", null, null);
+    }
+
+    @Test
+    void numbersStayNumbersWhereArraysNestToDifferentDepths() {
+        RowGroups rows = flatten("{'at':[1.5,2]}{'at':[[3.5]]}");
+
+        assertThat(rows.valuesAt("/root/at")).containsExactly(new BigDecimal("1.5"), new BigDecimal("2"), null);
+        assertThat(rows.valuesAt("/root/at/item")).containsExactly(new BigDecimal("3.5"));
+    }
+
+    @Test
+    void anEmptyTopLevelArrayHasNoRows() {
+        assertThat(flatten("[]").group("root").size()).isZero();
     }
 
     @Test
