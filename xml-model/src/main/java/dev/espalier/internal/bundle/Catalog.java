@@ -46,8 +46,6 @@ final class Catalog {
                 }
             }
         }
-        entries.sort(Comparator.comparing(Entry::match)
-                .thenComparing(entry -> -entry.key().length()));
     }
 
     private void read(DocumentReader reader, Place file, Deque<Place> chained) {
@@ -77,6 +75,8 @@ final class Catalog {
                 add(attributes, base);
             }
         }
+        entries.sort(Comparator.comparing(Entry::match)
+                .thenComparing(entry -> -entry.key().length()));
     }
 
     private void add(Map<String, String> attributes, Place base) {

@@ -50,16 +50,15 @@ public final class Finder {
     private static final Pattern DECLARED_ENCODING =
             Pattern.compile("\\A(\\uFEFF?<\\?xml\\s[^>]*encoding\\s*=\\s*[\"'])[\\w.-]+");
 
-    private record Reference(Place from, String location) {}
-
     private final ReadLimits limits;
     private final XmlInput input;
     private final Catalog catalog;
     private final Place main;
     private final Source mainSource;
     private final List<Found> files = new ArrayList<>();
+    private final Map<String, Found> bySystemId = new HashMap<>();
     private final Map<Place, Found> byPlace = new HashMap<>();
-    private final Map<Reference, Place> links = new LinkedHashMap<>();
+    private final Map<Map.Entry<Place, String>, Place> links = new LinkedHashMap<>();
 
     /** Starts at a main file, whose bytes come from the source and whose references are relative to the place. */
     public Finder(Source mainSource, Place main, List<Place> catalogs, ReadLimits limits) {
@@ -77,8 +76,7 @@ public final class Finder {
                 .orElseThrow(() -> new SchemaException("The schema's files lack the main one, " + bundle.main() + "."));
         Finder finder = new Finder(source, new Place(shelf, bundle.main()), List.of(), limits);
         for (Bundle.Link link : bundle.links()) {
-            finder.links.put(
-                    new Reference(new Place(shelf, link.from()), link.location()), new Place(shelf, link.to()));
+            finder.links.put(Map.entry(new Place(shelf, link.from()), link.location()), new Place(shelf, link.to()));
         }
         return finder;
     }
@@ -107,8 +105,7 @@ public final class Finder {
 
     /** Returns the file that a {@link #systemId} stands for, or else the main one. */
     public Found file(@Nullable String systemId) {
-        boolean ours = systemId != null && systemId.matches(FOLDER + "[0-9]+");
-        return ours ? files.get(Integer.parseInt(Place.nameOf(requireNonNull(systemId)))) : main();
+        return bySystemId.getOrDefault(systemId, main());
     }
 
     /**
@@ -122,7 +119,7 @@ public final class Finder {
     public Optional<Found> find(Found from, String location, String identifier, Predicate<Place> allowed) {
         String written = location.isEmpty() ? identifier : location;
         List<Place> places = new ArrayList<>();
-        Optional.ofNullable(links.get(new Reference(from.place(), written))).ifPresent(places::add);
+        Optional.ofNullable(links.get(Map.entry(from.place(), written))).ifPresent(places::add);
         places.addAll(catalog.lookUp(location));
         if (!location.isEmpty()) {
             from.place().resolve(location).filter(allowed).ifPresent(places::add);
@@ -146,7 +143,7 @@ public final class Finder {
 
     /** Notes that a location in one file means another. */
     public void link(Found from, String location, Found to) {
-        links.put(new Reference(from.place(), location), to.place());
+        links.put(Map.entry(from.place(), location), to.place());
     }
 
     /** Returns the error for a reference that {@link #find} could not resolve. */
@@ -173,6 +170,7 @@ public final class Finder {
         Found found = new Found(files.size(), place, source.name(), bytes);
         files.add(found);
         byPlace.put(place, found);
+        bySystemId.put(systemId(found), found);
         return found;
     }
 
@@ -216,13 +214,13 @@ public final class Finder {
             bytes.put(name, file.bytes());
         }
         List<Bundle.Link> named = new ArrayList<>();
-        links.forEach((reference, target) -> {
-            String from = names.get(reference.from());
-            String to = names.get(target);
+        for (var link : links.entrySet()) {
+            String from = names.get(link.getKey().getKey());
+            String to = names.get(link.getValue());
             if (from != null && to != null) {
-                named.add(new Bundle.Link(from, reference.location(), to));
+                named.add(new Bundle.Link(from, link.getKey().getValue(), to));
             }
-        });
+        }
         return new Bundle(kind, requireNonNull(names.get(main)), bytes, named);
     }
 }

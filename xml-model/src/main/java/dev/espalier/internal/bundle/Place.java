@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Where a file is, or would be. */
 public record Place(Shelf shelf, String path) {
@@ -75,6 +76,17 @@ public record Place(Shelf shelf, String path) {
         }
         String start = slashed.startsWith("//") ? "//" : slashed.startsWith("/") ? "/" : "";
         return start + String.join("/", steps) + (slashed.endsWith("/") && !steps.isEmpty() ? "/" : "");
+    }
+
+    // Written out because linking a record's own equals and hashCode takes a tenth of a cold import.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Place place && shelf.equals(place.shelf) && path.equals(place.path);
+    }
+
+    @Override
+    public int hashCode() {
+        return path.hashCode();
     }
 
     private static String decode(String location) {

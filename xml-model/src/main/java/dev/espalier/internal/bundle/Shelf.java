@@ -25,9 +25,8 @@ public interface Shelf {
     static Shelf of(java.nio.file.FileSystem fileSystem) {
         return path -> {
             try {
-                return Optional.of(fileSystem.getPath(path))
-                        .filter(Files::isRegularFile)
-                        .map(Source::of);
+                Path file = fileSystem.getPath(path);
+                return Files.isRegularFile(file) ? Optional.of(Source.of(file)) : Optional.empty();
             } catch (InvalidPathException notAFile) {
                 return Optional.empty();
             }

@@ -4,6 +4,7 @@ import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.text.Messages;
 import java.util.Collection;
@@ -20,9 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of a grammar as users meet them: the prefixes that its sources use, and the choice of a root. */
 public final class Names {
-    private record Binding(String prefix, String namespace) {}
-
-    private final Set<Binding> bindings = new LinkedHashSet<>();
+    /** Prefixes with their namespaces. */
+    private final Set<Map.Entry<String, String>> bindings = new LinkedHashSet<>();
 
     public Names() {
         bind(XMLConstants.XML_NS_PREFIX, XMLConstants.XML_NS_URI);
@@ -31,7 +31,7 @@ public final class Names {
     /** Notes a namespace declaration. Earlier ones are preferred. */
     public void bind(String prefix, String namespace) {
         if (!prefix.isEmpty() && !namespace.isEmpty()) {
-            bindings.add(new Binding(prefix, namespace));
+            bindings.add(Map.entry(prefix, namespace));
         }
     }
 
@@ -39,16 +39,22 @@ public final class Names {
     public ElementGraph graph(Child root, List<Node> nodes) {
         Set<String> used = new HashSet<>(Set.of(root.name().getNamespaceURI()));
         for (Node node : nodes) {
-            node.subtypes().forEach(subtype -> used.add(subtype.getNamespaceURI()));
-            node.attributes().forEach(field -> used.add(field.name().getNamespaceURI()));
-            node.children().forEach(child -> used.add(child.name().getNamespaceURI()));
+            for (QName subtype : node.subtypes()) {
+                used.add(subtype.getNamespaceURI());
+            }
+            for (Field field : node.attributes()) {
+                used.add(field.name().getNamespaceURI());
+            }
+            for (Child child : node.children()) {
+                used.add(child.name().getNamespaceURI());
+            }
         }
         Map<String, String> prefixes = new HashMap<>();
         Set<String> taken = new HashSet<>();
-        for (Binding binding : bindings) {
-            if (used.contains(binding.namespace()) && taken.add(binding.prefix())) {
-                used.remove(binding.namespace());
-                prefixes.put(binding.namespace(), binding.prefix());
+        for (var binding : bindings) {
+            if (used.contains(binding.getValue()) && taken.add(binding.getKey())) {
+                used.remove(binding.getValue());
+                prefixes.put(binding.getValue(), binding.getKey());
             }
         }
         return new ElementGraph(root, nodes, prefixes, false);
@@ -105,7 +111,7 @@ public final class Names {
                 .filter(element -> qualifier.isEmpty()
                         || qualifier.equals("{" + element.getNamespaceURI() + "}")
                         || bindings.contains(
-                                new Binding(qualifier.substring(0, localStart - 1), element.getNamespaceURI())))
+                                Map.entry(qualifier.substring(0, localStart - 1), element.getNamespaceURI())))
                 .toList();
     }
 

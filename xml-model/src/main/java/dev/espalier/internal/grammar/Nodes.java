@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -31,12 +32,15 @@ public final class Nodes {
 
     /** Returns the index of the type of elements that hold only a value. */
     public int simple(DataType type) {
-        return indexOf(type, () -> Node.simple(type));
+        return indexOf(
+                List.of(type.valueType(), type.form(), type.length(), type.precision(), type.scale()),
+                () -> Node.simple(type));
     }
 
     /** Returns the number of an element declaration. */
     public int declaration(Object declaration) {
-        return declarations.computeIfAbsent(declaration, unused -> declarations.size());
+        return Objects.requireNonNullElse(
+                declarations.putIfAbsent(declaration, declarations.size()), declarations.size() - 1);
     }
 
     public Child wildcard(Wildcard wildcard, Occurs occurs, Set<Integer> variants) {
@@ -44,7 +48,7 @@ public final class Nodes {
                 Wildcard.NAME,
                 Child.Kind.WILDCARD,
                 simple(DataType.MARKUP),
-                declaration(wildcard),
+                declaration(Wildcard.NAME),
                 occurs,
                 false,
                 null,

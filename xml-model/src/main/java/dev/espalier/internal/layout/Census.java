@@ -19,6 +19,7 @@ final class Census implements DepthFirst.Visitor {
     private final Set<Integer> declarations = new HashSet<>();
     private final int[] uses;
     private final Map<Integer, List<String>> childLabels = new HashMap<>();
+    private final Map<Integer, List<String>> attributeLabels = new HashMap<>();
 
     // Tarjan's search for cycles. A node's depth stays 0 until its whole cycle is known.
     private final int[] order;
@@ -99,6 +100,11 @@ final class Census implements DepthFirst.Visitor {
     List<String> childLabels(int node) {
         return childLabels.computeIfAbsent(
                 node, index -> Labels.ofChildren(graph, graph.nodes().get(index)));
+    }
+
+    List<String> attributeLabels(int node) {
+        return attributeLabels.computeIfAbsent(
+                node, index -> Labels.ofAttributes(graph, graph.nodes().get(index)));
     }
 
     int uses(int node) {

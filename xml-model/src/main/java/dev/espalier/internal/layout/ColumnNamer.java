@@ -62,7 +62,7 @@ final class ColumnNamer {
             case ORDER -> ValueType.INT;
             default -> ValueType.STRING;
         };
-        String name = pool.takeFirst(Stream.of(words.generated(role, group, parent)), "");
+        String name = pool.takeOr(words.generated(role, group, parent), Stream::empty, "");
         return new Column(name, DataType.of(type), role, role == Column.Role.TYPE ? "@xsi:type" : "", "");
     }
 
@@ -87,15 +87,18 @@ final class ColumnNamer {
             }
         }
         for (Cell cell : draft.cells) {
-            String old = earlier.get(cell.path());
+            String old = earlier.isEmpty() ? null : earlier.get(cell.path());
             if (old != null && !names.containsKey(cell) && isCurrent(old, cell) && pool.take(old, suffix(cell))) {
                 names.put(cell, old);
             }
         }
-        draft.cells.stream()
-                .filter(cell -> !names.containsKey(cell))
-                .sorted(BY_CLAIM)
-                .forEachOrdered(cell -> names.put(cell, pool.takeFirst(candidates(cell), suffix(cell))));
+        List<Cell> claimants = new ArrayList<>(draft.cells);
+        claimants.sort(BY_CLAIM);
+        for (Cell cell : claimants) {
+            if (!names.containsKey(cell)) {
+                names.put(cell, pool.takeOr(name(cell, false), () -> longerNames(cell), suffix(cell)));
+            }
+        }
     }
 
     private static String givenName(Cell cell) {
@@ -119,11 +122,10 @@ final class ColumnNamer {
         return cell.field().type().valueType().isTemporal() ? NamePool.OFFSET : "";
     }
 
-    private Stream<String> candidates(Cell cell) {
-        String brief = name(cell, false);
+    private Stream<String> longerNames(Cell cell) {
         return cell.kind() == Cell.Kind.ATTRIBUTE
-                ? Stream.of(brief, name(cell, true), brief + "_" + words.of("attr"))
-                : Stream.of(brief, name(cell, true));
+                ? Stream.of(name(cell, true), name(cell, false) + "_" + words.of("attr"))
+                : Stream.of(name(cell, true));
     }
 
     private String name(Cell cell, boolean withLoneWrappers) {

@@ -85,7 +85,7 @@ final class Expansion {
             texts.add(addCell(draft, new Cell(trail, Cell.Kind.TEXT, Labels.ofText(node, texts.size()), text)));
         }
         List<Integer> attributes = new ArrayList<>(node.attributes().size());
-        for (String label : Labels.ofAttributes(census.graph(), node)) {
+        for (String label : census.attributeLabels(trail.child().node())) {
             attributes.add(addCell(
                     draft,
                     new Cell(
@@ -190,9 +190,18 @@ final class Expansion {
 
     private List<Object> sharingKey(Child child) {
         Node node = census.graph().nodeOf(child);
-        return node.holdsOnlyText()
-                ? List.of(child.name(), node.texts(), child.shaping())
-                : List.of(child.node(), child.kind(), child.shaping());
+        if (!node.holdsOnlyText()) {
+            return List.of(child.node(), child.kind(), child.shaping().name());
+        }
+        // Plain values, because linking the records' own hashCode would be a tenth of a cold import.
+        Field text = node.texts().get(0);
+        return List.of(
+                child.name(),
+                child.shaping().name(),
+                text.type().toString(),
+                text.type().form(),
+                text.shaping().name(),
+                text.shaping().excluded());
     }
 
     /** Returns the group, at or above a given one, whose type a child repeats by recursion. */

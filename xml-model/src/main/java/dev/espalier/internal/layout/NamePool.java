@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Hands out names that are unique ignoring case and fit the 63 bytes that PostgreSQL allows. */
@@ -29,8 +30,16 @@ final class NamePool {
             return false;
         }
         taken.add(key);
-        taken.add(key + suffix);
+        if (!suffix.isEmpty()) {
+            taken.add(key + suffix);
+        }
         return true;
+    }
+
+    /** Takes a name, shortened if need be, or else does as {@link #takeFirst} with the others, which are rarely needed. */
+    String takeOr(String wanted, Supplier<Stream<String>> others, String suffix) {
+        String name = shorten(wanted, MAX_BYTES - suffix.length());
+        return take(name, suffix) ? name : takeFirst(Stream.concat(Stream.of(wanted), others.get()), suffix);
     }
 
     /** Takes the first free candidate, shortened if need be, or else the first with a number. */

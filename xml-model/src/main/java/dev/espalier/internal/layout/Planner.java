@@ -58,9 +58,11 @@ public final class Planner {
             slots.add(shift(
                     expansion.slots().get(draft.index), draft.leadingRoles().size(), group.indexOf(Column.Role.TYPE)));
             Map<String, String> columns = new LinkedHashMap<>();
-            group.columns().stream()
-                    .filter(column -> !column.isGenerated())
-                    .forEach(column -> columns.put(column.path(), column.name()));
+            for (Column column : group.columns()) {
+                if (!column.isGenerated()) {
+                    columns.put(column.path(), column.name());
+                }
+            }
             names.add(new GroupNames(GroupNamer.typeKey(draft), group.path(), group.name(), columns));
         }
         return new Plan(
@@ -143,9 +145,11 @@ public final class Planner {
     }
 
     private static List<Integer> shift(List<Integer> columns, int by) {
-        return columns.isEmpty()
-                ? List.of()
-                : columns.stream().map(column -> shift(column, by)).toList();
+        Integer[] shifted = new Integer[columns.size()];
+        for (int i = 0; i < shifted.length; i++) {
+            shifted[i] = shift(columns.get(i), by);
+        }
+        return List.of(shifted);
     }
 
     private static int shift(int column, int by) {

@@ -89,7 +89,7 @@ final class Diagnosis {
             return EspalierException.io("read", lastEvent.source(), io);
         }
         Location location = failure instanceof XMLStreamException located && located.getLocation() != null
-                ? locate(lastEvent.source(), located.getLocation())
+                ? XmlReader.locate(lastEvent.source(), located.getLocation())
                 : new Location(lastEvent.source(), Math.max(1, lastEvent.line()), lastEvent.column(), "");
         String complaint =
                 String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
@@ -102,10 +102,6 @@ final class Diagnosis {
                 .map(text -> text.replace("%s", encoding) + " (" + detail + ")")
                 .orElse(detail);
         return new SyntaxException(location, "Not well-formed XML. " + reason, failure);
-    }
-
-    static Location locate(String source, javax.xml.stream.Location at) {
-        return new Location(source, Math.max(0, at.getLineNumber()), Math.max(0, at.getColumnNumber()), "");
     }
 
     private static Optional<String> match(List<Symptom> symptoms, String text) {

@@ -257,9 +257,11 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public Location location() {
-        return tokenizer == null
-                ? Location.of(source.name())
-                : Diagnosis.locate(source.name(), tokenizer.getLocation());
+        return tokenizer == null ? Location.of(source.name()) : locate(source.name(), tokenizer.getLocation());
+    }
+
+    static Location locate(String source, javax.xml.stream.Location at) {
+        return new Location(source, Math.max(0, at.getLineNumber()), Math.max(0, at.getColumnNumber()), "");
     }
 
     @Override

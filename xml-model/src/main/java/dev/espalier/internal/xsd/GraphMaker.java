@@ -47,10 +47,11 @@ final class GraphMaker {
 
     ElementGraph graph(XSElementDecl declaration, Names names) {
         Element root = definitions.element(declaration, "");
+        Optional<DataType> value = valueOf(root.type());
         // A whole document in one cell would be of no use, so the root keeps its children.
         int node = isMarkup(root.type())
-                ? nodes.indexOf(root, () -> node(root.type(), keyOf(root, "") + "/", false))
-                : valueOf(root.type()).map(nodes::simple).orElseGet(() -> complexNode(root, ""));
+                ? nodes.indexOf(declaration, () -> node(root.type(), keyOf(root, "") + "/", false))
+                : value.isPresent() ? nodes.simple(value.get()) : complexNode(root, "");
         Child child = child(root, node, Occurs.ONCE, declaration.isNillable(), Set.of());
         return names.graph(child, nodes.build());
     }

@@ -22,11 +22,17 @@ import javax.xml.namespace.QName;
 /** What can stand in for what: subtypes for a type, and the members of a substitution group for its head. */
 final class Hierarchy {
     /** XSOM's own collections are in hash order, and a layout must be the same on every run. */
-    static final Comparator<XSDeclaration> SOURCE_ORDER = Comparator.<XSDeclaration, String>comparing(
-                    XSDeclaration::getTargetNamespace)
-            .thenComparingInt(declaration -> declaration.getLocator().getLineNumber())
-            .thenComparingInt(declaration -> declaration.getLocator().getColumnNumber())
-            .thenComparing(XSDeclaration::getName);
+    static final Comparator<XSDeclaration> SOURCE_ORDER = (a, b) -> {
+        int order = a.getTargetNamespace().compareTo(b.getTargetNamespace());
+        order = order != 0
+                ? order
+                : Integer.compare(a.getLocator().getLineNumber(), b.getLocator().getLineNumber());
+        order = order != 0
+                ? order
+                : Integer.compare(
+                        a.getLocator().getColumnNumber(), b.getLocator().getColumnNumber());
+        return order != 0 ? order : a.getName().compareTo(b.getName());
+    };
 
     private static final int LONGEST_DERIVATION = 1_000;
 

@@ -18,6 +18,7 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import javax.xml.XMLConstants;
@@ -36,13 +37,11 @@ final class Loader {
     /** Hides {@code substitutionGroup} from XSOM, which never returns from a circular one. */
     static final String HIDDEN = "urn:espalier:hidden";
 
-    private record Visit(int file, String namespace) {}
-
     private final Finder finder;
     private final References references;
     private final Names names;
     private final Set<String> referenced = new HashSet<>();
-    private final Set<Visit> visited = new HashSet<>();
+    private final Set<Map.Entry<Integer, String>> visited = new HashSet<>();
     private final Set<String> namespaces = new HashSet<>(Set.of(XMLConstants.W3C_XML_SCHEMA_NS_URI));
     private final Deque<Found> imports = new ArrayDeque<>();
     private String targetNamespace = "";
@@ -50,6 +49,7 @@ final class Loader {
     private String globalElement = "";
     private int schemasInMain = 1;
     private int schemaInMain;
+    private boolean usesXmlAttributes;
     private Location position;
 
     Loader(Finder finder, Names names) {
@@ -75,8 +75,8 @@ final class Loader {
             while (!imports.isEmpty()) {
                 parseTop(parser, new InputSource(Finder.systemId(imports.remove())));
             }
-            references.requireImports(namespaces::contains);
-            if (!namespaces.contains(XMLConstants.XML_NS_URI)) {
+            references.requireImports(namespaces);
+            if (usesXmlAttributes && !namespaces.contains(XMLConstants.XML_NS_URI)) {
                 parser.parse(new ByteArrayInputStream(References.XML_ATTRIBUTES.getBytes(UTF_8)));
             }
             position = Location.of(finder.main().name());
@@ -145,24 +145,26 @@ final class Loader {
                         Objects.requireNonNullElse(attributes.getValue("", "targetNamespace"), targetNamespace);
                 mainNamespace = visited.isEmpty() ? targetNamespace : mainNamespace;
                 namespaces.add(targetNamespace);
-                visited.add(new Visit(file.number(), targetNamespace));
+                visited.add(Map.entry(file.number(), targetNamespace));
             }
             case "import" -> {
                 // Imports wait their turn: XSOM would read a file again for each one, and nest the calls.
                 String namespace = References.value(attributes, "namespace");
                 references
                         .imported(file, attributes, position)
-                        .filter(found -> visited.add(new Visit(found.number(), namespace)))
+                        .filter(found -> visited.add(Map.entry(found.number(), namespace)))
                         .ifPresent(imports::add);
                 return false;
             }
             case "include", "redefine" -> {
                 Found included = references.include(file, attributes, position);
                 References.set(attributes, "schemaLocation", Finder.systemId(included));
-                boolean first = visited.add(new Visit(included.number(), targetNamespace));
+                boolean first = visited.add(Map.entry(included.number(), targetNamespace));
                 return imports.remove(included) || first || element.equals("redefine");
             }
             case "element" -> noteElement(attributes);
+            case "attribute", "attributeGroup" ->
+                usesXmlAttributes |= References.value(attributes, "ref").startsWith("xml:");
             default -> {}
         }
         return true;

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import javax.xml.XMLConstants;
 import org.xml.sax.Attributes;
 
@@ -64,12 +64,12 @@ final class References {
     }
 
     /** Fails if the file of an import is missing and no other file had its namespace. */
-    void requireImports(Predicate<String> loaded) {
-        missingByNamespace.forEach((namespace, missing) -> {
-            if (!loaded.test(namespace)) {
-                throw missing;
+    void requireImports(Set<String> loaded) {
+        for (var missing : missingByNamespace.entrySet()) {
+            if (!loaded.contains(missing.getKey())) {
+                throw missing.getValue();
             }
-        });
+        }
     }
 
     static String value(Attributes tag, String name) {

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class SimpleTypes {
     private static final int UNBOUNDED = DataType.UNBOUNDED;
     private static final List<ValueType> INTEGERS = List.of(ValueType.INT, ValueType.LONG, ValueType.BIG_INTEGER);
-    private static final Pattern SHORT_INTEGER = Pattern.compile("[+-]?[0-9]{1,40}");
+    /** A longer bound is beyond a long anyway, and parsing it takes quadratic time. */
+    private static final int LONGEST_NUMBER = 40;
 
     private final Map<XSSimpleType, DataType> known = new HashMap<>();
 
@@ -64,7 +64,8 @@ final class SimpleTypes {
         if (type.getVariety() != XSVariety.ATOMIC) {
             return type.isList() || type.getVariety() == null ? DataType.STRING : of(type.getSimpleBaseType());
         }
-        DataType base = builtIn(type).orElseGet(() -> of(type.getSimpleBaseType()));
+        boolean builtIn = type.getTargetNamespace().equals(XMLConstants.W3C_XML_SCHEMA_NS_URI) && type.isGlobal();
+        DataType base = builtIn ? builtIn(type.getName()) : of(type.getSimpleBaseType());
         return switch (base.valueType()) {
             case STRING, BINARY -> {
                 int length = base.form() == DataType.Form.QNAME
@@ -84,32 +85,28 @@ final class SimpleTypes {
         };
     }
 
-    private static Optional<DataType> builtIn(XSSimpleType type) {
-        if (!type.getTargetNamespace().equals(XMLConstants.W3C_XML_SCHEMA_NS_URI) || type.getName() == null) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                switch (type.getName()) {
-                    case "boolean" -> DataType.of(ValueType.BOOLEAN);
-                    case "byte", "short", "int", "unsignedByte", "unsignedShort" -> DataType.of(ValueType.INT);
-                    case "long", "unsignedInt" -> DataType.of(ValueType.LONG);
-                    case "integer",
-                            "unsignedLong",
-                            "positiveInteger",
-                            "negativeInteger",
-                            "nonPositiveInteger",
-                            "nonNegativeInteger" -> DataType.of(ValueType.BIG_INTEGER);
-                    case "decimal" -> DataType.of(ValueType.DECIMAL);
-                    case "float" -> DataType.of(ValueType.FLOAT);
-                    case "double" -> DataType.of(ValueType.DOUBLE);
-                    case "date" -> DataType.of(ValueType.DATE);
-                    case "time" -> DataType.of(ValueType.TIME);
-                    case "dateTime" -> DataType.of(ValueType.TIMESTAMP);
-                    case "base64Binary" -> DataType.of(ValueType.BINARY);
-                    case "hexBinary" -> DataType.of(ValueType.BINARY).withForm(DataType.Form.HEX);
-                    case "QName", "NOTATION" -> DataType.STRING.withForm(DataType.Form.QNAME);
-                    default -> DataType.STRING;
-                });
+    private static DataType builtIn(String name) {
+        return switch (name) {
+            case "boolean" -> DataType.of(ValueType.BOOLEAN);
+            case "byte", "short", "int", "unsignedByte", "unsignedShort" -> DataType.of(ValueType.INT);
+            case "long", "unsignedInt" -> DataType.of(ValueType.LONG);
+            case "integer",
+                    "unsignedLong",
+                    "positiveInteger",
+                    "negativeInteger",
+                    "nonPositiveInteger",
+                    "nonNegativeInteger" -> DataType.of(ValueType.BIG_INTEGER);
+            case "decimal" -> DataType.of(ValueType.DECIMAL);
+            case "float" -> DataType.of(ValueType.FLOAT);
+            case "double" -> DataType.of(ValueType.DOUBLE);
+            case "date" -> DataType.of(ValueType.DATE);
+            case "time" -> DataType.of(ValueType.TIME);
+            case "dateTime" -> DataType.of(ValueType.TIMESTAMP);
+            case "base64Binary" -> DataType.of(ValueType.BINARY);
+            case "hexBinary" -> DataType.of(ValueType.BINARY).withForm(DataType.Form.HEX);
+            case "QName", "NOTATION" -> DataType.STRING.withForm(DataType.Form.QNAME);
+            default -> DataType.STRING;
+        };
     }
 
     private static DataType integer(XSSimpleType type, DataType base) {
@@ -140,20 +137,21 @@ final class SimpleTypes {
     }
 
     private static int bits(@Nullable XSFacet facet, BigInteger offset) {
-        return number(facet).map(bound -> bound.add(offset).bitLength()).orElse(Integer.MAX_VALUE);
+        BigInteger bound = number(facet);
+        return bound == null ? Integer.MAX_VALUE : bound.add(offset).bitLength();
     }
 
     private static int size(XSSimpleType type, String facet, int inherited) {
-        return number(type.isRestriction() ? type.asRestriction().getDeclaredFacet(facet) : null)
-                .filter(size -> size.signum() >= 0 && size.bitLength() < Integer.SIZE)
-                .map(BigInteger::intValue)
-                .orElse(inherited);
+        BigInteger size = number(type.isRestriction() ? type.asRestriction().getDeclaredFacet(facet) : null);
+        return size != null && size.signum() >= 0 && size.bitLength() < Integer.SIZE ? size.intValue() : inherited;
     }
 
-    private static Optional<BigInteger> number(@Nullable XSFacet facet) {
-        return Optional.ofNullable(facet)
-                .map(present -> present.getValue().value.strip())
-                .filter(text -> SHORT_INTEGER.matcher(text).matches())
-                .map(BigInteger::new);
+    private static @Nullable BigInteger number(@Nullable XSFacet facet) {
+        String text = facet == null ? "" : facet.getValue().value.strip();
+        try {
+            return text.isEmpty() || text.length() > LONGEST_NUMBER ? null : new BigInteger(text);
+        } catch (NumberFormatException limitsNothing) {
+            return null;
+        }
     }
 }

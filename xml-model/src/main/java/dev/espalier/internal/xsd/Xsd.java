@@ -3,6 +3,7 @@ package dev.espalier.internal.xsd;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.xml.xsom.XSElementDecl;
+import com.sun.xml.xsom.XSSchema;
 import com.sun.xml.xsom.XSSchemaSet;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
@@ -10,12 +11,11 @@ import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.grammar.Names;
 import dev.espalier.internal.graph.ElementGraph;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.Set;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -34,34 +34,51 @@ public final class Xsd implements Grammar {
         XSSchemaSet schemas = loader.load();
         hierarchy = new Hierarchy(schemas);
         List<XSElementDecl> globals = new ArrayList<>();
-        schemas.iterateElementDecls().forEachRemaining(globals::add);
-        globals.removeIf(XSElementDecl::isAbstract);
+        for (XSSchema schema : schemas.getSchemas()) {
+            globals.addAll(schema.getElementDecls().values());
+        }
         globals.sort(Hierarchy.SOURCE_ORDER);
-        globals.forEach(element -> elements.put(Hierarchy.nameOf(element), element));
+        for (XSElementDecl element : globals) {
+            if (!element.isAbstract()) {
+                elements.put(Hierarchy.nameOf(element), element);
+            }
+        }
     }
 
-    /** Prefers elements that nothing refers to, and among those the main file's, and then its namespace's. */
     @Override
     public List<QName> roots() {
-        Predicate<XSElementDecl> inFile =
-                element -> finder.main().name().equals(element.getLocator().getPublicId());
-        Predicate<XSElementDecl> inNamespace =
-                element -> element.getTargetNamespace().equals(loader.mainNamespace());
-        Predicate<XSElementDecl> free = this::isFree;
-        return Stream.of(inFile.and(free), inFile, inNamespace.and(free), inNamespace, free)
-                .map(tier -> elements.values().stream()
-                        .filter(tier)
-                        .map(Hierarchy::nameOf)
-                        .toList())
-                .filter(tier -> !tier.isEmpty())
-                .findFirst()
-                .orElseGet(() -> List.copyOf(elements.keySet()));
+        List<QName> likeliest = new ArrayList<>();
+        int best = 0;
+        for (XSElementDecl element : elements.values()) {
+            int likelihood = likelihood(element);
+            if (likelihood > best) {
+                likeliest.clear();
+                best = likelihood;
+            }
+            if (likelihood == best) {
+                likeliest.add(Hierarchy.nameOf(element));
+            }
+        }
+        return likeliest;
+    }
+
+    /** Prefers the main file's elements, then its namespace's, and among those the ones that nothing refers to. */
+    private int likelihood(XSElementDecl element) {
+        boolean inFile = finder.main().name().equals(element.getLocator().getPublicId());
+        boolean inNamespace = element.getTargetNamespace().equals(loader.mainNamespace());
+        return (inFile ? 4 : inNamespace ? 2 : 0) + (isFree(element) ? 1 : 0);
     }
 
     private boolean isFree(XSElementDecl element) {
-        return Stream.iterate(Optional.of(element), Optional::isPresent, member -> member.flatMap(hierarchy::head))
-                .limit(finder.limits().maxNesting())
-                .noneMatch(member -> loader.isReferenced(member.orElseThrow().getName()));
+        Set<XSElementDecl> seen = new HashSet<>();
+        for (XSElementDecl member = element;
+                member != null && seen.add(member);
+                member = hierarchy.head(member).orElse(null)) {
+            if (loader.isReferenced(member.getName())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override
