@@ -1,20 +1,26 @@
 package dev.espalier.sql;
 
 import dev.espalier.Column;
+import dev.espalier.DataException;
+import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.ValueType;
+import dev.espalier.rows.RowBatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The table for a group. Statements quote every identifier and have no closing semicolon. Immutable.
  *
- * <p>A table has its group's columns, and after each date or time one more, named {@code <name>_offset}.
+ * <p>A table has its group's columns, and after each date or time one more, named {@code <name>_offset}. A flat
+ * table with times also gets a {@code _shape}, for the digits that their columns cannot hold.
  */
 public final class SqlTable {
     /** PostgreSQL keeps these for itself even when they are quoted, so they get an underscore. */
@@ -23,6 +29,7 @@ public final class SqlTable {
     private final Group group;
     private final @Nullable Group parent;
     private final List<SqlColumn> columns;
+    private final int[] sources;
 
     private SqlTable(Group group, @Nullable Group parent) {
         this.group = group;
@@ -34,7 +41,37 @@ public final class SqlTable {
                 all.add(new SqlColumn(unused(column.name() + "_offset"), SqlType.OFFSET, column, true));
             }
         }
+        if (group.indexOf(Column.Role.SHAPE) < 0 && group.columns().stream().anyMatch(SqlTable::hasSeconds)) {
+            Column shape = new Column(unused("_shape"), DataType.STRING, Column.Role.SHAPE, "", "");
+            all.add(new SqlColumn(shape.name(), SqlType.of(shape.type()), shape, false));
+        }
         this.columns = List.copyOf(all);
+        this.sources = indexSources();
+    }
+
+    private SqlTable(SqlTable table, List<SqlColumn> columns) {
+        this.group = table.group;
+        this.parent = table.parent;
+        this.columns = columns;
+        this.sources = table.sources;
+    }
+
+    private static boolean hasSeconds(Column column) {
+        return column.type().valueType() == ValueType.TIME || column.type().valueType() == ValueType.TIMESTAMP;
+    }
+
+    private int[] indexSources() {
+        return columns.stream()
+                .map(SqlColumn::source)
+                .mapToInt(source -> source.role() == Column.Role.SHAPE
+                        ? group.indexOf(Column.Role.SHAPE)
+                        : group.indexOf(source.name()))
+                .toArray();
+    }
+
+    /** Returns the table for one group, without a foreign key to any other. */
+    public static SqlTable of(Group group) {
+        return new SqlTable(group, null);
     }
 
     /** Returns a table for each group, in the same order. A foreign key is made only to a parent among them. */
@@ -72,6 +109,39 @@ public final class SqlTable {
     /** Returns the columns in order. */
     public List<SqlColumn> columns() {
         return columns;
+    }
+
+    /** Returns the group that holds the parents of all rows, if there is just one. */
+    public Optional<Group> parent() {
+        return Optional.ofNullable(parent);
+    }
+
+    /** Returns this table with the sizes that a target really has, as in {@code retyped(SqlType::within38Digits)}. */
+    public SqlTable retyped(UnaryOperator<SqlType> types) {
+        return new SqlTable(
+                this,
+                columns.stream()
+                        .map(old -> new SqlColumn(old.name(), types.apply(old.type()), old.source(), old.holdsOffset()))
+                        .toList());
+    }
+
+    /**
+     * Returns a batch of this table's group as the table holds it.
+     *
+     * @throws DataException if a column would round or cut a value
+     */
+    public SqlRows rowsOf(RowBatch batch) {
+        return new SqlRows(this, batch);
+    }
+
+    /** Starts the way back: from rows of this table to batches of its group. */
+    public SqlRowsReader reader() {
+        return new SqlRowsReader(this);
+    }
+
+    /** Returns the index in the group of a column's source, or -1 for the {@code _shape} of a flat table. */
+    int sourceOf(int column) {
+        return sources[column];
     }
 
     /** Returns {@code CREATE TABLE}, with the primary key. */

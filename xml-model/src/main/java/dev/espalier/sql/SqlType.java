@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 /**
  * The SQL type that holds every valid value of a column.
  *
- * <p>Databases round what has more digits after the point than a column's {@code scale}, so whoever writes rows must
- * check it: a decimal beyond it is an error, and a time's further digits belong in {@code _shape}.
+ * <p>Databases round what has more digits after the point than a column's {@code scale}. {@link SqlRows} does not let
+ * them: a decimal beyond it is an error, and a time's further digits go to {@code _shape}.
  *
  * @param name the type without its sizes, such as {@code NUMERIC}
  * @param size the most characters or digits, or {@link DataType#UNBOUNDED} if the type takes none
@@ -62,6 +62,17 @@ public record SqlType(String name, int size, int scale) {
                 ? (long) totalDigits + scale
                 : Math.max(USUAL_DIGITS, scale + USUAL_DIGITS - USUAL_SCALE);
         return new SqlType("NUMERIC", (int) Math.min(digits, MOST_DIGITS), scale);
+    }
+
+    /**
+     * Returns this type for a target whose numbers end at 38 digits, as those of DuckDB, Parquet and Spark do. A wider
+     * number keeps at least 18 of its digits after the point.
+     */
+    public SqlType within38Digits() {
+        if (!name.equals("NUMERIC") || size <= USUAL_DIGITS) {
+            return this;
+        }
+        return new SqlType(name, USUAL_DIGITS, Math.min(scale, Math.max(USUAL_SCALE, USUAL_DIGITS - (size - scale))));
     }
 
     /** Returns the type as DDL spells it, such as {@code NUMERIC(23,5)}. */

@@ -33,6 +33,11 @@ public final class Shape {
         DEFAULTED("default"),
         /** It needs a prefix bound to a namespace, because one of its values is a qualified name. */
         NAMESPACE("xmlns"),
+        /**
+         * Typed targets only, where the path is a column's name: the argument is how its value was written. Reading the
+         * target back takes these notes out again.
+         */
+        SPELLING("as"),
         /** JSON: its member with this label is an empty array. */
         EMPTY_LIST("list"),
         /**

@@ -1,0 +1,179 @@
+package dev.espalier.sql;
+
+import dev.espalier.Column;
+import dev.espalier.DataException;
+import dev.espalier.DataType;
+import dev.espalier.Group;
+import dev.espalier.ValueType;
+import dev.espalier.internal.cells.Printer;
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.rows.RowBatch;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch as its {@link SqlTable} holds it, for any typed target: a database, Parquet, Spark. Columns are counted as in
+ * {@link SqlTable#columns()}. Valid as long as the batch is; not thread-safe.
+ *
+ * <p>A date or time is its local value, with its offset in the next column. Where a value was written otherwise than it
+ * prints ({@code 12.50}, {@code 1E3}, {@code 24:00:00}), or with more digits of a second than the column has, the row's
+ * {@code _shape} keeps the text, and a {@link SqlRowsReader} puts it back. Nothing else is rounded or cut.
+ */
+public final class SqlRows {
+    private final SqlTable table;
+    private final RowBatch batch;
+    private final boolean keepsSpellings;
+    private final int shapeColumn;
+    private final Printer printer = new Printer();
+    private final @Nullable StringBuilder[] shapes;
+    private boolean anyNotes;
+
+    SqlRows(SqlTable table, RowBatch batch) {
+        if (!table.group().equals(batch.group())) {
+            throw new IllegalArgumentException("Rows of " + batch.group() + " do not belong in " + table.group());
+        }
+        this.table = table;
+        this.batch = batch;
+        this.keepsSpellings = batch.group().indexOf(Column.Role.SHAPE) >= 0;
+        this.shapes = new StringBuilder[batch.size()];
+        int shape = -1;
+        for (int column = 0; column < table.columns().size(); column++) {
+            SqlColumn target = table.columns().get(column);
+            if (target.source().role() == Column.Role.SHAPE) {
+                shape = column;
+            } else if (!target.holdsOffset() && batch.mayHaveValues(table.sourceOf(column))) {
+                examine(target, table.sourceOf(column));
+            }
+        }
+        this.shapeColumn = shape;
+    }
+
+    private void examine(SqlColumn target, int source) {
+        ValueType type = target.source().type().valueType();
+        boolean anyValueFits = switch (type) {
+            case BOOLEAN, INT, LONG -> true;
+            case STRING -> target.type().size() == DataType.UNBOUNDED;
+            default -> false;
+        };
+        for (int row = 0; !anyValueFits && row < batch.size(); row++) {
+            if (batch.isNull(row, source)) {
+                continue;
+            }
+            if (type == ValueType.STRING) {
+                checkLength(target, row, source);
+            } else {
+                examineValue(target, row, source);
+            }
+        }
+    }
+
+    private void checkLength(SqlColumn target, int row, int source) {
+        CharSequence text = batch.cells().getChars(row, source, printer);
+        int most = target.type().size();
+        if (text.length() > most && Character.codePointCount(text, 0, text.length()) > most) {
+            throw misfit(target, row, source);
+        }
+    }
+
+    private void examineValue(SqlColumn target, int row, int source) {
+        Object value = SqlValues.of(batch, row, source, target.type());
+        if (!SqlValues.fits(value, target.type())) {
+            throw misfit(target, row, source);
+        }
+        DataType type = target.source().type();
+        String printed = SqlValues.spell(value, type) + SqlValues.offsetOf(batch, row, source);
+        CharSequence written = batch.cells().getChars(row, source, printer);
+        if (!printed.contentEquals(written) && (keepsSpellings || isCut(value, row, source))) {
+            StringBuilder shape = shapeOf(row);
+            Shape.note(shape, target.name(), Shape.Mark.SPELLING);
+            Shape.argument(shape, written.toString());
+        }
+    }
+
+    private boolean isCut(Object value, int row, int source) {
+        Object time = value instanceof LocalDateTime timestamp ? timestamp.toLocalTime() : value;
+        return time instanceof LocalTime && !time.equals(batch.getTime(row, source));
+    }
+
+    private StringBuilder shapeOf(int row) {
+        StringBuilder shape = shapes[row];
+        if (shape == null) {
+            String own = keepsSpellings ? batch.getString(row, batch.group().indexOf(Column.Role.SHAPE)) : null;
+            shape = new StringBuilder(own == null ? "" : own);
+            shapes[row] = shape;
+            anyNotes = true;
+        }
+        return shape;
+    }
+
+    private DataException misfit(SqlColumn target, int row, int source) {
+        Group group = batch.group();
+        String path = target.source().path();
+        String where = group.path().isEmpty() ? path : path.equals(".") ? group.path() : group.path() + "/" + path;
+        return new DataException("Column \"" + target.name() + "\" of \"" + group.name() + "\" is " + target.type()
+                + ", which cannot hold " + Messages.quote(batch.cells().getString(row, source))
+                + " unchanged. Correct the value, or give " + (where.isEmpty() ? "the column" : where)
+                + " another type in the schema, such as string.");
+    }
+
+    /** Returns the table. */
+    public SqlTable table() {
+        return table;
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return batch.size();
+    }
+
+    /** Returns false only if every cell of a column is null. */
+    public boolean mayHaveValues(int column) {
+        int source = table.sourceOf(column);
+        return (column == shapeColumn && anyNotes) || (source >= 0 && batch.mayHaveValues(source));
+    }
+
+    /** Returns whether a cell is null. */
+    public boolean isNull(int row, int column) {
+        if (column == shapeColumn && shapes[row] != null) {
+            return false;
+        }
+        int source = table.sourceOf(column);
+        return source < 0
+                || batch.isNull(row, source)
+                || (table.columns().get(column).holdsOffset() && batch.getOffset(row, source) == null);
+    }
+
+    /**
+     * Returns a cell as {@code String}, {@code Boolean}, {@code Integer}, {@code Long}, {@code BigDecimal}, {@code
+     * Float}, {@code Double}, {@code LocalDate}, {@code LocalTime}, {@code LocalDateTime} or {@code byte[]}. A decimal
+     * has its scale as written, and can be set to the column's without rounding.
+     */
+    public @Nullable Object get(int row, int column) {
+        if (isNull(row, column)) {
+            return null;
+        }
+        SqlColumn target = table.columns().get(column);
+        return target.holdsOffset() || column == shapeColumn
+                ? getText(row, column).toString()
+                : SqlValues.of(batch, row, table.sourceOf(column), target.type());
+    }
+
+    /** Returns an {@code INTEGER} or {@code BIGINT} cell that is not null. */
+    public long getLong(int row, int column) {
+        return batch.getLong(row, table.sourceOf(column));
+    }
+
+    /** Lends text, a boolean, an integer or a decimal that is not null as characters, until the next call. */
+    public CharSequence getText(int row, int column) {
+        StringBuilder shape = column == shapeColumn ? shapes[row] : null;
+        if (shape != null) {
+            return shape;
+        }
+        int source = table.sourceOf(column);
+        return table.columns().get(column).holdsOffset()
+                ? SqlValues.offsetOf(batch, row, source)
+                : batch.cells().getChars(row, source, printer);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.espalier.sql;
+
+import dev.espalier.Column;
+import dev.espalier.Group;
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.RowBatchBuilder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The inverse of {@link SqlRows}: turns rows of a {@link SqlTable} into batches of its group. A value gets back its
+ * offset and, unless it was edited since, the spelling that {@code _shape} kept. Not thread-safe.
+ */
+public final class SqlRowsReader {
+    private final SqlTable table;
+    private final RowBatchBuilder rows;
+    private final int shapeColumn;
+    private final Map<String, String> spellings = new HashMap<>();
+    private final Map<String, RowBatchBuilder> parsers = new HashMap<>();
+
+    SqlRowsReader(SqlTable table) {
+        this.table = table;
+        this.rows = RowBatch.builder(table.group());
+        this.shapeColumn = table.columns().stream()
+                .map(column -> column.source().role())
+                .toList()
+                .indexOf(Column.Role.SHAPE);
+    }
+
+    /**
+     * Adds a row: a value or null for each of the table's columns, of the classes that {@link SqlRows#get} returns or as
+     * text in its XML spelling. The array is not kept.
+     *
+     * @throws DataException if a value does not fit its column, or the shape is damaged
+     */
+    public void add(@Nullable Object[] values) {
+        rows.row();
+        spellings.clear();
+        Object shape = shapeColumn < 0 ? null : values[shapeColumn];
+        if (shape != null && !shape.toString().isEmpty()) {
+            takeShape(shape.toString());
+        }
+        for (int column = 0; column < table.columns().size(); column++) {
+            Object value = values[column];
+            SqlColumn target = table.columns().get(column);
+            if (value != null && column != shapeColumn && !target.holdsOffset()) {
+                Object offset = target.source().type().valueType().isTemporal() ? values[column + 1] : null;
+                rows.set(table.sourceOf(column), restore(target, value, offset));
+            }
+        }
+    }
+
+    private void takeShape(String shape) {
+        StringBuilder others = new StringBuilder();
+        for (Shape.Note note : Shape.parse(shape)) {
+            if (note.mark() == Shape.Mark.SPELLING && note.arguments().size() == 1) {
+                spellings.put(note.path(), note.arguments().get(0));
+            } else {
+                Shape.note(others, note.path(), note.mark());
+                note.arguments().forEach(argument -> Shape.argument(others, argument));
+            }
+        }
+        if (!others.isEmpty() && table.sourceOf(shapeColumn) >= 0) {
+            rows.set(table.sourceOf(shapeColumn), others.toString());
+        }
+    }
+
+    private Object restore(SqlColumn target, Object value, @Nullable Object offset) {
+        if (value instanceof Long) {
+            return value;
+        }
+        String local = SqlValues.spell(value, target.source().type());
+        String written = spellings.get(target.name());
+        String kept = written == null ? local : ifUnedited(target, written, local);
+        return offset == null ? kept : kept + offset;
+    }
+
+    /** Returns the written text without its offset if the column still holds its value, and otherwise that value. */
+    private String ifUnedited(SqlColumn target, String written, String local) {
+        RowBatch cell = parsers.computeIfAbsent(target.name(), name -> parserOf(target))
+                .row(written)
+                .build();
+        String stored = SqlValues.spell(
+                SqlValues.of(cell, 0, 0, target.type()), target.source().type());
+        return stored.equals(local)
+                ? written.substring(
+                        0, written.length() - SqlValues.offsetOf(cell, 0, 0).length())
+                : local;
+    }
+
+    private RowBatchBuilder parserOf(SqlColumn target) {
+        return RowBatch.builder(Group.of(table.group().name(), List.of(target.source())));
+    }
+
+    /** Returns the number of rows since the last {@link #build()}. */
+    public int size() {
+        return rows.size();
+    }
+
+    /** Returns roughly how many bytes those rows take. */
+    public long bytes() {
+        return rows.bytes();
+    }
+
+    /** Returns the rows since the last call. */
+    public RowBatch build() {
+        return rows.build();
+    }
+}
