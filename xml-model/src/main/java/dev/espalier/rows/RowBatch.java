@@ -71,6 +71,11 @@ public final class RowBatch implements Iterable<Row> {
         return cells.isUsed(column);
     }
 
+    /** Returns the first row from the given one on whose cell is not null, or -1: a quick way down a sparse column. */
+    public int nextValue(int fromRow, int column) {
+        return cells.nextValue(Objects.checkIndex(fromRow, size() + 1), column);
+    }
+
     /** Returns whether a cell is null: its element or attribute is missing or nil, or is empty and not text. */
     public boolean isNull(int row, int column) {
         return cells.isNull(Objects.checkIndex(row, size()), column);

@@ -280,6 +280,12 @@ public final class CellTable {
         return vectors[column] != null;
     }
 
+    /** Returns the first row from the given one on whose cell is not null, or -1. */
+    public int nextValue(int fromRow, int column) {
+        Vector vector = vectors[column];
+        return vector == null ? -1 : vector.next(fromRow);
+    }
+
     public boolean isNull(int row, int column) {
         Vector vector = vectors[column];
         return vector == null || !vector.has(row);

@@ -29,6 +29,16 @@ final class Vector {
         return row < values.length && (present[row >> 6] & 1L << row) != 0;
     }
 
+    int next(int from) {
+        long mask = -1L << from;
+        for (int word = from >> 6; word < present.length; word++, mask = -1L) {
+            if ((present[word] & mask) != 0) {
+                return word * Long.SIZE + Long.numberOfTrailingZeros(present[word] & mask);
+            }
+        }
+        return -1;
+    }
+
     void set(int row, long value) {
         present[row >> 6] |= 1L << row;
         values[row] = value;
