@@ -53,6 +53,11 @@ public final class XmlReader implements DocumentReader {
         return this;
     }
 
+    /** Returns whether the document's DTD declares an attribute to be an ID. */
+    public boolean isId(int attribute) {
+        return "ID".equals(tokenizer.getAttributeType(attribute));
+    }
+
     /** Returns whether the current text is in a CDATA section. */
     public boolean isCData() {
         return tokenizer.getEventType() == XMLStreamConstants.CDATA;

@@ -84,10 +84,7 @@ public final class DocumentWriter {
             repertoire.require(prefix);
             prefixes.bind(depth, prefix, uri);
             try {
-                sink.namespace(
-                        prefix,
-                        LegalText.of(new Chars().set(uri), options.illegalCharacters())
-                                .toString());
+                sink.namespace(prefix, LegalText.of(uri, options.illegalCharacters()));
             } catch (IOException | XMLStreamException e) {
                 throw failure(e);
             }
@@ -134,6 +131,11 @@ public final class DocumentWriter {
     /** Adds no indentation inside the current element. Call it before the first child if text may follow one. */
     public void verbatim() {
         verbatimFrom = Math.min(verbatimFrom, depth);
+    }
+
+    /** Returns whether children of the current element are indented. */
+    public boolean isIndenting() {
+        return options.indent() > 0 && verbatimFrom == NOWHERE;
     }
 
     /** Writes text, escaped. */
@@ -228,7 +230,7 @@ public final class DocumentWriter {
     }
 
     private void indent(int level) throws IOException, XMLStreamException {
-        if (options.indent() > 0 && verbatimFrom == NOWHERE) {
+        if (isIndenting()) {
             int length = 1 + level * options.indent();
             if (length > lineStart.length) {
                 lineStart = ("\n" + " ".repeat(length * 2)).toCharArray();

@@ -17,6 +17,13 @@ public final class LegalText {
         return illegal == value.end() ? value : mend(value, illegal, policy);
     }
 
+    /** Does the same for a string. */
+    public static String of(String value, IllegalCharacters policy) {
+        Chars chars = new Chars().set(value);
+        int illegal = firstIllegal(chars.buffer(), 0, chars.end());
+        return illegal == chars.end() ? value : mend(chars, illegal, policy).toString();
+    }
+
     private static int firstIllegal(char[] text, int start, int end) {
         for (int i = start; i < end; i++) {
             char c = text[i];

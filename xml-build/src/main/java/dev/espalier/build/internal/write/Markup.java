@@ -15,6 +15,7 @@ import dev.espalier.internal.xml.XmlReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,15 +34,28 @@ public final class Markup {
     }
 
     /**
-     * Opens any number of elements and text, and moves past the start tag of an element put around them. An XML
+     * Opens any number of elements and text, and moves past the start tag of an element put around them, which declares the given namespaces. An XML
      * declaration is left out.
      */
-    public XmlReader open(String xml, List<Aside> keptAsides) {
+    public XmlReader open(String xml, Map<String, String> namespaces, List<Aside> keptAsides) {
         Matcher declaration = DECLARATION.matcher(xml);
         String content = declaration.lookingAt() ? xml.substring(declaration.end()) : xml;
-        XmlReader reader = input.open(Source.ofString(OPEN + content + CLOSE)).keepAsidesIn(keptAsides);
+        XmlReader reader = input.open(Source.ofString(startTag(namespaces) + content + CLOSE))
+                .keepAsidesIn(keptAsides);
         reader.next();
         return reader;
+    }
+
+    private static String startTag(Map<String, String> namespaces) {
+        if (namespaces.isEmpty()) {
+            return OPEN;
+        }
+        StringBuilder tag = new StringBuilder("<fragment");
+        namespaces.forEach((prefix, uri) -> tag.append(prefix.isEmpty() ? " xmlns" : " xmlns:" + prefix)
+                .append("=\"")
+                .append(uri.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;"))
+                .append('"'));
+        return tag.append('>').toString();
     }
 
     /**
@@ -63,7 +77,7 @@ public final class Markup {
 
     /** Adds the attributes of a piece that is one empty element to the open start tag, after a check of each name. */
     public void copyAttributes(String xml, DocumentWriter out, Consumer<XmlName> check) {
-        try (XmlReader reader = open(xml.strip(), new ArrayList<>())) {
+        try (XmlReader reader = open(xml.strip(), Map.of(), new ArrayList<>())) {
             if (reader.next() != DocumentReader.START) {
                 throw notOneElement(xml);
             }
@@ -89,7 +103,7 @@ public final class Markup {
     private int copy(String xml, DocumentWriter out, boolean onlyElements) {
         int elements = 0;
         asides.clear();
-        try (XmlReader reader = open(xml, asides)) {
+        try (XmlReader reader = open(xml, Map.of(), asides)) {
             int depth = 0;
             for (int event; (event = reader.next()) != DocumentReader.END_OF_INPUT; ) {
                 asides.forEach(out::aside);

@@ -1,0 +1,43 @@
+package dev.espalier.build;
+
+import dev.espalier.EspalierException;
+import dev.espalier.OutputOptions;
+import dev.espalier.build.internal.tree.TreeElement;
+import dev.espalier.build.internal.tree.TreeWriter;
+import dev.espalier.build.internal.write.Destination;
+import java.util.List;
+
+/**
+ * A document whose joins are done, and the rows that found no place in it. It refers to the rows and reads their
+ * values as it is written, so leave them unchanged. Use it from one thread at a time.
+ */
+public final class Composition extends Writable {
+    private final TreeElement document;
+    private final List<RejectedRow> rejectedRows;
+    private final OutputOptions options;
+
+    Composition(TreeElement document, List<RejectedRow> rejectedRows, OutputOptions options) {
+        this.document = document;
+        this.rejectedRows = List.copyOf(rejectedRows);
+        this.options = options;
+    }
+
+    /** Returns the rows that were set aside, in the order of the joins and of their rows. */
+    public List<RejectedRow> rejectedRows() {
+        return rejectedRows;
+    }
+
+    @Override
+    void write(Destination destination) {
+        try {
+            destination.write(options, out -> new TreeWriter(out).write(document));
+        } catch (StackOverflowError e) {
+            throw tooDeep();
+        }
+    }
+
+    static EspalierException tooDeep() {
+        return new EspalierException(
+                "The document or a path nests too deeply for this thread's stack. Simplify it, or raise -Xss.");
+    }
+}

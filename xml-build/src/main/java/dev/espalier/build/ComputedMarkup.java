@@ -1,0 +1,70 @@
+package dev.espalier.build;
+
+import dev.espalier.DataException;
+import dev.espalier.LimitException;
+import dev.espalier.Location;
+import dev.espalier.OutputOptions.IllegalCharacters;
+import dev.espalier.SchemaException;
+import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.build.internal.tree.ObjectRecorder;
+import dev.espalier.build.internal.tree.Template;
+import dev.espalier.build.internal.tree.TemplateReader;
+import dev.espalier.build.internal.write.LegalText;
+import dev.espalier.internal.text.Messages;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import tools.jackson.dataformat.xml.XmlMapper;
+
+/** Makes the templates of fragments whose markup is in the rows: XML text, and objects. */
+final class ComputedMarkup {
+    private final TemplateReader reader;
+    private final IllegalCharacters policy;
+
+    ComputedMarkup(TemplateReader reader, IllegalCharacters policy) {
+        this.reader = reader;
+        this.policy = policy;
+    }
+
+    Template ofXml(Cells texts, Map<String, String> namespaces, boolean mayHaveText) {
+        return computed(texts, value -> {
+            if (!(value instanceof CharSequence xml)) {
+                throw new DataException("XML text is needed, but the value is a "
+                        + value.getClass().getSimpleName() + ".");
+            }
+            List<Template> parts = reader.fragment(LegalText.of(xml.toString(), policy), namespaces);
+            if (!mayHaveText) {
+                parts.removeIf(part -> part instanceof Template.Text text && isSpace(text, xml));
+            }
+            return parts;
+        });
+    }
+
+    private static boolean isSpace(Template.Text text, CharSequence xml) {
+        if (!String.valueOf(text.value().text(0)).trim().isEmpty()) {
+            throw new DataException("The fragment " + Messages.quote(xml) + " has text outside any element. It must be"
+                    + " XML elements, not escaped; to write text, use an element with that column as its text.");
+        }
+        return true;
+    }
+
+    Template ofObjects(Cells objects, XmlMapper mapper, Map<String, String> namespaces) {
+        return computed(objects, new ObjectRecorder(mapper, namespaces, policy)::record);
+    }
+
+    private static Template computed(Cells cells, Function<Object, List<Template>> markup) {
+        return new Template.Computed(row -> {
+            Object value = cells.get(row);
+            try {
+                return value == null ? List.of() : markup.apply(value);
+            } catch (LimitException e) {
+                throw new LimitException(
+                        Location.of(cells.fault(row, "the fragment").reason()), e.reason());
+            } catch (DataException | SchemaException e) {
+                DataException fault = cells.fault(row, e.reason());
+                fault.addSuppressed(e);
+                throw fault;
+            }
+        });
+    }
+}

@@ -1,0 +1,65 @@
+package dev.espalier.build.internal.rows;
+
+import dev.espalier.DataException;
+import dev.espalier.internal.text.Messages;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A column whose values are made from those of another. */
+public final class DerivedCells implements Cells {
+    private final Cells source;
+    private final IntFunction<@Nullable CharSequence> text;
+
+    private DerivedCells(Cells source, IntFunction<@Nullable CharSequence> text) {
+        this.source = source;
+        this.text = text;
+    }
+
+    /** Returns one Java value for every row. */
+    public static Cells constant(Object value) {
+        Table single = new ObjectTable(new Object[0], row -> "Constant " + Messages.quote(value.toString()));
+        return new ObjectCells(single, "") {
+            @Override
+            Object read(int row) {
+                return value;
+            }
+        };
+    }
+
+    /** Returns a column with the empty string in place of null. */
+    public static Cells emptyForNull(Cells source) {
+        return new DerivedCells(source, row -> Objects.requireNonNullElse(source.text(row), ""));
+    }
+
+    /** Returns a column whose values that are not null go through a format. */
+    public static Cells formatted(Cells source, Function<Object, @Nullable String> format) {
+        return new DerivedCells(source, row -> {
+            Object value = source.get(row);
+            try {
+                return value == null ? null : format.apply(value);
+            } catch (RuntimeException e) {
+                DataException fault = source.fault(
+                        row, "Cannot format " + Messages.quote(String.valueOf(value)) + ": " + e.getMessage());
+                fault.addSuppressed(e);
+                throw fault;
+            }
+        });
+    }
+
+    @Override
+    public @Nullable Object get(int row) {
+        return Objects.toString(text(row), null);
+    }
+
+    @Override
+    public @Nullable CharSequence text(int row) {
+        return text.apply(row);
+    }
+
+    @Override
+    public DataException fault(int row, String reason) {
+        return source.fault(row, reason);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.espalier.build.internal.tree;
+
+import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.XmlName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an element's runs into nodes: all of them, or those that may hold elements of certain names. */
+final class Expansion {
+    private final TreeElement parent;
+    private final @Nullable Predicate<XmlName> wanted;
+    private final List<Content> result = new ArrayList<>();
+
+    Expansion(TreeElement parent, @Nullable Predicate<XmlName> wanted) {
+        this.parent = parent;
+        this.wanted = wanted;
+    }
+
+    List<Content> of(List<? extends Content> content) {
+        for (Content each : content) {
+            if (each instanceof RowRun run && isWanted(run.template)) {
+                for (int i = run.from; i < run.to; i++) {
+                    add(run.template, run.row(i));
+                }
+            } else {
+                result.add(each);
+            }
+        }
+        return result;
+    }
+
+    private boolean isWanted(Template template) {
+        return wanted == null
+                || template instanceof Template.Computed
+                || (template instanceof ElementTemplate element && wanted.test(element.name));
+    }
+
+    private void add(Template template, int row) {
+        if (template instanceof ElementTemplate element) {
+            if (!element.isOmitted(row)) {
+                result.add(new TreeElement(parent, element, row));
+            }
+        } else if (template instanceof Template.Computed computed) {
+            computed.markup().apply(row).forEach(part -> add(part, row));
+        } else if (wanted != null) {
+            result.add(new RowRun(template, row));
+        } else if (template instanceof Template.Text text) {
+            addText(text, row);
+        } else if (template instanceof Template.Note note && note.aside().kind() != Aside.Kind.DOCTYPE) {
+            result.add(new TreeLeaf.Note(parent, note.aside()));
+        }
+    }
+
+    private void addText(Template.Text text, int row) {
+        CharSequence value = text.value().text(row);
+        if (value != null && !value.isEmpty()) {
+            if (result.isEmpty() || !(result.get(result.size() - 1) instanceof TreeLeaf.Text)) {
+                result.add(new TreeLeaf.Text(parent));
+            }
+            ((TreeLeaf.Text) result.get(result.size() - 1)).pieces.add(new RowRun(text, row));
+        }
+    }
+}

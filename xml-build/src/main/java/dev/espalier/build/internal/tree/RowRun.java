@@ -1,0 +1,30 @@
+package dev.espalier.build.internal.tree;
+
+import org.jspecify.annotations.Nullable;
+
+/** Neighbours that one template makes from some rows. However many they are, this is their only object. */
+public final class RowRun implements Content {
+    final Template template;
+    final int from;
+    final int to;
+    private final int @Nullable [] rows;
+
+    /** Refers to a stretch of an array of row indexes. */
+    public RowRun(Template template, int[] rows, int from, int to) {
+        this.template = template;
+        this.rows = rows;
+        this.from = from;
+        this.to = to;
+    }
+
+    RowRun(Template template, int row) {
+        this.template = template;
+        this.rows = null;
+        this.from = row;
+        this.to = row + 1;
+    }
+
+    int row(int position) {
+        return rows == null ? position : rows[position];
+    }
+}

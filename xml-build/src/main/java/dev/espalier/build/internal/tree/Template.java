@@ -1,0 +1,26 @@
+package dev.espalier.build.internal.tree;
+
+import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.internal.xml.Aside;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** Makes part of a document from a row. Parsed XML is a template whose values are all constants. */
+public sealed interface Template permits ElementTemplate, Template.Text, Template.Note, Template.Computed {
+    /** How text is written. */
+    enum Style {
+        PLAIN,
+        CDATA,
+        /** A parsed line break between tags, which gives way to our own indentation. */
+        LAYOUT
+    }
+
+    /** Text, which is left out where its value is null. */
+    record Text(Cells value, Style style) implements Template {}
+
+    /** A comment, processing instruction or DOCTYPE. */
+    record Note(Aside aside) implements Template {}
+
+    /** Markup that differs from row to row, and is made anew when needed so that it takes no memory. */
+    record Computed(IntFunction<List<Template>> markup) implements Template {}
+}

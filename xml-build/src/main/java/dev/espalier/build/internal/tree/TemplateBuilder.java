@@ -1,0 +1,98 @@
+package dev.espalier.build.internal.tree;
+
+import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.internal.xml.XmlName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** Collects tags and text as templates of constants. */
+final class TemplateBuilder {
+    /** An element that has not ended yet. Its lists are made on demand, as most stay empty. */
+    private static final class Open {
+        final XmlName name;
+        List<ElementTemplate.Declaration> declarations = List.of();
+        List<ElementTemplate.Attribute> attributes = List.of();
+        List<Template> content = List.of();
+
+        Open(XmlName name) {
+            this.name = name;
+        }
+    }
+
+    private final Deque<Open> open = new ArrayDeque<>();
+    private final List<Template> outermost = new ArrayList<>(1);
+    private final boolean verbatim;
+
+    /** Creates a builder whose elements are never indented inside, if verbatim. */
+    TemplateBuilder(boolean verbatim) {
+        this.verbatim = verbatim;
+    }
+
+    int depth() {
+        return open.size();
+    }
+
+    void start(XmlName name) {
+        open.push(new Open(name));
+    }
+
+    void declare(String prefix, String uri) {
+        Open element = open.element();
+        element.declarations = plus(element.declarations, new ElementTemplate.Declaration(prefix, uri));
+    }
+
+    void attribute(XmlName name, String value, boolean isId) {
+        Open element = open.element();
+        element.attributes =
+                plus(element.attributes, new ElementTemplate.Attribute(name, new Cells.Constant(value), isId));
+    }
+
+    boolean admitsAttribute(XmlName name) {
+        Open element = open.element();
+        for (ElementTemplate.Attribute attribute : element.attributes) {
+            if (attribute.name().means(name)) {
+                return false;
+            }
+        }
+        return element.content.isEmpty();
+    }
+
+    void text(String text, Template.Style style) {
+        add(new Template.Text(new Cells.Constant(text), style));
+    }
+
+    void add(Template part) {
+        Open element = open.peek();
+        if (element == null) {
+            outermost.add(part);
+        } else {
+            element.content = plus(element.content, part);
+        }
+    }
+
+    void end() {
+        Open element = open.pop();
+        add(new ElementTemplate(
+                element.name,
+                element.declarations,
+                element.attributes,
+                element.content,
+                ElementTemplate.NullRule.NONE,
+                verbatim));
+    }
+
+    List<Template> result() {
+        return outermost;
+    }
+
+    private static <T> List<T> plus(List<T> list, T item) {
+        if (list.isEmpty()) {
+            return List.of(item);
+        }
+        List<T> longer = list.size() == 1 ? new ArrayList<>(list) : list;
+        longer.add(item);
+        return longer;
+    }
+}

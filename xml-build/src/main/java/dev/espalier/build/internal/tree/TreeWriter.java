@@ -1,0 +1,120 @@
+package dev.espalier.build.internal.tree;
+
+import dev.espalier.DataException;
+import dev.espalier.build.internal.write.DocumentWriter;
+
+/** Writes a tree, reading each value from its row on the way. */
+public final class TreeWriter {
+    private final DocumentWriter out;
+
+    public TreeWriter(DocumentWriter out) {
+        this.out = out;
+    }
+
+    /** Writes a document. What is around the root comes from the template, as XPath's view has no DOCTYPE. */
+    public void write(TreeElement document) {
+        for (Template part : document.template.content) {
+            if (part instanceof ElementTemplate) {
+                element(document.elements(name -> true).get(0));
+            } else {
+                template(part, 0, false);
+            }
+        }
+    }
+
+    private void element(TreeElement element) {
+        if (element.isJustItsTemplate()) {
+            element(element.template, element.row);
+            return;
+        }
+        startTag(element.template, element.row, element.isJoined());
+        boolean dropLayout = out.isIndenting() && (element.template.hasMarkup || element.isJoined());
+        for (Content content : element.content()) {
+            if (content instanceof RowRun run) {
+                run(run, dropLayout);
+            } else if (content instanceof TreeElement child) {
+                element(child);
+            } else if (content instanceof TreeLeaf.Text text) {
+                text.pieces.forEach(piece -> run(piece, dropLayout));
+            } else if (content instanceof TreeLeaf.Note note) {
+                out.aside(note.aside());
+            }
+        }
+        out.end();
+    }
+
+    private void run(RowRun run, boolean dropLayout) {
+        for (int i = run.from; i < run.to; i++) {
+            template(run.template, run.row(i), dropLayout);
+        }
+    }
+
+    private void template(Template template, int row, boolean dropLayout) {
+        if (template instanceof ElementTemplate element) {
+            if (!element.isOmitted(row)) {
+                element(element, row);
+            }
+        } else if (template instanceof Template.Text text) {
+            if (!dropLayout || text.style() != Template.Style.LAYOUT) {
+                text(text, row);
+            }
+        } else if (template instanceof Template.Computed computed) {
+            for (Template part : computed.markup().apply(row)) {
+                template(part, row, false);
+            }
+        } else if (template instanceof Template.Note note) {
+            out.aside(note.aside());
+        }
+    }
+
+    private void element(ElementTemplate element, int row) {
+        startTag(element, row, false);
+        boolean dropLayout = element.hasMarkup && out.isIndenting();
+        for (int i = 0; i < element.content.size(); i++) {
+            template(element.content.get(i), row, dropLayout);
+        }
+        out.end();
+    }
+
+    private void startTag(ElementTemplate element, int row, boolean joined) {
+        out.start(element.name);
+        for (int i = 0; i < element.declarations.size(); i++) {
+            out.declare(
+                    element.declarations.get(i).prefix(),
+                    element.declarations.get(i).uri());
+        }
+        for (int i = 0; i < element.attributes.size(); i++) {
+            attribute(element.attributes.get(i), row);
+        }
+        if (!joined && element.isNil(row)) {
+            out.nil();
+        }
+        if (element.verbatim) {
+            out.verbatim();
+        }
+    }
+
+    private void attribute(ElementTemplate.Attribute attribute, int row) {
+        CharSequence value = attribute.value().text(row);
+        try {
+            if (value != null) {
+                out.attribute(attribute.name(), value);
+            }
+        } catch (DataException e) {
+            throw attribute.value().fault(row, e.reason());
+        }
+    }
+
+    private void text(Template.Text text, int row) {
+        CharSequence value = text.value().text(row);
+        try {
+            if (value != null && text.style() == Template.Style.CDATA) {
+                out.cdata(value);
+            } else if (value != null) {
+                out.text(value);
+            }
+        } catch (DataException e) {
+            throw text.value().fault(row, e.reason());
+        }
+    }
+}

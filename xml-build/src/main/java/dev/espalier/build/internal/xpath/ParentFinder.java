@@ -1,0 +1,116 @@
+package dev.espalier.build.internal.xpath;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.build.internal.rows.Table;
+import dev.espalier.build.internal.tree.TreeElement;
+import dev.espalier.internal.text.Messages;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jaxen.Context;
+import org.jaxen.ContextSupport;
+import org.jaxen.JaxenException;
+import org.jaxen.JaxenRuntimeException;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates a join's path for one row after another, over a tree that does not change meanwhile. */
+public final class ParentFinder {
+    /** A variable, and its value in the current row. Values are text, so {@code 007} is not {@code 7}. */
+    private static final class Variable {
+        final String column;
+        final Cells cells;
+
+        @Nullable
+        String value;
+
+        Variable(String column, Cells cells) {
+            this.column = column;
+            this.cells = cells;
+        }
+    }
+
+    private final JoinPath path;
+    private final TreeElement document;
+    private final Map<String, String> namespaces;
+    private final Map<String, Variable> variablesByName = new LinkedHashMap<>();
+    private final Variable[] variables;
+    private final Context context;
+    private @Nullable Selection same;
+
+    /** Binds a path's variables to columns and its prefixes to namespaces; the empty prefix is the default. */
+    public ParentFinder(JoinPath path, TreeElement document, Table rows, Map<String, String> namespaces) {
+        this.path = path;
+        this.document = document;
+        this.namespaces = new HashMap<>(namespaces);
+        this.namespaces.put(PathFactory.DEFAULT_PREFIX, namespaces.getOrDefault("", ""));
+        for (String prefix : path.parts.prefixes) {
+            if (!namespaces.containsKey(prefix)) {
+                throw path.fault(
+                        "uses the prefix \"" + prefix + "\", which is bound to no namespace. Bind it."
+                                + Messages.suggest(prefix, namespaces.keySet()),
+                        null);
+            }
+        }
+        for (String name : path.parts.variables) {
+            variablesByName.put(name.intern(), new Variable(path.columnOf(name), rows.column(path.columnOf(name))));
+        }
+        variables = variablesByName.values().toArray(new Variable[0]);
+        var support = new ContextSupport(
+                this.namespaces::get,
+                PathFactory.FUNCTIONS,
+                (uri, prefix, name) -> requireNonNull(variablesByName.get(name)).value,
+                new TreeNavigator(document));
+        context = NodeSets.contextOf(document, support);
+    }
+
+    /** Returns what the path selects for a row, or null if one of the row's keys is null. */
+    public @Nullable Selection select(int row) {
+        boolean complete = true;
+        for (Variable variable : variables) {
+            CharSequence value = variable.cells.text(row);
+            variable.value = value == null ? null : value.toString();
+            complete &= value != null;
+        }
+        try {
+            return complete ? evaluate() : null;
+        } catch (JaxenException | JaxenRuntimeException e) {
+            throw path.fault("cannot be evaluated: " + e.getMessage(), e);
+        }
+    }
+
+    private Selection evaluate() throws JaxenException {
+        if (path.expression instanceof PlannedPath planned) {
+            return planned.select(context);
+        }
+        if (same == null || isKeyed()) {
+            same = new Selection(NodeSets.ordered(NodeSets.of(path.expression.evaluate(context))), 0);
+        }
+        return same;
+    }
+
+    /** Returns whether the result depends on the row. */
+    public boolean isKeyed() {
+        return variables.length > 0;
+    }
+
+    /** Describes the keys of the last row, as in {@code tank = "T9"}. */
+    public String keys() {
+        return Stream.of(variables)
+                .map(each -> each.column + (each.value == null ? " is null" : " = " + Messages.quote(each.value)))
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Returns why the path can match nothing whatever the keys are, if that is so. */
+    public Optional<DeadEnd> deadEnd() {
+        try {
+            return new DeadEndFinder(path, document, namespaces, context.getContextSupport()).find();
+        } catch (JaxenException e) {
+            throw path.fault("cannot be evaluated: " + e.getMessage(), e);
+        }
+    }
+}
