@@ -110,6 +110,11 @@ class JoinPropertyTest {
         };
     }
 
+    // The JDK limits operators, and on a reverse axis it miscounts last() if another predicate follows.
+    private static boolean suitsTheJdk(String path) {
+        return path.length() < 160 && !path.matches(".*(ancestor|preceding).*\\[last\\(\\)]\\[.*");
+    }
+
     @Test
     void indexedJoinAgreesWithTheJdk() throws Exception {
         JoinOptions options = JoinOptions.DEFAULT
@@ -125,7 +130,10 @@ class JoinPropertyTest {
             List<String> orphans = new ArrayList<>();
             List<String> paths = new ArrayList<>();
             while (paths.size() < 3) {
-                String path = path();
+                String path = Stream.generate(this::path)
+                        .filter(JoinPropertyTest::suitsTheJdk)
+                        .findFirst()
+                        .orElseThrow();
                 String name = any(NAMES);
                 List<Map<String, String>> rows = Stream.generate(() -> Map.of("x", any(KEYS), "y", any(KEYS)))
                         .limit(4)

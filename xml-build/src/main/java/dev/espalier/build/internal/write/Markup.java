@@ -14,8 +14,8 @@ import dev.espalier.internal.xml.XmlNames;
 import dev.espalier.internal.xml.XmlReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
