@@ -32,7 +32,8 @@ public final class Main {
 
     private static final List<Map.Entry<String, Class<?>>> COMMANDS = List.of(
             Map.entry("flatten", FlattenCommand.class),
-            Map.entry("check", CheckCommand.class), Map.entry("join", JoinCommand.class),
+            Map.entry("check", CheckCommand.class),
+            Map.entry("join", JoinCommand.class),
             Map.entry("store", StoreCommand.class));
 
     /** Subcommands reach this through {@link ParentCommand}. */

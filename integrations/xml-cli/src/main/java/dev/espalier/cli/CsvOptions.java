@@ -1,0 +1,40 @@
+package dev.espalier.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.ReadLimits;
+import dev.espalier.Source;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How the user's CSV files are read. */
+final class CsvOptions {
+    @Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            description = "What separates CSV fields, or 'tab' (by default the , ; | or tab in the header).",
+            converter = Delimiter.class)
+    private @Nullable Character delimiter;
+
+    @Option(names = "--csv-encoding", paramLabel = "NAME", description = "The encoding of CSV files (UTF-8).")
+    private Charset encoding = UTF_8;
+
+    CsvInput open(Source source, ReadLimits limits) {
+        return new CsvInput(source, encoding, delimiter, limits.maxValueSize());
+    }
+
+    static final class Delimiter implements picocli.CommandLine.ITypeConverter<Character> {
+        @Override
+        public Character convert(String value) {
+            if (value.equalsIgnoreCase("tab") || value.equals("\\t")) {
+                return '\t';
+            }
+            if (value.length() != 1 || "\"#\r\n".contains(value)) {
+                throw new picocli.CommandLine.TypeConversionException(
+                        "expected 'tab' or one character other than \" and #");
+            }
+            return value.charAt(0);
+        }
+    }
+}
