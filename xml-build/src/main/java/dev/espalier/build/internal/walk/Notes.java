@@ -71,6 +71,7 @@ final class Notes {
             case DEFAULTED -> about.defaulted = true;
             case NAMESPACE -> about.namespaces.put(arguments.get(0), arguments.get(1));
             case EMPTY_LIST -> about.emptyLists.add(arguments.get(0));
+            case SPELLING -> {} // The reader of a typed target has applied it.
             case ORDER ->
                 about.order =
                         arguments.stream().map(turn -> turnOf(turn, element)).toList();
