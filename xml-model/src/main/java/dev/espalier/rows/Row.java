@@ -60,6 +60,11 @@ public record Row(RowBatch batch, int index) {
         return batch.getString(index, group().indexOf(column));
     }
 
+    /** See {@link RowBatch#getList}. */
+    public @Nullable List<@Nullable String> getList(String column) {
+        return batch.getList(index, group().indexOf(column));
+    }
+
     /** See {@link RowBatch#getBoolean}. */
     public boolean getBoolean(String column) {
         return batch.getBoolean(index, group().indexOf(column));

@@ -6,6 +6,7 @@ import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
 import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.TextLists;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
@@ -15,6 +16,7 @@ import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -84,6 +86,15 @@ public final class RowBatch implements Iterable<Row> {
     /** Returns a cell of any type as XML spells it. Nothing is lost in this form. */
     public @Nullable String getString(int row, int column) {
         return isNull(row, column) ? null : cells.getString(row, column);
+    }
+
+    /** Returns the items of a view's list column, each as XML spells it, and null where an element is nil. */
+    public @Nullable List<@Nullable String> getList(int row, int column) {
+        String text = getString(row, column);
+        return text == null
+                ? null
+                : TextLists.parse(text)
+                        .orElseThrow(() -> new SchemaException(describe(column) + " holds no list. Use getString."));
     }
 
     /** Returns a boolean. */

@@ -1,5 +1,7 @@
 package dev.espalier.parse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.parse.internal.groups.GroupProgram;
@@ -7,12 +9,16 @@ import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.Run;
 import dev.espalier.parse.internal.run.Settings;
 import dev.espalier.parse.internal.run.Tables;
+import dev.espalier.parse.internal.views.ViewProgram;
+import dev.espalier.parse.internal.views.ViewSpec;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Report;
 import dev.espalier.rows.RowSink;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Streams documents into typed row groups with generated keys. Immutable and thread-safe: make one and keep it.
@@ -50,6 +56,35 @@ public final class Flattener {
     /** Starts a flattener with other options. */
     public static FlattenerBuilder builder(HierarchicalSchema schema) {
         return new FlattenerBuilder((limits, validating) -> new GroupProgram(schema.plan(), limits, validating));
+    }
+
+    /** Returns a flattener that fills one group for each view, all in one pass over XML or JSON. */
+    public static Flattener of(View... views) {
+        return builder(views).build();
+    }
+
+    /**
+     * Returns a flattener for views whose columns have the types and defaults of a schema.
+     *
+     * @throws SchemaException if the schema has nothing at a path; the message suggests the nearest name
+     */
+    public static Flattener of(HierarchicalSchema schema, View view, View... more) {
+        return builder(schema, view, more).build();
+    }
+
+    /** Starts a flattener for views with other options. What the views do not select is never unknown content. */
+    public static FlattenerBuilder builder(View... views) {
+        return builder(null, View.specs(views));
+    }
+
+    /** Starts a flattener for views of a schema's documents with other options. */
+    public static FlattenerBuilder builder(HierarchicalSchema schema, View view, View... more) {
+        View[] views = Stream.concat(Stream.of(view), Stream.of(more)).toArray(View[]::new);
+        return builder(requireNonNull(schema, "schema"), View.specs(views));
+    }
+
+    static FlattenerBuilder builder(@Nullable HierarchicalSchema schema, List<ViewSpec> views) {
+        return new FlattenerBuilder((limits, validating) -> new ViewProgram(schema, views, limits, validating));
     }
 
     /** Returns the groups that can get rows, {@link Reject#GROUP} last if anything is to be rejected. */

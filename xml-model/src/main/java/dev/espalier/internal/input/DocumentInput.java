@@ -23,6 +23,11 @@ public interface DocumentInput {
         return source -> json.open(source, marks);
     }
 
+    /** Returns the input for documents without a schema, each of which shows by its start whether it is JSON. */
+    static DocumentInput ofAnyFormat(ReadLimits limits) {
+        return new AnyFormatInput(limits);
+    }
+
     /** Opens a source, reading nothing before the first call to {@link DocumentReader#next()}. */
     DocumentReader open(Source source);
 }

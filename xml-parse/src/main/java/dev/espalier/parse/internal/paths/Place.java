@@ -1,0 +1,123 @@
+package dev.espalier.parse.internal.paths;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.DataType;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.graph.Occurs;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** The declarations that the elements at some point of a path can have. Immutable. */
+public final class Place {
+    /** Stands for the document node, whose one child is the root. */
+    private static final Child DOCUMENT = Child.element(new QName("/"), -1, -1, Occurs.ONCE);
+
+    private final @Nullable ElementGraph graph;
+    private final List<Child> elements;
+    private final boolean open;
+    private final @Nullable Place parent;
+
+    private Place(@Nullable ElementGraph graph, List<Child> elements, boolean open, @Nullable Place parent) {
+        this.graph = graph;
+        this.elements = elements;
+        this.open = open;
+        this.parent = parent;
+    }
+
+    /** Returns the place outside the root. Without a graph, anything can be anywhere. */
+    public static Place document(@Nullable ElementGraph graph) {
+        return new Place(graph, graph == null ? List.of() : List.of(DOCUMENT), graph == null, null);
+    }
+
+    Place document() {
+        return document(graph);
+    }
+
+    /** Returns whether elements that the schema does not describe can be here too. */
+    boolean isOpen() {
+        return open;
+    }
+
+    boolean isEmpty() {
+        return !open && elements.isEmpty();
+    }
+
+    List<Child> elements() {
+        return elements;
+    }
+
+    /** Returns the types of the elements, each once. */
+    public List<Node> nodes() {
+        return elements.stream()
+                .mapToInt(Child::node)
+                .filter(node -> node >= 0)
+                .distinct()
+                .mapToObj(node -> requireNonNull(graph).nodes().get(node))
+                .toList();
+    }
+
+    /** Returns whether the content is XML that the schema does not describe. */
+    boolean holdsMarkup() {
+        return nodes().stream().flatMap(node -> node.texts().stream()).anyMatch(Place::isMarkup);
+    }
+
+    private static boolean isMarkup(Field text) {
+        return text.type().form() == DataType.Form.MARKUP;
+    }
+
+    List<Child> children() {
+        Set<Integer> seen = new HashSet<>();
+        return elements.stream()
+                .filter(element -> seen.add(element.node()))
+                .flatMap(element -> childrenOf(element).stream())
+                .toList();
+    }
+
+    private List<Child> childrenOf(Child element) {
+        ElementGraph known = requireNonNull(graph);
+        return element.node() < 0
+                ? List.of(known.root())
+                : known.nodeOf(element).children();
+    }
+
+    Place below(List<Child> children, boolean othersToo) {
+        return new Place(graph, children, othersToo, this);
+    }
+
+    Place narrowedTo(List<Child> some) {
+        return new Place(graph, some, open, parent);
+    }
+
+    Place atAnyDepth() {
+        List<Child> all = new ArrayList<>(elements);
+        Set<Integer> seen = new HashSet<>();
+        for (int i = 0; i < all.size(); i++) {
+            if (seen.add(all.get(i).node())) {
+                all.addAll(childrenOf(all.get(i)));
+            }
+        }
+        return new Place(graph, all, open, null);
+    }
+
+    Place up() {
+        Place around = parent != null ? parent : document().atAnyDepth();
+        if (open) {
+            return new Place(graph, around.elements, around.open || around.holdsMarkup(), around.parent);
+        }
+        Set<Child> own = Collections.newSetFromMap(new IdentityHashMap<>());
+        own.addAll(elements);
+        return around.narrowedTo(around.elements.stream()
+                .filter(element -> childrenOf(element).stream().anyMatch(own::contains))
+                .toList());
+    }
+}

@@ -1,0 +1,206 @@
+package dev.espalier.parse.internal.paths;
+
+import dev.espalier.SchemaException;
+import dev.espalier.internal.text.Messages;
+import dev.espalier.parse.internal.paths.Step.Axis;
+import dev.espalier.parse.internal.paths.Step.Filter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jaxen.JaxenHandler;
+import org.jaxen.expr.AllNodeStep;
+import org.jaxen.expr.BinaryExpr;
+import org.jaxen.expr.Expr;
+import org.jaxen.expr.FunctionCallExpr;
+import org.jaxen.expr.LiteralExpr;
+import org.jaxen.expr.LocationPath;
+import org.jaxen.expr.NameStep;
+import org.jaxen.expr.NumberExpr;
+import org.jaxen.expr.Predicate;
+import org.jaxen.expr.TextNodeStep;
+import org.jaxen.expr.UnionExpr;
+import org.jaxen.saxpath.SAXPathException;
+import org.jaxen.saxpath.XPathSyntaxException;
+import org.jaxen.saxpath.base.XPathReader;
+import org.jspecify.annotations.Nullable;
+
+/** Turns Jaxen's tree of one path into a {@link Route}, or says why there is none. */
+final class RouteParser {
+    /** Far beyond any real path, and well within what recursion over its parts can take. */
+    private static final int MAX_LENGTH = 2_000;
+
+    private static final String PREDICATES = " A predicate can be [2], [@name='text'], [child='text'] or [child].";
+
+    private final String text;
+
+    RouteParser(String text) {
+        this.text = text;
+    }
+
+    Route parse() {
+        if (text.isBlank() || text.length() > MAX_LENGTH) {
+            throw refusal(text.isBlank() ? "it is empty. Write . for the row's own text." : "it is too long.");
+        }
+        JaxenHandler handler = new JaxenHandler();
+        XPathReader reader = new XPathReader();
+        reader.setXPathHandler(handler);
+        try {
+            reader.parse(text);
+        } catch (SAXPathException e) {
+            String where =
+                    e instanceof XPathSyntaxException syntax ? " at character " + (syntax.getPosition() + 1) : "";
+            throw refusal("it is not XPath" + where + " (" + e.getMessage() + ").");
+        }
+        return route(handler.getXPathExpr(true).getRootExpr());
+    }
+
+    private Route route(Expr expression) {
+        if (!(expression instanceof LocationPath path)) {
+            throw refusal(describe(expression) + " is not supported. A path is made of child, parent and attribute"
+                    + " steps and //.");
+        }
+        List<Step> steps = new ArrayList<>();
+        int up = 0;
+        for (Object each : path.getSteps()) {
+            var step = (org.jaxen.expr.Step) each;
+            if (step.getAxis() == org.jaxen.saxpath.Axis.PARENT) {
+                up += climb(steps, path.isAbsolute());
+            } else if (new Route(text, up, steps).endsInAttribute() && !isPlainSelf(step)) {
+                throw refusal("an attribute has nothing below it.");
+            }
+            add(step, steps);
+        }
+        return new Route(text, path.isAbsolute() ? Route.FROM_DOCUMENT : up, List.copyOf(steps));
+    }
+
+    /** Rewrites {@code a/b/..} as {@code a[b]}, and returns 1 if there was no step to take back. */
+    private int climb(List<Step> steps, boolean absolute) {
+        if (steps.isEmpty() && !absolute) {
+            return 1;
+        }
+        int last = steps.size() - 1;
+        while (last >= 0 && steps.get(last).axis() == Axis.SELF) {
+            last--;
+        }
+        if (last < 0 || steps.get(last).axis() == Axis.ANY_DEPTH) {
+            throw refusal(
+                    absolute && last < 0
+                            ? "it climbs above the document."
+                            : "it climbs on after a test or //. Put every .. at its start.");
+        }
+        List<Step> takenBack = steps.subList(last, steps.size());
+        Filter exists = new Step.Has(List.copyOf(takenBack), null);
+        takenBack.clear();
+        steps.add(Step.of(Axis.SELF, "", null, List.of(exists)));
+        return 0;
+    }
+
+    private static boolean isPlainSelf(org.jaxen.expr.Step step) {
+        return step.getAxis() == org.jaxen.saxpath.Axis.SELF
+                && step instanceof AllNodeStep
+                && step.getPredicates().isEmpty();
+    }
+
+    private void add(org.jaxen.expr.Step step, List<Step> steps) {
+        List<Filter> filters = new ArrayList<>();
+        for (Object predicate : step.getPredicates()) {
+            addFilters(((Predicate) predicate).getExpr(), filters, true);
+        }
+        Axis axis = axisOf(step, filters, steps);
+        if (step instanceof NameStep named) {
+            String name = named.getLocalName().equals("*") ? null : named.getLocalName();
+            steps.add(Step.of(axis, named.getPrefix(), name, filters));
+        } else if (!(step instanceof AllNodeStep) || axis == Axis.CHILD) {
+            throw refusal(
+                    step instanceof TextNodeStep
+                            ? "text() is not supported. Leave it out: the value of an element is its text."
+                            : "only elements and attributes can be selected. Write a name or *.");
+        } else if (axis != Axis.SELF || !filters.isEmpty()) {
+            steps.add(Step.of(axis, "", null, filters));
+        }
+    }
+
+    private Axis axisOf(org.jaxen.expr.Step step, List<Filter> filters, List<Step> steps) {
+        String name = org.jaxen.saxpath.Axis.lookup(step.getAxis());
+        switch (name) {
+            case "child":
+                return Axis.CHILD;
+            case "self", "parent":
+                return Axis.SELF;
+            case "attribute":
+                if (!filters.isEmpty()) {
+                    throw refusal("an attribute takes no predicate. Put it on the element: a[@b='text']/@b.");
+                }
+                return Axis.ATTRIBUTE;
+            case "descendant", "descendant-or-self":
+                if (filters.stream().anyMatch(Step.Position.class::isInstance)) {
+                    throw refusal(
+                            "positions are counted among the children of one parent. Write // for " + name + "::.");
+                }
+                steps.add(Step.of(Axis.ANY_DEPTH, "", null, List.of()));
+                return name.equals("descendant") ? Axis.CHILD : Axis.SELF;
+            default:
+                throw refusal(
+                        "the " + name + " axis cannot be streamed. Use child, parent (..) and attribute steps and //.");
+        }
+    }
+
+    private void addFilters(Expr test, List<Filter> filters, boolean whole) {
+        if (whole && test instanceof NumberExpr number) {
+            double position = number.getNumber().doubleValue();
+            if (position < 1 || position != (int) position) {
+                throw refusal("a position is a whole number from 1.");
+            }
+            filters.add(new Step.Position((int) position));
+        } else if (test instanceof LocationPath) {
+            filters.add(has(test, null));
+        } else if (test instanceof BinaryExpr both && both.getOperator().equals("and")) {
+            addFilters(both.getLHS(), filters, false);
+            addFilters(both.getRHS(), filters, false);
+        } else if (test instanceof BinaryExpr equal && equal.getOperator().equals("=")) {
+            boolean literalFirst = equal.getLHS() instanceof LiteralExpr;
+            filters.add(comparison(
+                    literalFirst ? equal.getRHS() : equal.getLHS(), literalFirst ? equal.getLHS() : equal.getRHS()));
+        } else {
+            throw unsupported(test);
+        }
+    }
+
+    private Filter comparison(Expr subject, Expr value) {
+        boolean ofName = subject instanceof FunctionCallExpr call
+                && call.getFunctionName().equals("local-name")
+                && call.getParameters().isEmpty();
+        if (!ofName && !(subject instanceof LocationPath)) {
+            throw unsupported(subject);
+        }
+        if (!(value instanceof LiteralExpr literal)) {
+            throw refusal("values are compared as text, with text in quotes." + PREDICATES);
+        }
+        return ofName ? new Step.Named(literal.getLiteral()) : has(subject, literal.getLiteral());
+    }
+
+    private Filter has(Expr path, @Nullable String value) {
+        Route route = route(path);
+        if (route.up() != 0) {
+            throw refusal("a predicate can only look inside its element. Put it on the ancestor's step.");
+        }
+        return new Step.Has(route.steps(), value);
+    }
+
+    private SchemaException unsupported(Expr test) {
+        return refusal(describe(test) + " is not supported in a stream." + PREDICATES);
+    }
+
+    private static String describe(Expr expression) {
+        if (expression instanceof FunctionCallExpr call) {
+            return "the function " + call.getFunctionName() + "()";
+        }
+        if (expression instanceof BinaryExpr binary) {
+            return expression instanceof UnionExpr ? "a union (|)" : "the operator " + binary.getOperator();
+        }
+        return "the expression " + Messages.quote(expression.getText());
+    }
+
+    private SchemaException refusal(String reason) {
+        return Route.refusal(text, reason);
+    }
+}

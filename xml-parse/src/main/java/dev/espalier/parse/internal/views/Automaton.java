@@ -1,0 +1,197 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.Column;
+import dev.espalier.DataType;
+import dev.espalier.Group;
+import dev.espalier.SchemaException;
+import dev.espalier.ValueType;
+import dev.espalier.parse.internal.paths.Place;
+import dev.espalier.parse.internal.paths.Resolver;
+import dev.espalier.parse.internal.paths.Route;
+import dev.espalier.parse.internal.paths.Step;
+import dev.espalier.schema.HierarchicalSchema;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The compiled paths of some views. Not changed after its constructor. */
+final class Automaton {
+    private static final DataType COUNT = DataType.of(ValueType.INT);
+
+    final List<Group> groups = new ArrayList<>();
+
+    /** For each view, the level of its row path, and its table. */
+    final List<Level> rowPaths = new ArrayList<>();
+
+    final List<Table> tables = new ArrayList<>();
+    int levels;
+    int edges;
+
+    private final Map<TableSpec, Table> compiled = new IdentityHashMap<>();
+    private int states;
+
+    Automaton(@Nullable HierarchicalSchema schema, List<ViewSpec> views) {
+        for (ViewSpec view : views) {
+            Resolver resolver = new Resolver(schema, view.namespaces());
+            Resolver.Resolved rows = resolver.resolve(view.rows(), resolver.document());
+            Level path = level(Level.Use.ROW, Route.FROM_DOCUMENT);
+            List<State> trail = extend(path, rows.route().steps());
+            Table table =
+                    table(view.table(), resolver, rows.place(), view.rows().text(), Level.Use.ROW);
+            last(trail).rows = table;
+            for (Level level : table.levels) {
+                watchForAncestors(level, rows.route().steps(), trail);
+            }
+            rowPaths.add(path);
+            tables.add(table);
+        }
+    }
+
+    /** An ancestor's values may come before the row, so they are collected wherever a row could be that far below. */
+    private static void watchForAncestors(Level level, List<Step> steps, List<State> trail) {
+        if (level.up == Route.FROM_DOCUMENT) {
+            trail.get(0).ancestors = State.plus(trail.get(0).ancestors, level);
+            return;
+        }
+        int distance = 0;
+        boolean orMore = false;
+        for (int i = steps.size(); i >= 0 && level.up > 0; i--) {
+            State state = trail.get(i);
+            orMore |= state.loops;
+            if (level.up == distance || (orMore && level.up > distance)) {
+                state.ancestors = State.plus(state.ancestors, level);
+            }
+            distance += i > 0 && steps.get(i - 1).axis() == Step.Axis.CHILD ? 1 : 0;
+        }
+        if (!orMore && level.up > distance) {
+            throw new SchemaException("The path "
+                    + level.targets.get(0).column().path() + " climbs above the document. Leave out a \"..\".");
+        }
+    }
+
+    private Table table(TableSpec spec, Resolver resolver, Place place, String path, Level.Use use) {
+        Table table = compiled.get(spec);
+        if (table != null) {
+            return table;
+        }
+        table = new Table(addGroup(spec.name(), List.of()));
+        compiled.put(spec, table);
+        table.levels.add(level(use, 0));
+        List<Column> columns = new ArrayList<>();
+        for (ColumnSpec column : spec.columns()) {
+            columns.add(column(table, column, resolver, place, path));
+        }
+        groups.set(table.group, Group.of(spec.name(), columns));
+        return table;
+    }
+
+    private int addGroup(String name, List<Column> columns) {
+        groups.add(Group.of(name, columns));
+        return groups.size() - 1;
+    }
+
+    private Column column(Table table, ColumnSpec spec, Resolver resolver, Place place, String rowPath) {
+        Resolver.Resolved resolved = resolver.resolve(spec.route(), place);
+        String text = spec.route().text();
+        String path =
+                spec.route().up() == Route.FROM_DOCUMENT ? text : text.equals(".") ? rowPath : rowPath + "/" + text;
+        DataType type = spec.type() != null ? spec.type() : resolved.type();
+        Table nested = spec.nested() == null
+                ? null
+                : table(spec.nested(), resolver, resolved.place(), path, Level.Use.NESTED_ROW);
+        Level level = levelOf(table, spec.route().up());
+        Column each = new Column(spec.name(), nested == null ? type : DataType.STRING, Column.Role.DATA, path, "");
+        Target target =
+                new Target(level.targets.size(), each, spec.pick(), spec.separator(), nested == null, null, nested);
+        if (spec.pick() == Pick.SOURCE) {
+            table.outputs.add(new Table.Output(0, target, -1));
+            return Column.of(spec.name(), ValueType.STRING);
+        }
+        aim(level, resolved.route().steps(), target);
+        int items = nested != null
+                ? nested.group
+                : spec.pick() == Pick.EACH ? addGroup(spec.name() + groups.size(), List.of(each)) : -1;
+        table.outputs.add(new Table.Output(table.levels.indexOf(level), target, items));
+        DataType cell =
+                items >= 0 ? COUNT : spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;
+        return new Column(spec.name(), cell, Column.Role.DATA, text, "");
+    }
+
+    private Level levelOf(Table table, int up) {
+        for (Level level : table.levels) {
+            if (level.up == up) {
+                return level;
+            }
+        }
+        table.levels.add(level(Level.Use.ANCESTOR, up));
+        return last(table.levels);
+    }
+
+    private Level level(Level.Use use, int up) {
+        return new Level(levels++, tables.size(), use, up, new State(states++, false, true));
+    }
+
+    private void aim(Level level, List<Step> steps, Target target) {
+        level.targets.add(target);
+        List<State> trail = extend(level, steps);
+        State end = last(trail);
+        end.targets = State.plus(end.targets, target);
+        int sole = (int) trail.stream().filter(state -> state.sole).count() - 1;
+        if (level.isAwaited()) {
+            boolean attributeIsNext = sole < steps.size() && steps.get(sole).axis() == Step.Axis.ATTRIBUTE;
+            for (int i = 1; i <= sole; i++) {
+                trail.get(i).doneAtEnd.add(target);
+            }
+            if (attributeIsNext) {
+                trail.get(sole).doneAtStart.add(target);
+            }
+        }
+    }
+
+    /** Returns the states along some steps, from the level's start, making those that are missing. */
+    private List<State> extend(Level level, List<Step> steps) {
+        List<State> trail = new ArrayList<>(List.of(level.start));
+        for (Step step : steps) {
+            State from = last(trail);
+            if (step.axis() == Step.Axis.ANY_DEPTH) {
+                if (from.descendants == null) {
+                    from.descendants = new State(states++, true, false);
+                }
+                trail.add(from.descendants);
+            } else {
+                Edge edge = from.find(step);
+                trail.add((edge != null ? edge : edge(level, from, step)).target);
+            }
+        }
+        return trail;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private Edge edge(Level level, State from, Step step) {
+        List<Edge.Check> checks = new ArrayList<>();
+        for (Step.Filter filter : step.filters()) {
+            int counter = filter instanceof Step.Position ? from.counters++ : -1;
+            checks.add(new Edge.Check(filter, counter, filter instanceof Step.Has has ? predicate(has) : null));
+        }
+        boolean isRoot = from == level.start && level.up == Route.FROM_DOCUMENT && step.axis() == Step.Axis.CHILD;
+        Edge edge = new Edge(
+                edges++, level, step, checks, new State(states++, false, from.sole && (isRoot || step.isSingle())));
+        from.add(edge);
+        return edge;
+    }
+
+    private Level predicate(Step.Has has) {
+        Level level = level(Level.Use.PREDICATE, 0);
+        String path = has.path().stream().map(Step::label).collect(Collectors.joining("/", "[", "]"));
+        Column column = new Column(path, DataType.STRING, Column.Role.DATA, path, "");
+        aim(level, has.path(), new Target(0, column, Pick.FIRST, "", has.value() != null, has.value(), null));
+        return level;
+    }
+
+    private static <T> T last(List<T> items) {
+        return items.get(items.size() - 1);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.spool.Spool;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one view from their start tags until they are certain, in document order. */
+final class Backlog {
+    private static final long LARGEST_BLOCK = 1 << 18;
+
+    private final Spool.Line<Queue<HeldRow>> middle;
+    private final long blockBytes;
+    private final int rowBytes;
+    private Queue<HeldRow> head = new ArrayDeque<>();
+    private Queue<HeldRow> tail = new ArrayDeque<>();
+    private long readAtTailStart;
+
+    Backlog(Table table, Spool spool, Pass pass) {
+        String source = pass.source().name();
+        this.middle = spool.line((rows, block) -> new RowPacker(table, source).pack(rows, block));
+        this.blockBytes = Math.min(LARGEST_BLOCK, pass.settings().batchBytes());
+        this.rowBytes = Cell.OVERHEAD * (table.levels.size() + 1);
+    }
+
+    /** Adds a row, given how much memory all the matches of the source have taken so far. */
+    void add(HeldRow row, long read) {
+        if (peek() == null) {
+            head.add(row);
+            return;
+        }
+        if (tail.isEmpty()) {
+            readAtTailStart = read;
+        }
+        tail.add(row);
+        long bytes = read - readAtTailStart + (long) tail.size() * rowBytes;
+        if (bytes > blockBytes) {
+            middle.add(tail, bytes);
+            tail = new ArrayDeque<>();
+        }
+    }
+
+    /** Removes and returns the first row, if nothing more about it is to come. */
+    @Nullable
+    HeldRow pollSettled() {
+        HeldRow row = peek();
+        return row != null && row.isSettled() ? head.remove() : null;
+    }
+
+    private @Nullable HeldRow peek() {
+        while (head.isEmpty() && !middle.isEmpty()) {
+            head = middle.remove();
+        }
+        if (head.isEmpty() && !tail.isEmpty()) {
+            Queue<HeldRow> empty = head;
+            head = tail;
+            tail = empty;
+        }
+        return head.peek();
+    }
+}

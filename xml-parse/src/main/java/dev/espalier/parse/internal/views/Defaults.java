@@ -1,0 +1,94 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.xml.DocumentReader;
+import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the values that a schema supplies. Only a path that can meet one pays for following the schema. */
+final class Defaults {
+    private final ElementGraph graph;
+    private final DocumentReader reader;
+
+    Defaults(ElementGraph graph, DocumentReader reader) {
+        this.graph = graph;
+        this.reader = reader;
+    }
+
+    /** Returns the value of the innermost element when it is empty. */
+    @Nullable
+    String ofElement(Frame[] frames, int depth) {
+        Child element = declaration(frames, depth);
+        return element == null ? null : element.defaultValue();
+    }
+
+    /** Returns the value of an attribute that the reader's start tag lacks. */
+    @Nullable
+    String ofAttribute(Edge edge, Frame[] frames, int depth) {
+        Child element = declaration(frames, depth);
+        if (element == null) {
+            return null;
+        }
+        if (element.kind() == Child.Kind.ENTRY && edge.takes(Field.KEY.getLocalPart())) {
+            return frames[depth].localName;
+        }
+        Node node = graph.nodeOf(element);
+        for (Field field : node.attributes()) {
+            if (edge.takes(field.name().getLocalPart())
+                    && (edge.namespace == null
+                            || edge.namespace.equals(field.name().getNamespaceURI()))) {
+                String value = field.defaults().get(variant(node));
+                if (value != null) {
+                    return value;
+                }
+            }
+        }
+        return null;
+    }
+
+    private int variant(Node node) {
+        String type = node.subtypes().isEmpty() ? null : instanceAttribute(reader, "type");
+        if (type == null) {
+            return 0;
+        }
+        int colon = type.indexOf(':');
+        String namespace = reader.resolve(type.substring(0, Math.max(0, colon)));
+        return node.subtypes().indexOf(new QName(namespace, type.substring(colon + 1))) + 1;
+    }
+
+    /** Returns an {@code xsi} attribute of the reader's start tag. */
+    static @Nullable String instanceAttribute(DocumentReader reader, String localName) {
+        for (int i = 0; i < reader.attributeCount(); i++) {
+            if (reader.attributeLocalName(i).equals(localName)
+                    && reader.attributeNamespace(i).equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
+                return reader.attributeValue(i).toString().strip();
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Child declaration(Frame[] frames, int depth) {
+        Child element = depth == 0 ? null : graph.root();
+        for (int i = 2; i <= depth && element != null; i++) {
+            element = child(graph.nodeOf(element), frames[i]);
+        }
+        return element;
+    }
+
+    private static @Nullable Child child(Node parent, Frame frame) {
+        Child entry = null;
+        for (Child child : parent.children()) {
+            if (child.kind() == Child.Kind.ENTRY) {
+                entry = child;
+            } else if (child.name().getLocalPart().equals(frame.localName)
+                    && child.name().getNamespaceURI().equals(frame.namespace)) {
+                return child;
+            }
+        }
+        return entry;
+    }
+}

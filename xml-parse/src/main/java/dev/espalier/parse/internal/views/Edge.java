@@ -1,0 +1,41 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.parse.internal.paths.Step;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A step of the automaton. */
+final class Edge {
+    /**
+     * A predicate of the step.
+     *
+     * @param counter for a position, its index among the counters of the state that the edge leaves
+     * @param level for a path, that path
+     */
+    record Check(Step.Filter filter, int counter, @Nullable Level level) {}
+
+    final int id;
+    final Level level;
+    final Step step;
+
+    /** Interned, as the reader's names are. */
+    final @Nullable String localName;
+
+    final @Nullable String namespace;
+    final Check[] checks;
+    final State target;
+
+    Edge(int id, Level level, Step step, List<Check> checks, State target) {
+        this.id = id;
+        this.level = level;
+        this.step = step;
+        this.localName = step.localName() == null ? null : step.localName().intern();
+        this.namespace = step.namespace() == null ? null : step.namespace().intern();
+        this.checks = checks.toArray(Check[]::new);
+        this.target = target;
+    }
+
+    boolean takes(String name) {
+        return localName == null || localName.equals(name);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.espalier.parse.internal.views;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An open element that some path has an interest in. Reused from element to element. */
+final class Frame {
+    /** A match whose text is being read. */
+    record Capture(Target target, Cell cell, Match match, boolean defaulted) {}
+
+    /** Targets that are done at the end tag, if the condition holds by then. */
+    record Seal(List<Target> targets, Scope scope, Condition condition) {}
+
+    String localName = "";
+    String namespace = "";
+
+    /** The states that look at the element's children. */
+    Seeker[] seekers = new Seeker[2];
+
+    int seekerCount;
+
+    /** Those of the seekers that stand for {@code //}, in the order of their states. */
+    final List<Seeker> loops = new ArrayList<>();
+
+    final List<Scope> scopes = new ArrayList<>();
+    final List<Capture> captures = new ArrayList<>();
+    final List<Seal> seals = new ArrayList<>();
+
+    /** Where the element's text starts in the machine's buffer, if it has captures. */
+    int textStart;
+
+    boolean nil;
+
+    Seeker seek(State state, Scope scope, Condition condition) {
+        if (seekerCount == seekers.length) {
+            seekers = Arrays.copyOf(seekers, seekerCount * 2);
+        }
+        if (seekers[seekerCount] == null) {
+            seekers[seekerCount] = new Seeker();
+        }
+        return seekers[seekerCount++].set(state, scope, condition);
+    }
+
+    /** Adds a state that loops. It may get here in several ways, which become one so that nothing matches twice. */
+    @SuppressWarnings("ReferenceEquality")
+    void loop(State state, Scope scope, Condition condition, boolean mayBeKnown) {
+        int index = loops.size();
+        while (index > 0 && loops.get(index - 1).state.id > state.id) {
+            index--;
+        }
+        for (int i = index - 1; mayBeKnown && i >= 0 && loops.get(i).state == state; i--) {
+            Seeker known = loops.get(i);
+            if (known.scope == scope) {
+                known.condition = known.condition.or(condition);
+                return;
+            }
+        }
+        loops.add(index, seek(state, scope, condition));
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable
+    Scope scopeOf(Level level) {
+        for (int i = 0; i < scopes.size(); i++) {
+            if (scopes.get(i).level == level) {
+                return scopes.get(i);
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.espalier.parse.internal.views;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/** An element that is a row if a condition holds, with a scope for each level of its table that exists. */
+@SuppressWarnings("ArrayRecordComponent") // One is made for every row, and is never compared.
+record HeldRow(Condition condition, @Nullable Scope[] scopes) {
+
+    /** Returns whether the row can be written or dropped. */
+    boolean isSettled() {
+        if (requireNonNull(scopes[0]).open || condition.truth() == Condition.Truth.OPEN) {
+            return false;
+        }
+        for (int i = 1; i < scopes.length && condition.holds(); i++) {
+            Scope ancestor = scopes[i];
+            if (ancestor != null && !ancestor.isSettled()) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

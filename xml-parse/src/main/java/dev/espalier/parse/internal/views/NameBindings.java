@@ -1,0 +1,131 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.DataException;
+import dev.espalier.Location;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.parse.internal.paths.Resolver;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out, in one source, which namespace each name stands for where neither the view nor a schema says.
+ *
+ * <p>A prefix means what the document declares. A name without one means the element in its parent's namespace or in
+ * none. An element of another namespace is taken on a guess, which a better one overturns until a row depends on it.
+ */
+final class NameBindings {
+    private static final class Binding {
+        final Edge edge;
+        final String namespace;
+        final boolean own;
+        final Condition condition;
+
+        @Nullable
+        DataException rivalry;
+
+        Binding(Edge edge, String namespace, boolean own) {
+            this.edge = edge;
+            this.namespace = namespace;
+            this.own = own;
+            this.condition = own ? Condition.TRUE : new Condition(Condition.Truth.OPEN);
+        }
+    }
+
+    private final DocumentReader reader;
+    private final @Nullable Binding[] byEdge;
+    private final List<Binding> guesses = new ArrayList<>();
+    private final Map<String, Location> undeclared = new LinkedHashMap<>();
+    private final Set<String> declared = new HashSet<>();
+
+    NameBindings(DocumentReader reader, int edges) {
+        this.reader = reader;
+        this.byEdge = new Binding[edges];
+    }
+
+    /** Returns on what condition a name that an edge takes is in the right namespace. */
+    Condition test(Edge edge, String namespace, String parentNamespace) {
+        if (edge.namespace != null) {
+            return edge.namespace.equals(namespace) ? Condition.TRUE : Condition.FALSE;
+        }
+        Binding known = byEdge[edge.id];
+        if (known != null && known.namespace.equals(namespace)) {
+            return known.condition;
+        }
+        if (!edge.step.prefix().isEmpty()) {
+            return testPrefix(edge.step.prefix(), namespace);
+        }
+        return edge.localName == null
+                ? Condition.TRUE
+                : bind(edge, known, namespace, namespace.isEmpty() || namespace.equals(parentNamespace));
+    }
+
+    private Condition testPrefix(String prefix, String namespace) {
+        String meaning = reader.resolve(prefix);
+        if (meaning != null) {
+            declared.add(prefix);
+        } else {
+            undeclared.computeIfAbsent(prefix, unused -> reader.location());
+        }
+        return namespace.equals(meaning) ? Condition.TRUE : Condition.FALSE;
+    }
+
+    private Condition bind(Edge edge, @Nullable Binding known, String namespace, boolean own) {
+        if (known != null) {
+            if (known.own && !own) {
+                return Condition.FALSE;
+            }
+            if (known.condition.holds()) {
+                throw ambiguous(known, namespace);
+            }
+            if (!own) {
+                known.rivalry = known.rivalry != null ? known.rivalry : ambiguous(known, namespace);
+                return Condition.FALSE;
+            }
+            known.condition.settle(false);
+            guesses.remove(known);
+        }
+        Binding binding = new Binding(edge, namespace, own);
+        byEdge[edge.id] = binding;
+        if (!own) {
+            guesses.add(binding);
+        }
+        return binding.condition;
+    }
+
+    private DataException ambiguous(Binding known, String other) {
+        return new DataException(
+                reader.location(), "In a view's path, " + Resolver.ambiguity(known.edge.step, known.namespace, other));
+    }
+
+    /** Stands by the guesses that the values of a finished element rest on. */
+    void confirm(Level finished) {
+        for (int i = guesses.size() - 1; i >= 0; i--) {
+            Binding guess = guesses.get(i);
+            Level level = guess.edge.level;
+            if (level.view == finished.view
+                    && (finished.use != Level.Use.PREDICATE || level.use == Level.Use.PREDICATE)) {
+                if (guess.rivalry != null) {
+                    throw guess.rivalry;
+                }
+                guesses.remove(i).condition.settle(true);
+            }
+        }
+    }
+
+    /** Fails if a prefix never meant anything, since its columns would be null for no visible reason. */
+    void finish() {
+        undeclared.forEach((prefix, where) -> {
+            if (!declared.contains(prefix)) {
+                throw new DataException(
+                        where,
+                        "A view's path has the prefix \"" + prefix
+                                + "\", which the document does not declare here. Bind it to its namespace, or leave it out.");
+            }
+        });
+    }
+}

@@ -1,0 +1,144 @@
+package dev.espalier.parse.internal.views;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.Location;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.parse.internal.spool.Block;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one block of waiting rows and reads it back. What is finished goes into the block. What is not belongs to the
+ * few elements that are open, and stays in memory, where the block refers to it.
+ */
+final class RowPacker {
+    private static final int ABSENT = 0;
+    private static final int AS_BEFORE = 1;
+    private static final int WRITTEN = 2;
+    private static final int FIRST_KEPT = 3;
+
+    private static final int HAS_TEXT = 1;
+    private static final int HAS_LOCATION = 2;
+    private static final int HAS_NESTED = 4;
+    private static final int IS_BAD = 8;
+
+    private final Table table;
+    private final String source;
+    private final List<Object> kept = new ArrayList<>();
+    private final Chars chars = new Chars();
+    private int rowCount;
+
+    RowPacker(Table table, String source) {
+        this.table = table;
+        this.source = source;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    Function<Block, Queue<HeldRow>> pack(Queue<HeldRow> rows, Block block) {
+        Map<Object, Integer> indexes = new IdentityHashMap<>();
+        @Nullable Scope[] before = new Scope[table.levels.size()];
+        for (HeldRow row : rows) {
+            if (row.condition().fails()) {
+                continue;
+            }
+            rowCount++;
+            block.put(keep(row.condition().reduced(), indexes));
+            for (int i = 0; i < before.length; i++) {
+                Scope scope = row.scopes()[i];
+                if (scope == null || scope == before[i]) {
+                    block.put(scope == null ? ABSENT : AS_BEFORE);
+                } else if (scope.open) {
+                    block.put(FIRST_KEPT + (long) keep(scope, indexes));
+                } else {
+                    write(scope, block.put(WRITTEN));
+                }
+            }
+            before = row.scopes();
+        }
+        return this::unpack;
+    }
+
+    private int keep(Object unfinished, Map<Object, Integer> indexes) {
+        return indexes.computeIfAbsent(unfinished, first -> {
+            kept.add(first);
+            return kept.size() - 1;
+        });
+    }
+
+    private void write(Scope scope, Block block) {
+        for (Cell cell : scope.cells) {
+            int size = cell == null ? 0 : cell.size();
+            block.put(size);
+            for (int i = 0; i < size; i++) {
+                write(requireNonNull(cell).get(i), block);
+            }
+        }
+    }
+
+    private void write(Match match, Block block) {
+        block.put((match.text != null ? HAS_TEXT : 0)
+                | (match.location != null ? HAS_LOCATION : 0)
+                | (match.nested != null ? HAS_NESTED : 0)
+                | (match.bad ? IS_BAD : 0));
+        if (match.text != null) {
+            block.put(chars.set(match.text, 0, match.text.length));
+        }
+        if (match.location != null) {
+            block.put(match.location.line()).put(match.location.column());
+        }
+        if (match.nested != null) {
+            write(match.nested, block);
+        }
+    }
+
+    private Queue<HeldRow> unpack(Block block) {
+        Queue<HeldRow> rows = new ArrayDeque<>(rowCount);
+        @Nullable Scope[] before = new Scope[table.levels.size()];
+        while (rows.size() < rowCount) {
+            Condition condition = (Condition) kept.get((int) block.number());
+            @Nullable Scope[] scopes = new Scope[before.length];
+            for (int i = 0; i < scopes.length; i++) {
+                int code = (int) block.number();
+                scopes[i] = switch (code) {
+                    case ABSENT -> null;
+                    case AS_BEFORE -> before[i];
+                    case WRITTEN -> readScope(table.levels.get(i), block);
+                    default -> (Scope) kept.get(code - FIRST_KEPT);
+                };
+            }
+            rows.add(new HeldRow(condition, scopes));
+            before = scopes;
+        }
+        return rows;
+    }
+
+    private Scope readScope(Level level, Block block) {
+        Scope scope = new Scope(level);
+        scope.open = false;
+        for (Target target : level.targets) {
+            for (long left = block.number(); left > 0; left--) {
+                scope.cell(target).add(readMatch(target, block));
+            }
+        }
+        return scope;
+    }
+
+    private Match readMatch(Target target, Block block) {
+        long parts = block.number();
+        Match match = new Match(Condition.TRUE);
+        match.bad = (parts & IS_BAD) != 0;
+        match.text = (parts & HAS_TEXT) != 0 ? block.text() : null;
+        match.location = (parts & HAS_LOCATION) != 0 ? new Location(source, block.number(), block.number(), "") : null;
+        match.nested = (parts & HAS_NESTED) != 0
+                ? readScope(requireNonNull(target.nested()).levels.get(0), block)
+                : null;
+        return match;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.espalier.parse.internal.views;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.DataType;
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Footprint;
+import dev.espalier.internal.cells.Scalar;
+import dev.espalier.internal.cells.TextLists;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.parse.internal.run.Batches;
+import dev.espalier.parse.internal.run.OpenRow;
+import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.run.Problems;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes settled rows into the batches of a pass. The rows of nested tables follow the row that counts them. */
+final class RowWriter {
+    private final Batches batches;
+    private final Problems problems;
+    private final String source;
+    private final Scalar scalar;
+    private final Chars chars = new Chars();
+
+    RowWriter(Pass pass) {
+        this.batches = pass.batches();
+        this.problems = pass.problems();
+        this.source = pass.source().name();
+        this.scalar = new Scalar(pass.settings().limits().maxDigits());
+    }
+
+    void write(Table table, @Nullable Scope[] scopes) {
+        List<Table.Output> outputs = table.outputs;
+        OpenRow row = batches.open(table.group);
+        boolean hasItems = false;
+        for (int column = 0; column < outputs.size(); column++) {
+            Table.Output output = outputs.get(column);
+            Target target = output.target();
+            Cell cell = cellOf(output, scopes);
+            int size = cell == null ? 0 : cell.size();
+            if (target.pick() == Pick.SOURCE) {
+                row.table().setString(row.index(), column, source);
+            } else if (cell == null || size == 0) {
+                continue;
+            } else if (size > 1 && target.pick() == Pick.ONLY) {
+                throw cell.several(cell.get(1));
+            } else if (output.items() >= 0) {
+                row.table().setLong(row.index(), column, size);
+                hasItems = true;
+            } else if (target.pick() == Pick.JOINED || target.pick() == Pick.LIST) {
+                setAll(row, column, target, cell);
+            } else {
+                set(row, column, target, cell.get(0));
+            }
+        }
+        batches.close();
+        for (int column = 0; hasItems && column < outputs.size(); column++) {
+            writeItems(outputs.get(column), scopes);
+        }
+    }
+
+    private static @Nullable Cell cellOf(Table.Output output, @Nullable Scope[] scopes) {
+        Scope scope = scopes[output.level()];
+        Cell cell = scope == null || output.target().pick() == Pick.SOURCE
+                ? null
+                : scope.cells[output.target().index()];
+        if (cell != null) {
+            cell.isWaiting();
+            cell.used = true;
+        }
+        return cell;
+    }
+
+    private void writeItems(Table.Output output, @Nullable Scope[] scopes) {
+        Cell cell = output.items() < 0 ? null : cellOf(output, scopes);
+        Table nested = output.target().nested();
+        for (int i = 0; cell != null && i < cell.size(); i++) {
+            if (nested != null && cell.get(i).nested != null) {
+                write(nested, new Scope[] {cell.get(i).nested});
+            } else {
+                set(batches.open(output.items()), 0, output.target(), cell.get(i));
+                batches.close();
+            }
+        }
+    }
+
+    private void set(OpenRow row, int column, Target target, Match match) {
+        char[] text = match.text;
+        if (text != null && !row.table().set(row.index(), column, chars.set(text, 0, text.length), scalar)) {
+            misfit(target, match);
+        }
+    }
+
+    /** Deals with the match whose text is in {@link #chars}. One that is empty is null rather than bad. */
+    private void misfit(Target target, Match match) {
+        if (!match.bad && !chars.isBlank()) {
+            match.bad = true;
+            problems.badValue(
+                    requireNonNull(match.location).withPath(target.column().path()), target.column(), chars.toString());
+        }
+    }
+
+    private void setAll(OpenRow row, int column, Target target, Cell cell) {
+        CellTable typed =
+                target.isTyped() ? new CellTable(new DataType[] {target.column().type()}, new Footprint()) : null;
+        List<@Nullable String> values = new ArrayList<>(cell.size());
+        for (int i = 0; i < cell.size(); i++) {
+            char[] text = cell.get(i).text;
+            String value = null;
+            if (text != null && typed == null) {
+                value = new String(text);
+            } else if (text != null && typed != null) {
+                if (typed.set(typed.addRow(), 0, chars.set(text, 0, text.length), scalar)) {
+                    value = typed.getString(typed.rowCount() - 1, 0);
+                } else {
+                    misfit(target, cell.get(i));
+                }
+            }
+            if (value != null || target.pick() == Pick.LIST) {
+                values.add(value);
+            }
+        }
+        if (!values.isEmpty()) {
+            String all = target.pick() == Pick.LIST ? TextLists.spell(values) : String.join(target.separator(), values);
+            row.table().setString(row.index(), column, all);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.espalier.parse.internal.views;
+
+import org.jspecify.annotations.Nullable;
+
+/** What the paths of a {@link Level} have found from one element. */
+final class Scope {
+    final Level level;
+    final @Nullable Cell[] cells;
+
+    /** Whether the element's end tag is still to come. */
+    boolean open = true;
+
+    /** Whether a row needs these values. */
+    boolean wanted;
+
+    /** How many of the first cells are known to be settled. */
+    private int settled;
+
+    Scope(Level level) {
+        this.level = level;
+        this.cells = new Cell[level.targets.size()];
+    }
+
+    Cell cell(Target target) {
+        Cell cell = cells[target.index()];
+        if (cell == null) {
+            cell = new Cell(target, level.isAwaited());
+            cells[target.index()] = cell;
+        }
+        return cell;
+    }
+
+    /** Returns whether rows can have its values. */
+    boolean isSettled() {
+        for (; open && settled < cells.length; settled++) {
+            Cell cell = cells[settled];
+            if (cell == null || !cell.isSettled()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Takes in every match that has been decided, which fails if one contradicts a delivered row. */
+    void recheck() {
+        for (Cell cell : cells) {
+            if (cell != null) {
+                cell.isWaiting();
+            }
+        }
+    }
+}

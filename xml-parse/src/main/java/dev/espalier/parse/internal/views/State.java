@@ -1,0 +1,88 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.parse.internal.paths.Step;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A node of the automaton: all the paths of a level that begin with the same steps. Not changed once compiled. */
+final class State {
+    private static final Edge[] NONE = {};
+
+    /** Higher than that of every state that leads here. */
+    final int id;
+
+    /** Whether it stands for {@code //}, and so holds in all descendants too. */
+    final boolean loops;
+
+    /** Whether at most one element below the level's own can get here. */
+    final boolean sole;
+
+    Edge[] selves = NONE;
+    Edge[] attributes = NONE;
+    Target[] targets = {};
+
+    @Nullable
+    State descendants;
+
+    /** The table that has a row for each element that gets here. */
+    @Nullable
+    Table rows;
+
+    /** The levels of ancestors that an element here may turn out to be. */
+    Level[] ancestors = {};
+
+    /** The targets that can get no more matches after the start tag, and the end tag, of an element here. */
+    final List<Target> doneAtStart = new ArrayList<>();
+
+    final List<Target> doneAtEnd = new ArrayList<>();
+
+    boolean hasChildren;
+    int counters;
+
+    private final Map<String, Edge[]> childrenByName = new HashMap<>();
+    private final Map<Step, Edge> edges = new HashMap<>();
+    private Edge[] anyChildren = NONE;
+
+    State(int id, boolean loops, boolean sole) {
+        this.id = id;
+        this.loops = loops;
+        this.sole = sole;
+    }
+
+    /** Returns the edges that a child of this name may take. */
+    Edge[] childEdges(String localName) {
+        Edge[] named = childrenByName.get(localName);
+        return named != null ? named : anyChildren;
+    }
+
+    @Nullable
+    Edge find(Step step) {
+        return edges.get(step);
+    }
+
+    void add(Edge edge) {
+        edges.put(edge.step, edge);
+        if (edge.step.axis() == Step.Axis.SELF) {
+            selves = plus(selves, edge);
+        } else if (edge.step.axis() == Step.Axis.ATTRIBUTE) {
+            attributes = plus(attributes, edge);
+        } else if (edge.localName != null) {
+            hasChildren = true;
+            childrenByName.put(edge.localName, plus(childEdges(edge.localName), edge));
+        } else {
+            hasChildren = true;
+            anyChildren = plus(anyChildren, edge);
+            childrenByName.replaceAll((name, named) -> plus(named, edge));
+        }
+    }
+
+    static <T> T[] plus(T[] items, T item) {
+        T[] more = Arrays.copyOf(items, items.length + 1);
+        more[items.length] = item;
+        return more;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.Group;
+import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.input.DocumentInput;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.parse.internal.run.Machine;
+import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.run.Program;
+import dev.espalier.parse.internal.run.ValidatingReader;
+import dev.espalier.schema.HierarchicalSchema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads documents into the tables of some views, in one pass. */
+public final class ViewProgram implements Program {
+    private final Automaton automaton;
+    private final @Nullable ElementGraph graph;
+    private final DocumentInput input;
+    private final javax.xml.validation.@Nullable Schema validator;
+
+    public ViewProgram(
+            @Nullable HierarchicalSchema schema, List<ViewSpec> views, ReadLimits limits, boolean validating) {
+        if (schema == null && validating) {
+            throw new SchemaException("Validation needs a schema that was made from an XSD.");
+        }
+        this.automaton = new Automaton(schema, views);
+        this.graph = schema == null ? null : schema.plan().graph();
+        this.input = schema == null
+                ? DocumentInput.ofAnyFormat(limits)
+                : DocumentInput.of(
+                        schema.plan().graph(), limits, schema.plan().origin().dtd());
+        this.validator = schema != null && validating ? ValidatingReader.validatorOf(schema.plan()) : null;
+    }
+
+    @Override
+    public List<Group> groups() {
+        return List.copyOf(automaton.groups);
+    }
+
+    @Override
+    public DocumentReader open(Source source) {
+        DocumentReader reader = input.open(source);
+        return validator == null ? reader : new ValidatingReader(reader, validator);
+    }
+
+    @Override
+    public Machine start(Pass pass, DocumentReader reader) {
+        return new ViewMachine(automaton, graph, pass, reader);
+    }
+}
