@@ -33,6 +33,7 @@ public final class Main {
     private static final List<Map.Entry<String, Class<?>>> COMMANDS = List.of(
             Map.entry("flatten", FlattenCommand.class),
             Map.entry("check", CheckCommand.class),
+            Map.entry("extract", ExtractCommand.class),
             Map.entry("join", JoinCommand.class),
             Map.entry("store", StoreCommand.class));
 

@@ -67,6 +67,12 @@ final class RunOptions {
         return Inputs.find(patterns, schemaFile == null || !schemaOptions.knowsRootOf(schemaFile), terminal);
     }
 
+    /** Finds the inputs of a command that infers no schema, and reads a file twice before it trusts its rows. */
+    Inputs inputsForPulling(Terminal terminal) {
+        boolean needsRoot = schemaFile != null && !schemaOptions.knowsRootOf(schemaFile);
+        return Inputs.find(patterns, needsRoot || badFiles != OnProblem.FAIL, terminal);
+    }
+
     boolean hasSchemaFile() {
         return schemaFile != null;
     }

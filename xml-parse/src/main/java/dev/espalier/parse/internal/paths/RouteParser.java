@@ -121,27 +121,27 @@ final class RouteParser {
 
     private Axis axisOf(org.jaxen.expr.Step step, List<Filter> filters, List<Step> steps) {
         String name = org.jaxen.saxpath.Axis.lookup(step.getAxis());
-        switch (name) {
-            case "child":
-                return Axis.CHILD;
-            case "self", "parent":
-                return Axis.SELF;
-            case "attribute":
+        return switch (name) {
+            case "child" -> Axis.CHILD;
+            case "self", "parent" -> Axis.SELF;
+            case "attribute" -> {
                 if (!filters.isEmpty()) {
                     throw refusal("an attribute takes no predicate. Put it on the element: a[@b='text']/@b.");
                 }
-                return Axis.ATTRIBUTE;
-            case "descendant", "descendant-or-self":
+                yield Axis.ATTRIBUTE;
+            }
+            case "descendant", "descendant-or-self" -> {
                 if (filters.stream().anyMatch(Step.Position.class::isInstance)) {
                     throw refusal(
                             "positions are counted among the children of one parent. Write // for " + name + "::.");
                 }
                 steps.add(Step.of(Axis.ANY_DEPTH, "", null, List.of()));
-                return name.equals("descendant") ? Axis.CHILD : Axis.SELF;
-            default:
+                yield name.equals("descendant") ? Axis.CHILD : Axis.SELF;
+            }
+            default ->
                 throw refusal(
                         "the " + name + " axis cannot be streamed. Use child, parent (..) and attribute steps and //.");
-        }
+        };
     }
 
     private void addFilters(Expr test, List<Filter> filters, boolean whole) {

@@ -13,7 +13,6 @@ import dev.espalier.schema.HierarchicalSchema;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ final class Automaton {
     int levels;
     int edges;
 
-    private final Map<TableSpec, Table> compiled = new IdentityHashMap<>();
+    private final IdentityHashMap<TableSpec, Table> compiled = new IdentityHashMap<>();
     private int states;
 
     Automaton(@Nullable HierarchicalSchema schema, List<ViewSpec> views) {

@@ -42,7 +42,7 @@ final class RowPacker {
 
     @SuppressWarnings("ReferenceEquality")
     Function<Block, Queue<HeldRow>> pack(Queue<HeldRow> rows, Block block) {
-        Map<Object, Integer> indexes = new IdentityHashMap<>();
+        IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
         @Nullable Scope[] before = new Scope[table.levels.size()];
         for (HeldRow row : rows) {
             if (row.condition().fails()) {

@@ -42,11 +42,14 @@ final class RowWriter {
             int size = cell == null ? 0 : cell.size();
             if (target.pick() == Pick.SOURCE) {
                 row.table().setString(row.index(), column, source);
-            } else if (cell == null || size == 0) {
+            }
+            if (cell == null || size == 0) {
                 continue;
-            } else if (size > 1 && target.pick() == Pick.ONLY) {
+            }
+            if (size > 1 && target.pick() == Pick.ONLY) {
                 throw cell.several(cell.get(1));
-            } else if (output.items() >= 0) {
+            }
+            if (output.items() >= 0) {
                 row.table().setLong(row.index(), column, size);
                 hasItems = true;
             } else if (target.pick() == Pick.JOINED || target.pick() == Pick.LIST) {

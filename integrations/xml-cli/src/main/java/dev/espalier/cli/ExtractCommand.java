@@ -1,0 +1,84 @@
+package dev.espalier.cli;
+
+import dev.espalier.Column;
+import dev.espalier.EspalierException;
+import dev.espalier.Group;
+import dev.espalier.parse.BatchReader;
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.FlattenerBuilder;
+import dev.espalier.parse.View;
+import dev.espalier.parse.report.Report;
+import dev.espalier.rows.RowBatch;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        description =
+                "Print one table as CSV: a path for its rows and one for each column. Needs no schema, and infers none.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ExtractCommand implements Runnable {
+    @ParentCommand
+    private Main main;
+
+    @Mixin
+    private ViewOptions viewOptions;
+
+    @Mixin
+    private RunOptions options;
+
+    @Override
+    public void run() {
+        Terminal terminal = main.terminal;
+        View view = viewOptions.view();
+        try (Inputs inputs = options.inputsForPulling(terminal);
+                ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
+            FlattenerBuilder builder = options.hasSchemaFile()
+                    ? Flattener.builder(options.schema(inputs, terminal).orElseThrow(), view)
+                    : Flattener.builder(view);
+            Flattener flattener = options.flattener(builder, progress);
+            // Printed rows cannot be taken back, which pulling allows for when bad files are to be skipped.
+            try (BatchReader batches = flattener.open(inputs.sources())) {
+                print(batches, flattener.groups().get(0), terminal);
+            }
+        } catch (IOException e) {
+            throw EspalierException.io("write", "standard output", e);
+        }
+    }
+
+    private static void print(BatchReader batches, Group table, Terminal terminal) throws IOException {
+        CsvEncoder csv = new CsvEncoder(terminal.out());
+        Set<Column> unmatched = new LinkedHashSet<>(table.columns());
+        Iterator<RowBatch> each = batches.iterator();
+        // Asking first keeps a header from being all that a failure prints.
+        boolean more = each.hasNext();
+        csv.header(table);
+        for (; more; more = each.hasNext()) {
+            RowBatch batch = each.next();
+            if (batch.group().equals(table)) {
+                csv.rows(batch);
+                unmatched.removeIf(column -> batch.mayHaveValues(table.indexOf(column.name())));
+            } else {
+                new RejectPrinter(terminal).accept(batch);
+            }
+        }
+        warn(batches.report(), unmatched, terminal);
+    }
+
+    private static void warn(Report report, Set<Column> unmatched, Terminal terminal) {
+        if (report.totalRows() == 0) {
+            terminal.note("warning: The row path matched nothing.");
+        } else {
+            unmatched.forEach(
+                    column -> terminal.note("warning: Column \"" + column.name() + "\" has no value in any row."));
+        }
+        if (report.skippedSources() > 0 || report.totalIgnored() > 0) {
+            terminal.note("warning: Left out " + report.skippedSources() + " bad files and " + report.totalIgnored()
+                    + " bad values.");
+        }
+    }
+}
