@@ -10,6 +10,7 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.xml.stream.XMLStreamException;
@@ -80,7 +81,12 @@ final class Diagnosis {
     private Diagnosis() {}
 
     /** Explains a failure. The input is given if the failure is in the prolog, where it can be read again. */
-    static EspalierException of(Exception failure, Location lastEvent, String encoding, @Nullable MeteredInput input) {
+    static EspalierException of(
+            Exception failure,
+            Location lastEvent,
+            Function<javax.xml.stream.Location, Location> locate,
+            String encoding,
+            @Nullable MeteredInput input) {
         Throwable cause = failure instanceof XMLStreamException wrapper && wrapper.getNestedException() != null
                 ? wrapper.getNestedException()
                 : failure.getCause() != null ? failure.getCause() : failure;
@@ -89,7 +95,7 @@ final class Diagnosis {
             return EspalierException.io("read", lastEvent.source(), io);
         }
         Location location = failure instanceof XMLStreamException located && located.getLocation() != null
-                ? XmlReader.locate(lastEvent.source(), located.getLocation())
+                ? locate.apply(located.getLocation())
                 : new Location(lastEvent.source(), Math.max(1, lastEvent.line()), lastEvent.column(), "");
         String complaint =
                 String.valueOf(failure.getMessage()).lines().findFirst().orElse("");

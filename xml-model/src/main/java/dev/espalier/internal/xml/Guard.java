@@ -6,6 +6,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.codehaus.stax2.XMLStreamReader2;
@@ -24,6 +25,7 @@ final class Guard {
     private final @Nullable NameCounter names;
     private @Nullable XMLStreamReader2 tokenizer;
     private boolean expandsEntities;
+    private final Scopes scopes = new Scopes();
     private boolean moved;
     private long tokenStart;
     private long expanded;
@@ -84,6 +86,9 @@ final class Guard {
             throw passed(Limit.NESTING);
         }
         int declarations = tag.getNamespaceCount();
+        if (declarations > 0) {
+            scopes.enter(tag, depth);
+        }
         if (attributes + declarations > limits.maxAttributes()) {
             throw passed(Limit.ATTRIBUTES);
         }
@@ -106,7 +111,20 @@ final class Guard {
     }
 
     void endTag() {
-        depth--;
+        scopes.leave(depth--);
+    }
+
+    int depth() {
+        return depth;
+    }
+
+    Map<String, String> namespaces() {
+        return scopes.bindings();
+    }
+
+    /** Counts the names that another guard has seen in a stretch of this document, unless they are too many. */
+    boolean absorb(Guard other) {
+        return names == null || other.names == null || names.absorb(other.names);
     }
 
     /** Checks a piece of text, and returns whether it is inside the root element. */

@@ -19,6 +19,7 @@ final class MeteredInput extends InputStream {
     private final long knownSize;
     private Runnable check = () -> {};
     private long count;
+    private long hold;
 
     MeteredInput(InputStream source) throws IOException {
         this.source = source;
@@ -55,6 +56,16 @@ final class MeteredInput extends InputStream {
         count = 0;
     }
 
+    /** Makes a read stop at an offset rather than cross it. */
+    void holdAt(long offset) {
+        hold = offset;
+    }
+
+    void jump(long bytes) throws IOException {
+        in.skipNBytes(bytes);
+        count += bytes;
+    }
+
     void forgetStart() {
         in.mark(0);
     }
@@ -68,7 +79,7 @@ final class MeteredInput extends InputStream {
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
         // Always a full buffer: both tokenizers fail on UTF-16 that arrives in very short reads.
-        int read = in.readNBytes(buffer, offset, length);
+        int read = in.readNBytes(buffer, offset, hold > count ? (int) Math.min(length, hold - count) : length);
         count += read;
         check.run();
         return read == 0 && length > 0 ? -1 : read;

@@ -27,4 +27,15 @@ public final class NameCounter {
         all.add(name);
         return all.size() <= limit;
     }
+
+    /** Adds the names of another counter and returns true, unless that would pass the limit. */
+    boolean absorb(NameCounter other) {
+        boolean fits = all.size()
+                        + other.all.stream().filter(name -> !all.contains(name)).count()
+                <= limit;
+        if (fits) {
+            all.addAll(other.all);
+        }
+        return fits;
+    }
 }

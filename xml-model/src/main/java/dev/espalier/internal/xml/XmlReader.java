@@ -2,6 +2,7 @@ package dev.espalier.internal.xml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.aalto.stax.StreamReaderImpl;
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
@@ -37,6 +38,7 @@ public final class XmlReader implements DocumentReader {
 
     private boolean inProlog = true;
     private int attributeCount;
+    private @Nullable Splicer splicer;
     private String encoding = UTF_8.name();
     private @Nullable List<Aside> asides;
 
@@ -56,6 +58,20 @@ public final class XmlReader implements DocumentReader {
     /** Returns whether the document's DTD declares an attribute to be an ID. */
     public boolean isId(int attribute) {
         return "ID".equals(tokenizer.getAttributeType(attribute));
+    }
+
+    /** Returns whether the source is a file or bytes, which can be read from any offset, and is larger than a size. */
+    public boolean isLargerThan(long bytes) {
+        long size = source.file().map(file -> file.toFile().length()).orElse(input.knownSize());
+        return size > bytes && size != Long.MAX_VALUE && source.isRepeatable() && !source.isDecoded();
+    }
+
+    /** Returns the means to read the rest in pieces, once the root has begun, if it is UTF-8 without a DOCTYPE. */
+    public Optional<Splicer> splicer() {
+        if (splicer == null && tokenizer instanceof StreamReaderImpl aalto) {
+            splicer = new Splicer(factories, source, aalto, input, guard);
+        }
+        return Optional.ofNullable(splicer);
     }
 
     /** Returns whether the current text is in a CDATA section. */
@@ -172,7 +188,9 @@ public final class XmlReader implements DocumentReader {
 
     private EspalierException failure(Exception cause) {
         Optional<LimitException> limit = guard.limitBehind(String.valueOf(cause.getMessage()));
-        return limit.isPresent() ? limit.get() : Diagnosis.of(cause, location(), encoding, inProlog ? input : null);
+        return limit.isPresent()
+                ? limit.get()
+                : Diagnosis.of(cause, location(), this::locate, encoding, inProlog ? input : null);
     }
 
     @Override
@@ -262,11 +280,13 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public Location location() {
-        return tokenizer == null ? Location.of(source.name()) : locate(source.name(), tokenizer.getLocation());
+        return tokenizer == null ? Location.of(source.name()) : locate(tokenizer.getLocation());
     }
 
-    static Location locate(String source, javax.xml.stream.Location at) {
-        return new Location(source, Math.max(0, at.getLineNumber()), Math.max(0, at.getColumnNumber()), "");
+    private Location locate(javax.xml.stream.Location at) {
+        Location counted =
+                new Location(source.name(), Math.max(0, at.getLineNumber()), Math.max(0, at.getColumnNumber()), "");
+        return splicer == null ? counted : splicer.correct(counted);
     }
 
     @Override

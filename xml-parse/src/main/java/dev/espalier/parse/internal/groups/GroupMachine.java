@@ -1,5 +1,7 @@
 package dev.espalier.parse.internal.groups;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.DataException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
@@ -37,7 +39,7 @@ final class GroupMachine implements Machine {
     private final boolean startsAtRoot;
     private long lastId;
     private int pauseDepth = -1;
-    private boolean paused;
+    private @Nullable Edge pausedAfter;
 
     /** Starts in a state outside all elements: the document's, or one that stands for the parent of some records. */
     GroupMachine(Pass pass, DocumentReader reader, State outside, boolean startsAtRoot) {
@@ -55,7 +57,7 @@ final class GroupMachine implements Machine {
 
     @Override
     public boolean advance() {
-        paused = false;
+        pausedAfter = null;
         do {
             int event = reader.next();
             while (event == DocumentReader.START) {
@@ -70,7 +72,7 @@ final class GroupMachine implements Machine {
             } else if (event == DocumentReader.END_OF_INPUT) {
                 return false;
             }
-        } while (!paused && !batches.hasReady());
+        } while (pausedAfter == null && !batches.hasReady());
         return true;
     }
 
@@ -174,7 +176,9 @@ final class GroupMachine implements Machine {
         if (edge.rows != null) {
             row.storeShape(edge.rows.shape());
             batches.close();
-            paused = cursor.depth() <= pauseDepth;
+            if (cursor.depth() <= pauseDepth) {
+                pausedAfter = edge;
+            }
         }
         return HANDLED;
     }
@@ -273,6 +277,11 @@ final class GroupMachine implements Machine {
 
     /** Returns whether {@link #advance} returned right after the end tag of such a row. */
     boolean isPaused() {
-        return paused;
+        return pausedAfter != null;
+    }
+
+    /** Returns the child whose row that was. */
+    Edge lastRow() {
+        return requireNonNull(pausedAfter);
     }
 }

@@ -6,6 +6,7 @@ import dev.espalier.Source;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.XmlReader;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
@@ -42,6 +43,9 @@ public final class GroupProgram implements Program {
     @Override
     public Machine start(Pass pass, DocumentReader reader) {
         GroupMachine machine = new GroupMachine(pass, reader, states.document(), true);
-        return machine;
+        boolean splits = pass.workers().exist()
+                && reader instanceof XmlReader xml
+                && xml.isLargerThan(2L * pass.settings().chunkBytes());
+        return splits ? new SplittingMachine(pass, (XmlReader) reader, machine, states) : machine;
     }
 }

@@ -53,6 +53,7 @@ public final class Batches {
     private int openCount;
     private long flushAllAt;
     private long readyBytes;
+    private long heldBytes;
     private long spareBytes;
 
     Batches(Tables tables, Settings settings) {
@@ -194,8 +195,14 @@ public final class Batches {
         readyBytes += batch.batch().cells().bytes();
     }
 
+    /** Returns whether a batch has become ready, so that a machine should let its caller take it. */
     public boolean hasReady() {
-        return readyBytes > 0;
+        return readyBytes > heldBytes;
+    }
+
+    /** Stops counting the batches that are ready so far, for a caller that takes them all at the end. */
+    public void holdReady() {
+        heldBytes = readyBytes;
     }
 
     long readyBytes() {

@@ -38,7 +38,7 @@ public final class Workers implements AutoCloseable {
     }
 
     /** Starts some work, which should stop early once the supplier that it is given says so. */
-    public <T> Task<T> start(Function<BooleanSupplier, T> work) {
+    public <T extends @Nullable Object> Task<T> start(Function<BooleanSupplier, T> work) {
         Task<T> task = new Task<>(work);
         try {
             executor().execute(task.future);
@@ -96,7 +96,7 @@ public final class Workers implements AutoCloseable {
     }
 
     /** Work under way. */
-    public static final class Task<T> {
+    public static final class Task<T extends @Nullable Object> {
         private final FutureTask<T> future;
         private volatile boolean unwanted;
 

@@ -1,0 +1,162 @@
+package dev.espalier.internal.xml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.aalto.in.XmlScanner;
+import com.fasterxml.aalto.stax.StreamReaderImpl;
+import dev.espalier.EspalierException;
+import dev.espalier.Location;
+import dev.espalier.Source;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.StringWriter;
+import java.util.Map;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/**
+ * Lets a reader jump over stretches of its document that other readers have read. The tokenizer never learns of it: its
+ * input is held at the start of a stretch and, if it has just finished an end tag there, goes on at the stretch's end.
+ */
+public final class Splicer {
+    /**
+     * A place just after a tag.
+     *
+     * @param offset in bytes from the start of the document
+     */
+    public record Mark(long offset, long line, long column) {}
+
+    /**
+     * What the meaning of a stretch depends on, as far as XML goes.
+     *
+     * @param depth the number of open elements
+     * @param namespaces the namespace of each prefix
+     */
+    public record Context(int depth, Map<String, String> namespaces) {}
+
+    private final XmlInput factories;
+    private final Source source;
+    private final XmlScanner scanner;
+    private final MeteredInput input;
+    private final Guard guard;
+    private long skippedBytes;
+    private long skippedLines;
+    /** The line, as the tokenizer counts, on which the last jump landed; only there are its columns off. */
+    private long landingLine;
+
+    private long columnShift;
+
+    Splicer(XmlInput factories, Source source, StreamReaderImpl tokenizer, MeteredInput input, Guard guard) {
+        this.factories = factories;
+        this.source = source;
+        this.scanner = tokenizer.getScanner();
+        this.input = input;
+        this.guard = guard;
+    }
+
+    /** Returns the offset just after the current tag. */
+    public long offset() {
+        try {
+            return scanner.getEndingByteOffset() + skippedBytes;
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException("An eager tokenizer has finished its token", e);
+        }
+    }
+
+    /** Returns the place just after the current tag. */
+    public Mark mark() {
+        long line = scanner.getCurrentLineNr();
+        return new Mark(
+                offset(), line + skippedLines, scanner.getCurrentColumnNr() + (line == landingLine ? columnShift : 0));
+    }
+
+    public Context context() {
+        return new Context(guard.depth(), guard.namespaces());
+    }
+
+    /** Returns an offset that the tokenizer has not read past. */
+    public long readUpTo() {
+        return input.count();
+    }
+
+    /** Makes the input stop at an offset until the tokenizer needs more. */
+    public void holdAt(long offset) {
+        input.holdAt(offset);
+    }
+
+    /** Returns whether the current tag ends at an offset and the tokenizer has seen nothing after it. */
+    public boolean isHeldAt(long offset) {
+        return offset() == offset && input.count() == offset;
+    }
+
+    /**
+     * Opens a reader at an offset of the same document, under made-up ancestors that provide a context. It is at the
+     * innermost of their start tags. Any thread may call this.
+     */
+    public XmlReader readFrom(long offset, Context context) {
+        XmlReader reader = factories.open(Source.of(source.name(), () -> {
+            InputStream rest = source.open();
+            try {
+                rest.skipNBytes(offset);
+                return new SequenceInputStream(new ByteArrayInputStream(ancestors(context)), rest);
+            } catch (IOException e) {
+                rest.close();
+                throw e;
+            }
+        }));
+        try {
+            for (int i = 0; i < context.depth(); i++) {
+                reader.next();
+            }
+            return reader;
+        } catch (EspalierException e) {
+            reader.close();
+            throw e;
+        }
+    }
+
+    private static byte[] ancestors(Context context) throws IOException {
+        StringWriter tags = new StringWriter();
+        try {
+            XMLStreamWriter writer = XmlWriters.to(tags);
+            writer.writeStartElement("_");
+            for (Map.Entry<String, String> binding : context.namespaces().entrySet()) {
+                writer.writeNamespace(binding.getKey(), binding.getValue());
+            }
+            writer.writeCharacters(" ");
+            writer.flush();
+        } catch (XMLStreamException e) {
+            throw new IOException(e);
+        }
+        return (tags.toString().stripTrailing() + "<_>".repeat(context.depth() - 1)).getBytes(UTF_8);
+    }
+
+    /**
+     * Jumps over a stretch that another reader has read from one mark to another. Returns false, and stays, if the
+     * stretch would take the document past a limit, which must then be reported from its exact place.
+     */
+    public boolean jump(Splicer other, Mark from, Mark to) {
+        if (!guard.absorb(other.guard)) {
+            return false;
+        }
+        long column = to.line() > from.line() ? to.column() : mark().column() + to.column() - from.column();
+        try {
+            input.jump(to.offset() - from.offset());
+        } catch (IOException e) {
+            throw EspalierException.io("read", source, e);
+        }
+        skippedBytes += to.offset() - from.offset();
+        skippedLines += to.line() - from.line();
+        landingLine = scanner.getCurrentLineNr();
+        columnShift = column - scanner.getCurrentColumnNr();
+        return true;
+    }
+
+    /** Turns a location as the tokenizer counts into the one in the whole document. */
+    Location correct(Location counted) {
+        long column = counted.column() + (counted.line() == landingLine ? columnShift : 0);
+        return new Location(counted.source(), counted.line() + skippedLines, column, counted.path());
+    }
+}

@@ -1,0 +1,159 @@
+package dev.espalier.parse.internal.groups;
+
+import dev.espalier.internal.xml.Splicer;
+import dev.espalier.internal.xml.XmlReader;
+import dev.espalier.parse.internal.run.Machine;
+import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.run.Workers;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one large document on several threads. The sequential machine stays in charge; other threads read {@link
+ * Chunk}s ahead of it on a {@link Guess}. A chunk counts only if the sequential machine ends a row at exactly its first
+ * byte in exactly the guessed state, so comments, CDATA and nested records can waste a chunk but never change a row.
+ */
+final class SplittingMachine implements Machine {
+    private static final int ANY_DEPTH = Integer.MAX_VALUE;
+    private static final int TOLERATED_MISSES = 3;
+    /** Rows of a sparse group take many times the bytes that they were read from. */
+    private static final int MEMORY_PER_BYTE = 16;
+
+    private record Planned(long start, long length, Workers.Task<@Nullable Chunk> task) {}
+
+    private final Pass pass;
+    private final XmlReader reader;
+    private final GroupMachine machine;
+    private final StateTable states;
+    private final int chunkBytes;
+    private final Queue<Planned> planned = new ArrayDeque<>();
+    private @Nullable Splicer splicer;
+    private @Nullable Guess guess;
+    private long nextStart;
+    private int misses;
+
+    // Before each guess it watches for a while, to find the outermost level at which rows end.
+    private long watchBytes;
+    private long watchUntil;
+
+    SplittingMachine(Pass pass, XmlReader reader, GroupMachine machine, StateTable states) {
+        this.pass = pass;
+        this.reader = reader;
+        this.machine = machine;
+        this.states = states;
+        this.chunkBytes = pass.settings().chunkBytes();
+        this.watchBytes = chunkBytes / 4 + 1L;
+        this.watchUntil = watchBytes;
+        machine.pauseAfterRows(ANY_DEPTH);
+    }
+
+    @Override
+    public boolean advance() {
+        do {
+            // After a chunk, the machine is still just behind a record, where the next chunk begins.
+            if (!(machine.isPaused() && afterRow())) {
+                if (!machine.advance()) {
+                    return false;
+                }
+                dropPassedChunks();
+            }
+        } while (!pass.batches().hasReady());
+        return true;
+    }
+
+    /** Returns whether a chunk was taken. */
+    private boolean afterRow() {
+        Splicer document = splicer != null ? splicer : reader.splicer().orElse(null);
+        splicer = document;
+        if (document == null) {
+            machine.pauseAfterRows(-1);
+        } else if (guess == null) {
+            watch(document);
+        } else if (document.isHeldAt(planned.element().start())) {
+            return take(planned.remove(), guess, document);
+        }
+        return false;
+    }
+
+    private void watch(Splicer document) {
+        machine.pauseAfterRows(machine.cursor().depth());
+        if (document.offset() >= watchUntil && pass.isAwaited()) {
+            guess = Guess.inside(machine.cursor().top().state, document.context())
+                    .orElse(null);
+            misses = 0;
+            nextStart = guess == null ? -1 : guess.findBoundary(pass.source(), document.readUpTo(), chunkBytes);
+            planAhead(document);
+        }
+    }
+
+    private boolean take(Planned next, Guess current, Splicer document) {
+        Chunk chunk = current.holds(machine.cursor().top().state, document.context())
+                ? next.task().join()
+                : null;
+        next.task().discard();
+        boolean taken = chunk != null && chunk.handOver(machine, document, pass, states);
+        misses = chunk != null && taken && chunk.length() * 2 >= next.length() ? 0 : misses + 1;
+        planAhead(document);
+        dropPassedChunks();
+        return taken;
+    }
+
+    private void dropPassedChunks() {
+        Splicer document = splicer;
+        if (document == null) {
+            return;
+        }
+        while (guess != null && planned.element().start() < document.readUpTo()) {
+            planned.remove().task().discard();
+            misses++;
+            planAhead(document);
+        }
+        if (guess == null
+                && document.readUpTo() > watchUntil + (long) Guess.LONGEST_RECORD * chunkBytes + Guess.READ_AHEAD
+                && pass.isAwaited()) {
+            // Rows have stopped ending at that level, so the records must be deeper.
+            watchAgain(document);
+        }
+    }
+
+    /** Keeps the other threads busy, or gives the guess up. While there is a guess, a chunk is planned. */
+    private void planAhead(Splicer document) {
+        Guess current = guess;
+        int window = pass.workers().window((long) MEMORY_PER_BYTE * chunkBytes);
+        while (current != null && misses < TOLERATED_MISSES && nextStart >= 0 && planned.size() < window) {
+            long start = nextStart;
+            nextStart = current.findBoundary(pass.source(), start + chunkBytes, chunkBytes);
+            long length = nextStart < 0 ? chunkBytes : nextStart - start;
+            planned.add(new Planned(
+                    start,
+                    length,
+                    pass.workers().start(unwanted -> Chunk.read(pass, document, current, start, length, unwanted))));
+        }
+        if (planned.isEmpty() || misses >= TOLERATED_MISSES) {
+            watchAgain(document);
+        } else {
+            document.holdAt(planned.element().start());
+        }
+    }
+
+    private void watchAgain(Splicer document) {
+        close();
+        guess = null;
+        watchBytes = Math.min(watchBytes * 2, 16L * chunkBytes);
+        watchUntil = document.readUpTo() + watchBytes;
+        machine.pauseAfterRows(ANY_DEPTH);
+    }
+
+    @Override
+    public boolean foundNothing() {
+        return machine.foundNothing();
+    }
+
+    @Override
+    public void close() {
+        for (Planned unused = planned.poll(); unused != null; unused = planned.poll()) {
+            unused.task().discard();
+        }
+    }
+}
