@@ -31,6 +31,7 @@ public final class Main {
     private static final int BAD_USAGE = 2;
 
     private static final List<Map.Entry<String, Class<?>>> COMMANDS = List.of(
+            Map.entry("schema", SchemaCommand.class),
             Map.entry("flatten", FlattenCommand.class),
             Map.entry("check", CheckCommand.class),
             Map.entry("extract", ExtractCommand.class),

@@ -1,0 +1,61 @@
+package dev.espalier.cli;
+
+import dev.espalier.Column;
+import java.util.function.Function;
+import dev.espalier.schema.HierarchicalSchema;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import dev.espalier.schema.SchemaCounts;
+/** Draws a schema as a tree of groups with their columns. A shared group is spelled out at its first use. */
+final class SchemaTree {
+    /** One very long name should not push every type off the screen. */
+    private static final int WIDEST_PADDING = 40;
+
+    private static final Pattern CONTROLS = Pattern.compile("\\p{Cc}");
+
+    private final Hierarchy hierarchy;
+    private final StringBuilder text = new StringBuilder();
+
+    private SchemaTree(HierarchicalSchema schema) {
+        hierarchy = new Hierarchy(schema);
+    }
+
+    static String of(HierarchicalSchema schema) {
+        SchemaTree tree = new SchemaTree(schema);
+        tree.draw(tree.hierarchy.root(), "", "");
+        SchemaCounts counts = schema.counts();
+        return tree.text + String.format(Locale.ROOT, "\ngroups: %,d, fields: %,d, elements: %,d, depth: %d\n", counts.groups(), counts.fields(), counts.elements(), counts.depth());
+    }
+
+    private void draw(Hierarchy.Use use, String branch, String indent) {
+        line(branch + use.group().name() + "  " + use.step() + (use.isFirst() ? "" : "  (as at " + use.group().path() + ")"));
+        if (!use.isFirst()) {
+            return;
+        }
+        List<Hierarchy.Use> children = hierarchy.below(use);
+        List<Column> columns = Hierarchy.mapped(use.group());
+        int nameWidth = widest(columns, Column::name);
+        int typeWidth = widest(columns, column -> column.type().toString());
+        for (Column column : columns) {
+            line(indent + (children.isEmpty() ? "    " : "│   ") + pad(column.name(), nameWidth) + pad(column.type().toString(), typeWidth) + column.path());
+        }
+        for (int i = 0; i < children.size(); i++) {
+            boolean last = i == children.size() - 1;
+            draw(children.get(i), indent + (last ? "└─ " : "├─ "), indent + (last ? "   " : "│  "));
+        }
+    }
+
+    private static int widest(List<Column> columns, Function<Column, String> part) {
+        return Math.min(WIDEST_PADDING, columns.stream().map(part).mapToInt(String::length).max().orElse(0));
+    }
+
+    private static String pad(String part, int width) {
+        return part + " ".repeat(Math.max(0, width - part.length()) + 2);
+    }
+
+    /** A JSON key in a path can hold anything, also what a terminal would obey. */
+    private void line(String line) {
+        text.append(CONTROLS.matcher(line).replaceAll("?")).append('\n');
+    }
+}
