@@ -1,12 +1,13 @@
 package dev.espalier.cli;
 
-import java.util.ArrayList;
 import dev.espalier.Column;
 import dev.espalier.Group;
-import java.util.HashMap;
 import dev.espalier.schema.HierarchicalSchema;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /** A schema's groups as a tree of uses, which is endless where groups recurse. */
 final class Hierarchy {
     /**
@@ -22,7 +23,7 @@ final class Hierarchy {
 
         String pathOf(Column column) {
             boolean ownText = column.path().equals(".") || column.path().startsWith(".[");
- return ownText ? path + column.path().substring(1) : path + "/" + column.path();
+            return ownText ? path + column.path().substring(1) : path + "/" + column.path();
         }
     }
 
@@ -34,7 +35,8 @@ final class Hierarchy {
         for (Group group : schema.groups()) {
             for (Group.Place place : group.places()) {
                 if (place.parent() != null) {
-                    children.computeIfAbsent(place.parent(), unused -> new ArrayList<>()).add(new Use(group, place.path(), ""));
+                    children.computeIfAbsent(place.parent(), unused -> new ArrayList<>())
+                            .add(new Use(group, place.path(), ""));
                 }
             }
         }
@@ -52,6 +54,8 @@ final class Hierarchy {
 
     /** Returns the columns that hold something from a document. */
     static List<Column> mapped(Group group) {
-        return group.columns().stream().filter(column -> !column.path().isEmpty()).toList();
+        return group.columns().stream()
+                .filter(column -> !column.path().isEmpty())
+                .toList();
     }
 }

@@ -1,17 +1,17 @@
 package dev.espalier.cli;
 
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import dev.espalier.EspalierException;
-import java.nio.file.Files;
-import dev.espalier.schema.HierarchicalSchema;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.espalier.schema.SchemaFiles;
 import dev.espalier.SchemaLimits;
+import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaFiles;
 import dev.espalier.sql.SqlTable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,10 +32,18 @@ final class SchemaCommand implements Runnable {
     @ParentCommand
     private Main main;
 
-    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = "An XSD, a DTD, a saved schema, or XML or JSON samples. Documents given with an XSD or a DTD tell its root.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "SOURCE",
+            description =
+                    "An XSD, a DTD, a saved schema, or XML or JSON samples. Documents given with an XSD or a DTD tell its root.")
     private List<String> sources;
 
-    @Option(names = "--format", paramLabel = "FORMAT", converter = FormatName.class, description = "text (the default), json, ddl, mermaid or map.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            converter = FormatName.class,
+            description = "text (the default), json, ddl, mermaid or map.")
     private Format format = Format.TEXT;
 
     @Option(names = "--save", paramLabel = "FILE", description = "Also save the schema with its sources, for --schema.")
@@ -55,12 +63,19 @@ final class SchemaCommand implements Runnable {
 
     @Override
     public void run() {
-        List<String> schemas = doctype ? sources.subList(0, 1) : sources.stream().filter(SchemaOptions::isSchema).toList();
+        List<String> schemas = doctype
+                ? sources.subList(0, 1)
+                : sources.stream().filter(SchemaOptions::isSchema).toList();
         if (schemas.size() > 1) {
-            throw new EspalierException("Give one schema, not " + schemas.size() + ": the one that declares the root. The files that it refers to are found by themselves, or through --catalog.");
+            throw new EspalierException(
+                    "Give one schema, not " + schemas.size()
+                            + ": the one that declares the root. The files that it refers to are found by themselves, or through --catalog.");
         }
         if (roots || files) {
-            list(schemas.stream().filter(file -> !SchemaOptions.isSaved(file)).findFirst().orElseThrow(() -> new EspalierException("--roots and --files need an XSD or a DTD.")));
+            list(schemas.stream()
+                    .filter(file -> !SchemaOptions.isSaved(file))
+                    .findFirst()
+                    .orElseThrow(() -> new EspalierException("--roots and --files need an XSD or a DTD.")));
             return;
         }
         HierarchicalSchema schema = build(schemas);
@@ -68,18 +83,23 @@ final class SchemaCommand implements Runnable {
             refuseToReplaceASource(save);
             schema.save(save);
         }
-        main.terminal.print(switch (format) {
-            case TEXT -> SchemaTree.of(schema);
-            case JSON -> SchemaJson.of(schema);
-            case DDL -> ddl(schema);
-            case MERMAID -> SchemaDiagram.of(schema);
-            case MAP -> SchemaMap.of(schema, main.terminal);
-        });
+        main.terminal.print(
+                switch (format) {
+                    case TEXT -> SchemaTree.of(schema);
+                    case JSON -> SchemaJson.of(schema);
+                    case DDL -> ddl(schema);
+                    case MERMAID -> SchemaDiagram.of(schema);
+                    case MAP -> SchemaMap.of(schema, main.terminal);
+                });
     }
 
     private void list(String file) {
-        SchemaFiles.Contents contents = SchemaOptions.isXsd(file) ? options.files(file).xsdContents(options.readLimits()) : options.files(file).dtdContents(options.readLimits());
-        main.terminal.print(Stream.concat(roots ? contents.roots().stream() : Stream.empty(), files ? contents.files().stream() : Stream.empty())
+        SchemaFiles.Contents contents = SchemaOptions.isXsd(file)
+                ? options.files(file).xsdContents(options.readLimits())
+                : options.files(file).dtdContents(options.readLimits());
+        main.terminal.print(Stream.concat(
+                        roots ? contents.roots().stream() : Stream.empty(),
+                        files ? contents.files().stream() : Stream.empty())
                 .map(line -> line + "\n")
                 .collect(Collectors.joining()));
     }
@@ -88,9 +108,11 @@ final class SchemaCommand implements Runnable {
         if (schemas.size() == sources.size()) {
             return options.fromFile(schemas.get(0), List.of(), main.terminal);
         }
-        try (Inputs documents = Inputs.find(sources.stream().filter(source -> !schemas.contains(source)).toList(), false, main.terminal)) {
+        try (Inputs documents = Inputs.find(
+                sources.stream().filter(source -> !schemas.contains(source)).toList(), false, main.terminal)) {
             return schemas.isEmpty()
-                    ? options.build(HierarchicalSchema.fromSamples(documents.sources()), SchemaLimits.DEFAULT, main.terminal)
+                    ? options.build(
+                            HierarchicalSchema.fromSamples(documents.sources()), SchemaLimits.DEFAULT, main.terminal)
                     : options.fromFile(schemas.get(0), documents.sources(), main.terminal);
         }
     }
@@ -98,7 +120,8 @@ final class SchemaCommand implements Runnable {
     /** A slip such as {@code --save *.xml} must not cost a file. */
     private static void refuseToReplaceASource(Path file) {
         if (Files.isRegularFile(file) && file.toFile().length() > 0 && !SchemaOptions.isSaved(file.toString())) {
-            throw new EspalierException(file + " exists and is no saved schema, so --save does not replace it. Name another file.");
+            throw new EspalierException(
+                    file + " exists and is no saved schema, so --save does not replace it. Name another file.");
         }
     }
 

@@ -1,13 +1,13 @@
 package dev.espalier.cli;
 
 import dev.espalier.Column;
-import java.util.function.Consumer;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.schema.HierarchicalSchema;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Locale;
-import java.io.StringWriter;
+import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
@@ -101,7 +101,9 @@ final class SchemaJson {
         @Override
         public PrettyPrinter getPrettyPrinter() {
             DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-            return new DefaultPrettyPrinter(Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER).withArrayEmptySeparator(""))
+            return new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                            .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                            .withArrayEmptySeparator(""))
                     .withObjectIndenter(lines)
                     .withArrayIndenter(lines);
         }

@@ -1,14 +1,14 @@
 package dev.espalier.cli;
 
-import java.util.ArrayList;
-import dev.espalier.Column;
-import java.util.HashSet;
-import dev.espalier.schema.HierarchicalSchema;
-import java.util.List;
-import java.util.Set;
-import java.io.StringWriter;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.espalier.Column;
+import dev.espalier.schema.HierarchicalSchema;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** The source-to-target map as CSV: each XPath with its group, column and type. */
 final class SchemaMap {
@@ -31,15 +31,23 @@ final class SchemaMap {
         Hierarchy hierarchy = new Hierarchy(schema);
         SchemaMap map = new SchemaMap(hierarchy, true);
         if (map.paths > MOST_PATHS) {
-            terminal.note("The schema has too many paths to list, so the groups below a shared group are listed only under its first use.");
+            terminal.note(
+                    "The schema has too many paths to list, so the groups below a shared group are listed only under its first use.");
             map = new SchemaMap(hierarchy, false);
         }
         StringWriter text = new StringWriter();
-        CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(text);
+        CsvWriter csv = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .bufferSize(0)
+                .build(text);
         csv.writeRecord("xpath", "group", "column", "type");
         for (Hierarchy.Use use : map.uses) {
             for (Column column : Hierarchy.mapped(use.group())) {
-                csv.writeRecord(use.pathOf(column), use.group().name(), column.name(), column.type().toString());
+                csv.writeRecord(
+                        use.pathOf(column),
+                        use.group().name(),
+                        column.name(),
+                        column.type().toString());
             }
         }
         return text.toString();
@@ -49,7 +57,8 @@ final class SchemaMap {
     private void visit(Hierarchy.Use use) {
         uses.add(use);
         paths += 1 + Hierarchy.mapped(use.group()).size();
-        if ((everyUse ? paths <= MOST_PATHS : use.isFirst()) && open.add(use.group().name())) {
+        if ((everyUse ? paths <= MOST_PATHS : use.isFirst())
+                && open.add(use.group().name())) {
             hierarchy.below(use).forEach(this::visit);
             open.remove(use.group().name());
         }

@@ -1,12 +1,13 @@
 package dev.espalier.cli;
 
 import dev.espalier.Column;
-import java.util.function.Function;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaCounts;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import dev.espalier.schema.SchemaCounts;
+
 /** Draws a schema as a tree of groups with their columns. A shared group is spelled out at its first use. */
 final class SchemaTree {
     /** One very long name should not push every type off the screen. */
@@ -25,11 +26,19 @@ final class SchemaTree {
         SchemaTree tree = new SchemaTree(schema);
         tree.draw(tree.hierarchy.root(), "", "");
         SchemaCounts counts = schema.counts();
-        return tree.text + String.format(Locale.ROOT, "\ngroups: %,d, fields: %,d, elements: %,d, depth: %d\n", counts.groups(), counts.fields(), counts.elements(), counts.depth());
+        return tree.text
+                + String.format(
+                        Locale.ROOT,
+                        "\ngroups: %,d, fields: %,d, elements: %,d, depth: %d\n",
+                        counts.groups(),
+                        counts.fields(),
+                        counts.elements(),
+                        counts.depth());
     }
 
     private void draw(Hierarchy.Use use, String branch, String indent) {
-        line(branch + use.group().name() + "  " + use.step() + (use.isFirst() ? "" : "  (as at " + use.group().path() + ")"));
+        line(branch + use.group().name() + "  " + use.step()
+                + (use.isFirst() ? "" : "  (as at " + use.group().path() + ")"));
         if (!use.isFirst()) {
             return;
         }
@@ -38,7 +47,11 @@ final class SchemaTree {
         int nameWidth = widest(columns, Column::name);
         int typeWidth = widest(columns, column -> column.type().toString());
         for (Column column : columns) {
-            line(indent + (children.isEmpty() ? "    " : "│   ") + pad(column.name(), nameWidth) + pad(column.type().toString(), typeWidth) + column.path());
+            line(indent
+                    + (children.isEmpty() ? "    " : "│   ")
+                    + pad(column.name(), nameWidth)
+                    + pad(column.type().toString(), typeWidth)
+                    + column.path());
         }
         for (int i = 0; i < children.size(); i++) {
             boolean last = i == children.size() - 1;
@@ -47,7 +60,9 @@ final class SchemaTree {
     }
 
     private static int widest(List<Column> columns, Function<Column, String> part) {
-        return Math.min(WIDEST_PADDING, columns.stream().map(part).mapToInt(String::length).max().orElse(0));
+        return Math.min(
+                WIDEST_PADDING,
+                columns.stream().map(part).mapToInt(String::length).max().orElse(0));
     }
 
     private static String pad(String part, int width) {

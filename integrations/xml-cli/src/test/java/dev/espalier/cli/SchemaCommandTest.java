@@ -2,23 +2,24 @@ package dev.espalier.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
-import java.nio.file.Files;
+
 import dev.espalier.Group;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -52,7 +53,10 @@ class SchemaCommandTest {
 
     private String shop(String... options) throws IOException {
         Path file = Files.writeString(folder.resolve("shop.xsd"), SHOP);
-        return Cli.run(Stream.concat(Stream.of("schema", file, "--root", "order"), Stream.of(options)).toArray()).succeeded().out();
+        return Cli.run(Stream.concat(Stream.of("schema", file, "--root", "order"), Stream.of(options))
+                        .toArray())
+                .succeeded()
+                .out();
     }
 
     @Test
@@ -86,8 +90,14 @@ class SchemaCommandTest {
 
     @Test
     void theMapOfARecursiveSchemaEnds() {
-        assertThat(Cli.run("schema", Cli.HOME.resolve("cases/recursive-schema/schema.xsd"), "--format", "map").succeeded().out().lines())
-                .containsExactly("xpath,group,column,type", "/assembly/label,assembly,label,string", "/assembly/contains/assembly/label,assembly,label,string");
+        assertThat(Cli.run("schema", Cli.HOME.resolve("cases/recursive-schema/schema.xsd"), "--format", "map")
+                        .succeeded()
+                        .out()
+                        .lines())
+                .containsExactly(
+                        "xpath,group,column,type",
+                        "/assembly/label,assembly,label,string",
+                        "/assembly/contains/assembly/label,assembly,label,string");
     }
 
     @Test
@@ -96,7 +106,13 @@ class SchemaCommandTest {
         Cli map = Cli.run("schema", ubl, "--format", "map").succeeded();
 
         assertThat(map.err()).contains("too many paths");
-        assertThat(map.out().lines().skip(1).map(line -> line.substring(line.indexOf(','))).filter(line -> !line.contains(",_type,")).distinct().count())
+        assertThat(map.out()
+                        .lines()
+                        .skip(1)
+                        .map(line -> line.substring(line.indexOf(',')))
+                        .filter(line -> !line.contains(",_type,"))
+                        .distinct()
+                        .count())
                 .isEqualTo(HierarchicalSchema.fromXsd(ubl).build().counts().fields());
     }
 
@@ -105,42 +121,61 @@ class SchemaCommandTest {
         assertThat(shop("--format", "mermaid"))
                 .startsWith("erDiagram\n    \"order\" {\n        long _id PK\n")
                 .contains("        long _parent_id FK\n", "        int pk_\n")
-                .endsWith("    \"order\" ||--o{ \"part\" : \"kept and 1 more\"\n    \"part\" ||--o{ \"tag\" : \"tag\"\n");
+                .endsWith(
+                        "    \"order\" ||--o{ \"part\" : \"kept and 1 more\"\n    \"part\" ||--o{ \"tag\" : \"tag\"\n");
     }
 
     @Test
     void jsonHasCountsFilesAndSizes() {
-        JsonNode json = new JsonMapper().readTree(Cli.run("schema", SPLIT, "--format", "json").succeeded().out());
+        JsonNode json = new JsonMapper()
+                .readTree(
+                        Cli.run("schema", SPLIT, "--format", "json").succeeded().out());
 
-        assertThat(json.get("counts")).hasToString("{\"elements\":4,\"fields\":2,\"groups\":2,\"depth\":3,\"ports\":9}");
+        assertThat(json.get("counts"))
+                .hasToString("{\"elements\":4,\"fields\":2,\"groups\":2,\"depth\":3,\"ports\":9}");
         assertThat(json.get("files")).hasToString("[\"schema.xsd\",\"parts/site.xsd\",\"parts/base/units.xsd\"]");
         assertThat(json.at("/groups/1/columns/4"))
-                .hasToString("{\"name\":\"area\",\"role\":\"data\",\"path\":\"area\",\"type\":\"decimal\",\"precision\":9,\"scale\":3}");
+                .hasToString(
+                        "{\"name\":\"area\",\"role\":\"data\",\"path\":\"area\",\"type\":\"decimal\",\"precision\":9,\"scale\":3}");
     }
 
     @Test
     void theDdlHoldsEveryValidValueAndEnforcesKeys() throws IOException, SQLException {
-        try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:"); Statement sql = h2.createStatement()) {
+        try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:");
+                Statement sql = h2.createStatement()) {
             sql.execute(shop("--format", "ddl"));
-            sql.execute("INSERT INTO \"order\" (\"_id\", \"xmin_\", \"placed_offset\") VALUES (1, 999999999, 'Z'), (2, 0.001, '-09:30')");
+            sql.execute(
+                    "INSERT INTO \"order\" (\"_id\", \"xmin_\", \"placed_offset\") VALUES (1, 999999999, 'Z'), (2, 0.001, '-09:30')");
 
-            assertThat(column(sql, "SELECT \"xmin_\" FROM \"order\" ORDER BY \"_id\"")).containsExactly("999999999.000", "0.001");
-            assertThat(column(sql, "SELECT remarks FROM information_schema.columns WHERE column_name = 'placed'")).containsExactly("It's'); DROP TABLE \"order\"; --");
-            assertThatThrownBy(() -> sql.execute("INSERT INTO \"part\" (\"_id\", \"_parent_id\") VALUES (3, 99)")).hasMessageContaining("Referential integrity");
+            assertThat(column(sql, "SELECT \"xmin_\" FROM \"order\" ORDER BY \"_id\""))
+                    .containsExactly("999999999.000", "0.001");
+            assertThat(column(sql, "SELECT remarks FROM information_schema.columns WHERE column_name = 'placed'"))
+                    .containsExactly("It's'); DROP TABLE \"order\"; --");
+            assertThatThrownBy(() -> sql.execute("INSERT INTO \"part\" (\"_id\", \"_parent_id\") VALUES (3, 99)"))
+                    .hasMessageContaining("Referential integrity");
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"pain.001.001.03/pain.001.001.03.xsd", "ndc-15.2/xsd/FlightPriceRS.xsd", "cda-r2/xsd/infrastructure/cda/CDA.xsd"})
+    @ValueSource(
+            strings = {
+                "pain.001.001.03/pain.001.001.03.xsd",
+                "ndc-15.2/xsd/FlightPriceRS.xsd",
+                "cda-r2/xsd/infrastructure/cda/CDA.xsd"
+            })
     void h2AcceptsTheDdlOfRealSchemas(String name) throws SQLException {
         Path xsd = Cli.corpus(name);
-        try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:"); Statement sql = h2.createStatement()) {
-            for (String statement : Cli.run("schema", xsd, "--format", "ddl").succeeded().out().split(";\n")) {
+        try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:");
+                Statement sql = h2.createStatement()) {
+            for (String statement :
+                    Cli.run("schema", xsd, "--format", "ddl").succeeded().out().split("(?<=;)\n(?!\\z)", -1)) {
                 sql.execute(statement);
             }
 
             assertThat(column(sql, "SELECT table_name FROM information_schema.tables WHERE table_schema = 'PUBLIC'"))
-                    .containsExactlyInAnyOrderElementsOf(HierarchicalSchema.fromXsd(xsd).build().groups().stream().map(Group::name).toList());
+                    .containsExactlyInAnyOrderElementsOf(HierarchicalSchema.fromXsd(xsd).build().groups().stream()
+                            .map(Group::name)
+                            .toList());
         }
     }
 
@@ -150,8 +185,12 @@ class SchemaCommandTest {
 
         assertThat(Cli.run("schema", shop).refusal()).contains("Several elements could be the root: order, note.");
         assertThat(Cli.run("schema", shop, "--roots").succeeded().out()).isEqualTo("order\nnote\n");
-        assertThat(Cli.run("schema", SPLIT, "--files").succeeded().out()).isEqualTo("schema.xsd\nparts/site.xsd\nparts/base/units.xsd\n");
-        assertThat(Cli.run("schema", shop, Files.writeString(folder.resolve("n.xml"), "<note/>")).succeeded().out()).startsWith("note  /note");
+        assertThat(Cli.run("schema", SPLIT, "--files").succeeded().out())
+                .isEqualTo("schema.xsd\nparts/site.xsd\nparts/base/units.xsd\n");
+        assertThat(Cli.run("schema", shop, Files.writeString(folder.resolve("n.xml"), "<note/>"))
+                        .succeeded()
+                        .out())
+                .startsWith("note  /note");
     }
 
     @Test
@@ -160,16 +199,23 @@ class SchemaCommandTest {
         String shown = shop("--save", saved);
 
         assertThat(Cli.run("schema", saved, "--save", saved).succeeded().out()).isEqualTo(shown);
-        assertThat(Cli.run("schema", saved, "--save", folder.resolve("shop.xsd")).refusal()).contains("does not replace it");
+        assertThat(Cli.run("schema", saved, "--save", folder.resolve("shop.xsd"))
+                        .refusal())
+                .contains("does not replace it");
         assertThat(folder.resolve("shop.xsd")).hasContent(SHOP);
     }
 
     @Test
     void aDocumentIsASampleUnlessItsDoctypeIsAskedFor() throws IOException {
-        Path document = Files.writeString(folder.resolve("r.xml"), "<!DOCTYPE r [<!ELEMENT r (a*)><!ELEMENT a (#PCDATA)>]><r><a>1</a></r>");
+        Path document = Files.writeString(
+                folder.resolve("r.xml"), "<!DOCTYPE r [<!ELEMENT r (a*)><!ELEMENT a (#PCDATA)>]><r><a>1</a></r>");
 
-        assertThat(Cli.run("schema", document, "--format", "map").succeeded().out()).contains("/r/a,r,a,");
-        assertThat(Cli.run("schema", document, "--format", "map", "--doctype").succeeded().out()).contains("/r/a,a,a,string");
+        assertThat(Cli.run("schema", document, "--format", "map").succeeded().out())
+                .contains("/r/a,r,a,");
+        assertThat(Cli.run("schema", document, "--format", "map", "--doctype")
+                        .succeeded()
+                        .out())
+                .contains("/r/a,a,a,string");
     }
 
     private static List<String> column(Statement sql, String query) throws SQLException {
