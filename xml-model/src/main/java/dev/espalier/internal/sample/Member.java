@@ -1,5 +1,6 @@
 package dev.espalier.internal.sample;
 
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import javax.xml.namespace.QName;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class Member {
     /** Past this many followers a member says little about order, and their number could grow with its square. */
     static final int MAX_FOLLOWERS = 128;
+    /** Bounds the bits that one member spends on {@link #met}. */
+    private static final int NUMBERED_SIBLINGS = 2_048;
 
     final QName name;
     /** The name that others know it by: {@link MapKeys#ENTRY} for all keys that may yet turn out to be data. */
@@ -36,6 +39,10 @@ final class Member {
     Member next;
     /** The depth of the innermost open element that has had it as a child, or 0. */
     int seenAt;
+    /** Its number among its siblings, in the order in which they were added. */
+    int number;
+    /** The numbers of siblings that are already among the followers; in sparse data, far cheaper to ask than those. */
+    private @Nullable BitSet met;
 
     Member(QName name, QName alias, Content content) {
         this.name = name;
@@ -48,7 +55,26 @@ final class Member {
         return name.getLocalPart() == localName && name.getNamespaceURI() == namespace;
     }
 
-    void followedBy(QName sibling) {
+    /** Notes the sibling that came next, and expects it next time. */
+    void expect(Member sibling) {
+        next = sibling;
+        if (sibling.number < NUMBERED_SIBLINGS) {
+            met = met == null ? new BitSet() : met;
+            if (met.get(sibling.number)) {
+                return;
+            }
+            met.set(sibling.number);
+        }
+        followedBy(sibling.alias);
+    }
+
+    /** Forgets its siblings, which merging may have replaced or renumbered. */
+    void forgetGuesses() {
+        next = null;
+        met = null;
+    }
+
+    private void followedBy(QName sibling) {
         if (followers != null && !sibling.equals(alias) && followers.add(sibling) && followers.size() > MAX_FOLLOWERS) {
             followers = null;
         }

@@ -17,6 +17,7 @@ final class Members {
 
     private final Map<String, Map<String, Member>> byNamespace = new HashMap<>(2);
     private int size;
+    private int added;
     private @Nullable List<Member> sorted = List.of();
 
     /** The member that came first last time, which is the guess for next time. */
@@ -38,6 +39,7 @@ final class Members {
         byNamespace
                 .computeIfAbsent(member.name.getNamespaceURI(), namespace -> new HashMap<>())
                 .put(member.name.getLocalPart(), member);
+        member.number = added++;
         size++;
         sorted = null;
         return member;

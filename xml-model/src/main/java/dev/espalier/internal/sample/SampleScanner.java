@@ -99,8 +99,7 @@ final class SampleScanner {
         if (last == null) {
             siblings.first = member;
         } else {
-            last.next = member;
-            last.followedBy(member.alias);
+            last.expect(member);
         }
     }
 

@@ -171,7 +171,7 @@ public final class Statistics {
         members.first = null;
         for (Member member : members.list()) {
             member.content = member.content.current();
-            member.next = null;
+            member.forgetGuesses();
         }
         return members.size();
     }
