@@ -4,6 +4,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.dtd.DtdGrammar;
+import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
@@ -37,7 +38,8 @@ final class GrammarOrigin implements Origin {
     }
 
     private static GrammarOrigin of(Grammar grammar, Importer.Request request) {
-        return new GrammarOrigin(grammar.graph(request.root()), grammar.bundle(), request.readLimits());
+        return new GrammarOrigin(
+                grammar.graph(request.root(), new Budget(request.limits())), grammar.bundle(), request.readLimits());
     }
 
     Bundle bundle() {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.Column;
 import dev.espalier.DataType;
+import dev.espalier.LimitException;
 import dev.espalier.SchemaException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -196,6 +197,21 @@ class XsdConstructsTest {
                                 .count()
                         <= 1_000);
         assertThat(schema.toBuilder().build().groups()).isEqualTo(schema.groups());
+    }
+
+    @Test
+    @Timeout(20)
+    void thousandsOfTypesThatUseThousandsOfElementsAreRefused() {
+        String everyoneHoldsEveryone = IntStream.range(0, 5_000)
+                .mapToObj(
+                        n -> "<xs:element name='e" + n
+                                + "' substitutionGroup='head'><xs:complexType><xs:sequence><xs:element ref='head'/></xs:sequence></xs:complexType></xs:element>")
+                .collect(Collectors.joining());
+
+        assertThatThrownBy(() -> fromXsd(root("<xs:sequence><xs:element ref='head'/></xs:sequence>")
+                        + "<xs:element name='head' abstract='true'/>" + everyoneHoldsEveryone))
+                .isInstanceOf(LimitException.class)
+                .hasMessageContaining("--max-fields");
     }
 
     @Test

@@ -47,6 +47,13 @@ class GrammarFlatteningTest {
     }
 
     @Test
+    void aDefaultInACellOfMarkupIsEscaped() {
+        assertThat(flatten(root("<xs:element name='free' default='a &lt; b'/>"), "<r><free/></r>")
+                        .valuesAt("/r/free"))
+                .containsExactly("a &lt; b");
+    }
+
+    @Test
     void eachSubtypeHasItsOwnDefaults() {
         FlattenedRows rows = flatten(
                 root("<xs:element name='a' type='Base' maxOccurs='2'/>") + """

@@ -23,7 +23,7 @@ final class SchemaDiagram {
         return whole.length() <= LONGEST
                 ? whole
                 : diagram(schema, column -> !key(column).isEmpty())
-                        + "    %% Only keys are shown, to stay within Mermaid's size limit.\n";
+                        + "    %% Only keys are shown, because the schema is large.\n";
     }
 
     private static String diagram(HierarchicalSchema schema, Predicate<Column> shown) {

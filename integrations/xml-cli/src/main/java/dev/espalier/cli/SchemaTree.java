@@ -3,10 +3,12 @@ package dev.espalier.cli;
 import dev.espalier.Column;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaCounts;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Draws a schema as a tree of groups with their columns. A shared group is spelled out at its first use. */
 final class SchemaTree {
@@ -24,7 +26,7 @@ final class SchemaTree {
 
     static String of(HierarchicalSchema schema) {
         SchemaTree tree = new SchemaTree(schema);
-        tree.draw(tree.hierarchy.root(), "", "");
+        tree.draw(List.of(tree.hierarchy.root()), "", "");
         SchemaCounts counts = schema.counts();
         return tree.text
                 + String.format(
@@ -36,13 +38,18 @@ final class SchemaTree {
                         counts.depth());
     }
 
-    private void draw(Hierarchy.Use use, String branch, String indent) {
+    /** Draws the uses that one group has under one parent. */
+    private void draw(List<Hierarchy.Use> uses, String branch, String indent) {
+        Hierarchy.Use use = uses.get(0);
         line(branch + use.group().name() + "  " + use.step()
-                + (use.isFirst() ? "" : "  (as at " + use.group().path() + ")"));
+                + (uses.size() > 1 ? " and " + (uses.size() - 1) + " more" : "")
+                + (use.isFirst() ? "" : "  (shared with " + use.group().path() + ")"));
         if (!use.isFirst()) {
             return;
         }
-        List<Hierarchy.Use> children = hierarchy.below(use);
+        List<List<Hierarchy.Use>> children = List.copyOf(hierarchy.below(use).stream()
+                .collect(Collectors.groupingBy(Hierarchy.Use::group, LinkedHashMap::new, Collectors.toList()))
+                .values());
         List<Column> columns = Hierarchy.mapped(use.group());
         int nameWidth = widest(columns, Column::name);
         int typeWidth = widest(columns, column -> column.type().toString());

@@ -65,11 +65,10 @@ class SchemaCommandTest {
                 order  /order
                 │   xmin    decimal(9,3)  @xmin
                 │   placed  timestamp     placed
-                ├─ part  kept
-                │  │   pk  int  pk
-                │  └─ tag  tag
-                │         tag  string  .
-                └─ part  returned  (as at /order/kept)
+                └─ part  kept and 1 more
+                   │   pk  int  pk
+                   └─ tag  tag
+                          tag  string  .
 
                 groups: 3, fields: 4, elements: 6, depth: 3
                 """);

@@ -6,6 +6,7 @@ import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
+import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.grammar.Names;
 import dev.espalier.internal.graph.ElementGraph;
@@ -72,7 +73,7 @@ public final class DtdGrammar implements Grammar {
     }
 
     @Override
-    public ElementGraph graph(@Nullable String root) {
+    public ElementGraph graph(@Nullable String root, Budget budget) {
         // A document may declare a namespace that the DTD leaves open, and so may the name of the root.
         Optional<QName> given = Optional.ofNullable(root)
                 .filter(name -> name.matches("\\{.+}.+"))
@@ -96,7 +97,7 @@ public final class DtdGrammar implements Grammar {
                                 + name.getLocalPart() + ".",
                         null));
         try {
-            return new DtdGraph(declarations, scope, finder.limits()).graph(element, bound, names);
+            return new DtdGraph(declarations, scope, finder.limits(), budget).graph(element, bound, names);
         } catch (StackOverflowError e) {
             throw new SchemaException(location, "Content models nest too deeply.", e);
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
+import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Content;
 import dev.espalier.internal.grammar.Names;
 import dev.espalier.internal.grammar.Narrative;
@@ -38,11 +39,13 @@ final class DtdGraph {
     private final Declarations declarations;
     private final Namespaces namespaces;
     private final ReadLimits limits;
+    private final Budget budget;
     private final Nodes nodes = new Nodes();
     private final Map<Type, Content<String>> contents = new HashMap<>();
     private final Narrative<Type> narrative = new Narrative<>(this::isMixed, this::childTypes);
 
-    DtdGraph(Declarations declarations, Namespaces namespaces, ReadLimits limits) {
+    DtdGraph(Declarations declarations, Namespaces namespaces, ReadLimits limits, Budget budget) {
+        this.budget = budget;
         this.declarations = declarations;
         this.namespaces = namespaces;
         this.limits = limits;
@@ -81,10 +84,7 @@ final class DtdGraph {
 
     private Content<String> contentOf(Type type) {
         return contents.computeIfAbsent(type, unused -> {
-            Function<String, Content<String>> contentOfName = child -> namespaces
-                    .ofElement(child, type.namespace())
-                    .map(name -> Content.element(name, child))
-                    .orElseGet(() -> Content.any(PREFIXED));
+            Function<String, Content<String>> contentOfName = child -> contentOfName(child, type.namespace());
             if (modelOf(type).equals("ANY")) {
                 return Content.choice(declarations.elements.keySet().stream()
                                 .map(contentOfName)
@@ -93,6 +93,14 @@ final class DtdGraph {
             }
             return ContentModel.parse(requireNonNull(declarations.elements.get(type.element())), contentOfName, limits);
         });
+    }
+
+    private Content<String> contentOfName(String child, String inherited) {
+        budget.spend(1);
+        return namespaces
+                .ofElement(child, inherited)
+                .map(name -> Content.element(name, child))
+                .orElseGet(() -> Content.any(PREFIXED));
     }
 
     private int indexOf(Type type) {

@@ -17,7 +17,7 @@ public interface Grammar {
      * @param root {@code name}, {@code prefix:name} or <code>{namespace}name</code>; null for the only one of {@link
      *     #roots()}
      */
-    ElementGraph graph(@Nullable String root);
+    ElementGraph graph(@Nullable String root, Budget budget);
 
     Bundle bundle();
 }

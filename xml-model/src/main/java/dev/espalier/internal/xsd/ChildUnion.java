@@ -11,6 +11,7 @@ import dev.espalier.internal.xsd.Definitions.Attribute;
 import dev.espalier.internal.xsd.Definitions.Definition;
 import dev.espalier.internal.xsd.Definitions.Element;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ final class ChildUnion {
         final QName name;
         final @Nullable Element element;
         final int firstVariant;
-        final Set<Integer> variants = new HashSet<>();
+        final BitSet variants = new BitSet();
         /** The type of an element that holds only a value. */
         @Nullable
         DataType value;
@@ -90,7 +90,7 @@ final class ChildUnion {
                 added.add(entry);
             }
             widen(entry, use, value);
-            entry.variants.add(variant);
+            entry.variants.set(variant);
         }
         merged.addAll(entries.subList(next, entries.size()));
         merged.addAll(added);
@@ -106,7 +106,7 @@ final class ChildUnion {
         entry.occurs = new Occurs(Math.min(was.min(), use.min()), Math.max(was.max(), use.max()), band);
         entry.wildcard = Wildcards.union(entry.wildcard, use.wildcard());
         entry.nillable |= use.element() != null && use.element().declaration().isNillable();
-        if (entry.value != null && value != null) {
+        if (entry.value != null && value != null && !entry.variants.isEmpty()) {
             entry.value = SimpleTypes.widen(entry.value, value).orElse(entry.value);
         }
     }
@@ -124,14 +124,17 @@ final class ChildUnion {
             return false;
         }
         if (entry.value != null && value != null) {
-            return entry.variants.contains(base)
+            return entry.variants.get(base)
                     || SimpleTypes.widen(entry.value, value).isPresent();
         }
-        return narrows(element.type(), known.type());
+        return narrows(element.type(), known.type(), new HashSet<>());
     }
 
     /** Returns whether elements of one type lose nothing, and gain no wrong default, when read as another. */
-    private boolean narrows(XSType narrow, XSType wide) {
+    private boolean narrows(XSType narrow, XSType wide, Set<List<XSType>> assumed) {
+        if (narrow.equals(wide) || !assumed.add(List.of(narrow, wide))) {
+            return true;
+        }
         for (XSType type = narrow; !type.equals(wide); type = type.getBaseType()) {
             if (type.isSimpleType()
                     || type.getDerivationMethod() != XSType.RESTRICTION
@@ -139,10 +142,10 @@ final class ChildUnion {
                 return false;
             }
         }
-        return narrow.equals(wide) || declaresAll(definitions.of(wide), definitions.of(narrow));
+        return declaresAll(definitions.of(wide), definitions.of(narrow), assumed);
     }
 
-    private static boolean declaresAll(Definition wide, Definition narrow) {
+    private boolean declaresAll(Definition wide, Definition narrow, Set<List<XSType>> assumed) {
         for (Map.Entry<QName, Attribute> attribute : narrow.attributes().entrySet()) {
             Attribute same = wide.attributes().get(attribute.getKey());
             if (same == null
@@ -150,8 +153,23 @@ final class ChildUnion {
                 return false;
             }
         }
-        Set<QName> children = wide.content().uses().stream().map(Use::name).collect(Collectors.toSet());
-        return narrow.content().uses().stream().allMatch(use -> children.contains(use.name()))
-                && (narrow.mixed() || !wide.mixed());
+        Map<QName, Use<Element>> children = new HashMap<>();
+        wide.content().uses().forEach(use -> children.put(use.name(), use));
+        for (Use<Element> use : narrow.content().uses()) {
+            Use<Element> same = children.get(use.name());
+            if (same == null
+                    || (use.element() != null
+                            && same.element() != null
+                            && !narrows(use.element(), same.element(), assumed))) {
+                return false;
+            }
+        }
+        return narrow.mixed() || !wide.mixed();
+    }
+
+    private boolean narrows(Element narrow, Element wide, Set<List<XSType>> assumed) {
+        return Objects.equals(narrow.defaultValue(), wide.defaultValue())
+                && ((narrow.type().isSimpleType() && wide.type().isSimpleType())
+                        || narrows(narrow.type(), wide.type(), assumed));
     }
 }

@@ -13,6 +13,7 @@ import com.sun.xml.xsom.XSType;
 import com.sun.xml.xsom.XSWildcard;
 import com.sun.xml.xsom.XmlString;
 import dev.espalier.DataType;
+import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Content;
 import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Wildcard;
@@ -49,7 +50,11 @@ final class Definitions {
             @Nullable Wildcard anyAttribute,
             @Nullable DataType text,
             boolean mixed,
-            Content<Element> content) {}
+            Content<Element> content) {
+        int size() {
+            return attributes.size() + content.uses().size();
+        }
+    }
 
     private static final Definition NOTHING = new Definition(Map.of(), null, null, false, Content.empty());
     private static final Definition ANYTHING = new Definition(
@@ -60,12 +65,14 @@ final class Definitions {
             Content.<Element>any(Wildcard.ANY).repeated(0, Occurs.UNBOUNDED));
 
     private final Hierarchy hierarchy;
+    private final Budget budget;
     private final SimpleTypes simpleTypes = new SimpleTypes();
     private final Map<XSType, Definition> definitions = new HashMap<>();
     private final Map<XSModelGroup, Content<Element>> groups = new HashMap<>();
     private final Set<XSModelGroup> started = new HashSet<>();
 
-    Definitions(Hierarchy hierarchy) {
+    Definitions(Hierarchy hierarchy, Budget budget) {
+        this.budget = budget;
         this.hierarchy = hierarchy;
     }
 
@@ -80,6 +87,7 @@ final class Definitions {
                 throw Loader.failure(SchemaEvents.locate(type.getLocator()), e);
             }
             definitions.put(type, definition);
+            budget.spend(definition.size());
         }
         return definition;
     }
@@ -174,7 +182,9 @@ final class Definitions {
             }
             List<Content<Element>> parts = new ArrayList<>();
             for (XSParticle particle : group) {
-                parts.add(content(particle));
+                Content<Element> part = content(particle);
+                budget.spend(part.uses().size());
+                parts.add(part);
             }
             content = group.getCompositor() == XSModelGroup.CHOICE ? Content.choice(parts) : Content.sequence(parts);
             groups.put(group, content);

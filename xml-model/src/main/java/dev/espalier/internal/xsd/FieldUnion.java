@@ -7,19 +7,20 @@ import dev.espalier.internal.graph.Shaping;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.xsd.Definitions.Attribute;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes, or the texts, of a type's variants, with one field for those that agree. */
 final class FieldUnion {
     private static final class Entry {
-        final Set<Integer> variants = new HashSet<>();
+        final BitSet variants = new BitSet();
         final Map<Integer, String> defaults = new HashMap<>();
         final String description;
         DataType type;
@@ -32,14 +33,14 @@ final class FieldUnion {
     }
 
     private final Map<QName, List<Entry>> entries = new LinkedHashMap<>();
-    private final Set<Integer> wildcardVariants = new HashSet<>();
+    private final BitSet wildcardVariants = new BitSet();
     private @Nullable Wildcard wildcard;
 
     /** Adds a member of a variant that derives from the variant {@code base}. */
     void add(QName name, Attribute attribute, int variant, int base) {
         Entry entry = entryFor(entries.computeIfAbsent(name, unused -> new ArrayList<>()), attribute, base);
         entry.type = SimpleTypes.widen(entry.type, attribute.type()).orElse(entry.type);
-        entry.variants.add(variant);
+        entry.variants.set(variant);
         entry.required &= attribute.required();
         if (attribute.defaultValue() != null) {
             entry.defaults.put(variant, attribute.defaultValue());
@@ -49,7 +50,7 @@ final class FieldUnion {
     private static Entry entryFor(List<Entry> named, Attribute attribute, int base) {
         for (Entry entry : named) {
             // A derived type can only narrow what its base has.
-            if (entry.variants.contains(base)) {
+            if (entry.variants.get(base)) {
                 return entry;
             }
         }
@@ -64,7 +65,7 @@ final class FieldUnion {
 
     void addWildcard(Wildcard taken, int variant) {
         wildcard = Wildcards.union(wildcard, taken);
-        wildcardVariants.add(variant);
+        wildcardVariants.set(variant);
     }
 
     List<Field> fields(int variantCount) {
@@ -91,7 +92,9 @@ final class FieldUnion {
         return fields;
     }
 
-    static Set<Integer> unlessAll(Set<Integer> variants, int variantCount) {
-        return variants.size() == variantCount ? Set.of() : variants;
+    static Set<Integer> unlessAll(BitSet variants, int variantCount) {
+        return variants.cardinality() == variantCount
+                ? Set.of()
+                : variants.stream().boxed().collect(Collectors.toSet());
     }
 }

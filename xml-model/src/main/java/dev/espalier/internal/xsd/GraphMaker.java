@@ -6,6 +6,7 @@ import com.sun.xml.xsom.XSComplexType;
 import com.sun.xml.xsom.XSElementDecl;
 import com.sun.xml.xsom.XSType;
 import dev.espalier.DataType;
+import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Names;
 import dev.espalier.internal.grammar.Narrative;
 import dev.espalier.internal.grammar.Nodes;
@@ -26,18 +27,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a node of each type that one root can reach. */
 final class GraphMaker {
     private final Hierarchy hierarchy;
+    private final Budget budget;
     private final Definitions definitions;
     private final Narrative<XSType> narrative;
     private final Nodes nodes = new Nodes();
     private final Set<String> keys = new HashSet<>();
 
-    GraphMaker(Hierarchy hierarchy) {
+    GraphMaker(Hierarchy hierarchy, Budget budget) {
+        this.budget = budget;
         this.hierarchy = hierarchy;
-        this.definitions = new Definitions(hierarchy);
+        this.definitions = new Definitions(hierarchy, budget);
         this.narrative = new Narrative<>(
                 type -> definitions.of(type).mixed(),
                 type -> definitions.of(type).content().elements().stream()
@@ -52,7 +56,7 @@ final class GraphMaker {
         int node = isMarkup(root.type())
                 ? nodes.indexOf(declaration, () -> node(root.type(), keyOf(root, "") + "/", false))
                 : value.isPresent() ? nodes.simple(value.get()) : complexNode(root, "");
-        Child child = child(root, node, Occurs.ONCE, declaration.isNillable(), Set.of());
+        Child child = child(root, node, Occurs.ONCE, declaration.isNillable(), Set.of(), root.defaultValue());
         return names.graph(child, nodes.build());
     }
 
@@ -99,9 +103,10 @@ final class GraphMaker {
         Map<XSType, Integer> numbers = new HashMap<>();
         for (XSType variantType : variants) {
             int variant = numbers.size();
-            int base = variant == 0 ? -1 : nearestBase(variantType, numbers);
+            int base = variant == 0 ? 0 : nearestBase(variantType, numbers);
             numbers.put(variantType, variant);
             Definition definition = definitions.of(variantType);
+            budget.spend(definition.size());
             definition.attributes().forEach((name, attribute) -> attributes.add(name, attribute, variant, base));
             if (definition.anyAttribute() != null) {
                 attributes.addWildcard(definition.anyAttribute(), variant);
@@ -145,10 +150,20 @@ final class GraphMaker {
             return nodes.wildcard(requireNonNull(entry.wildcard), entry.occurs, variants);
         }
         int node = entry.value != null ? nodes.simple(entry.value) : complexNode(element, ownerKey);
-        return child(element, node, entry.occurs, entry.nillable, variants);
+        String byDefault = element.defaultValue();
+        if (byDefault != null && isMarkup(element.type())) {
+            byDefault = byDefault.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+        }
+        return child(element, node, entry.occurs, entry.nillable, variants, byDefault);
     }
 
-    private Child child(Element element, int node, Occurs occurs, boolean nillable, Set<Integer> variants) {
+    private Child child(
+            Element element,
+            int node,
+            Occurs occurs,
+            boolean nillable,
+            Set<Integer> variants,
+            @Nullable String byDefault) {
         return new Child(
                 Hierarchy.nameOf(element.declaration()),
                 Child.Kind.ELEMENT,
@@ -156,7 +171,7 @@ final class GraphMaker {
                 nodes.declaration(element.declaration()),
                 occurs,
                 nillable,
-                element.defaultValue(),
+                byDefault,
                 variants,
                 null,
                 element.description(),

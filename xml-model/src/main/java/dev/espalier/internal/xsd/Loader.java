@@ -112,7 +112,12 @@ final class Loader {
         if (source.getByteStream() != null) {
             try (DocumentReader builtIn =
                     finder.input().open(Source.of(source.getByteStream()).named("built-in"))) {
-                new SchemaEvents(builtIn, "built-in", out, (element, attributes, depth, tag) -> true).play(0);
+                new SchemaEvents(
+                                builtIn,
+                                "built-in",
+                                out,
+                                (element, attributes, depth, tag) -> affectsColumns(element, attributes))
+                        .play(0);
             }
             return;
         }
@@ -167,7 +172,20 @@ final class Loader {
                 usesXmlAttributes |= References.value(attributes, "ref").startsWith("xml:");
             default -> {}
         }
-        return true;
+        return affectsColumns(element, attributes);
+    }
+
+    /** Constraints that only validation needs are a good part of most schemas, and of XSOM's time. */
+    private static boolean affectsColumns(String element, AttributesImpl attributes) {
+        return switch (element) {
+            case "pattern", "whiteSpace", "minLength", "key", "keyref", "unique" -> false;
+            case "enumeration" -> {
+                String value = References.value(attributes, "value");
+                boolean mayBeInteger = !value.isEmpty() && !Character.isLetter(value.charAt(0));
+                yield mayBeInteger;
+            }
+            default -> true;
+        };
     }
 
     private void noteElement(AttributesImpl attributes) {

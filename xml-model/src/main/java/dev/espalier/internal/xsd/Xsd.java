@@ -7,6 +7,7 @@ import com.sun.xml.xsom.XSSchema;
 import com.sun.xml.xsom.XSSchemaSet;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
+import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.grammar.Names;
 import dev.espalier.internal.graph.ElementGraph;
@@ -82,11 +83,11 @@ public final class Xsd implements Grammar {
     }
 
     @Override
-    public ElementGraph graph(@Nullable String root) {
+    public ElementGraph graph(@Nullable String root, Budget budget) {
         QName name = names.root(root, roots(), elements.keySet(), finder.main().name());
         XSElementDecl declaration = requireNonNull(elements.get(name));
         try {
-            return new GraphMaker(hierarchy).graph(declaration, names);
+            return new GraphMaker(hierarchy, budget).graph(declaration, names);
         } catch (RuntimeException | InternalError | StackOverflowError e) {
             throw Loader.failure(SchemaEvents.locate(declaration.getLocator()), e);
         }
