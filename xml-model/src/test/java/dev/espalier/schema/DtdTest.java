@@ -119,16 +119,30 @@ class DtdTest {
         write(
                 folder,
                 files(
-                        "secret.txt", "secret",
-                        "dtd/relative.dtd", copying.formatted("../secret.txt"),
+                        "secret.txt",
+                        "secret",
+                        "dtd/relative.dtd",
+                        copying.formatted("../secret.txt"),
                         "dtd/absolute.dtd",
-                                copying.formatted(folder.resolve("secret.txt").toUri()),
-                        "dtd/general.dtd", "<!ENTITY s SYSTEM '../secret.txt'> <!ELEMENT r EMPTY>",
-                        "document.xml", "<!DOCTYPE r [<!ENTITY % s SYSTEM 'secret.txt'> %s;]><r/>"));
+                        copying.formatted(folder.resolve("secret.txt").toUri()),
+                        "dtd/.keys/secret.txt",
+                        "secret",
+                        "dtd/hidden.dtd",
+                        copying.formatted(".keys/secret.txt"),
+                        "dtd/climbing.dtd",
+                        copying.formatted("http://dtds.invalid/../secret.txt"),
+                        "catalog.xml",
+                        "<catalog><rewriteSystem systemIdStartString='http://dtds.invalid/' rewritePrefix='dtd/'/></catalog>",
+                        "dtd/general.dtd",
+                        "<!ENTITY s SYSTEM '../secret.txt'> <!ELEMENT r EMPTY>",
+                        "document.xml",
+                        "<!DOCTYPE r [<!ENTITY % s SYSTEM 'secret.txt'> %s;]><r/>"));
 
-        assertThat(List.of("dtd/relative.dtd", "dtd/absolute.dtd", "document.xml"))
-                .allSatisfy(name -> assertThatThrownBy(() ->
-                                HierarchicalSchema.fromDtd(folder.resolve(name)).build())
+        assertThat(List.of(
+                        "dtd/relative.dtd", "dtd/absolute.dtd", "dtd/hidden.dtd", "dtd/climbing.dtd", "document.xml"))
+                .allSatisfy(name -> assertThatThrownBy(() -> HierarchicalSchema.fromDtd(
+                                        SchemaFiles.of(folder.resolve(name)).withCatalog(folder.resolve("catalog.xml")))
+                                .build())
                         .isInstanceOf(SchemaException.class)
                         .hasMessageContaining("a DTD may open only its own files"));
         assertThat(SchemaFiles.of(folder.resolve("dtd/general.dtd"))

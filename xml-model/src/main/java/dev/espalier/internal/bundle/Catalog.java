@@ -108,7 +108,10 @@ final class Catalog {
                 String rest = entry.match() == Match.START
                         ? identifier.substring(entry.key().length())
                         : "";
-                entry.base().resolve(entry.target() + rest).ifPresent(places::add);
+                // A catalog vouches for the folder that it names, and not for what a location can climb to from there.
+                if (!Place.normalize(Place.decode("./" + rest)).startsWith("..")) {
+                    entry.base().resolve(entry.target() + rest).ifPresent(places::add);
+                }
             }
         }
         return places;

@@ -46,9 +46,12 @@ public record Place(Shelf shelf, String path) {
         return new Place(shelf, folderOf(path) + nameOf(decode(location.replaceFirst("[?#].*", ""))));
     }
 
-    /** Returns whether this is in the folder of another file, or below it. */
+    /** Returns whether this is in the folder of another file, or below it, and in no hidden file or folder there. */
     public boolean isUnder(Place file) {
-        return shelf.equals(file.shelf) && path.startsWith(folderOf(file.path)) && !path.startsWith("../");
+        String folder = folderOf(file.path);
+        return shelf.equals(file.shelf)
+                && path.startsWith(folder)
+                && !("/" + path.substring(folder.length())).contains("/.");
     }
 
     static boolean isRelative(String location) {
@@ -89,7 +92,7 @@ public record Place(Shelf shelf, String path) {
         return path.hashCode();
     }
 
-    private static String decode(String location) {
+    static String decode(String location) {
         try {
             return URLDecoder.decode(location.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException notEscaped) {
