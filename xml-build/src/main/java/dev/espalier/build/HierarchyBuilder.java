@@ -7,12 +7,15 @@ import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.keyed.KeyedRows;
+import dev.espalier.build.internal.mapped.MappedRows;
 import dev.espalier.internal.xml.XmlName;
 import dev.espalier.rows.Row;
+import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowGroups;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
+import java.util.Map;
 import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +65,19 @@ public final class HierarchyBuilder {
         boolean xml = settings.format() == DocumentFormat.XML;
         return new Documents(
                 keyed.blueprint(), () -> keyed.open(rows, xml, settings.limits(), settings.newSpill()), settings);
+    }
+
+    /**
+     * Returns the documents that a mapping makes of your own tables. Each write goes through a table once for each
+     * section that names it, and closes the iterator if it can be closed. Memory stays bounded if the iterable's does.
+     *
+     * @param tables by the names that the mapping uses; each gives maps, records, beans, {@link Row}s or {@link RowBatch}es
+     * @throws SchemaException if the mapping does not fit the schema, or does not name exactly these tables
+     */
+    public Documents from(Mapping mapping, Map<String, ? extends Iterable<?>> tables) {
+        MappedRows mapped = new MappedRows(
+                keyed.blueprint().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
+        return new Documents(mapped.blueprint(), () -> mapped.open(settings.limits(), settings.newSpill()), settings);
     }
 
     /** The options of a {@link HierarchyBuilder}. Not thread-safe. */

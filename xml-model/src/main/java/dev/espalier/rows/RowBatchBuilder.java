@@ -7,10 +7,10 @@ import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
+import dev.espalier.internal.cells.Retyped;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.text.Messages;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a {@link RowBatch} from your own values, row by row. Not thread-safe. */
@@ -47,7 +47,7 @@ public final class RowBatchBuilder {
     }
 
     /**
-     * Sets a cell of the current row from a Java value, or from text in its XML spelling. Null sets nothing.
+     * Sets a cell of the current row from a Java value, or from text in its XML spelling. Null sets nothing. A spelling such as {@code TRUE} or {@code 2024-12-31 23:59} will do too.
      *
      * @throws DataException if the value does not fit the column's type
      */
@@ -63,10 +63,9 @@ public final class RowBatchBuilder {
             String text = Spelling.of(value, types[column]);
             if (type == ValueType.STRING) {
                 cells.setString(row, column, text);
-            } else if (!cells.set(row, column, spelling.set(text), scalar)) {
+            } else if (!Retyped.set(cells, row, column, spelling.set(text), scalar)) {
                 throw new DataException("Row " + rowNumber + " of \"" + group.name() + "\": column \""
-                        + group.columns().get(column).name() + "\" needs " + Spelling.describe(types[column])
-                        + ", found " + Messages.quote(text));
+                        + group.columns().get(column).name() + "\" " + Retyped.complaint(types[column], text));
             }
         }
         return this;

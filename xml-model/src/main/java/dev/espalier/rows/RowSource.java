@@ -42,7 +42,10 @@ public interface RowSource {
     /** Starts a pass over a group, which is empty if it has no rows. Rows in the order of their keys are fastest. */
     Cursor open(Group group);
 
-    /** Returns whether several cursors can be open at once. If not, each group is read once and sorted aside. */
+    /** Starts a pass like {@link #open}, of which only the generated columns are read: the others may be left null. */
+default Cursor openKeys(Group group) { return open(group); }
+
+/** Returns whether several cursors can be open at once. If not, each group is read once and sorted aside. */
     default boolean opensSideBySide() {
         return true;
     }

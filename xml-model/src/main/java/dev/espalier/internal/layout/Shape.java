@@ -38,6 +38,8 @@ public final class Shape {
          * target back takes these notes out again.
          */
         SPELLING("as"),
+        /** It lacked something that the schema requires, or had too many of a child, so building does not insist. */
+        IRREGULAR("irregular"),
         /** JSON: its member with this label is an empty array. */
         EMPTY_LIST("list"),
         /**

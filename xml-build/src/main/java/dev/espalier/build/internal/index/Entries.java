@@ -2,9 +2,10 @@ package dev.espalier.build.internal.index;
 
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.internal.text.Chars;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Packs what the index sorts. A row is filed under the key of its parent, then by place and order. A row that can be a
@@ -39,16 +40,26 @@ public final class Entries {
         return cells.small(0).take();
     }
 
+    /** Returns packed cells by column. */
+    public static Map<Integer, String> cellsOf(byte[] packedCells) {
+        Map<Integer, String> byColumn = new HashMap<>();
+        Unpacker cells = new Unpacker(packedCells);
+        for (int column; (column = cells.small() - 1) >= 0; ) {
+            byColumn.put(column, cells.text());
+        }
+        return byColumn;
+    }
+
     /**
      * Packs a row and its claims.
      *
-     * @param parentKey null for a root row
+     * @param parentKey empty for a root row
      * @param order its rank among the rows of its place
      * @param number its number in its source, which settles ties and names it
      * @param keys those that its children are filed under
      */
     public void file(
-            byte @Nullable [] parentKey,
+            byte[] parentKey,
             Element place,
             long order,
             long number,
@@ -56,8 +67,7 @@ public final class Entries {
             byte[] packedCells,
             Consumer<byte[]> sink) {
         int template = place.slot().group();
-        header(parentKey == null ? TOP : parentKey, place.index(), order, template, number)
-                .small(keys.size());
+        header(parentKey, place.index(), order, template, number).small(keys.size());
         keys.forEach(entry::part);
         sink.accept(entry.rest(packedCells).take());
         keys.forEach(key -> sink.accept(header(key, CLAIM, 0, template, number).take()));

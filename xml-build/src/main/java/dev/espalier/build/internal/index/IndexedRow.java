@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.OpenRow;
 import dev.espalier.internal.text.Chars;
@@ -35,6 +37,7 @@ public final class IndexedRow extends OpenRow {
     }
 
     private final RowIndex index;
+    private final @Nullable IndexedRow above;
     private final List<Run> runs = new ArrayList<>();
     private final List<byte[]> keys = new ArrayList<>();
     private final Packer packer = new Packer();
@@ -48,13 +51,14 @@ public final class IndexedRow extends OpenRow {
     private long number;
     private @Nullable IndexedRow below;
 
-    private IndexedRow(RowIndex index) {
+    private IndexedRow(RowIndex index, @Nullable IndexedRow above) {
         super(index.blueprint);
         this.index = index;
+        this.above = above;
     }
 
     static IndexedRow document(RowIndex index) {
-        IndexedRow document = new IndexedRow(index);
+        IndexedRow document = new IndexedRow(index, null);
         document.keys.add(Entries.TOP);
         document.findRuns();
         return document;
@@ -121,12 +125,24 @@ public final class IndexedRow extends OpenRow {
         }
     }
 
-    /** Shows each child row at a place, before any is taken. The row that is shown is valid during the call. */
+    /** Returns the parent row. */
+    public IndexedRow above() {
+        return requireNonNull(above);
+    }
+
+    /** Returns the row's number in its source. */
+    public long number() {
+        return number;
+    }
+
+    /** Shows each child row at a place, written or not. The row that is shown is valid during the call. */
     public void forEachChild(Element place, Consumer<IndexedRow> action) {
-        IndexedRow child = new IndexedRow(index);
-        for (Run waiting : runs) {
-            if (waiting.place.equals(place)) {
-                Run run = new Run(index.records.seek(waiting.prefix), place, waiting.prefix);
+        IndexedRow child = new IndexedRow(index, this);
+        for (byte[] key : keys) {
+            byte[] prefix = packer.part(key).fixed(place.index()).take();
+            SortedRecords.Cursor cursor = index.records.seek(prefix);
+            if (cursor.compareTo(prefix) == 0) {
+                Run run = new Run(cursor, place, prefix);
                 do {
                     child.load(run);
                     action.accept(child);
@@ -158,7 +174,7 @@ public final class IndexedRow extends OpenRow {
             return null;
         }
         if (below == null) {
-            below = new IndexedRow(index);
+            below = new IndexedRow(index, this);
         }
         below.load(first);
         index.taken(first.cursor.ordinal());

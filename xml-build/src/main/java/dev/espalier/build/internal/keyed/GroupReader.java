@@ -29,11 +29,11 @@ final class GroupReader implements AutoCloseable {
     /** The columns of the batch that the walk reads and that hold anything. */
     int[] used = {};
 
-    GroupReader(Links links, RowSource source) {
+    GroupReader(Links links, RowSource source, RowSource.Cursor cursor) {
         this.links = links;
         this.source = source;
         this.cells = new CellTable(new DataType[0], new Footprint());
-        this.cursor = source.open(links.group);
+        this.cursor = cursor;
     }
 
     /** Moves to the next row and returns whether there is one. */

@@ -35,7 +35,8 @@ final class KeyFiling implements Filing, AutoCloseable {
             if (!unread.hasNext()) {
                 return false;
             }
-            reader = new GroupReader(unread.next(), source);
+            Links links = unread.next();
+reader = new GroupReader(links, source, source.open(links.group));
         }
         file(reader, sink);
         return true;
@@ -50,7 +51,7 @@ final class KeyFiling implements Filing, AutoCloseable {
             }
         }
         entries.file(
-                parent < 0 ? null : keyOf(row.parentId(), parent),
+                parent < 0 ? key.take() : keyOf(row.parentId(), parent),
                 place,
                 row.id,
                 row.number,

@@ -30,11 +30,11 @@ public final class KeyedRows {
     public Feed open(RowSource source, boolean bandsAlternate, ReadLimits limits, Spill spill) {
         if (source.opensSideBySide()) {
             long roots;
-            try (Merge rows = new Merge(groups, source)) {
+            try (Merge rows = new Merge(groups, source, source::openKeys)) {
                 roots = Survey.countRoots(rows, bandsAlternate, limits.maxNesting());
             }
             if (roots != Survey.UNORDERED) {
-                return new MergedFeed(blueprint, source, new Merge(groups, source), roots);
+                return new MergedFeed(blueprint, source, new Merge(groups, source, source::open), roots);
             }
         }
         try (KeyFiling filing = new KeyFiling(groups, source)) {

@@ -1,4 +1,6 @@
 package dev.espalier.build.internal.keyed;
+import dev.espalier.Group;
+import java.util.function.Function;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,10 +20,10 @@ final class Merge implements AutoCloseable {
     @Nullable
     GroupReader head;
 
-    Merge(List<Links> groups, RowSource source) {
+    Merge(List<Links> groups, RowSource source, Function<Group, RowSource.Cursor> open) {
         try {
             for (Links links : groups) {
-                GroupReader reader = new GroupReader(links, source);
+                GroupReader reader = new GroupReader(links, source, open.apply(links.group));
                 readers.add(reader);
                 if (reader.advance()) {
                     waiting.add(reader);

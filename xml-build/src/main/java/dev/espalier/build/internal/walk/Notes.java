@@ -29,6 +29,7 @@ final class Notes {
         final List<String> emptyLists = new ArrayList<>();
         String whiteSpace = "";
         boolean defaulted;
+        boolean irregular;
         boolean nilHadContent;
 
         @Nullable
@@ -68,7 +69,9 @@ final class Notes {
             case TYPE -> about.type = arguments.get(0);
             case XSI -> about.xsiAttributes.put(arguments.get(0), arguments.get(1));
             case EMPTY_ATTRIBUTE -> about.emptyAttributes.add(arguments.get(0));
-            case DEFAULTED -> about.defaulted = true;
+            case IRREGULAR -> about.irregular = true;
+            case SPELLING -> {}
+case DEFAULTED -> about.defaulted = true;
             case NAMESPACE -> about.namespaces.put(arguments.get(0), arguments.get(1));
             case EMPTY_LIST -> about.emptyLists.add(arguments.get(0));
             case SPELLING -> {} // The reader of a typed target has applied it.

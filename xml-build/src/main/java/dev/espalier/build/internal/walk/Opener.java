@@ -2,9 +2,11 @@ package dev.espalier.build.internal.walk;
 
 import dev.espalier.DataException;
 import dev.espalier.DataType;
+import dev.espalier.ValueType;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Scalar;
+import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
@@ -35,7 +37,7 @@ final class Opener {
         Element content = frame.content;
         Notes.About notes = row.notes == null ? Notes.About.NOTHING : row.notes.about(content);
         out.start(frame.use, content, typeOf(frame, notes), notes);
-        frame.checked = checks;
+        frame.checked = checks && !notes.irregular;
         for (Cell attribute : content.attributes) {
             writeAttribute(frame, attribute, notes);
         }
@@ -43,6 +45,8 @@ final class Opener {
         if (notes.equals(Notes.About.NOTHING)) {
             if (text != null) {
                 out.text(text, row.text(text.column()));
+            } else if (checks && !content.mixed) {
+                requireNoValue(frame);
             }
         } else {
             writeAsNoted(frame, text, notes);
@@ -98,6 +102,21 @@ final class Opener {
             }
         }
         return found;
+    }
+
+    /** Fails if an element without text needs some: an empty number or date is no value. */
+    private void requireNoValue(Frame frame) {
+        for (Cell text : frame.content.texts) {
+            DataType type = text.field().type();
+            boolean mayBeEmpty = type.valueType() == ValueType.STRING
+                    || type.valueType() == ValueType.BINARY
+                    || type.form() == DataType.Form.EXACT
+                    || frame.use.slot.child().defaultValue() != null;
+            if (!mayBeEmpty && Node.includes(text.field().variants(), frame.variant)) {
+                column = text.column();
+                throw new DataException("This element needs " + Spelling.describe(type) + ", but has no value.");
+            }
+        }
     }
 
     private void writeAsNoted(Frame frame, @Nullable Cell cell, Notes.About notes) {

@@ -43,7 +43,7 @@ final class AttributeReader {
         if (nil != null) {
             nil = null;
         }
-        if (count == 0 && state.defaulted.isEmpty()) {
+        if (count == 0 && state.defaulted.isEmpty() && state.required.isEmpty()) {
             return state;
         }
         for (int i = 0; i < count; i++) {
@@ -79,7 +79,17 @@ final class AttributeReader {
                                 cursor.scalar);
             }
         }
+        noteIfLacking(state, row);
         return state;
+    }
+
+    private static void noteIfLacking(State state, OpenRow row) {
+        for (int i = 0; i < state.required.size(); i++) {
+            if (row.table().isNull(row.index(), state.required.get(i).column)) {
+                row.note(state.path(), Shape.Mark.IRREGULAR);
+                return;
+            }
+        }
     }
 
     private int indexOf(String localName, String namespace, int count) {

@@ -86,13 +86,12 @@ final class Cursor {
         return edge.slot.child().occurs().repeats() ? edge.label + "[" + position + "]" : edge.label;
     }
 
-    /** Makes sure that the prefix of a value that is a qualified name can be declared again. */
+    /** Makes sure that the prefix of a value that is a qualified name, or its default namespace, can be declared again. */
     void noteNamespaceOf(String qualifiedName, OpenRow row, State state) {
         String prefix = qualifiedName
                 .substring(0, Math.max(0, qualifiedName.indexOf(':')))
                 .strip();
-        String namespace =
-                prefix.isEmpty() || prefix.equals(XMLConstants.XML_NS_PREFIX) ? null : reader.resolve(prefix);
+        String namespace = prefix.equals(XMLConstants.XML_NS_PREFIX) ? null : reader.resolve(prefix);
         if (namespace != null) {
             row.note(state.path(), Shape.Mark.NAMESPACE, prefix, namespace);
         }

@@ -27,6 +27,7 @@ final class Frame {
     String nil;
 
     private int lastRank;
+    private int requiredFolded;
     private boolean unusualOrder;
     private boolean countsCleared;
     private int[] counts = {};
@@ -50,6 +51,7 @@ final class Frame {
         this.position = position;
         this.nil = nil;
         lastRank = NONE;
+        requiredFolded = 0;
         unusualOrder = false;
         countsCleared = false;
         hasText = false;
@@ -99,7 +101,19 @@ final class Frame {
         }
         follow(child.rank);
         log(child.index, lastId);
+        requiredFolded += child.required;
         return true;
+    }
+
+    /** Returns whether each child has occurred as often as the schema says. */
+    boolean isRegular() {
+        for (Edge child : state.boundedRows) {
+            int count = countsCleared ? counts[child.counter] : 0;
+            if (count < child.min || count > child.max) {
+                return false;
+            }
+        }
+        return requiredFolded == state.requiredFolded;
     }
 
     private boolean hasSeen(Edge child) {

@@ -7,6 +7,7 @@ import dev.espalier.Group;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.layout.Slot;
 import java.util.ArrayList;
@@ -26,8 +27,17 @@ final class State {
     /** How many of the type's children start rows. */
     final int counters;
 
+    /** How many of the folded children are required. */
+    final int requiredFolded;
+
+    /** The children that start rows and can occur too seldom or too often. */
+    final Edge[] boundedRows;
+
+    final boolean requiresChildren;
+
     final NameTable<Attribute> attributes;
     final List<Attribute> defaulted;
+    final List<Attribute> required;
     final @Nullable Attribute otherAttributes;
     final Wildcard otherAttributeNamespaces;
 
@@ -58,6 +68,12 @@ final class State {
                 .orElse(null);
         counters = (int) edges.stream().filter(edge -> edge.rows != null).count();
 
+        requiredFolded = own.stream().mapToInt(edge -> edge.required).sum();
+        boundedRows = own.stream()
+                .filter(edge -> edge.rows != null && (edge.min > 0 || edge.max != Occurs.UNBOUNDED))
+                .toArray(Edge[]::new);
+        requiresChildren = own.stream().anyMatch(edge -> edge.min > 0);
+
         List<Attribute> named = new ArrayList<>();
         Attribute other = null;
         Wildcard namespaces = Wildcard.ANY;
@@ -74,6 +90,7 @@ final class State {
         defaulted = named.stream()
                 .filter(attribute -> attribute.defaultValue != null)
                 .toList();
+        required = named.stream().filter(attribute -> attribute.isRequired).toList();
         otherAttributes = other;
         otherAttributeNamespaces = namespaces;
 
@@ -100,6 +117,10 @@ final class State {
         this.counters = counters;
         this.attributes = new NameTable<>(List.of());
         this.defaulted = List.of();
+        this.required = List.of();
+        this.requiredFolded = 0;
+        this.boundedRows = new Edge[0];
+        this.requiresChildren = false;
         this.otherAttributes = null;
         this.otherAttributeNamespaces = Wildcard.ANY;
         this.textColumn = Slot.NO_COLUMN;

@@ -31,6 +31,9 @@ final class TextReader {
      * @param leftTrace whether something in the row already shows that the element exists
      */
     void finish(Edge edge, State state, OpenRow row, int start, @Nullable String nil, boolean leftTrace) {
+        if (state.requiresChildren && nil == null) {
+            row.note(state.path(), Shape.Mark.IRREGULAR);
+        }
         CellTable table = row.table();
         boolean ordinary = nil == null
                 && state.textColumn != Slot.NO_COLUMN
@@ -63,7 +66,9 @@ final class TextReader {
             if (!blank) {
                 badValue(state, text, cursor.stepOfCurrent(edge));
             }
-            notePresent(row, state, blank ? text : "", leftTrace || !blank);
+            // Without a note, building would take the null for a value that someone has deleted.
+            boolean mayBeEmpty = state.textType.form() == DataType.Form.EXACT;
+            notePresent(row, state, blank ? text : "", mayBeEmpty && (leftTrace || !blank));
         }
     }
 
@@ -113,6 +118,9 @@ final class TextReader {
         }
         if (frame.nil != null) {
             noteNil(frame.row, state, frame.nil, true);
+        }
+        if (!frame.isRegular()) {
+            frame.row.note(state.path(), Shape.Mark.IRREGULAR);
         }
         if (frame.hasChildren()) {
             frame.noteOrder(hasText);

@@ -1,0 +1,88 @@
+package dev.espalier.build.internal.mapped;
+
+import dev.espalier.DataException;
+import dev.espalier.ReadLimits;
+import dev.espalier.build.internal.index.Entries;
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.text.Chars;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Packs the cells that a binding makes of each row. */
+final class CellPacker {
+    private final Binding binding;
+    private final List<Speller> spellers;
+    private final Entries entries = new Entries();
+    private final Chars text = new Chars();
+
+    /** For a constant attribute, the column of its element's text: without that, there is no element to carry it. */
+    private final Map<Integer, String> dependsOn = new HashMap<>();
+
+    /** For a required element that may be nil, the path that a null marks so. */
+    private final Map<Integer, String> nilPaths = new HashMap<>();
+
+    CellPacker(Binding binding, ReadLimits limits) {
+        this.binding = binding;
+        this.spellers = binding.values.stream()
+                .map(value -> new Speller(value.type(), value.target().path(), limits))
+                .toList();
+        for (Binding.Value value : binding.values) {
+            String source = value.source();
+            if (source != null && value.written() && value.target().attribute() == Target.TEXT) {
+                planForNull(value, source);
+            }
+        }
+    }
+
+    private void planForNull(Binding.Value value, String source) {
+        List<Target.Step> steps = Outline.stepsBelow(binding, value.target());
+        if (value.target().last().child().nillable()
+                && steps.stream()
+                        .allMatch(
+                                step -> step.position() <= step.child().occurs().min())) {
+            nilPaths.put(value.column(), Outline.pathOf(steps));
+        } else if (!steps.isEmpty()) {
+            binding.values.stream()
+                    .filter(other -> other.formula() instanceof Formula.Constant
+                            && other.target().attribute() != Target.TEXT
+                            && other.target().steps().equals(value.target().steps()))
+                    .forEach(other -> dependsOn.put(other.column(), source));
+        }
+    }
+
+    byte[] pack(TableReader row) {
+        StringBuilder shape = new StringBuilder();
+        for (Binding.Value value : binding.values) {
+            String source = value.source();
+            if (source != null) {
+                packColumn(value, source, row, shape);
+            } else if (value.formula() instanceof Formula.Constant constant) {
+                String needed = dependsOn.get(value.column());
+                if (needed == null || row.get(needed) != null) {
+                    entries.cell(value.column(), text.set(constant.value().toString()));
+                }
+            }
+        }
+        if (!shape.isEmpty()) {
+            entries.cell(Binding.SHAPE, text.set(shape.toString()));
+        }
+        return entries.takeCells();
+    }
+
+    private void packColumn(Binding.Value value, String source, TableReader row, StringBuilder shape) {
+        Speller speller = spellers.get(value.column() - 1);
+        Object content = row.get(source);
+        String nilPath = nilPaths.get(value.column());
+        if (content != null && !speller.isBlank(content)) {
+            try {
+                entries.cell(value.column(), speller.spell(content));
+            } catch (DataException e) {
+                throw row.fault(source, e.reason());
+            }
+        } else if (nilPath != null) {
+            Shape.note(shape, nilPath, Shape.Mark.NIL);
+            Shape.argument(shape, "true");
+        }
+    }
+}
