@@ -1,6 +1,4 @@
 package dev.espalier.build;
-import java.util.Optional;
-import java.io.Serializable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,10 +8,12 @@ import dev.espalier.build.internal.mapped.Formula;
 import dev.espalier.build.internal.mapped.MappingParser;
 import dev.espalier.build.internal.mapped.SectionSpec;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -28,10 +28,10 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class Mapping implements Serializable {
-private static final long serialVersionUID = 1L;
+    private static final long serialVersionUID = 1L;
 
-@SuppressWarnings("serial") // List.copyOf gives a serializable list.
-private final List<SectionSpec> sections;
+    @SuppressWarnings("serial") // List.copyOf gives a serializable list.
+    private final List<SectionSpec> sections;
 
     private Mapping(List<SectionSpec> sections) {
         this.sections = List.copyOf(sections);
@@ -72,9 +72,11 @@ private final List<SectionSpec> sections;
     }
 
     /** Returns the sections in the order in which they were given. */
-public List<Section> sections() { return sections.stream().map(Section::new).toList(); }
+    public List<Section> sections() {
+        return sections.stream().map(Section::new).toList();
+    }
 
-List<SectionSpec> specs() {
+    List<SectionSpec> specs() {
         return sections;
     }
 
@@ -135,21 +137,31 @@ List<SectionSpec> specs() {
         }
 
         /** Returns the absolute path. */
-public String path() { return spec.path(); }
+        public String path() {
+            return spec.path();
+        }
 
-/** Returns the table given to {@link #from}, if any. */
-public Optional<String> table() { return Optional.ofNullable(spec.table()); }
+        /** Returns the table given to {@link #from}, if any. */
+        public Optional<String> table() {
+            return Optional.ofNullable(spec.table());
+        }
 
-/** Returns the first arguments of {@link #on}. */
-public List<String> keys() { return spec.keys(); }
+        /** Returns the first arguments of {@link #on}. */
+        public List<String> keys() {
+            return spec.keys();
+        }
 
-/** Returns the second arguments of {@link #on}. */
-public List<String> parentKeys() { return spec.parentKeys(); }
+        /** Returns the second arguments of {@link #on}. */
+        public List<String> parentKeys() {
+            return spec.parentKeys();
+        }
 
-/** Returns the columns given to {@link #by}. */
-public List<String> groupingColumns() { return spec.by(); }
+        /** Returns the columns given to {@link #by}. */
+        public List<String> groupingColumns() {
+            return spec.by();
+        }
 
-private Section with(String path, Formula formula) {
+        private Section with(String path, Formula formula) {
             return new Section(spec.with(new SectionSpec.Assignment(path, formula, null)));
         }
     }

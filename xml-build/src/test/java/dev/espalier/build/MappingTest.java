@@ -1,36 +1,37 @@
 package dev.espalier.build;
 
+import static dev.espalier.build.Mapping.at;
+import static dev.espalier.schema.ElementSpec.element;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.espalier.DataException;
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HexFormat;
+import dev.espalier.OutputOptions;
+import dev.espalier.Source;
+import dev.espalier.ValueType;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaFiles;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
-import dev.espalier.OutputOptions;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.espalier.schema.SchemaFiles;
-import dev.espalier.Source;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import dev.espalier.ValueType;
-import static dev.espalier.build.Mapping.at;
-import static dev.espalier.schema.ElementSpec.element;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MappingTest {
     private static final Path HOME = Path.of(System.getProperty("espalier.home"));
@@ -47,8 +48,10 @@ class MappingTest {
                             .child("who", ValueType.STRING)
                             .child(element("line").repeating().text(ValueType.STRING))))
             .build();
-    private static final Mapping.Section ORDERS = at("/shop/order").from("orders").column("@no", "no");
-    private static final Mapping.Section LINES = at("/shop/order/line").from("lines").column(".", "item");
+    private static final Mapping.Section ORDERS =
+            at("/shop/order").from("orders").column("@no", "no");
+    private static final Mapping.Section LINES =
+            at("/shop/order/line").from("lines").column(".", "item");
 
     @SuppressWarnings("UnusedVariable") // The mapping reads them.
     record Payment(String id, LocalDate due, String debtor) {}
@@ -70,7 +73,11 @@ class MappingTest {
     }
 
     private static String shop(Map<String, List<?>> tables, Mapping.Section... sections) {
-        return HierarchyBuilder.builder(SHOP).output(BARE).build().from(Mapping.of(sections), tables).asString();
+        return HierarchyBuilder.builder(SHOP)
+                .output(BARE)
+                .build()
+                .from(Mapping.of(sections), tables)
+                .asString();
     }
 
     private static String payments(Object... transfers) {
@@ -88,7 +95,8 @@ class MappingTest {
 
     @Test
     void twoTablesGiveADocumentWithExactTotals() {
-        assertThat(payments("P", 0.1, "A", null, "Town", "TRUE", "P", new BigDecimal("0.20"), "B", "1 Road", "City", null))
+        assertThat(payments(
+                        "P", 0.1, "A", null, "Town", "TRUE", "P", new BigDecimal("0.20"), "B", "1 Road", "City", null))
                 .isEqualTo("<run xmlns=\"urn:example:payments\"><header><reference>RUN-7</reference><count>2</count>"
                         + "<total>0.30</total></header><payment id=\"P\"><due>2025-03-03</due><debtor><name>D</name></debtor>"
                         + "<transfer><amount currency=\"EUR\">0.1</amount><creditor><name>A</name><addressLine>Town</addressLine>"
@@ -98,9 +106,7 @@ class MappingTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             P |       | A | Row 1 of "transfers", column "amount": At /run/payment/transfer/amount: This element is required
             P | 1     |   | Row 1 of "transfers": At /run/payment/transfer/creditor: This element is required
             P | 1,50  | A | Row 1 of "transfers", column "amount": /run/payment/transfer/amount needs a decimal (such as 1234.56), found "1,50". Write a decimal point
@@ -131,8 +137,10 @@ class MappingTest {
                 .isEqualTo("<shop><order no=\"2\"><line>a</line></order><order no=\"1\"><line>b</line></order>"
                         + "<order no=\"1\"><line>c</line></order></shop>");
         assertThatThrownBy(() -> shop(tables, ORDERS, LINES.on("o", "no")))
-                .hasMessageStartingWith("Row 3 of \"orders\": The row has no \"1\", and so has another (Row 2 of \"orders\")");
-        assertThatThrownBy(() -> shop(tables, ORDERS, LINES)).hasMessageContaining("several rows for /shop/order, and no key");
+                .hasMessageStartingWith(
+                        "Row 3 of \"orders\": The row has no \"1\", and so has another (Row 2 of \"orders\")");
+        assertThatThrownBy(() -> shop(tables, ORDERS, LINES))
+                .hasMessageContaining("several rows for /shop/order, and no key");
     }
 
     private static String denormalized(Object... values) {
@@ -153,8 +161,9 @@ class MappingTest {
     @Test
     void rowsOfOneElementMustAgree() {
         assertThatThrownBy(() -> denormalized(7, "x", "a", 7, "z", "b"))
-                .hasMessageStartingWith("Row 2 of \"all\": The row has the same no as row 1, so both make one /shop/order,"
-                        + " but they differ in column \"who\".");
+                .hasMessageStartingWith(
+                        "Row 2 of \"all\": The row has the same no as row 1, so both make one /shop/order,"
+                                + " but they differ in column \"who\".");
     }
 
     @Test
@@ -162,16 +171,19 @@ class MappingTest {
         Mapping.Section head = at("/shop/head").from("head").column("name", "n").count("lines", "orders");
 
         assertThat(shop(Map.of("head", table("n", "N"), "orders", table("no", 1, 2)), head, ORDERS))
-                .isEqualTo("<shop><head><lines>2</lines><name>N</name></head><order no=\"1\"/><order no=\"2\"/></shop>");
+                .isEqualTo(
+                        "<shop><head><lines>2</lines><name>N</name></head><order no=\"1\"/><order no=\"2\"/></shop>");
         assertThatThrownBy(() -> shop(Map.of("head", table("n", "N", "M"), "orders", table("no")), head, ORDERS))
-                .hasMessageStartingWith("Row 2 of \"head\": At /shop/head: The schema allows this element at most once");
+                .hasMessageStartingWith(
+                        "Row 2 of \"head\": At /shop/head: The schema allows this element at most once");
     }
 
     @Test
     void aTableAtTheRootGivesADocumentForEachRow() {
         List<String> documents = new ArrayList<>();
         Mapping mapping = Mapping.of(
-                at("/shop").from("shops").column("head/name", "name").count("@orders", "orders"), ORDERS.on("shop", "name"));
+                at("/shop").from("shops").column("head/name", "name").count("@orders", "orders"),
+                ORDERS.on("shop", "name"));
 
         HierarchyBuilder.builder(SHOP)
                 .format(DocumentFormat.JSON)
@@ -202,8 +214,8 @@ class MappingTest {
 
         assertThat(xml)
                 .isEqualTo(IntStream.range(0, 10_000)
-                        .mapToObj(n -> "<order><line>i" + n + "</line><line>i" + (n + 10_000) + "</line><line>i" + (n + 20_000)
-                                + "</line></order>")
+                        .mapToObj(n -> "<order><line>i" + n + "</line><line>i" + (n + 10_000) + "</line><line>i"
+                                + (n + 20_000) + "</line></order>")
                         .collect(Collectors.joining("", "<shop>", "</shop>")));
         assertThat(folder).isEmptyDirectory();
     }
@@ -214,19 +226,21 @@ class MappingTest {
                 <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"><complexType><sequence>
                 <element name="a" type="int" nillable="true"/><element name="b" type="int" nillable="true" minOccurs="0"/>
                 </sequence></complexType></element></schema>""";
-        HierarchicalSchema schema = HierarchicalSchema.fromXsd(SchemaFiles.of(Source.ofString(xsd))).build();
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromXsd(SchemaFiles.of(Source.ofString(xsd))).build();
         Mapping mapping = Mapping.of(at("/r").from("t").column("a", "v").column("b", "v"));
 
-        assertThat(HierarchyBuilder.builder(schema).output(BARE).validate(true).build()
+        assertThat(HierarchyBuilder.builder(schema)
+                        .output(BARE)
+                        .validate(true)
+                        .build()
                         .from(mapping, Map.of("t", table("v", (Object) null)))
                         .asString())
                 .isEqualTo("<r><a xmlns:xsi=\"http://www.w3.org/2001/XMLSchema-instance\" xsi:nil=\"true\"/></r>");
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             at /shop/ordr from orders                    | mapping:2: /shop has no "ordr". Did you mean "order"?
             at /store from orders                        | mapping:2: The path /store does not start at the root, /shop.
             at /shop/order from orders;who[2] = no       | mapping:3: /shop/order/who[2] cannot be
@@ -256,17 +270,22 @@ class MappingTest {
 
     @Test
     void aFileMayHaveAByteOrderMarkQuotedNamesAndComments() {
-        String text = "\uFEFF# about\r\nespalier-mapping 1\r\nat /shop/order from t\r\n\twho=`full name` # c\r\nline = \"#\"\"\"";
+        String text =
+                "\uFEFF# about\r\nespalier-mapping 1\r\nat /shop/order from t\r\n\twho=`full name` # c\r\nline = \"#\"\"\"";
 
-        assertThat(HierarchyBuilder.of(SHOP).from(Mapping.parse(text), Map.of("t", table("full name", "N"))).asString())
+        assertThat(HierarchyBuilder.of(SHOP)
+                        .from(Mapping.parse(text), Map.of("t", table("full name", "N")))
+                        .asString())
                 .endsWith("<shop><order><who>N</who><line>#\"</line></order></shop>");
-        assertThatThrownBy(() -> Mapping.parse("espalier-mapping 2\nat /shop")).hasMessageContaining("espalier-mapping 1");
+        assertThatThrownBy(() -> Mapping.parse("espalier-mapping 2\nat /shop"))
+                .hasMessageContaining("espalier-mapping 1");
     }
 
     @Test
     void typedValuesAreWrittenInXmlFormInAnyLocale() throws IOException {
         Path files = HOME.resolve("cases/build-typed-values-in-xml-form");
-        HierarchicalSchema schema = HierarchicalSchema.fromXsd(files.resolve("schema.xsd")).build();
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromXsd(files.resolve("schema.xsd")).build();
         String columns = "active,budget,ceiling,started,token";
         Mapping.Section probe = at("/probe").from("values");
         for (String column : columns.split(",", -1)) {

@@ -43,9 +43,11 @@ public interface RowSource {
     Cursor open(Group group);
 
     /** Starts a pass like {@link #open}, of which only the generated columns are read: the others may be left null. */
-default Cursor openKeys(Group group) { return open(group); }
+    default Cursor openKeys(Group group) {
+        return open(group);
+    }
 
-/** Returns whether several cursors can be open at once. If not, each group is read once and sorted aside. */
+    /** Returns whether several cursors can be open at once. If not, each group is read once and sorted aside. */
     default boolean opensSideBySide() {
         return true;
     }

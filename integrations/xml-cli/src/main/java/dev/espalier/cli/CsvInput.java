@@ -14,7 +14,9 @@ import dev.espalier.SyntaxException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -41,6 +43,7 @@ final class CsvInput implements AutoCloseable {
 
     private final CsvHeader header;
     private long headerLine;
+    private boolean quotedHeader;
 
     CsvInput(Source source, Charset encoding, @Nullable Character delimiter, int maxValueSize) {
         this.name = source.name();
@@ -69,6 +72,7 @@ final class CsvInput implements AutoCloseable {
             throw new DataException(Location.of(name), "The file is empty. Its first line must name the columns.");
         }
         headerLine = line();
+        quotedHeader = fields.startsQuoted;
         List<String> names = new ArrayList<>();
         for (int i = 0; i < fields.values.size(); i++) {
             String column = Objects.requireNonNullElse(fields.values.get(i), "").strip();
@@ -123,6 +127,16 @@ final class CsvInput implements AutoCloseable {
         return cells;
     }
 
+    /** Returns what {@link #next} does, but with nulls for {@code ""} if the file was saved with quotes around every field. */
+    @Nullable
+    String @Nullable [] nextWithNulls() {
+        @Nullable String[] cells = next();
+        if (cells != null && quotedHeader && !Arrays.asList(cells).contains(null)) {
+            Collections.replaceAll(Arrays.asList(cells), "", null);
+        }
+        return cells;
+    }
+
     private boolean advance() {
         try {
             while (records.hasNext()) {
@@ -173,6 +187,7 @@ final class CsvInput implements AutoCloseable {
     private final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
         final List<@Nullable String> values = new ArrayList<>();
         boolean hasValue;
+        boolean startsQuoted;
         long line;
 
         @Override
@@ -184,6 +199,7 @@ final class CsvInput implements AutoCloseable {
 
         @Override
         protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+            startsQuoted = index == 0 ? quoted : startsQuoted;
             if (index >= MAX_FIELDS) {
                 throw fault("The row has more than " + MAX_FIELDS + " fields. Check that this is a CSV file.");
             }

@@ -14,7 +14,7 @@ final class CsvRow extends AbstractMap<String, @Nullable String> {
     final @Nullable String[] cells;
     private final CsvHeader header;
 
-    private CsvRow(CsvHeader header, long line, @Nullable String[] cells) {
+    CsvRow(CsvHeader header, long line, @Nullable String[] cells) {
         this.header = header;
         this.line = line;
         this.cells = cells;

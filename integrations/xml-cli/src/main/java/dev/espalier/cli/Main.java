@@ -35,6 +35,7 @@ public final class Main {
             Map.entry("flatten", FlattenCommand.class),
             Map.entry("check", CheckCommand.class),
             Map.entry("extract", ExtractCommand.class),
+            Map.entry("build", BuildCommand.class),
             Map.entry("join", JoinCommand.class),
             Map.entry("store", StoreCommand.class));
 

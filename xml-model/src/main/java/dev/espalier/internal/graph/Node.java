@@ -39,6 +39,11 @@ public record Node(
         return new Node("#" + type + "/" + type.form(), "", List.of(), List.of(), List.of(Field.text(type)), List.of());
     }
 
+    /** Returns whether this type was made by {@link #simple}. */
+    public boolean isSimple() {
+        return key.startsWith("#");
+    }
+
     /** Returns whether elements hold only a value. */
     public boolean holdsOnlyText() {
         return attributes.isEmpty() && children.isEmpty() && subtypes.isEmpty() && texts.size() == 1;

@@ -36,7 +36,7 @@ final class KeyFiling implements Filing, AutoCloseable {
                 return false;
             }
             Links links = unread.next();
-reader = new GroupReader(links, source, source.open(links.group));
+            reader = new GroupReader(links, source, source.open(links.group));
         }
         file(reader, sink);
         return true;

@@ -1,14 +1,14 @@
 package dev.espalier.build.internal.keyed;
-import dev.espalier.Group;
-import java.util.function.Function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.Group;
 import dev.espalier.rows.RowSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of all groups in one sequence: by key, if each group is in that order. */

@@ -5,6 +5,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.index.Entries;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.text.Chars;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,10 @@ import java.util.Map;
 /** Packs the cells that a binding makes of each row. */
 final class CellPacker {
     private final Binding binding;
+
+    /** In this order, a bad value is reported at its own path and not at that of a sum. */
+    private final List<Binding.Value> writtenFirst;
+
     private final List<Speller> spellers;
     private final Entries entries = new Entries();
     private final Chars text = new Chars();
@@ -24,6 +29,9 @@ final class CellPacker {
 
     CellPacker(Binding binding, ReadLimits limits) {
         this.binding = binding;
+        this.writtenFirst = binding.values.stream()
+                .sorted(Comparator.comparing(value -> !value.written()))
+                .toList();
         this.spellers = binding.values.stream()
                 .map(value -> new Speller(value.type(), value.target().path(), limits))
                 .toList();
@@ -53,7 +61,7 @@ final class CellPacker {
 
     byte[] pack(TableReader row) {
         StringBuilder shape = new StringBuilder();
-        for (Binding.Value value : binding.values) {
+        for (Binding.Value value : writtenFirst) {
             String source = value.source();
             if (source != null) {
                 packColumn(value, source, row, shape);

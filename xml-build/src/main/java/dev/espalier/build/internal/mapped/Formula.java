@@ -1,6 +1,6 @@
 package dev.espalier.build.internal.mapped;
-import java.io.Serializable;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** Where a value comes from. */

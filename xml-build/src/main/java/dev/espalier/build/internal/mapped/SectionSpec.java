@@ -1,9 +1,9 @@
 package dev.espalier.build.internal.mapped;
-import java.io.Serializable;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Location;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,8 @@ public record SectionSpec(
         List<String> parentKeys,
         List<String> by,
         List<Assignment> assignments,
-        @Nullable Location line) implements Serializable {
+        @Nullable Location line)
+        implements Serializable {
 
     /** A value for a path below the section's. */
     public record Assignment(

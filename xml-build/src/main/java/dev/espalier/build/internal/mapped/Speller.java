@@ -46,7 +46,7 @@ final class Speller {
             return copy.set(text);
         }
         cell.release();
-cell.reuse();
+        cell.reuse();
         if (!Retyped.set(cell, cell.addRow(), 0, copy.set(text), scalar)) {
             throw new DataException(path + " " + Retyped.complaint(type, text));
         }

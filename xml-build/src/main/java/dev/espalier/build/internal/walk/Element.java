@@ -15,8 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class Element {
     static final int UNCOUNTED = -1;
 
-    /** How often one child may occur, for the children where that can go wrong. */
-    record Bound(Child child, String label) {}
+    /**
+     * A child that can occur too seldom or too often.
+     *
+     * @param due the index from which on it cannot come any more
+     */
+    record Bound(Child child, String label, int due) {}
 
     final Template template;
     final Slot slot;

@@ -27,6 +27,9 @@ final class Frame {
     /** How often each of the content's bounded children has occurred. */
     int[] counts = {};
 
+    /** How many of those are known to have occurred often enough. */
+    private int settled;
+
     /** The place of the child row that was written last. */
     @Nullable
     Element lastPlace;
@@ -54,6 +57,7 @@ final class Frame {
         use = openUse;
         content = openContent;
         variant = 0;
+        settled = 0;
         next = content.index + 1;
         lastPlace = null;
         order = null;
@@ -79,13 +83,13 @@ final class Frame {
         return null;
     }
 
-    /** Returns the first child that has occurred too seldom, or -1. */
-    int firstLacking() {
+    /** Returns the first child that has occurred too seldom and cannot come from an index on, or -1. */
+    int firstLacking(int index) {
         Element.Bound[] bounds = content.bounds;
-        for (int i = 0; checked && i < bounds.length; i++) {
-            Child child = bounds[i].child();
-            if (counts[i] < child.occurs().min() && Node.includes(child.variants(), variant)) {
-                return i;
+        for (; checked && settled < bounds.length && bounds[settled].due() <= index; settled++) {
+            Child child = bounds[settled].child();
+            if (counts[settled] < child.occurs().min() && Node.includes(child.variants(), variant)) {
+                return settled;
             }
         }
         return -1;

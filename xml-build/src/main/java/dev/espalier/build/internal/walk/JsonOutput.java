@@ -184,7 +184,7 @@ public final class JsonOutput extends Output {
             return JsonKind.NULL;
         } else if (level.kind != null) {
             return level.kind;
-        } else if (fromJson ? node.texts().isEmpty() || !level.notes.emptyLists.isEmpty() : !node.holdsOnlyText()) {
+        } else if (fromJson ? level.text.isEmpty() && isContainer(node) : !node.holdsOnlyText()) {
             boolean items =
                     node.children().stream().anyMatch(child -> child.name().equals(JsonNames.ITEM));
             return items ? JsonKind.ARRAY : JsonKind.OBJECT;
@@ -192,6 +192,11 @@ public final class JsonOutput extends Output {
         return level.textType != null
                 ? JsonValues.kindOf(level.textType, level.text)
                 : fromJson ? JsonKind.NULL : JsonKind.STRING;
+    }
+
+    // An object that was always empty has a text cell only to show that it is there.
+    private static boolean isContainer(Node node) {
+        return node.texts().isEmpty() || !node.children().isEmpty() || (node.holdsOnlyText() && !node.isSimple());
     }
 
     private void beginContainer(int depth, JsonKind kind) {
@@ -241,7 +246,7 @@ public final class JsonOutput extends Output {
     }
 
     private void endContainer(Level level) {
-        if (level.textType != null && fromJson) {
+        if (!level.text.isEmpty() && fromJson) {
             throw new DataException("A JSON value cannot have both members and the text " + Messages.quote(level.text));
         }
         if (level.kind == JsonKind.ARRAY) {
@@ -259,7 +264,7 @@ public final class JsonOutput extends Output {
                 out.writeName(name).writeStartArray().writeEndArray();
             }
         }
-        if (level.textType != null) {
+        if (level.textType != null && !fromJson) {
             member("#text", JsonValues.kindOf(level.textType, level.text), level.text.toString());
         }
         out.writeEndObject();

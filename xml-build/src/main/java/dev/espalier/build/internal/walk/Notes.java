@@ -70,8 +70,7 @@ final class Notes {
             case XSI -> about.xsiAttributes.put(arguments.get(0), arguments.get(1));
             case EMPTY_ATTRIBUTE -> about.emptyAttributes.add(arguments.get(0));
             case IRREGULAR -> about.irregular = true;
-            case SPELLING -> {}
-case DEFAULTED -> about.defaulted = true;
+            case DEFAULTED -> about.defaulted = true;
             case NAMESPACE -> about.namespaces.put(arguments.get(0), arguments.get(1));
             case EMPTY_LIST -> about.emptyLists.add(arguments.get(0));
             case SPELLING -> {} // The reader of a typed target has applied it.

@@ -52,6 +52,7 @@ final class Opener {
             writeAsNoted(frame, text, notes);
         }
         column = Slot.NO_COLUMN;
+        out.endAttributes();
     }
 
     private @Nullable QName typeOf(Frame frame, Notes.About notes) {

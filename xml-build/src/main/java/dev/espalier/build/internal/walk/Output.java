@@ -24,6 +24,9 @@ public abstract class Output {
     /** Writes text, which is white space that no cell holds if the cell is null. */
     abstract void text(@Nullable Cell cell, Chars value);
 
+    /** Says that the element has no more attributes. */
+    void endAttributes() {}
+
     abstract void end();
 
     /** Writes an element that has a value and nothing else. */

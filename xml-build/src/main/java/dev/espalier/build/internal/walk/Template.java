@@ -96,10 +96,25 @@ public final class Template {
                     && (made.size() > 1 || made.stream().anyMatch(use -> use.startsGroup));
             if (!child.shaping().excluded() && (child.occurs().min() > 0 || canPass)) {
                 made.forEach(use -> use.counter = bounds.size());
-                bounds.add(new Element.Bound(child, labels.get(i)));
+                bounds.add(new Element.Bound(child, labels.get(i), dueOf(made, element, i)));
             }
         }
         return bounds.toArray(Element.Bound[]::new);
+    }
+
+    private static int dueOf(List<Element> made, Element parent, int childIndex) {
+        if (!made.isEmpty()) {
+            return made.get(made.size() - 1).bandEnd;
+        }
+        List<Child> later = parent.slot
+                .node()
+                .children()
+                .subList(childIndex, parent.slot.node().children().size());
+        return parent.children.stream()
+                .filter(sibling -> later.contains(sibling.slot.child()))
+                .mapToInt(sibling -> sibling.index)
+                .findFirst()
+                .orElse(OpenRow.NOWHERE);
     }
 
     /** Returns its index in its blueprint. */

@@ -75,6 +75,7 @@ public final class Walk {
             return false;
         }
         Element child = content.template.elements[next].under(content);
+        requireChildrenBefore(frame, child.index);
         if (!child.startsGroup) {
             frame.next = child.end;
             open(frame, row, child, child);
@@ -195,7 +196,13 @@ public final class Walk {
     }
 
     private void close(Frame frame) {
-        int lacking = frame.firstLacking();
+        requireChildrenBefore(frame, OpenRow.NOWHERE);
+        out.end();
+        depth--;
+    }
+
+    private void requireChildrenBefore(Frame frame, int index) {
+        int lacking = frame.firstLacking(index);
         if (lacking >= 0) {
             opener.step = frame.content.bounds[lacking].label();
             opener.column = frame.content.children.stream()
@@ -205,8 +212,6 @@ public final class Walk {
                     .orElse(Slot.NO_COLUMN);
             throw frame.tooSeldom(lacking);
         }
-        out.end();
-        depth--;
     }
 
     private void about(@Nullable OpenRow row, @Nullable Element element, int column) {

@@ -129,6 +129,11 @@ public final class XmlOutput extends Output {
     }
 
     @Override
+    void endAttributes() {
+        out.validateStartTag();
+    }
+
+    @Override
     void end() {
         depth--;
         out.end();

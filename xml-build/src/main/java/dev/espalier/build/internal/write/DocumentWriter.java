@@ -61,6 +61,13 @@ public final class DocumentWriter {
         sink = new ValidatingSink(sink, schema, prefixes.inScope());
     }
 
+    /** Checks an open start tag now, if there is a validator, rather than when the next node is written. */
+    public void validateStartTag() {
+        if (sink instanceof ValidatingSink validating) {
+            validating.checkStart();
+        }
+    }
+
     /** Starts an element, with the prefix of its name. */
     public void start(XmlName name) {
         requireEncodable(name);

@@ -25,6 +25,7 @@ final class ValidatingSink implements TagSink {
     private final Map<String, String> outerPrefixes;
     private final AttributesImpl attributes = new AttributesImpl();
     private @Nullable XmlName started;
+    private boolean startChecked;
     private int depth;
 
     ValidatingSink(TagSink out, Schema schema, Map<String, String> outerPrefixes) {
@@ -54,6 +55,7 @@ final class ValidatingSink implements TagSink {
             outerPrefixes.forEach((prefix, uri) -> check(() -> validator.startPrefixMapping(prefix, uri)));
         }
         started = name;
+        startChecked = false;
         attributes.clear();
         out.startTag(name);
     }
@@ -79,9 +81,8 @@ final class ValidatingSink implements TagSink {
 
     @Override
     public void endEmpty() throws IOException, XMLStreamException {
-        XmlName name = requireNonNull(started);
         checkStart();
-        checkEnd(name);
+        checkEnd(requireNonNull(started));
         out.endEmpty();
     }
 
@@ -91,10 +92,10 @@ final class ValidatingSink implements TagSink {
         out.endTag(name);
     }
 
-    private void checkStart() {
+    void checkStart() {
         XmlName name = started;
-        started = null;
-        if (name != null) {
+        if (name != null && !startChecked) {
+            startChecked = true;
             check(() -> validator.startElement(name.namespace(), name.localName(), name.toString(), attributes));
         }
     }

@@ -16,6 +16,8 @@ import org.codehaus.stax2.XMLStreamWriter2;
 
 /** Turns what a reader passes over into XML text that parses by itself, because it declares the prefixes it uses. */
 public final class MarkupCapture {
+    private static final int LONGEST_PREFIX = 64;
+
     private record Binding(String prefix, String namespace, int depth) {}
 
     private final DocumentReader reader;
@@ -78,6 +80,7 @@ public final class MarkupCapture {
 
     private void copyContent() throws XMLStreamException {
         int outside = depth;
+        boolean inStartTag = false;
         for (int event = reader.next(); event != DocumentReader.END || depth > outside; event = reader.next()) {
             if (event == DocumentReader.START) {
                 startTag();
@@ -85,10 +88,28 @@ public final class MarkupCapture {
                 endTag();
             } else if (event == DocumentReader.TEXT) {
                 Chars piece = reader.text();
+                if (inStartTag) {
+                    bindPrefixOf(piece);
+                }
                 writer.writeCharacters(piece.buffer(), piece.start(), piece.length());
             }
+            inStartTag = event == DocumentReader.START;
             if (text.size() > limits.maxValueSize()) {
                 throw Limit.VALUE_SIZE.passed(limits, reader.location());
+            }
+        }
+    }
+
+    /** Declares the prefix that an element's text starts with, since the text may be a qualified name. */
+    private void bindPrefixOf(Chars value) throws XMLStreamException {
+        for (int i = 1; i < Math.min(value.length(), LONGEST_PREFIX); i++) {
+            if (value.charAt(i) == ':') {
+                String used = value.subSequence(0, i).toString().strip();
+                String meaning = used.isEmpty() ? null : reader.resolve(used);
+                if (meaning != null) {
+                    bind(used, meaning);
+                }
+                return;
             }
         }
     }

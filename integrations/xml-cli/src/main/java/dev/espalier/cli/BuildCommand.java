@@ -1,0 +1,116 @@
+package dev.espalier.cli;
+
+import dev.espalier.EspalierException;
+import dev.espalier.SchemaLimits;
+import dev.espalier.build.Mapping;
+import dev.espalier.schema.HierarchicalSchema;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(description = "Build a document from a folder that flatten wrote, or from your own tables and a mapping.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class BuildCommand implements Runnable {
+    @ParentCommand
+    private Main main;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder that flatten wrote, edited or not.")
+    private @Nullable Path folder;
+
+    @Option(names = "--schema", paramLabel = "FILE", description = "An XSD, a DTD or a saved schema; DIR has its own.")
+    private @Nullable String schemaFile;
+
+    @Option(names = "--map", paramLabel = "FILE", description = "Says where the columns of --rows go.")
+    private @Nullable Path mappingFile;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "NAME=CSV",
+            arity = "1..*",
+            description = "The tables that the mapping names.")
+    private List<String> tables = new ArrayList<>();
+
+    @Mixin
+    private DocumentOptions document;
+
+    @Mixin
+    private BuildOptions options;
+
+    @Mixin
+    private CsvOptions csv;
+
+    @Mixin
+    private SchemaOptions schemas;
+
+    @Override
+    public void run() {
+        if (folder != null && mappingFile == null && tables.isEmpty()) {
+            fromFolder(folder);
+        } else if (folder == null && mappingFile != null && schemaFile != null) {
+            fromTables(mappingFile, schemaFile);
+        } else {
+            throw usage("Give either DIR, or --schema, --map and --rows.");
+        }
+    }
+
+    private void fromFolder(Path rows) {
+        Path saved = rows.resolve(OutputFolder.SCHEMA);
+        if (!Files.isDirectory(rows) || (schemaFile == null && !Files.exists(saved))) {
+            throw new EspalierException(
+                    rows + (Files.isDirectory(rows) ? " has no " + OutputFolder.SCHEMA : " is no folder")
+                            + ". Name the folder that flatten wrote, or build from your own tables with --map.");
+        }
+        HierarchicalSchema schema = schemaFile == null
+                ? HierarchicalSchema.load(saved)
+                : schemas.fromFile(schemaFile, List.of(), main.terminal);
+        if (schema.isPruned()) {
+            main.terminal.note("warning: The schema leaves out paths, so the document will lack them.");
+        }
+        FolderRows source = new FolderRows(rows, schema, file -> csv.open(file, schemas.readLimits()), main.terminal);
+        options.write(schema, false, builder -> builder.from(source), document, schemas.readLimits(), main.terminal);
+    }
+
+    private void fromTables(Path file, String schemaName) {
+        Map<String, CsvTable> rows = new LinkedHashMap<>();
+        for (String table : tables) {
+            String[] parts = table.split("=", 2);
+            if (parts.length < 2 || parts[0].isEmpty() || parts[1].isEmpty()) {
+                throw usage("--rows needs NAME=CSV, such as payments=payments.csv, found '" + table + "'.");
+            }
+            if (rows.put(parts[0], new CsvTable(Path.of(parts[1]), source -> csv.open(source, schemas.readLimits())))
+                    != null) {
+                throw usage("--rows names the table '" + parts[0] + "' twice.");
+            }
+        }
+        Mapping mapping = Mapping.load(file);
+        HierarchicalSchema schema = SchemaOptions.isSaved(schemaName)
+                ? schemas.fromFile(schemaName, List.of(), main.terminal)
+                : schemas.build(
+                        schemas.builderOf(schemaName).root(rootOf(mapping)), SchemaLimits.DEFAULT, main.terminal);
+        options.write(
+                schema, true, builder -> builder.from(mapping, rows), document, schemas.readLimits(), main.terminal);
+    }
+
+    private static String rootOf(Mapping mapping) {
+        return mapping.sections().get(0).path().replaceFirst("^/*+(?:[^/:]*+:)?+([^/]*+).*", "$1");
+    }
+
+    private ParameterException usage(String problem) {
+        return new ParameterException(command.commandLine(), problem);
+    }
+}
