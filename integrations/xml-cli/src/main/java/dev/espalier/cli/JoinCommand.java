@@ -46,6 +46,7 @@ import picocli.CommandLine.ParentCommand;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class JoinCommand implements Runnable {
     private static final Pattern BINDING = Pattern.compile("([^=:/]*)=(.*)");
+    private static final Pattern LOST_VARIABLE = Pattern.compile("^[^'\"]*=\\s*]");
     private static final int LISTED_REJECTS = 20;
 
     @ParentCommand
@@ -139,6 +140,10 @@ final class JoinCommand implements Runnable {
     public void run() {
         OutputOptions output = document.options();
         requireDistinctFiles();
+        if (LOST_VARIABLE.matcher(path).find()) {
+            throw new EspalierException("The path " + path
+                    + " compares with nothing. If the shell has replaced a $column, put the path in single quotes.");
+        }
         Source targetSource = rereadable(source(target));
         XmlComposer composer =
                 XmlComposer.into(targetSource).nulls(nulls).output(output).readLimits(limits.limits());

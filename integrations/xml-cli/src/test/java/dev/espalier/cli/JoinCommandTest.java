@@ -169,6 +169,24 @@ class JoinCommandTest {
     }
 
     @Test
+    void variableThatTheShellHasEatenIsPointedOut() {
+        assertThat(Cli.run(
+                                "join",
+                                "--target",
+                                "t.xml",
+                                "--rows",
+                                "r.csv",
+                                "--at",
+                                "/a/b[@id=]",
+                                "--element",
+                                "c",
+                                "--out",
+                                "-")
+                        .refusal())
+                .contains("single quotes");
+    }
+
+    @Test
     void contradictoryOptionsAreBadUsage() throws IOException {
         assertThat(join("shelf\n", "--fragment", "shelf").status()).isEqualTo(2);
         assertThat(join("shelf\n", "--indent", -1).status()).isEqualTo(2);
