@@ -6,11 +6,14 @@ import dev.espalier.Location;
 import dev.espalier.OutputOptions.IllegalCharacters;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.build.internal.rows.Prefetchable;
+import dev.espalier.build.internal.tree.ElementTemplate;
 import dev.espalier.build.internal.tree.ObjectRecorder;
 import dev.espalier.build.internal.tree.Template;
 import dev.espalier.build.internal.tree.TemplateReader;
 import dev.espalier.build.internal.write.LegalText;
 import dev.espalier.internal.text.Messages;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -27,16 +30,18 @@ final class ComputedMarkup {
     }
 
     Template ofXml(Cells texts, Map<String, String> namespaces, boolean mayHaveText) {
-        return computed(texts, value -> {
+        XmlTexts parsed = new XmlTexts(texts, namespaces);
+        return computed(texts, parsed, value -> {
             if (!(value instanceof CharSequence xml)) {
                 throw new DataException("XML text is needed, but the value is a "
                         + value.getClass().getSimpleName() + ".");
             }
-            List<Template> parts = reader.fragment(LegalText.of(xml.toString(), policy), namespaces);
-            if (!mayHaveText) {
-                parts.removeIf(part -> part instanceof Template.Text text && isSpace(text, xml));
-            }
-            return parts;
+            List<Template> parts = parsed.get(xml.toString());
+            return mayHaveText || (parts.size() == 1 && parts.get(0) instanceof ElementTemplate)
+                    ? parts
+                    : parts.stream()
+                            .filter(part -> !(part instanceof Template.Text text && isSpace(text, xml)))
+                            .toList();
         });
     }
 
@@ -49,11 +54,11 @@ final class ComputedMarkup {
     }
 
     Template ofObjects(Cells objects, XmlMapper mapper, Map<String, String> namespaces) {
-        return computed(objects, new ObjectRecorder(mapper, namespaces, policy)::record);
+        return computed(objects, objects, new ObjectRecorder(mapper, namespaces, policy)::record);
     }
 
-    private static Template computed(Cells cells, Function<Object, List<Template>> markup) {
-        return new Template.Computed(row -> {
+    private static Template computed(Cells cells, Prefetchable source, Function<Object, List<Template>> markup) {
+        return new Template.Computed(source, row -> {
             Object value = cells.get(row);
             try {
                 return value == null ? List.of() : markup.apply(value);
@@ -66,5 +71,40 @@ final class ComputedMarkup {
                 throw fault;
             }
         });
+    }
+
+    /** Parses short texts a block at a time, because starting a parser costs more than one of them does. */
+    private final class XmlTexts implements Prefetchable {
+        private static final int SHORT = 2_000;
+
+        private final Cells cells;
+        private final Map<String, String> namespaces;
+        private final List<String> block = new ArrayList<>();
+        private List<List<Template>> parsed = List.of();
+        private int next;
+
+        XmlTexts(Cells cells, Map<String, String> namespaces) {
+            this.cells = cells;
+            this.namespaces = namespaces;
+        }
+
+        @Override
+        public void prefetch(int[] rows, int from, int to) {
+            cells.prefetch(rows, from, to);
+            block.clear();
+            for (int i = from; i < to; i++) {
+                if (cells.get(rows[i]) instanceof String xml && xml.length() <= SHORT) {
+                    block.add(xml);
+                }
+            }
+            parsed = reader.soundFragments(block, namespaces);
+            next = 0;
+        }
+
+        List<Template> get(String xml) {
+            return next < parsed.size() && block.get(next).equals(xml)
+                    ? parsed.get(next++)
+                    : reader.fragment(LegalText.of(xml, policy), namespaces);
+        }
     }
 }

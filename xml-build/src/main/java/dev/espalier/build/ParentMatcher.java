@@ -1,6 +1,8 @@
 package dev.espalier.build;
 
 import dev.espalier.DataException;
+import dev.espalier.build.internal.rows.Table;
+import dev.espalier.build.internal.tree.ElementNumbers;
 import dev.espalier.build.internal.tree.TreeElement;
 import dev.espalier.build.internal.tree.TreeNode;
 import dev.espalier.build.internal.xpath.DeadEnd;
@@ -9,11 +11,10 @@ import dev.espalier.build.internal.xpath.ParentFinder;
 import dev.espalier.build.internal.xpath.Selection;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the parents of all rows of one join, applies the join's policies, and groups the rows by parent. */
 final class ParentMatcher {
@@ -34,8 +35,7 @@ final class ParentMatcher {
     private final JoinPath path;
     private final ParentFinder finder;
     private final List<RejectedRow> rejected;
-    private final List<TreeElement> parents = new ArrayList<>();
-    private final IdentityHashMap<TreeElement, Integer> numbers = new IdentityHashMap<>();
+    private final ElementNumbers numbers = new ElementNumbers();
     private final List<int[]> parentSets = new ArrayList<>();
     private boolean pathChecked;
 
@@ -55,17 +55,28 @@ final class ParentMatcher {
     /** Matches every row before it hands out the first family, so the tree may then change. */
     void forEachFamily(Family family) {
         int[] outcomes = new int[join.rows().size()];
-        for (int row = 0; row < outcomes.length; row++) {
-            outcomes[row] = match(row);
+        for (int first = 0; first < outcomes.length; first += Table.BLOCK) {
+            @Nullable Selection[] block = new Selection[Math.min(Table.BLOCK, outcomes.length - first)];
+            finder.select(first, block);
+            for (int i = 0; i < block.length; i++) {
+                outcomes[first + i] = match(first + i, block[i]);
+            }
         }
-        // A counting sort, which keeps the rows of each parent in their order.
-        int[] ends = new int[parents.size() + 1];
-        forEachPair(outcomes, (parent, row) -> ends[parent + 1]++);
-        Arrays.parallelPrefix(ends, Math::addExact);
-        int[] rows = new int[ends[parents.size()]];
-        forEachPair(outcomes, (parent, row) -> rows[ends[parent]++] = row);
-        for (int parent = 0; parent < parents.size(); parent++) {
-            family.accept(parents.get(parent), rows, parent == 0 ? 0 : ends[parent - 1], ends[parent]);
+        // A counting sort into the order in which rows will be written, so that writing can read ahead.
+        TreeElement[] parents = numbers.inOrder();
+        int[] places = new int[parents.length];
+        for (int place = 0; place < places.length; place++) {
+            places[numbers.numberOf(parents[place])] = place;
+        }
+        int[] ends = new int[places.length + 1];
+        forEachPair(outcomes, (parent, row) -> ends[places[parent] + 1]++);
+        for (int place = 0; place < places.length; place++) {
+            ends[place + 1] = Math.addExact(ends[place + 1], ends[place]);
+        }
+        int[] rows = new int[ends[places.length]];
+        forEachPair(outcomes, (parent, row) -> rows[ends[places[parent]]++] = row);
+        for (int place = 0; place < places.length; place++) {
+            family.accept(parents[place], rows, place == 0 ? 0 : ends[place - 1], ends[place]);
         }
     }
 
@@ -85,10 +96,9 @@ final class ParentMatcher {
         }
     }
 
-    private int match(int row) {
-        Selection selection = finder.select(row);
+    private int match(int row, @Nullable Selection selection) {
         if (selection == null) {
-            reject(row, RejectedRow.Reason.NULL_KEY, "has no parent, because its key " + finder.keys());
+            reject(row, RejectedRow.Reason.NULL_KEY, "has no parent, because its key " + finder.keys(row));
             return NULL_KEY;
         }
         if (selection.memo == Selection.NEW) {
@@ -96,19 +106,19 @@ final class ParentMatcher {
         }
         if (selection.memo == ORPHAN) {
             checkPath();
-            reject(row, RejectedRow.Reason.ORPHAN, "has no parent: nothing matches " + path + keys());
+            reject(row, RejectedRow.Reason.ORPHAN, "has no parent: nothing matches " + path + keys(row));
         } else if (selection.memo == AMBIGUOUS) {
             String count = Messages.count(selection.nodes().size());
             reject(
                     row,
                     RejectedRow.Reason.DUPLICATE_PARENTS,
-                    "has " + count + " parents: " + count + " elements match " + path + keys());
+                    "has " + count + " parents: " + count + " elements match " + path + keys(row));
         }
         return selection.memo;
     }
 
-    private String keys() {
-        return finder.isKeyed() ? " where " + finder.keys() : "";
+    private String keys(int row) {
+        return finder.isKeyed() ? " where " + finder.keys(row) : "";
     }
 
     private int outcomeOf(List<TreeNode> nodes) {
@@ -128,13 +138,7 @@ final class ParentMatcher {
     }
 
     private int numberOf(TreeNode node) {
-        TreeElement parent = asParent(node);
-        Integer known = numbers.putIfAbsent(parent, parents.size());
-        if (known != null) {
-            return known;
-        }
-        parents.add(parent);
-        return parents.size() - 1;
+        return numbers.numberOf(asParent(node));
     }
 
     private TreeElement asParent(TreeNode node) {

@@ -12,6 +12,7 @@ import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
 import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.RowBatchBuilder;
 import dev.espalier.rows.RowGroup;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -19,14 +20,23 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.dataformat.xml.XmlMapper;
 import tools.jackson.dataformat.xml.annotation.JacksonXmlCData;
 import tools.jackson.dataformat.xml.annotation.JacksonXmlElementWrapper;
 import tools.jackson.dataformat.xml.annotation.JacksonXmlProperty;
+import tools.jackson.dataformat.xml.annotation.JacksonXmlText;
 
 class FragmentTest {
     private static String written(Fragment fragment, Object... rows) {
@@ -130,6 +140,69 @@ class FragmentTest {
                 .hasMessageStartingWith("Row 1 of join 1 (objects): The value holds U+000C");
         assertThatThrownBy(() -> written(Fragment.object(), Map.of("a b", 1)))
                 .hasMessageContainingAll("Row 1", "not a legal XML name");
+    }
+
+    record Flag(@JacksonXmlProperty(isAttribute = true) boolean on) {}
+
+    record Memo(@JacksonXmlText @JacksonXmlCData String text) {}
+
+    @Test
+    void objectsComeOutAsJacksonWritesEachByItself() {
+        List<Object> kinds = List.of(
+                new Pair("x", new byte[] {1}),
+                new Flag(true),
+                new Memo("<"),
+                "text",
+                List.of(1, 2),
+                Map.of("k", 1),
+                new Pair(null, new Pair("y", 2)));
+        Object[] objects = kinds.stream()
+                .flatMap(first -> kinds.stream().flatMap(second -> Stream.of(first, second)))
+                .toArray();
+        String expected = written(
+                Fragment.xml(Value.row()),
+                Stream.of(objects)
+                        .map(XmlMapper.builder().build()::writeValueAsString)
+                        .toArray());
+        XmlMapper indenting =
+                XmlMapper.builder().enable(SerializationFeature.INDENT_OUTPUT).build();
+
+        assertThat(written(Fragment.object(), objects)).isEqualTo(expected);
+        assertThat(written(Fragment.object(Value.row(), indenting), objects)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"<a/><!--,--><b/>", "<a>,</a>", "<?pi ,?>", "<a><![CDATA[,]]></a>", "<a/></_._><_._><!--,--><b/>"})
+    void xmlTextCannotRunOnIntoTheNextRow(String first, String second) {
+        assertThatThrownBy(() -> written(Fragment.xml(Value.row()), first, second))
+                .hasMessageStartingWith("Row 1 of join 1");
+    }
+
+    @Test
+    void manyRowsOfEveryKindKeepTheirOwnValues() {
+        Random random = new Random(1);
+        List<Pair> rows = IntStream.range(0, 1_000)
+                .mapToObj(n -> new Pair(
+                        "k" + random.nextInt(100),
+                        n % 7 == 0 ? null : "<i>" + "x".repeat(n % 99 == 0 ? 3_000 : 0) + n + "</i>"))
+                .toList();
+        RowBatchBuilder batch = RowBatch.builder(
+                Group.of("g", List.of(Column.of("a", ValueType.STRING), Column.of("b", ValueType.STRING))));
+        rows.forEach(row -> batch.row(row.a(), row.b()));
+        Map<String, String> expected = rows.stream()
+                .collect(Collectors.groupingBy(
+                        Pair::a,
+                        TreeMap::new,
+                        Collectors.mapping(row -> Objects.toString(row.b(), ""), Collectors.joining())));
+
+        for (Iterable<?> source : List.<Iterable<?>>of(rows, batch.build())) {
+            assertThat(Dom.xml(XmlComposer.root("r")
+                            .join("/r", expected.keySet(), element("p").child("k", Value.row()))
+                            .join("/r/p[k=$a]", source, Fragment.xml("b"))))
+                    .isEqualTo(expected.entrySet().stream()
+                            .map(each -> "<p><k>" + each.getKey() + "</k>" + each.getValue() + "</p>")
+                            .collect(Collectors.joining("", "<r>", "</r>")));
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
+import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
@@ -77,6 +78,8 @@ final class BatchTable extends Table {
         private final String name;
         private final int column;
         private final Printer printer = new Printer();
+        private final CellTable[] tablesAhead = new CellTable[BLOCK];
+        private final int[] indexesAhead = new int[BLOCK];
 
         BatchCells(String name, int column) {
             this.name = name;
@@ -96,6 +99,15 @@ final class BatchTable extends Table {
         @Override
         public boolean isNull(int row) {
             return batches[row].cells().isNull(indexes[row], column);
+        }
+
+        @Override
+        public void prefetch(int[] rows, int from, int to) {
+            for (int i = from; i < to; i++) {
+                tablesAhead[i - from] = batches[rows[i]].cells();
+                indexesAhead[i - from] = indexes[rows[i]];
+            }
+            touched += CellTable.prefetch(tablesAhead, indexesAhead, to - from, column);
         }
 
         @Override

@@ -5,7 +5,7 @@ import dev.espalier.internal.text.Messages;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one column, by row index. Not thread-safe. */
-public interface Cells {
+public interface Cells extends Prefetchable {
     /** Returns a value as a Java object. */
     @Nullable
     Object get(int row);

@@ -22,6 +22,9 @@ public final class DerivedCells implements Cells {
         Table single = new ObjectTable(new Object[0], row -> "Constant " + Messages.quote(value.toString()));
         return new ObjectCells(single, "") {
             @Override
+            public void prefetch(int[] rows, int from, int to) {}
+
+            @Override
             Object read(int row) {
                 return value;
             }
@@ -56,6 +59,11 @@ public final class DerivedCells implements Cells {
     @Override
     public @Nullable CharSequence text(int row) {
         return text.apply(row);
+    }
+
+    @Override
+    public void prefetch(int[] rows, int from, int to) {
+        source.prefetch(rows, from, to);
     }
 
     @Override

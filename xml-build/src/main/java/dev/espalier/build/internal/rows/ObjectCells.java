@@ -5,6 +5,7 @@ import dev.espalier.internal.cells.Spelling;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Date;
 import java.util.Map;
@@ -15,17 +16,47 @@ import org.jspecify.annotations.Nullable;
 abstract class ObjectCells implements Cells {
     private final Table table;
     private final String name;
+    private final @Nullable Object[] ahead = new Object[BLOCK];
+    /** The rows whose values are in {@link #ahead}, and then at least one -1. */
+    private final int[] rowsAhead = new int[BLOCK + 1];
+
+    private int current;
 
     ObjectCells(Table table, String name) {
         this.table = table;
         this.name = name;
+        Arrays.fill(rowsAhead, -1);
     }
 
     abstract @Nullable Object read(int row);
 
     @Override
+    public void prefetch(int[] rows, int from, int to) {
+        // A loop for each link from row to characters, so that no load waits for the one before.
+        table.prefetch(rows, from, to);
+        for (int i = from; i < to; i++) {
+            ahead[i - from] = read(rows[i]);
+        }
+        int sum = 0;
+        for (int i = 0; i < to - from; i++) {
+            sum += ahead[i] instanceof String text && !text.isEmpty() ? text.charAt(0) : 0;
+        }
+        table.touched += sum;
+        System.arraycopy(rows, from, rowsAhead, 0, to - from);
+        Arrays.fill(rowsAhead, to - from, BLOCK, -1);
+        current = 0;
+    }
+
+    private @Nullable Object readOnce(int row) {
+        if (rowsAhead[current + 1] == row) {
+            current++;
+        }
+        return rowsAhead[current] == row ? ahead[current] : read(row);
+    }
+
+    @Override
     public final @Nullable Object get(int row) {
-        Object value = read(row);
+        Object value = readOnce(row);
         if (value instanceof Optional<?> optional) {
             value = optional.orElse(null);
         }

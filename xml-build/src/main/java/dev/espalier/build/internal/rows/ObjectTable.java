@@ -34,6 +34,15 @@ final class ObjectTable extends Table {
     }
 
     @Override
+    public void prefetch(int[] indexes, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += rows[indexes[i]] instanceof String ? 1 : 0;
+        }
+        touched += sum;
+    }
+
+    @Override
     public Optional<Cells> findColumn(String name) {
         boolean known = size() == 0
                 || IntStream.range(0, size())

@@ -11,7 +11,10 @@ import java.util.function.IntFunction;
 import java.util.stream.StreamSupport;
 
 /** A caller's rows, referred to and not copied. Not thread-safe. */
-public abstract class Table {
+public abstract class Table implements Prefetchable {
+    /** Takes what prefetching has read, so that the compiler cannot drop those loads. */
+    int touched;
+
     private final IntFunction<String> labels;
 
     Table(IntFunction<String> labels) {

@@ -5,6 +5,7 @@ import dev.espalier.internal.layout.Style;
 import dev.espalier.internal.xml.XmlName;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The template of an element. Immutable. */
 public final class ElementTemplate implements Template {
@@ -25,18 +26,28 @@ public final class ElementTemplate implements Template {
         public static final NullRule NONE = new NullRule(List.of(), List.of());
     }
 
+    private static final Declaration[] NO_DECLARATIONS = {};
+    private static final Attribute[] NO_ATTRIBUTES = {};
+    private static final Template[] NO_CONTENT = {};
+    private static final Cells[] NO_CELLS = {};
+
     final XmlName name;
-    final List<Declaration> declarations;
-    final List<Attribute> attributes;
-    final List<Template> content;
+    // Arrays, because the writer walks them for every row.
+    final Declaration[] declarations;
+    final Attribute[] attributes;
+    final Template[] content;
     /** Whether white space inside would change the data. */
     final boolean verbatim;
     /** Whether there is more than text inside. */
     final boolean hasMarkup;
 
-    private final NullRule nulls;
+    /** The text that is all of the content, if the element is left out just where that is null. */
+    final @Nullable Text soleText;
 
-    /** Takes over the lists, which must not change. Verbatim content is never indented, nor is any beside text. */
+    private final Cells[] omittedWithout;
+    private final Cells[] nilWithout;
+
+    /** Creates a template. Verbatim content is never indented, nor is any beside text. */
     public ElementTemplate(
             XmlName name,
             List<Declaration> declarations,
@@ -45,18 +56,25 @@ public final class ElementTemplate implements Template {
             NullRule nulls,
             boolean verbatim) {
         this.name = name;
-        this.declarations = declarations;
-        this.attributes = attributes;
-        this.content = content;
-        this.nulls = nulls;
+        this.declarations = declarations.isEmpty() ? NO_DECLARATIONS : declarations.toArray(new Declaration[0]);
+        this.attributes = attributes.isEmpty() ? NO_ATTRIBUTES : attributes.toArray(new Attribute[0]);
+        this.content = content.isEmpty() ? NO_CONTENT : content.toArray(new Template[0]);
+        this.omittedWithout = nulls.omittedWithout().toArray(NO_CELLS);
+        this.nilWithout = nulls.nilWithout().toArray(NO_CELLS);
         boolean hasText = false;
         boolean hasOther = false;
-        for (Template part : content) {
+        for (Template part : this.content) {
             hasText |= part instanceof Computed || (part instanceof Text text && text.style() != Style.LAYOUT);
             hasOther |= !(part instanceof Text);
         }
         this.verbatim = verbatim || hasText;
         this.hasMarkup = hasOther;
+        this.soleText = omittedWithout.length == 1
+                        && content.size() == 1
+                        && content.get(0) instanceof Text text
+                        && text.value() == omittedWithout[0]
+                ? text
+                : null;
     }
 
     public XmlName name() {
@@ -65,7 +83,9 @@ public final class ElementTemplate implements Template {
 
     /** Adds the prefixes that this element and those inside declare; the first use of a prefix wins. */
     public void collectPrefixes(Map<String, String> prefixes) {
-        declarations.forEach(declaration -> prefixes.putIfAbsent(declaration.prefix(), declaration.uri()));
+        for (Declaration declaration : declarations) {
+            prefixes.putIfAbsent(declaration.prefix(), declaration.uri());
+        }
         for (Template part : content) {
             if (part instanceof ElementTemplate child) {
                 child.collectPrefixes(prefixes);
@@ -73,20 +93,30 @@ public final class ElementTemplate implements Template {
         }
     }
 
+    @Override
+    public void prefetch(int[] rows, int from, int to) {
+        for (Attribute attribute : attributes) {
+            attribute.value().prefetch(rows, from, to);
+        }
+        for (Template part : content) {
+            part.prefetch(rows, from, to);
+        }
+    }
+
     boolean isOmitted(int row) {
-        return allNull(nulls.omittedWithout(), row);
+        return allNull(omittedWithout, row);
     }
 
     boolean isNil(int row) {
-        return allNull(nulls.nilWithout(), row);
+        return allNull(nilWithout, row);
     }
 
-    private static boolean allNull(List<Cells> cells, int row) {
-        for (int i = 0; i < cells.size(); i++) {
-            if (!cells.get(i).isNull(row)) {
+    private static boolean allNull(Cells[] columns, int row) {
+        for (Cells cells : columns) {
+            if (!cells.isNull(row)) {
                 return false;
             }
         }
-        return !cells.isEmpty();
+        return columns.length > 0;
     }
 }

@@ -15,11 +15,15 @@ import javax.xml.namespace.NamespaceContext;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.SerializationFeature;
 import tools.jackson.dataformat.xml.XmlMapper;
 
 /** Has Jackson write objects straight into templates, so that no XML text is printed and parsed. Not thread-safe. */
 public final class ObjectRecorder implements XMLStreamWriter {
     private final XmlMapper mapper;
+
+    private @Nullable JsonGenerator generator;
     private final Map<String, String> namespaces;
     private final IllegalCharacters policy;
     private final XmlNames names = new XmlNames();
@@ -27,7 +31,10 @@ public final class ObjectRecorder implements XMLStreamWriter {
 
     /** Creates a recorder that prefers the given prefixes, and puts unqualified elements in the default namespace. */
     public ObjectRecorder(XmlMapper mapper, Map<String, String> namespaces, IllegalCharacters policy) {
-        this.mapper = mapper;
+        // Indenting is the document writer's care.
+        this.mapper = mapper.isEnabled(SerializationFeature.INDENT_OUTPUT)
+                ? mapper.rebuild().disable(SerializationFeature.INDENT_OUTPUT).build()
+                : mapper;
         this.namespaces = namespaces;
         this.policy = policy;
     }
@@ -40,8 +47,12 @@ public final class ObjectRecorder implements XMLStreamWriter {
     public List<Template> record(Object value) {
         builder = new TemplateBuilder(false);
         try {
-            mapper.writeValue(this, value);
-        } catch (JacksonException | IOException e) {
+            // Making a generator costs more than writing a small object, so one is kept for as long as all goes well.
+            JsonGenerator used = generator != null ? generator : mapper.createGenerator(this);
+            generator = null;
+            mapper.writeValue(used, value);
+            generator = used;
+        } catch (JacksonException | IOException | UnsupportedOperationException e) {
             DataException failure = new DataException(
                     e.getCause() instanceof EspalierException ours
                             ? ours.reason()

@@ -24,7 +24,14 @@ public final class RowRun implements Content {
         this.to = row + 1;
     }
 
+    /** Returns the row at a position. The array goes on with the rows of later runs, so those are prefetched too. */
     int row(int position) {
-        return rows == null ? position : rows[position];
+        if (rows == null) {
+            return position;
+        }
+        if (position % Template.BLOCK == 0) {
+            template.prefetch(rows, position, Math.min(position + Template.BLOCK, rows.length));
+        }
+        return rows[position];
     }
 }

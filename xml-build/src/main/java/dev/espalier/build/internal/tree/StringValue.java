@@ -31,7 +31,9 @@ final class StringValue {
         if (template instanceof Template.Text piece) {
             text.append(Objects.requireNonNullElse(piece.value().text(row), ""));
         } else if (template instanceof ElementTemplate element && !element.isOmitted(row)) {
-            element.content.forEach(part -> add(part, row));
+            for (Template part : element.content) {
+                add(part, row);
+            }
         } else if (template instanceof Template.Computed computed) {
             computed.markup().apply(row).forEach(part -> add(part, row));
         }

@@ -1,12 +1,14 @@
 package dev.espalier.build.internal.tree;
 
 import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.build.internal.rows.Prefetchable;
 import dev.espalier.internal.xml.Aside;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /** Makes part of a document from a row. Parsed XML is a template whose values are all constants. */
-public sealed interface Template permits ElementTemplate, Template.Text, Template.Note, Template.Computed {
+public sealed interface Template extends Prefetchable
+        permits ElementTemplate, Template.Text, Template.Note, Template.Computed {
     /** How text is written. */
     enum Style {
         PLAIN,
@@ -16,11 +18,21 @@ public sealed interface Template permits ElementTemplate, Template.Text, Templat
     }
 
     /** Text, which is left out where its value is null. */
-    record Text(Cells value, Style style) implements Template {}
+    record Text(Cells value, Style style) implements Template {
+        @Override
+        public void prefetch(int[] rows, int from, int to) {
+            value.prefetch(rows, from, to);
+        }
+    }
 
     /** A comment, processing instruction or DOCTYPE. */
     record Note(Aside aside) implements Template {}
 
     /** Markup that differs from row to row, and is made anew when needed so that it takes no memory. */
-    record Computed(IntFunction<List<Template>> markup) implements Template {}
+    record Computed(Prefetchable source, IntFunction<List<Template>> markup) implements Template {
+        @Override
+        public void prefetch(int[] rows, int from, int to) {
+            source.prefetch(rows, from, to);
+        }
+    }
 }

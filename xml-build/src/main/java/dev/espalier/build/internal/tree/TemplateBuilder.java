@@ -21,7 +21,7 @@ final class TemplateBuilder {
         }
     }
 
-    private final Deque<Open> open = new ArrayDeque<>();
+    private final Deque<Open> open = new ArrayDeque<>(4);
     private final List<Template> outermost = new ArrayList<>(1);
     private final boolean verbatim;
 
@@ -91,7 +91,11 @@ final class TemplateBuilder {
         if (list.isEmpty()) {
             return List.of(item);
         }
-        List<T> longer = list.size() == 1 ? new ArrayList<>(list) : list;
+        List<T> longer = list;
+        if (list.size() == 1) {
+            longer = new ArrayList<>(4);
+            longer.add(list.get(0));
+        }
         longer.add(item);
         return longer;
     }

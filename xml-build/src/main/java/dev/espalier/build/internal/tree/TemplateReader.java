@@ -13,11 +13,15 @@ import dev.espalier.internal.xml.XmlName;
 import dev.espalier.internal.xml.XmlNames;
 import dev.espalier.internal.xml.XmlReader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
 /** Parses documents and fragments into templates, within limits. Not thread-safe. */
 public final class TemplateReader {
+    /** Goes around each of several pieces. None of them holds this name, so none can pass for more or less than one. */
+    private static final String PIECE = "_._";
+
     private final ReadLimits limits;
     private final Markup markup;
     private final XmlNames names = new XmlNames();
@@ -70,6 +74,30 @@ public final class TemplateReader {
             throw Markup.explain(xml, e);
         }
         return builder.result();
+    }
+
+    /** Returns what {@link #fragment} does for each piece, in one go, or nothing if any piece may be at fault. */
+    public List<List<Template>> soundFragments(List<String> pieces, Map<String, String> namespaces) {
+        StringBuilder all = new StringBuilder(
+                pieces.stream().mapToInt(piece -> piece.length() + 16).sum());
+        for (String piece : pieces) {
+            if (piece.contains(PIECE)) {
+                return List.of();
+            }
+            all.append("<" + PIECE + ">")
+                    .append(Markup.withoutDeclaration(piece))
+                    .append("</" + PIECE + ">");
+        }
+        try {
+            List<Template> wrapped = fragment(all.toString(), namespaces);
+            return wrapped.size() != pieces.size()
+                    ? List.of()
+                    : wrapped.stream()
+                            .map(each -> Arrays.asList(((ElementTemplate) each).content))
+                            .toList();
+        } catch (EspalierException toBeToldOfOnePiece) {
+            return List.of();
+        }
     }
 
     private void read(XmlReader reader, TemplateBuilder builder) {

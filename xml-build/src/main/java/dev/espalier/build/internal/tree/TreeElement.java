@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ public final class TreeElement extends TreeNode {
 
     final ElementTemplate template;
     final int row;
+    /** For {@link ElementNumbers}. */
+    int number;
     /** Null while the template says it all. */
     private Content @Nullable [] content;
 
@@ -62,9 +65,9 @@ public final class TreeElement extends TreeNode {
     /** Returns the attributes whose names pass a test. */
     public List<TreeLeaf.Attribute> attributes(Predicate<XmlName> test) {
         List<TreeLeaf.Attribute> found = new ArrayList<>(1);
-        int count = template.attributes.size();
+        int count = template.attributes.length;
         for (int i = 0; i < count; i++) {
-            ElementTemplate.Attribute attribute = template.attributes.get(i);
+            ElementTemplate.Attribute attribute = template.attributes[i];
             CharSequence value = test.test(attribute.name()) ? attribute.value().text(row) : null;
             if (value != null) {
                 found.add(new TreeLeaf.Attribute(this, i, attribute.name(), value.toString()));
@@ -79,7 +82,7 @@ public final class TreeElement extends TreeNode {
     /** Returns the attributes that are IDs. */
     public List<TreeLeaf.Attribute> ids() {
         return attributes(name -> name.toString().equals("xml:id")
-                || template.attributes.stream()
+                || Stream.of(template.attributes)
                         .anyMatch(each -> each.isId() && each.name().means(name)));
     }
 
@@ -88,7 +91,7 @@ public final class TreeElement extends TreeNode {
         Map<String, String> uris = new TreeMap<>(Map.of("xml", XMLConstants.XML_NS_URI));
         for (TreeElement at = this; !at.isDocument(); at = requireNonNull(at.parent())) {
             uris.putIfAbsent(at.name().prefix(), at.name().namespace());
-            at.template.declarations.forEach(each -> uris.putIfAbsent(each.prefix(), each.uri()));
+            Stream.of(at.template.declarations).forEach(each -> uris.putIfAbsent(each.prefix(), each.uri()));
             at.attributes(name -> !name.prefix().isEmpty())
                     .forEach(each ->
                             uris.putIfAbsent(each.name().prefix(), each.name().namespace()));
@@ -154,7 +157,7 @@ public final class TreeElement extends TreeNode {
         if (content != null) {
             return Arrays.asList(content);
         }
-        List<Content> runs = new ArrayList<>(template.content.size());
+        List<Content> runs = new ArrayList<>(template.content.length);
         for (Template part : template.content) {
             runs.add(new RowRun(part, row));
         }

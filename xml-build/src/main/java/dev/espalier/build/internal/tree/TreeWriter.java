@@ -2,6 +2,7 @@ package dev.espalier.build.internal.tree;
 
 import dev.espalier.DataException;
 import dev.espalier.build.internal.write.DocumentWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a tree, reading each value from its row on the way. */
 public final class TreeWriter {
@@ -51,12 +52,15 @@ public final class TreeWriter {
 
     private void template(Template template, int row, boolean dropLayout) {
         if (template instanceof ElementTemplate element) {
-            if (!element.isOmitted(row)) {
+            Template.Text soleText = element.soleText;
+            if (soleText != null) {
+                textElement(element, soleText, row);
+            } else if (!element.isOmitted(row)) {
                 element(element, row);
             }
         } else if (template instanceof Template.Text text) {
             if (!dropLayout || text.style() != Template.Style.LAYOUT) {
-                text(text, row);
+                text(text, text.value().text(row), row);
             }
         } else if (template instanceof Template.Computed computed) {
             for (Template part : computed.markup().apply(row)) {
@@ -67,24 +71,32 @@ public final class TreeWriter {
         }
     }
 
+    /** Writes the commonest kind of element, reading its value once. */
+    private void textElement(ElementTemplate element, Template.Text text, int row) {
+        CharSequence value = text.value().text(row);
+        if (value != null) {
+            startTag(element, row, false);
+            text(text, value, row);
+            out.end();
+        }
+    }
+
     private void element(ElementTemplate element, int row) {
         startTag(element, row, false);
         boolean dropLayout = element.hasMarkup && out.isIndenting();
-        for (int i = 0; i < element.content.size(); i++) {
-            template(element.content.get(i), row, dropLayout);
+        for (Template part : element.content) {
+            template(part, row, dropLayout);
         }
         out.end();
     }
 
     private void startTag(ElementTemplate element, int row, boolean joined) {
         out.start(element.name);
-        for (int i = 0; i < element.declarations.size(); i++) {
-            out.declare(
-                    element.declarations.get(i).prefix(),
-                    element.declarations.get(i).uri());
+        for (ElementTemplate.Declaration declaration : element.declarations) {
+            out.declare(declaration.prefix(), declaration.uri());
         }
-        for (int i = 0; i < element.attributes.size(); i++) {
-            attribute(element.attributes.get(i), row);
+        for (ElementTemplate.Attribute attribute : element.attributes) {
+            attribute(attribute, row);
         }
         if (!joined && element.isNil(row)) {
             out.nil();
@@ -105,8 +117,7 @@ public final class TreeWriter {
         }
     }
 
-    private void text(Template.Text text, int row) {
-        CharSequence value = text.value().text(row);
+    private void text(Template.Text text, @Nullable CharSequence value, int row) {
         try {
             if (value != null && text.style() == Template.Style.CDATA) {
                 out.cdata(value);

@@ -19,15 +19,22 @@ public final class LegalText {
 
     /** Does the same for a string. */
     public static String of(String value, IllegalCharacters policy) {
-        Chars chars = new Chars().set(value);
-        int illegal = firstIllegal(chars.buffer(), 0, chars.end());
-        return illegal == chars.end() ? value : mend(chars, illegal, policy).toString();
+        for (int i = 0; i < value.length(); i++) {
+            if (isSuspect(value.charAt(i))) {
+                return of(new Chars().set(value), policy).toString();
+            }
+        }
+        return value;
+    }
+
+    private static boolean isSuspect(char c) {
+        return c < ' ' || c >= Character.MIN_SURROGATE;
     }
 
     private static int firstIllegal(char[] text, int start, int end) {
         for (int i = start; i < end; i++) {
             char c = text[i];
-            if (c < ' ' || c >= Character.MIN_SURROGATE) {
+            if (isSuspect(c)) {
                 if (i + 1 < end && Character.isSurrogatePair(c, text[i + 1])) {
                     i++;
                 } else if (c < ' '

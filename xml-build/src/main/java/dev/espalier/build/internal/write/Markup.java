@@ -34,16 +34,24 @@ public final class Markup {
     }
 
     /**
-     * Opens any number of elements and text, and moves past the start tag of an element put around them, which declares the given namespaces. An XML
-     * declaration is left out.
+     * Opens any number of elements and text, and moves past the start tag of an element put around them, which declares
+     * the given namespaces. An XML declaration is left out.
      */
     public XmlReader open(String xml, Map<String, String> namespaces, List<Aside> keptAsides) {
-        Matcher declaration = DECLARATION.matcher(xml);
-        String content = declaration.lookingAt() ? xml.substring(declaration.end()) : xml;
-        XmlReader reader = input.open(Source.ofString(startTag(namespaces) + content + CLOSE))
+
+        XmlReader reader = input.open(Source.ofString(startTag(namespaces) + withoutDeclaration(xml) + CLOSE))
                 .keepAsidesIn(keptAsides);
         reader.next();
         return reader;
+    }
+
+    /** Returns a piece without its byte order mark and XML declaration. */
+    public static String withoutDeclaration(String xml) {
+        if (xml.startsWith("<") && !xml.startsWith("<?")) {
+            return xml;
+        }
+        Matcher declaration = DECLARATION.matcher(xml);
+        return declaration.lookingAt() ? xml.substring(declaration.end()) : xml;
     }
 
     private static String startTag(Map<String, String> namespaces) {

@@ -6,11 +6,13 @@ import dev.espalier.build.internal.rows.Cells;
 import dev.espalier.build.internal.rows.Table;
 import dev.espalier.build.internal.tree.TreeElement;
 import dev.espalier.internal.text.Messages;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jaxen.Context;
 import org.jaxen.ContextSupport;
@@ -40,6 +42,7 @@ public final class ParentFinder {
     private final Map<String, Variable> variablesByName = new LinkedHashMap<>();
     private final Variable[] variables;
     private final Context context;
+
     private @Nullable Selection same;
 
     /** Binds a path's variables to columns and its prefixes to namespaces; the empty prefix is the default. */
@@ -68,27 +71,62 @@ public final class ParentFinder {
         context = NodeSets.contextOf(document, support);
     }
 
-    /** Returns what the path selects for a row, or null if one of the row's keys is null. */
-    public @Nullable Selection select(int row) {
+    /**
+     * Finds what the path selects for a block of rows from an index on: null for a row with a null key. Looking their
+     * first keys up together hides most of the index's cache misses.
+     */
+    public void select(int first, @Nullable Selection[] block) {
+        int[] rows = IntStream.range(first, first + block.length).toArray();
+        for (Variable variable : variables) {
+            variable.cells.prefetch(rows, 0, rows.length);
+        }
+        try {
+            if (path.expression instanceof PlannedPath planned) {
+                select(planned, rows, block);
+            } else {
+                for (int i = 0; i < rows.length; i++) {
+                    block[i] = bind(rows[i]) ? evaluate() : null;
+                }
+            }
+        } catch (JaxenException | JaxenRuntimeException e) {
+            throw path.fault("cannot be evaluated: " + e.getMessage(), e);
+        }
+    }
+
+    private void select(PlannedPath planned, int[] rows, @Nullable Selection[] block) throws JaxenException {
+        Selection top = planned.fromDocument(context);
+        Operation.Key key = top.nextKey(planned.operations(), context.getContextSupport());
+        if (key == null) {
+            Arrays.fill(block, top);
+        } else {
+            @Nullable String[] keys = new String[rows.length];
+            for (int i = 0; i < rows.length; i++) {
+                keys[i] = bind(rows[i]) ? (String) key.ofRow().evaluate(context) : null;
+            }
+            top.branches(keys, block);
+        }
+        for (int i = 0; i < rows.length; i++) {
+            Selection reached = block[i];
+            if (reached != null && !reached.isFinal()) {
+                block[i] = bind(rows[i]) ? reached.follow(planned.operations(), context) : null;
+            }
+        }
+    }
+
+    /** Gives the variables a row's values, and returns whether none is null. */
+    private boolean bind(int row) {
         boolean complete = true;
         for (Variable variable : variables) {
             CharSequence value = variable.cells.text(row);
             variable.value = value == null ? null : value.toString();
             complete &= value != null;
         }
-        try {
-            return complete ? evaluate() : null;
-        } catch (JaxenException | JaxenRuntimeException e) {
-            throw path.fault("cannot be evaluated: " + e.getMessage(), e);
-        }
+        return complete;
     }
 
     private Selection evaluate() throws JaxenException {
-        if (path.expression instanceof PlannedPath planned) {
-            return planned.select(context);
-        }
         if (same == null || isKeyed()) {
-            same = new Selection(NodeSets.ordered(NodeSets.of(path.expression.evaluate(context))), 0);
+            same = new Selection(NodeSets.ordered(NodeSets.of(path.expression.evaluate(context))), Selection.FINAL);
         }
         return same;
     }
@@ -98,8 +136,9 @@ public final class ParentFinder {
         return variables.length > 0;
     }
 
-    /** Describes the keys of the last row, as in {@code tank = "T9"}. */
-    public String keys() {
+    /** Describes the keys of a row, as in {@code tank = "T9"}. */
+    public String keys(int row) {
+        var unused = bind(row);
         return Stream.of(variables)
                 .map(each -> each.column + (each.value == null ? " is null" : " = " + Messages.quote(each.value)))
                 .collect(Collectors.joining(", "));

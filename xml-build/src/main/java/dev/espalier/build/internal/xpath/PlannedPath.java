@@ -71,16 +71,16 @@ final class PlannedPath implements LocationPath {
     public List<TreeNode> evaluate(Context context) throws JaxenException {
         List<TreeNode> start = NodeSets.of(context.getNodeSet());
         return absolute || (start.size() == 1 && start.get(0).parent() == null)
-                ? select(context).nodes()
+                ? fromDocument(context).follow(operations, context).nodes()
                 : Selection.apply(operations, start, context.getContextSupport());
     }
 
-    /** Returns what the path selects from the document for the current row. */
-    Selection select(Context context) throws JaxenException {
+    /** Returns the top of the index. */
+    Selection fromDocument(Context context) {
         if (fromDocument == null) {
             fromDocument =
                     new Selection(List.of((TreeNode) context.getNavigator().getDocumentNode(context)), 0);
         }
-        return fromDocument.follow(operations, context);
+        return fromDocument;
     }
 }
