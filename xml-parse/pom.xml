@@ -17,9 +17,5 @@
       <groupId>dev.espalier</groupId>
       <artifactId>xml-model</artifactId>
     </dependency>
-    <dependency>
-      <groupId>jaxen</groupId>
-      <artifactId>jaxen</artifactId>
-    </dependency>
   </dependencies>
 </project>

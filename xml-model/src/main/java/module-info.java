@@ -1,5 +1,6 @@
 /** Hierarchical schemas, value types and row batches: what parsing and building have in common. */
-@SuppressWarnings("module") // The modules that the internals are exported to are built after this one.
+// The modules that the internals are exported to are built after this one, and Jaxen has no descriptor.
+@SuppressWarnings({"module", "requires-automatic"})
 module dev.espalier.model {
     requires transitive java.xml;
     requires static transitive org.jspecify;
@@ -8,6 +9,7 @@ module dev.espalier.model {
     requires com.sun.xml.xsom;
     requires com.sun.tools.rngdatatype;
     requires org.codehaus.stax2;
+    requires org.jaxen;
     requires tools.jackson.core;
 
     exports dev.espalier;
@@ -27,6 +29,12 @@ module dev.espalier.model {
     exports dev.espalier.internal.input to
             dev.espalier.parse;
     exports dev.espalier.internal.json to
+            dev.espalier.build;
+    exports dev.espalier.internal.paths to
+            dev.espalier.parse,
+            dev.espalier.build;
+    exports dev.espalier.internal.records to
+            dev.espalier.parse,
             dev.espalier.build;
     exports dev.espalier.internal.text to
             dev.espalier.parse,

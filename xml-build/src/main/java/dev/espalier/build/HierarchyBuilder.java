@@ -2,12 +2,14 @@ package dev.espalier.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.At;
 import dev.espalier.DocumentFormat;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.keyed.KeyedRows;
 import dev.espalier.build.internal.mapped.MappedRows;
+import dev.espalier.build.internal.records.Drafter;
 import dev.espalier.internal.xml.XmlName;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
@@ -78,6 +80,23 @@ public final class HierarchyBuilder {
         MappedRows mapped = new MappedRows(
                 keyed.blueprint().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
         return new Documents(mapped.blueprint(), () -> mapped.open(settings.limits(), settings.newSpill()), settings);
+    }
+
+    /**
+     * Returns the documents of records or beans of one class, bound as they are for reading: by {@link At} paths, or by
+     * name. They stand for the elements at the class's path, or for whole documents if it has none. Neighbours that
+     * agree on the values of an ancestor share that ancestor. The objects are read now, and kept in memory as rows.
+     *
+     * @throws SchemaException if a member matches nothing, or has a path that does not say where its value goes
+     */
+    public Documents fromRecords(Iterable<?> records) {
+        return from(RowSource.of(Drafter.rowsOf(keyed.blueprint().plan(), null, records, settings.limits())));
+    }
+
+    /** Returns the documents of records or beans that stand for the elements at a path; see {@link #fromRecords(Iterable)}. */
+    public Documents fromRecords(String path, Iterable<?> records) {
+        return from(RowSource.of(
+                Drafter.rowsOf(keyed.blueprint().plan(), requireNonNull(path, "path"), records, settings.limits())));
     }
 
     /** The options of a {@link HierarchyBuilder}. Not thread-safe. */

@@ -11,10 +11,12 @@ import dev.espalier.parse.internal.run.Settings;
 import dev.espalier.parse.internal.run.Tables;
 import dev.espalier.parse.internal.views.ViewProgram;
 import dev.espalier.parse.internal.views.ViewSpec;
+import dev.espalier.parse.internal.wide.WideProgram;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Report;
 import dev.espalier.rows.RowSink;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.Layout;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,6 +58,20 @@ public final class Flattener {
     /** Starts a flattener with other options. */
     public static FlattenerBuilder builder(HierarchicalSchema schema) {
         return new FlattenerBuilder((limits, validating) -> new GroupProgram(schema.plan(), limits, validating));
+    }
+
+    /**
+     * Starts a flattener that fills one group, in which each row repeats the values of its ancestors. Sibling lists add
+     * rows and are never multiplied, and an element without child rows keeps its row. To choose the columns, select or
+     * exclude paths in the schema.
+     *
+     * @throws LimitException if the schema, with a column for each path, is over its limits
+     */
+    public static FlattenerBuilder denormalizing(HierarchicalSchema schema) {
+        HierarchicalSchema perPath = schema.layout() == Layout.PER_PATH
+                ? schema
+                : schema.toBuilder().layout(Layout.PER_PATH).build();
+        return new FlattenerBuilder((limits, validating) -> new WideProgram(perPath.plan(), limits, validating));
     }
 
     /** Returns a flattener that fills one group for each view, all in one pass over XML or JSON. */
@@ -157,12 +173,16 @@ public final class Flattener {
      * @throws IllegalArgumentException if that needs to read a caller's stream twice
      */
     public BatchReader open(List<Source> sources) {
+        return new BatchReader(sink -> pull(sources, sink));
+    }
+
+    Run pull(List<Source> sources, RowSink sink) {
         if (settings.badSources() != OnProblem.FAIL && !sources.stream().allMatch(Source::isRepeatable)) {
             throw new IllegalArgumentException(
                     "Skipping bad sources while pulling reads each twice, which a stream cannot be."
                             + " Pass a file or bytes, or push to a RowSink.");
         }
-        return new BatchReader(sink -> start(sources, sink, false));
+        return start(sources, sink, false);
     }
 
     private Run start(List<Source> sources, RowSink sink, boolean sinkCanAbort) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
-import dev.espalier.parse.internal.paths.Route;
+import dev.espalier.internal.paths.Route;
 import dev.espalier.parse.internal.views.ColumnSpec;
 import dev.espalier.parse.internal.views.Pick;
 import dev.espalier.parse.internal.views.TableSpec;

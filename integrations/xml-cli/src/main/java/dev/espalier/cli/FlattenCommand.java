@@ -26,6 +26,9 @@ final class FlattenCommand implements Runnable {
     @Option(names = "--overwrite", description = "Replace the output of an earlier run.")
     private boolean overwrite;
 
+    @Option(names = "--denormalize", description = "Write one table, in which each row repeats its ancestors' values.")
+    private boolean denormalize;
+
     @Mixin
     private RunOptions options;
 
@@ -45,10 +48,14 @@ final class FlattenCommand implements Runnable {
     private Report flatten(HierarchicalSchema schema, List<Source> sources, OutputFolder folder, Terminal terminal) {
         try (ProgressBar progress = new ProgressBar(terminal, sources);
                 GroupFiles files = new GroupFiles(folder, format)) {
-            Flattener flattener = options.flattener(Flattener.builder(schema), progress);
+            Flattener flattener = options.flattener(
+                    denormalize ? Flattener.denormalizing(schema) : Flattener.builder(schema), progress);
             flattener.groups().forEach(group -> folder.requireFree(format.fileName(group)));
             Report report = flattener.flatten(sources, files);
-            schema.save(folder.draft(OutputFolder.SCHEMA));
+            if (!denormalize) {
+                // The schema describes groups that can be built back, which one wide table cannot.
+                schema.save(folder.draft(OutputFolder.SCHEMA));
+            }
             return report;
         }
     }

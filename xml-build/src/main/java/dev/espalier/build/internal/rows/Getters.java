@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.rows;
 
 import dev.espalier.SchemaException;
+import dev.espalier.internal.records.Property;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -9,7 +10,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** Finds the columns of a class: a record's components, public getters and public fields. */
 final class Getters {
-    private static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu})(.*)");
+    private static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu}.*)");
     private static final ClassValue<Map<String, AccessibleObject>> MEMBERS = new ClassValue<>() {
         @Override
         protected Map<String, AccessibleObject> computeValue(Class<?> type) {
@@ -64,10 +64,7 @@ final class Getters {
         for (Method method : type.getMethods()) {
             Matcher name = GETTER.matcher(method.getName());
             if (name.matches() && isGetter(method)) {
-                // As in JavaBeans: getName is "name", and getURL is "URL".
-                boolean acronym = !name.group(2).isEmpty()
-                        && Character.isUpperCase(name.group(2).charAt(0));
-                members.put((acronym ? name.group(1) : name.group(1).toLowerCase(Locale.ROOT)) + name.group(2), method);
+                members.put(Property.beanName(name.group(1)), method);
             }
         }
         if (type.isRecord()) {

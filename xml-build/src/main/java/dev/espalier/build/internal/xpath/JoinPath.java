@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.xpath;
 
 import dev.espalier.SchemaException;
+import dev.espalier.internal.paths.XPaths;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,11 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jaxen.JaxenHandler;
 import org.jaxen.expr.Expr;
-import org.jaxen.saxpath.SAXPathException;
-import org.jaxen.saxpath.XPathSyntaxException;
-import org.jaxen.saxpath.base.XPathReader;
 import org.jspecify.annotations.Nullable;
 
 /** The parsed and planned XPath of a join. Its indexes belong to one tree, so parse it anew for each. */
@@ -41,28 +38,7 @@ public final class JoinPath {
         if (text.length() > MAX_LENGTH) {
             throw fault("is longer than " + Messages.count(MAX_LENGTH) + " characters. Put values in $columns.", null);
         }
-        try {
-            JaxenHandler handler = new JaxenHandler();
-            handler.setXPathFactory(parts);
-            XPathReader reader = new XPathReader();
-            reader.setXPathHandler(handler);
-            reader.parse(withVariables(keyColumns));
-            expression = handler.getXPathExpr().getRootExpr();
-        } catch (XPathSyntaxException e) {
-            String rest = e.getXPath()
-                    .substring(
-                            Math.max(0, Math.min(e.getPosition(), e.getXPath().length())));
-            throw fault(
-                    "is not valid XPath " + (rest.isBlank() ? "at its end" : "at " + Messages.quote(rest)) + ": "
-                            + e.getMessage(),
-                    e);
-        } catch (SchemaException e) {
-            throw e;
-        } catch (SAXPathException | RuntimeException e) {
-            throw fault("is not valid XPath: " + e.getMessage(), e);
-        } catch (StackOverflowError e) {
-            throw fault("has too many operators. Simplify it.", null);
-        }
+        expression = XPaths.parse(withVariables(keyColumns), parts, this::fault);
     }
 
     private String withVariables(List<String> keyColumns) {

@@ -56,6 +56,11 @@ public final class Place {
         return elements;
     }
 
+    /** Returns what is equal for all places from which the same paths lead down. */
+    public Object identity() {
+        return List.of(open, elements.stream().map(Child::node).distinct().toList());
+    }
+
     /** Returns the types of the elements, each once. */
     public List<Node> nodes() {
         return elements.stream()

@@ -1,4 +1,4 @@
-/** The streamable part of XPath: parsed, and checked against a schema. */
+/** Checks paths against a schema, and finds the namespaces and types along them. */
 @NullMarked
 package dev.espalier.parse.internal.paths;
 

@@ -46,6 +46,11 @@ public final class Pass implements AutoCloseable {
         return new Pass(new Job(job.program(), job.tables(), strict, job.workers()), source, 0);
     }
 
+    /** Returns a pass over the same source that fills another program's groups, for a machine that builds on it. */
+    public Pass forProgram(Program program, Tables tables) {
+        return new Pass(new Job(program, tables, job.settings(), job.workers()), source, ordinal);
+    }
+
     public Source source() {
         return source;
     }

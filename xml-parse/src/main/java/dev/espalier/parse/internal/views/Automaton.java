@@ -5,10 +5,10 @@ import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
+import dev.espalier.internal.paths.Route;
+import dev.espalier.internal.paths.Step;
 import dev.espalier.parse.internal.paths.Place;
 import dev.espalier.parse.internal.paths.Resolver;
-import dev.espalier.parse.internal.paths.Route;
-import dev.espalier.parse.internal.paths.Step;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -81,7 +81,7 @@ final class Automaton {
         table.levels.add(level(use, 0));
         List<Column> columns = new ArrayList<>();
         for (ColumnSpec column : spec.columns()) {
-            columns.add(column(table, column, resolver, place, path));
+            columns.add(column(table, spec, column, resolver, place, path));
         }
         groups.set(table.group, Group.of(spec.name(), columns));
         return table;
@@ -92,7 +92,8 @@ final class Automaton {
         return groups.size() - 1;
     }
 
-    private Column column(Table table, ColumnSpec spec, Resolver resolver, Place place, String rowPath) {
+    private Column column(
+            Table table, TableSpec owner, ColumnSpec spec, Resolver resolver, Place place, String rowPath) {
         Resolver.Resolved resolved = resolver.resolve(spec.route(), place);
         String text = spec.route().text();
         String path =
@@ -112,7 +113,7 @@ final class Automaton {
         aim(level, resolved.route().steps(), target);
         int items = nested != null
                 ? nested.group
-                : spec.pick() == Pick.EACH ? addGroup(spec.name() + groups.size(), List.of(each)) : -1;
+                : spec.pick() == Pick.EACH ? addGroup(owner.itemsName(spec), List.of(each)) : -1;
         table.outputs.add(new Table.Output(table.levels.indexOf(level), target, items));
         DataType cell =
                 items >= 0 ? COUNT : spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;

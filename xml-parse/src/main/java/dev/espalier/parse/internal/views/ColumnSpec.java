@@ -1,7 +1,7 @@
 package dev.espalier.parse.internal.views;
 
 import dev.espalier.DataType;
-import dev.espalier.parse.internal.paths.Route;
+import dev.espalier.internal.paths.Route;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +23,10 @@ public record ColumnSpec(
     }
 
     public ColumnSpec picking(Pick pick, String separator) {
+        return new ColumnSpec(name, route, pick, separator, type, nested);
+    }
+
+    public ColumnSpec named(String name) {
         return new ColumnSpec(name, route, pick, separator, type, nested);
     }
 

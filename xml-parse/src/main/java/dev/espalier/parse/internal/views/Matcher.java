@@ -1,9 +1,9 @@
 package dev.espalier.parse.internal.views;
 
+import dev.espalier.internal.paths.Route;
+import dev.espalier.internal.paths.Step;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.parse.internal.paths.Route;
-import dev.espalier.parse.internal.paths.Step;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -69,7 +69,7 @@ final class Matcher {
                         pushed = true;
                         push(localName, parent);
                     }
-                    follow(edge, seeker, seeker.scope, seeker.condition, parent.namespace);
+                    follow(edge, seeker, seeker.scope, seeker.condition);
                 }
             }
         }
@@ -103,9 +103,9 @@ final class Matcher {
     }
 
     /** Takes an edge to the current element if its name and predicates allow. A step to itself has no seeker. */
-    private void follow(Edge edge, @Nullable Seeker seeker, Scope scope, Condition condition, String parentNamespace) {
+    private void follow(Edge edge, @Nullable Seeker seeker, Scope scope, Condition condition) {
         Frame frame = frames[depth];
-        Condition named = names.test(edge, frame.namespace, parentNamespace);
+        Condition named = names.test(edge, frame.namespace, frames[depth <= 1 ? depth : depth - 1].namespace);
         if (named.fails()) {
             return;
         }
@@ -172,7 +172,7 @@ final class Matcher {
         }
         for (Edge edge : state.selves) {
             if (edge.takes(frame.localName)) {
-                follow(edge, null, scope, condition, frames[Math.max(0, depth - 1)].namespace);
+                follow(edge, null, scope, condition);
             }
         }
         if (state.descendants != null) {

@@ -17,6 +17,11 @@ public final class TableSpec {
         return name;
     }
 
+    /** Returns the name of the group that has a row for each match of a column of values. */
+    public String itemsName(ColumnSpec column) {
+        return name + "." + column.name();
+    }
+
     public List<ColumnSpec> columns() {
         return columns;
     }

@@ -1,14 +1,14 @@
-package dev.espalier.parse.internal.paths;
+package dev.espalier.internal.paths;
 
 import dev.espalier.SchemaException;
+import dev.espalier.internal.paths.Step.Axis;
+import dev.espalier.internal.paths.Step.Filter;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.parse.internal.paths.Step.Axis;
-import dev.espalier.parse.internal.paths.Step.Filter;
 import java.util.ArrayList;
 import java.util.List;
-import org.jaxen.JaxenHandler;
 import org.jaxen.expr.AllNodeStep;
 import org.jaxen.expr.BinaryExpr;
+import org.jaxen.expr.DefaultXPathFactory;
 import org.jaxen.expr.Expr;
 import org.jaxen.expr.FunctionCallExpr;
 import org.jaxen.expr.LiteralExpr;
@@ -18,9 +18,6 @@ import org.jaxen.expr.NumberExpr;
 import org.jaxen.expr.Predicate;
 import org.jaxen.expr.TextNodeStep;
 import org.jaxen.expr.UnionExpr;
-import org.jaxen.saxpath.SAXPathException;
-import org.jaxen.saxpath.XPathSyntaxException;
-import org.jaxen.saxpath.base.XPathReader;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Jaxen's tree of one path into a {@link Route}, or says why there is none. */
@@ -40,17 +37,7 @@ final class RouteParser {
         if (text.isBlank() || text.length() > MAX_LENGTH) {
             throw refusal(text.isBlank() ? "it is empty. Write . for the row's own text." : "it is too long.");
         }
-        JaxenHandler handler = new JaxenHandler();
-        XPathReader reader = new XPathReader();
-        reader.setXPathHandler(handler);
-        try {
-            reader.parse(text);
-        } catch (SAXPathException e) {
-            String where =
-                    e instanceof XPathSyntaxException syntax ? " at character " + (syntax.getPosition() + 1) : "";
-            throw refusal("it is not XPath" + where + " (" + e.getMessage() + ").");
-        }
-        return route(handler.getXPathExpr(true).getRootExpr());
+        return route(XPaths.parse(text, new DefaultXPathFactory(), (fault, cause) -> refusal("it " + fault)));
     }
 
     private Route route(Expr expression) {

@@ -1,7 +1,12 @@
-package dev.espalier.parse.internal.paths;
+package dev.espalier.internal.paths;
 
 import dev.espalier.SchemaException;
+import dev.espalier.internal.text.Steps;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A path in the form that can be streamed: first up, then only down.
@@ -11,6 +16,9 @@ import java.util.List;
  */
 public record Route(String text, int up, List<Step> steps) {
     public static final int FROM_DOCUMENT = -1;
+
+    /** Any other JSON label that starts so is a key. */
+    private static final Set<String> JSON_ATTRIBUTES = Set.of("@key", "@json_type", "@in_array");
 
     /**
      * Parses a path.
@@ -31,6 +39,25 @@ public record Route(String text, int up, List<Step> steps) {
             throw route.refusal("rows are elements. End it at an element, and ask for attributes as columns.");
         }
         return new Route(text, FROM_DOCUMENT, route.steps);
+    }
+
+    /** Returns the way to a column or group, whose path is made of a schema's labels rather than of XPath. */
+    public static Route ofLabels(String path, boolean json) {
+        List<Step> steps = new ArrayList<>();
+        for (String label : Steps.of(path)) {
+            boolean attribute = label.startsWith("@") && (!json || JSON_ATTRIBUTES.contains(label));
+            String name = attribute ? label.substring(1) : label;
+            // Only XML has prefixes and subtypes in its labels, and only JSON has escapes.
+            name = json ? name.replace("%00", "") : name.replaceFirst("\\[.*", "");
+            int colon = json ? (name.equals("json:item") ? name.indexOf(':') : -1) : name.indexOf(':');
+            String local = URLDecoder.decode(name.substring(colon + 1).replace("+", "%2B"), StandardCharsets.UTF_8);
+            steps.add(Step.of(
+                    attribute ? Step.Axis.ATTRIBUTE : Step.Axis.CHILD,
+                    name.substring(0, Math.max(0, colon)),
+                    label.equals("*") ? null : local,
+                    List.of()));
+        }
+        return new Route(path, 0, steps);
     }
 
     public boolean endsInAttribute() {

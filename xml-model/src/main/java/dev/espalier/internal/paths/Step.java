@@ -1,4 +1,4 @@
-package dev.espalier.parse.internal.paths;
+package dev.espalier.internal.paths;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
