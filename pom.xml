@@ -21,6 +21,7 @@
     <module>xml-model</module>
     <module>xml-parse</module>
     <module>xml-build</module>
+    <module>integrations/xml-jdbc</module>
     <module>integrations/xml-cli</module>
     <module>benchmarks</module>
   </modules>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>dev.espalier</groupId>
         <artifactId>xml-build</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.espalier</groupId>
+        <artifactId>xml-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -120,6 +126,16 @@
         <groupId>com.h2database</groupId>
         <artifactId>h2</artifactId>
         <version>2.5.252</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -63,6 +63,11 @@ public final class RowBatch implements Iterable<Row> {
         return cells.rowCount();
     }
 
+    /** Returns roughly how much memory the rows take. */
+    public long bytes() {
+        return cells.bytes();
+    }
+
     /** Returns a view of one row, valid as long as this batch is. */
     public Row row(int row) {
         return new Row(this, Objects.checkIndex(row, size()));

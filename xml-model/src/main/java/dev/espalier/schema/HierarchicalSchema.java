@@ -134,6 +134,11 @@ public final class HierarchicalSchema {
         return new SchemaUpdate(next, SchemaDiff.between(this, next));
     }
 
+    /** Returns how this schema differs from an earlier one, by the names of groups and columns. */
+    public SchemaUpdate changesSince(HierarchicalSchema earlier) {
+        return new SchemaUpdate(this, SchemaDiff.between(earlier, this));
+    }
+
     /** Returns what this schema was made from. */
     public SourceKind sourceKind() {
         return Origins.kindOf(plan.origin());

@@ -1,5 +1,7 @@
 package dev.espalier.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
@@ -52,27 +54,32 @@ public final class SqlRows {
 
     private void examine(SqlColumn target, int source) {
         ValueType type = target.source().type().valueType();
-        boolean anyValueFits = switch (type) {
-            case BOOLEAN, INT, LONG -> true;
-            case STRING -> target.type().size() == DataType.UNBOUNDED;
-            default -> false;
-        };
+        boolean anyValueFits = type == ValueType.BOOLEAN || type == ValueType.INT || type == ValueType.LONG;
         for (int row = 0; !anyValueFits && row < batch.size(); row++) {
             if (batch.isNull(row, source)) {
                 continue;
             }
             if (type == ValueType.STRING) {
-                checkLength(target, row, source);
+                checkText(target, row, source);
             } else {
                 examineValue(target, row, source);
             }
         }
     }
 
-    private void checkLength(SqlColumn target, int row, int source) {
+    private void checkText(SqlColumn target, int row, int source) {
         CharSequence text = batch.cells().getChars(row, source, printer);
-        int most = target.type().size();
-        if (text.length() > most && Character.codePointCount(text, 0, text.length()) > most) {
+        int characters = 0;
+        for (int i = 0; i < text.length(); i++, characters++) {
+            // JSON can hold half a surrogate pair, which drivers would write as a question mark.
+            if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(Character.codePointAt(text, i++))) {
+                throw new DataException(
+                        "Column \"" + target.name() + "\" of \"" + batch.group().name() + "\" cannot hold "
+                                + Messages.quote(text) + ", which has half a surrogate pair. Correct the value.");
+            }
+        }
+        if (target.type().size() != DataType.UNBOUNDED
+                && characters > target.type().size()) {
             throw misfit(target, row, source);
         }
     }
@@ -158,6 +165,14 @@ public final class SqlRows {
         return target.holdsOffset() || column == shapeColumn
                 ? getText(row, column).toString()
                 : SqlValues.of(batch, row, table.sourceOf(column), target.type());
+    }
+
+    /** Returns a cell that is not null in XML's spelling, for a target that has no column of its type. */
+    public String getSpelling(int row, int column) {
+        Object value = requireNonNull(get(row, column));
+        return value instanceof String text
+                ? text
+                : SqlValues.spell(value, table.columns().get(column).source().type());
     }
 
     /** Returns an {@code INTEGER} or {@code BIGINT} cell that is not null. */

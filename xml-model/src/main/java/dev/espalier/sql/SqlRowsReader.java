@@ -1,7 +1,9 @@
 package dev.espalier.sql;
 
 import dev.espalier.Column;
+import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.ValueType;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowBatchBuilder;
@@ -72,7 +74,9 @@ public final class SqlRowsReader {
         if (value instanceof Long) {
             return value;
         }
-        String local = SqlValues.spell(value, target.source().type());
+        DataType type = target.source().type();
+        boolean widened = value instanceof Double && type.valueType() == ValueType.FLOAT;
+        String local = SqlValues.spell(widened ? Float.valueOf(((Double) value).floatValue()) : value, type);
         String written = spellings.get(target.name());
         String kept = written == null ? local : ifUnedited(target, written, local);
         return offset == null ? kept : kept + offset;

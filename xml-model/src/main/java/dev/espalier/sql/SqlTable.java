@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -172,13 +173,20 @@ public final class SqlTable {
 
     /** Returns {@code COMMENT ON} for the table and each column that the schema documents. */
     public List<String> comments() {
+        return commentsFor(group.name(), column -> true);
+    }
+
+    /** Returns those comments for the table under another name, and only for some of its columns. */
+    public List<String> commentsFor(String table, Predicate<String> columnNames) {
         List<String> comments = new ArrayList<>();
         if (!group.description().isEmpty()) {
-            comments.add("COMMENT ON TABLE " + quote(group.name()) + " IS " + literal(group.description()));
+            comments.add("COMMENT ON TABLE " + quote(table) + " IS " + literal(group.description()));
         }
         for (SqlColumn column : columns) {
-            if (!column.holdsOffset() && !column.source().description().isEmpty()) {
-                comments.add("COMMENT ON COLUMN " + quote(group.name()) + "." + quote(column.name()) + " IS "
+            if (columnNames.test(column.name())
+                    && !column.holdsOffset()
+                    && !column.source().description().isEmpty()) {
+                comments.add("COMMENT ON COLUMN " + quote(table) + "." + quote(column.name()) + " IS "
                         + literal(column.source().description()));
             }
         }

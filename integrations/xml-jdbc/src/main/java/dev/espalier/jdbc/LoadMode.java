@@ -1,0 +1,11 @@
+package dev.espalier.jdbc;
+
+/** What a load does with the tables of an earlier load of the same root. In every mode, missing tables are created. */
+public enum LoadMode {
+    /** Refuses to load if there was an earlier load. */
+    CREATE,
+    /** Keeps their rows, and adds the sources that are not there yet. The default. */
+    APPEND,
+    /** Takes the place of their rows, and of the tables themselves if the schema has changed. */
+    REPLACE
+}

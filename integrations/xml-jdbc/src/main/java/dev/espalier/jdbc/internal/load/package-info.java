@@ -1,0 +1,5 @@
+/** Makes tables, fills them and keeps the books on them. */
+@NullMarked
+package dev.espalier.jdbc.internal.load;
+
+import org.jspecify.annotations.NullMarked;

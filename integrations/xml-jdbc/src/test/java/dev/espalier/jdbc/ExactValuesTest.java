@@ -1,0 +1,105 @@
+package dev.espalier.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.DataException;
+import dev.espalier.Source;
+import dev.espalier.schema.HierarchicalSchema;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ExactValuesTest {
+    private static final Map<String, List<String>> VALUES = new TreeMap<>(Map.ofEntries(
+            Map.entry("string", List.of("", " a\\N\\.&#9;&#10;&#13;'; DROP TABLE v; -- é😀 ", "\\N")),
+            Map.entry("boolean", List.of("true", "false")),
+            Map.entry("int", List.of("-2147483648")),
+            Map.entry("long", List.of("9223372036854775807")),
+            Map.entry("integer", List.of("-99999999999999999999999999999999999999")),
+            Map.entry(
+                    "decimal",
+                    List.of("12.50", "0", "-99999999999999999999.999999999999999999", "0.000000000000000001")),
+            Map.entry("float", List.of("0.1", "1E3", "-0", "INF", "3.4028235E38", "0.123456789012")),
+            Map.entry("double", List.of("0.1", "-INF", "4.9E-324", "1.7976931348623157E308")),
+            Map.entry(
+                    "date",
+                    List.of(
+                            "2024-02-29",
+                            "2024-07-01+13:00",
+                            "1582-10-10Z",
+                            "0001-01-01",
+                            "-0044-03-15",
+                            "12345-01-01")),
+            Map.entry("time", List.of("00:00:00", "24:00:00", "23:59:59.999999999-08:00")),
+            Map.entry(
+                    "dateTime",
+                    List.of(
+                            "2024-03-31T02:30:00",
+                            "2024-12-31T23:59:59.999999999999+14:00",
+                            "1969-12-31T23:59:59.5Z",
+                            "0001-01-01T00:00:00",
+                            "9999-12-31T23:59:59.000-00:00")),
+            Map.entry("base64Binary", List.of("AFwn/w==", "AA EC")),
+            Map.entry("hexBinary", List.of("00ff", "5C"))));
+    private static final HierarchicalSchema SCHEMA = Shop.schema(VALUES.keySet().stream()
+            .map(type -> "<xs:attribute name='%1$s' type='xs:%1$s'/>".formatted(type))
+            .collect(Collectors.joining(
+                    "",
+                    "<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'><xs:element name='all'><xs:complexType><xs:sequence>"
+                            + "<xs:element name='v' maxOccurs='unbounded'><xs:complexType>",
+                    "</xs:complexType></xs:element></xs:sequence></xs:complexType></xs:element></xs:schema>")));
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HSQLDB")
+    void everyValueComesBackAsItWasWritten(Engine engine) throws SQLException {
+        String xml = VALUES.entrySet().stream()
+                .flatMap(type -> type.getValue().stream().map(value -> "<v " + type.getKey() + "=\"" + value + "\"/>"))
+                .collect(Collectors.joining("", "<all>", "</all>"));
+        try (TestDatabase db = engine.create(folder)) {
+            Loader.of(SCHEMA).load(db.connection, List.of(Source.ofString(xml)));
+            assertThat(db.documents()
+                            .get(0)
+                            .replace("&#xa;", "&#10;")
+                            .replace("&#xd;", "&#13;")
+                            .replace("&#x9;", "&#9;")
+                            .replace("&apos;", "'"))
+                    .isEqualTo(xml);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "DUCKDB", "POSTGRES"})
+    void columnsHoldLocalValuesAndOffsets(Engine engine) throws SQLException {
+        String xml = "<all><v dateTime='2024-03-31T02:30:00.25+05:30' decimal='12.50'/></all>";
+        try (TestDatabase db = engine.create(folder)) {
+            Loader.of(SCHEMA).load(db.connection, List.of(Source.ofString(xml)));
+            assertThat(db.query(
+                            "SELECT `date_time_offset` FROM `v` WHERE `date_time` = TIMESTAMP '2024-03-31 02:30:00.25'"
+                                    + " AND `decimal` * 2 = 25"))
+                    .containsExactly("+05:30");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aDecimalThatWouldBeRoundedFailsTheLoad(Engine engine) throws SQLException {
+        Source fine = Source.ofString("<all><v decimal='0.1234567890123456789'/></all>")
+                .named("fine.xml");
+        try (TestDatabase db = engine.create(folder)) {
+            assertThatThrownBy(() -> Loader.of(SCHEMA).load(db.connection, List.of(fine)))
+                    .isInstanceOf(DataException.class)
+                    .hasMessageContainingAll("fine.xml", "NUMERIC(38,18)", "/all/v/@decimal");
+            assertThat(db.tables()).isEmpty();
+        }
+    }
+}
