@@ -66,6 +66,12 @@ public interface DocumentReader extends AutoCloseable {
     /** Returns about how many bytes of the source have been read. */
     long bytesRead();
 
+    /**
+     * Turns the counting of names towards their limit off or on again. A caller that finds every name in a schema knows
+     * that they are few, and can save the time until it meets one that is not there.
+     */
+    default void countNames(boolean counting) {}
+
     /** Moves from a start tag to its end tag. */
     default void skipElement() {
         for (int depth = 1; depth > 0; ) {

@@ -20,20 +20,29 @@ final class Guard {
     private static final int READ_AHEAD = 1 << 15;
 
     private final ReadLimits limits;
-    private final MeteredInput input;
+    // Copies of the limits that every event is checked against.
+ private final int maxNesting;
+ private final int maxAttributes;
+ private final int maxValueSize;
+
+ private final MeteredInput input;
     private final Supplier<Location> location;
     private final @Nullable NameCounter names;
     private @Nullable XMLStreamReader2 tokenizer;
     private boolean expandsEntities;
     private final Scopes scopes = new Scopes();
-    private boolean moved;
+    private boolean countsNames = true;
+ private boolean moved;
     private long tokenStart;
     private long expanded;
     private int depth;
 
     Guard(ReadLimits limits, MeteredInput input, Supplier<Location> location) {
         this.limits = limits;
-        this.input = input;
+        this.maxNesting = limits.maxNesting();
+ this.maxAttributes = limits.maxAttributes();
+ this.maxValueSize = limits.maxValueSize();
+ this.input = input;
         this.location = location;
         // A small message has no room for too many names, and counting would be a good part of its cost.
         this.names = input.knownSize() > limits.maxNames() ? new NameCounter(limits.maxNames()) : null;
@@ -81,26 +90,26 @@ final class Guard {
         return ALLOWANCE + input.count() * limits.maxAmplification();
     }
 
+    void countNames(boolean counting) { countsNames = counting; }
+
     void startTag(XMLStreamReader2 tag, int attributes) {
-        if (++depth > limits.maxNesting()) {
-            throw passed(Limit.NESTING);
-        }
         int declarations = tag.getNamespaceCount();
-        if (declarations > 0) {
-            scopes.enter(tag, depth);
+        if (++depth > maxNesting || attributes > maxAttributes || declarations > 0 || countsNames || expandsEntities) {
+            inspect(tag, attributes, declarations);
         }
-        if (attributes + declarations > limits.maxAttributes()) {
-            throw passed(Limit.ATTRIBUTES);
+    }
+
+    private void inspect(XMLStreamReader2 tag, int attributes, int declarations) {
+        if (depth > maxNesting) { throw passed(Limit.NESTING); }
+        if (attributes + declarations > maxAttributes) { throw passed(Limit.ATTRIBUTES); }
+        if (declarations > 0) { scopes.enter(tag, depth); }
+        for (int i = 0; i < declarations; i++) {
+            name(tag.getNamespacePrefix(i));
+            name(tag.getNamespaceURI(i));
         }
-        if (names != null) {
+        if (countsNames && names != null) {
             name(tag.getLocalName());
-            for (int i = 0; i < attributes; i++) {
-                name(tag.getAttributeLocalName(i));
-            }
-            for (int i = 0; i < declarations; i++) {
-                name(tag.getNamespacePrefix(i));
-                name(tag.getNamespaceURI(i));
-            }
+            for (int i = 0; i < attributes; i++) { name(tag.getAttributeLocalName(i)); }
         }
         if (expandsEntities) {
             expand(tag.getLocalName().length());
@@ -150,7 +159,7 @@ final class Guard {
     }
 
     void valueSize(int length) {
-        if (length > limits.maxValueSize()) {
+        if (length > maxValueSize) {
             throw passed(Limit.VALUE_SIZE);
         }
     }

@@ -290,7 +290,9 @@ public final class XmlReader implements DocumentReader {
     }
 
     @Override
-    public long bytesRead() {
+ public void countNames(boolean counting) { guard.countNames(counting); }
+
+ @Override public long bytesRead() {
         return input.count();
     }
 

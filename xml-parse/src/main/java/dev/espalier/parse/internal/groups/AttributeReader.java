@@ -1,4 +1,5 @@
 package dev.espalier.parse.internal.groups;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class AttributeReader {
     private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
 
-    private final Cursor cursor;
+    private static final Set<String> USUAL_XSI = Set.of("nil", "type", "schemaLocation", "noNamespaceSchemaLocation");
+
+ private final Cursor cursor;
     private final DocumentReader reader;
     private final Chars defaultValue = new Chars();
     private @Nullable BitSet wildcarded;
@@ -129,9 +132,9 @@ final class AttributeReader {
     }
 
     private void readUndeclared(int index, Edge edge, State state, OpenRow row) {
-        String name = reader.attributeLocalName(index);
-        String namespace = reader.attributeNamespace(index);
-        if (namespace.equals(XSI)) {
+        String name = reader.attributeLocalName(index); String namespace = reader.attributeNamespace(index);
+ if (!namespace.equals(XSI) || !USUAL_XSI.contains(name)) { reader.countNames(true); }
+ if (namespace.equals(XSI)) {
             readInstanceAttribute(index, name, state, row);
         } else if (state.otherAttributes == null || !state.otherAttributeNamespaces.takes(namespace)) {
             Location where = cursor.locate(cursor.stepOfCurrent(edge), "@" + name);

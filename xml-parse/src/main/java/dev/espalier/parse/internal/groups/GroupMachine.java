@@ -53,6 +53,7 @@ final class GroupMachine implements Machine {
         this.lastId = firstId;
         this.maxValueSize = cursor.limits.maxValueSize();
         this.startsAtRoot = startsAtRoot;
+ reader.countNames(false);
     }
 
     @Override
@@ -119,12 +120,14 @@ final class GroupMachine implements Machine {
     }
 
     private int readMarkup(CellTable table) {
+ reader.countNames(true);
         table.append(leadingText.set(cursor.capture().content()));
         return DocumentReader.END;
     }
 
     /** Stores a wildcard's whole element and returns true, or stores the key of a map's entry. */
     private boolean readOther(Edge edge, OpenRow row) {
+ reader.countNames(true);
         State state = edge.target;
         if (edge.kind == Child.Kind.WILDCARD) {
             row.table()
@@ -216,6 +219,7 @@ final class GroupMachine implements Machine {
 
     /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
     private @Nullable Edge unplaced(Frame parent, @Nullable Edge edge) {
+ reader.countNames(true);
         if (edge != null && edge.excludedPath != null) {
             cursor.problems.ignore(edge.excludedPath, 1);
             reader.skipElement();

@@ -158,7 +158,9 @@ public final class ValidatingReader implements DocumentReader {
     }
 
     @Override
-    public long bytesRead() {
+ public void countNames(boolean counting) { reader.countNames(counting); }
+
+ @Override public long bytesRead() {
         return reader.bytesRead();
     }
 
