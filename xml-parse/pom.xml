@@ -12,6 +12,11 @@
   <name>Espalier parse</name>
   <description>Streams XML and JSON documents into typed, keyed row groups.</description>
 
+  <properties>
+    <!-- Hostile input must be refused long before it fills even a small heap. -->
+    <argLine>-Xmx256m</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>

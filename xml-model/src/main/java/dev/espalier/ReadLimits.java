@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * @param maxNesting how deep elements may nest; 1,000 by default
  * @param maxValueSize the size of one value or tag, in characters or bytes as stored; 256 Mi by default
  * @param maxAttributes attributes and namespace declarations on one element; 10,000 by default
- * @param maxNames distinct names and namespaces in one document; 100,000 by default
+ * @param maxNames distinct names and namespaces in one document, of which those of a schema may go uncounted; 30,000 by default
  * @param maxDigits digits in a number; 1,000 by default
  * @param maxAmplification how many times its own size a document may grow through entities, beyond an allowance of a
  *     million characters; 10 by default
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 public record ReadLimits(
         int maxNesting, int maxValueSize, int maxAttributes, int maxNames, int maxDigits, int maxAmplification) {
     /** The limits that apply unless others are given. */
-    public static final ReadLimits DEFAULT = new ReadLimits(1_000, 256 << 20, 10_000, 100_000, 1_000, 10);
+    public static final ReadLimits DEFAULT = new ReadLimits(1_000, 256 << 20, 10_000, 30_000, 1_000, 10);
 
     /** Checks that every limit is positive, and that a value of the largest size fits an array. */
     public ReadLimits {

@@ -70,7 +70,7 @@ public final class FlattenerBuilder {
         return this;
     }
 
-    /** Sets the number of rows at which a batch is delivered, 1,024 by default. A recursive group may exceed it. */
+    /** Sets the number of rows at which a batch is delivered, 1,024 by default. Wide or long rows make shorter batches, and a recursive group may make longer ones. */
     public FlattenerBuilder batchRows(int rows) {
         this.batchRows = (int) positive(rows, "batchRows");
         return this;

@@ -1,17 +1,18 @@
 package dev.espalier.parse;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.math.BigDecimal;
+
 import dev.espalier.Group;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
+import dev.espalier.Source;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowGroup;
 import dev.espalier.rows.RowGroups;
-import dev.espalier.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -36,7 +37,9 @@ final class DomOracle {
         DomOracle oracle = new DomOracle(groups);
         oracle.walk(parse(source), oracle.rowsById.get(++oracle.lastId), "");
         long cells = oracle.rowsById.values().stream()
-                .mapToLong(row -> row.group().columns().stream().filter(column -> !column.isGenerated() && !row.isNull(column.name())).count())
+                .mapToLong(row -> row.group().columns().stream()
+                        .filter(column -> !column.isGenerated() && !row.isNull(column.name()))
+                        .count())
                 .sum();
         assertThat(oracle.lastId).as("rows of %s", source).isEqualTo(oracle.rowsById.size());
         assertThat(oracle.values).as("values of %s", source).isPositive().isEqualTo(cells);
@@ -44,7 +47,10 @@ final class DomOracle {
 
     private static Element parse(Source source) {
         try (InputStream in = source.open()) {
-            return DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().parse(in).getDocumentElement();
+            return DocumentBuilderFactory.newDefaultNSInstance()
+                    .newDocumentBuilder()
+                    .parse(in)
+                    .getDocumentElement();
         } catch (IOException | SAXException | ParserConfigurationException e) {
             throw new AssertionError(e);
         }
@@ -62,11 +68,17 @@ final class DomOracle {
         Map<String, Integer> positions = new HashMap<>();
         for (Node node = element.getFirstChild(); node != null; node = node.getNextSibling()) {
             if (node instanceof Element child) {
-                walkChild(child, row, prefix + child.getLocalName(), positions.merge(child.getLocalName(), 1, Integer::sum));
+                walkChild(
+                        child,
+                        row,
+                        prefix + child.getLocalName(),
+                        positions.merge(child.getLocalName(), 1, Integer::sum));
             }
         }
         String own = prefix.isEmpty() ? "." : "./" + prefix.substring(0, prefix.length() - 1);
-        if (positions.isEmpty() && (!element.getTextContent().isBlank() || row.group().findColumn(own).isPresent())) {
+        if (positions.isEmpty()
+                && (!element.getTextContent().isBlank()
+                        || row.group().findColumn(own).isPresent())) {
             expect(row, own, element.getTextContent());
         }
     }
@@ -81,7 +93,9 @@ final class DomOracle {
         assertThat(row.group().places()).contains(place);
         assertThat(row.parentId()).hasValue(parent.id());
         assertThat(row.getInt("_order")).isEqualTo(position);
-        row.group().findColumn("_path").ifPresent(column -> assertThat(row.getString("_path")).isEqualTo(path));
+        row.group()
+                .findColumn("_path")
+                .ifPresent(column -> assertThat(row.getString("_path")).isEqualTo(path));
         walk(child, row, "");
     }
 

@@ -31,6 +31,7 @@ public final class CellTable {
     private char[] text;
     private int textLength;
     private int rowCount;
+ private int usedColumns;
     private long bytes;
 
     /** Creates an empty table. The types are shared, not copied. */
@@ -90,7 +91,10 @@ public final class CellTable {
         return rowCount;
     }
 
-    /** Returns roughly how much memory the table holds. */
+    /** Returns the number of cells, null or not, in the columns that are in use. */
+ public long cellCount() { return (long) rowCount * usedColumns; }
+
+ /** Returns roughly how much memory the table holds. */
     public long bytes() {
         return bytes;
     }
@@ -115,13 +119,22 @@ public final class CellTable {
 
     /** Sets a cell from its XML spelling, and returns whether that fits the column's type. */
     public boolean set(int row, int column, Chars value, Scalar scalar) {
+        DataType type = types[column];
         int start = textLength;
-        append(value);
-        boolean fits = take(row, column, start, scalar);
-        if (!fits) {
-            textLength = start;
+        if (type.valueType() == ValueType.STRING || type.valueType() == ValueType.BINARY) {
+            append(value);
+            boolean fits = take(row, column, start, scalar);
+            textLength = fits ? textLength : start;
+            return fits;
         }
-        return fits;
+        if (!scalar.fits(type, value.buffer(), value.start(), value.end())) {
+            return false;
+        }
+        if (scalar.needsText) {
+            append(value);
+        }
+        store(row, column, scalar, start);
+        return true;
     }
 
     /** Returns the length of the text buffer: where the next piece to be appended will start. */
@@ -137,6 +150,9 @@ public final class CellTable {
         textLength += length;
     }
 
+    /** Sets a cell of a text column to what was appended since {@code start}. */
+    public void takeText(int row, int column, int start) { setLong(row, column, span(start, textLength)); }
+
     /** Sets a cell from what was appended since {@code start}. If that does not fit, it stays pending. */
     public boolean take(int row, int column, int start, Scalar scalar) {
         DataType type = types[column];
@@ -147,17 +163,18 @@ public final class CellTable {
             setLong(row, column, span(start, textLength));
             return true;
         }
-        if (valueType == ValueType.BINARY
-                || !scalar.parse(valueType, text, start, textLength)
-                || (!scalar.exact && type.form() == DataType.Form.EXACT)) {
+        if (valueType == ValueType.BINARY || !scalar.fits(type, text, start, textLength)) {
             return false;
         }
-        long spelling = scalar.needsText ? trimmedSpanFrom(start) : 0;
-        writable(row, column).set(row, scalar.value, scalar.detail, spelling);
         if (!scalar.needsText) {
             textLength = start;
         }
+        store(row, column, scalar, start);
         return true;
+    }
+
+    private void store(int row, int column, Scalar parsed, int textStart) {
+        writable(row, column).set(row, parsed.value, parsed.detail, parsed.needsText ? trimmedSpanFrom(textStart) : 0);
     }
 
     /** Removes what was appended since {@code start}, and returns it. */
@@ -214,6 +231,7 @@ public final class CellTable {
         if (vector == null) {
             vector = new Vector(types[column].valueType(), capacity);
             vectors[column] = vector;
+ usedColumns++;
         } else {
             allocated(-vector.bytes());
             vector.grow(capacity);

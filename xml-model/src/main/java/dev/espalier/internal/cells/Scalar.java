@@ -1,4 +1,5 @@
 package dev.espalier.internal.cells;
+import dev.espalier.DataType;
 
 import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
@@ -37,6 +38,10 @@ public final class Scalar {
     /** Returns whether the text is a value of the type that prints back unchanged, as inference demands. */
     public boolean isExactly(ValueType type, Chars text) {
         return parse(type, text.buffer(), text.start(), text.end()) && exact;
+    }
+
+    boolean fits(DataType type, char[] text, int start, int end) {
+        return parse(type.valueType(), text, start, end) && (exact || type.form() != DataType.Form.EXACT);
     }
 
     /** Parses a value of any type but text and binary, and returns whether it is one. */

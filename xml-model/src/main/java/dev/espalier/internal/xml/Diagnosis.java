@@ -1,4 +1,5 @@
 package dev.espalier.internal.xml;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -25,8 +26,11 @@ final class Diagnosis {
     }
 
     private static final int HEAD_BYTES = 1_024;
+    private static final String BARE_AMPERSAND = "There is a bare & that starts no reference. Write it as &amp;.";
 
-    /** Signs in the first bytes of a file, read as Latin-1. */
+    private static final Pattern ABOUT_A_WHOLE_REFERENCE = Pattern.compile("\\(&[\\p{L}\\d_.:-]+;\\)");
+
+ /** Signs in the first bytes of a file, read as Latin-1. */
     private static final List<Symptom> IN_THE_HEAD = List.of(
             new Symptom(
                     "\\A\\x1F\\x8B",
@@ -60,14 +64,15 @@ final class Diagnosis {
             new Symptom(
                     "Unsupported encoding|Charset", "The declared encoding is not known. Correct the XML declaration."),
             new Symptom(
-                    "Declared '.*', (incompatible|uses \\d)",
+                    "Declared (encoding )?'.*',? (incompatible|uses \\d)|mangled UTF-8 BOM",
                     "The file is not stored in the encoding that it declares. Correct the XML declaration, or save the file again."),
             new Symptom(
-                    "Undeclared general entity|Unexpanded ENTITY_REFERENCE",
+                    "Undeclared general entity|General entity reference|Unexpanded ENTITY_REFERENCE",
                     "The entity is not declared. Write the character itself, or make the schema from the DTD that declares it."),
             new Symptom(
                     "missing name\\?|semi-?colon|entity name|expected ';'",
-                    "There is a bare & that starts no reference. Write it as &amp;."),
+                    BARE_AMPERSAND),
+ new Symptom("Invalid name start character|malformed start element", "There is a bare < that starts no tag, or a tag whose name is not allowed. In text, write it as &lt;."),
             new Symptom(
                     "code 0x?20(1[89cd])|code 82(1[67]|2[01])",
                     "There is a typographic quote where a straight one (\") belongs."),
@@ -75,7 +80,7 @@ final class Diagnosis {
                     "Second root|multiple roots|in epilog|Illegal processing instruction target",
                     "There is content after the root element, or a second document. Put each document in a file of its own."),
             new Symptom(
-                    "CTRL-CHAR|Illegal XML character|Invalid XML character|Illegal character entity|null character",
+                    "CTRL-CHAR|Illegal XML character|Invalid XML character|Illegal character entity|Invalid white space character|null character",
                     "The character is not allowed in XML. Remove it."));
 
     private Diagnosis() {}
@@ -102,12 +107,29 @@ final class Diagnosis {
         if (complaint.length() > 300) {
             complaint = complaint.substring(0, 300) + "…";
         }
+        if (isInReference(failure) && !ABOUT_A_WHOLE_REFERENCE.matcher(complaint).find()) {
+            return new SyntaxException(new Location(location.source(), location.line(), 0, ""), "Not well-formed XML. " + BARE_AMPERSAND, failure);
+        }
         String detail = complaint;
         String reason = (input == null ? Optional.<String>empty() : match(IN_THE_HEAD, head(input)))
                 .or(() -> match(IN_THE_COMPLAINT, failure.getClass().getSimpleName() + detail))
                 .map(text -> text.replace("%s", encoding) + " (" + detail + ")")
                 .orElse(detail);
         return new SyntaxException(location, "Not well-formed XML. " + reason, failure);
+    }
+
+    /** Aalto reads a reference up to the next semicolon, however far, and then complains of whatever it met there. */
+    private static boolean isInReference(Throwable failure) {
+        List<String> methods = Stream.of(failure.getStackTrace()).map(StackTraceElement::getMethodName).toList();
+        return methods.contains("handleEntityInText") && !methods.contains("handleCharEntity");
+    }
+
+    /** Stops Aalto if it is reading a reference, which the caller knows to have no end in sight. */
+    static void refuseEndlessReference() {
+        IllegalStateException failure = new IllegalStateException("A reference has no end");
+        if (isInReference(failure)) {
+            throw failure;
+        }
     }
 
     private static Optional<String> match(List<Symptom> symptoms, String text) {

@@ -24,6 +24,13 @@ public interface DocumentReader extends AutoCloseable {
     /** Moves to the next event and returns it. */
     int next();
 
+    /** Moves to the next event that is not blank text, and returns it. */
+    default int nextNotBlank() {
+        int event = next();
+        while (event == TEXT && isBlank()) { event = next(); }
+        return event;
+    }
+
     String localName();
 
     String namespace();
@@ -75,8 +82,7 @@ public interface DocumentReader extends AutoCloseable {
     /** Moves from a start tag to its end tag. */
     default void skipElement() {
         for (int depth = 1; depth > 0; ) {
-            int event = next();
-            depth += event == START ? 1 : event == END ? -1 : 0;
+            int event = nextNotBlank(); depth += event == START ? 1 : event == END ? -1 : 0;
         }
     }
 

@@ -1,4 +1,6 @@
 package dev.espalier.internal.xml;
+import javax.xml.stream.XMLResolver;
+import javax.xml.stream.XMLStreamException;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
@@ -18,21 +20,28 @@ final class Guard {
     private static final long ALLOWANCE = 1_000_000;
     /** Tokenizers read ahead by a buffer or two, which must not count as part of a token. */
     private static final int READ_AHEAD = 1 << 15;
+    /** What entities may expand to inside one token, where they are only roughly measured. */
+    private static final long TOKEN_ALLOWANCE = 16_000_000;
+    /** The attribute defaults of one element that are no amplification. */
+    private static final int ORDINARY_DEFAULTS = 1_000;
+    private static final int LONG_TOKEN = 1 << 18;
 
     private final ReadLimits limits;
     // Copies of the limits that every event is checked against.
- private final int maxNesting;
- private final int maxAttributes;
- private final int maxValueSize;
+    private final int maxNesting;
+    private final int maxAttributes;
+    private final int maxValueSize;
 
- private final MeteredInput input;
+    private final MeteredInput input;
     private final Supplier<Location> location;
     private final @Nullable NameCounter names;
     private @Nullable XMLStreamReader2 tokenizer;
     private boolean expandsEntities;
+ private boolean inInternalSubset;
+ private boolean declaresEntities;
     private final Scopes scopes = new Scopes();
     private boolean countsNames = true;
- private boolean moved;
+    private boolean moved;
     private long tokenStart;
     private long expanded;
     private int depth;
@@ -40,9 +49,9 @@ final class Guard {
     Guard(ReadLimits limits, MeteredInput input, Supplier<Location> location) {
         this.limits = limits;
         this.maxNesting = limits.maxNesting();
- this.maxAttributes = limits.maxAttributes();
- this.maxValueSize = limits.maxValueSize();
- this.input = input;
+        this.maxAttributes = limits.maxAttributes();
+        this.maxValueSize = limits.maxValueSize();
+        this.input = input;
         this.location = location;
         // A small message has no room for too many names, and counting would be a good part of its cost.
         this.names = input.knownSize() > limits.maxNames() ? new NameCounter(limits.maxNames()) : null;
@@ -54,6 +63,22 @@ final class Guard {
         this.tokenizer = tokenizer;
         expandsEntities = !(tokenizer instanceof StreamReaderImpl);
         tokenStart = 0;
+        if (expandsEntities) {
+            inInternalSubset = true;
+            XMLResolver resolver = (XMLResolver) tokenizer.getProperty(WstxInputProperties.P_DTD_RESOLVER);
+            tokenizer.setProperty(WstxInputProperties.P_DTD_RESOLVER, (XMLResolver) (publicId, systemId, base, entity) -> {
+                inInternalSubset &= entity != null;
+                checkToken();
+                return resolver.resolveEntity(publicId, systemId, base, entity);
+            });
+        }
+        checkToken();
+    }
+
+    /** Notes that the DOCTYPE has been read. */
+    void doctype(XMLStreamReader2 doctype) throws XMLStreamException {
+        declaresEntities = String.valueOf(doctype.getDTDInfo().getDTDInternalSubset()).contains("<!ENTITY");
+        inInternalSubset = false;
         checkToken();
     }
 
@@ -66,7 +91,8 @@ final class Guard {
         if (Thread.currentThread().isInterrupted()) {
             throw new EspalierException(location.get(), "Interrupted", new InterruptedException());
         }
-        if (moved) {
+        // The prolog is kept in memory until it has decided the tokenizer, so all of it counts as one token.
+ if (moved && !input.remembersStart()) {
             moved = false;
             tokenStart = input.count();
         } else if (input.count() - tokenStart > (long) limits.maxValueSize() + READ_AHEAD) {
@@ -75,22 +101,35 @@ final class Guard {
         if (tokenizer instanceof StreamReaderImpl aalto) {
             if (aalto.getScanner().getAttrCollector().getCount() > limits.maxAttributes()
                     || aalto.getScanner().getNsCount() > limits.maxAttributes()) {
-                throw passed(Limit.ATTRIBUTES);
+                throw passed(Limit.ATTRIBUTES); }
+            if (input.count() - tokenStart > LONG_TOKEN && input.count() % LONG_TOKEN < READ_AHEAD / 4 && !input.justRead(';')) {
+                Diagnosis.refuseEndlessReference();
             }
         } else if (tokenizer != null) {
-            // Entities can explode inside one token, where only Woodstox can stop them, so its limits follow the input.
-            int size = (int) Math.min(expansionBudget(), limits.maxValueSize());
-            tokenizer.setProperty(WstxInputProperties.P_MAX_ENTITY_COUNT, expansionBudget());
-            tokenizer.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, size);
-            tokenizer.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, size);
+            followInput(tokenizer);
         }
+    }
+
+    /** Entities can explode inside one token, where only Woodstox can stop them, so its limits follow the input. */
+    private void followInput(XMLStreamReader2 woodstox) {
+        // In a DTD it limits only the number of expansions, none of which can be longer than what has been read.
+        long expansions = inInternalSubset ? (TOKEN_ALLOWANCE + expansionBudget()) / (input.count() + 1) : expansionBudget();
+        woodstox.setProperty(WstxInputProperties.P_MAX_ENTITY_COUNT, expansions);
+        woodstox.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, largestToken());
+        woodstox.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, largestToken());
+    }
+
+    private int largestToken() {
+        return declaresEntities ? (int) Math.min(TOKEN_ALLOWANCE + expansionBudget(), maxValueSize) : maxValueSize;
     }
 
     private long expansionBudget() {
         return ALLOWANCE + input.count() * limits.maxAmplification();
     }
 
-    void countNames(boolean counting) { countsNames = counting; }
+    void countNames(boolean counting) {
+        countsNames = counting;
+    }
 
     void startTag(XMLStreamReader2 tag, int attributes) {
         int declarations = tag.getNamespaceCount();
@@ -100,22 +139,33 @@ final class Guard {
     }
 
     private void inspect(XMLStreamReader2 tag, int attributes, int declarations) {
-        if (depth > maxNesting) { throw passed(Limit.NESTING); }
-        if (attributes + declarations > maxAttributes) { throw passed(Limit.ATTRIBUTES); }
-        if (declarations > 0) { scopes.enter(tag, depth); }
+        if (depth > maxNesting) {
+            throw passed(Limit.NESTING);
+        }
+        if (attributes + declarations > maxAttributes) {
+            throw passed(Limit.ATTRIBUTES);
+        }
+        if (declarations > 0) {
+            scopes.enter(tag, depth);
+        }
         for (int i = 0; i < declarations; i++) {
             name(tag.getNamespacePrefix(i));
             name(tag.getNamespaceURI(i));
         }
         if (countsNames && names != null) {
             name(tag.getLocalName());
-            for (int i = 0; i < attributes; i++) { name(tag.getAttributeLocalName(i)); }
+            for (int i = 0; i < attributes; i++) {
+                name(tag.getAttributeLocalName(i));
+            }
         }
         if (expandsEntities) {
-            expand(tag.getLocalName().length());
+            int given = tag.getLocalName().length();
+            long defaulted = 0;
             for (int i = 0; i < attributes; i++) {
-                expand(tag.isAttributeSpecified(i) ? tag.getAttributeValue(i).length() : 0);
+                int length = tag.getAttributeValue(i).length() + 1;
+                if (tag.isAttributeSpecified(i)) { expand(length); } else { defaulted += length; }
             }
+            expand(given + Math.max(0, defaulted - ORDINARY_DEFAULTS));
         }
     }
 
@@ -164,7 +214,7 @@ final class Guard {
         }
     }
 
-    private void expand(int characters) {
+    private void expand(long characters) {
         expanded += characters;
         if (expanded > expansionBudget()) {
             throw passed(Limit.AMPLIFICATION);
@@ -178,7 +228,7 @@ final class Guard {
         }
         if (complaint.contains("Text size limit") || complaint.contains("Maximum attribute size")) {
             return Optional.of(
-                    passed(expansionBudget() < limits.maxValueSize() ? Limit.AMPLIFICATION : Limit.VALUE_SIZE));
+                    passed(largestToken() < maxValueSize ? Limit.AMPLIFICATION : Limit.VALUE_SIZE));
         }
         return complaint.contains("Maximum entity expansion")
                 ? Optional.of(passed(Limit.AMPLIFICATION))

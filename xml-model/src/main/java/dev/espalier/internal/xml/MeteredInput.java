@@ -1,4 +1,5 @@
 package dev.espalier.internal.xml;
+import java.util.stream.IntStream;
 
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -20,6 +21,9 @@ final class MeteredInput extends InputStream {
     private Runnable check = () -> {};
     private long count;
     private long hold;
+ private byte[] lastBuffer = {};
+ private int lastEnd;
+ private boolean remembersStart = true;
 
     MeteredInput(InputStream source) throws IOException {
         this.source = source;
@@ -42,7 +46,10 @@ final class MeteredInput extends InputStream {
         this.check = check;
     }
 
-    long count() {
+    /** Returns whether a character is in the tokenizer's buffer. */
+ boolean justRead(char ascii) { return IntStream.range(0, lastEnd).anyMatch(i -> lastBuffer[i] == ascii); }
+
+ long count() {
         return count;
     }
 
@@ -68,7 +75,9 @@ final class MeteredInput extends InputStream {
 
     void forgetStart() {
         in.mark(0);
-    }
+ remembersStart = false; }
+
+ boolean remembersStart() { return remembersStart; }
 
     @Override
     public int read() throws IOException {
@@ -81,6 +90,8 @@ final class MeteredInput extends InputStream {
         // Always a full buffer: both tokenizers fail on UTF-16 that arrives in very short reads.
         int read = in.readNBytes(buffer, offset, hold > count ? (int) Math.min(length, hold - count) : length);
         count += read;
+ lastBuffer = buffer;
+ lastEnd = offset + read;
         check.run();
         return read == 0 && length > 0 ? -1 : read;
     }

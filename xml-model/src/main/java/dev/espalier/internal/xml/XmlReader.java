@@ -81,46 +81,65 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public int next() {
+        return next(true);
+    }
+
+    @Override
+    public int nextNotBlank() {
+        return next(false);
+    }
+
+    private int next(boolean wantsBlanks) {
         try {
-            return inProlog ? readProlog() : nextEvent();
-        } catch (LimitException e) {
-            factories.dropNameTables();
-            throw e;
-        } catch (EspalierException e) {
-            throw e;
+            return inProlog ? readProlog() : nextEvent(wantsBlanks);
         } catch (XMLStreamException | IOException | RuntimeException e) {
             // Tokenizers also throw unchecked exceptions on some broken input.
-            if (inProlog && Diagnosis.isBlank(input, factories.limits())) {
-                return END_OF_INPUT;
-            }
-            throw failure(e);
+            return endOrFail(e);
         }
     }
 
-    private int nextEvent() throws XMLStreamException {
+    private int endOrFail(Exception cause) {
+        if (cause instanceof LimitException) {
+            factories.dropNameTables();
+        }
+        if (cause instanceof EspalierException ours) {
+            throw ours;
+        }
+        if (inProlog && Diagnosis.isBlank(input, factories.limits())) {
+            return END_OF_INPUT;
+        }
+        throw failure(cause);
+    }
+
+    private int nextEvent(boolean wantsBlanks) throws XMLStreamException {
+        XMLStreamReader2 from = tokenizer;
         while (true) {
-            int event = tokenizer.next();
+            int event = from.next();
             guard.moved();
             if (event == XMLStreamConstants.START_ELEMENT) {
                 return startTag();
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 guard.endTag();
                 return END;
-            } else if (event == XMLStreamConstants.CHARACTERS
-                    || event == XMLStreamConstants.CDATA
-                    || event == XMLStreamConstants.SPACE) {
-                if (guard.text(tokenizer)) {
+            } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA || event == XMLStreamConstants.SPACE) {
+                if (guard.text(from) && (wantsBlanks || !from.isWhiteSpace())) {
                     return TEXT;
                 }
             } else if (event == XMLStreamConstants.END_DOCUMENT) {
                 return END_OF_INPUT;
             } else {
-                if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
-                    guard.name(tokenizer.getPITarget());
-                }
-                keepAside();
+                passOver(event);
             }
         }
+    }
+
+    private void passOver(int event) throws XMLStreamException {
+        if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
+            guard.name(tokenizer.getPITarget());
+        } else if (event == XMLStreamConstants.DTD) {
+            guard.doctype(tokenizer);
+        }
+        keepAside();
     }
 
     private void keepAside() throws XMLStreamException {
@@ -177,8 +196,7 @@ public final class XmlReader implements DocumentReader {
                 .onMalformedInput(CodingErrorAction.REPLACE)
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .replaceWith(SUBSTITUTE);
-        use(factories.woodstox().createXMLStreamReader(new InputStreamReader(input, decoder)));
-        return nextEvent();
+        use(factories.woodstox().createXMLStreamReader(new InputStreamReader(input, decoder))); return nextEvent(true);
     }
 
     private void use(XMLStreamReader reader) {
@@ -290,9 +308,12 @@ public final class XmlReader implements DocumentReader {
     }
 
     @Override
- public void countNames(boolean counting) { guard.countNames(counting); }
+    public void countNames(boolean counting) {
+        guard.countNames(counting);
+    }
 
- @Override public long bytesRead() {
+    @Override
+    public long bytesRead() {
         return input.count();
     }
 

@@ -1,5 +1,4 @@
 package dev.espalier.parse.internal.groups;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +11,7 @@ import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.run.OpenRow;
 import java.util.BitSet;
+import java.util.Set;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class AttributeReader {
 
     private static final Set<String> USUAL_XSI = Set.of("nil", "type", "schemaLocation", "noNamespaceSchemaLocation");
 
- private final Cursor cursor;
+    private final Cursor cursor;
     private final DocumentReader reader;
     private final Chars defaultValue = new Chars();
     private @Nullable BitSet wildcarded;
@@ -43,12 +43,8 @@ final class AttributeReader {
         int count = reader.attributeCount();
         State state = edge.target.subtypes.isEmpty() ? edge.target : variant(edge.target, count);
         leftTrace = false;
-        if (nil != null) {
-            nil = null;
-        }
-        if (count == 0 && state.defaulted.isEmpty() && state.required.isEmpty()) {
-            return state;
-        }
+        nil = null;
+        
         for (int i = 0; i < count; i++) {
             Attribute attribute = state.attributes.find(reader.attributeLocalName(i), reader.attributeNamespace(i));
             if (attribute == null) {
@@ -132,9 +128,12 @@ final class AttributeReader {
     }
 
     private void readUndeclared(int index, Edge edge, State state, OpenRow row) {
-        String name = reader.attributeLocalName(index); String namespace = reader.attributeNamespace(index);
- if (!namespace.equals(XSI) || !USUAL_XSI.contains(name)) { reader.countNames(true); }
- if (namespace.equals(XSI)) {
+        String name = reader.attributeLocalName(index);
+        String namespace = reader.attributeNamespace(index);
+        if (!namespace.equals(XSI) || !USUAL_XSI.contains(name)) {
+            reader.countNames(true);
+        }
+        if (namespace.equals(XSI)) {
             readInstanceAttribute(index, name, state, row);
         } else if (state.otherAttributes == null || !state.otherAttributeNamespaces.takes(namespace)) {
             Location where = cursor.locate(cursor.stepOfCurrent(edge), "@" + name);

@@ -31,7 +31,7 @@ final class Cursor {
         this.problems = pass.problems();
         this.limits = pass.settings().limits();
         this.scalar = new Scalar(limits.maxDigits());
-        top.reset(outside.children.members().get(0), outside, new OpenRow(), 0, null);
+        top.reset(outside.children.members().get(0), outside, new OpenRow(), null);
     }
 
     Frame top() {
@@ -69,7 +69,7 @@ final class Cursor {
     Location locate(String... steps) {
         StringBuilder path = new StringBuilder();
         for (int i = 1; i <= depth; i++) {
-            path.append('/').append(step(frames[i].edge, frames[i].position));
+            path.append('/').append(step(frames[i - 1], frames[i].edge));
         }
         for (String step : steps) {
             path.append('/').append(step);
@@ -79,11 +79,11 @@ final class Cursor {
 
     /** Returns the step of the child of the top frame that was admitted last. */
     String stepOfCurrent(Edge edge) {
-        return step(edge, edge.rows == null ? 0 : top.count(edge));
+        return step(top, edge);
     }
 
-    private static String step(Edge edge, int position) {
-        return edge.slot.child().occurs().repeats() ? edge.label + "[" + position + "]" : edge.label;
+    private static String step(Frame parent, Edge edge) {
+        return edge.slot.child().occurs().repeats() ? edge.label + "[" + parent.count(edge) + "]" : edge.label;
     }
 
     /** Makes sure that the prefix of a value that is a qualified name, or its default namespace, can be declared again. */

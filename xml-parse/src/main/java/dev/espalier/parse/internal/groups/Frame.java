@@ -1,4 +1,5 @@
 package dev.espalier.parse.internal.groups;
+import dev.espalier.internal.layout.Slot;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,8 +21,8 @@ final class Frame {
     Edge edge;
     State state;
     OpenRow row;
-    /** Its position among siblings of its name, or 0 if it is folded. */
-    int position;
+    /** Whether text between its children has a column. */
+ boolean mixed;
     /** Its {@code xsi:nil}, if that says true. */
     @Nullable
     String nil;
@@ -44,11 +45,11 @@ final class Frame {
     private @Nullable BitSet seen;
     private int seenUpTo;
 
-    void reset(Edge edge, State state, OpenRow row, int position, @Nullable String nil) {
+    void reset(Edge edge, State state, OpenRow row, @Nullable String nil) {
         this.edge = edge;
         this.state = state;
         this.row = row;
-        this.position = position;
+        this.mixed = state.textColumn != Slot.NO_COLUMN;
         this.nil = nil;
         lastRank = NONE;
         requiredFolded = 0;
@@ -62,6 +63,9 @@ final class Frame {
     boolean hasChildren() {
         return lastRank != NONE;
     }
+
+    /** Returns whether its children tell all about it. */
+    boolean isOrdinary() { return !hasText && !unusualOrder && nil == null && hasChildren() && isRegular(); }
 
     /** Takes a child that starts a row, and returns its position among its namesakes. */
     int admitRow(Edge child) {

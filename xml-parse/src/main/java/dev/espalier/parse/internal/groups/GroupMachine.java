@@ -38,6 +38,7 @@ final class GroupMachine implements Machine {
     private final int maxValueSize;
     private final boolean startsAtRoot;
     private long lastId;
+ private boolean textMatters;
     private int pauseDepth = -1;
     private @Nullable Edge pausedAfter;
 
@@ -53,20 +54,17 @@ final class GroupMachine implements Machine {
         this.lastId = firstId;
         this.maxValueSize = cursor.limits.maxValueSize();
         this.startsAtRoot = startsAtRoot;
- reader.countNames(false);
+        reader.countNames(false);
     }
 
     @Override
     public boolean advance() {
         pausedAfter = null;
         do {
-            int event = reader.next();
-            while (event == DocumentReader.START) {
+            int event = cursor.top().mixed ? reader.next() : reader.nextNotBlank(); while (event == DocumentReader.START) {
                 event = element();
             }
-            if (event == DocumentReader.TEXT) {
-                text();
-            } else if (event == DocumentReader.END) {
+            if (event == DocumentReader.TEXT) { texts.between(cursor.top(), reader.text(), lastId); } else if (event == DocumentReader.END) {
                 endTag();
             } else if (event == DocumentReader.EMPTY_LIST) {
                 emptyList();
@@ -91,23 +89,28 @@ final class GroupMachine implements Machine {
         if (edge.kind != Child.Kind.ELEMENT && readOther(edge, row)) {
             return leave(edge, row);
         }
-        State state = attributes.read(edge, row);
+        boolean bareTag = reader.attributeCount() == 0 && edge.target.mayBeBare;
+        State state = bareTag ? edge.target : attributes.read(edge, row);
+        String nil = bareTag ? null : attributes.nil;
         CellTable table = row.table();
         int start = table.textLength();
-        int event = state.holdsMarkup ? readMarkup(table) : readText(table, start);
+        int event = state.holdsMarkup ? readMarkup(table) : readText(table, start, state);
         if (event == DocumentReader.END) {
-            texts.finish(edge, state, row, start, attributes.nil, attributes.leftTrace || edge.rows != null);
+            texts.finish(edge, state, row, start, nil, edge.rows != null || (!bareTag && attributes.leftTrace));
             return leave(edge, row);
         }
         Frame frame = cursor.push();
-        frame.reset(edge, state, row, edge.rows == null ? 0 : parent.count(edge), attributes.nil);
-        if (table.textLength() > start) {
-            texts.between(frame, table.removePending(start, leadingText), lastId);
+        frame.reset(edge, state, row, nil);
+        table.removePending(start, leadingText);
+        if (textMatters) {
+            texts.between(frame, leadingText, lastId);
         }
         return event;
     }
 
-    private int readText(CellTable table, int start) {
+    /** Appends the text before the next tag. Even white space must wait there, in case no child follows. */
+    private int readText(CellTable table, int start, State state) {
+        textMatters = false;
         int event;
         while ((event = reader.next()) == DocumentReader.TEXT) {
             Chars piece = reader.text();
@@ -115,19 +118,20 @@ final class GroupMachine implements Machine {
                 throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());
             }
             table.append(piece);
+            textMatters |= state.textColumn != Slot.NO_COLUMN || !reader.isBlank();
         }
         return event;
     }
 
     private int readMarkup(CellTable table) {
- reader.countNames(true);
+        reader.countNames(true);
         table.append(leadingText.set(cursor.capture().content()));
         return DocumentReader.END;
     }
 
     /** Stores a wildcard's whole element and returns true, or stores the key of a map's entry. */
     private boolean readOther(Edge edge, OpenRow row) {
- reader.countNames(true);
+        reader.countNames(true);
         State state = edge.target;
         if (edge.kind == Child.Kind.WILDCARD) {
             row.table()
@@ -186,12 +190,7 @@ final class GroupMachine implements Machine {
         return HANDLED;
     }
 
-    private void text() {
-        Frame frame = cursor.top();
-        if (frame.state.textColumn != Slot.NO_COLUMN || !reader.isBlank()) {
-            texts.between(frame, reader.text(), lastId);
-        }
-    }
+    
 
     private void endTag() {
         if (cursor.depth() == 0) {
@@ -219,7 +218,7 @@ final class GroupMachine implements Machine {
 
     /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
     private @Nullable Edge unplaced(Frame parent, @Nullable Edge edge) {
- reader.countNames(true);
+        reader.countNames(true);
         if (edge != null && edge.excludedPath != null) {
             cursor.problems.ignore(edge.excludedPath, 1);
             reader.skipElement();

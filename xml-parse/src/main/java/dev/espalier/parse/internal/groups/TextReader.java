@@ -35,11 +35,12 @@ final class TextReader {
             row.note(state.path(), Shape.Mark.IRREGULAR);
         }
         CellTable table = row.table();
-        boolean ordinary = nil == null
-                && state.textColumn != Slot.NO_COLUMN
-                && table.textLength() > start
-                && state.textType.form() != DataType.Form.QNAME;
-        if (ordinary && table.take(row.index(), state.textColumn, start, cursor.scalar)) {
+        boolean ordinary = nil == null && table.textLength() > start;
+        if (ordinary && state.holdsPlainText) {
+            table.takeText(row.index(), state.textColumn, start);
+            return;
+        }
+        if (ordinary && state.holdsTypedValue && table.take(row.index(), state.textColumn, start, cursor.scalar)) {
             return;
         }
         boolean bare = table.textLength() == start && nil == null && state.textColumn == Slot.NO_COLUMN && leftTrace;
@@ -97,7 +98,7 @@ final class TextReader {
 
     /** Takes text that stands between the children of the top frame. */
     void between(Frame frame, Chars text, long lastId) {
-        if (frame.state.textColumn != Slot.NO_COLUMN) {
+        if (frame.mixed) {
             if (frame.addText(text, lastId) > cursor.limits.maxValueSize()) {
                 throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());
             }
@@ -108,7 +109,12 @@ final class TextReader {
 
     /** Ends the element of the top frame. */
     void finish(Frame frame) {
-        State state = frame.state;
+        if (!frame.isOrdinary()) {
+            finishUnusual(frame);
+        }
+    }
+
+    private void finishUnusual(Frame frame) { State state = frame.state;
         String text = frame.text();
         // Beside children, nothing but white space is indentation.
         boolean hasText = !text.isEmpty() && !pending.set(text).isBlank();

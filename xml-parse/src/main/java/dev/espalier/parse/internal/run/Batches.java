@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * parent's field may follow its children, so a row that is open when its batch is full moves on to the next batch.
  */
 public final class Batches {
-    private static final int BATCH_CHARS = 1 << 17;
+    // Wide or wordy rows make shorter batches, which stay in the processor's cache.
+ private static final int BATCH_CHARS = 1 << 17;
+ private static final int BATCH_CELLS = 1 << 16;
     /** How many batches' worth of rows may wait for an open row of their own group, so as to stay in order. */
     private static final int PATIENCE = 8;
 
@@ -111,8 +113,7 @@ public final class Batches {
 
     private boolean isFull(Filling filling) {
         int newChars = filling.table.textLength() - filling.carriedChars;
-        if (filling.closedRows < settings.batchRows() && newChars < BATCH_CHARS) {
-            return false;
+        if (filling.closedRows < settings.batchRows() && newChars < BATCH_CHARS && filling.table.cellCount() < BATCH_CELLS) { return false;
         }
         int openRows = filling.table.rowCount() - filling.closedRows;
         boolean waits = openRows > filling.carriedRows

@@ -158,9 +158,12 @@ public final class ValidatingReader implements DocumentReader {
     }
 
     @Override
- public void countNames(boolean counting) { reader.countNames(counting); }
+    public void countNames(boolean counting) {
+        reader.countNames(counting);
+    }
 
- @Override public long bytesRead() {
+    @Override
+    public long bytesRead() {
         return reader.bytesRead();
     }
 
