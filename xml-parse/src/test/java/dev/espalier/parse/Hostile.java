@@ -1,15 +1,14 @@
 package dev.espalier.parse;
-import java.util.function.LongFunction;
-import java.util.Enumeration;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.Source;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.util.Enumeration;
 import java.util.Iterator;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -19,7 +18,7 @@ final class Hostile {
 
     /** Returns a start, then piece after piece without end. */
     @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
- static Source endless(String start, LongFunction<String> piece) {
+    static Source endless(String start, LongFunction<String> piece) {
         Iterator<InputStream> pieces = Stream.concat(
                         Stream.of(start), LongStream.iterate(0, n -> n + 1).mapToObj(piece))
                 .<InputStream>map(text -> new ByteArrayInputStream(text.getBytes(UTF_8)))

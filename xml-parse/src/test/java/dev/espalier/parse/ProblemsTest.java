@@ -19,8 +19,6 @@ import dev.espalier.rows.RowGroups;
 import dev.espalier.rows.RowSink;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -182,7 +180,12 @@ class ProblemsTest {
 
     @Test
     void anInterruptStopsEndlessInputAndIsNoBadSource() {
-        Source endless = Hostile.endless("<r><junk>", n -> { if (n == 50_000) { Thread.currentThread().interrupt(); } return "<a/>"; });
+        Source endless = Hostile.endless("<r><junk>", n -> {
+            if (n == 50_000) {
+                Thread.currentThread().interrupt();
+            }
+            return "<a/>";
+        });
         Flattener flattener = Flattener.builder(SCHEMA)
                 .unknownContent(OnProblem.IGNORE)
                 .badSources(OnProblem.IGNORE)

@@ -123,7 +123,9 @@ class SafetyTest {
 
     @Test
     void aBareAmpersandIsFoundThoughNoSemicolonEverFollows() {
-        assertThatThrownBy(() -> FLATTENER.flatten(endless("<r>\n<v>AT&T</v>", n -> "\n<v>x</v>".repeat(100)))).hasMessageStartingWith("stream:2: ").hasMessageContaining("bare &");
+        assertThatThrownBy(() -> FLATTENER.flatten(endless("<r>\n<v>AT&T</v>", n -> "\n<v>x</v>".repeat(100))))
+                .hasMessageStartingWith("stream:2: ")
+                .hasMessageContaining("bare &");
     }
 
     @ParameterizedTest
@@ -136,7 +138,8 @@ class SafetyTest {
         assertThat(List.of(rows.valuesAt("/r/@a"), rows.valuesAt("/r/v"))).allMatch(List.of(attachment)::equals);
     }
 
-    @Test void digits() {
+    @Test
+    void digits() {
         Flattener numbers = Flattener.of(Documents.xsd("<xs:element name='r' type='xs:integer'/>"));
 
         assertThat(numbers.flatten(bytes("<r>" + "9".repeat(1_000) + "</r>")).valuesAt("/r"))

@@ -1,31 +1,43 @@
 package dev.espalier.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.nio.file.Files;
+
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import java.io.Writer;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What only the packaged jars in a process of their own can show. */
 class PackagedIT {
     private static final Path TARGET = Cli.HOME.resolve("integrations/xml-cli/target");
-    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     @TempDir
     Path folder;
 
     private Process start(String... command) throws IOException {
-        return new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        return new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
     }
 
     private Process espalier(String heap, String... args) throws IOException {
-        return start(Stream.concat(Stream.of(JAVA, "-Xmx" + heap, "-jar", TARGET.resolve("espalier.jar").toString()), Stream.of(args)).toArray(String[]::new));
+        return start(Stream.concat(
+                        Stream.of(
+                                JAVA,
+                                "-Xmx" + heap,
+                                "-jar",
+                                TARGET.resolve("espalier.jar").toString()),
+                        Stream.of(args))
+                .toArray(String[]::new));
     }
 
     private static String outputOf(Process process, int status) throws IOException, InterruptedException {
@@ -56,14 +68,16 @@ class PackagedIT {
                     }
                 }""");
 
-        assertThat(outputOf(start(JAVA, "-cp", TARGET.resolve("lib") + "/*", "Host.java"), 0)).isEqualTo("expanded beside Flattener");
+        assertThat(outputOf(start(JAVA, "-cp", TARGET.resolve("lib") + "/*", "Host.java"), 0))
+                .isEqualTo("expanded beside Flattener");
     }
 
     @Test
     void aDocumentSeveralTimesTheHeapFlattens() throws IOException, InterruptedException {
         writeRecords("big.xml", 1_000_000);
 
-        assertThat(outputOf(espalier("32m", "flatten", "big.xml", "--out", "out"), 0)).contains("v  1000000");
+        assertThat(outputOf(espalier("32m", "flatten", "big.xml", "--out", "out"), 0))
+                .contains("v  1000000");
         assertThat(folder.resolve("out/r.csv")).content().contains("big.xml,z");
     }
 
@@ -81,7 +95,8 @@ class PackagedIT {
         assertThat(folder.resolve("out")).isDirectoryRecursivelyContaining("glob:**.part");
         assertThat(folder.resolve("out").toFile().list()).allMatch(name -> name.startsWith(".espalier-drafts"));
         outputOf(espalier("64m", "flatten", "in.xml", "--out", "out"), 0);
-        assertThat(folder.resolve("out").toFile().list()).containsOnly("r.csv", "v.csv", "espalier-schema.json", ".espalier-files");
+        assertThat(folder.resolve("out").toFile().list())
+                .containsOnly("r.csv", "v.csv", "espalier-schema.json", ".espalier-files");
     }
 
     @Test
@@ -90,7 +105,15 @@ class PackagedIT {
         writeRecords("in.xml", 20_000);
         String limited = "ulimit -f 500; exec \"$0\" -jar \"$1\" flatten in.xml --out out";
 
-        assertThat(outputOf(start("/bin/sh", "-c", limited, JAVA, TARGET.resolve("espalier.jar").toString()), 1)).contains("Cannot write", "v.csv");
+        assertThat(outputOf(
+                        start(
+                                "/bin/sh",
+                                "-c",
+                                limited,
+                                JAVA,
+                                TARGET.resolve("espalier.jar").toString()),
+                        1))
+                .contains("Cannot write", "v.csv");
         assertThat(folder.resolve("out")).doesNotExist();
     }
 }

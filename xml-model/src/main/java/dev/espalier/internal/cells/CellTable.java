@@ -31,7 +31,7 @@ public final class CellTable {
     private char[] text;
     private int textLength;
     private int rowCount;
- private int usedColumns;
+    private int usedColumns;
     private long bytes;
 
     /** Creates an empty table. The types are shared, not copied. */
@@ -92,9 +92,11 @@ public final class CellTable {
     }
 
     /** Returns the number of cells, null or not, in the columns that are in use. */
- public long cellCount() { return (long) rowCount * usedColumns; }
+    public long cellCount() {
+        return (long) rowCount * usedColumns;
+    }
 
- /** Returns roughly how much memory the table holds. */
+    /** Returns roughly how much memory the table holds. */
     public long bytes() {
         return bytes;
     }
@@ -151,7 +153,9 @@ public final class CellTable {
     }
 
     /** Sets a cell of a text column to what was appended since {@code start}. */
-    public void takeText(int row, int column, int start) { setLong(row, column, span(start, textLength)); }
+    public void takeText(int row, int column, int start) {
+        setLong(row, column, span(start, textLength));
+    }
 
     /** Sets a cell from what was appended since {@code start}. If that does not fit, it stays pending. */
     public boolean take(int row, int column, int start, Scalar scalar) {
@@ -231,7 +235,7 @@ public final class CellTable {
         if (vector == null) {
             vector = new Vector(types[column].valueType(), capacity);
             vectors[column] = vector;
- usedColumns++;
+            usedColumns++;
         } else {
             allocated(-vector.bytes());
             vector.grow(capacity);

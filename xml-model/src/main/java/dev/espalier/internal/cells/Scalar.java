@@ -1,6 +1,6 @@
 package dev.espalier.internal.cells;
-import dev.espalier.DataType;
 
+import dev.espalier.DataType;
 import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
 import java.math.BigInteger;

@@ -177,8 +177,10 @@ final class Temporals {
 
     static @Nullable ZoneOffset offset(long detail) {
         char sign = offsetSign(detail);
-        if (sign == 0 || sign == 'Z') { return sign == 0 ? null : ZoneOffset.UTC; }
- return ZoneOffset.ofTotalSeconds(offsetMinutes(detail) * (sign == '-' ? -60 : 60));
+        if (sign == 0 || sign == 'Z') {
+            return sign == 0 ? null : ZoneOffset.UTC;
+        }
+        return ZoneOffset.ofTotalSeconds(offsetMinutes(detail) * (sign == '-' ? -60 : 60));
     }
 
     private static char offsetSign(long detail) {

@@ -14,7 +14,9 @@ public final class Chars implements CharSequence {
     /** Points this view at other characters. */
     public Chars set(char[] buffer, int start, int end) {
         // Readers lend one buffer again and again, and storing a reference costs the collector's barrier.
- if (this.buffer != buffer) { this.buffer = buffer; }
+        if (this.buffer != buffer) {
+            this.buffer = buffer;
+        }
         this.start = start;
         this.end = end;
         return this;

@@ -1,5 +1,4 @@
 package dev.espalier.internal.xml;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -14,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ final class Diagnosis {
 
     private static final Pattern ABOUT_A_WHOLE_REFERENCE = Pattern.compile("\\(&[\\p{L}\\d_.:-]+;\\)");
 
- /** Signs in the first bytes of a file, read as Latin-1. */
+    /** Signs in the first bytes of a file, read as Latin-1. */
     private static final List<Symptom> IN_THE_HEAD = List.of(
             new Symptom(
                     "\\A\\x1F\\x8B",
@@ -69,10 +69,10 @@ final class Diagnosis {
             new Symptom(
                     "Undeclared general entity|General entity reference|Unexpanded ENTITY_REFERENCE",
                     "The entity is not declared. Write the character itself, or make the schema from the DTD that declares it."),
+            new Symptom("missing name\\?|semi-?colon|entity name|expected ';'", BARE_AMPERSAND),
             new Symptom(
-                    "missing name\\?|semi-?colon|entity name|expected ';'",
-                    BARE_AMPERSAND),
- new Symptom("Invalid name start character|malformed start element", "There is a bare < that starts no tag, or a tag whose name is not allowed. In text, write it as &lt;."),
+                    "Invalid name start character|malformed start element",
+                    "There is a bare < that starts no tag, or a tag whose name is not allowed. In text, write it as &lt;."),
             new Symptom(
                     "code 0x?20(1[89cd])|code 82(1[67]|2[01])",
                     "There is a typographic quote where a straight one (\") belongs."),
@@ -107,8 +107,12 @@ final class Diagnosis {
         if (complaint.length() > 300) {
             complaint = complaint.substring(0, 300) + "…";
         }
-        if (isInReference(failure) && !ABOUT_A_WHOLE_REFERENCE.matcher(complaint).find()) {
-            return new SyntaxException(new Location(location.source(), location.line(), 0, ""), "Not well-formed XML. " + BARE_AMPERSAND, failure);
+        if (isInReference(failure)
+                && !ABOUT_A_WHOLE_REFERENCE.matcher(complaint).find()) {
+            return new SyntaxException(
+                    new Location(location.source(), location.line(), 0, ""),
+                    "Not well-formed XML. " + BARE_AMPERSAND,
+                    failure);
         }
         String detail = complaint;
         String reason = (input == null ? Optional.<String>empty() : match(IN_THE_HEAD, head(input)))
@@ -120,7 +124,9 @@ final class Diagnosis {
 
     /** Aalto reads a reference up to the next semicolon, however far, and then complains of whatever it met there. */
     private static boolean isInReference(Throwable failure) {
-        List<String> methods = Stream.of(failure.getStackTrace()).map(StackTraceElement::getMethodName).toList();
+        List<String> methods = Stream.of(failure.getStackTrace())
+                .map(StackTraceElement::getMethodName)
+                .toList();
         return methods.contains("handleEntityInText") && !methods.contains("handleCharEntity");
     }
 

@@ -27,7 +27,9 @@ public interface DocumentReader extends AutoCloseable {
     /** Moves to the next event that is not blank text, and returns it. */
     default int nextNotBlank() {
         int event = next();
-        while (event == TEXT && isBlank()) { event = next(); }
+        while (event == TEXT && isBlank()) {
+            event = next();
+        }
         return event;
     }
 
@@ -82,7 +84,8 @@ public interface DocumentReader extends AutoCloseable {
     /** Moves from a start tag to its end tag. */
     default void skipElement() {
         for (int depth = 1; depth > 0; ) {
-            int event = nextNotBlank(); depth += event == START ? 1 : event == END ? -1 : 0;
+            int event = nextNotBlank();
+            depth += event == START ? 1 : event == END ? -1 : 0;
         }
     }
 

@@ -1,6 +1,4 @@
 package dev.espalier.internal.xml;
-import javax.xml.stream.XMLResolver;
-import javax.xml.stream.XMLStreamException;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
@@ -11,6 +9,8 @@ import dev.espalier.ReadLimits;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.xml.stream.XMLResolver;
+import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +24,7 @@ final class Guard {
     private static final long TOKEN_ALLOWANCE = 16_000_000;
     /** The attribute defaults of one element that are no amplification. */
     private static final int ORDINARY_DEFAULTS = 1_000;
+
     private static final int LONG_TOKEN = 1 << 18;
 
     private final ReadLimits limits;
@@ -37,8 +38,8 @@ final class Guard {
     private final @Nullable NameCounter names;
     private @Nullable XMLStreamReader2 tokenizer;
     private boolean expandsEntities;
- private boolean inInternalSubset;
- private boolean declaresEntities;
+    private boolean inInternalSubset;
+    private boolean declaresEntities;
     private final Scopes scopes = new Scopes();
     private boolean countsNames = true;
     private boolean moved;
@@ -66,18 +67,20 @@ final class Guard {
         if (expandsEntities) {
             inInternalSubset = true;
             XMLResolver resolver = (XMLResolver) tokenizer.getProperty(WstxInputProperties.P_DTD_RESOLVER);
-            tokenizer.setProperty(WstxInputProperties.P_DTD_RESOLVER, (XMLResolver) (publicId, systemId, base, entity) -> {
-                inInternalSubset &= entity != null;
-                checkToken();
-                return resolver.resolveEntity(publicId, systemId, base, entity);
-            });
+            tokenizer.setProperty(
+                    WstxInputProperties.P_DTD_RESOLVER, (XMLResolver) (publicId, systemId, base, entity) -> {
+                        inInternalSubset &= entity != null;
+                        checkToken();
+                        return resolver.resolveEntity(publicId, systemId, base, entity);
+                    });
         }
         checkToken();
     }
 
     /** Notes that the DOCTYPE has been read. */
     void doctype(XMLStreamReader2 doctype) throws XMLStreamException {
-        declaresEntities = String.valueOf(doctype.getDTDInfo().getDTDInternalSubset()).contains("<!ENTITY");
+        declaresEntities =
+                String.valueOf(doctype.getDTDInfo().getDTDInternalSubset()).contains("<!ENTITY");
         inInternalSubset = false;
         checkToken();
     }
@@ -92,7 +95,7 @@ final class Guard {
             throw new EspalierException(location.get(), "Interrupted", new InterruptedException());
         }
         // The prolog is kept in memory until it has decided the tokenizer, so all of it counts as one token.
- if (moved && !input.remembersStart()) {
+        if (moved && !input.remembersStart()) {
             moved = false;
             tokenStart = input.count();
         } else if (input.count() - tokenStart > (long) limits.maxValueSize() + READ_AHEAD) {
@@ -101,8 +104,11 @@ final class Guard {
         if (tokenizer instanceof StreamReaderImpl aalto) {
             if (aalto.getScanner().getAttrCollector().getCount() > limits.maxAttributes()
                     || aalto.getScanner().getNsCount() > limits.maxAttributes()) {
-                throw passed(Limit.ATTRIBUTES); }
-            if (input.count() - tokenStart > LONG_TOKEN && input.count() % LONG_TOKEN < READ_AHEAD / 4 && !input.justRead(';')) {
+                throw passed(Limit.ATTRIBUTES);
+            }
+            if (input.count() - tokenStart > LONG_TOKEN
+                    && input.count() % LONG_TOKEN < READ_AHEAD / 4
+                    && !input.justRead(';')) {
                 Diagnosis.refuseEndlessReference();
             }
         } else if (tokenizer != null) {
@@ -113,7 +119,8 @@ final class Guard {
     /** Entities can explode inside one token, where only Woodstox can stop them, so its limits follow the input. */
     private void followInput(XMLStreamReader2 woodstox) {
         // In a DTD it limits only the number of expansions, none of which can be longer than what has been read.
-        long expansions = inInternalSubset ? (TOKEN_ALLOWANCE + expansionBudget()) / (input.count() + 1) : expansionBudget();
+        long expansions =
+                inInternalSubset ? (TOKEN_ALLOWANCE + expansionBudget()) / (input.count() + 1) : expansionBudget();
         woodstox.setProperty(WstxInputProperties.P_MAX_ENTITY_COUNT, expansions);
         woodstox.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, largestToken());
         woodstox.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, largestToken());
@@ -163,7 +170,11 @@ final class Guard {
             long defaulted = 0;
             for (int i = 0; i < attributes; i++) {
                 int length = tag.getAttributeValue(i).length() + 1;
-                if (tag.isAttributeSpecified(i)) { expand(length); } else { defaulted += length; }
+                if (tag.isAttributeSpecified(i)) {
+                    expand(length);
+                } else {
+                    defaulted += length;
+                }
             }
             expand(given + Math.max(0, defaulted - ORDINARY_DEFAULTS));
         }
@@ -227,8 +238,7 @@ final class Guard {
             return Optional.of(passed(Limit.ATTRIBUTES));
         }
         if (complaint.contains("Text size limit") || complaint.contains("Maximum attribute size")) {
-            return Optional.of(
-                    passed(largestToken() < maxValueSize ? Limit.AMPLIFICATION : Limit.VALUE_SIZE));
+            return Optional.of(passed(largestToken() < maxValueSize ? Limit.AMPLIFICATION : Limit.VALUE_SIZE));
         }
         return complaint.contains("Maximum entity expansion")
                 ? Optional.of(passed(Limit.AMPLIFICATION))

@@ -1,10 +1,10 @@
 package dev.espalier.internal.xml;
-import java.util.stream.IntStream;
 
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.stream.IntStream;
 
 /**
  * A source's bytes, counted, and able to go back to the start until {@link #forgetStart()}, because the prolog decides
@@ -21,9 +21,9 @@ final class MeteredInput extends InputStream {
     private Runnable check = () -> {};
     private long count;
     private long hold;
- private byte[] lastBuffer = {};
- private int lastEnd;
- private boolean remembersStart = true;
+    private byte[] lastBuffer = {};
+    private int lastEnd;
+    private boolean remembersStart = true;
 
     MeteredInput(InputStream source) throws IOException {
         this.source = source;
@@ -47,9 +47,11 @@ final class MeteredInput extends InputStream {
     }
 
     /** Returns whether a character is in the tokenizer's buffer. */
- boolean justRead(char ascii) { return IntStream.range(0, lastEnd).anyMatch(i -> lastBuffer[i] == ascii); }
+    boolean justRead(char ascii) {
+        return IntStream.range(0, lastEnd).anyMatch(i -> lastBuffer[i] == ascii);
+    }
 
- long count() {
+    long count() {
         return count;
     }
 
@@ -75,9 +77,12 @@ final class MeteredInput extends InputStream {
 
     void forgetStart() {
         in.mark(0);
- remembersStart = false; }
+        remembersStart = false;
+    }
 
- boolean remembersStart() { return remembersStart; }
+    boolean remembersStart() {
+        return remembersStart;
+    }
 
     @Override
     public int read() throws IOException {
@@ -90,8 +95,8 @@ final class MeteredInput extends InputStream {
         // Always a full buffer: both tokenizers fail on UTF-16 that arrives in very short reads.
         int read = in.readNBytes(buffer, offset, hold > count ? (int) Math.min(length, hold - count) : length);
         count += read;
- lastBuffer = buffer;
- lastEnd = offset + read;
+        lastBuffer = buffer;
+        lastEnd = offset + read;
         check.run();
         return read == 0 && length > 0 ? -1 : read;
     }

@@ -121,7 +121,9 @@ public final class XmlReader implements DocumentReader {
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 guard.endTag();
                 return END;
-            } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA || event == XMLStreamConstants.SPACE) {
+            } else if (event == XMLStreamConstants.CHARACTERS
+                    || event == XMLStreamConstants.CDATA
+                    || event == XMLStreamConstants.SPACE) {
                 if (guard.text(from) && (wantsBlanks || !from.isWhiteSpace())) {
                     return TEXT;
                 }
@@ -196,7 +198,8 @@ public final class XmlReader implements DocumentReader {
                 .onMalformedInput(CodingErrorAction.REPLACE)
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .replaceWith(SUBSTITUTE);
-        use(factories.woodstox().createXMLStreamReader(new InputStreamReader(input, decoder))); return nextEvent(true);
+        use(factories.woodstox().createXMLStreamReader(new InputStreamReader(input, decoder)));
+        return nextEvent(true);
     }
 
     private void use(XMLStreamReader reader) {

@@ -44,7 +44,7 @@ final class AttributeReader {
         State state = edge.target.subtypes.isEmpty() ? edge.target : variant(edge.target, count);
         leftTrace = false;
         nil = null;
-        
+
         for (int i = 0; i < count; i++) {
             Attribute attribute = state.attributes.find(reader.attributeLocalName(i), reader.attributeNamespace(i));
             if (attribute == null) {

@@ -1,9 +1,9 @@
 package dev.espalier.parse.internal.groups;
-import dev.espalier.internal.layout.Slot;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.parse.internal.run.OpenRow;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class Frame {
     State state;
     OpenRow row;
     /** Whether text between its children has a column. */
- boolean mixed;
+    boolean mixed;
     /** Its {@code xsi:nil}, if that says true. */
     @Nullable
     String nil;
@@ -65,7 +65,9 @@ final class Frame {
     }
 
     /** Returns whether its children tell all about it. */
-    boolean isOrdinary() { return !hasText && !unusualOrder && nil == null && hasChildren() && isRegular(); }
+    boolean isOrdinary() {
+        return !hasText && !unusualOrder && nil == null && hasChildren() && isRegular();
+    }
 
     /** Takes a child that starts a row, and returns its position among its namesakes. */
     int admitRow(Edge child) {

@@ -38,7 +38,7 @@ final class GroupMachine implements Machine {
     private final int maxValueSize;
     private final boolean startsAtRoot;
     private long lastId;
- private boolean textMatters;
+    private boolean textMatters;
     private int pauseDepth = -1;
     private @Nullable Edge pausedAfter;
 
@@ -61,10 +61,13 @@ final class GroupMachine implements Machine {
     public boolean advance() {
         pausedAfter = null;
         do {
-            int event = cursor.top().mixed ? reader.next() : reader.nextNotBlank(); while (event == DocumentReader.START) {
+            int event = cursor.top().mixed ? reader.next() : reader.nextNotBlank();
+            while (event == DocumentReader.START) {
                 event = element();
             }
-            if (event == DocumentReader.TEXT) { texts.between(cursor.top(), reader.text(), lastId); } else if (event == DocumentReader.END) {
+            if (event == DocumentReader.TEXT) {
+                texts.between(cursor.top(), reader.text(), lastId);
+            } else if (event == DocumentReader.END) {
                 endTag();
             } else if (event == DocumentReader.EMPTY_LIST) {
                 emptyList();
@@ -189,8 +192,6 @@ final class GroupMachine implements Machine {
         }
         return HANDLED;
     }
-
-    
 
     private void endTag() {
         if (cursor.depth() == 0) {

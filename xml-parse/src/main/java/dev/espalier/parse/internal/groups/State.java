@@ -1,10 +1,10 @@
 package dev.espalier.parse.internal.groups;
-import dev.espalier.ValueType;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
@@ -48,12 +48,12 @@ final class State {
     final DataType textType;
     final boolean excludesText;
     final boolean holdsMarkup;
- /** Whether any text at all is a value, with nothing more to note. */
- final boolean holdsPlainText;
+    /** Whether any text at all is a value, with nothing more to note. */
+    final boolean holdsPlainText;
 
- final boolean holdsTypedValue;
- /** Whether a start tag without attributes needs nothing stored or noted. */
- final boolean mayBeBare;
+    final boolean holdsTypedValue;
+    /** Whether a start tag without attributes needs nothing stored or noted. */
+    final boolean mayBeBare;
 
     /** The states of the subtypes, kept by the state of the declared type. */
     final Map<QName, State> subtypes;
@@ -109,9 +109,9 @@ final class State {
         textType = text < 0 ? DataType.STRING : node.texts().get(text).type();
         excludesText = text >= 0 && textColumn == Slot.NO_COLUMN;
         holdsMarkup = textType.form() == DataType.Form.MARKUP;
- mayBeBare = defaulted.isEmpty() && required.isEmpty();
- holdsTypedValue = textColumn != Slot.NO_COLUMN && textType.valueType() != ValueType.STRING;
- holdsPlainText = textColumn != Slot.NO_COLUMN && !holdsTypedValue && textType.form() != DataType.Form.QNAME;
+        mayBeBare = defaulted.isEmpty() && required.isEmpty();
+        holdsTypedValue = textColumn != Slot.NO_COLUMN && textType.valueType() != ValueType.STRING;
+        holdsPlainText = textColumn != Slot.NO_COLUMN && !holdsTypedValue && textType.form() != DataType.Form.QNAME;
     }
 
     /** Returns a state that knows only the given children and nothing else. */
@@ -137,9 +137,9 @@ final class State {
         this.textType = DataType.STRING;
         this.excludesText = false;
         this.holdsMarkup = false;
- this.holdsPlainText = false;
- this.holdsTypedValue = false;
- this.mayBeBare = true;
+        this.holdsPlainText = false;
+        this.holdsTypedValue = false;
+        this.mayBeBare = true;
 
         this.subtypes = Map.of();
     }

@@ -114,7 +114,8 @@ final class TextReader {
         }
     }
 
-    private void finishUnusual(Frame frame) { State state = frame.state;
+    private void finishUnusual(Frame frame) {
+        State state = frame.state;
         String text = frame.text();
         // Beside children, nothing but white space is indentation.
         boolean hasText = !text.isEmpty() && !pending.set(text).isBlank();

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Batches {
     // Wide or wordy rows make shorter batches, which stay in the processor's cache.
- private static final int BATCH_CHARS = 1 << 17;
- private static final int BATCH_CELLS = 1 << 16;
+    private static final int BATCH_CHARS = 1 << 17;
+    private static final int BATCH_CELLS = 1 << 16;
     /** How many batches' worth of rows may wait for an open row of their own group, so as to stay in order. */
     private static final int PATIENCE = 8;
 
@@ -113,7 +113,10 @@ public final class Batches {
 
     private boolean isFull(Filling filling) {
         int newChars = filling.table.textLength() - filling.carriedChars;
-        if (filling.closedRows < settings.batchRows() && newChars < BATCH_CHARS && filling.table.cellCount() < BATCH_CELLS) { return false;
+        if (filling.closedRows < settings.batchRows()
+                && newChars < BATCH_CHARS
+                && filling.table.cellCount() < BATCH_CELLS) {
+            return false;
         }
         int openRows = filling.table.rowCount() - filling.closedRows;
         boolean waits = openRows > filling.carriedRows
