@@ -169,12 +169,17 @@ public final class Sources implements AutoCloseable {
     }
 
     private void addIfDocument(Source source) {
-        if (!NO_DOCUMENT.matcher(source.name()).find()
-                && (DOCUMENT.matcher(source.name()).find() || startsWithTag(source))) {
+        if (isDocument(source)) {
             found.add(source);
         } else {
             passedOver.add(source.name());
         }
+    }
+
+    /** Returns whether a file that was found in a folder counts as a document, for those who list folders themselves. */
+    public static boolean isDocument(Source source) {
+        return !NO_DOCUMENT.matcher(source.name()).find()
+                && (DOCUMENT.matcher(source.name()).find() || startsWithTag(source));
     }
 
     private static boolean startsWithTag(Source source) {

@@ -15,7 +15,9 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -93,6 +95,16 @@ public final class SchemaFiles {
         Map<String, byte[]> copies = new TreeMap<>();
         files.forEach((name, bytes) -> copies.put(pathOf(name), bytes.clone()));
         return on(Shelf.of(copies), main, "among those given", copies.keySet());
+    }
+
+    /**
+     * Returns a schema in any other store, such as HDFS. The store is asked for paths with forward slashes and no
+     * leading one.
+     *
+     * @throws SchemaException if the store does not have the main file
+     */
+    public static SchemaFiles inStore(Function<String, Optional<Source>> store, String main) {
+        return on(store::apply, main, "in the store", List.of());
     }
 
     private static SchemaFiles on(Shelf shelf, String name, String where, Collection<String> known) {

@@ -1,5 +1,6 @@
 package dev.espalier.parse.report;
 
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,7 +25,8 @@ public record Report(
         Map<String, Long> rows,
         long rejects,
         Map<String, Long> ignored,
-        Duration time) {
+        Duration time)
+        implements Serializable {
     /** Copies the maps, keeping their order. */
     public Report {
         rows = Collections.unmodifiableMap(new LinkedHashMap<>(rows));
