@@ -16,6 +16,9 @@ public record DataType(ValueType valueType, Form form, int length, int precision
     /** The size that a type has when nothing limits it. */
     public static final int UNBOUNDED = -1;
 
+    /** The digits after the point that typed targets give a decimal whose scale is unbounded. */
+    public static final int USUAL_SCALE = 18;
+
     /** Text of any length. */
     public static final DataType STRING = of(ValueType.STRING);
 

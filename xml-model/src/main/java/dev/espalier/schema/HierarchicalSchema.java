@@ -88,6 +88,11 @@ public final class HierarchicalSchema {
         return fromSamples(Stream.of(samples).map(Source::of).toList());
     }
 
+    /** Starts a schema from samples that were read elsewhere; it is the one that {@link #fromSamples(List)} gives. */
+    public static SchemaBuilder fromSamples(SampleSummary summary) {
+        return new SchemaBuilder(summary::toOrigin);
+    }
+
     /**
      * Loads a saved schema, which needs none of the files that it was made from.
      *

@@ -22,7 +22,7 @@ final class Survey {
     /** Enough that a few stray files at the start are outvoted. */
     private static final int VOTERS = 15;
 
-    private record Kind(DocumentFormat format, QName root) {}
+    record Kind(DocumentFormat format, QName root) {}
 
     private final DocumentInput xml;
     private final DocumentInput json;
@@ -55,19 +55,25 @@ final class Survey {
     }
 
     private static Optional<Kind> mostCommon(Stream<Kind> kinds) {
+        return likeliest(kinds.collect(Collectors.groupingBy(kind -> kind, LinkedHashMap::new, Collectors.counting())));
+    }
+
+    /** Returns the kind that was probably meant, given the number of documents of each. */
+    static Optional<Kind> likeliest(Map<Kind, Long> counts) {
         // A server's error page can be well-formed, and there can be many, but it is rarely what was meant.
         Comparator<Map.Entry<Kind, Long>> byLikelihood = Comparator.comparing((Map.Entry<Kind, Long> entry) ->
                         !entry.getKey().root().getLocalPart().equalsIgnoreCase("html"))
                 .thenComparing(Map.Entry::getValue);
-        return kinds
-                .collect(Collectors.groupingBy(kind -> kind, LinkedHashMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(byLikelihood)
-                .map(Map.Entry::getKey);
+        return counts.entrySet().stream().max(byLikelihood).map(Map.Entry::getKey);
     }
 
-    private Optional<Kind> kindOf(Source document, boolean readAll) {
+    /** Returns the kind of a document from its first tag, unless it is blank. */
+    Optional<Kind> kindOf(Source document) {
+        return DocumentFormat.of(document).flatMap(format -> kindOf(document, format, false));
+    }
+
+    /** Returns the kind of a document, unless it is blank or what is read of it is broken. */
+    Optional<Kind> kindOf(Source document, boolean readAll) {
         try {
             return DocumentFormat.of(document).flatMap(format -> kindOf(document, format, readAll));
         } catch (EspalierException reportedWhenItIsFlattened) {

@@ -20,7 +20,10 @@ public record SqlType(String name, int size, int scale) {
     /** The most digits that every database and Parquet can hold, which a number without facets gets. */
     private static final int USUAL_DIGITS = 38;
 
-    private static final int USUAL_SCALE = 18;
+    /** Up to this scale, a number without a precision still has the usual digits, ten of them before the point. */
+    private static final int FINE_SCALE = 28;
+
+    private static final int USUAL_SCALE = DataType.USUAL_SCALE;
     private static final int MICROSECONDS = 6;
 
     // PostgreSQL's limits, which are below H2's.
@@ -60,7 +63,7 @@ public record SqlType(String name, int size, int scale) {
                 fractionDigits != NONE ? fractionDigits : totalDigits > 0 ? totalDigits : USUAL_SCALE, MOST_DIGITS / 2);
         long digits = totalDigits > 0
                 ? (long) totalDigits + scale
-                : Math.max(USUAL_DIGITS, scale + USUAL_DIGITS - USUAL_SCALE);
+                : scale <= FINE_SCALE ? USUAL_DIGITS : scale + USUAL_DIGITS - USUAL_SCALE;
         return new SqlType("NUMERIC", (int) Math.min(digits, MOST_DIGITS), scale);
     }
 

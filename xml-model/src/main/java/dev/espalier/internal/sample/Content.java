@@ -25,6 +25,9 @@ final class Content {
     /** The narrowest type that holds all values, or null if there was none. White space alone counts as text. */
     @Nullable
     ValueType type;
+    /** The most digits after the point of a decimal, if those are more than a typed target keeps unasked; else 0. */
+    int unusualScale;
+
     /** Whether there was text other than white space. */
     boolean hasText;
     /** The runs of text other than white space that stood beside children. */
@@ -69,6 +72,7 @@ final class Content {
     void addOwn(Content other) {
         count += other.count;
         type = ValueTypes.join(type, other.type);
+        unusualScale = Math.max(unusualScale, other.unusualScale);
         hasText |= other.hasText;
         textRuns += other.textRuns;
         subtypes.addAll(other.subtypes);

@@ -138,6 +138,10 @@ final class Publisher {
         ValueType type = content.type == null || quotedToo ? ValueType.STRING : content.type;
         content.type = type;
         content.hasText = true;
+        if (type == ValueType.DECIMAL && content.unusualScale > 0) {
+            return new DataType(
+                    type, DataType.Form.EXACT, DataType.UNBOUNDED, DataType.UNBOUNDED, content.unusualScale);
+        }
         return type == ValueType.STRING ? DataType.STRING : exact(type);
     }
 

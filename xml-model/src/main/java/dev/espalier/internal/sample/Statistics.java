@@ -61,6 +61,14 @@ public final class Statistics {
         return this;
     }
 
+    /** Moves into these the statistics of other samples with the same root, which must not be used afterwards. */
+    public Statistics absorb(Statistics other, ReadLimits limits) {
+        other.prefixes.forEach(this::addPrefix);
+        document.merge(other.document);
+        compact(limits, null);
+        return this;
+    }
+
     private void checkRoot(DocumentReader reader, Source sample) {
         if (document.children.isEmpty()) {
             firstSample = sample.name();

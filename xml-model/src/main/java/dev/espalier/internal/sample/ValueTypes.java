@@ -1,5 +1,6 @@
 package dev.espalier.internal.sample;
 
+import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
 import dev.espalier.internal.cells.Scalar;
@@ -56,6 +57,11 @@ final class ValueTypes {
         ValueType type = content.type;
         if (type != ValueType.STRING && value.length() > 0 && (type == null || !scalar.isExactly(type, value))) {
             content.type = join(type, narrowest(value, candidates));
+        }
+        if (content.type == ValueType.DECIMAL && value.length() > DataType.USUAL_SCALE) {
+            int point = value.toString().indexOf('.');
+            int scale = point < 0 ? 0 : value.length() - point - 1;
+            content.unusualScale = Math.max(content.unusualScale, scale > DataType.USUAL_SCALE ? scale : 0);
         }
     }
 
