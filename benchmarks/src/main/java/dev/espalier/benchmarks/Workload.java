@@ -96,11 +96,18 @@ public enum Workload {
         }
     }
 
-    /** Writes an indented document to a file. The arguments are a workload, a number of megabytes and the file. */
+    /**
+     * Writes an indented document to a file. The arguments are a workload, a number of megabytes and the file. With a
+     * number of files as well, the megabytes are divided among that many documents, and the file is their folder.
+     */
     public static void main(String[] args) {
-        long bytes = Long.parseLong(args[1]) * 1_000_000;
-        AtomicFile.write(
-                Path.of(args[2]),
-                out -> valueOf(args[0].toUpperCase(Locale.ROOT)).write(out, bytes, true, 1));
+        Workload workload = valueOf(args[0].toUpperCase(Locale.ROOT));
+        int files = args.length > 3 ? Integer.parseInt(args[3]) : 1;
+        long bytes = Long.parseLong(args[1]) * 1_000_000 / files;
+        for (int i = 1; i <= files; i++) {
+            long seed = i;
+            Path file = args.length > 3 ? Path.of(args[2], i + ".xml") : Path.of(args[2]);
+            AtomicFile.write(file, out -> workload.write(out, bytes, true, seed));
+        }
     }
 }
