@@ -1,0 +1,80 @@
+package dev.espalier.spark.internal.files;
+
+import dev.espalier.EspalierException;
+import dev.espalier.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+
+/** Opens the files of any Hadoop file system as sources. Thread-safe. */
+public final class HadoopFiles {
+    private final Configuration configuration;
+    private final CompressionCodecFactory codecs;
+
+    public HadoopFiles(Configuration configuration) {
+        this.configuration = configuration;
+        this.codecs = new CompressionCodecFactory(configuration);
+    }
+
+    public Configuration configuration() {
+        return configuration;
+    }
+
+    /** Returns a file, which is decompressed if its name ends like that of a Hadoop codec. */
+    public Source source(Path file) {
+        Source stored = Source.of(nameOf(file), () -> open(file));
+        if (file.getName().toLowerCase(Locale.ROOT).endsWith(".gz")) {
+            return stored.gunzipped();
+        }
+        CompressionCodec codec = codecs.getCodec(file);
+        return codec == null ? stored : Source.of(stored.name(), () -> unpack(stored.open(), codec));
+    }
+
+    private InputStream open(Path file) throws IOException {
+        return file.getFileSystem(configuration).open(file);
+    }
+
+    private static InputStream unpack(InputStream packed, CompressionCodec codec) throws IOException {
+        try {
+            return codec.createInputStream(packed);
+        } catch (IOException | RuntimeException e) {
+            packed.close();
+            throw new IOException("it cannot be decompressed (" + e.getMessage() + ")", e);
+        }
+    }
+
+    /** Returns a URL, or for a local file the plain path that the library would show. */
+    static String nameOf(Path file) {
+        return "file".equals(file.toUri().getScheme()) ? file.toUri().getPath() : file.toString();
+    }
+
+    /** Returns a path that a user gave, with its file system and folder filled in. */
+    public Path qualify(String path) {
+        try {
+            Path given = new Path(path);
+            return given.getFileSystem(configuration).makeQualified(given);
+        } catch (IOException e) {
+            throw EspalierException.io("reach", path, e);
+        } catch (IllegalArgumentException e) {
+            throw new EspalierException(null, "\"" + path + "\" is no valid path: " + e.getMessage(), e);
+        }
+    }
+
+    /** Returns a file if there is one. */
+    public Optional<Source> find(Path file) {
+        try {
+            return file.getFileSystem(configuration).getFileStatus(file).isFile()
+                    ? Optional.of(source(file))
+                    : Optional.empty();
+        } catch (java.io.FileNotFoundException absent) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw EspalierException.io("read", nameOf(file), e);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.espalier.spark.internal.files;
+
+import dev.espalier.EspalierException;
+import dev.espalier.Source;
+import dev.espalier.Sources;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The documents that some files, folders and globs hold, each once and sorted by path. Immutable once made. */
+public final class Listing {
+    private static final System.Logger LOG = System.getLogger(Listing.class.getName());
+
+    /** What opening a file costs, as a number of bytes, so that empty and tiny files are spread over tasks too. */
+    private static final long OPEN_COST = 64 << 10;
+
+    private final HadoopFiles hadoop;
+    private final Map<String, FileStatus> documents = new TreeMap<>();
+    private final List<String> passedOver = new ArrayList<>();
+
+    private Listing(HadoopFiles hadoop) {
+        this.hadoop = hadoop;
+    }
+
+    /** Lists the documents, and fails if a pattern gives none. */
+    public static Listing of(List<String> patterns, HadoopFiles hadoop) {
+        if (patterns.isEmpty()) {
+            throw new EspalierException("No path was given. Pass files, folders or globs to load().");
+        }
+        Listing listing = new Listing(hadoop);
+        for (String pattern : patterns) {
+            try {
+                if (listing.addPattern(pattern) == 0) {
+                    throw new EspalierException(
+                            "No document matches " + pattern + ". Check the spelling and the file system.");
+                }
+            } catch (IOException e) {
+                throw EspalierException.io("list", pattern, e);
+            }
+        }
+        if (!listing.passedOver.isEmpty()) {
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "Passed over {0} files that do not look like documents, such as {1}",
+                    listing.passedOver.size(),
+                    listing.passedOver.get(0));
+        }
+        return listing;
+    }
+
+    private int addPattern(String pattern) throws IOException {
+        Path path = hadoop.qualify(pattern);
+        FileSystem fileSystem = path.getFileSystem(hadoop.configuration());
+        // A name may hold characters that mean something in a glob.
+        boolean literal = fileSystem.exists(path);
+        FileStatus[] matches =
+                literal ? new FileStatus[] {fileSystem.getFileStatus(path)} : fileSystem.globStatus(path);
+        int found = 0;
+        for (FileStatus match : Objects.requireNonNullElse(matches, new FileStatus[0])) {
+            if (literal || !isHidden(match)) {
+                found += match.isDirectory() ? addFolder(fileSystem, match.getPath()) : add(match);
+            }
+        }
+        return found;
+    }
+
+    private int addFolder(FileSystem fileSystem, Path folder) throws IOException {
+        int found = 0;
+        for (FileStatus entry : fileSystem.listStatus(folder)) {
+            if (isHidden(entry)) {
+                continue;
+            }
+            if (entry.isDirectory()) {
+                found += addFolder(fileSystem, entry.getPath());
+            } else if (isArchive(entry) || Sources.isDocument(hadoop.source(entry.getPath()))) {
+                found += add(entry);
+            } else {
+                passedOver.add(HadoopFiles.nameOf(entry.getPath()));
+            }
+        }
+        return found;
+    }
+
+    private int add(FileStatus file) {
+        if (isArchive(file)) {
+            throw new EspalierException("Cannot read " + HadoopFiles.nameOf(file.getPath())
+                    + ": a zip archive cannot be divided among tasks. Unpack it, or compress each document by itself.");
+        }
+        documents.put(file.getPath().toString(), file);
+        return 1;
+    }
+
+    /** Besides hidden files, these are what Hadoop's jobs leave beside their output or have not finished. */
+    private static boolean isHidden(FileStatus entry) {
+        String name = entry.getPath().getName();
+        return name.startsWith(".")
+                || name.endsWith("._COPYING_")
+                || List.of("_SUCCESS", "_temporary", "__MACOSX").contains(name);
+    }
+
+    private static boolean isArchive(FileStatus file) {
+        return file.getPath().getName().toLowerCase(Locale.ROOT).endsWith(".zip");
+    }
+
+    public List<Source> sources() {
+        return documents.values().stream()
+                .map(file -> hadoop.source(file.getPath()))
+                .toList();
+    }
+
+    /** Packs the files into runs of at most so many bytes, and smaller ones if that is needed to fill so many tasks. */
+    public List<FileRun> pack(long maxBytes, int tasks, int firstOrdinal) {
+        if (documents.size() - 1 > Integer.MAX_VALUE - firstOrdinal) {
+            throw new EspalierException(
+                    "The files cannot be numbered from " + firstOrdinal + ": ordinals end at " + Integer.MAX_VALUE);
+        }
+        long total = documents.values().stream().mapToLong(Listing::costOf).sum();
+        long target = Math.min(maxBytes, total / tasks + 1);
+        List<FileRun> runs = new ArrayList<>();
+        List<Path> files = new ArrayList<>();
+        long bytes = 0;
+        int ordinal = firstOrdinal;
+        for (FileStatus file : documents.values()) {
+            if (!files.isEmpty() && (bytes + costOf(file) / 2 > target || bytes + costOf(file) > maxBytes)) {
+                runs.add(new FileRun(ordinal, files));
+                ordinal += files.size();
+                files.clear();
+                bytes = 0;
+            }
+            files.add(file.getPath());
+            bytes += costOf(file);
+        }
+        runs.add(new FileRun(ordinal, files));
+        return runs;
+    }
+
+    private static long costOf(FileStatus file) {
+        return file.getLen() + OPEN_COST;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.espalier.spark.internal.input;
+
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.FlattenerBuilder;
+import dev.espalier.parse.View;
+import dev.espalier.parse.report.OnProblem;
+import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SampleSummary;
+import dev.espalier.spark.internal.files.FileRun;
+import dev.espalier.spark.internal.files.HadoopFiles;
+import dev.espalier.spark.internal.files.Listing;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+
+/** Files that were listed once, and the schema that they are read with. It lives on the driver. Thread-safe. */
+public final class Input {
+    private final SparkSession spark;
+    private final Options options;
+    private final HadoopFiles hadoop;
+    private final Shipped<HadoopFiles> shippedHadoop;
+    private final Listing listing;
+    private final @Nullable HierarchicalSchema given;
+
+    private @Nullable HierarchicalSchema schema;
+    private @Nullable Reading groupReading;
+
+    public Input(SparkSession spark, Options options, List<String> paths, @Nullable HierarchicalSchema given) {
+        this.spark = spark;
+        this.options = options;
+        Configuration settings = spark.sessionState().newHadoopConf();
+        options.hadoopSettings().forEach(settings::set);
+        this.hadoop = new HadoopFiles(settings);
+        this.listing = Listing.of(paths, hadoop);
+        this.shippedHadoop = Shipped.of(spark, hadoop);
+        this.given = given;
+    }
+
+    public SparkSession spark() {
+        return spark;
+    }
+
+    public Options options() {
+        return options;
+    }
+
+    public HadoopFiles hadoop() {
+        return hadoop;
+    }
+
+    /** Returns the work of each task, with the files numbered from an ordinal. */
+    public List<FileRun> runs(int firstOrdinal) {
+        SQLConf settings = spark.sessionState().conf();
+        int tasks = settings.filesMinPartitionNum().isDefined()
+                ? (Integer) settings.filesMinPartitionNum().get()
+                : spark.sparkContext().defaultParallelism();
+        return listing.pack(settings.filesMaxPartitionBytes(), tasks, firstOrdinal);
+    }
+
+    /** Returns {@link #runs} with one in each partition. */
+    public JavaRDD<FileRun> distribute(int firstOrdinal) {
+        // Spark's serializer for data may be Kryo, which cannot make records.
+        List<byte[]> runs = runs(firstOrdinal).stream().map(Utils::serialize).toList();
+        return JavaSparkContext.fromSparkContext(spark.sparkContext())
+                .parallelize(runs, runs.size())
+                .map(run -> Utils.<FileRun>deserialize(run, FileRun.class.getClassLoader()));
+    }
+
+    /** Returns the schema, which is loaded or inferred when it is first needed. */
+    public synchronized HierarchicalSchema schema() {
+        if (schema == null) {
+            SchemaLoader loader = new SchemaLoader(options, hadoop);
+            Optional<String> file = options.text("schema");
+            if (given != null) {
+                schema = loader.build(given.toBuilder(), given.limits());
+            } else if (file.isPresent()) {
+                schema = loader.fromFile(file.get(), listing.sources());
+            } else {
+                schema = loader.fromSamples(summarize(distribute(0), shippedHadoop, options));
+            }
+        }
+        return schema;
+    }
+
+    private static SampleSummary summarize(JavaRDD<FileRun> runs, Shipped<HadoopFiles> hadoop, Options options) {
+        boolean skipsBadFiles = options.policy("badFiles") != OnProblem.FAIL;
+        return SampleSummary.fromBytes(runs.map(run -> skipsBadFiles
+                        ? SampleSummary.ofSound(run.sources(hadoop.get()), options.readLimits())
+                                .toBytes()
+                        : SampleSummary.of(run.sources(hadoop.get()), options.readLimits())
+                                .toBytes())
+                .treeReduce((a, b) -> SampleSummary.fromBytes(a)
+                        .merge(SampleSummary.fromBytes(b), options.readLimits())
+                        .toBytes()));
+    }
+
+    /** Returns how executors flatten the files into all groups. */
+    public synchronized Reading groups() {
+        if (groupReading == null) {
+            Shipped.Recipe<HierarchicalSchema> recipe = Shipped.recipeOf(schema());
+            groupReading = reading(() -> Flattener.builder(recipe.make()));
+        }
+        return groupReading;
+    }
+
+    /** Returns how executors read a view: with the types of a schema if one was given, since it needs none inferred. */
+    public Reading view(View view) {
+        if (given == null && options.text("schema").isEmpty()) {
+            return reading(() -> Flattener.builder(view));
+        }
+        Shipped.Recipe<HierarchicalSchema> recipe = Shipped.recipeOf(schema());
+        return reading(() -> Flattener.builder(recipe.make(), view));
+    }
+
+    private Reading reading(Shipped.Recipe<FlattenerBuilder> builder) {
+        Options chosen = options;
+        int threads = options.limit("threads", spark.sparkContext().getConf().getInt("spark.task.cpus", 1));
+        return new Reading(
+                shippedHadoop,
+                new Shipped<>(spark, () -> configure(builder.make().threads(threads), chosen)));
+    }
+
+    private static Flattener configure(FlattenerBuilder builder, Options options) {
+        builder.badValues(options.policy("badValues"))
+                .unknownContent(options.policy("unknownContent"))
+                .badSources(options.policy("badFiles"))
+                .limits(options.readLimits());
+        return (options.flag("validate") ? builder.validating() : builder).build();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.espalier.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+
+/** The jar for {@code --jars} brings nothing that Spark or Hadoop could take for their own. */
+class BundleIT {
+    @Test
+    void everyClassIsUnderOurPackageAndTheFormatIsTheOnlyService() throws IOException {
+        List<Path> bundles = Local.list(Path.of("target"), "-bundle.jar");
+        assertThat(bundles).hasSize(1);
+        try (ZipFile bundle = new ZipFile(bundles.get(0).toFile())) {
+            List<String> files = bundle.stream()
+                    .filter(entry -> !entry.isDirectory())
+                    .map(ZipEntry::getName)
+                    .toList();
+
+            assertThat(files.stream().filter(name -> name.endsWith(".class")))
+                    .anyMatch(name -> name.startsWith("dev/espalier/shaded/com/ctc/wstx/"))
+                    .allMatch(name -> name.startsWith("dev/espalier/"));
+            assertThat(files.stream().filter(name -> name.startsWith("META-INF/services/")))
+                    .containsExactly("META-INF/services/org.apache.spark.sql.sources.DataSourceRegister");
+        }
+    }
+}

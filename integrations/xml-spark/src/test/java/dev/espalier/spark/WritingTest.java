@@ -1,0 +1,126 @@
+package dev.espalier.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.Source;
+import dev.espalier.SyntaxException;
+import dev.espalier.parse.FlattenedRows;
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.report.Report;
+import dev.espalier.schema.HierarchicalSchema;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WritingTest {
+    @TempDir
+    Path in;
+
+    @TempDir
+    Path out;
+
+    @Test
+    void allGroupsBecomeParquetInOnePassEvenIfATaskFailsOnce() {
+        FlattenedRows expected = Flattener.of(Local.ORDERS).flatten(Local.writeOrders(in, 20));
+        SparkGroups groups = Local.orders().load(WatchedFileSystem.url(in));
+        WatchedFileSystem.OPENED_BY_TASKS.clear();
+        WatchedFileSystem.FAIL_ONCE.add("shop1002.xml");
+
+        Report report = groups.writeParquet(out.toString(), SaveMode.ErrorIfExists);
+
+        assertThat(report.rows()).isEqualTo(expected.report().rows());
+        assertThat(WatchedFileSystem.OPENED_BY_TASKS)
+                .hasSize(20)
+                .allSatisfy((file, times) ->
+                        assertThat(times).as(file).isEqualTo(file.compareTo("shop1002.xml") <= 0 ? 2 : 1));
+        for (String group : List.of("order", "line")) {
+            Oracle.assertSameRows(parquet(group), expected.group(group));
+        }
+        assertThat(HierarchicalSchema.load(out.resolve("espalier-schema.json")).groups())
+                .isEqualTo(Local.ORDERS.groups());
+    }
+
+    @Test
+    void appendingContinuesTheKeysAndAFailedOverwriteKeepsTheOldRows() {
+        List<Source> files = Local.writeOrders(in, 2);
+        SparkGroups groups = Local.orders().load(in.toString());
+        groups.writeParquet(out.toString(), SaveMode.Append);
+        groups.writeParquet(out.toString(), SaveMode.Append);
+        SparkGroups broken =
+                Local.orders().load(Local.write(in, "broken.xml", "<orders").toString());
+
+        assertThatThrownBy(() -> groups.writeParquet(out.toString(), SaveMode.ErrorIfExists))
+                .hasMessageContaining("is not empty");
+        assertThatThrownBy(() -> broken.writeParquet(out.toString(), SaveMode.Overwrite))
+                .hasCauseInstanceOf(SyntaxException.class);
+        assertThatThrownBy(() -> Local.orders()
+                        .option("allText", "true")
+                        .load(in.toString())
+                        .writeParquet(out.toString(), SaveMode.Append))
+                .hasMessageContaining("other columns");
+        assertThatThrownBy(() -> groups.writeParquet(in.toString(), SaveMode.Overwrite))
+                .hasMessageContaining("not a folder of groups");
+        assertThat(groups.writeParquet(out.toString(), SaveMode.Ignore).totalRows())
+                .isZero();
+        Oracle.assertSameRows(
+                parquet("line"),
+                Flattener.of(Local.ORDERS)
+                        .flatten(Stream.concat(files.stream(), files.stream()).toList())
+                        .group("line"));
+
+        groups.writeParquet(out.toString(), SaveMode.Overwrite);
+        Oracle.assertSameRows(
+                parquet("line"), Flattener.of(Local.ORDERS).flatten(files).group("line"));
+    }
+
+    @Test
+    void rejectsAreWrittenAndAGroupWithoutRowsStillHasItsColumns() {
+        Local.write(in, "a.xml", "<orders xmlns='urn:example:orders' shop='a'><odd/></orders>");
+        Local.write(in, "b.xml", "");
+
+        Report report = Local.orders()
+                .option("unknownContent", "reject")
+                .load(in.toString())
+                .writeParquet(out.toString(), SaveMode.Overwrite);
+
+        assertThat(List.of(report.sources(), report.emptySources(), (int) report.rejects()))
+                .containsExactly(2, 1, 1);
+        assertThat(parquet("_rejects").head().<String>getAs("text")).contains("<odd");
+        assertThat(parquet("line").columns()).contains("item");
+    }
+
+    @Test
+    void allGroupsBecomeTablesInOnePass() {
+        List<Source> files = Local.writeOrders(in, 3);
+        SparkGroups groups = Local.orders().load(WatchedFileSystem.url(in));
+        Local.spark().sql("CREATE DATABASE sales");
+        WatchedFileSystem.OPENED_BY_TASKS.clear();
+
+        groups.saveAsTables("sales", SaveMode.ErrorIfExists);
+        assertThat(WatchedFileSystem.OPENED_BY_TASKS.values()).containsExactly(1, 1, 1);
+        assertThatThrownBy(() -> groups.saveAsTables("sales", SaveMode.ErrorIfExists))
+                .hasMessageContaining("sales.`orders` exists");
+        assertThatThrownBy(() -> groups.saveAsTables("absent", SaveMode.Append))
+                .hasMessageContaining("no namespace absent");
+        groups.saveAsTables("sales", SaveMode.Append);
+
+        Oracle.assertSameRows(
+                Local.spark().table("sales.line"),
+                Flattener.of(Local.ORDERS)
+                        .flatten(Stream.concat(files.stream(), files.stream()).toList())
+                        .group("line"));
+        assertThat(new File(java.net.URI.create(Local.spark().conf().get("spark.sql.warehouse.dir"))).list())
+                .containsExactly("sales.db");
+    }
+
+    private Dataset<Row> parquet(String group) {
+        return Local.spark().read().parquet(out.resolve(group).toString());
+    }
+}
