@@ -13,15 +13,26 @@ final class Backlog {
     private final Spool.Line<Queue<HeldRow>> middle;
     private final long blockBytes;
     private final int rowBytes;
+    private final int levels;
     private Queue<HeldRow> head = new ArrayDeque<>();
     private Queue<HeldRow> tail = new ArrayDeque<>();
     private long readAtTailStart;
+    private @Nullable HeldRow spare;
 
     Backlog(Table table, Spool spool, Pass pass) {
         String source = pass.source().name();
         this.middle = spool.line((rows, block) -> new RowPacker(table, source).pack(rows, block));
         this.blockBytes = Math.min(LARGEST_BLOCK, pass.settings().batchBytes());
+        this.levels = table.levels.size();
         this.rowBytes = Cell.OVERHEAD * (table.levels.size() + 1);
+    }
+
+    /** Returns a row to fill, which is usually the last one again, with the scope that was its own. */
+    HeldRow newRow(Condition condition) {
+        HeldRow row = spare != null ? spare : new HeldRow(condition, new Scope[levels]);
+        spare = null;
+        row.condition = condition;
+        return row;
     }
 
     /** Adds a row, given how much memory all the matches of the source have taken so far. */
@@ -41,11 +52,15 @@ final class Backlog {
         }
     }
 
-    /** Removes and returns the first row, if nothing more about it is to come. */
+    /** Removes and returns the first row, if nothing more about it is to come. It is valid until the next tag. */
     @Nullable
     HeldRow pollSettled() {
         HeldRow row = peek();
-        return row != null && row.isSettled() ? head.remove() : null;
+        if (row == null || !row.isSettled()) {
+            return null;
+        }
+        spare = head.remove();
+        return row;
     }
 
     private @Nullable HeldRow peek() {

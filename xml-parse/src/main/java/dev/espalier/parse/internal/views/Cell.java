@@ -15,7 +15,15 @@ final class Cell {
     /** Roughly the memory of a match without its text. */
     static final int OVERHEAD = 96;
 
-    private final Target target;
+    private static final int REUSED_MATCHES = 16;
+    private static final Match[] NONE = {};
+
+    final Target target;
+    private final String source;
+    private final int limit;
+    private final boolean typed;
+    private Match[] made = NONE;
+    private int handedOut;
     private @Nullable Match first;
     private @Nullable List<Match> others;
 
@@ -36,7 +44,10 @@ final class Cell {
     /** Whether rows or predicates may be waiting for it while its scope is open. */
     final boolean awaited;
 
-    Cell(Target target, boolean awaited) {
+    Cell(Target target, boolean awaited, String source) {
+        this.source = source;
+        this.limit = target.pick().limit();
+        this.typed = target.isTyped();
         this.awaited = awaited;
         this.target = target;
     }
@@ -44,15 +55,36 @@ final class Cell {
     /** Returns whether a match under this condition could make a difference. */
     @SuppressWarnings("ReferenceEquality")
     boolean wants(Condition condition) {
-        int limit = target.pick().limit();
+
         return size() < limit
                 && !(repeats >= limit
                         && isWaiting()
                         && requireNonNull(undecided).getLast().condition == condition);
     }
 
-    boolean isUntouched() {
-        return first == null && undecided == null && !sealed;
+    /** Returns whether the next match could be the subject of an error. */
+    boolean needsLocation() {
+        return typed || sealed || (limit == 2 && (first != null || undecided != null));
+    }
+
+    Match newMatch(Condition condition) {
+        if (handedOut == REUSED_MATCHES || awaited) {
+            return new Match(this).reset(condition);
+        }
+        if (handedOut == made.length) {
+            made = State.plus(made, new Match(this));
+        }
+        return made[handedOut++].reset(condition);
+    }
+
+    /** Forgets the matches, and keeps their memory for the next row. */
+    void clear() {
+        first = null;
+        others = null;
+        undecided = null;
+        used = false;
+        length = 0;
+        handedOut = 0;
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -110,7 +142,7 @@ final class Cell {
 
     /** Returns whether the value is known although the element that the path starts at is still open. */
     boolean isSettled() {
-        if (size() > 0 && target.pick().limit() <= 2) {
+        if (size() > 0 && limit <= 2) {
             return !get(0).unfinished;
         }
         return sealed && !isWaiting();
@@ -132,7 +164,6 @@ final class Cell {
     private DataException failure(Match match, String reason) {
         Column column = target.column();
         return new DataException(
-                requireNonNull(match.location).withPath(column.path()),
-                "Column \"" + column.name() + "\" at " + column.path() + " " + reason);
+                match.locate(source), "Column \"" + column.name() + "\" at " + column.path() + " " + reason);
     }
 }

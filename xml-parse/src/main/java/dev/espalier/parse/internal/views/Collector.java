@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.views;
 
+import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Collector {
     private final DocumentReader reader;
     private final ReadLimits limits;
+    private final Chars value = new Chars();
 
     /** All the text since the outermost element whose value is wanted began. */
     private char[] text = new char[64];
@@ -42,14 +44,16 @@ final class Collector {
         if (!cell.wants(condition)) {
             return null;
         }
-        Match match = match(target, cell, condition);
+        Match match = match(cell, condition);
         if (target.needsText() || target.nested() != null) {
-            match.unfinished = true;
-            if (frame.captures.isEmpty()) {
+            if (frame.captured == null) {
                 frame.textStart = length;
-                frame.nil = isNil();
+                frame.nil = reader.attributeCount() > 0 && isNil();
             }
-            frame.captures.add(new Frame.Capture(target, cell, match, defaulted));
+            match.unfinished = true;
+            match.defaulted = defaulted;
+            match.alongside = frame.captured;
+            frame.captured = match;
             capturing += target.needsText() ? 1 : 0;
         }
         if (target.literal() == null && !(target.nested() != null && frame.nil)) {
@@ -59,36 +63,39 @@ final class Collector {
     }
 
     private boolean isNil() {
-        String nil = reader.attributeCount() == 0 ? null : Defaults.instanceAttribute(reader, "nil");
+        String nil = Defaults.instanceAttribute(reader, "nil");
         return "true".equals(nil) || "1".equals(nil);
     }
 
-    void attribute(Target target, Scope scope, Condition condition, Chars value) {
+    void attribute(Target target, Scope scope, Condition condition, Chars given) {
         Cell cell = scope.cell(target);
         if (cell.wants(condition)
-                && (target.literal() == null || target.literal().contentEquals(value))) {
-            Match match = match(target, cell, condition);
+                && (target.literal() == null || target.literal().contentEquals(given))) {
+            Match match = match(cell, condition);
             if (target.needsText() && target.literal() == null) {
-                keep(target, cell, match, Arrays.copyOfRange(value.buffer(), value.start(), value.end()));
+                keep(match, given);
             }
             cell.add(match);
         }
     }
 
-    private Match match(Target target, Cell cell, Condition condition) {
-        Match match = new Match(condition);
-        if (target.isTyped() || cell.sealed || (target.pick() == Pick.ONLY && !cell.isUntouched())) {
-            match.location = reader.location();
+    private Match match(Cell cell, Condition condition) {
+        Match match = cell.newMatch(condition);
+        if (cell.needsLocation()) {
+            Location where = reader.location();
+            match.line = where.line();
+            match.column = where.column();
         }
         bytes += Cell.OVERHEAD;
         return match;
     }
 
-    private void keep(Target target, Cell cell, Match match, char[] value) {
-        match.text = value;
-        bytes += (long) value.length * Character.BYTES;
-        if ((target.pick() == Pick.JOINED || target.pick() == Pick.LIST) && match.condition.holds()) {
-            cell.length += value.length + 1L;
+    private void keep(Match match, Chars given) {
+        match.setText(given);
+        bytes += (long) given.length() * Character.BYTES;
+        Cell cell = match.cell;
+        if ((cell.target.pick() == Pick.JOINED || cell.target.pick() == Pick.LIST) && match.condition.holds()) {
+            cell.length += given.length() + 1L;
             if (cell.length - 1 > limits.maxValueSize()) {
                 throw Limit.VALUE_SIZE.passed(limits, reader.location());
             }
@@ -107,31 +114,34 @@ final class Collector {
         length = needed;
     }
 
-    /** Finishes the matches of an element at its end tag. The supplier is asked for the value of an empty one. */
-    void finish(Frame frame, Supplier<@Nullable String> byDefault) {
-        char[] own = null;
-        for (int i = 0; i < frame.captures.size(); i++) {
-            Frame.Capture capture = frame.captures.get(i);
-            Target target = capture.target();
-            capture.match().unfinished = false;
+    /**
+     * Finishes the matches of an element at its end tag, and returns whether anyone may be waiting for one of them. The
+     * supplier is asked for the value of an empty element.
+     */
+    boolean finish(Frame frame, Supplier<@Nullable String> byDefault) {
+        boolean awaited = false;
+        for (Match match = frame.captured; match != null; match = match.alongside) {
+            Target target = match.cell.target;
+            match.unfinished = false;
+            awaited |= match.cell.awaited;
             if (!target.needsText()) {
                 continue;
             }
             capturing--;
-            own = own != null ? own : Arrays.copyOfRange(text, frame.textStart, length);
-            String fallback = own.length == 0 && capture.defaulted() && !frame.nil ? byDefault.get() : null;
-            char[] value = fallback == null ? own : fallback.toCharArray();
+            String fallback = length == frame.textStart && match.defaulted && !frame.nil ? byDefault.get() : null;
+            Chars own = fallback == null ? value.set(text, frame.textStart, length) : value.set(fallback);
             if (target.literal() != null) {
-                if (target.literal().contentEquals(new Chars().set(value, 0, value.length))) {
-                    capture.cell().add(capture.match());
+                if (target.literal().contentEquals(own)) {
+                    match.cell.add(match);
                 }
-            } else if (!frame.nil || !new Chars().set(value, 0, value.length).isBlank()) {
-                keep(target, capture.cell(), capture.match(), value);
+            } else if (!frame.nil || !own.isBlank()) {
+                keep(match, own);
             }
         }
-        frame.captures.clear();
+        frame.captured = null;
         if (capturing == 0) {
             length = 0;
         }
+        return awaited;
     }
 }

@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An open element that some path has an interest in. Reused from element to element. */
 final class Frame {
-    /** A match whose text is being read. */
-    record Capture(Target target, Cell cell, Match match, boolean defaulted) {}
-
     /** Targets that are done at the end tag, if the condition holds by then. */
     record Seal(List<Target> targets, Scope scope, Condition condition) {}
 
@@ -25,10 +22,14 @@ final class Frame {
     final List<Seeker> loops = new ArrayList<>();
 
     final List<Scope> scopes = new ArrayList<>();
-    final List<Capture> captures = new ArrayList<>();
+
     final List<Seal> seals = new ArrayList<>();
 
-    /** Where the element's text starts in the machine's buffer, if it has captures. */
+    /** One of the matches that wait for the end tag, which leads to the others. */
+    @Nullable
+    Match captured;
+
+    /** Where the element's text starts in the collector's buffer, if it is captured. */
     int textStart;
 
     boolean nil;

@@ -5,8 +5,14 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /** An element that is a row if a condition holds, with a scope for each level of its table that exists. */
-@SuppressWarnings("ArrayRecordComponent") // One is made for every row, and is never compared.
-record HeldRow(Condition condition, @Nullable Scope[] scopes) {
+final class HeldRow {
+    final @Nullable Scope[] scopes;
+    Condition condition;
+
+    HeldRow(Condition condition, @Nullable Scope[] scopes) {
+        this.condition = condition;
+        this.scopes = scopes;
+    }
 
     /** Returns whether the row can be written or dropped. */
     boolean isSettled() {

@@ -16,6 +16,7 @@ final class Matcher {
     private final Collector collector;
     private final NameBindings names;
     private final Backlog[] backlogs;
+    private final String source;
     private final @Nullable Defaults defaults;
     private final Supplier<@Nullable String> elementDefault = this::elementDefault;
     private Frame[] frames = {new Frame(), new Frame()};
@@ -28,7 +29,9 @@ final class Matcher {
             DocumentReader reader,
             Collector collector,
             Backlog[] backlogs,
-            @Nullable Defaults defaults) {
+            @Nullable Defaults defaults,
+            String source) {
+        this.source = source;
         this.automaton = automaton;
         this.reader = reader;
         this.collector = collector;
@@ -43,7 +46,7 @@ final class Matcher {
 
     void startDocument() {
         for (Level rowPath : automaton.rowPaths) {
-            enter(rowPath.start, new Scope(rowPath), Condition.TRUE, false);
+            enter(rowPath.start, new Scope(rowPath, source), Condition.TRUE, false);
         }
         arriveInLoops(frames[0]);
     }
@@ -112,7 +115,7 @@ final class Matcher {
         Condition passes = Condition.TRUE;
         for (Edge.Check check : edge.checks) {
             if (check.level() != null) {
-                passes = passes.and(new Condition.Found(open(check.level())));
+                passes = passes.and(new Condition.Found(open(check.level(), null)));
             } else if (check.filter() instanceof Step.Position position) {
                 int number = seeker == null
                         ? 1
@@ -129,8 +132,11 @@ final class Matcher {
         enter(edge.target, scope, condition.and(named).and(passes), edge.step.defaulted());
     }
 
-    private Scope open(Level level) {
-        Scope scope = new Scope(level);
+    private Scope open(Level level, @Nullable Scope used) {
+        Scope scope = used != null ? used : new Scope(level, source);
+        if (used != null) {
+            used.reopen();
+        }
         frames[depth].scopes.add(scope);
         enter(level.start, scope, Condition.TRUE, defaults != null);
         return scope;
@@ -156,12 +162,12 @@ final class Matcher {
         for (Target target : state.targets) {
             Match match = collector.element(target, scope, condition, frame, defaulted);
             if (match != null && target.nested() != null) {
-                match.nested = open(target.nested().levels.get(0));
+                match.nested = open(target.nested().levels.get(0), match.nested);
             }
         }
         for (Level ancestor : state.ancestors) {
             if (frame.scopeOf(ancestor) == null) {
-                open(ancestor);
+                open(ancestor, null);
             }
         }
         if (state.rows != null && depth > 0) {
@@ -187,17 +193,19 @@ final class Matcher {
     }
 
     private void startRow(Table table, Condition condition) {
-        @Nullable Scope[] scopes = new Scope[table.levels.size()];
+        Backlog backlog = backlogs[table.levels.get(0).view];
+        HeldRow row = backlog.newRow(condition);
+        @Nullable Scope[] scopes = row.scopes;
         for (int i = 0; i < scopes.length; i++) {
             Level level = table.levels.get(i);
             int at = level.up == Route.FROM_DOCUMENT ? 0 : depth - level.up;
-            Scope scope = i == 0 ? open(level) : at < 0 ? null : frames[at].scopeOf(level);
+            Scope scope = i == 0 ? open(level, scopes[0]) : at < 0 ? null : frames[at].scopeOf(level);
             if (scope != null) {
                 scope.wanted = true;
             }
             scopes[i] = scope;
         }
-        backlogs[table.levels.get(0).view].add(new HeldRow(condition, scopes), collector.bytes());
+        backlog.add(row, collector.bytes());
     }
 
     private void readAttributes(Edge edge, Scope scope, Condition condition) {
@@ -237,16 +245,9 @@ final class Matcher {
     /** Ends the innermost frame, and returns whether that may have settled a row. */
     boolean endTag() {
         Frame frame = frames[depth];
-        boolean news = false;
-        for (int i = 0; i < frame.captures.size(); i++) {
-            news |= frame.captures.get(i).cell().awaited;
-        }
-        if (!frame.captures.isEmpty()) {
-            collector.finish(frame, elementDefault);
-        }
+        boolean news = frame.captured != null && collector.finish(frame, elementDefault);
         if (!frame.scopes.isEmpty() || !frame.seals.isEmpty()) {
-            closeScopes(frame);
-            news = true;
+            news |= closeScopes(frame);
         }
         frame.seekerCount = 0;
         if (!frame.loops.isEmpty()) {
@@ -256,10 +257,12 @@ final class Matcher {
         return news;
     }
 
-    private void closeScopes(Frame frame) {
+    private boolean closeScopes(Frame frame) {
+        boolean news = !frame.seals.isEmpty();
         for (int i = 0; i < frame.scopes.size(); i++) {
             Scope scope = frame.scopes.get(i);
             scope.open = false;
+            news |= scope.level.use != Level.Use.NESTED_ROW;
             if (scope.wanted || scope.level.use == Level.Use.PREDICATE) {
                 names.confirm(scope.level);
             }
@@ -275,5 +278,6 @@ final class Matcher {
         }
         frame.scopes.clear();
         frame.seals.clear();
+        return news;
     }
 }

@@ -2,7 +2,6 @@ package dev.espalier.parse.internal.views;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.parse.internal.spool.Block;
 import java.util.ArrayDeque;
@@ -25,9 +24,7 @@ final class RowPacker {
     private static final int FIRST_KEPT = 3;
 
     private static final int HAS_TEXT = 1;
-    private static final int HAS_LOCATION = 2;
-    private static final int HAS_NESTED = 4;
-    private static final int IS_BAD = 8;
+    private static final int IS_BAD = 2;
 
     private final Table table;
     private final String source;
@@ -45,13 +42,13 @@ final class RowPacker {
         IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
         @Nullable Scope[] before = new Scope[table.levels.size()];
         for (HeldRow row : rows) {
-            if (row.condition().fails()) {
+            if (row.condition.fails()) {
                 continue;
             }
             rowCount++;
-            block.put(keep(row.condition().reduced(), indexes));
+            block.put(keep(row.condition.reduced(), indexes));
             for (int i = 0; i < before.length; i++) {
-                Scope scope = row.scopes()[i];
+                Scope scope = row.scopes[i];
                 if (scope == null || scope == before[i]) {
                     block.put(scope == null ? ABSENT : AS_BEFORE);
                 } else if (scope.open) {
@@ -60,7 +57,7 @@ final class RowPacker {
                     write(scope, block.put(WRITTEN));
                 }
             }
-            before = row.scopes();
+            before = row.scopes;
         }
         return this::unpack;
     }
@@ -83,15 +80,11 @@ final class RowPacker {
     }
 
     private void write(Match match, Block block) {
-        block.put((match.text != null ? HAS_TEXT : 0)
-                | (match.location != null ? HAS_LOCATION : 0)
-                | (match.nested != null ? HAS_NESTED : 0)
-                | (match.bad ? IS_BAD : 0));
-        if (match.text != null) {
-            block.put(chars.set(match.text, 0, match.text.length));
-        }
-        if (match.location != null) {
-            block.put(match.location.line()).put(match.location.column());
+        block.put((match.hasText() ? HAS_TEXT : 0) | (match.bad ? IS_BAD : 0))
+                .put(match.line)
+                .put(match.column);
+        if (match.hasText()) {
+            block.put(match.text(chars));
         }
         if (match.nested != null) {
             write(match.nested, block);
@@ -120,25 +113,28 @@ final class RowPacker {
     }
 
     private Scope readScope(Level level, Block block) {
-        Scope scope = new Scope(level);
+        Scope scope = new Scope(level, source);
         scope.open = false;
         for (Target target : level.targets) {
             for (long left = block.number(); left > 0; left--) {
-                scope.cell(target).add(readMatch(target, block));
+                scope.cell(target).add(readMatch(scope.cell(target), block));
             }
         }
         return scope;
     }
 
-    private Match readMatch(Target target, Block block) {
+    private Match readMatch(Cell cell, Block block) {
         long parts = block.number();
-        Match match = new Match(Condition.TRUE);
+        Match match = new Match(cell);
         match.bad = (parts & IS_BAD) != 0;
-        match.text = (parts & HAS_TEXT) != 0 ? block.text() : null;
-        match.location = (parts & HAS_LOCATION) != 0 ? new Location(source, block.number(), block.number(), "") : null;
-        match.nested = (parts & HAS_NESTED) != 0
-                ? readScope(requireNonNull(target.nested()).levels.get(0), block)
-                : null;
+        match.line = block.number();
+        match.column = block.number();
+        if ((parts & HAS_TEXT) != 0) {
+            char[] text = block.text();
+            match.setText(chars.set(text, 0, text.length));
+        }
+        Table nested = cell.target.nested();
+        match.nested = nested == null ? null : readScope(nested.levels.get(0), block);
         return match;
     }
 }

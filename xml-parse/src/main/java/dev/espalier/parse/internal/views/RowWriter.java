@@ -1,7 +1,5 @@
 package dev.espalier.parse.internal.views;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.DataType;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
@@ -90,8 +88,7 @@ final class RowWriter {
     }
 
     private void set(OpenRow row, int column, Target target, Match match) {
-        char[] text = match.text;
-        if (text != null && !row.table().set(row.index(), column, chars.set(text, 0, text.length), scalar)) {
+        if (match.hasText() && !row.table().set(row.index(), column, match.text(chars), scalar)) {
             misfit(target, match);
         }
     }
@@ -100,8 +97,7 @@ final class RowWriter {
     private void misfit(Target target, Match match) {
         if (!match.bad && !chars.isBlank()) {
             match.bad = true;
-            problems.badValue(
-                    requireNonNull(match.location).withPath(target.column().path()), target.column(), chars.toString());
+            problems.badValue(match.locate(source), target.column(), chars.toString());
         }
     }
 
@@ -110,12 +106,12 @@ final class RowWriter {
                 target.isTyped() ? new CellTable(new DataType[] {target.column().type()}, new Footprint()) : null;
         List<@Nullable String> values = new ArrayList<>(cell.size());
         for (int i = 0; i < cell.size(); i++) {
-            char[] text = cell.get(i).text;
+            Match match = cell.get(i);
             String value = null;
-            if (text != null && typed == null) {
-                value = new String(text);
-            } else if (text != null && typed != null) {
-                if (typed.set(typed.addRow(), 0, chars.set(text, 0, text.length), scalar)) {
+            if (match.hasText() && typed == null) {
+                value = match.text(chars).toString();
+            } else if (match.hasText() && typed != null) {
+                if (typed.set(typed.addRow(), 0, match.text(chars), scalar)) {
                     value = typed.getString(typed.rowCount() - 1, 0);
                 } else {
                     misfit(target, cell.get(i));

@@ -16,7 +16,10 @@ final class Scope {
     /** How many of the first cells are known to be settled. */
     private int settled;
 
-    Scope(Level level) {
+    final String source;
+
+    Scope(Level level, String source) {
+        this.source = source;
         this.level = level;
         this.cells = new Cell[level.targets.size()];
     }
@@ -24,10 +27,20 @@ final class Scope {
     Cell cell(Target target) {
         Cell cell = cells[target.index()];
         if (cell == null) {
-            cell = new Cell(target, level.isAwaited());
+            cell = new Cell(target, level.isAwaited(), source);
             cells[target.index()] = cell;
         }
         return cell;
+    }
+
+    /** Starts again for another element, once the row that had its values is written. */
+    void reopen() {
+        open = true;
+        for (Cell cell : cells) {
+            if (cell != null) {
+                cell.clear();
+            }
+        }
     }
 
     /** Returns whether rows can have its values. */

@@ -33,8 +33,13 @@ final class ViewMachine implements Machine {
         this.backlogs = new Backlog[automaton.tables.size()];
         Arrays.setAll(backlogs, view -> new Backlog(automaton.tables.get(view), spool, pass));
         this.collector = new Collector(reader, pass.settings().limits());
-        this.matcher =
-                new Matcher(automaton, reader, collector, backlogs, graph == null ? null : new Defaults(graph, reader));
+        this.matcher = new Matcher(
+                automaton,
+                reader,
+                collector,
+                backlogs,
+                graph == null ? null : new Defaults(graph, reader),
+                pass.source().name());
         this.writer = new RowWriter(pass);
     }
 
@@ -107,8 +112,8 @@ final class ViewMachine implements Machine {
     private boolean writeSettledRows() {
         for (int view = 0; view < backlogs.length; view++) {
             for (HeldRow row = backlogs[view].pollSettled(); row != null; row = backlogs[view].pollSettled()) {
-                if (row.condition().holds()) {
-                    writer.write(automaton.tables.get(view), row.scopes());
+                if (row.condition.holds()) {
+                    writer.write(automaton.tables.get(view), row.scopes);
                 }
                 if (batches.hasReady()) {
                     return true;
