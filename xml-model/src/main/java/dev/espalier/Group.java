@@ -27,7 +27,8 @@ public final class Group {
     private final String description;
     private final List<Place> places;
     private final List<Column> columns;
-    private final Map<String, Integer> indexByNameOrPath = new HashMap<>();
+    private final Map<String, Integer> indexByName;
+    private final Map<String, Integer> indexByPath;
     private final int[] indexByRole = new int[Column.Role.values().length];
 
     /**
@@ -42,21 +43,19 @@ public final class Group {
         this.description = description;
         this.places = List.copyOf(places);
         this.columns = List.copyOf(columns);
+        indexByName = new HashMap<>(2 * columns.size());
+        indexByPath = new HashMap<>(2 * columns.size());
         Arrays.fill(indexByRole, -1);
         for (int i = 0; i < this.columns.size(); i++) {
             Column column = this.columns.get(i);
-            if (indexByNameOrPath.put(column.name(), i) != null) {
+            if (indexByName.put(column.name(), i) != null) {
                 throw new SchemaException("Group \"" + name + "\" has two columns named \"" + column.name() + "\"");
             }
             if (column.isGenerated()) {
                 indexByRole[column.role().ordinal()] = i;
             }
-        }
-        for (int i = 0; i < this.columns.size(); i++) {
-            String columnPath = this.columns.get(i).path();
-            if (!columnPath.isEmpty()) {
-                indexByNameOrPath.putIfAbsent(columnPath, i);
-                indexByNameOrPath.putIfAbsent("./" + columnPath, i);
+            if (!column.path().isEmpty()) {
+                indexByPath.putIfAbsent(column.path(), i);
             }
         }
     }
@@ -131,7 +130,10 @@ public final class Group {
     }
 
     private @Nullable Integer lookUp(String nameOrPath) {
-        Integer index = indexByNameOrPath.get(nameOrPath);
+        Integer index = indexByName.get(nameOrPath);
+        if (index == null) {
+            index = indexByPath.get(nameOrPath.startsWith("./") ? nameOrPath.substring(2) : nameOrPath);
+        }
         if (index != null) {
             return index;
         }

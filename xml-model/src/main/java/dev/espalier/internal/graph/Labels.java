@@ -1,7 +1,7 @@
 package dev.espalier.internal.graph;
 
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,7 +53,7 @@ public final class Labels {
         if (members.isEmpty()) {
             return List.of();
         }
-        Map<String, String> plainNamespace = new HashMap<>();
+        Map<String, String> plainNamespace = new HashMap<>(2 * members.size());
         String preferred = lead.isEmpty() ? graph.root().name().getNamespaceURI() : "";
         for (T member : members) {
             plainNamespace.merge(
@@ -61,18 +61,20 @@ public final class Labels {
                     name.apply(member).getNamespaceURI(),
                     (first, next) -> next.isEmpty() || (next.equals(preferred) && !first.isEmpty()) ? next : first);
         }
-        Set<String> labels = new LinkedHashSet<>();
+        Set<String> taken = new HashSet<>(2 * members.size());
+        String[] labels = new String[members.size()];
         for (T member : members) {
             QName qualified = name.apply(member);
             String namespace = qualified.getNamespaceURI();
             boolean plain = namespace.equals(plainNamespace.get(qualified.getLocalPart()));
-            String label = lead + (plain ? "" : prefix(graph, namespace) + ":") + escape(qualified);
-            String unique = labels.contains(label) ? label + variant(node, variants.apply(member)) : label;
-            for (int n = 2; !labels.add(unique); n++) {
+            String label = (plain ? lead : lead + prefix(graph, namespace) + ":").concat(escape(qualified));
+            String unique = taken.contains(label) ? label + variant(node, variants.apply(member)) : label;
+            for (int n = 2; !taken.add(unique); n++) {
                 unique = label + "[" + n + "]";
             }
+            labels[taken.size() - 1] = unique;
         }
-        return List.copyOf(labels);
+        return List.of(labels);
     }
 
     private static String prefix(ElementGraph graph, String namespace) {

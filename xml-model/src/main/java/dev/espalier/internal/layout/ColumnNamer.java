@@ -30,11 +30,12 @@ final class ColumnNamer {
     private final Draft draft;
     private final Words words;
     private final NamePool pool = new NamePool();
-    private final IdentityHashMap<Cell, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Cell, String> names;
 
     private ColumnNamer(Draft draft, Words words) {
         this.draft = draft;
         this.words = words;
+        this.names = new IdentityHashMap<>(draft.cells.size());
     }
 
     static List<Column> columnsOf(Draft draft, GroupNamer groups, Words words) {

@@ -24,7 +24,7 @@ final class Draft {
         }
 
         String path() {
-            return kind == Kind.TEXT ? trail.path() + label : Slot.pathBelow(trail.path(), label);
+            return kind == Kind.TEXT ? trail.path().concat(label) : Slot.pathBelow(trail.path(), label);
         }
     }
 

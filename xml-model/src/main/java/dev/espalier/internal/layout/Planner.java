@@ -57,7 +57,8 @@ public final class Planner {
             groups.add(group);
             slots.add(shift(
                     expansion.slots().get(draft.index), draft.leadingRoles().size(), group.indexOf(Column.Role.TYPE)));
-            Map<String, String> columns = new LinkedHashMap<>();
+            Map<String, String> columns =
+                    new LinkedHashMap<>(2 * group.columns().size());
             for (Column column : group.columns()) {
                 if (!column.isGenerated()) {
                     columns.put(column.path(), column.name());

@@ -45,6 +45,7 @@ final class SchemaEvents implements Locator {
     private final Editor editor;
     private final Map<String, String> inherited = new LinkedHashMap<>();
     private final Deque<List<String>> declared = new ArrayDeque<>();
+    private final Deque<String> tags = new ArrayDeque<>();
     private @Nullable Location location;
 
     SchemaEvents(DocumentReader reader, String systemId, ContentHandler out, Editor editor) {
@@ -94,7 +95,7 @@ final class SchemaEvents implements Locator {
             if (event == DocumentReader.START) {
                 startTag();
             } else if (event == DocumentReader.END) {
-                out.endElement(reader.namespace(), reader.localName(), qualified(reader.prefix(), reader.localName()));
+                out.endElement(reader.namespace(), reader.localName(), tags.pop());
                 for (String prefix : declared.pop()) {
                     out.endPrefixMapping(prefix);
                 }
@@ -123,12 +124,13 @@ final class SchemaEvents implements Locator {
             return;
         }
         addDeclarations(inherited);
-        declared.push(List.copyOf(inherited.keySet()));
+        declared.push(inherited.isEmpty() ? List.of() : List.copyOf(inherited.keySet()));
         for (Map.Entry<String, String> declaration : inherited.entrySet()) {
             out.startPrefixMapping(declaration.getKey(), declaration.getValue());
         }
         inherited.clear();
-        out.startElement(reader.namespace(), name, qualified(reader.prefix(), name), attributes);
+        tags.push(qualified(reader.prefix(), name));
+        out.startElement(reader.namespace(), name, tags.element(), attributes);
     }
 
     private void annotation(int depth) throws SAXException {
