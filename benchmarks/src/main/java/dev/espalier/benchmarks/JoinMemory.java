@@ -10,7 +10,8 @@ import java.util.function.Consumer;
 
 /**
  * Prints the live heap of {@link LargeJoinBenchmark}'s sides: that of their rows, and the most that joining and writing
- * add, as seen by collecting garbage over and over while they run. Start it with {@code -XX:+UseSerialGC}.
+ * add, as seen by collecting garbage over and over while they run. Start it with {@code -XX:+UseSerialGC
+ * -XX:MarkSweepAlwaysCompactCount=1}, or dead objects are counted too.
  */
 public final class JoinMemory {
     private static final int ROWS = 1_000_000;

@@ -49,7 +49,7 @@ public class KeyedJoinBenchmark {
     }
 
     @Benchmark
-    @Warmup(iterations = 5, time = 1)
+    @Warmup(iterations = 8, time = 1)
     @Measurement(iterations = 3, time = 1)
     public void espalier() {
         written.reset();
