@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.DataException;
 import dev.espalier.DocumentFormat;
+import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.LimitException;
 import dev.espalier.OutputOptions;
@@ -16,6 +17,8 @@ import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowBatchBuilder;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -133,6 +136,26 @@ class HierarchyBuilderTest {
                         .collect(Collectors.joining("", "<orders>", "</orders>")));
         assertThat(filesDuringBuild).containsExactly(1);
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void twoThreadsWriteTheSameAndPassOnAFailureToWrite() {
+        LongStream.range(2, 40_000)
+                .forEach(id ->
+                        order(id, id == 30_000 ? "<".repeat(200_000) : "é" + id).set("no", id));
+        RowSource rows = rows();
+        Documents piped = bare().threads(2).build().from(rows);
+        OutputStream full = new OutputStream() {
+            @Override
+            public void write(int b) throws IOException {
+                throw new IOException("disk full");
+            }
+        };
+
+        assertThat(piped.asString()).isEqualTo(bare().build().from(rows).asString());
+        assertThatThrownBy(() -> piped.writeTo(full))
+                .isInstanceOf(EspalierException.class)
+                .hasMessage("Cannot write the stream: disk full");
     }
 
     @Test

@@ -8,15 +8,19 @@ import dev.espalier.SchemaException;
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
+import dev.espalier.internal.cells.Printer;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSource;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over the rows of a group. */
 final class GroupReader implements AutoCloseable {
     final Links links;
     private final RowSource source;
     private final RowSource.Cursor cursor;
+    private final Printer printer = new Printer();
+    private Links.@Nullable Link lastLink;
     private boolean closed;
 
     CellTable cells;
@@ -83,7 +87,9 @@ final class GroupReader implements AutoCloseable {
 
     Element place() {
         try {
-            return links.placeOf(cells, row);
+            Links.Link link = links.linkOf(cells, row, lastLink, printer);
+            lastLink = link;
+            return link.place;
         } catch (DataException e) {
             throw new DataException(Location.of(source.describe(links.group, number)), e.reason());
         }

@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.keyed;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.Group;
@@ -7,8 +9,11 @@ import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.Template;
 import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Printer;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +22,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The places where the rows of one group occur, and the columns that choose among them. Immutable. */
 final class Links {
-    private record Link(String parentGroup, String path, Element place) {}
+    /** A place, and the cells that name it. */
+    static final class Link {
+        final String parentGroup;
+        final String path;
+        final Element place;
+        private final char[] parentGroupCell;
+        private final char[] pathCell;
+
+        Link(String parentGroup, Element place) {
+            this.parentGroup = parentGroup;
+            this.path = place.slot().path();
+            this.place = place;
+            this.parentGroupCell = parentGroup.toCharArray();
+            this.pathCell = path.toCharArray();
+        }
+    }
 
     final Group group;
     final Template template;
@@ -25,7 +45,7 @@ final class Links {
     final int parentId;
     private final int parentGroup;
     private final int path;
-    private final @Nullable Element rootPlace;
+    private final @Nullable Link root;
     private final List<Link> links = new ArrayList<>();
     private final Map<String, List<Link>> byPath = new HashMap<>();
 
@@ -36,7 +56,7 @@ final class Links {
         this.parentId = group.indexOf(Column.Role.PARENT_ID);
         this.parentGroup = group.indexOf(Column.Role.PARENT_GROUP);
         this.path = group.indexOf(Column.Role.PATH);
-        this.rootPlace = template.index() == 0 ? blueprint.rootPlace() : null;
+        this.root = template.index() == 0 ? new Link("", blueprint.rootPlace()) : null;
     }
 
     static List<Links> of(Blueprint blueprint) {
@@ -46,37 +66,58 @@ final class Links {
         for (Links parent : all) {
             for (Element place : parent.template.places()) {
                 Links child = all.get(place.slot().group());
-                Link link = new Link(parent.group.name(), place.slot().path(), place);
+                Link link = new Link(parent.group.name(), place);
                 child.links.add(link);
                 child.byPath
-                        .computeIfAbsent(link.path(), key -> new ArrayList<>())
+                        .computeIfAbsent(link.path, key -> new ArrayList<>())
                         .add(link);
             }
         }
         return all;
     }
 
-    /** @throws DataException without a place, if the row's cells do not tell where it belongs */
-    Element placeOf(CellTable cells, int row) {
+    /**
+     * Returns where a row belongs.
+     *
+     * @param likely a link to try before making strings of the row's cells
+     * @throws DataException without a place, if the row's cells do not tell
+     */
+    Link linkOf(CellTable cells, int row, @Nullable Link likely, Printer printer) {
         if (parentId < 0 || cells.isNull(row, parentId)) {
-            if (rootPlace == null) {
+            if (root == null) {
                 throw new DataException("The row has no " + nameOf(parentId) + ". Give it the " + nameOf(id)
                         + " of its parent row in " + parents() + ".");
             }
-            return rootPlace;
+            return root;
         }
         if (path < 0) {
-            return links.get(0).place();
+            return links.get(0);
         }
+        boolean same = likely != null
+                && !likely.equals(root)
+                && holds(cells, row, path, likely.pathCell, printer)
+                && holds(cells, row, parentGroup, likely.parentGroupCell, printer);
+        return same ? requireNonNull(likely) : lookUp(cells, row);
+    }
+
+    private static boolean holds(CellTable cells, int row, int column, char[] expected, Printer printer) {
+        if (cells.isNull(row, column)) {
+            return false;
+        }
+        Chars cell = cells.getChars(row, column, printer);
+        return Arrays.equals(cell.buffer(), cell.start(), cell.end(), expected, 0, expected.length);
+    }
+
+    private Link lookUp(CellTable cells, int row) {
         String rowPath = cells.isNull(row, path) ? null : cells.getString(row, path);
         String rowParent = cells.isNull(row, parentGroup) ? null : cells.getString(row, parentGroup);
-        Element found = null;
+        Link found = null;
         for (Link link : rowPath == null ? links : byPath.getOrDefault(rowPath, List.of())) {
-            if (rowParent == null || rowParent.equals(link.parentGroup())) {
+            if (rowParent == null || rowParent.equals(link.parentGroup)) {
                 if (found != null) {
                     throw unplaced("The row could belong to several places");
                 }
-                found = link.place();
+                found = link;
             }
         }
         if (found == null) {
@@ -89,14 +130,14 @@ final class Links {
     private DataException unplaced(String problem) {
         return new DataException(problem + ". Set " + nameOf(parentGroup) + " and " + nameOf(path) + " to one of: "
                 + Messages.list(links.stream()
-                        .map(link -> link.parentGroup() + " " + link.path())
+                        .map(link -> link.parentGroup + " " + link.path)
                         .toList())
                 + ".");
     }
 
     private String parents() {
         return Messages.list(links.stream()
-                .map(link -> Messages.quote(link.parentGroup()))
+                .map(link -> Messages.quote(link.parentGroup))
                 .distinct()
                 .toList());
     }

@@ -20,7 +20,7 @@ public final class Element {
      *
      * @param due the index from which on it cannot come any more
      */
-    record Bound(Child child, String label, int due) {}
+    record Bound(Child child, String label, int min, int due) {}
 
     final Template template;
     final Slot slot;
@@ -28,6 +28,8 @@ public final class Element {
     final int index;
     final int depth;
     final boolean startsGroup;
+    final boolean inSomeVariants;
+    final int max;
     final Cell[] attributes;
     final Cell[] texts;
     final int typeColumn;
@@ -60,6 +62,8 @@ public final class Element {
         this.index = index;
         this.depth = parent == null ? 0 : parent.depth + 1;
         this.startsGroup = slot.startsGroup();
+        this.inSomeVariants = !slot.child().variants().isEmpty();
+        this.max = slot.child().occurs().max();
         this.typeColumn = slot.typeColumn();
         this.name = vocabulary.ofElement(slot.child());
         this.attributes = Cell.ofAttributes(slot, vocabulary);

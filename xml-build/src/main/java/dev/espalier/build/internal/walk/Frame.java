@@ -67,20 +67,16 @@ final class Frame {
         Arrays.fill(counts, 0, content.bounds.length, 0);
     }
 
-    /** Counts a child, and returns an error if there are too many or the type has no such child. */
-    @Nullable
-    DataException count(Element child) {
+    /** Counts a child, and fails if there are too many or the type has no such child. */
+    void count(Element child) {
         Child declared = child.slot.child();
-        if (!Node.includes(declared.variants(), variant)) {
-            return Variants.lacks(child.slot.label(), declared.variants(), content.slot.node());
+        if (child.inSomeVariants && !Node.includes(declared.variants(), variant)) {
+            throw Variants.lacks(child.slot.label(), declared.variants(), content.slot.node());
         }
-        if (child.counter != Element.UNCOUNTED
-                && ++counts[child.counter] > declared.occurs().max()
-                && checked) {
-            return new DataException("The schema allows this element at most "
+        if (child.counter != Element.UNCOUNTED && ++counts[child.counter] > child.max && checked) {
+            throw new DataException("The schema allows this element at most "
                     + times(declared.occurs().max()) + " in its parent. Remove the row, or link it to another parent.");
         }
-        return null;
     }
 
     /** Returns the first child that has occurred too seldom and cannot come from an index on, or -1. */
@@ -88,7 +84,7 @@ final class Frame {
         Element.Bound[] bounds = content.bounds;
         for (; checked && settled < bounds.length && bounds[settled].due() <= index; settled++) {
             Child child = bounds[settled].child();
-            if (counts[settled] < child.occurs().min() && Node.includes(child.variants(), variant)) {
+            if (counts[settled] < bounds[settled].min() && Node.includes(child.variants(), variant)) {
                 return settled;
             }
         }

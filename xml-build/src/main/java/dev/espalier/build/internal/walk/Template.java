@@ -96,7 +96,8 @@ public final class Template {
                     && (made.size() > 1 || made.stream().anyMatch(use -> use.startsGroup));
             if (!child.shaping().excluded() && (child.occurs().min() > 0 || canPass)) {
                 made.forEach(use -> use.counter = bounds.size());
-                bounds.add(new Element.Bound(child, labels.get(i), dueOf(made, element, i)));
+                bounds.add(
+                        new Element.Bound(child, labels.get(i), child.occurs().min(), dueOf(made, element, i)));
             }
         }
         return bounds.toArray(Element.Bound[]::new);

@@ -36,11 +36,6 @@ public final class Walk {
     private Frame[] frames = new Frame[16];
     private int depth;
 
-    /** What an error would be about, if that is an element that has no frame. */
-    private @Nullable Element leaf;
-
-    private @Nullable OpenRow leafRow;
-
     /** @param checks whether elements and attributes must be there as often as the schema says */
     public Walk(Output out, ReadLimits limits, boolean checks) {
         this.out = out;
@@ -62,7 +57,7 @@ public final class Walk {
                 }
             }
         } catch (DataException | SchemaException e) {
-            throw e.location().isPresent() || (leaf == null && depth == 0) ? e : located(e);
+            throw located(e, depth == 0 ? root : frames[depth - 1].row, opener.step, opener.column);
         }
     }
 
@@ -139,10 +134,13 @@ public final class Walk {
     private void openRow(@Nullable Frame parent, OpenRow row) {
         Template template = row.template();
         if (template.shapeColumn != Slot.NO_COLUMN && row.has(template.shapeColumn)) {
-            about(row, row.place(), template.shapeColumn);
-            Notes notes = notesOf(template, row.text(template.shapeColumn).toString());
-            notes.elements().forEach(element -> row.mark(element.index));
-            row.notes = notes;
+            try {
+                Notes notes = notesOf(template, row.text(template.shapeColumn).toString());
+                notes.elements().forEach(element -> row.mark(element.index));
+                row.notes = notes;
+            } catch (DataException e) {
+                throw located(e, row, row.place().slot.label(), template.shapeColumn);
+            }
         }
         open(parent, row, row.place(), template.root);
     }
@@ -158,24 +156,24 @@ public final class Walk {
 
     private void open(@Nullable Frame parent, OpenRow row, Element use, Element content) {
         Cell text = content.onlyText;
-        about(row, use, text == null ? Slot.NO_COLUMN : text.column());
-        DataException misplaced = parent == null ? null : parent.count(use);
-        if (misplaced != null) {
-            throw misplaced;
+        try {
+            if (parent != null) {
+                parent.count(use);
+            }
+            if (depth == limits.maxNesting()) {
+                throw Limit.NESTING.passed(limits, Location.of(row.describe()));
+            }
+            row.unmark(content.index);
+            if (text != null && parent != null && isPlain(row, use, content) && row.has(text.column())) {
+                out.leaf(use, content, text, row.text(text.column()));
+                return;
+            }
+            if (use.is(Child.Kind.WILDCARD)) {
+                throw new DataException("The cell needs one element as XML text, but is empty.");
+            }
+        } catch (DataException | SchemaException e) {
+            throw located(e, row, use.slot.label(), text == null ? Slot.NO_COLUMN : text.column());
         }
-        if (depth == limits.maxNesting()) {
-            throw Limit.NESTING.passed(limits, Location.of(row.describe()));
-        }
-        row.unmark(content.index);
-        if (text != null && row.has(text.column()) && isPlain(row, use, content) && parent != null) {
-            out.leaf(use, content, text, row.text(text.column()));
-            about(null, null, Slot.NO_COLUMN);
-            return;
-        }
-        if (use.is(Child.Kind.WILDCARD)) {
-            throw new DataException("The cell needs one element as XML text, but is empty.");
-        }
-        about(null, null, Slot.NO_COLUMN);
         opener.open(push(row, use, content));
     }
 
@@ -214,20 +212,16 @@ public final class Walk {
         }
     }
 
-    private void about(@Nullable OpenRow row, @Nullable Element element, int column) {
-        leafRow = row;
-        leaf = element;
-        opener.column = column;
-    }
-
-    private DataException located(EspalierException failure) {
-        OpenRow row = leafRow != null ? leafRow : frames[depth - 1].row;
+    /** Adds the row, the column and the path, which ends in a step below the innermost frame, unless they are there. */
+    private EspalierException located(EspalierException failure, OpenRow row, String last, int columnIndex) {
+        if (failure.location().isPresent()) {
+            return failure;
+        }
         String path = Stream.concat(
-                        Arrays.stream(frames, 0, depth).map(frame -> frame.use.slot.label()),
-                        Stream.of(leaf == null ? opener.step : leaf.slot.label()))
+                        Arrays.stream(frames, 0, depth).map(frame -> frame.use.slot.label()), Stream.of(last))
                 .filter(step -> !step.isEmpty())
                 .collect(Collectors.joining("/", "/", ""));
-        String column = opener.column == Slot.NO_COLUMN ? "" : row.template().columnName(opener.column);
+        String column = columnIndex == Slot.NO_COLUMN ? "" : row.template().columnName(columnIndex);
         String where = row.describe() + (column.isEmpty() ? "" : ", column \"" + column + "\"");
         return new DataException(Location.of(where).withPath(path), "At " + path + ": " + failure.reason());
     }

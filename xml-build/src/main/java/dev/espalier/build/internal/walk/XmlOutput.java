@@ -41,9 +41,7 @@ public final class XmlOutput extends Output {
     @Override
     void leaf(Element use, Element element, Cell cell, Chars value) {
         if (!cell.isMarkup()) {
-            out.start(use.xmlName());
-            out.text(value);
-            out.end();
+            out.leaf(use.xmlName(), value);
         } else if (use.is(Child.Kind.WILDCARD)) {
             markup().copyElement(value.toString(), out);
         } else {

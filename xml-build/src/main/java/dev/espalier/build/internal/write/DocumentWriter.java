@@ -85,6 +85,27 @@ public final class DocumentWriter {
         declare(name.prefix(), name.namespace());
     }
 
+    /** Writes an element that holds only text. */
+    public void leaf(XmlName name, Chars value) {
+        if (value.length() == 0 || !prefixes.binds(name.prefix(), name.namespace())) {
+            start(name);
+            text(value);
+            end();
+            return;
+        }
+        requireEncodable(name);
+        Chars text = LegalText.of(value, options.illegalCharacters());
+        try {
+            beginNode();
+            sink.startTag(name);
+            sink.content();
+            sink.text(text.buffer(), text.start(), text.length());
+            sink.endTag(name);
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
     /** Declares a prefix, unless it is in scope. Call it before any attribute, and never against the element's name. */
     public void declare(String prefix, String uri) {
         if (!prefixes.binds(prefix, uri)) {
