@@ -36,7 +36,6 @@
       <!-- The compiler wants the annotations that PostgreSQL's driver carries. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

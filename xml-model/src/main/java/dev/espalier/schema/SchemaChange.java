@@ -27,6 +27,8 @@ public record SchemaChange(Kind kind, String path, String description, boolean b
         TYPE_CHANGED,
         /** An element that occurred at most once can now repeat. */
         NOW_REPEATS,
+        /** The usual order of an element's children is another, so rows that were flattened before build in that order. */
+        ORDER_CHANGED,
         /** A selection, exclusion, name or type that the user gave was dropped, because it no longer fits its path. */
         SHAPING_DROPPED
     }

@@ -72,16 +72,40 @@ final class SchemaDiff {
     private void findRepeats(Group group, Slot old, Slot now) {
         Map<String, Slot> children = new HashMap<>();
         now.children().forEach(child -> children.put(child.path(), child));
+        List<Map.Entry<Slot, Slot>> successors = new ArrayList<>();
         for (Slot was : old.children()) {
             Slot is = children.get(relabeling.below(group.path(), was.path()));
             if (is == null || was.group() == Slot.EXCLUDED) {
                 continue;
             }
+            successors.add(Map.entry(was, is));
             if (is.child().occurs().repeats() && !was.child().occurs().repeats()) {
                 add(Kind.NOW_REPEATS, group.path() + "/" + was.path(), "Element " + was.label() + " now repeats", true);
             }
             findRepeats(group, was, is);
         }
+        if (!keepsOrder(successors)) {
+            String path = old.path().equals(".") ? group.path() : group.path() + "/" + old.path();
+            add(Kind.ORDER_CHANGED, path, "The children of " + old.label() + " have another order", false);
+        }
+    }
+
+    /** Rows of one rank follow their keys, so they keep their order if they come to share a rank, but not if they part. */
+    private static boolean keepsOrder(List<Map.Entry<Slot, Slot>> successors) {
+        List<Map.Entry<Slot, Slot>> pairs = successors.stream()
+                .sorted(Comparator.comparingInt(pair -> pair.getKey().rank()))
+                .toList();
+        for (int i = 1; i < pairs.size(); i++) {
+            int step =
+                    pairs.get(i).getValue().rank() - pairs.get(i - 1).getValue().rank();
+            if (step < 0
+                    || (step > 0
+                            && pairs.get(i).getKey().rank()
+                                    == pairs.get(i - 1).getKey().rank())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void comparePlaces(Group old, Group now) {

@@ -3,13 +3,18 @@ package dev.espalier.cli;
 import dev.espalier.EspalierException;
 import dev.espalier.SchemaLimits;
 import dev.espalier.build.Mapping;
+import dev.espalier.jdbc.Query;
+import dev.espalier.jdbc.TableRows;
+import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +25,9 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
-@Command(description = "Build a document from a folder that flatten wrote, or from your own tables and a mapping.")
+@Command(
+        description =
+                "Build a document from a folder that flatten wrote, from a database, or from your own tables and a mapping.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class BuildCommand implements Runnable {
     @ParentCommand
@@ -42,8 +49,11 @@ final class BuildCommand implements Runnable {
             names = "--rows",
             paramLabel = "NAME=CSV",
             arity = "1..*",
-            description = "The tables that the mapping names.")
+            description = "The tables that the mapping names; with --db, NAME=QUERY.")
     private List<String> tables = new ArrayList<>();
+
+    @Mixin
+    private DatabaseOptions database;
 
     @Mixin
     private DocumentOptions document;
@@ -59,13 +69,32 @@ final class BuildCommand implements Runnable {
 
     @Override
     public void run() {
-        if (folder != null && mappingFile == null && tables.isEmpty()) {
+        boolean unmapped = mappingFile == null && tables.isEmpty();
+        if (folder != null && unmapped && !database.isGiven()) {
             fromFolder(folder);
+        } else if (folder == null && unmapped && database.isGiven()) {
+            database.use(this::fromDatabase);
         } else if (folder == null && mappingFile != null && schemaFile != null) {
             fromTables(mappingFile, schemaFile);
         } else {
-            throw usage("Give either DIR, or --schema, --map and --rows.");
+            throw usage("Give either DIR, or --db, or --schema, --map and --rows.");
         }
+    }
+
+    private void fromDatabase(Connection connection) {
+        HierarchicalSchema schema = schemaFile == null
+                ? database.tablesIn(connection).schema()
+                : schemas.fromFile(schemaFile, List.of(), main.terminal);
+        try (TableRows rows = TableRows.of(connection)) {
+            write(schema, rows);
+        }
+    }
+
+    private void write(HierarchicalSchema schema, RowSource rows) {
+        if (schema.isPruned()) {
+            main.terminal.note("warning: The schema leaves out paths, so the document will lack them.");
+        }
+        options.write(schema, false, builder -> builder.from(rows), document, schemas.readLimits(), main.terminal);
     }
 
     private void fromFolder(Path rows) {
@@ -78,22 +107,29 @@ final class BuildCommand implements Runnable {
         HierarchicalSchema schema = schemaFile == null
                 ? HierarchicalSchema.load(saved)
                 : schemas.fromFile(schemaFile, List.of(), main.terminal);
-        if (schema.isPruned()) {
-            main.terminal.note("warning: The schema leaves out paths, so the document will lack them.");
-        }
         FolderRows source = new FolderRows(rows, schema, file -> csv.open(file, schemas.readLimits()), main.terminal);
-        options.write(schema, false, builder -> builder.from(source), document, schemas.readLimits(), main.terminal);
+        write(schema, source);
     }
 
     private void fromTables(Path file, String schemaName) {
-        Map<String, CsvTable> rows = new LinkedHashMap<>();
+        if (database.isGiven()) {
+            database.use(connection -> fromTables(file, schemaName, query -> Query.of(connection, query)));
+        } else {
+            fromTables(
+                    file,
+                    schemaName,
+                    name -> new CsvTable(Path.of(name), source -> csv.open(source, schemas.readLimits())));
+        }
+    }
+
+    private void fromTables(Path file, String schemaName, Function<String, Iterable<?>> opener) {
+        Map<String, Iterable<?>> rows = new LinkedHashMap<>();
         for (String table : tables) {
             String[] parts = table.split("=", 2);
             if (parts.length < 2 || parts[0].isEmpty() || parts[1].isEmpty()) {
                 throw usage("--rows needs NAME=CSV, such as payments=payments.csv, found '" + table + "'.");
             }
-            if (rows.put(parts[0], new CsvTable(Path.of(parts[1]), source -> csv.open(source, schemas.readLimits())))
-                    != null) {
+            if (rows.put(parts[0], opener.apply(parts[1])) != null) {
                 throw usage("--rows names the table '" + parts[0] + "' twice.");
             }
         }

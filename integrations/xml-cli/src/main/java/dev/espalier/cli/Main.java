@@ -3,6 +3,7 @@ package dev.espalier.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.EspalierException;
+import dev.espalier.jdbc.Databases;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
@@ -37,6 +38,9 @@ public final class Main {
             Map.entry("extract", ExtractCommand.class),
             Map.entry("build", BuildCommand.class),
             Map.entry("join", JoinCommand.class),
+            Map.entry("load", LoadCommand.class),
+            Map.entry("unload", UnloadCommand.class),
+            Map.entry("sql", SqlCommand.class),
             Map.entry("store", StoreCommand.class));
 
     /** Subcommands reach this through {@link ParentCommand}. */
@@ -77,7 +81,7 @@ public final class Main {
     }
 
     private static int badUsage(Terminal terminal, CommandLine.ParameterException failure) {
-        terminal.note("espalier: " + failure.getMessage());
+        terminal.note("espalier: " + Databases.redact(String.valueOf(failure.getMessage())));
         CommandLine.UnmatchedArgumentException.printSuggestions(failure, terminal.err());
         terminal.note("See '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return BAD_USAGE;

@@ -9,6 +9,8 @@ import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
+import dev.espalier.schema.SchemaChange;
+import dev.espalier.schema.SchemaUpdate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -88,6 +90,30 @@ final class RunOptions {
         SchemaBuilder samples = HierarchicalSchema.fromSamples(inputs.sources());
         return Optional.of(schemaOptions.build(
                 badFiles == OnProblem.FAIL ? samples : samples.skipBadSamples(), SchemaLimits.DEFAULT, terminal));
+    }
+
+    /**
+     * Returns the schema for adding the inputs to tables that were loaded with an earlier one, whose names must stay.
+     *
+     * @param given what {@link #schema} made of them alone
+     */
+    HierarchicalSchema successorOf(HierarchicalSchema stored, HierarchicalSchema given, Inputs inputs) {
+        if (stored.sourceKind() != given.sourceKind()
+                || (schemaFile != null
+                        && (SchemaOptions.isSaved(schemaFile)
+                                || given.changesSince(stored).changes().isEmpty()))) {
+            return given;
+        }
+        SchemaBuilder source = schemaFile != null
+                ? schemaOptions.builderOf(schemaFile)
+                : HierarchicalSchema.fromSamples(inputs.sources());
+        SchemaUpdate update = schemaOptions.use(
+                badFiles == OnProblem.FAIL ? source : source.skipBadSamples(), stored.limits(), stored::update);
+        // Documents may differ from an inferred order, so that alone needs no new schema.
+        boolean onlyReordered = schemaFile == null
+                && !update.changes().isEmpty()
+                && update.changes().stream().allMatch(change -> change.kind() == SchemaChange.Kind.ORDER_CHANGED);
+        return onlyReordered ? stored : update.schema();
     }
 
     private static boolean isBlank(Source source) {

@@ -30,14 +30,12 @@ final class ViewOptions {
 
     @Option(
             names = "--row",
-            required = true,
             paramLabel = "PATH",
             description = "The elements that are rows, such as /Invoice/InvoiceLine.")
-    private String rows;
+    private @Nullable String rows;
 
     @Option(
             names = "--column",
-            required = true,
             paramLabel = "NAME=PATH",
             parameterConsumer = Columns.class,
             description = "Columns, each with its path from the row, such as item=Item/Name.")
@@ -65,7 +63,14 @@ final class ViewOptions {
     @Option(names = "--source-column", paramLabel = "NAME", description = "Start each row with the name of its file.")
     private @Nullable String sourceColumn;
 
+    boolean isGiven() {
+        return rows != null || !columns.isEmpty();
+    }
+
     View view() {
+        if (rows == null || columns.isEmpty()) {
+            throw usage("Missing required option: " + (rows == null ? "'--row=PATH'" : "'--column=NAME=PATH'"));
+        }
         try {
             View view = View.rows(rows);
             for (Map.Entry<String, String> bound : namespaces.entrySet()) {

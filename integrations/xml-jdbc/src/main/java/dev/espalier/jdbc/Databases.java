@@ -11,7 +11,21 @@ import java.util.regex.Pattern;
 
 /** Opens connections without ever putting a password in an error. */
 public final class Databases {
+    /** Lets queries name tables and columns without quotes, also those that documents often have and H2 reserves. */
+    private static final String IN_MEMORY = "jdbc:h2:mem:;DATABASE_TO_LOWER=TRUE;CASE_INSENSITIVE_IDENTIFIERS=TRUE"
+            + ";NON_KEYWORDS=VALUE,KEY,USER,YEAR,MONTH,DAY,HOUR,MINUTE,SECOND";
+
     private Databases() {}
+
+    /** Returns a new, empty H2 database that only this connection sees and that ends with it. */
+    public static Connection inMemory() {
+        return connect(IN_MEMORY, new Properties());
+    }
+
+    /** Hides the passwords in a JDBC URL, or in text that quotes one. */
+    public static String redact(String text) {
+        return Failures.redact(text);
+    }
 
     /**
      * Connects through {@link DriverManager}. The caller closes the connection.

@@ -21,12 +21,13 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a schema's tables, for a {@link HierarchyBuilder}. Tables are read in pages in the order of their keys, so
+ * The rows of a schema's tables, for a {@link dev.espalier.build.HierarchyBuilder}. Tables are read in pages in the order of their keys, so
  * they can be far larger than the heap. Not thread-safe.
  *
  * <p>On a connection that commits by itself, all tables are read in one transaction, which {@link #close} ends. On any
@@ -66,9 +67,20 @@ public final class TableRows implements RowSource, AutoCloseable {
 
     @Override
     public Cursor open(Group group) {
+        return open(group, column -> true);
+    }
+
+    @Override
+    public Cursor openKeys(Group group) {
+        return open(group, Column::isGenerated);
+    }
+
+    private Cursor open(Group group, Predicate<Column> wanted) {
         SqlTable table = SqlTable.of(group).retyped(dialect::fit);
         try {
-            int[] columns = filledColumnsOf(table);
+            int[] columns = IntStream.of(filledColumnsOf(table))
+                    .filter(column -> wanted.test(table.columns().get(column).source()))
+                    .toArray();
             return columns.length == 0 ? Cursor.of(List.of()) : new Pages(table, columns);
         } catch (SQLException e) {
             throw Failures.of("read \"" + group.name() + "\"", e);

@@ -15,7 +15,7 @@ import java.util.StringJoiner;
 /** A database of a test's own, with one open connection. */
 final class TestDatabase implements AutoCloseable {
     final String url;
-    final Connection connection;
+    Connection connection;
     private final String schema;
 
     TestDatabase(String url, String schema) {
@@ -97,9 +97,9 @@ final class TestDatabase implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        try (connection) {
+        try (Connection open = connection) {
             if (schema != null) {
-                execute("DROP SCHEMA " + schema + " CASCADE");
+                open.createStatement().execute("DROP SCHEMA " + schema + " CASCADE");
             }
         }
     }

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -117,7 +118,10 @@ public final class Sql {
                 .getMetaData()
                 .getTables(connection.getCatalog(), pattern(connection.getSchema()), "%", null)) {
             while (rows.next()) {
-                names.add(rows.getString("TABLE_NAME"));
+                // PostgreSQL lists indexes and sequences too.
+                if (!Objects.toString(rows.getString("TABLE_TYPE")).matches(".*(INDEX|SEQUENCE|TYPE)")) {
+                    names.add(rows.getString("TABLE_NAME"));
+                }
             }
         }
         return names;

@@ -41,7 +41,10 @@ final class Compatibility {
                 breaking.add("BREAKING: Rows of " + old.name() + " no longer all have their parent in " + old.parent());
             }
         }
-        return breaking.isEmpty() && !update.isBreaking()
+        // A row notes the order of its children only where that is not the schema's.
+        boolean reordered =
+                update.changes().stream().anyMatch(change -> change.kind() == SchemaChange.Kind.ORDER_CHANGED);
+        return breaking.isEmpty() && !update.isBreaking() && !reordered
                 ? List.of()
                 : Stream.concat(breaking.stream(), update.changes().stream().map(SchemaChange::toString))
                         .toList();

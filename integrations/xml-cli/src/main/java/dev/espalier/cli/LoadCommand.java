@@ -1,0 +1,124 @@
+package dev.espalier.cli;
+
+import dev.espalier.jdbc.LoadMode;
+import dev.espalier.jdbc.LoadReport;
+import dev.espalier.jdbc.LoadedTables;
+import dev.espalier.jdbc.Loader;
+import dev.espalier.jdbc.OnChange;
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.FlattenerBuilder;
+import dev.espalier.parse.View;
+import dev.espalier.schema.HierarchicalSchema;
+import java.sql.Connection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(
+        description =
+                "Load documents into a database, all or nothing, skipping those that are there already. With --row and --column, load one view.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class LoadCommand implements Runnable {
+    private static final int LISTED = 10;
+
+    @ParentCommand
+    private Main main;
+
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private DatabaseOptions database;
+
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            description = "append (the default) to, replace or only create the tables.")
+    private LoadMode mode = LoadMode.APPEND;
+
+    @Option(
+            names = "--changed",
+            paramLabel = "POLICY",
+            description = "fail (the default) on, replace or add a file that was loaded with other content.")
+    private OnChange changed = OnChange.FAIL;
+
+    @Option(names = "--use-views", description = "Make a SQL view for each use of a shared table that has rows.")
+    private boolean viewsOfUses;
+
+    @Mixin
+    private RunOptions options;
+
+    @Mixin
+    private ViewOptions viewOptions;
+
+    @Override
+    public void run() {
+        database.require(command);
+        Terminal terminal = main.terminal;
+        try (Inputs inputs = options.inputs(terminal)) {
+            if (viewOptions.isGiven()) {
+                loadView(viewOptions.view(), inputs);
+                return;
+            }
+            options.schema(inputs, terminal)
+                    .ifPresentOrElse(
+                            schema -> database.use(connection -> loadGroups(connection, schema, inputs)),
+                            () -> Reports.print(Reports.ofEmpty(inputs.sources().size()), terminal));
+        }
+    }
+
+    private void loadView(View unnamed, Inputs inputs) {
+        View view = database.table().map(unnamed::named).orElse(unnamed);
+        FlattenerBuilder flattener = options.hasSchemaFile()
+                ? Flattener.builder(options.schema(inputs, main.terminal).orElseThrow(), view)
+                : Flattener.builder(view);
+        database.use(connection -> load(connection, flattener, Loader::builderOfViews, inputs));
+    }
+
+    private void loadGroups(Connection connection, HierarchicalSchema given, Inputs inputs) {
+        HierarchicalSchema schema = mode != LoadMode.APPEND
+                ? given
+                : LoadedTables.find(connection, given.groups().get(0).name())
+                        .flatMap(LoadedTables::findSchema)
+                        .map(stored -> options.successorOf(stored, given, inputs))
+                        .orElse(given);
+        load(
+                connection,
+                Flattener.builder(schema),
+                flattener -> Loader.builder(schema).flattener(flattener),
+                inputs);
+    }
+
+    private void load(
+            Connection connection,
+            FlattenerBuilder flattener,
+            Function<Flattener, Loader.Builder> loader,
+            Inputs inputs) {
+        LoadReport report;
+        try (ProgressBar progress = new ProgressBar(main.terminal, inputs.sources())) {
+            report = loader.apply(options.flattener(flattener, progress))
+                    .mode(mode)
+                    .changedSources(changed)
+                    .viewsOfUses(viewsOfUses)
+                    .build()
+                    .load(connection, inputs.sources());
+        }
+        note("Skipped, already loaded: ", report.alreadyLoaded());
+        note("Replaced: ", report.replaced());
+        Reports.print(report.flattened(), main.terminal);
+    }
+
+    private void note(String what, List<String> names) {
+        if (!names.isEmpty()) {
+            main.terminal.note(what
+                    + names.stream().limit(LISTED).collect(Collectors.joining(", "))
+                    + (names.size() > LISTED ? " and " + (names.size() - LISTED) + " more" : ""));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.espalier.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(description = "Delete the rows of one loaded source from a database.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class UnloadCommand implements Runnable {
+    @ParentCommand
+    private Main main;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "SOURCE", description = "The file, or the name that it was loaded under.")
+    private String source;
+
+    @Mixin
+    private DatabaseOptions database;
+
+    @Override
+    public void run() {
+        database.require(command);
+        database.use(connection -> database.tablesIn(connection).remove(source));
+        main.terminal.note("Removed " + source);
+    }
+}

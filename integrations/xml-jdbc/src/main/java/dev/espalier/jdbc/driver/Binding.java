@@ -1,0 +1,161 @@
+package dev.espalier.jdbc.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.Column;
+import dev.espalier.EspalierException;
+import dev.espalier.Group;
+import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.jdbc.LoadMode;
+import dev.espalier.jdbc.LoadedTables;
+import dev.espalier.jdbc.Loader;
+import dev.espalier.jdbc.TableRows;
+import dev.espalier.jdbc.internal.db.Dialect;
+import dev.espalier.jdbc.internal.db.Sql;
+import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaBuilder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The files whose rows one database schema holds. Its methods want that schema to be the connection's current one. */
+final class Binding {
+    private final Connection connection;
+    private final Settings settings;
+    private final boolean numbersNewRows;
+
+    /** Each file, with its hash when the tables last agreed with it, or empty if they never did. */
+    private final Map<Path, String> files = new LinkedHashMap<>();
+
+    private @Nullable HierarchicalSchema schema;
+    private boolean readOnly;
+
+    Binding(Connection connection, Settings settings) {
+        this.connection = connection;
+        this.settings = settings;
+        this.numbersNewRows = settings.text(Setting.DB).isEmpty();
+    }
+
+    void forbidWriting() {
+        readOnly = true;
+    }
+
+    /** Binds a file without loading it, and makes its tables unless they are there. */
+    void attach(Path file) throws SQLException {
+        HierarchicalSchema given = schemaFor(List.of(file));
+        boolean inferred = settings.text(Setting.SCHEMA).isEmpty();
+        load(inferred ? tablesOf(given).map(LoadedTables::schema).orElse(given) : given, LoadMode.APPEND, List.of());
+        files.put(file, "");
+    }
+
+    /** Replaces the rows with those of the files that are bound. */
+    void reload() throws SQLException {
+        replace(List.copyOf(files.keySet()));
+    }
+
+    /** Replaces the rows, and the files that are bound. */
+    void replace(List<Path> paths) throws SQLException {
+        HierarchicalSchema before = schema;
+        HierarchicalSchema after = schemaFor(paths);
+        Map<Path, String> loaded = load(after, LoadMode.REPLACE, paths);
+        files.clear();
+        files.putAll(loaded);
+        if (before != null && !rootTableOf(before).equals(rootTableOf(after))) {
+            tablesOf(before).ifPresent(LoadedTables::drop);
+        }
+    }
+
+    /** Adds the rows of one more file. */
+    void append(Path file) throws SQLException {
+        if (schema == null) {
+            replace(List.of(file));
+            return;
+        }
+        if (files.containsKey(file)) {
+            throw new EspalierException(file + " is bound already. To read it again, run SYNCHRONIZE FROM FILE.");
+        }
+        boolean inferred = settings.text(Setting.SCHEMA).isEmpty();
+        files.putAll(load(
+                inferred ? schema.update(HierarchicalSchema.fromSamples(file)).schema() : schema,
+                LoadMode.APPEND,
+                List.of(file)));
+    }
+
+    private Map<Path, String> load(HierarchicalSchema next, LoadMode mode, List<Path> paths) throws SQLException {
+        Map<Path, String> hashes = new LinkedHashMap<>();
+        paths.forEach(file -> hashes.put(file, Rewrite.hashOf(file)));
+        Loader.builder(next).mode(mode).build().load(connection, paths.toArray(Path[]::new));
+        schema = next;
+        if (numbersNewRows) {
+            numberNewRows(next);
+        }
+        return hashes;
+    }
+
+    /** Gives an inserted row a key above those of the first file's rows, which puts it after its siblings. */
+    private void numberNewRows(HierarchicalSchema loaded) throws SQLException {
+        Sql sql = Dialect.of(connection).sql();
+        String keys = sql.quote(connection.getSchema()) + "." + sql.quote("_espalier_keys");
+        sql.execute("CREATE SEQUENCE IF NOT EXISTS " + keys + " START WITH " + (1L << 31));
+        for (Group group : loaded.groups()) {
+            String key = group.columns().get(group.indexOf(Column.Role.ID)).name();
+            sql.execute("ALTER TABLE " + sql.quote(group.name()) + " ALTER COLUMN " + sql.quote(key)
+                    + " SET DEFAULT NEXT VALUE FOR " + keys);
+        }
+    }
+
+    private HierarchicalSchema schemaFor(List<Path> paths) {
+        List<Source> documents = paths.stream().map(Source::of).toList();
+        String file = settings.text(Setting.SCHEMA).orElse(null);
+        if (file != null && file.toLowerCase(Locale.ROOT).endsWith(".json")) {
+            return HierarchicalSchema.load(Path.of(file));
+        }
+        SchemaBuilder builder = file == null
+                ? HierarchicalSchema.fromSamples(documents)
+                : file.toLowerCase(Locale.ROOT).endsWith(".dtd")
+                        ? HierarchicalSchema.fromDtd(Path.of(file))
+                        : HierarchicalSchema.fromXsd(Path.of(file));
+        if (file != null && paths.stream().allMatch(Files::exists)) {
+            builder.rootOf(documents);
+        }
+        settings.text(Setting.ROOT).ifPresent(builder::root);
+        return builder.build();
+    }
+
+    /** Writes the rows to the files. */
+    void save() {
+        HierarchicalSchema current = requireNonNull(schema);
+        if (readOnly) {
+            throw new EspalierException("The file is open read-only, so it is not written");
+        }
+        if (current.isPruned()) {
+            throw new SchemaException("The schema leaves out paths, so writing the file would lose their content."
+                    + " Connect with the whole schema, or build another file from the tables.");
+        }
+        try (TableRows rows = TableRows.of(connection)) {
+            new Rewrite(files).write(current, rows);
+        }
+    }
+
+    void drop() {
+        if (schema != null) {
+            tablesOf(schema).ifPresent(LoadedTables::drop);
+        }
+    }
+
+    private Optional<LoadedTables> tablesOf(HierarchicalSchema loaded) {
+        return LoadedTables.find(connection, rootTableOf(loaded));
+    }
+
+    private static String rootTableOf(HierarchicalSchema schema) {
+        return schema.groups().get(0).name();
+    }
+}

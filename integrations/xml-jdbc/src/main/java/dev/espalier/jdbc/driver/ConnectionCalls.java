@@ -1,0 +1,72 @@
+package dev.espalier.jdbc.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.jdbc.Databases;
+import java.lang.reflect.Method;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** A connection whose statements also take the driver's commands. */
+final class ConnectionCalls extends Delegation {
+    private final Session session;
+    private final String url;
+
+    ConnectionCalls(Session session, String url) {
+        super(session.database);
+        this.session = session;
+        this.url = url;
+    }
+
+    @Override
+    @Nullable
+    Object answer(Object proxy, Method method, Object[] arguments) throws Throwable {
+        switch (method.getName()) {
+            case "close" -> session.close();
+            case "setReadOnly" -> {
+                pass(method, arguments);
+                session.setReadOnly((Boolean) arguments[0]);
+            }
+            case "isReadOnly" -> {
+                return session.isReadOnly();
+            }
+            case "getMetaData" -> {
+                return metaData(proxy);
+            }
+            case "createStatement", "prepareStatement", "prepareCall" -> {
+                return statement(proxy, method, arguments);
+            }
+            default -> {
+                return pass(method, arguments);
+            }
+        }
+        return null;
+    }
+
+    private Object statement(Object connection, Method method, Object[] arguments) throws Throwable {
+        Command command = null;
+        if (arguments.length > 0 && arguments[0] instanceof String sql) {
+            command = Command.parse(sql).orElse(null);
+            // The database's statement then only keeps the settings, and is never run.
+            arguments[0] = command == null ? sql : "VALUES (1)";
+        }
+        Statement statement = (Statement) requireNonNull(pass(method, arguments));
+        return new StatementCalls(statement, session, connection, command).as(method.getReturnType());
+    }
+
+    private DatabaseMetaData metaData(Object connection) throws SQLException {
+        return new Delegation(session.database.getMetaData()) {
+            @Override
+            @Nullable
+            Object answer(Object proxy, Method method, Object[] arguments) throws Throwable {
+                return switch (method.getName()) {
+                    case "getConnection" -> connection;
+                    case "getURL" -> Databases.redact(url);
+                    default -> pass(method, arguments);
+                };
+            }
+        }.as(DatabaseMetaData.class);
+    }
+}

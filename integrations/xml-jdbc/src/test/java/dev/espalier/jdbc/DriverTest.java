@@ -1,0 +1,236 @@
+package dev.espalier.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.espalier.DataException;
+import dev.espalier.SyntaxException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import org.h2.tools.Shell;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DriverTest {
+    @TempDir
+    Path folder;
+
+    private Path file;
+    private String url;
+
+    @BeforeEach
+    void write() throws IOException {
+        file = Files.writeString(folder.resolve("a+b 100%.xml"), Shop.xml(1, 2));
+        url = "jdbc:espalier:?file=" + file + "&schema=" + Files.writeString(folder.resolve("shop.xsd"), Shop.XSD);
+    }
+
+    private static void run(Connection connection, String... statements) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql.replace('`', '"'));
+            }
+        }
+    }
+
+    private static String contentOf(Path file) throws IOException {
+        return Files.readString(file).replaceAll("<\\?.*\\?>|\\n *", "");
+    }
+
+    private static List<String> ids(Connection connection) {
+        return TestDatabase.query(connection, "SELECT `id` FROM `order` ORDER BY `_id`");
+    }
+
+    @Test
+    void h2sShellListsJoinsUpdatesAndSynchronizes() throws Exception {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Shell shell = new Shell();
+        shell.setOut(new PrintStream(out, true, UTF_8));
+        shell.runTool("-url", url, "-user", "", "-password", "", "-sql", """
+                show tables;
+                select concat('sum of ', o.id, ' is ', cast(sum(price) as numeric(9, 2))) from "order" o
+                  join LINE l on l._parent_id = o._id group by o.id;
+                update line set price = 7.25 where price = 2;
+                synchronize from database
+                """);
+        assertThat(out.toString(UTF_8))
+                .contains("line", "order", "shop", "sum of 1 is 5.50", "sum of 2 is 6.50")
+                .doesNotContain("Error");
+        assertThat(contentOf(file)).isEqualTo(Shop.xml(1, 2).replace("price=\"2\"", "price=\"7.25\""));
+        assertThat(Path.of(file + ".bak")).hasContent(Shop.xml(1, 2));
+    }
+
+    @Test
+    void insertedUpdatedAndDeletedRowsReachTheFileOnlyOnCommand() throws Exception {
+        try (Connection connection = DriverManager.getConnection(url)) {
+            run(
+                    connection,
+                    "DELETE FROM line WHERE _parent_id = 2",
+                    "DELETE FROM `order` WHERE id = 1",
+                    "UPDATE `order` SET id = 20",
+                    "INSERT INTO `order` (_parent_id, id) VALUES (1, 30)",
+                    "INSERT INTO line (_parent_id, price) SELECT _id, 0.5 FROM `order`");
+            assertThat(file).hasContent(Shop.xml(1, 2));
+            try (PreparedStatement command =
+                    connection.prepareStatement("-- save\nSynchronize schema PUBLIC from database;")) {
+                assertThat(command.executeUpdate()).isZero();
+                assertThat(command.getConnection()).isEqualTo(connection);
+            }
+            run(connection, "DELETE FROM line");
+        }
+        assertThat(contentOf(file))
+                .isEqualTo(
+                        "<shop><order id=\"20\"><line price=\"4.50\"/><line price=\"2\"/><line price=\"0.5\"/></order>"
+                                + "<order id=\"30\"><line price=\"0.5\"/></order></shop>");
+    }
+
+    @Test
+    void connectionsAreIsolatedAndDoNotOverwriteEachOther() throws Exception {
+        try (Connection one = DriverManager.getConnection(url);
+                Connection other = DriverManager.getConnection(url)) {
+            run(one, "UPDATE `order` SET id = id + 10", "SYNCHRONIZE FROM DATABASE", "SYNCHRONIZE FROM DATABASE");
+            assertThat(ids(other)).containsExactly("1", "2");
+            assertThatThrownBy(() -> run(other, "SYNCHRONIZE FROM DATABASE"))
+                    .hasMessageContaining("has changed since it was loaded");
+            run(other, "SYNCHRONIZE FROM FILE");
+            assertThat(ids(other)).containsExactly("11", "12");
+            Files.writeString(file, "<shop><order id='3'/><order");
+            assertThatThrownBy(() -> run(other, "SYNCHRONIZE FROM FILE"))
+                    .isInstanceOf(SQLException.class)
+                    .hasCauseInstanceOf(SyntaxException.class);
+            assertThat(ids(other)).containsExactly("11", "12");
+        }
+    }
+
+    @Test
+    void metaDataShowsTablesAndRelations() throws SQLException {
+        try (Connection connection =
+                DriverManager.getConnection("jdbc:espalier:?f=" + file + "&re=shop&s=sales&password=hush")) {
+            DatabaseMetaData meta = connection.getMetaData();
+            assertThat(LoaderTest.cells(meta.getExportedKeys(null, "sales", "order"), "FKTABLE_NAME", "FKCOLUMN_NAME"))
+                    .containsExactly("line", "_parent_id");
+            assertThat(meta.getConnection()).isEqualTo(connection);
+            assertThat(meta.getURL()).startsWith("jdbc:espalier:").doesNotContain("hush");
+            assertThat(TestDatabase.query(
+                            connection, "SELECT EXTRACT(YEAR FROM DATE '2027-01-02') AS year, 1 AS value"))
+                    .containsExactly("2027 1");
+        }
+    }
+
+    @Test
+    void aFileIsNotWrittenIfItIsReadOnlyOrContentWouldBeLost() throws Exception {
+        Path pruned = folder.resolve("pruned.json");
+        Shop.SCHEMA.toBuilder().exclude("/shop/order/line").build().save(pruned);
+        Map<String, String> refusals = Map.of(url + "&ro=true", "read-only", url + "&schema=" + pruned, "would lose");
+        refusals.forEach((refused, reason) -> assertThatThrownBy(() -> {
+                    try (Connection connection = DriverManager.getConnection(refused)) {
+                        run(connection, "UPDATE `order` SET id = 0", "SYNCHRONIZE FROM DATABASE");
+                    }
+                })
+                .hasMessageContaining(reason));
+        try (Connection connection = DriverManager.getConnection(url)) {
+            run(connection, "INSERT INTO line (price) VALUES (1)");
+            assertThatThrownBy(() -> run(connection, "SYNCHRONIZE FROM DATABASE"))
+                    .hasCauseInstanceOf(DataException.class);
+        }
+        assertThat(file).hasContent(Shop.xml(1, 2));
+        assertThat(Path.of(file + ".bak")).doesNotExist();
+    }
+
+    @Test
+    void moreFilesLoadIntoTheSameSchemaOrAnother() throws Exception {
+        Path second = Files.writeString(folder.resolve("it's.xml"), Shop.xml(5, 1));
+        String quoted = "'" + second.toString().replace("'", "''") + "'";
+        try (Connection connection = DriverManager.getConnection(url)) {
+            run(
+                    connection,
+                    "LOAD FILE " + quoted + " ON SCHEMA old READONLY",
+                    "LOAD FILE " + quoted,
+                    "UPDATE `order` SET id = id * 2",
+                    "SYNCHRONIZE FROM DATABASE");
+            assertThat(contentOf(file)).contains("id=\"2\"", "id=\"4\"");
+            assertThat(contentOf(second)).contains("id=\"10\"");
+            assertThat(TestDatabase.query(connection, "SELECT id FROM old.`order`"))
+                    .containsExactly("5");
+            assertThatThrownBy(() -> run(connection, "SYNCHRONIZE SCHEMA old FROM DATABASE"))
+                    .hasMessageContaining("read-only");
+            run(connection, "UPDATE shop SET _source = '" + folder.resolve("elsewhere.xml") + "'");
+            assertThatThrownBy(() -> run(connection, "SYNCHRONIZE FROM DATABASE"))
+                    .hasMessageContaining("one root row for each");
+            run(connection, "LOAD FILE " + quoted + " REPLACE");
+            assertThat(ids(connection)).containsExactly("10");
+        }
+    }
+
+    @Test
+    void aNewFileIsWrittenFromEmptyTables() throws Exception {
+        Path fresh = folder.resolve("new.xml");
+        try (Connection connection = DriverManager.getConnection(url + "&load_data_on_connect=false&file=" + fresh)) {
+            run(
+                    connection,
+                    "INSERT INTO shop (_id) VALUES (1)",
+                    "INSERT INTO `order` (_parent_id, id) VALUES (1, 7)",
+                    "SYNCHRONIZE FROM DATABASE");
+        }
+        assertThat(contentOf(fresh)).isEqualTo("<shop><order id=\"7\"/></shop>");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "DUCKDB", "POSTGRES"})
+    void anExternalDatabaseKeepsTablesOnlyWhenAsked(Engine engine) throws Exception {
+        try (TestDatabase db = engine.create(folder)) {
+            String external = url + "&db=" + db.url.replace("&", "%26");
+            String own;
+            try (Connection one = DriverManager.getConnection(external);
+                    Connection other = DriverManager.getConnection(external)) {
+                own = one.getSchema();
+                run(one, "UPDATE `order` SET `id` = `id` + 10", "SYNCHRONIZE FROM DATABASE");
+                assertThat(ids(other)).containsExactly("1", "2");
+            }
+            assertThat(LoaderTest.cells(db.connection.getMetaData().getSchemas(), "TABLE_SCHEM"))
+                    .doesNotContain(own);
+
+            String kept = external + "&db_schema=" + db.connection.getSchema();
+            DriverManager.getConnection(kept).close();
+            Files.writeString(file, Shop.xml(5, 1));
+            try (Connection again = DriverManager.getConnection(kept + "&load_data_on_connect=no&drop_on_disc=yes")) {
+                assertThat(ids(again)).containsExactly("11", "12");
+            }
+            assertThat(db.tables()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "&fiel=x, unknown property \"fiel\"",
+        "&ro=maybe, must be true or false",
+        "&file=missing.xml, no such file",
+        "&db=jdbc:nothing://host?password=hush, No JDBC driver",
+        "&db=jdbc:h2:relative;PASSWORD=hush, Cannot connect"
+    })
+    void aBadUrlSaysWhatIsWrongAndShowsNoPassword(String suffix, String message) {
+        SQLException failure =
+                catchThrowableOfType(SQLException.class, () -> DriverManager.getConnection(url + suffix));
+        StringWriter trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        assertThat(trace.toString()).contains(message).doesNotContain("hush");
+    }
+}
