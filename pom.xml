@@ -21,6 +21,7 @@
     <module>xml-model</module>
     <module>xml-parse</module>
     <module>xml-build</module>
+    <module>integrations/xml-assertj</module>
     <module>integrations/xml-jdbc</module>
     <module>integrations/xml-cli</module>
     <module>integrations/xml-spark</module>
@@ -52,6 +53,11 @@
       <dependency>
         <groupId>dev.espalier</groupId>
         <artifactId>xml-build</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.espalier</groupId>
+        <artifactId>xml-assertj</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,100 @@
+package dev.espalier.assertj;
+
+import dev.espalier.Column;
+import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.build.HierarchyBuilder;
+import dev.espalier.parse.Flattener;
+import dev.espalier.rows.RowGroups;
+import dev.espalier.schema.HierarchicalSchema;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.w3c.dom.Attr;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/** Flattens and builds a document, and compares the two, allowing for what the schema says is the same. */
+final class RoundTrip {
+    private final HierarchicalSchema schema;
+    private final RowGroups rows;
+    private final Map<String, Optional<Column>> columns = new HashMap<>();
+    private final Map<String, Set<String>> valuesRead = new HashMap<>();
+
+    private RoundTrip(HierarchicalSchema schema, RowGroups rows) {
+        this.schema = schema;
+        this.rows = rows;
+    }
+
+    static Optional<String> difference(HierarchicalSchema schema, Source document) {
+        RowGroups rows = Flattener.of(schema).flatten(document);
+        String xml = HierarchyBuilder.builder(schema)
+                .checkOccurrences(false)
+                .build()
+                .from(rows)
+                .asString();
+        Element original = Doms.parse(document);
+        Element rebuilt = Doms.parse(Source.ofString(xml));
+        new RoundTrip(schema, rows).align(original, rebuilt, "/" + original.getLocalName());
+        return Equivalence.difference(original, rebuilt);
+    }
+
+    /** Takes respellings and defaults out of the rebuilt element. */
+    private void align(Element original, Element rebuilt, String path) {
+        for (Attr attribute : Doms.attributes(rebuilt)) {
+            String attributePath = path + "/@" + attribute.getLocalName();
+            Attr before = original.getAttributeNodeNS(attribute.getNamespaceURI(), attribute.getLocalName());
+            if (before != null) {
+                respell(before, attribute, attributePath);
+            } else if (isDefault(attribute.getValue(), attributePath)) {
+                rebuilt.removeAttributeNode(attribute);
+            }
+        }
+        Iterator<Node> others = Doms.children(rebuilt).iterator();
+        for (Node before : Doms.children(original)) {
+            Node after = others.hasNext() ? others.next() : null;
+            if (after == null || !Objects.equals(before.getLocalName(), after.getLocalName())) {
+                return;
+            } else if (before instanceof Element one && after instanceof Element other) {
+                align(one, other, path + "/" + one.getLocalName());
+            } else {
+                respell(before, after, path);
+            }
+        }
+    }
+
+    private void respell(Node before, Node after, String path) {
+        columnAt(path)
+                .filter(column ->
+                        Cells.spell(column, before.getNodeValue()).equals(Cells.spell(column, after.getNodeValue())))
+                .ifPresent(column -> after.setNodeValue(before.getNodeValue()));
+    }
+
+    /** A value that flattening gave where the document has none can only have come from the schema. */
+    private boolean isDefault(String value, String path) {
+        return columnAt(path)
+                .filter(column -> valuesRead
+                        .computeIfAbsent(
+                                path,
+                                unused -> rows.valuesAt(path).stream()
+                                        .filter(Objects::nonNull)
+                                        .map(cell -> Cells.spell(column, cell))
+                                        .collect(Collectors.toSet()))
+                        .contains(Cells.spell(column, value)))
+                .isPresent();
+    }
+
+    private Optional<Column> columnAt(String path) {
+        return columns.computeIfAbsent(path, unused -> {
+            try {
+                return Optional.of(schema.columnAt(path));
+            } catch (SchemaException e) {
+                return Optional.empty(); // Such as within a cell of XML text, which must come back as it was.
+            }
+        });
+    }
+}
