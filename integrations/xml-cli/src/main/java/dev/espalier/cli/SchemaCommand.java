@@ -26,7 +26,8 @@ final class SchemaCommand implements Runnable {
         JSON,
         DDL,
         MERMAID,
-        MAP
+        MAP,
+        HTML
     }
 
     @ParentCommand
@@ -43,7 +44,7 @@ final class SchemaCommand implements Runnable {
             names = "--format",
             paramLabel = "FORMAT",
             converter = FormatName.class,
-            description = "text (the default), json, ddl, mermaid or map.")
+            description = "text (the default), json, ddl, mermaid, map or html.")
     private Format format = Format.TEXT;
 
     @Option(names = "--save", paramLabel = "FILE", description = "Also save the schema with its sources, for --schema.")
@@ -90,6 +91,7 @@ final class SchemaCommand implements Runnable {
                     case DDL -> ddl(schema);
                     case MERMAID -> SchemaDiagram.of(schema);
                     case MAP -> SchemaMap.of(schema, main.terminal);
+                    case HTML -> SchemaPage.of(schema);
                 });
     }
 

@@ -3,6 +3,7 @@ package dev.espalier.cli;
 import dev.espalier.Column;
 import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.SchemaLimits;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.StringWriter;
 import java.util.List;
@@ -38,12 +39,24 @@ final class SchemaJson {
             json.writeNumberProperty("depth", schema.counts().depth());
             json.writeNumberProperty("ports", schema.counts().ports());
             json.writeEndObject();
+            limits(json, schema.limits());
             array(json, "warnings", schema.warnings(), json::writeString);
             array(json, "files", schema.sourceFiles(), file -> json.writeString(file.name()));
             array(json, "groups", schema.groups(), group -> group(json, group));
             json.writeEndObject();
         }
         return text + "\n";
+    }
+
+    private static void limits(JsonGenerator json, SchemaLimits limits) {
+        json.writeObjectPropertyStart("limits");
+        json.writeNumberProperty("elements", limits.maxElements());
+        json.writeNumberProperty("fields", limits.maxFields());
+        json.writeNumberProperty("groups", limits.maxGroups());
+        json.writeNumberProperty("depth", limits.maxDepth());
+        json.writeNumberProperty("warnPorts", limits.warnPorts());
+        json.writeNumberProperty("warnGroups", limits.warnGroups());
+        json.writeEndObject();
     }
 
     private static void group(JsonGenerator json, Group group) {

@@ -1,5 +1,6 @@
 package dev.espalier.cli;
 
+import static dev.espalier.assertj.EspalierAssertions.assertThatDocument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +10,6 @@ import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.build.Mapping;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,14 +20,10 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.xml.xpath.XPath;
-import javax.xml.xpath.XPathExpressionException;
-import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.xml.sax.InputSource;
 
 class BuildCommandTest {
     private static final Path EXAMPLE = Cli.HOME.resolve("examples/payments");
@@ -229,7 +225,7 @@ class BuildCommandTest {
     }
 
     @Test
-    void twoTablesGiveAValidPain001() throws IOException, XPathExpressionException {
+    void twoTablesGiveAValidPain001() throws IOException {
         Path xsd = Cli.corpus("pain.001.001.03/pain.001.001.03.xsd");
         Path payments = Files.writeString(folder.resolve("payments.csv"), """
                 id,date,debtor,iban
@@ -279,13 +275,10 @@ class BuildCommandTest {
                 .asString();
 
         RoundTripOracle.of(xsd).assertValid(built.getBytes(UTF_8));
-        XPath xpath = XPathFactory.newDefaultInstance().newXPath();
-        String totals =
-                "concat(//GrpHdr/NbOfTxs, ' ', //GrpHdr/CtrlSum, ' ', //PmtInf[1]/NbOfTxs, ' ', //PmtInf[1]/CtrlSum, ' ',"
-                        + " //PmtInf[2]/CtrlSum, ' ', //PmtInf[2]//AdrLine[2])";
-        assertThat(xpath.evaluate(
-                        totals, new InputSource(new StringReader(built.replaceFirst(" xmlns=\"[^\"]*\"", "")))))
-                .isEqualTo("3 1200.30 2 0.30 1200.00 Hereford");
+        assertThatDocument(built)
+                .hasXPathValues("//NbOfTxs", "3", "2", "1")
+                .hasXPathValues("//CtrlSum", "1200.30", "0.30", "1200.00")
+                .hasXPathValue("//PmtInf[2]//AdrLine[2]", "Hereford");
         assertThat(fromJava).isEqualTo(built);
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.cli;
 
+import static dev.espalier.assertj.EspalierAssertions.assertThatDocument;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -91,9 +92,10 @@ class RecordsRoundTripTest {
 
         String xml = BUILDER.fromRecords(sales).asString();
 
-        assertThat(xml.replaceAll(">\\s+<", "><"))
-                .contains(
-                        "<name>S</name><order id=\"1\"><line><price>1</price></line><line><price>10</price></line></order><order id=\"2\">");
+        assertThatDocument(xml)
+                .hasXPathValue("/shop/name", "S")
+                .hasXPathValues("//order/@id", "1", "2")
+                .hasXPathValues("//order[1]/line/price", "1", "10");
         assertThat(RecordReader.of(Sale.class, SCHEMA).list(Source.ofString(xml)))
                 .isEqualTo(sales);
     }
