@@ -23,6 +23,7 @@
     <module>xml-build</module>
     <module>integrations/xml-assertj</module>
     <module>integrations/xml-jdbc</module>
+    <module>integrations/xml-jms</module>
     <module>integrations/xml-cli</module>
     <module>integrations/xml-spark</module>
     <module>benchmarks</module>

@@ -11,8 +11,8 @@ import dev.espalier.jdbc.internal.load.Filler;
 import dev.espalier.jdbc.internal.load.Fingerprint;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.Reject;
+import dev.espalier.rows.LedgerSink;
 import dev.espalier.rows.RowBatch;
-import dev.espalier.rows.RowSink;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Not thread-safe: give each consumer a sink and a connection of its own. Closing leaves the connection open.
  */
-public final class LoadSink implements RowSink, AutoCloseable {
+public final class LoadSink implements LedgerSink, AutoCloseable {
     /** Reserving takes a commit, so it is done for several sources at once. */
     private static final int RESERVED_AT_ONCE = 64;
 
@@ -64,6 +64,7 @@ public final class LoadSink implements RowSink, AutoCloseable {
 
     /** Returns whether the ledger has a source of this name and content. */
     @SuppressWarnings("try") // The transaction is there only to be ended.
+    @Override
     public boolean contains(Source source) {
         try (Transaction reading = new Transaction(dialect.sql().connection())) {
             return filler.ledger().contains(fingerprintOf(source));
@@ -74,6 +75,7 @@ public final class LoadSink implements RowSink, AutoCloseable {
 
     /** Returns the ordinal that the next source must have, for {@link Flattener#startingAt}. No other sink has it. */
     @SuppressWarnings("try") // The transaction and the lock are there only to be held.
+    @Override
     public int nextOrdinal() {
         if (nextOrdinal == endOfReserved) {
             try (Transaction reserving = new Transaction(dialect.sql().connection());

@@ -1,0 +1,93 @@
+package dev.espalier.jms;
+
+import dev.espalier.EspalierException;
+import dev.espalier.LimitException;
+import dev.espalier.Location;
+import dev.espalier.Source;
+import dev.espalier.jms.Receipt.Outcome;
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.report.Report;
+import dev.espalier.rows.LedgerSink;
+import dev.espalier.rows.RowSink;
+import jakarta.jms.BytesMessage;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.TextMessage;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.IntSupplier;
+
+/** Takes messages into one sink, each once, and tells a bad message from a failing sink. */
+final class Deliveries {
+    private final Flattener flattener;
+    private final RowSink sink;
+    private final IntSupplier ordinals;
+    private final RecentMessages recent;
+
+    Deliveries(Flattener flattener, RowSink sink, IntSupplier ordinals, RecentMessages recent) {
+        this.flattener = flattener;
+        this.sink = sink;
+        this.ordinals = ordinals;
+        this.recent = recent;
+    }
+
+    /** Returns {@link Outcome#RETURNED} for a message that is bad, and throws for a failure that is not its fault. */
+    Receipt take(Message message) throws JMSException {
+        Source source = sourceOf(message);
+        if (sink instanceof LedgerSink ledger) {
+            return ledger.contains(source) ? duplicate(source) : flatten(source, ledger.nextOrdinal());
+        }
+        if (!recent.claim(source.name())) {
+            return duplicate(source);
+        }
+        boolean dealtWith = false;
+        try {
+            Receipt receipt = flatten(source, ordinals.getAsInt());
+            dealtWith = receipt.problem().isEmpty();
+            return receipt;
+        } finally {
+            recent.release(source.name(), dealtWith);
+        }
+    }
+
+    private static Source sourceOf(Message message) throws JMSException {
+        // A sender can turn IDs off. Two such messages with one body are still two messages.
+        String id = Objects.requireNonNullElseGet(message.getJMSMessageID(), () -> "no-id:" + UUID.randomUUID());
+        if (message instanceof TextMessage text) {
+            return Source.ofString(Objects.toString(text.getText(), "")).named(id);
+        }
+        if (message instanceof BytesMessage bytes) {
+            return Source.of(bytes.getBodyLength() == 0 ? new byte[0] : bytes.getBody(byte[].class))
+                    .named(id);
+        }
+        return Source.of(id, () -> {
+            throw new IOException("it is neither a text message nor a bytes message");
+        });
+    }
+
+    private static Receipt duplicate(Source source) {
+        return new Receipt(source.name(), Outcome.DUPLICATE, 0, Optional.empty());
+    }
+
+    private Receipt flatten(Source source, int ordinal) {
+        if (ordinal < 0) {
+            throw new LimitException(
+                    Location.of(source.name()),
+                    "The source ordinals, 0 to " + Integer.MAX_VALUE
+                            + ", are used up, so keys would repeat. Start anew with an empty target.");
+        }
+        WatchedSink watched = new WatchedSink(sink);
+        try {
+            Report report = flattener.startingAt(ordinal).flatten(source, watched);
+            Outcome outcome = report.skippedSources() > 0 ? Outcome.SKIPPED : Outcome.LOADED;
+            return new Receipt(source.name(), outcome, report.totalRows(), Optional.empty());
+        } catch (EspalierException e) {
+            if (watched.isBroken() || Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            return new Receipt(source.name(), Outcome.RETURNED, 0, Optional.of(e));
+        }
+    }
+}

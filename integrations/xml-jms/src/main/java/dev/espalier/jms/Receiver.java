@@ -1,0 +1,144 @@
+package dev.espalier.jms;
+
+import dev.espalier.EspalierException;
+import dev.espalier.jms.Receipt.Outcome;
+import jakarta.jms.Destination;
+import jakarta.jms.JMSException;
+import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import java.lang.System.Logger;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One consumer of an {@link Inbox}, with a connection of its own. One thread receives, and any thread may close it.
+ *
+ * <p>A bad message never ends receiving. A failure of the sink or the broker does: the receiver closes, which leaves
+ * the message with the broker, and the failure reaches the caller. Open another receiver to go on.
+ */
+public final class Receiver implements AutoCloseable {
+    /** Where a bad message goes if the inbox has no reject queue and the broker never gives up on it. */
+    private static final String LAST_RESORT = "espalier.rejects";
+
+    /** More than the usual brokers try before they take a message for a dead letter. */
+    private static final int MOST_DELIVERIES = 25;
+
+    /** How long closing may have to wait for a receiver that is idle. */
+    private static final long POLL_MILLIS = 100;
+
+    private static final Logger LOG = System.getLogger(Receiver.class.getName());
+
+    private final Link link;
+    private final MessageConsumer consumer;
+    private final Deliveries deliveries;
+    private final @Nullable Destination rejectQueue;
+    private final Object receiving = new Object();
+    private volatile boolean closed;
+
+    Receiver(Link link, MessageConsumer consumer, Deliveries deliveries, @Nullable Destination rejectQueue) {
+        this.link = link;
+        this.consumer = consumer;
+        this.deliveries = deliveries;
+        this.rejectQueue = rejectQueue;
+    }
+
+    /** Receives until the receiver is closed. */
+    public void run() {
+        run(receipt -> {});
+    }
+
+    /** Receives until the receiver is closed, and tells a listener what became of each message. */
+    public void run(Consumer<Receipt> listener) {
+        while (!closed) {
+            poll(POLL_MILLIS).ifPresent(listener);
+        }
+    }
+
+    /**
+     * Deals with the next message. Returns nothing if none comes in time, or if the receiver is closed.
+     *
+     * @throws EspalierException if the broker fails or the thread is interrupted; what a sink throws passes unchanged
+     */
+    public Optional<Receipt> receive(Duration timeout) {
+        long start = System.nanoTime();
+        long left = TimeUnit.MILLISECONDS.convert(timeout);
+        for (long allowed = left; ; ) {
+            // To a provider, zero means forever.
+            Optional<Receipt> receipt = poll(Math.max(1, Math.min(left, POLL_MILLIS)));
+            left = allowed - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            if (receipt.isPresent() || closed || left <= 0) {
+                return receipt;
+            }
+        }
+    }
+
+    private Optional<Receipt> poll(long millis) {
+        synchronized (receiving) {
+            try {
+                return closed ? Optional.empty() : next(millis);
+            } catch (RuntimeException | Error e) {
+                closed = true;
+                Link.closeAfter(e, link.connection());
+                throw e;
+            }
+        }
+    }
+
+    private Optional<Receipt> next(long millis) {
+        try {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new EspalierException(null, "Interrupted", new InterruptedException());
+            }
+            Message message = consumer.receive(millis);
+            return message == null ? Optional.empty() : Optional.of(settle(message, deliveries.take(message)));
+        } catch (JMSException | JMSRuntimeException e) {
+            throw Link.failure("receive from", link.destination(), e);
+        }
+    }
+
+    private Receipt settle(Message message, Receipt receipt) throws JMSException {
+        Session session = link.session();
+        if (receipt.problem().isEmpty()) {
+            session.commit();
+            return receipt;
+        }
+        String problem = receipt.problem().get().getMessage();
+        if (rejectQueue == null && deliveriesOf(message) < MOST_DELIVERIES) {
+            session.rollback();
+            LOG.log(
+                    message.getJMSRedelivered() ? Logger.Level.DEBUG : Logger.Level.WARNING,
+                    "Handed a bad message back to the broker. " + problem);
+            return receipt;
+        }
+        Destination target = rejectQueue != null ? rejectQueue : session.createQueue(LAST_RESORT);
+        // Sending gives it another ID.
+        if (message.getJMSCorrelationID() == null) {
+            message.setJMSCorrelationID(receipt.messageId());
+        }
+        try (MessageProducer producer = session.createProducer(target)) {
+            producer.send(message);
+            session.commit();
+        }
+        LOG.log(Logger.Level.WARNING, "Moved a bad message to " + target + ". " + problem);
+        return new Receipt(receipt.messageId(), Outcome.MOVED, 0, receipt.problem());
+    }
+
+    private static int deliveriesOf(Message message) throws JMSException {
+        return message.propertyExists("JMSXDeliveryCount") ? message.getIntProperty("JMSXDeliveryCount") : 1;
+    }
+
+    /** Waits for the message under way, if any, and disconnects. The sink is left open. */
+    @Override
+    public void close() {
+        closed = true;
+        synchronized (receiving) {
+            link.close();
+        }
+    }
+}

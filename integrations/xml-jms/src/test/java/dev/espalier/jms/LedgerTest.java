@@ -1,0 +1,157 @@
+package dev.espalier.jms;
+
+import static dev.espalier.jms.Broker.BRIEFLY;
+import static dev.espalier.jms.Broker.SOON;
+import static dev.espalier.jms.Broker.order;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.EspalierException;
+import dev.espalier.Source;
+import dev.espalier.jdbc.LoadSink;
+import dev.espalier.jdbc.Loader;
+import dev.espalier.jms.Receipt.Outcome;
+import dev.espalier.parse.Flattener;
+import dev.espalier.rows.LedgerSink;
+import dev.espalier.rows.RowBatch;
+import jakarta.jms.Queue;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Messages into a database. Each consumer has its own inbox and connections, as a process of its own would. */
+@Timeout(60)
+class LedgerTest {
+    @RegisterExtension
+    static final Broker BROKER = new Broker();
+
+    private static final Flattener FLATTENER = Flattener.of(Broker.SCHEMA);
+
+    @TempDir
+    Path folder;
+
+    private Connection connect() throws SQLException {
+        return DriverManager.getConnection("jdbc:h2:" + folder.resolve("db"));
+    }
+
+    private List<Long> query(String sql) throws SQLException {
+        List<Long> values = new ArrayList<>();
+        try (Connection database = connect();
+                Statement statement = database.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            while (rows.next()) {
+                values.add(rows.getLong(1));
+            }
+        }
+        return values;
+    }
+
+    private List<Outcome> consume(Queue queue, int count) throws SQLException {
+        try (Connection database = connect();
+                LoadSink sink = Loader.of(Broker.SCHEMA).openSink(database);
+                Receiver receiver = Inbox.of(FLATTENER, queue).open(BROKER.factory, sink)) {
+            List<Outcome> outcomes = Stream.generate(
+                            () -> receiver.receive(SOON).orElseThrow().outcome())
+                    .limit(count)
+                    .toList();
+            assertThat(receiver.receive(BRIEFLY)).isEmpty();
+            return outcomes;
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, LOADED", "true, DUPLICATE"})
+    void consumerThatDiesMidwayLosesAndRepeatsNothing(boolean afterCommit, Outcome redelivery) throws Exception {
+        Queue queue = BROKER.newQueue();
+        String name = queue.getQueueName();
+        BROKER.send(queue, order(1));
+        String fatal = BROKER.send(queue, order(2));
+        BROKER.send(queue, order(3));
+        try (Connection database = connect()) {
+            LoadSink sink = Loader.of(Broker.SCHEMA).openSink(database);
+            Receiver dying = Inbox.of(FLATTENER, queue).open(BROKER.factory, new Delegating(sink) {
+                @Override
+                public void commit(Source source) {
+                    if (afterCommit || !source.name().equals(fatal)) {
+                        sink.commit(source);
+                    }
+                    if (source.name().equals(fatal)) {
+                        BROKER.dropConsumersOf(name);
+                    }
+                }
+            });
+            assertThatThrownBy(dying::run).isInstanceOf(EspalierException.class);
+        }
+
+        assertThat(consume(queue, 2)).containsExactly(redelivery, Outcome.LOADED);
+
+        assertThat(query("SELECT \"no\" FROM \"order\" JOIN \"line\" ON \"_parent_id\" = \"order\".\"_id\" ORDER BY 1"))
+                .containsExactly(1L, 1L, 2L, 2L, 3L, 3L);
+        assertThat(BROKER.drain(queue)).isEmpty();
+    }
+
+    @Test
+    void consumersWithOneLedgerShareAQueue() throws Exception {
+        Queue queue = BROKER.newQueue();
+        try (Connection one = connect();
+                Connection other = connect();
+                LoadSink oneSink = Loader.of(Broker.SCHEMA).openSink(one);
+                LoadSink otherSink = Loader.of(Broker.SCHEMA).openSink(other);
+                Receiver first = Inbox.of(FLATTENER, queue).open(BROKER.factory, oneSink);
+                Receiver second = Inbox.of(FLATTENER, queue).open(BROKER.factory, otherSink)) {
+            CountDownLatch all = new CountDownLatch(200);
+            Stream.of(first, second)
+                    .forEach(receiver -> new Thread(() -> receiver.run(receipt -> all.countDown())).start());
+            for (int number = 0; number < 200; number++) {
+                // Messages with the same body are different messages.
+                BROKER.send(queue, order(number / 2));
+            }
+            all.await();
+        }
+
+        assertThat(query("SELECT \"_id\" FROM \"order\" UNION ALL SELECT \"_id\" FROM \"line\""))
+                .hasSize(600)
+                .doesNotHaveDuplicates();
+    }
+
+    private static class Delegating implements LedgerSink {
+        private final LedgerSink sink;
+
+        Delegating(LedgerSink sink) {
+            this.sink = sink;
+        }
+
+        @Override
+        public boolean contains(Source source) {
+            return sink.contains(source);
+        }
+
+        @Override
+        public int nextOrdinal() {
+            return sink.nextOrdinal();
+        }
+
+        @Override
+        public void begin(Source source, int ordinal) {
+            sink.begin(source, ordinal);
+        }
+
+        @Override
+        public void accept(RowBatch batch) {
+            sink.accept(batch);
+        }
+    }
+}
