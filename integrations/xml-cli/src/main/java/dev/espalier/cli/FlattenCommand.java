@@ -20,7 +20,10 @@ final class FlattenCommand implements Runnable {
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder to write.")
     private Path out;
 
-    @Option(names = "--to", paramLabel = "FORMAT", description = "The format of the files: csv (the default).")
+    @Option(
+            names = "--to",
+            paramLabel = "FORMAT",
+            description = "The format of the files: csv (the default), jsonl, parquet or xlsx.")
     private TableFormat format = TableFormat.CSV;
 
     @Option(names = "--overwrite", description = "Replace the output of an earlier run.")
@@ -46,17 +49,18 @@ final class FlattenCommand implements Runnable {
     }
 
     private Report flatten(HierarchicalSchema schema, List<Source> sources, OutputFolder folder, Terminal terminal) {
-        try (ProgressBar progress = new ProgressBar(terminal, sources);
-                GroupFiles files = new GroupFiles(folder, format)) {
+        try (ProgressBar progress = new ProgressBar(terminal, sources)) {
             Flattener flattener = options.flattener(
                     denormalize ? Flattener.denormalizing(schema) : Flattener.builder(schema), progress);
-            flattener.groups().forEach(group -> folder.requireFree(format.fileName(group)));
-            Report report = flattener.flatten(sources, files);
-            if (!denormalize) {
-                // The schema describes groups that can be built back, which one wide table cannot.
-                schema.save(folder.draft(OutputFolder.SCHEMA));
+            try (TableFormat.Output files = format.open(folder, flattener.groups())) {
+                Report report = flattener.flatten(sources, files);
+                files.finish();
+                if (!denormalize) {
+                    // The schema describes groups that can be built back, which one wide table cannot.
+                    schema.save(folder.draft(OutputFolder.SCHEMA));
+                }
+                return report;
             }
-            return report;
         }
     }
 }

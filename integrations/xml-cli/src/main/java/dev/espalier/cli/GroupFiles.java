@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
+import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.rows.RowBatch;
-import dev.espalier.rows.RowSink;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,26 +15,30 @@ import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Appends each group's rows to its file, and cuts off what an aborted source added. */
-final class GroupFiles implements RowSink, AutoCloseable {
+final class GroupFiles implements TableFormat.Output {
     /** A schema can have more groups than a process may have open files. */
     private static final int MAX_OPEN = 64;
 
     private static final int BUFFER_BYTES = 1 << 16;
 
     private final OutputFolder folder;
-    private final TableFormat format;
+    private final Function<Group, String> fileNames;
     private final TableFormat.Encoder encoder;
     private final Map<String, RandomAccessFile> open = new LinkedHashMap<>(MAX_OPEN, 0.75f, true);
     private final Map<String, Long> sizes = new HashMap<>();
     private final Map<String, Long> sizesBeforeSource = new HashMap<>();
     private String current = "";
 
-    GroupFiles(OutputFolder folder, TableFormat format) {
+    GroupFiles(
+            OutputFolder folder,
+            Function<Group, String> fileNames,
+            Function<OutputStream, TableFormat.Encoder> encoders) {
         this.folder = folder;
-        this.format = format;
-        this.encoder = format.encoder(new BufferedOutputStream(new ToCurrentFile(), BUFFER_BYTES));
+        this.fileNames = fileNames;
+        this.encoder = encoders.apply(new BufferedOutputStream(new ToCurrentFile(), BUFFER_BYTES));
     }
 
     @Override
@@ -44,7 +48,7 @@ final class GroupFiles implements RowSink, AutoCloseable {
 
     @Override
     public void accept(RowBatch batch) {
-        current = format.fileName(batch.group());
+        current = fileNames.apply(batch.group());
         long size = sizes.getOrDefault(current, 0L);
         sizesBeforeSource.putIfAbsent(current, size);
         try {

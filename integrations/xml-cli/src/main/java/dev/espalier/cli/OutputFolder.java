@@ -114,6 +114,11 @@ final class OutputFolder implements AutoCloseable {
         return drafted.computeIfAbsent(name, unused -> drafts.resolve(name + ".part"));
     }
 
+    /** Returns a folder for working files, which goes when the run ends. */
+    Path scratch() {
+        return drafts;
+    }
+
     /** Leaves out a file that was drafted. */
     synchronized void withdraw(String name) throws IOException {
         Files.delete(requireNonNull(drafted.remove(name)));

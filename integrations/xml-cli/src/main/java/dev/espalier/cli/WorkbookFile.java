@@ -1,0 +1,174 @@
+package dev.espalier.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.DataException;
+import dev.espalier.EspalierException;
+import dev.espalier.Group;
+import dev.espalier.LimitException;
+import dev.espalier.Location;
+import dev.espalier.Source;
+import dev.espalier.rows.RowBatch;
+import dev.espalier.sql.SqlColumn;
+import dev.espalier.sql.SqlTable;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.zip.Deflater;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+
+/** Drafts one Excel workbook, with a sheet for each group with rows. */
+final class WorkbookFile implements TableFormat.Output {
+    private static final int MOST_ROWS = Worksheet.MAX_ROWS - 1;
+    private static final int WIDEST_COLUMN = 60;
+
+    private final OutputFolder folder;
+    private final String name;
+    private final List<Group> groups;
+    private final GroupFiles spools;
+    private final Map<String, Long> rows = new HashMap<>();
+    private final Map<String, Long> rowsOfSource = new HashMap<>();
+    private String source = "";
+
+    WorkbookFile(OutputFolder folder, String name, List<Group> groups) {
+        this.folder = folder;
+        this.name = name;
+        this.groups = groups;
+        this.spools = new GroupFiles(folder, WorkbookFile::spoolOf, SheetSpool::new);
+    }
+
+    private static String spoolOf(Group group) {
+        return group.name() + ".sheet";
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
+    static LimitException pastLimit(String what, Object... details) {
+        return new LimitException(
+                null,
+                String.format(Locale.ROOT, what, details)
+                        + " Use --to csv or --to parquet, or leave it out with --exclude.");
+    }
+
+    @Override
+    public void begin(Source source, int ordinal) {
+        this.source = source.name();
+        rowsOfSource.clear();
+        spools.begin(source, ordinal);
+    }
+
+    @Override
+    public void accept(RowBatch batch) {
+        String group = batch.group().name();
+        try {
+            if (!rows.containsKey(group)) {
+                checkWidth(SheetSpool.tableOf(batch.group()));
+            }
+            rowsOfSource.merge(group, (long) batch.size(), Long::sum);
+            if (rows.merge(group, (long) batch.size(), Long::sum) > MOST_ROWS) {
+                throw pastLimit(
+                        "\"%s\" has more than the %,d rows that a sheet in Excel holds below its header.",
+                        group, MOST_ROWS);
+            }
+            spools.accept(batch);
+        } catch (LimitException e) {
+            throw new LimitException(Location.of(source), e.reason());
+        } catch (DataException e) {
+            throw new DataException(Location.of(source), e.reason());
+        }
+    }
+
+    private static void checkWidth(SqlTable table) {
+        if (table.columns().size() > Worksheet.MAX_COLS) {
+            throw pastLimit(
+                    "\"%s\" has %,d columns, and a sheet in Excel holds %,d.",
+                    table.group().name(), table.columns().size(), Worksheet.MAX_COLS);
+        }
+    }
+
+    @Override
+    public void abort(Source source) {
+        rowsOfSource.forEach((group, count) -> rows.merge(group, -count, Long::sum));
+        spools.abort(source);
+    }
+
+    @Override
+    public boolean keepsBatches() {
+        return false;
+    }
+
+    @Override
+    public void finish() {
+        spools.close();
+        List<Group> filled = groups.stream()
+                .filter(group -> rows.getOrDefault(group.name(), 0L) > 0)
+                .toList();
+        if (filled.isEmpty()) {
+            return;
+        }
+        Map<String, String> sheets = SheetNames.of(groups);
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(folder.draft(name)), 1 << 16)) {
+            Workbook workbook = new Workbook(out, "Espalier", null);
+            workbook.setCompressionLevel(Deflater.BEST_SPEED);
+            for (Group group : filled) {
+                write(group, workbook.newWorksheet(sheets.get(group.name())));
+            }
+            if (filled.stream().anyMatch(group -> !group.name().equals(sheets.get(group.name())))) {
+                writeIndex(filled, sheets, workbook.newWorksheet(SheetNames.INDEX));
+            }
+            workbook.finish();
+        } catch (IOException e) {
+            throw EspalierException.io("write", folder.target(name), e);
+        }
+    }
+
+    private void write(Group group, Worksheet sheet) throws IOException {
+        List<SqlColumn> columns = SheetSpool.tableOf(group).columns();
+        for (int column = 0; column < columns.size(); column++) {
+            head(sheet, column, columns.get(column).name(), widthOf(columns.get(column)));
+        }
+        SheetSpool.copy(folder.draft(spoolOf(group)), requireNonNull(rows.get(group.name())), sheet);
+        sheet.finish();
+        folder.withdraw(spoolOf(group));
+    }
+
+    /** Excel shows #### for a number or date that is wider than its column. */
+    private static int widthOf(SqlColumn column) {
+        return column.holdsOffset()
+                ? 0
+                : switch (column.source().type().valueType()) {
+                    case BOOLEAN, INT, DATE, TIME -> 13;
+                    case TIMESTAMP -> 24;
+                    default -> 19;
+                };
+    }
+
+    private static void head(Worksheet sheet, int column, String title, int width) {
+        sheet.inlineString(0, column, SheetCell.escape(title));
+        sheet.style(0, column).bold().set();
+        sheet.width(column, Math.min(Math.max(width, title.length() + 2), WIDEST_COLUMN));
+        sheet.freezePane(0, 1);
+    }
+
+    private static void writeIndex(List<Group> filled, Map<String, String> sheets, Worksheet index) {
+        head(index, 0, "sheet", 33);
+        head(index, 1, "group", WIDEST_COLUMN);
+        head(index, 2, "path", WIDEST_COLUMN);
+        for (int row = 1; row <= filled.size(); row++) {
+            Group group = filled.get(row - 1);
+            index.inlineString(row, 0, sheets.get(group.name()));
+            index.inlineString(row, 1, SheetCell.escape(group.name()));
+            index.inlineString(row, 2, SheetCell.escape(group.path()));
+        }
+    }
+
+    @Override
+    public void close() {
+        spools.close();
+    }
+}
