@@ -7,8 +7,10 @@ import dev.espalier.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ import javax.xml.transform.TransformerException;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
+import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Attr;
 import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
@@ -41,10 +44,15 @@ final class Doms {
 
     /** Returns the root element, without comments, processing instructions or indentation. */
     static Element parse(Source source) {
+        return parse(source, List.of());
+    }
+
+    /** Takes the DTD that the document names from the given files; any other counts as empty. */
+    static Element parse(Source source, List<Source> dtdFiles) {
         try (InputStream in = source.open()) {
             InputSource input =
                     source.isDecoded() ? new InputSource(new InputStreamReader(in, UTF_8)) : new InputSource(in);
-            Element root = parser().parse(input).getDocumentElement();
+            Element root = parser(dtdFiles).parse(input).getDocumentElement();
             strip(root);
             root.normalize();
             return root;
@@ -58,16 +66,40 @@ final class Doms {
         }
     }
 
-    private static DocumentBuilder parser() throws ParserConfigurationException {
+    private static DocumentBuilder parser(List<Source> dtdFiles) throws ParserConfigurationException {
         DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
         factory.setCoalescing(true);
         factory.setIgnoringComments(true);
         factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-        factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
+        // Only a validating parser tells of an entity that it leaves out, and only in words.
+        factory.setValidating(true);
+        factory.setAttribute("http://apache.org/xml/properties/locale", Locale.ROOT);
         factory.setAttribute(XMLConstants.ACCESS_EXTERNAL_DTD, "");
         DocumentBuilder parser = factory.newDocumentBuilder();
-        parser.setErrorHandler(new DefaultHandler());
+        parser.setErrorHandler(new DefaultHandler() {
+            @Override
+            public void error(SAXParseException e) throws SAXParseException {
+                if (String.valueOf(e.getMessage()).contains("was referenced, but not declared")) {
+                    throw e;
+                }
+            }
+        });
+        parser.setEntityResolver((publicId, systemId) -> resolve(systemId, dtdFiles));
         return parser;
+    }
+
+    /** Null leaves the file to the parser, which refuses it. */
+    private static @Nullable InputSource resolve(String systemId, List<Source> dtdFiles) throws IOException {
+        for (Source file : dtdFiles) {
+            if (fileName(file.name()).equals(fileName(systemId))) {
+                return new InputSource(file.open());
+            }
+        }
+        return systemId.endsWith(".dtd") ? new InputSource(new StringReader("")) : null;
+    }
+
+    private static String fileName(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     /** White space is indentation only between elements that have no other text beside them. */

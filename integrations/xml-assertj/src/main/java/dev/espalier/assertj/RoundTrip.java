@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.w3c.dom.Attr;
 import org.w3c.dom.Element;
@@ -37,7 +38,7 @@ final class RoundTrip {
                 .build()
                 .from(rows)
                 .asString();
-        Element original = Doms.parse(document);
+        Element original = Doms.parse(document, schema.sourceFiles());
         Element rebuilt = Doms.parse(Source.ofString(xml));
         new RoundTrip(schema, rows).align(original, rebuilt, "/" + original.getLocalName());
         return Equivalence.difference(original, rebuilt);
@@ -46,11 +47,10 @@ final class RoundTrip {
     /** Takes respellings and defaults out of the rebuilt element. */
     private void align(Element original, Element rebuilt, String path) {
         for (Attr attribute : Doms.attributes(rebuilt)) {
-            String attributePath = path + "/@" + attribute.getLocalName();
             Attr before = original.getAttributeNodeNS(attribute.getNamespaceURI(), attribute.getLocalName());
             if (before != null) {
-                respell(before, attribute, attributePath);
-            } else if (isDefault(attribute.getValue(), attributePath)) {
+                respell(before, attribute, path + "/@" + attribute.getLocalName());
+            } else if (isDefault(attribute)) {
                 rebuilt.removeAttributeNode(attribute);
             }
         }
@@ -75,17 +75,21 @@ final class RoundTrip {
     }
 
     /** A value that flattening gave where the document has none can only have come from the schema. */
-    private boolean isDefault(String value, String path) {
-        return columnAt(path)
-                .filter(column -> valuesRead
-                        .computeIfAbsent(
-                                path,
-                                unused -> rows.valuesAt(path).stream()
-                                        .filter(Objects::nonNull)
-                                        .map(cell -> Cells.spell(column, cell))
-                                        .collect(Collectors.toSet()))
-                        .contains(Cells.spell(column, value)))
-                .isPresent();
+    private boolean isDefault(Attr attribute) {
+        return valuesRead
+                .computeIfAbsent(attribute.getLocalName(), this::valuesOfAttributes)
+                .contains(attribute.getValue());
+    }
+
+    /** Goes by name, because subtypes can give one path several columns. */
+    private Set<String> valuesOfAttributes(String name) {
+        Pattern path = Pattern.compile("@([^/:]+:)?" + Pattern.quote(name) + "(\\[.*)?$");
+        return rows.stream()
+                .flatMap(group -> group.group().columns().stream()
+                        .filter(column -> path.matcher(column.path()).find())
+                        .flatMap(column -> group.stream().map(row -> row.getString(column.name()))))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
     }
 
     private Optional<Column> columnAt(String path) {

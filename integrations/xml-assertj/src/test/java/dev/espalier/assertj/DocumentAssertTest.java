@@ -115,6 +115,19 @@ class DocumentAssertTest {
                 .contains("memo");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"<a>Andr&eacute;</a>", "<a by='Andr&eacute;'/>"})
+    void anEntityIsNeverLeftOut(String root, @TempDir Path folder) throws IOException {
+        Path dtd = Files.writeString(
+                folder.resolve("a.dtd"),
+                "<!ENTITY eacute '&#233;'><!ELEMENT a (#PCDATA)><!ATTLIST a by CDATA #IMPLIED>");
+        String xml = "<!DOCTYPE a SYSTEM 'a.dtd'>" + root;
+        assertThat(failureOf(() -> assertThatDocument(xml).isEquivalentTo(root.replace("&eacute;", ""))))
+                .contains("\"eacute\" was referenced, but not declared");
+        assertThatDocument(xml)
+                .survivesRoundTrip(HierarchicalSchema.fromDtd(dtd).build());
+    }
+
     @Test
     void brokenXmlFailsAndNoOtherFileIsRead(@TempDir Path folder) throws IOException {
         Path other = Files.writeString(folder.resolve("other.txt"), "secret");
