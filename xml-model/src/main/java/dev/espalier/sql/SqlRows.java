@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * {@code _shape} keeps the text, and a {@link SqlRowsReader} puts it back. Nothing else is rounded or cut.
  */
 public final class SqlRows {
+    /** A batch keeps a number of up to this many digits as a value, so it prints without a plus or leading zeros. */
+    private static final int SHORT_NUMBER = 18;
+
     private final SqlTable table;
     private final RowBatch batch;
     private final boolean keepsSpellings;
@@ -61,7 +64,7 @@ public final class SqlRows {
             }
             if (type == ValueType.STRING) {
                 checkText(target, row, source);
-            } else {
+            } else if (type != ValueType.DECIMAL || !isPlainAmount(target.type(), row, source)) {
                 examineValue(target, row, source);
             }
         }
@@ -82,6 +85,19 @@ public final class SqlRows {
                 && characters > target.type().size()) {
             throw misfit(target, row, source);
         }
+    }
+
+    /** Most decimals are short and end in no zero, so that their text shows that they fit and need no note. */
+    private boolean isPlainAmount(SqlType type, int row, int source) {
+        CharSequence text = batch.cells().getChars(row, source, printer);
+        int length = text.length();
+        int point = 0;
+        while (point < length && text.charAt(point) != '.') {
+            point++;
+        }
+        return length <= SHORT_NUMBER
+                && point <= type.size() - type.scale()
+                && (point == length || (length - point - 1 <= type.scale() && text.charAt(length - 1) != '0'));
     }
 
     private void examineValue(SqlColumn target, int row, int source) {
