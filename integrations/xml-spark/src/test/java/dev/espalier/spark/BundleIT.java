@@ -2,8 +2,8 @@ package dev.espalier.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 class BundleIT {
     @Test
     void everyClassIsUnderOurPackageAndTheFormatIsTheOnlyService() throws IOException {
-        List<Path> bundles = Local.list(Path.of("target"), "-bundle.jar");
+        File[] bundles = new File("target").listFiles((folder, name) -> name.endsWith("-bundle.jar"));
         assertThat(bundles).hasSize(1);
-        try (ZipFile bundle = new ZipFile(bundles.get(0).toFile())) {
+        try (ZipFile bundle = new ZipFile(bundles[0])) {
             List<String> files = bundle.stream()
                     .filter(entry -> !entry.isDirectory())
                     .map(ZipEntry::getName)

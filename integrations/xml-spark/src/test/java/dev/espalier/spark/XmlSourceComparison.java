@@ -27,7 +27,7 @@ import org.apache.spark.sql.functions;
  * it with the XSD and some folders. A timing covers {@code load} and a write of every cell to Spark's {@code noop} sink.
  */
 public final class XmlSourceComparison {
-    private static final int RUNS = 3;
+    private static final int RUNS = Integer.getInteger("runs", 6);
     private static final String GROUP = "/payments/pmtInf/cdtTrfTxInf";
 
     /** The peer infers nothing, and is spared the lists, which are other groups. */
@@ -59,13 +59,12 @@ public final class XmlSourceComparison {
                     .schema(PEER_SCHEMA)
                     .load(folder);
             assertSameData(group, ours.get(), peer.get());
-            compare(spark, Path.of(folder), ours, peer);
+            compare(Path.of(folder), ours, peer);
         }
         spark.stop();
     }
 
-    private static void compare(
-            SparkSession spark, Path folder, Supplier<Dataset<Row>> ours, Supplier<Dataset<Row>> peer) {
+    private static void compare(Path folder, Supplier<Dataset<Row>> ours, Supplier<Dataset<Row>> peer) {
         double megabytes = Local.list(folder, ".xml").stream()
                         .mapToLong(file -> file.toFile().length())
                         .sum()
@@ -73,17 +72,12 @@ public final class XmlSourceComparison {
         Map<String, List<Double>> seconds = new LinkedHashMap<>();
         for (int run = 0; run < RUNS; run++) {
             seconds.computeIfAbsent("Espalier", side -> new ArrayList<>()).add(time(ours));
-            for (boolean legacy : List.of(false, true)) {
-                spark.conf().set("spark.sql.legacy.useLegacyXMLParser", legacy);
-                seconds.computeIfAbsent(legacy ? "Spark, legacy parser" : "Spark", side -> new ArrayList<>())
-                        .add(time(peer));
-            }
+            seconds.computeIfAbsent("Spark", side -> new ArrayList<>()).add(time(peer));
         }
-        spark.conf().unset("spark.sql.legacy.useLegacyXMLParser");
         System.out.printf(Locale.ROOT, "%s, %.0f MB, best of %d%n", folder.getFileName(), megabytes, RUNS);
         seconds.forEach((side, times) -> System.out.printf(
                 Locale.ROOT,
-                "  %-21s %6.0f MB/s  %4.1f times Espalier's time  (seconds: %s)%n",
+                "  %-8s %6.0f MB/s  %4.1f times Espalier's time  (seconds: %s)%n",
                 side,
                 megabytes / Collections.min(times),
                 Collections.min(times) / Collections.min(seconds.get("Espalier")),

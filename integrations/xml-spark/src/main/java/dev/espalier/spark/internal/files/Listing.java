@@ -122,7 +122,9 @@ public final class Listing {
                     "The files cannot be numbered from " + firstOrdinal + ": ordinals end at " + Integer.MAX_VALUE);
         }
         long total = documents.values().stream().mapToLong(Listing::costOf).sum();
-        long target = Math.min(maxBytes, total / tasks + 1);
+        // Whole waves of equal tasks leave no core idle at the end.
+        long waves = total / tasks / maxBytes + 1;
+        long target = total / (waves * tasks) + 1;
         List<FileRun> runs = new ArrayList<>();
         List<Path> files = new ArrayList<>();
         long bytes = 0;

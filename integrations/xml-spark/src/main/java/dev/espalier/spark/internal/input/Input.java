@@ -120,10 +120,21 @@ public final class Input {
 
     private Reading reading(Shipped.Recipe<FlattenerBuilder> builder) {
         Options chosen = options;
-        int threads = options.limit("threads", spark.sparkContext().getConf().getInt("spark.task.cpus", 1));
+        int threads = options.limit("threads", coresOfATask());
         return new Reading(
                 shippedHadoop,
                 new Shipped<>(spark, () -> configure(builder.make().threads(threads), chosen)));
+    }
+
+    /** On a cluster other jobs may have the other cores. On one machine, those that get no file would stand idle. */
+    private int coresOfATask() {
+        int own = spark.sparkContext().getConf().getInt("spark.task.cpus", 1);
+        if (!spark.sparkContext().isLocal()) {
+            return own;
+        }
+        int cores = Math.min(
+                spark.sparkContext().defaultParallelism(), Runtime.getRuntime().availableProcessors());
+        return Math.max(own, cores / runs(0).size());
     }
 
     private static Flattener configure(FlattenerBuilder builder, Options options) {

@@ -9,8 +9,6 @@ import dev.espalier.sql.SqlTable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.types.DataType;
@@ -27,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class CellVector extends ColumnVector {
     private final int column;
     private final boolean timeOfDay;
+    private final Utf8Buffer texts = new Utf8Buffer();
     private @Nullable SqlRows rows;
     private boolean empty;
 
@@ -110,10 +109,7 @@ final class CellVector extends ColumnVector {
         if (isNullAt(row)) {
             return null;
         }
-        return UTF8String.fromString(
-                timeOfDay
-                        ? DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value(row))
-                        : rows().getText(row, column).toString());
+        return texts.encode(timeOfDay ? rows().getSpelling(row, column) : rows().getText(row, column));
     }
 
     @Override
