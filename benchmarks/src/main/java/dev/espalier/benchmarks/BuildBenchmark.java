@@ -56,9 +56,6 @@ public class BuildBenchmark extends Measured {
     public static class Rows {
         Documents documents;
 
-        @Param({"1", "2"})
-        public int threads;
-
         /** Rows that are not in key order go through the index. */
         @Param({"true", "false"})
         public boolean inKeyOrder;
@@ -70,10 +67,7 @@ public class BuildBenchmark extends Measured {
             if (!inKeyOrder) {
                 Collections.shuffle(batches, new Random(1));
             }
-            documents = HierarchyBuilder.builder(input.schema)
-                    .threads(threads)
-                    .build()
-                    .from(RowSource.of(batches));
+            documents = HierarchyBuilder.of(input.schema).from(RowSource.of(batches));
             ByteArrayOutputStream written = new ByteArrayOutputStream();
             documents.writeTo(written);
             input.check("Espalier", written.toByteArray());

@@ -15,7 +15,7 @@ record BuildSettings(
         @Nullable XmlName wrapper,
         javax.xml.validation.@Nullable Schema validator,
         boolean checksOccurrences,
-        int threads,
+
         ReadLimits limits,
         long memoryBudget,
         Path temporaryFolder) {

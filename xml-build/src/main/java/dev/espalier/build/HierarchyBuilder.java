@@ -108,7 +108,7 @@ public final class HierarchyBuilder {
         private OutputOptions output = OutputOptions.DEFAULT;
         private @Nullable XmlName wrapper;
         private boolean validate;
-        private int threads = 1;
+
         private boolean checksOccurrences = true;
         private ReadLimits limits = ReadLimits.DEFAULT;
         private long memoryBudget = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
@@ -151,18 +151,6 @@ public final class HierarchyBuilder {
         /** Chooses whether a missing required value or a wrong number of occurrences fails, as it does by default. */
         public Builder checkOccurrences(boolean check) {
             this.checksOccurrences = check;
-            return this;
-        }
-
-        /**
-         * Sets how many threads a build may use; 1 by default. With more, XML that is written as a whole is encoded and
-         * written by a second thread while the calling one reads and walks the rows. A third would not be used.
-         */
-        public Builder threads(int threads) {
-            if (threads < 1) {
-                throw new IllegalArgumentException("threads must be at least 1, not " + threads);
-            }
-            this.threads = threads;
             return this;
         }
 
@@ -215,7 +203,6 @@ public final class HierarchyBuilder {
                             wrapper,
                             validator,
                             checksOccurrences,
-                            threads,
                             limits,
                             memoryBudget,
                             temporaryFolder));

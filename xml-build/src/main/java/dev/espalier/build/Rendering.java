@@ -25,7 +25,7 @@ import tools.jackson.core.JacksonException;
 record Rendering(Blueprint blueprint, BuildSettings settings) {
 
     void writeOne(OpenRow root, Destination destination) {
-        write(destination, null, false, false, walk -> walk.write(root));
+        write(destination, null, false, walk -> walk.write(root));
     }
 
     void writeAll(Feed feed, Destination destination) {
@@ -35,7 +35,7 @@ record Rendering(Blueprint blueprint, BuildSettings settings) {
         }
         boolean array =
                 wrapper != null || blueprint.plan().graph().root().occurs().repeats();
-        write(destination, wrapper, array, settings.threads() > 1, walk -> {
+        write(destination, wrapper, array, walk -> {
             OpenRow top = feed.document();
             for (OpenRow root; (root = top.takeRoot()) != null; ) {
                 walk.write(root);
@@ -55,10 +55,9 @@ record Rendering(Blueprint blueprint, BuildSettings settings) {
                 + " (Documents.forEach, or a folder as --out).");
     }
 
-    private void write(
-            Destination destination, @Nullable XmlName wrapper, boolean array, boolean piped, Consumer<Walk> roots) {
+    private void write(Destination destination, @Nullable XmlName wrapper, boolean array, Consumer<Walk> roots) {
         if (settings.format() == DocumentFormat.XML) {
-            destination.write(settings.output(), piped, out -> writeXml(out, wrapper, roots));
+            destination.write(settings.output(), out -> writeXml(out, wrapper, roots));
             return;
         }
         destination.writeUtf8(UTF_8, (stream, name) -> {

@@ -139,12 +139,8 @@ class HierarchyBuilderTest {
     }
 
     @Test
-    void twoThreadsWriteTheSameAndPassOnAFailureToWrite() {
-        LongStream.range(2, 40_000)
-                .forEach(id ->
-                        order(id, id == 30_000 ? "<".repeat(200_000) : "é" + id).set("no", id));
-        RowSource rows = rows();
-        Documents piped = bare().threads(2).build().from(rows);
+    void aFailureToWriteIsOneOfOurErrors() {
+        Documents documents = bare().build().from(rows());
         OutputStream full = new OutputStream() {
             @Override
             public void write(int b) throws IOException {
@@ -152,8 +148,7 @@ class HierarchyBuilderTest {
             }
         };
 
-        assertThat(piped.asString()).isEqualTo(bare().build().from(rows).asString());
-        assertThatThrownBy(() -> piped.writeTo(full))
+        assertThatThrownBy(() -> documents.writeTo(full))
                 .isInstanceOf(EspalierException.class)
                 .hasMessage("Cannot write the stream: disk full");
     }

@@ -49,13 +49,6 @@ final class BuildOptions {
             description = "Allow missing required values and wrong numbers of elements.")
     private boolean noOccurrenceChecks;
 
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            converter = Positive.class,
-            description = "The most threads (all cores).")
-    private int threads = Runtime.getRuntime().availableProcessors();
-
     @Option(names = "--temp", paramLabel = "DIR", description = "Where to sort rows that do not fit in memory.")
     private @Nullable Path temporaryFolder;
 
@@ -70,7 +63,6 @@ final class BuildOptions {
         HierarchyBuilder.Builder builder = HierarchyBuilder.builder(schema)
                 .output(document.options())
                 .checkOccurrences(!noOccurrenceChecks)
-                .threads(threads)
                 .readLimits(limits);
         Optional.ofNullable(wrapper).ifPresent(builder::wrapper);
         Optional.ofNullable(temporaryFolder).ifPresent(builder::temporaryFolder);

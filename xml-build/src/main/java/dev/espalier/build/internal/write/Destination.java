@@ -6,7 +6,6 @@ import dev.espalier.AtomicFile;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.internal.xml.Aside;
-import dev.espalier.internal.xml.TagSink;
 import dev.espalier.internal.xml.XmlWriters;
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
@@ -32,23 +31,15 @@ public interface Destination {
 
     /** Lends a writer to the body, which writes the root element, and then finishes the document. */
     default void write(OutputOptions options, Consumer<DocumentWriter> body) {
-        write(options, false, body);
-    }
-
-    /** Does the same, and if asked leaves encoding and writing to a second thread. */
-    default void write(OutputOptions options, boolean piped, Consumer<DocumentWriter> body) {
         writeUtf8(options.encoding(), (out, name) -> {
-            TagSink sink = XmlWriters.utf8(out);
-            try (PipedSink pipe = piped ? new PipedSink(sink) : null) {
-                var writer = new DocumentWriter(pipe == null ? sink : pipe, name, options);
-                if (options.declaration()) {
-                    String fields =
-                            "version=\"1.0\" encoding=\"" + options.encoding().name() + "\"";
-                    writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
-                }
-                body.accept(writer);
-                writer.finish();
+            var writer = new DocumentWriter(XmlWriters.utf8(out), name, options);
+            if (options.declaration()) {
+                String fields =
+                        "version=\"1.0\" encoding=\"" + options.encoding().name() + "\"";
+                writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
             }
+            body.accept(writer);
+            writer.finish();
         });
     }
 
@@ -87,7 +78,7 @@ public interface Destination {
             }
 
             @Override
-            public void write(OutputOptions options, boolean piped, Consumer<DocumentWriter> body) {
+            public void write(OutputOptions options, Consumer<DocumentWriter> body) {
                 var writer = new DocumentWriter(new StaxSink(out), "the XMLStreamWriter", options.withEncoding(UTF_8));
                 var outer = out.getNamespaceContext();
                 writer.embed(outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
