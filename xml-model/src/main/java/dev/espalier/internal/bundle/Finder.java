@@ -50,6 +50,9 @@ public final class Finder {
     private static final Pattern DECLARED_ENCODING =
             Pattern.compile("\\A(\\uFEFF?<\\?xml\\s[^>]*encoding\\s*=\\s*[\"'])[\\w.-]+");
 
+    /** All schemas use the same few names, so it pays to keep the tokenizer's table of them. */
+    private static final XmlInput USUAL_INPUT = new XmlInput(ReadLimits.DEFAULT);
+
     private final ReadLimits limits;
     private final XmlInput input;
     private final Catalog catalog;
@@ -61,9 +64,10 @@ public final class Finder {
     private final Map<Map.Entry<Place, String>, Place> links = new LinkedHashMap<>();
 
     /** Starts at a main file, whose bytes come from the source and whose references are relative to the place. */
+    @SuppressWarnings("ReferenceEquality") // Comparing records costs a cold JVM more than the table saves.
     public Finder(Source mainSource, Place main, List<Place> catalogs, ReadLimits limits) {
         this.limits = limits;
-        this.input = new XmlInput(limits);
+        this.input = limits == ReadLimits.DEFAULT ? USUAL_INPUT : new XmlInput(limits);
         this.catalog = new Catalog(catalogs, input);
         this.main = main;
         this.mainSource = mainSource;

@@ -9,33 +9,29 @@ import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Draft.Cell;
 import dev.espalier.internal.layout.Draft.Trail;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the columns of one group, named as the user said, else as they were before, else after their path. */
 final class ColumnNamer {
-    /** Where names clash, the plain one goes to the content nearest the row, and to an element before an attribute. */
-    private static final Comparator<Cell> BY_CLAIM = Comparator.<Cell>comparingInt(
-                    cell -> cell.trail().depth() + (cell.kind() == Cell.Kind.TEXT ? 0 : 1))
-            .thenComparing(Cell::kind);
 
     private final Draft draft;
     private final Words words;
-    private final NamePool pool = new NamePool();
-    private final IdentityHashMap<Cell, String> names;
+    private final NamePool pool;
+    private final @Nullable String[] names;
+    private final StringBuilder spelling = new StringBuilder();
 
     private ColumnNamer(Draft draft, Words words) {
         this.draft = draft;
         this.words = words;
-        this.names = new IdentityHashMap<>(draft.cells.size());
+        this.pool = new NamePool(draft.cells.size() + Column.Role.values().length);
+        this.names = new String[draft.cells.size()];
     }
 
     static List<Column> columnsOf(Draft draft, GroupNamer groups, Words words) {
@@ -52,7 +48,9 @@ final class ColumnNamer {
                 new ArrayList<>(draft.leadingRoles().stream().map(generated).toList());
         Column shape = generated.apply(Column.Role.SHAPE);
         namer.nameCells(groups.earlierColumns(draft));
-        draft.cells.forEach(cell -> columns.add(namer.data(cell)));
+        for (int i = 0; i < draft.cells.size(); i++) {
+            columns.add(data(draft.cells.get(i), requireNonNull(namer.names[i])));
+        }
         columns.add(shape);
         return columns;
     }
@@ -67,39 +65,59 @@ final class ColumnNamer {
         return new Column(name, DataType.of(type), role, role == Column.Role.TYPE ? "@xsi:type" : "", "");
     }
 
-    private Column data(Cell cell) {
+    private static Column data(Cell cell, String name) {
         String description =
                 cell.kind() == Cell.Kind.TEXT && cell.field().description().isEmpty()
                         ? cell.trail().child().description()
                         : cell.field().description();
-        return new Column(
-                requireNonNull(names.get(cell)), cell.field().type(), Column.Role.DATA, cell.path(), description);
+        return new Column(name, cell.field().type(), Column.Role.DATA, cell.path(), description);
     }
 
     private void nameCells(Map<String, String> earlier) {
-        for (Cell cell : draft.cells) {
-            String given = givenName(cell);
-            if (!given.isEmpty()) {
-                if (!pool.take(given, suffix(cell))) {
-                    throw new SchemaException("The name \"" + given + "\" is used twice in the group at " + draft.path()
-                            + ". Give " + cell.path() + " another name.");
-                }
-                names.put(cell, given);
+        for (int i = 0; i < names.length; i++) {
+            names[i] = takeGivenName(draft.cells.get(i));
+        }
+        for (int i = 0; i < names.length && !earlier.isEmpty(); i++) {
+            Cell cell = draft.cells.get(i);
+            String old = earlier.get(cell.path());
+            if (old != null && names[i] == null && isCurrent(old, cell) && pool.take(old, suffix(cell))) {
+                names[i] = old;
             }
         }
-        for (Cell cell : draft.cells) {
-            String old = earlier.isEmpty() ? null : earlier.get(cell.path());
-            if (old != null && !names.containsKey(cell) && isCurrent(old, cell) && pool.take(old, suffix(cell))) {
-                names.put(cell, old);
+        for (long claim : claims()) {
+            Cell cell = draft.cells.get((int) claim);
+            if (names[(int) claim] == null) {
+                names[(int) claim] = pool.takeOr(name(cell, false), () -> longerNames(cell), suffix(cell));
             }
         }
-        List<Cell> claimants = new ArrayList<>(draft.cells);
-        claimants.sort(BY_CLAIM);
-        for (Cell cell : claimants) {
-            if (!names.containsKey(cell)) {
-                names.put(cell, pool.takeOr(name(cell, false), () -> longerNames(cell), suffix(cell)));
-            }
+    }
+
+    /**
+     * Returns the indexes of the cells, each in the low half of a long, in the order of their claim to a plain name:
+     * the content nearest the row first, and an element before an attribute.
+     */
+    private long[] claims() {
+        long[] claims = new long[names.length];
+        for (int i = 0; i < claims.length; i++) {
+            Cell cell = draft.cells.get(i);
+            int afterText = switch (cell.kind()) {
+                case TEXT -> 0;
+                case ATTRIBUTE -> 4;
+                case TYPE -> 5;
+            };
+            claims[i] = (cell.trail().depth() * 3L + afterText) << Integer.SIZE | i;
         }
+        Arrays.sort(claims);
+        return claims;
+    }
+
+    private @Nullable String takeGivenName(Cell cell) {
+        String given = givenName(cell);
+        if (!given.isEmpty() && !pool.take(given, suffix(cell))) {
+            throw new SchemaException("The name \"" + given + "\" is used twice in the group at " + draft.path()
+                    + ". Give " + cell.path() + " another name.");
+        }
+        return given.isEmpty() ? null : given;
     }
 
     private static String givenName(Cell cell) {
@@ -130,25 +148,33 @@ final class ColumnNamer {
     }
 
     private String name(Cell cell, boolean withLoneWrappers) {
-        Deque<String> parts = new ArrayDeque<>();
-        if (!cell.label().isEmpty()) {
-            parts.push(words.of(cell.field().wildcard() != null ? "anyAttributes" : cell.label()));
-        }
-        for (Trail trail = cell.trail(); trail.above() != null; trail = trail.above()) {
-            if (!trail.child().shaping().name().isEmpty()) {
-                parts.push(trail.child().shaping().name());
-                break;
-            }
-            if (withLoneWrappers
-                    || !trail.alone()
-                    || trail.depth() == cell.trail().depth()) {
-                parts.push(words.of(trail.label()));
-            }
-        }
+        spelling.setLength(0);
         if (cell.kind() == Cell.Kind.TEXT && cell.trail().above() == null) {
-            parts.push(ownText(cell.trail().child().kind()));
+            append(ownText(cell.trail().child().kind()));
         }
-        return String.join("_", parts);
+        appendSteps(cell.trail(), true, withLoneWrappers);
+        if (!cell.label().isEmpty()) {
+            append(words.of(cell.field().wildcard() != null ? "anyAttributes" : cell.label()));
+        }
+        return spelling.toString();
+    }
+
+    private void appendSteps(Trail trail, boolean last, boolean withLoneWrappers) {
+        if (trail.above() == null) {
+            return;
+        }
+        if (!trail.child().shaping().name().isEmpty()) {
+            append(trail.child().shaping().name());
+            return;
+        }
+        appendSteps(trail.above(), false, withLoneWrappers);
+        if (last || withLoneWrappers || !trail.alone()) {
+            append(words.of(trail.label()));
+        }
+    }
+
+    private void append(String part) {
+        spelling.append(spelling.isEmpty() ? "" : "_").append(part);
     }
 
     private String ownText(Child.Kind kind) {

@@ -28,13 +28,14 @@ final class GroupNamer {
 
     private final List<Draft> drafts;
     private final Words words;
-    private final NamePool pool = new NamePool();
+    private final NamePool pool;
     private final Map<Draft, String> names = new HashMap<>();
     private final Map<Draft, GroupNames> earlier = new HashMap<>();
 
     GroupNamer(List<Draft> drafts, Words words, List<GroupNames> before) {
         this.drafts = drafts;
         this.words = words;
+        this.pool = new NamePool(drafts.size() + DEVICES.size());
         drafts.forEach(this::takeGivenName);
         DEVICES.forEach(device -> pool.take(device, ""));
         if (!before.isEmpty()) {

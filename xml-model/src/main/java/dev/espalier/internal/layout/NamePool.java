@@ -20,20 +20,25 @@ final class NamePool {
     /** Typed targets store the offset of a date or time in a column of this suffix, so its name is set aside too. */
     static final String OFFSET = "_offset";
 
-    private final Set<String> taken = new HashSet<>();
+    private final Set<String> taken;
     private final Map<String, Integer> lastNumber = new HashMap<>();
+
+    NamePool(int expectedNames) {
+        taken = new HashSet<>(2 * expectedNames);
+    }
 
     /** Takes a name as it is, with the one that a suffix makes of it, and returns whether both were free. */
     boolean take(String name, String suffix) {
-        String key = name.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
-        if (taken.contains(key) || (!suffix.isEmpty() && taken.contains(key + suffix))) {
-            return false;
+        // Beyond ASCII, some letters match only by way of their capitals.
+        String key = (isAscii(name) ? name : name.toUpperCase(Locale.ROOT)).toLowerCase(Locale.ROOT);
+        if (suffix.isEmpty()) {
+            return taken.add(key);
         }
-        taken.add(key);
-        if (!suffix.isEmpty()) {
-            taken.add(key + suffix);
-        }
-        return true;
+        return !taken.contains(key + suffix) && taken.add(key) && taken.add(key + suffix);
+    }
+
+    private static boolean isAscii(String name) {
+        return bytes(name) == name.length();
     }
 
     /** Takes a name, shortened if need be, or else does as {@link #takeFirst} with the others, which are rarely needed. */
@@ -64,7 +69,7 @@ final class NamePool {
 
     /** Cuts the middle, since the end says what a column is and the start where; a hash stands for what was cut. */
     private static String shorten(String name, int maxBytes) {
-        if (name.length() * 3 <= maxBytes || bytes(name) <= maxBytes) {
+        if (bytes(name) <= maxBytes) {
             return name;
         }
         String hash = HexFormat.of().toHexDigits((short) (name.hashCode() ^ name.hashCode() >>> 16));

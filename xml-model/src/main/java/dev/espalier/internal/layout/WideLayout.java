@@ -27,7 +27,7 @@ public record WideLayout(Group group, List<List<Integer>> columns) {
                 // No foreign key: a parent with children has no row of its own.
                 Column.of("_parent_id", ValueType.LONG),
                 Column.of("_group", ValueType.STRING)));
-        NamePool names = new NamePool();
+        NamePool names = new NamePool(Column.Role.values().length);
         wide.forEach(column -> names.take(column.name(), ""));
         Map<String, Long> uses = plan.groups().stream()
                 .flatMap(group -> group.columns().stream())

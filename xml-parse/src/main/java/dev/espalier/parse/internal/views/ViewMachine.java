@@ -47,7 +47,7 @@ final class ViewMachine implements Machine {
     public boolean advance() {
         boolean news = true;
         while (!news || !writeSettledRows()) {
-            int event = reader.next();
+            int event = collector.isCapturing() ? reader.next() : reader.nextNotBlank();
             news = false;
             if (event == DocumentReader.START) {
                 news = startTag();
