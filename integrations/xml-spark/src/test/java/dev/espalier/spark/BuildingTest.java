@@ -108,6 +108,12 @@ class BuildingTest {
     }
 
     @Test
+    void noRowsMakeNoDocuments() {
+        assertThat(texts(plain(TREE).from(Map.of("n", nodes("(1, null, 'a')").limit(0)))))
+                .isEmpty();
+    }
+
+    @Test
     void columnsWithoutAPlaceAreRefused() {
         Dataset<Row> nodes = nodes("(1, null, 'a')");
 

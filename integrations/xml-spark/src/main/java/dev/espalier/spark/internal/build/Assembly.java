@@ -123,7 +123,9 @@ public final class Assembly {
     public Dataset<Row> toDataFrame() {
         Task work = task;
         return spark.createDataFrame(
-                Shuffle.of(tables.get()).mapPartitions(partition -> texts(work, partition)), DOCUMENTS);
+                Shuffle.of(spark, tables.get(), task.feed().tables())
+                        .mapPartitions(partition -> texts(work, partition)),
+                DOCUMENTS);
     }
 
     /** The builder pushes and Spark pulls, so the documents wait in a file between them. */
@@ -149,7 +151,7 @@ public final class Assembly {
         Task work = task;
         List<Long> counts = new FolderJob(spark, folder)
                 .run(
-                        Shuffle.of(tables.get()),
+                        Shuffle.of(spark, tables.get(), task.feed().tables()),
                         (partition, files) -> work.build(partition, (key, document) -> {
                             String name = stemOf(document) + "-" + key + extension;
                             try (OutputStream out = files.create(name)) {

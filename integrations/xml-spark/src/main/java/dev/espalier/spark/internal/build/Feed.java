@@ -4,11 +4,15 @@ import dev.espalier.build.Documents;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.Serializable;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.spark.TaskContext;
 
 /** Hands the rows of one task to the library's builder. */
 interface Feed extends Serializable {
+    /** Returns the names of the tables; the place of each is the number of its section in the spool. */
+    List<String> tables();
+
     Documents documents(HierarchicalSchema schema, HierarchyBuilder builder, Spool rows);
 
     /** Returns a number for each of those documents in turn, which no document of any task shares. */

@@ -22,7 +22,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of groups, linked by {@code _id} and {@code _parent_id}. A table's number is its place in the lists. */
-record KeyedFeed(List<String> groups, List<StructType> structs) implements Feed {
+record KeyedFeed(List<String> tables, List<StructType> structs) implements Feed {
     private static final int BATCH_BYTES = 128 << 10;
 
     @Override
@@ -30,7 +30,7 @@ record KeyedFeed(List<String> groups, List<StructType> structs) implements Feed 
         return builder.from(new RowSource() {
             @Override
             public Cursor open(Group group) {
-                return groups.contains(group.name()) ? cursor(group, rows) : () -> null;
+                return tables.contains(group.name()) ? cursor(group, rows) : () -> null;
             }
 
             // A row's place in one task's share would mean nothing to the user.
@@ -48,7 +48,7 @@ record KeyedFeed(List<String> groups, List<StructType> structs) implements Feed 
     @Override
     public LongStream keys(HierarchicalSchema schema, Spool rows) {
         Group root = schema.groups().get(0);
-        if (!groups.contains(root.name()) || indexOf(root, Column.Role.ID) < 0) {
+        if (!tables.contains(root.name()) || indexOf(root, Column.Role.ID) < 0) {
             return Feed.madeUpKeys();
         }
         int id = indexOf(root, Column.Role.ID);
@@ -64,7 +64,7 @@ record KeyedFeed(List<String> groups, List<StructType> structs) implements Feed 
     }
 
     private Stream<@Nullable Object[]> cellsOf(Group group, Spool rows) {
-        int table = groups.indexOf(group.name());
+        int table = tables.indexOf(group.name());
         return rows.read(table).map(bytes -> Shuffle.unpack(bytes, structs.get(table)));
     }
 
@@ -74,7 +74,7 @@ record KeyedFeed(List<String> groups, List<StructType> structs) implements Feed 
     }
 
     private int indexOf(Group group, String column) {
-        return UserTable.indexIn(structs.get(groups.indexOf(group.name())), column);
+        return UserTable.indexIn(structs.get(tables.indexOf(group.name())), column);
     }
 
     private String describe(Group group, @Nullable Object[] cells) {

@@ -12,11 +12,15 @@ import dev.espalier.SchemaException;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.spark.internal.rows.SparkTypes;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -34,10 +38,15 @@ final class KeyedUnits {
 
     private KeyedUnits() {}
 
-    /** Returns the tables with their units, ordered by their keys. */
+    /** Returns the tables that have rows, with their units, ordered by their keys. */
     static List<UserTable> assign(HierarchicalSchema schema, List<UserTable> tables) {
-        List<Keyed> groups = tables.stream().map(table -> keyed(schema, table)).toList();
-        if (keysTellTheSource(groups)) {
+        List<Keyed> all = tables.stream().map(table -> keyed(schema, table)).toList();
+        Map<String, Boolean> asFlattened = survey(all);
+        // Most groups of a large schema are empty, and planning their many columns would take minutes.
+        List<Keyed> groups = all.stream()
+                .filter(group -> asFlattened.containsKey(group.table().name()))
+                .toList();
+        if (!asFlattened.containsValue(false)) {
             return groups.stream()
                     .map(group -> finish(group, group.table(), sourceOf(coalesce(group.id(), group.parentId()))))
                     .toList();
@@ -61,19 +70,23 @@ final class KeyedUnits {
         return functions.shiftright(key, Integer.SIZE);
     }
 
-    /** Keys as flattening made them need no join: all rows of a document share their high half. */
-    private static boolean keysTellTheSource(List<Keyed> groups) {
-        return union(groups, group -> {
-                    Column firstOfItsSource =
-                            group.id().bitwiseAND(0xFFFF_FFFFL).equalTo(1);
-                    Column withItsParent = sourceOf(group.id()).equalTo(sourceOf(group.parentId()));
-                    return group.table()
-                            .rows()
-                            .where(functions.not(
-                                    when(group.isRoot(), firstOfItsSource).otherwise(withItsParent)))
-                            .select(lit(1));
-                })
-                .isEmpty();
+    /**
+     * Tells for each group that has rows whether its keys are as flattening makes them. Those need no join, since all
+     * rows of a document share their high half.
+     */
+    private static Map<String, Boolean> survey(List<Keyed> groups) {
+        Dataset<Row> verdicts = union(groups, group -> {
+            Column firstOfItsSource = group.id().bitwiseAND(0xFFFF_FFFFL).equalTo(1);
+            Column withItsParent = sourceOf(group.id()).equalTo(sourceOf(group.parentId()));
+            Column usual = when(group.isRoot(), firstOfItsSource).otherwise(withItsParent);
+            return group.table()
+                    .rows()
+                    .select(
+                            lit(group.table().name()).as("name"),
+                            coalesce(usual, lit(true)).as("usual"));
+        });
+        return verdicts.groupBy("name").agg(functions.min("usual")).collectAsList().stream()
+                .collect(Collectors.toMap(row -> row.getString(0), row -> row.getBoolean(1)));
     }
 
     /**
@@ -111,7 +124,12 @@ final class KeyedUnits {
     }
 
     private static Dataset<Row> union(List<Keyed> groups, Function<Keyed, Dataset<Row>> part) {
-        return groups.stream().map(part).reduce(Dataset::union).orElseThrow();
+        // A union of DataFrames would analyze all of them again for each one that is added.
+        List<Dataset<Row>> parts = groups.stream().map(part).toList();
+        SparkSession spark = parts.get(0).sparkSession();
+        JavaRDD<Row> rows =
+                Shuffle.union(spark, parts.stream().map(Dataset::javaRDD).toList());
+        return spark.createDataFrame(rows, parts.get(0).schema().asNullable());
     }
 
     private static Keyed keyed(HierarchicalSchema schema, UserTable table) {

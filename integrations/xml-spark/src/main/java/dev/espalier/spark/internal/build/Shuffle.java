@@ -5,7 +5,6 @@ import static org.apache.spark.sql.functions.struct;
 
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.api.java.JavaRDD;
@@ -33,10 +32,9 @@ final class Shuffle {
     private Shuffle() {}
 
     /** Returns partitions of whole units, sorted by table and then in each table's order. */
-    static JavaRDD<InternalRow> of(List<UserTable> tables) {
-        SparkSession spark = tables.get(0).rows().sparkSession();
-        List<JavaRDD<Row>> packed = IntStream.range(0, tables.size())
-                .mapToObj(number -> pack(tables.get(number).forShuffle(), number))
+    static JavaRDD<InternalRow> of(SparkSession spark, List<UserTable> tables, List<String> numbering) {
+        List<JavaRDD<Row>> packed = tables.stream()
+                .map(table -> pack(table.forShuffle(), numbering.indexOf(table.name())))
                 .toList();
         return spark.createDataFrame(union(spark, packed), PACKED)
                 .repartition(col(UserTable.UNIT))
@@ -47,8 +45,9 @@ final class Shuffle {
     }
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // Spark wants an array of a generic type.
-    private static JavaRDD<Row> union(SparkSession spark, List<JavaRDD<Row>> parts) {
-        return JavaSparkContext.fromSparkContext(spark.sparkContext()).union(parts.toArray(new JavaRDD[0]));
+    static JavaRDD<Row> union(SparkSession spark, List<JavaRDD<Row>> parts) {
+        JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+        return parts.isEmpty() ? context.emptyRDD() : context.union(parts.toArray(new JavaRDD[0]));
     }
 
     private static JavaRDD<Row> pack(Dataset<Row> table, int number) {
