@@ -10,6 +10,7 @@
 
   <name>Espalier</name>
   <description>Turns hierarchical XML into typed, keyed row groups, and composes nested XML from rows.</description>
+  <inceptionYear>2027</inceptionYear>
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -18,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>xml-model</module>
     <module>xml-parse</module>
     <module>xml-build</module>
@@ -26,6 +28,7 @@
     <module>integrations/xml-jms</module>
     <module>integrations/xml-cli</module>
     <module>integrations/xml-spark</module>
+    <module>manual</module>
     <module>benchmarks</module>
   </modules>
 
@@ -321,6 +324,44 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- What is published beside the jars: sources, Javadoc, and in xml-cli the zip of the command. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- Contracts are prose, without a tag for each parameter. A test sees that no public type lacks one. -->
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -12,6 +12,14 @@
   <name>Espalier benchmarks</name>
   <description>JMH benchmarks, each beside its peers.</description>
 
+  <properties>
+    <!-- Not published. -->
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>

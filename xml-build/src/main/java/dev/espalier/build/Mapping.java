@@ -1,5 +1,6 @@
 package dev.espalier.build;
 
+import dev.espalier.SyntaxException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;

@@ -1,5 +1,7 @@
 package dev.espalier.build;
 
+import dev.espalier.EspalierException;
+import dev.espalier.OutputOptions;
 import dev.espalier.build.internal.write.Destination;
 import java.io.OutputStream;
 import java.io.StringWriter;

@@ -1,5 +1,6 @@
 package dev.espalier.build;
 
+import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;

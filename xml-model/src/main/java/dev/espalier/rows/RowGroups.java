@@ -1,5 +1,6 @@
 package dev.espalier.rows;
 
+import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;

@@ -1,5 +1,6 @@
 package dev.espalier.schema;
 
+import dev.espalier.LimitException;
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;

@@ -1,5 +1,7 @@
 package dev.espalier.schema;
 
+import dev.espalier.SchemaLimits;
+
 /**
  * The size of a schema, as its {@link SchemaLimits} count it.
  *

@@ -1,5 +1,6 @@
 package dev.espalier.sql;
 
+import dev.espalier.DataException;
 import dev.espalier.Column;
 import dev.espalier.DataType;
 import dev.espalier.Group;

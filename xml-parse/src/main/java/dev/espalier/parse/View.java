@@ -1,5 +1,6 @@
 package dev.espalier.parse;
 
+import dev.espalier.DataException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;

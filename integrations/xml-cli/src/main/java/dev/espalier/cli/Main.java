@@ -41,7 +41,8 @@ public final class Main {
             Map.entry("load", LoadCommand.class),
             Map.entry("unload", UnloadCommand.class),
             Map.entry("sql", SqlCommand.class),
-            Map.entry("store", StoreCommand.class));
+            Map.entry("store", StoreCommand.class),
+            Map.entry("completion", CompletionCommand.class));
 
     /** Subcommands reach this through {@link ParentCommand}. */
     final Terminal terminal;
@@ -60,9 +61,10 @@ public final class Main {
 
     static int run(Terminal terminal, String... args) {
         CommandLine line = new CommandLine(new Main(terminal));
-        // Reflecting on a command takes time, so only the one that is asked for is loaded.
+        // Reflecting on a command takes time, so only the one that is asked for is loaded. Completion needs all.
         var named = COMMANDS.stream()
                 .filter(command -> args.length > 0 && command.getKey().equals(args[0]))
+                .filter(command -> command.getValue() != CompletionCommand.class)
                 .toList();
         (named.isEmpty() ? COMMANDS : named)
                 .forEach(command -> line.addSubcommand(command.getKey(), command.getValue()));

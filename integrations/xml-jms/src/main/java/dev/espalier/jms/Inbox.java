@@ -1,5 +1,7 @@
 package dev.espalier.jms;
 
+import dev.espalier.EspalierException;
+import dev.espalier.rows.LedgerSink;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.parse.Flattener;

@@ -1,5 +1,6 @@
 package dev.espalier.jms;
 
+import dev.espalier.EspalierException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.Documents;

@@ -1,5 +1,7 @@
 package dev.espalier.spark;
 
+import dev.espalier.EspalierException;
+import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Group;

@@ -1,0 +1,6 @@
+module consumer {
+    requires dev.espalier.build;
+    requires dev.espalier.parse;
+
+    exports consumer;
+}

@@ -1,0 +1,13 @@
+package dev.espalier.jms;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.espalier.manual.Page;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+class ManualTest {
+    @Test
+    void examplesCompileAndRun(@TempDir Path scratch) throws Exception {
+        assertThat(Page.named("jms").runExamples(scratch)).doesNotContain("Exception in thread");
+    }
+}

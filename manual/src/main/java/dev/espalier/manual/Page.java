@@ -1,0 +1,74 @@
+package dev.espalier.manual;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Node;
+import org.commonmark.parser.Parser;
+
+/** The README, or a page under {@code docs/}. */
+public record Page(Path file) {
+    static final Path HOME = Path.of(System.getProperty("espalier.home"));
+
+    /** Returns a page of {@code docs/}, named without its extension. */
+    public static Page named(String name) {
+        return new Page(HOME.resolve("docs/" + name + ".md"));
+    }
+
+    static List<Page> all() throws IOException {
+        try (Stream<Path> docs = Files.list(HOME.resolve("docs"))) {
+            return Stream.concat(Stream.of(HOME.resolve("README.md")), docs.sorted())
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .map(Page::new)
+                    .toList();
+        }
+    }
+
+    /**
+     * Compiles the page's Java examples against this JVM's class path, and runs them in order in another JVM.
+     *
+     * @param scratch an empty folder, which becomes their working directory
+     * @return what they printed
+     * @throws AssertionError if one does not compile, or throws
+     */
+    public String runExamples(Path scratch) throws IOException, InterruptedException {
+        Fixture fixture = Fixture.of(this);
+        fixture.copyFilesTo(scratch);
+        return Program.of(this, fixture).run(scratch);
+    }
+
+    String name() {
+        return file.getFileName().toString().replaceFirst("\\.md$", "");
+    }
+
+    <T extends Node> List<T> find(Class<T> kind) throws IOException {
+        return within(Parser.builder().build().parse(Files.readString(file)), kind);
+    }
+
+    static <T extends Node> List<T> within(Node node, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
+            if (kind.isInstance(child)) {
+                found.add(kind.cast(child));
+            }
+            found.addAll(within(child, kind));
+        }
+        return found;
+    }
+
+    List<String> examples() throws IOException {
+        return find(FencedCodeBlock.class).stream()
+                .filter(block -> "java".equals(block.getInfo()))
+                .map(FencedCodeBlock::getLiteral)
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+}

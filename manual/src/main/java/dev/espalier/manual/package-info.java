@@ -1,0 +1,5 @@
+/** Runs the manual's examples. Modules with a class path of their own use it in their tests. */
+@NullMarked
+package dev.espalier.manual;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package dev.espalier.manual;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+class ExamplesTest {
+    /** The tests of their modules run these, on class paths of their own. */
+    private static final Set<String> ELSEWHERE = Set.of("jms", "spark");
+
+    static List<Page> pages() throws IOException {
+        List<Page> pages = new ArrayList<>();
+        for (Page page : Page.all()) {
+            if (!ELSEWHERE.contains(page.name()) && !page.examples().isEmpty()) {
+                pages.add(page);
+            }
+        }
+        return pages;
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void examplesCompileAndRun(Page page, @TempDir Path scratch) throws Exception {
+        assertThat(page.runExamples(scratch)).doesNotContain("Exception in thread");
+    }
+
+    @Test
+    void aWrongExampleFails(@TempDir Path scratch) throws IOException {
+        Path page = Files.writeString(scratch.resolve("wrong.md"), """
+                ```java
+                Path file = Path.of("missing.xsd");
+                ```
+                ```java
+                HierarchicalSchema.fromXsd(file).build();
+                ```
+                """);
+
+        assertThatThrownBy(() -> new Page(page).runExamples(scratch))
+                .hasMessageContainingAll("wrong.md failed", "missing.xsd");
+    }
+}
