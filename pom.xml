@@ -355,6 +355,7 @@
               <doclint>all,-missing</doclint>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>Licensed under Apache-2.0.</bottom>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
             </configuration>

@@ -1,11 +1,12 @@
 package dev.espalier.manual;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * What a page's examples take for granted, kept in {@code manual/fixtures/PAGE/}: files, and the code in {@code
  * context.txt}. That code runs first, up to a line {@code // before: TEXT}. What follows such a line runs just before

@@ -1,16 +1,17 @@
 package dev.espalier.manual;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayList;
+
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.concurrent.TimeUnit;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 
 /** The examples of one page as a Java program. */
@@ -39,13 +40,18 @@ record Program(Page page, String source) {
         StringBuilder body = new StringBuilder(
                 "Thread.currentThread().setUncaughtExceptionHandler((t, e) -> { e.printStackTrace(); System.exit(1); });\n");
         for (String step : steps) {
-            IMPORT.matcher(step).results().forEach(found -> imports.append(found.group()).append('\n'));
+            IMPORT.matcher(step)
+                    .results()
+                    .forEach(found -> imports.append(found.group()).append('\n'));
             // Each step is a class inside the one before, so it sees the earlier names and may declare them anew.
             body.append("new Object() { void run() throws Exception {\n");
             body.append(IMPORT.matcher(step).replaceAll(""));
         }
         body.append("}}.run();\n".repeat(steps.size()));
-        return new Program(page, imports + "class Examples { public static void main(String[] args) throws Exception {\n" + body + "}}\n");
+        return new Program(
+                page,
+                imports + "class Examples { public static void main(String[] args) throws Exception {\n" + body
+                        + "}}\n");
     }
 
     String run(Path scratch) throws IOException, InterruptedException {
@@ -84,6 +90,7 @@ record Program(Page page, String source) {
     }
 
     private AssertionError failure(String what, String output) {
-        return new AssertionError("An example of " + page.file() + " " + what + ". Its context is in manual/fixtures/" + page + ".\n" + output);
+        return new AssertionError("An example of " + page.file() + " " + what + ". Its context is in manual/fixtures/"
+                + page + ".\n" + output);
     }
 }

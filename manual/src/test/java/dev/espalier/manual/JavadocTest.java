@@ -2,25 +2,26 @@ package dev.espalier.manual;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
 
 class JavadocTest {
     private static final Pattern PUBLISHED =
@@ -34,7 +35,8 @@ class JavadocTest {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8);
                 Stream<Path> all = Files.walk(Page.HOME)) {
-            var sources = files.getJavaFileObjectsFromPaths(all.filter(JavadocTest::isPublished).toList());
+            var sources = files.getJavaFileObjectsFromPaths(
+                    all.filter(JavadocTest::isPublished).toList());
             JavacTask task = (JavacTask) compiler.getTask(null, files, null, List.of("-proc:none"), null, sources);
             for (CompilationUnitTree unit : task.parse()) {
                 visit(Trees.instance(task), new TreePath(unit), unit.getTypeDecls(), unit.getPackageName() + ".");
@@ -47,7 +49,8 @@ class JavadocTest {
     private void visit(Trees trees, TreePath parent, List<? extends Tree> members, String prefix) {
         boolean implied = parent.getLeaf().getKind() == Tree.Kind.INTERFACE;
         for (Tree member : members) {
-            if (member instanceof ClassTree type && (implied || type.getModifiers().getFlags().contains(Modifier.PUBLIC))) {
+            if (member instanceof ClassTree type
+                    && (implied || type.getModifiers().getFlags().contains(Modifier.PUBLIC))) {
                 TreePath path = new TreePath(parent, type);
                 String name = prefix + type.getSimpleName();
                 (trees.getDocComment(path) == null ? undocumented : documented).add(name);

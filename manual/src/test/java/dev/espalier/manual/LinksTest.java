@@ -1,19 +1,20 @@
 package dev.espalier.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.nio.file.Files;
+
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.commonmark.ext.heading.anchor.IdGenerator;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
 import org.commonmark.renderer.text.TextContentRenderer;
+import org.junit.jupiter.api.Test;
 
 class LinksTest {
     @Test
@@ -31,7 +32,8 @@ class LinksTest {
 
     @Test
     void theReadmeListsEveryPage() throws IOException {
-        List<String> pages = Page.all().stream().skip(1).map(page -> "docs/" + page + ".md").toList();
+        List<String> pages =
+                Page.all().stream().skip(1).map(page -> "docs/" + page + ".md").toList();
 
         assertThat(targets(new Page(Page.HOME.resolve("README.md")))).containsAll(pages);
     }
@@ -46,7 +48,8 @@ class LinksTest {
     private static boolean resolves(Page page, String target) throws IOException {
         String[] parts = target.split("#", 2);
         Path file = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
-        return Files.exists(file) && (parts.length == 1 || anchors(new Page(file)).contains(parts[1]));
+        return Files.exists(file)
+                && (parts.length == 1 || anchors(new Page(file)).contains(parts[1]));
     }
 
     private static List<String> anchors(Page page) throws IOException {

@@ -4,6 +4,7 @@ import dev.espalier.DataException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.At;
+import dev.espalier.DataException;
 import dev.espalier.DocumentFormat;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;

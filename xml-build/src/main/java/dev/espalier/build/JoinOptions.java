@@ -3,6 +3,7 @@ package dev.espalier.build;
 import dev.espalier.DataException;
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DataException;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
+import dev.espalier.SyntaxException;
 import dev.espalier.build.internal.mapped.Formula;
 import dev.espalier.build.internal.mapped.MappingParser;
 import dev.espalier.build.internal.mapped.SectionSpec;

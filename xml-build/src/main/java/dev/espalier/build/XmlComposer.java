@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataException;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.build.internal.rows.Table;
 import dev.espalier.build.internal.tree.TemplateReader;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
 import dev.espalier.Group;
+import dev.espalier.SchemaException;
 import dev.espalier.internal.graph.Routes;
 import java.util.Comparator;
 import java.util.HashMap;

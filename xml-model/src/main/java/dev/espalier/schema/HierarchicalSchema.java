@@ -6,6 +6,8 @@ import dev.espalier.AtomicFile;
 import dev.espalier.Column;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
+import dev.espalier.LimitException;
+import dev.espalier.SchemaException;
 import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
 import dev.espalier.internal.graph.Edit;

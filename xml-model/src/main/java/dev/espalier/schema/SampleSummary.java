@@ -3,6 +3,7 @@ package dev.espalier.schema;
 import dev.espalier.LimitException;
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
+import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;

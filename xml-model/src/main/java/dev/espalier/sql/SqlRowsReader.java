@@ -2,6 +2,7 @@ package dev.espalier.sql;
 
 import dev.espalier.DataException;
 import dev.espalier.Column;
+import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;

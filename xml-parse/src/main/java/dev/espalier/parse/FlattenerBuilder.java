@@ -4,6 +4,7 @@ import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.Settings;
 import dev.espalier.parse.internal.run.Tables;

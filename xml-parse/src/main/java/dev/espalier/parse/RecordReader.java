@@ -5,6 +5,8 @@ import dev.espalier.Group;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.At;
+import dev.espalier.DataException;
+import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.parse.internal.records.DocumentBinding;

@@ -3,6 +3,7 @@ package dev.espalier.parse;
 import dev.espalier.DataException;
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
