@@ -1,6 +1,5 @@
 package dev.espalier.build;
 
-import dev.espalier.DataException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;

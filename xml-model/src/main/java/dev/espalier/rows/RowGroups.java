@@ -1,6 +1,5 @@
 package dev.espalier.rows;
 
-import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;

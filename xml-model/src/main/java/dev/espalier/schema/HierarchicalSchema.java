@@ -1,7 +1,5 @@
 package dev.espalier.schema;
 
-import dev.espalier.LimitException;
-import dev.espalier.SchemaException;
 import dev.espalier.AtomicFile;
 import dev.espalier.Column;
 import dev.espalier.EspalierException;

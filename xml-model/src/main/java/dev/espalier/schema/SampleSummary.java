@@ -1,6 +1,5 @@
 package dev.espalier.schema;
 
-import dev.espalier.LimitException;
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;

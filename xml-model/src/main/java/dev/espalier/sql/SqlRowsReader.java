@@ -1,6 +1,5 @@
 package dev.espalier.sql;
 
-import dev.espalier.DataException;
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;

@@ -1,11 +1,5 @@
 package dev.espalier.parse;
 
-import dev.espalier.DataException;
-import dev.espalier.EspalierException;
-import dev.espalier.LimitException;
-import dev.espalier.parse.report.Reject;
-import dev.espalier.SchemaException;
-import dev.espalier.SyntaxException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;

@@ -1,7 +1,5 @@
 package dev.espalier.parse;
 
-import dev.espalier.DataException;
-import dev.espalier.Group;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.At;

@@ -1,6 +1,5 @@
 package dev.espalier.parse;
 
-import dev.espalier.DataException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;

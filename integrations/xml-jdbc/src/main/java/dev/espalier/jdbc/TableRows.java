@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
 import dev.espalier.Group;
-import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Failures;
 import dev.espalier.jdbc.internal.db.Results;

@@ -1,10 +1,10 @@
 package dev.espalier.jms;
 
-import dev.espalier.EspalierException;
-import dev.espalier.rows.LedgerSink;
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.EspalierException;
 import dev.espalier.parse.Flattener;
+import dev.espalier.rows.LedgerSink;
 import dev.espalier.rows.RowSink;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.Destination;

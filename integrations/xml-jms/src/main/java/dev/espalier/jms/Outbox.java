@@ -1,8 +1,8 @@
 package dev.espalier.jms;
 
-import dev.espalier.EspalierException;
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.EspalierException;
 import dev.espalier.build.Documents;
 import dev.espalier.build.Writable;
 import jakarta.jms.BytesMessage;

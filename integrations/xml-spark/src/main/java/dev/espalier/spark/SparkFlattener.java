@@ -1,8 +1,8 @@
 package dev.espalier.spark;
 
-import dev.espalier.EspalierException;
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.EspalierException;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.spark.internal.input.Input;
 import dev.espalier.spark.internal.input.Options;

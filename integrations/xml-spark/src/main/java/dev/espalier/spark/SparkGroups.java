@@ -1,10 +1,10 @@
 package dev.espalier.spark;
 
-import dev.espalier.EspalierException;
-import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.EspalierException;
 import dev.espalier.Group;
+import dev.espalier.SchemaException;
 import dev.espalier.parse.View;
 import dev.espalier.parse.report.Reject;
 import dev.espalier.parse.report.Report;

@@ -1,9 +1,9 @@
 package dev.espalier.spark;
 
-import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DocumentFormat;
+import dev.espalier.SchemaException;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.build.Mapping;
 import dev.espalier.schema.HierarchicalSchema;
