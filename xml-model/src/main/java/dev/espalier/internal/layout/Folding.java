@@ -4,9 +4,9 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Node;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Decides, for the compact layout, which children become columns of their parent. Bottom-up, as width depends on it. */
 final class Folding implements DepthFirst.Visitor {
@@ -17,7 +17,7 @@ final class Folding implements DepthFirst.Visitor {
     private final int threshold;
     private final int widest;
     private final Map<String, Boolean> earlier;
-    private final Map<String, Boolean> decided = new TreeMap<>();
+    private final Map<String, Boolean> decided = new LinkedHashMap<>();
     private final BitSet[] folded;
     private final int[] widths;
     private final int[] heights;

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.ContentHandler;
@@ -36,6 +37,9 @@ import org.xml.sax.helpers.DefaultHandler;
 final class Loader {
     /** Hides {@code substitutionGroup} from XSOM, which never returns from a circular one. */
     static final String HIDDEN = "urn:espalier:hidden";
+
+    /** XSOM's own types and the attributes of the xml namespace, by system identifier. */
+    private static final Map<String, Recording> BUILT_IN = new ConcurrentHashMap<>();
 
     private final Finder finder;
     private final References references;
@@ -110,15 +114,7 @@ final class Loader {
     private void parse(InputSource source, ContentHandler out, ErrorHandler errors, EntityResolver resolver)
             throws SAXException {
         if (source.getByteStream() != null) {
-            try (DocumentReader builtIn =
-                    finder.input().open(Source.of(source.getByteStream()).named("built-in"))) {
-                new SchemaEvents(
-                                builtIn,
-                                "built-in",
-                                out,
-                                (element, attributes, depth, tag) -> affectsColumns(element, attributes))
-                        .play(0);
-            }
+            builtIn(source).play(out);
             return;
         }
         boolean isMain = source.getSystemId().contains("#");
@@ -134,6 +130,22 @@ final class Loader {
         } catch (SyntaxException e) {
             throw new SchemaException(e.location().orElse(null), e.reason(), e);
         }
+    }
+
+    private Recording builtIn(InputSource source) throws SAXException {
+        String name = String.valueOf(source.getSystemId());
+        Recording recording = BUILT_IN.get(name);
+        if (recording == null) {
+            recording = new Recording();
+            try (DocumentReader reader =
+                    finder.input().open(Source.of(source.getByteStream()).named("built-in"))) {
+                SchemaEvents.Editor editor = (element, attributes, depth, tag) ->
+                        !element.equals("annotation") && affectsColumns(element, attributes);
+                new SchemaEvents(reader, "built-in", recording, editor).play(0);
+            }
+            BUILT_IN.put(name, recording);
+        }
+        return recording;
     }
 
     private boolean edit(Found file, String element, AttributesImpl attributes, int depth, DocumentReader tag) {

@@ -90,7 +90,7 @@ final class SchemaEvents implements Locator {
         out.startDocument();
         startTag();
         while (!declared.isEmpty()) {
-            int event = reader.next();
+            int event = reader.nextNotBlank();
             location = null;
             if (event == DocumentReader.START) {
                 startTag();
