@@ -28,7 +28,9 @@ public final class Group {
     private final List<Place> places;
     private final List<Column> columns;
     private final Map<String, Integer> indexByName;
-    private final Map<String, Integer> indexByPath;
+    /** Made on first use, as most groups of a large schema are never asked. */
+    private volatile @Nullable Map<String, Integer> indexByPath;
+
     private final int[] indexByRole = new int[Column.Role.values().length];
 
     /**
@@ -44,7 +46,7 @@ public final class Group {
         this.places = List.copyOf(places);
         this.columns = List.copyOf(columns);
         indexByName = new HashMap<>(2 * columns.size());
-        indexByPath = new HashMap<>(2 * columns.size());
+
         Arrays.fill(indexByRole, -1);
         for (int i = 0; i < this.columns.size(); i++) {
             Column column = this.columns.get(i);
@@ -53,9 +55,6 @@ public final class Group {
             }
             if (column.isGenerated()) {
                 indexByRole[column.role().ordinal()] = i;
-            }
-            if (!column.path().isEmpty()) {
-                indexByPath.putIfAbsent(column.path(), i);
             }
         }
     }
@@ -129,10 +128,24 @@ public final class Group {
         return indexByRole[role.ordinal()];
     }
 
+    private Map<String, Integer> indexByPath() {
+        Map<String, Integer> index = indexByPath;
+        if (index == null) {
+            index = new HashMap<>(2 * columns.size());
+            for (int i = 0; i < columns.size(); i++) {
+                if (!columns.get(i).path().isEmpty()) {
+                    index.putIfAbsent(columns.get(i).path(), i);
+                }
+            }
+            indexByPath = index;
+        }
+        return index;
+    }
+
     private @Nullable Integer lookUp(String nameOrPath) {
         Integer index = indexByName.get(nameOrPath);
         if (index == null) {
-            index = indexByPath.get(nameOrPath.startsWith("./") ? nameOrPath.substring(2) : nameOrPath);
+            index = indexByPath().get(nameOrPath.startsWith("./") ? nameOrPath.substring(2) : nameOrPath);
         }
         if (index != null) {
             return index;

@@ -104,18 +104,20 @@ final class GroupMachine implements Machine {
         }
         Frame frame = cursor.push();
         frame.reset(edge, state, row, nil);
-        table.removePending(start, leadingText);
-        if (textMatters) {
-            texts.between(frame, leadingText, lastId);
+        if (table.textLength() > start) {
+            table.removePending(start, leadingText);
+            if (textMatters) {
+                texts.between(frame, leadingText, lastId);
+            }
         }
         return event;
     }
 
-    /** Appends the text before the next tag. Even white space must wait there, in case no child follows. */
+    /** Appends the text before the next tag. Unless a child must follow, even white space may be content. */
     private int readText(CellTable table, int start, State state) {
         textMatters = false;
         int event;
-        while ((event = reader.next()) == DocumentReader.TEXT) {
+        while ((event = state.isWrapper ? reader.nextNotBlank() : reader.next()) == DocumentReader.TEXT) {
             Chars piece = reader.text();
             if (piece.length() > maxValueSize - (table.textLength() - start)) {
                 throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());

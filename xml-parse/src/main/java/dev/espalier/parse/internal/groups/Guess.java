@@ -5,14 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.Source;
 import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Splicer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** What the bytes ahead are taken to be: more records of the element that the sequential reader is in. */
 final class Guess {
@@ -22,22 +20,20 @@ final class Guess {
     static final int READ_AHEAD = 1 << 13;
 
     private static final int WINDOW = 1 << 15;
-    private static final int LONGEST_INDENT = 1 << 9;
 
     private final State parent;
     private final State recordsOnly;
     private final Splicer.Context context;
-    private final Pattern startTag;
+    /** The records' local names, as their UTF-8 bytes read in Latin-1. */
+    private final List<String> names;
 
     private Guess(State parent, List<Edge> records, Splicer.Context context) {
         this.parent = parent;
         this.recordsOnly = State.around(parent.group, records, parent.counters);
         this.context = context;
-        String names = records.stream()
-                .map(record -> Pattern.quote(new String(record.localName.getBytes(UTF_8), ISO_8859_1)))
-                .collect(Collectors.joining("|"));
-        this.startTag =
-                Pattern.compile(">\\s{0," + LONGEST_INDENT + "}+<(?:[^\\s<>:/]{1,40}+:)?(?:" + names + ")[\\s/>]");
+        this.names = records.stream()
+                .map(record -> new String(record.localName.getBytes(UTF_8), ISO_8859_1))
+                .toList();
     }
 
     /** Returns the guess that an element's records go on, unless text between them would matter. */
@@ -70,9 +66,9 @@ final class Guess {
             // A match across two windows is missed, which only moves the boundary to a later record.
             for (long at = from; at < limit; at += WINDOW) {
                 byte[] window = in.readNBytes(WINDOW);
-                Matcher matcher = startTag.matcher(new String(window, ISO_8859_1));
-                if (matcher.find()) {
-                    return at + matcher.start() + 1;
+                int boundary = firstBoundary(new String(window, ISO_8859_1));
+                if (boundary < window.length) {
+                    return at + boundary;
                 }
                 if (window.length < WINDOW) {
                     break;
@@ -82,5 +78,31 @@ final class Guess {
         } catch (IOException pastTheEnd) {
             return -1;
         }
+    }
+
+    /** Returns the length of the text if it has no boundary. */
+    private int firstBoundary(String text) {
+        int first = text.length();
+        for (String name : names) {
+            for (int at = text.indexOf(name); at >= 0 && at < first; at = text.indexOf(name, at + name.length())) {
+                first = Math.min(first, boundaryBefore(text, at, at + name.length()));
+            }
+        }
+        return first;
+    }
+
+    /** Returns the end of the tag before a name, if the name looks like that of a start tag, or else the text's length. */
+    private static int boundaryBefore(String text, int start, int end) {
+        if (start == 0 || end == text.length() || " \t\r\n/>".indexOf(text.charAt(end)) < 0) {
+            return text.length();
+        }
+        int open = text.charAt(start - 1) == ':' ? text.lastIndexOf('<', start) : start - 1;
+        if (open < 0 || text.charAt(open) != '<' || text.charAt(open + 1) == '/') {
+            return text.length();
+        }
+        while (open > 0 && Chars.isSpace(text.charAt(open - 1))) {
+            open--;
+        }
+        return open > 0 && text.charAt(open - 1) == '>' ? open : text.length();
     }
 }

@@ -52,6 +52,8 @@ final class State {
     final boolean holdsPlainText;
 
     final boolean holdsTypedValue;
+    /** Whether it must have children and cannot have text, so that white space in it is only indentation. */
+    final boolean isWrapper;
     /** Whether a start tag without attributes needs nothing stored or noted. */
     final boolean mayBeBare;
 
@@ -112,6 +114,7 @@ final class State {
         mayBeBare = defaulted.isEmpty() && required.isEmpty();
         holdsTypedValue = textColumn != Slot.NO_COLUMN && textType.valueType() != ValueType.STRING;
         holdsPlainText = textColumn != Slot.NO_COLUMN && !holdsTypedValue && textType.form() != DataType.Form.QNAME;
+        isWrapper = requiresChildren && text < 0;
     }
 
     /** Returns a state that knows only the given children and nothing else. */
@@ -139,6 +142,7 @@ final class State {
         this.holdsMarkup = false;
         this.holdsPlainText = false;
         this.holdsTypedValue = false;
+        this.isWrapper = false;
         this.mayBeBare = true;
 
         this.subtypes = Map.of();
