@@ -1,5 +1,7 @@
 package dev.espalier.jdbc.internal.db;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.rows.RowBatch;
 import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlRows;
@@ -10,6 +12,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes to DuckDB through its appenders, which want every column that a table really has, in order. */
 final class Appenders implements RowWriter {
     /** An appender reserves room for thousands of rows in each column, so only those of so many columns stay open. */
-    private static final int OPEN_COLUMNS = 1_000;
+    private static final int OPEN_COLUMNS = 3_000;
 
     private static final int FOREIGN = -1;
     private static final int ORDINAL = -2;
@@ -78,8 +82,8 @@ final class Appenders implements RowWriter {
     private DuckDBAppender appenderOf(Target target, int columns) throws SQLException {
         DuckDBAppender appender = open.get(target.name());
         if (appender == null) {
-            if (openColumns + columns > OPEN_COLUMNS) {
-                flush(List.of());
+            while (!open.isEmpty() && openColumns + columns > OPEN_COLUMNS) {
+                closeNarrowest();
             }
             // The driver begins a transaction with its first statement, and an appender alone would not be in one.
             Connection connection = sql.connection();
@@ -91,6 +95,19 @@ final class Appenders implements RowWriter {
             openColumns += columns;
         }
         return appender;
+    }
+
+    /** Opening and flushing an appender costs time by the column, so the wide ones are the ones to keep. */
+    private void closeNarrowest() throws SQLException {
+        String narrowest = Collections.min(open.keySet(), Comparator.comparingInt(this::widthOf));
+        openColumns -= widthOf(narrowest);
+        try (DuckDBAppender appender = requireNonNull(open.remove(narrowest))) {
+            appender.flush();
+        }
+    }
+
+    private int widthOf(String table) {
+        return requireNonNull(orders.get(table)).columns().length;
     }
 
     private static void append(DuckDBAppender appender, @Nullable Object value, int scale) throws SQLException {
