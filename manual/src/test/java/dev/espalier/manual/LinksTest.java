@@ -27,7 +27,7 @@ class LinksTest {
                 }
             }
         }
-        broken.removeIf(link -> link.endsWith("performance.md")); // Not written yet.
+
         assertThat(broken).isEmpty();
     }
 
