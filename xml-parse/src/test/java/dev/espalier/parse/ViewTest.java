@@ -96,6 +96,7 @@ class ViewTest {
             a/text(); Leave it out
             @a/b; nothing below it
             a[; not valid XPath
+            p:/a; has no name after it
             $a; not supported
             " "; empty
             """)

@@ -3,6 +3,7 @@ package dev.espalier.internal.paths;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;
 import java.util.function.BiFunction;
+import org.jaxen.JaxenException;
 import org.jaxen.JaxenHandler;
 import org.jaxen.expr.Expr;
 import org.jaxen.expr.XPathFactory;
@@ -24,7 +25,7 @@ public final class XPaths {
     public static Expr parse(
             String text, XPathFactory parts, BiFunction<String, @Nullable Exception, SchemaException> fault) {
         try {
-            JaxenHandler handler = new JaxenHandler();
+            JaxenHandler handler = new WholeNames();
             handler.setXPathFactory(parts);
             XPathReader reader = new XPathReader();
             reader.setXPathHandler(handler);
@@ -44,6 +45,17 @@ public final class XPaths {
             throw fault.apply("is not valid XPath: " + e.getMessage(), e);
         } catch (StackOverflowError e) {
             throw fault.apply("has too many operators. Simplify it.", null);
+        }
+    }
+
+    /** Jaxen lets a prefix without a name through, as a null. */
+    private static final class WholeNames extends JaxenHandler {
+        @Override
+        public void startNameStep(int axis, String prefix, @Nullable String localName) throws JaxenException {
+            if (localName == null) {
+                throw new JaxenException("the prefix " + Messages.quote(prefix) + " has no name after it");
+            }
+            super.startNameStep(axis, prefix, localName);
         }
     }
 }
