@@ -166,6 +166,7 @@ public final class Peers {
 
     public static final class Osm {
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public String generator;
 
         public List<MapNode> node;
@@ -174,25 +175,32 @@ public final class Peers {
 
     public static final class MapNode {
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public long id;
 
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public BigDecimal lat;
 
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public BigDecimal lon;
 
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public long version;
 
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         @XmlJavaTypeAdapter(InstantAdapter.class)
         public Instant timestamp;
 
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public long changeset;
 
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public String user;
 
         public List<Tag> tag;
@@ -200,9 +208,11 @@ public final class Peers {
 
     public static final class Way {
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public long id;
 
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         @XmlJavaTypeAdapter(InstantAdapter.class)
         public Instant timestamp;
 
@@ -212,14 +222,17 @@ public final class Peers {
 
     public static final class Point {
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public long ref;
     }
 
     public static final class Tag {
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public String k;
 
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public String v;
     }
 
@@ -229,6 +242,7 @@ public final class Peers {
 
     public static final class Article {
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public long id;
 
         public String title;
@@ -249,6 +263,7 @@ public final class Peers {
 
     public static final class Assembly {
         @XmlAttribute
+        @JacksonXmlProperty(isAttribute = true)
         public long id;
 
         public String label;
