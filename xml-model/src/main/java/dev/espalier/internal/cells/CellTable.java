@@ -308,6 +308,12 @@ public final class CellTable {
         return vector == null ? -1 : vector.next(fromRow);
     }
 
+    /** Returns a bit for each row that has a value, among the 64 rows from {@code 64 * word} on. */
+    public long valueBits(int word, int column) {
+        Vector vector = vectors[column];
+        return vector == null || word >= vector.present.length ? 0 : vector.present[word];
+    }
+
     public boolean isNull(int row, int column) {
         Vector vector = vectors[column];
         return vector == null || !vector.has(row);

@@ -1,10 +1,10 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.Splicer;
 import dev.espalier.internal.xml.XmlReader;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.parse.internal.run.Workers;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;

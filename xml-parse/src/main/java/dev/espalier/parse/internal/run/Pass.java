@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.run;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.report.OnProblem;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.espalier.parse.internal.run;
 
 import dev.espalier.Source;
+import dev.espalier.internal.threads.Workers;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.List;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.Source;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Reject;
 import dev.espalier.parse.report.Report;
@@ -33,7 +34,8 @@ public final class Run implements AutoCloseable {
             int firstOrdinal,
             RowSink sink,
             boolean sinkCanAbort) {
-        this.job = new Job(program, tables, settings, new Workers(settings));
+        this.job = new Job(
+                program, tables, settings, new Workers("espalier-flatten", settings.threads(), settings.executor()));
         this.sink = sink;
         this.sinkCanAbort = sinkCanAbort;
         this.passes = new Passes(job, List.copyOf(sources), firstOrdinal);

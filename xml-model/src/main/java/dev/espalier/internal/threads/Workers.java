@@ -1,4 +1,4 @@
-package dev.espalier.parse.internal.run;
+package dev.espalier.internal.threads;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,14 +18,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The other threads of one run. Tasks never wait for each other, so any executor will do, even a saturated one. */
 public final class Workers implements AutoCloseable {
+    private final String name;
     private final int threads;
     private final @Nullable Executor given;
     private final List<Thread> started = Collections.synchronizedList(new ArrayList<>());
     private @Nullable ExecutorService own;
 
-    Workers(Settings settings) {
-        this.threads = settings.threads();
-        this.given = settings.executor();
+    /** Starts no thread yet. Its own get the name, and there are none if an executor is given. */
+    public Workers(String name, int threads, @Nullable Executor given) {
+        this.name = name;
+        this.threads = threads;
+        this.given = given;
     }
 
     public boolean exist() {
@@ -54,7 +57,7 @@ public final class Workers implements AutoCloseable {
         }
         if (own == null) {
             own = Executors.newFixedThreadPool(threads, work -> {
-                Thread thread = new Thread(work, "espalier-flatten");
+                Thread thread = new Thread(work, name);
                 thread.setDaemon(true);
                 started.add(thread);
                 return thread;
