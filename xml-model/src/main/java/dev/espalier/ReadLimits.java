@@ -1,6 +1,7 @@
 package dev.espalier;
 
-import java.util.stream.IntStream;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * Bounds on what one document, sample, schema file or fragment may ask of memory and time. Passing one throws a
@@ -21,8 +22,8 @@ public record ReadLimits(
 
     /** Checks that every limit is positive, and that a value of the largest size fits an array. */
     public ReadLimits {
-        if (IntStream.of(maxNesting, maxValueSize, maxAttributes, maxNames, maxDigits, maxAmplification)
-                .anyMatch(limit -> limit < 1)) {
+        if (Collections.min(List.of(maxNesting, maxValueSize, maxAttributes, maxNames, maxDigits, maxAmplification))
+                < 1) {
             throw new IllegalArgumentException("Every read limit must be at least 1");
         }
         if (maxValueSize > 1 << 30) {

@@ -1,6 +1,7 @@
 package dev.espalier;
 
-import java.util.stream.IntStream;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * Bounds on the size of a schema. No schema over its limits can exist: making one throws a {@link LimitException}.
@@ -19,8 +20,7 @@ public record SchemaLimits(int maxElements, int maxFields, int maxGroups, int ma
 
     /** Checks that every limit is positive. */
     public SchemaLimits {
-        if (IntStream.of(maxElements, maxFields, maxGroups, maxDepth, warnPorts, warnGroups)
-                .anyMatch(limit -> limit < 1)) {
+        if (Collections.min(List.of(maxElements, maxFields, maxGroups, maxDepth, warnPorts, warnGroups)) < 1) {
             throw new IllegalArgumentException("Every schema limit must be at least 1");
         }
     }

@@ -59,10 +59,10 @@ public abstract class SchemaImportBenchmark {
         return requireNonNull(parser.getResult(), "XSOM found an error in the schema");
     }
 
-    /** In a JVM that has imported the schema many times. */
+    /** In a JVM that has imported the schema many times. So much code takes the compiler a while. */
     @BenchmarkMode(Mode.AverageTime)
     @Fork(1)
-    @Warmup(iterations = 8, time = 1)
+    @Warmup(iterations = 15, time = 1)
     @Measurement(iterations = 4, time = 1)
     public static class Warm extends SchemaImportBenchmark {}
 

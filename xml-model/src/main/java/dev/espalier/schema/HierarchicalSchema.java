@@ -39,12 +39,10 @@ public final class HierarchicalSchema {
     HierarchicalSchema(Plan plan, Options options) {
         this.plan = plan;
         this.options = options;
-        List<Column> ports = plan.groups().stream()
-                .flatMap(group -> group.columns().stream())
-                .toList();
-        int fields =
-                (int) ports.stream().filter(column -> !column.isGenerated()).count();
-        this.counts = new SchemaCounts(plan.elements(), fields, plan.groups().size(), plan.depth(), ports.size());
+        int ports =
+                plan.groups().stream().mapToInt(group -> group.columns().size()).sum();
+        this.counts =
+                new SchemaCounts(plan.elements(), plan.fields(), plan.groups().size(), plan.depth(), ports);
     }
 
     /** Starts a schema from an XSD file, or from the schemas in a WSDL file, with all that it includes and imports. */

@@ -109,7 +109,7 @@ final class Catalog {
                         ? identifier.substring(entry.key().length())
                         : "";
                 // A catalog vouches for the folder that it names, and not for what a location can climb to from there.
-                if (!Place.normalize(Place.decode("./" + rest)).startsWith("..")) {
+                if (!Place.normalize(Locations.decode("./" + rest)).startsWith("..")) {
                     entry.base().resolve(entry.target() + rest).ifPresent(places::add);
                 }
             }

@@ -129,7 +129,7 @@ public final class Finder {
             from.place().resolve(location).filter(allowed).ifPresent(places::add);
         }
         places.addAll(catalog.lookUp(identifier));
-        if (!Place.isRelative(location)) {
+        if (!Locations.isRelative(location)) {
             Stream.of(from.place().beside(location), main.beside(location))
                     .filter(place -> !place.equals(from.place()) && allowed.test(place))
                     .forEach(places::add);
@@ -152,7 +152,7 @@ public final class Finder {
 
     /** Returns the error for a reference that {@link #find} could not resolve. */
     public static SchemaException missing(Location reference, String location) {
-        String remedy = Place.isRelative(location)
+        String remedy = Locations.isRelative(location)
                 ? "Put it there, relative to the file that wants it"
                 : "Nothing is fetched from a network: put a copy named \"" + Place.nameOf(location)
                         + "\" beside the schema";

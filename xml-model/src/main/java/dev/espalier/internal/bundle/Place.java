@@ -1,24 +1,13 @@
 package dev.espalier.internal.bundle;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Where a file is, or would be. */
 public record Place(Shelf shelf, String path) {
-    /** A scheme, which a drive letter is not, or a host. */
-    private static final Pattern REMOTE = Pattern.compile("[A-Za-z][\\w+.-]+:|[/\\\\]{2}");
-
-    private static final Pattern ABSOLUTE = Pattern.compile("[/\\\\]|[A-Za-z]:");
-    private static final Pattern LOCAL_URL = Pattern.compile("(?i)file:(//(localhost)?)?(/(?=[a-z]:)|(?=/[^/\\\\]))");
-
     public Place {
         path = normalize(path);
     }
@@ -32,18 +21,13 @@ public record Place(Shelf shelf, String path) {
 
     /** Returns the place that a location in this file means, unless it is on a network. */
     Optional<Place> resolve(String location) {
-        Matcher url = LOCAL_URL.matcher(location);
-        String local = url.lookingAt() ? location.substring(url.end()) : location;
-        String decoded = decode(local);
-        if (REMOTE.matcher(decoded).lookingAt()) {
-            return Optional.empty();
-        }
-        return Optional.of(new Place(shelf, isRelative(decoded) ? folderOf(path) + decoded : decoded));
+        return Locations.localPath(location)
+                .map(local -> new Place(shelf, Locations.isRelative(local) ? folderOf(path) + local : local));
     }
 
     /** Returns the place in this file's folder that has the name which a location ends in. */
     Place beside(String location) {
-        return new Place(shelf, folderOf(path) + nameOf(decode(location.replaceFirst("[?#].*", ""))));
+        return new Place(shelf, folderOf(path) + nameOf(Locations.decode(location.replaceFirst("[?#].*", ""))));
     }
 
     /** Returns whether this is in the folder of another file, or below it, and in no hidden file or folder there. */
@@ -52,11 +36,6 @@ public record Place(Shelf shelf, String path) {
         return shelf.equals(file.shelf)
                 && path.startsWith(folder)
                 && !("/" + path.substring(folder.length())).contains("/.");
-    }
-
-    static boolean isRelative(String location) {
-        return !REMOTE.matcher(location).lookingAt()
-                && !ABSOLUTE.matcher(location).lookingAt();
     }
 
     static String folderOf(String path) {
@@ -90,13 +69,5 @@ public record Place(Shelf shelf, String path) {
     @Override
     public int hashCode() {
         return path.hashCode();
-    }
-
-    static String decode(String location) {
-        try {
-            return URLDecoder.decode(location.replace("+", "%2B"), UTF_8);
-        } catch (IllegalArgumentException notEscaped) {
-            return location;
-        }
     }
 }

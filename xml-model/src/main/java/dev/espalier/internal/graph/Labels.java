@@ -53,20 +53,14 @@ public final class Labels {
         if (members.isEmpty()) {
             return List.of();
         }
-        Map<String, String> plainNamespace = new HashMap<>(2 * members.size());
-        String preferred = lead.isEmpty() ? graph.root().name().getNamespaceURI() : "";
-        for (T member : members) {
-            plainNamespace.merge(
-                    name.apply(member).getLocalPart(),
-                    name.apply(member).getNamespaceURI(),
-                    (first, next) -> next.isEmpty() || (next.equals(preferred) && !first.isEmpty()) ? next : first);
-        }
+        Map<String, String> plainNamespace = plainNamespaces(
+                members, name, lead.isEmpty() ? graph.root().name().getNamespaceURI() : "");
         Set<String> taken = new HashSet<>(2 * members.size());
         String[] labels = new String[members.size()];
         for (T member : members) {
             QName qualified = name.apply(member);
             String namespace = qualified.getNamespaceURI();
-            boolean plain = namespace.equals(plainNamespace.get(qualified.getLocalPart()));
+            boolean plain = namespace.equals(plainNamespace.getOrDefault(qualified.getLocalPart(), namespace));
             String label = (plain ? lead : lead + prefix(graph, namespace) + ":").concat(escape(qualified));
             String unique = taken.contains(label) ? label + variant(node, variants.apply(member)) : label;
             for (int n = 2; !taken.add(unique); n++) {
@@ -75,6 +69,24 @@ public final class Labels {
             labels[taken.size() - 1] = unique;
         }
         return List.of(labels);
+    }
+
+    /** Returns the namespace in which each local name needs no prefix, or nothing if there is only one namespace. */
+    private static <T> Map<String, String> plainNamespaces(List<T> members, Function<T, QName> name, String preferred) {
+        Map<String, String> plain = new HashMap<>();
+        String first = name.apply(members.get(0)).getNamespaceURI();
+        boolean mixed = false;
+        for (T member : members) {
+            mixed |= !name.apply(member).getNamespaceURI().equals(first);
+        }
+        for (int i = 0; mixed && i < members.size(); i++) {
+            QName member = name.apply(members.get(i));
+            plain.merge(
+                    member.getLocalPart(),
+                    member.getNamespaceURI(),
+                    (known, next) -> next.isEmpty() || (next.equals(preferred) && !known.isEmpty()) ? next : known);
+        }
+        return plain;
     }
 
     private static String prefix(ElementGraph graph, String namespace) {

@@ -11,11 +11,11 @@ import dev.espalier.internal.layout.Draft.Cell;
 import dev.espalier.internal.layout.Draft.Trail;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the columns of one group, named as the user said, else as they were before, else after their path. */
@@ -36,17 +36,12 @@ final class ColumnNamer {
 
     static List<Column> columnsOf(Draft draft, GroupNamer groups, Words words) {
         ColumnNamer namer = new ColumnNamer(draft, words);
-        List<String> parents = draft.uses.stream()
-                .map(Draft.Use::parent)
-                .filter(Objects::nonNull)
-                .map(groups::nameOf)
-                .distinct()
-                .toList();
-        Function<Column.Role, Column> generated =
-                role -> namer.generated(role, groups.nameOf(draft), parents.size() == 1 ? parents.get(0) : "PARENT");
-        List<Column> columns =
-                new ArrayList<>(draft.leadingRoles().stream().map(generated).toList());
-        Column shape = generated.apply(Column.Role.SHAPE);
+        String parent = soleParent(draft).map(groups::nameOf).orElse("PARENT");
+        List<Column> columns = new ArrayList<>(draft.width());
+        for (Column.Role role : draft.leadingRoles()) {
+            columns.add(namer.generated(role, groups.nameOf(draft), parent));
+        }
+        Column shape = namer.generated(Column.Role.SHAPE, groups.nameOf(draft), parent);
         namer.nameCells(groups.earlierColumns(draft));
         for (int i = 0; i < draft.cells.size(); i++) {
             columns.add(data(draft.cells.get(i), requireNonNull(namer.names[i])));
@@ -55,13 +50,18 @@ final class ColumnNamer {
         return columns;
     }
 
+    private static Optional<Draft> soleParent(Draft draft) {
+        Set<Draft> parents = new HashSet<>(draft.parents());
+        return parents.size() == 1 ? Optional.of(parents.iterator().next()) : Optional.empty();
+    }
+
     private Column generated(Column.Role role, String group, String parent) {
         ValueType type = switch (role) {
             case ID, PARENT_ID -> ValueType.LONG;
             case ORDER -> ValueType.INT;
             default -> ValueType.STRING;
         };
-        String name = pool.takeOr(words.generated(role, group, parent), Stream::empty, "");
+        String name = pool.takeFirst(List.of(words.generated(role, group, parent)), "");
         return new Column(name, DataType.of(type), role, role == Column.Role.TYPE ? "@xsi:type" : "", "");
     }
 
@@ -87,7 +87,8 @@ final class ColumnNamer {
         for (long claim : claims()) {
             Cell cell = draft.cells.get((int) claim);
             if (names[(int) claim] == null) {
-                names[(int) claim] = pool.takeOr(name(cell, false), () -> longerNames(cell), suffix(cell));
+                String plain = pool.takeShortened(name(cell, false), suffix(cell));
+                names[(int) claim] = plain != null ? plain : pool.takeFirst(candidates(cell), suffix(cell));
             }
         }
     }
@@ -141,10 +142,11 @@ final class ColumnNamer {
         return cell.field().type().valueType().isTemporal() ? NamePool.OFFSET : "";
     }
 
-    private Stream<String> longerNames(Cell cell) {
+    private List<String> candidates(Cell cell) {
+        String plain = name(cell, false);
         return cell.kind() == Cell.Kind.ATTRIBUTE
-                ? Stream.of(name(cell, true), name(cell, false) + "_" + words.of("attr"))
-                : Stream.of(name(cell, true));
+                ? List.of(plain, name(cell, true), plain + "_" + words.of("attr"))
+                : List.of(plain, name(cell, true));
     }
 
     private String name(Cell cell, boolean withLoneWrappers) {

@@ -1,5 +1,6 @@
 package dev.espalier.internal.layout;
 
+import dev.espalier.internal.graph.Node;
 import java.util.List;
 import java.util.Map;
 
@@ -18,5 +19,9 @@ public record Decisions(int threshold, Map<String, Boolean> folded, List<GroupNa
      * @param path the {@link Group#path()}
      * @param columns the name of each data column by its path
      */
-    public record GroupNames(String typeKey, String path, String name, Map<String, String> columns) {}
+    public record GroupNames(String typeKey, String path, String name, Map<String, String> columns) {
+        static String typeKey(Node type, String label) {
+            return type.holdsOnlyText() ? type.key() + " " + label : type.key();
+        }
+    }
 }

@@ -57,8 +57,15 @@ final class Draft {
         return uses.get(0);
     }
 
-    boolean hasParent() {
-        return firstUse().parent() != null || uses.size() > 1;
+    /** Returns the parent of each use but the root. */
+    List<Draft> parents() {
+        List<Draft> parents = new ArrayList<>();
+        for (Use use : uses) {
+            if (use.parent() != null) {
+                parents.add(use.parent());
+            }
+        }
+        return parents;
     }
 
     /** Returns the absolute path of the first use. */
@@ -74,10 +81,11 @@ final class Draft {
     /** Returns the generated columns that come before the data. */
     List<Column.Role> leadingRoles() {
         List<Column.Role> roles = new ArrayList<>(List.of(Column.Role.ID));
-        if (hasParent()) {
+        int parents = parents().size();
+        if (parents > 0) {
             roles.addAll(List.of(Column.Role.PARENT_ID, Column.Role.ORDER));
         }
-        if (uses.stream().filter(use -> use.parent() != null).count() > 1) {
+        if (parents > 1) {
             roles.addAll(List.of(Column.Role.PARENT_GROUP, Column.Role.PATH));
         }
         if (!node.subtypes().isEmpty()) {

@@ -48,8 +48,8 @@ final class Folding implements DepthFirst.Visitor {
         return folded[node].get(child);
     }
 
-    Decisions decisions(List<Decisions.GroupNames> names) {
-        return new Decisions(threshold, decided, names);
+    Map<String, Boolean> decided() {
+        return decided;
     }
 
     @Override

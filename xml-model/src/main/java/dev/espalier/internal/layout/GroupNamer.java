@@ -15,16 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Names groups: as the user said, else as they were named before, else after their element or type. */
 final class GroupNamer {
     /** A group becomes a file, and Windows keeps these names for devices. */
-    private static final List<String> DEVICES = Stream.concat(
-                    Stream.of("con", "prn", "aux", "nul"),
-                    IntStream.rangeClosed(1, 9).boxed().flatMap(n -> Stream.of("com" + n, "lpt" + n)))
-            .toList();
+    private static final List<String> DEVICES = List.of(
+            "con prn aux nul com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9"
+                    .split(" "));
 
     private final List<Draft> drafts;
     private final Words words;
@@ -36,8 +33,12 @@ final class GroupNamer {
         this.drafts = drafts;
         this.words = words;
         this.pool = new NamePool(drafts.size() + DEVICES.size());
-        drafts.forEach(this::takeGivenName);
-        DEVICES.forEach(device -> pool.take(device, ""));
+        for (Draft draft : drafts) {
+            takeGivenName(draft);
+        }
+        for (String device : DEVICES) {
+            pool.take(device, "");
+        }
         if (!before.isEmpty()) {
             Map<Draft, String> paths = drafts.stream().collect(Collectors.toMap(draft -> draft, Draft::path));
             BiPredicate<Draft, GroupNames> sameType =
@@ -47,7 +48,11 @@ final class GroupNamer {
             keepNames(before, samePath);
             keepNames(before, sameType);
         }
-        drafts.forEach(draft -> names.computeIfAbsent(draft, unnamed -> pool.takeFirst(candidates(unnamed), "")));
+        for (Draft draft : drafts) {
+            if (!names.containsKey(draft)) {
+                names.put(draft, pool.takeFirst(candidates(draft), ""));
+            }
+        }
     }
 
     String nameOf(Draft draft) {
@@ -60,10 +65,8 @@ final class GroupNamer {
         return old == null ? Map.of() : old.columns();
     }
 
-    static String typeKey(Draft draft) {
-        return draft.node.holdsOnlyText()
-                ? draft.node.key() + " " + draft.firstUse().trail().label()
-                : draft.node.key();
+    private static String typeKey(Draft draft) {
+        return GroupNames.typeKey(draft.node, draft.firstUse().trail().label());
     }
 
     /** Returns the label of the rows' element, unless it differs from place to place. */
@@ -99,7 +102,7 @@ final class GroupNamer {
     }
 
     /** Returns the plain name, then that name after ever more of the elements above it. */
-    private Stream<String> candidates(Draft draft) {
+    private List<String> candidates(Draft draft) {
         List<String> above = new ArrayList<>(Steps.of(draft.path()));
         String own = above.remove(above.size() - 1);
         Collections.reverse(above);
@@ -116,6 +119,6 @@ final class GroupNamer {
             name = words.of(step) + "_" + name;
             candidates.add(name);
         }
-        return candidates.stream();
+        return candidates;
     }
 }

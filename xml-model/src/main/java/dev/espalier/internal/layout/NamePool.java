@@ -1,17 +1,15 @@
 package dev.espalier.internal.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out names that are unique ignoring case and fit the 63 bytes that PostgreSQL allows. */
 final class NamePool {
@@ -41,27 +39,26 @@ final class NamePool {
         return bytes(name) == name.length();
     }
 
-    /** Takes a name, shortened if need be, or else does as {@link #takeFirst} with the others, which are rarely needed. */
-    String takeOr(String wanted, Supplier<Stream<String>> others, String suffix) {
+    /** Takes a name, shortened if need be, and returns it unless it was taken already. */
+    @Nullable
+    String takeShortened(String wanted, String suffix) {
         String name = shorten(wanted, MAX_BYTES - suffix.length());
-        return take(name, suffix) ? name : takeFirst(Stream.concat(Stream.of(wanted), others.get()), suffix);
+        return take(name, suffix) ? name : null;
     }
 
     /** Takes the first free candidate, shortened if need be, or else the first with a number. */
-    String takeFirst(Stream<String> candidates, String suffix) {
-        String first = null;
-        for (Iterator<String> each = candidates.iterator(); each.hasNext(); ) {
-            String candidate = each.next();
-            first = first == null ? candidate : first;
-            String name = shorten(candidate, MAX_BYTES - suffix.length());
-            if (take(name, suffix)) {
+    String takeFirst(List<String> candidates, String suffix) {
+        for (String candidate : candidates) {
+            String name = takeShortened(candidate, suffix);
+            if (name != null) {
                 return name;
             }
         }
+        String first = candidates.get(0);
         while (true) {
-            int number = lastNumber.merge(requireNonNull(first), 2, (last, unused) -> last + 1);
-            String name = shorten(first + "_" + number, MAX_BYTES - suffix.length());
-            if (take(name, suffix)) {
+            int number = lastNumber.merge(first, 2, (last, unused) -> last + 1);
+            String name = takeShortened(first + "_" + number, suffix);
+            if (name != null) {
                 return name;
             }
         }

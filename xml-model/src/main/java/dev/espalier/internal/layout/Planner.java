@@ -10,11 +10,8 @@ import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.GraphEditor;
 import dev.espalier.internal.graph.Origin;
-import dev.espalier.internal.layout.Decisions.GroupNames;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -51,44 +48,42 @@ public final class Planner {
         GroupNamer namer = new GroupNamer(expansion.drafts(), words, earlier == null ? List.of() : earlier.groups());
         List<Group> groups = new ArrayList<>();
         List<Slot> slots = new ArrayList<>();
-        List<GroupNames> names = new ArrayList<>();
+
         for (Draft draft : expansion.drafts()) {
             Group group = group(draft, namer, words);
             groups.add(group);
             slots.add(shift(
                     expansion.slots().get(draft.index), draft.leadingRoles().size(), group.indexOf(Column.Role.TYPE)));
-            Map<String, String> columns =
-                    new LinkedHashMap<>(2 * group.columns().size());
-            for (Column column : group.columns()) {
-                if (!column.isGenerated()) {
-                    columns.put(column.path(), column.name());
-                }
-            }
-            names.add(new GroupNames(GroupNamer.typeKey(draft), group.path(), group.name(), columns));
         }
         return new Plan(
                 origin,
                 census.graph(),
                 List.copyOf(groups),
                 List.copyOf(slots),
-                expansion.folding().decisions(names),
+                expansion.folding().threshold(),
+                expansion.folding().decided(),
                 census.elements(),
+                expansion.fields(),
                 census.depth());
     }
 
     /** Judges by the default limits, never the user's, so that one source always has one layout. */
     private static Expansion expandAtBestThreshold(Census census, Style style, SchemaLimits limits) {
-        Comparator<Expansion> byMisfit = Comparator.comparingDouble(Planner::load)
-                .thenComparingInt(expansion -> Math.max(WIDEST_GROUP, expansion.widestGroup()));
         Expansion best = null;
         for (int threshold : THRESHOLDS) {
             Expansion expansion = new Expansion(census, style, new Folding(census, threshold, Map.of()), limits);
             if (!style.share() || (load(expansion) <= 1 && expansion.widestGroup() <= WIDEST_GROUP)) {
                 return expansion;
             }
-            best = best == null || byMisfit.compare(expansion, best) < 0 ? expansion : best;
+            best = best == null || fitsBetter(expansion, best) ? expansion : best;
         }
         return narrowed(requireNonNull(best), census, style, limits);
+    }
+
+    private static boolean fitsBetter(Expansion one, Expansion other) {
+        return load(one) != load(other)
+                ? load(one) < load(other)
+                : Math.max(WIDEST_GROUP, one.widestGroup()) < other.widestGroup();
     }
 
     /** A type used once folds at any threshold, so a choice of many of them can make a group that no database takes. */

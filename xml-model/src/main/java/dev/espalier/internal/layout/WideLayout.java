@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * One group with the columns of all the groups of a plan, which must have a group for each path.
@@ -47,7 +46,7 @@ public record WideLayout(Group group, List<List<Integer>> columns) {
                             : group.name() + "_" + column.name().replaceFirst("^_", "");
                     wide.add(new Column(
                             names.takeFirst(
-                                    Stream.of(name), column.type().valueType().isTemporal() ? NamePool.OFFSET : ""),
+                                    List.of(name), column.type().valueType().isTemporal() ? NamePool.OFFSET : ""),
                             column.type(),
                             column.role() == Column.Role.SOURCE ? column.role() : Column.Role.DATA,
                             pathOf(group, column),

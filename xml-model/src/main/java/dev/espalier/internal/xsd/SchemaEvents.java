@@ -155,6 +155,10 @@ final class SchemaEvents implements Locator {
                 continue;
             }
             String value = reader.attributeValue(i).toString();
+            if (value.equals("1") && name.endsWith("Occurs")) {
+                // Many schemas spell out this default everywhere, and each attribute is slow in XSOM.
+                continue;
+            }
             value = switch (name) {
                 case "default", "fixed", "value" -> value;
                 case "type", "base", "itemType" -> olderType(value.strip());
