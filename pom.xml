@@ -360,6 +360,8 @@
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <bottom>Licensed under Apache-2.0.</bottom>
+              <!-- Otherwise the pages depend on the locale. -->
+              <additionalJOption>-J-Dfile.encoding=UTF-8</additionalJOption>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
             </configuration>
