@@ -11,7 +11,7 @@
 
   <artifactId>manual</artifactId>
   <name>Espalier manual checks</name>
-  <description>Runs the manual's Java examples, and checks its links and the Javadoc.</description>
+  <description>Runs the manual's Java examples, and checks its links, the Javadoc and the rules for packages.</description>
 
   <properties>
     <!-- Not published. -->
@@ -22,6 +22,11 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+    </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>

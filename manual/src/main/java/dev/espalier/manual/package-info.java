@@ -1,4 +1,4 @@
-/** Runs the manual's examples. Modules with a class path of their own use it in their tests. */
+/** Checks what the manual says. Modules with a class path of their own use it in their tests. */
 @NullMarked
 package dev.espalier.manual;
 

@@ -1,0 +1,11 @@
+package dev.espalier.jms;
+
+import dev.espalier.manual.Architecture;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    @Test
+    void packagesHaveNoCyclesAndUseOnlyThePublicApi() {
+        Architecture.check("jms");
+    }
+}
