@@ -98,6 +98,11 @@ public final class Group {
         return columns.get(indexOf(nameOrPath));
     }
 
+    /** Returns the generated column in a role, if this group has one. */
+    public Optional<Column> findColumn(Column.Role role) {
+        return indexOf(role) < 0 ? Optional.empty() : Optional.of(columns.get(indexOf(role)));
+    }
+
     /** Returns the column with this name or path, if there is one. */
     public Optional<Column> findColumn(String nameOrPath) {
         return Optional.ofNullable(lookUp(nameOrPath)).map(columns::get);

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,6 +40,8 @@ public final class Sources implements AutoCloseable {
     private final List<String> passedOver = new ArrayList<>();
     private final Archives archives = new Archives();
 
+    private final Copies copies = new Copies();
+
     private Sources() {}
 
     /**
@@ -47,9 +50,22 @@ public final class Sources implements AutoCloseable {
      * @throws EspalierException if a pattern gives no document
      */
     public static Sources find(List<String> patterns) {
+        return filled(sources -> patterns.forEach(sources::addPattern));
+    }
+
+    /**
+     * Returns the same documents, so that each can be opened again. A stream or a pipe is read now, into a temporary
+     * file that closing deletes.
+     */
+    public static Sources repeatable(List<Source> documents) {
+        return filled(sources -> documents.forEach(
+                document -> sources.found.add(document.isRepeatable() ? document : sources.copies.of(document))));
+    }
+
+    private static Sources filled(Consumer<Sources> filling) {
         Sources sources = new Sources();
         try {
-            patterns.forEach(sources::addPattern);
+            filling.accept(sources);
             return sources;
         } catch (RuntimeException e) {
             sources.close();
@@ -198,6 +214,7 @@ public final class Sources implements AutoCloseable {
 
     @Override
     public void close() {
+        copies.close();
         archives.close();
     }
 }

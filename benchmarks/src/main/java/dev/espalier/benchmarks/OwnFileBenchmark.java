@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import javax.xml.stream.XMLStreamException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -54,12 +53,7 @@ public class OwnFileBenchmark extends Measured {
         if (schema.isEmpty()) {
             return HierarchicalSchema.fromSamples(documents).build();
         }
-        Path path = Path.of(schema);
-        return switch (schema.substring(schema.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
-            case "xsd" -> HierarchicalSchema.fromXsd(path).rootOf(documents).build();
-            case "dtd" -> HierarchicalSchema.fromDtd(path).rootOf(documents).build();
-            default -> HierarchicalSchema.load(path);
-        };
+        return HierarchicalSchema.fromFile(Path.of(schema)).rootOf(documents).build();
     }
 
     @Benchmark

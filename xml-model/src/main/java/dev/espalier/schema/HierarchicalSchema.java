@@ -45,6 +45,20 @@ public final class HierarchicalSchema {
                 new SchemaCounts(plan.elements(), plan.fields(), plan.groups().size(), plan.depth(), ports);
     }
 
+    /** Starts a schema from a file that a user has named; see {@link #fromFile(SchemaFiles)}. */
+    public static SchemaBuilder fromFile(Path file) {
+        return fromFile(SchemaFiles.of(file));
+    }
+
+    /** Starts a schema from an XSD, a DTD or a saved schema, whichever the file is. A saved one is loaded at once. */
+    public static SchemaBuilder fromFile(SchemaFiles files) {
+        return switch (files.format()) {
+            case XSD -> fromXsd(files);
+            case DTD -> fromDtd(files);
+            case SAVED -> load(files.source()).toBuilder();
+        };
+    }
+
     /** Starts a schema from an XSD file, or from the schemas in a WSDL file, with all that it includes and imports. */
     public static SchemaBuilder fromXsd(Path file) {
         return fromXsd(SchemaFiles.of(file));

@@ -52,6 +52,10 @@ final class SavedSchema {
 
     private SavedSchema() {}
 
+    static boolean isIn(Source source) {
+        return FORMAT.starts(source);
+    }
+
     static void write(Plan plan, Options options, OutputStream stream) throws IOException {
         FORMAT.write(
                 stream,

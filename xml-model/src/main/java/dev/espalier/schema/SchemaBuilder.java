@@ -63,7 +63,10 @@ public final class SchemaBuilder {
         return this;
     }
 
-    /** Takes the root element from documents, unless {@link #root} names it. It reads only their first tags. */
+    /**
+     * Takes the root element from documents, unless {@link #root} names it or this builder starts from a schema, which
+     * has one. It reads only their first tags.
+     */
     public SchemaBuilder rootOf(List<Source> documents) {
         this.documents = List.copyOf(documents);
         return this;
@@ -91,6 +94,11 @@ public final class SchemaBuilder {
     public SchemaBuilder limits(SchemaLimits limits) {
         this.limits = requireNonNull(limits, "limits");
         return this;
+    }
+
+    /** Returns how large the schema may be so far, for changing one limit and keeping the rest. */
+    public SchemaLimits limits() {
+        return limits;
     }
 
     /** Sets the limits for reading schema files and samples; {@link ReadLimits#DEFAULT} by default. */
@@ -171,7 +179,7 @@ public final class SchemaBuilder {
      * @throws LimitException if the schema is too large
      */
     public HierarchicalSchema build() {
-        String chosen = root != null || documents.isEmpty()
+        String chosen = root != null || earlier != null || documents.isEmpty()
                 ? root
                 : new Survey(readLimits)
                         .commonRoot(documents)

@@ -151,7 +151,10 @@ final class SchemaDiff {
                     && within(now.length(), old.length())
                     && within(now.precision(), old.precision())
                     && within(now.scale(), old.scale());
-            String description = "Column " + nameOf(group, column) + " changes from " + old + " to " + now;
+            String description = "Column " + nameOf(group, column)
+                    + (old.toString().equals(now.toString())
+                            ? " stays " + old + ", but takes other values or spellings"
+                            : " changes from " + old + " to " + now);
             add(Kind.TYPE_CHANGED, pathOf(group, column), description, !narrower);
         }
     }

@@ -6,6 +6,7 @@ import dev.espalier.Source;
 import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.bundle.Place;
 import dev.espalier.internal.bundle.Shelf;
+import dev.espalier.internal.bundle.Umbrella;
 import dev.espalier.internal.dtd.DtdGrammar;
 import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.grammar.Names;
@@ -21,7 +22,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Where an XSD or a DTD is, together with the files that it refers to. Nothing is ever fetched from a network: a remote
+ * Where an XSD, a DTD or a saved schema is, together with the files that it refers to. Nothing is ever fetched from a network: a remote
  * location resolves through a {@linkplain #withCatalog catalog}, or to a file of the same name beside the schema.
  * Immutable; files are read each time they are needed.
  *
@@ -46,6 +47,16 @@ public final class SchemaFiles {
         }
     }
 
+    /** The kinds of file that hold a schema. */
+    public enum Format {
+        /** An XML Schema, or a WSDL file with some inside. */
+        XSD,
+        /** A DTD, or a document with a DOCTYPE. */
+        DTD,
+        /** What {@link HierarchicalSchema#save} writes. */
+        SAVED
+    }
+
     private final Source source;
     private final Place place;
     private final List<Place> catalogs;
@@ -59,6 +70,30 @@ public final class SchemaFiles {
     /** Returns a file, whose references are relative to it. */
     public static SchemaFiles of(Path file) {
         return new SchemaFiles(Source.of(file), Place.of(file), List.of());
+    }
+
+    /**
+     * Returns XSD files that make one schema though none refers to all the others, such as a standard and the types
+     * that extend it. Their order does not count, and some may include or import others.
+     *
+     * @throws SchemaException if there are none, or one of several is no XSD
+     */
+    public static SchemaFiles of(List<Path> files) {
+        List<Path> all = List.copyOf(files);
+        if (all.isEmpty()) {
+            throw new SchemaException("No schema file was given.");
+        }
+        if (all.size() == 1) {
+            return of(all.get(0));
+        }
+        for (Path file : all) {
+            if (of(file).format() != Format.XSD) {
+                throw new SchemaException(file + " is no XSD, and only XSDs can be given together.");
+            }
+        }
+        String name = Messages.list(all.stream().map(Path::toString).toList());
+        return new SchemaFiles(
+                Source.of(name, () -> Source.ofString(Umbrella.over(all)).open()), Umbrella.placeOf(all), List.of());
     }
 
     /** Returns a schema that refers to no other file, such as {@code Source.ofString(xsd)}. */
@@ -135,25 +170,31 @@ public final class SchemaFiles {
                 Stream.concat(catalogs.stream(), Stream.of(catalog)).toList());
     }
 
-    /**
-     * Reads the files as an XSD, and lists its candidate roots and referenced files.
-     *
-     * @throws SchemaException if a file is missing or wrong
-     */
-    public Contents xsdContents(ReadLimits limits) {
-        return contents(new Xsd(finder(limits)));
+    /** Returns what the main file is, by its name or its start, unless it seems to be a document or is not there. */
+    public Optional<Format> findFormat() {
+        return SchemaFormats.find(place.path(), source);
+    }
+
+    /** Returns what the main file must be if it is a schema at all. */
+    Format format() {
+        return findFormat().orElseGet(() -> SchemaFormats.isJson(source) ? Format.SAVED : Format.DTD);
+    }
+
+    Source source() {
+        return source;
     }
 
     /**
-     * Reads the files as a DTD, and lists its candidate roots and referenced files.
+     * Reads an XSD or a DTD, and lists its candidate roots and referenced files.
      *
-     * @throws SchemaException if a file is missing or wrong
+     * @throws SchemaException if a file is missing or wrong, or is a saved schema
      */
-    public Contents dtdContents(ReadLimits limits) {
-        return contents(new DtdGrammar(finder(limits)));
-    }
-
-    private static Contents contents(Grammar grammar) {
+    public Contents contents(ReadLimits limits) {
+        Grammar grammar = switch (format()) {
+            case XSD -> new Xsd(finder(limits));
+            case DTD -> new DtdGrammar(finder(limits));
+            case SAVED -> throw new SchemaException(this + " is no XSD or DTD, so it has no roots or files to list.");
+        };
         return new Contents(
                 Names.spell(grammar.roots()),
                 List.copyOf(grammar.bundle().files().keySet()));

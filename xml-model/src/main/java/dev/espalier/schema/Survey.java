@@ -5,9 +5,8 @@ import dev.espalier.EspalierException;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import dev.espalier.internal.input.DocumentInput;
-import dev.espalier.internal.json.JsonInput;
+import dev.espalier.internal.json.JsonReader;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.internal.xml.XmlInput;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,12 +23,10 @@ final class Survey {
 
     record Kind(DocumentFormat format, QName root) {}
 
-    private final DocumentInput xml;
-    private final DocumentInput json;
+    private final DocumentInput input;
 
     Survey(ReadLimits limits) {
-        this.xml = new XmlInput(limits)::open;
-        this.json = new JsonInput(limits)::open;
+        this.input = DocumentInput.ofAnyFormat(limits);
     }
 
     /** Returns the most common root element of the first documents that have one. */
@@ -69,23 +66,24 @@ final class Survey {
 
     /** Returns the kind of a document from its first tag, unless it is blank. */
     Optional<Kind> kindOf(Source document) {
-        return DocumentFormat.of(document).flatMap(format -> kindOf(document, format, false));
+        return read(document, false);
     }
 
     /** Returns the kind of a document, unless it is blank or what is read of it is broken. */
     Optional<Kind> kindOf(Source document, boolean readAll) {
         try {
-            return DocumentFormat.of(document).flatMap(format -> kindOf(document, format, readAll));
+            return read(document, readAll);
         } catch (EspalierException reportedWhenItIsFlattened) {
             return Optional.empty();
         }
     }
 
-    private Optional<Kind> kindOf(Source document, DocumentFormat format, boolean readAll) {
-        try (DocumentReader reader = (format == DocumentFormat.JSON ? json : xml).open(document)) {
+    private Optional<Kind> read(Source document, boolean readAll) {
+        try (DocumentReader reader = input.open(document)) {
             if (reader.next() != DocumentReader.START) {
                 return Optional.empty();
             }
+            DocumentFormat format = reader instanceof JsonReader ? DocumentFormat.JSON : DocumentFormat.XML;
             Kind kind = new Kind(format, new QName(reader.namespace(), reader.localName()));
             while (readAll && reader.next() != DocumentReader.END_OF_INPUT) {
                 // Reading is the check.

@@ -194,10 +194,7 @@ public final class SqlTable {
     }
 
     private static Optional<String> key(Group group, Column.Role role) {
-        int index = group.indexOf(role);
-        return index < 0
-                ? Optional.empty()
-                : Optional.of(quote(group.columns().get(index).name()));
+        return group.findColumn(role).map(column -> quote(column.name()));
     }
 
     /** Returns an identifier in double quotes. */

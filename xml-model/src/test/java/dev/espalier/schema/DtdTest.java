@@ -61,7 +61,7 @@ class DtdTest {
                 "dtd/main.dtd");
 
         assertThat(outline(HierarchicalSchema.fromDtd(files).root("r").build())).containsExactly("/r[right string]");
-        assertThat(files.dtdContents(ReadLimits.DEFAULT))
+        assertThat(files.contents(ReadLimits.DEFAULT))
                 .isEqualTo(new SchemaFiles.Contents(
                         List.of("r", "other"), List.of("dtd/main.dtd", "shared/parts.mod", "shared/names.ent")));
     }
@@ -146,7 +146,7 @@ class DtdTest {
                         .isInstanceOf(SchemaException.class)
                         .hasMessageContaining("a DTD may open only its own files"));
         assertThat(SchemaFiles.of(folder.resolve("dtd/general.dtd"))
-                        .dtdContents(ReadLimits.DEFAULT)
+                        .contents(ReadLimits.DEFAULT)
                         .files())
                 .containsExactly("general.dtd");
     }

@@ -76,7 +76,7 @@ class SchemaFilesTest {
                     .allSatisfy(files -> {
                         assertThat(outline(HierarchicalSchema.fromXsd(files).build()))
                                 .containsExactly("/r[@lang string, area float, acres float, b float]");
-                        assertThat(files.xsdContents(ReadLimits.DEFAULT))
+                        assertThat(files.contents(ReadLimits.DEFAULT))
                                 .isEqualTo(new SchemaFiles.Contents(
                                         List.of("r"), List.of("main/a.xsd", "common/my types.xsd", "common/b.xsd")));
                     });

@@ -1,12 +1,12 @@
 package dev.espalier.cli;
 
 import dev.espalier.EspalierException;
-import dev.espalier.SchemaLimits;
 import dev.espalier.build.Mapping;
 import dev.espalier.jdbc.Query;
 import dev.espalier.jdbc.TableRows;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -39,8 +39,11 @@ final class BuildCommand implements Runnable {
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder that flatten wrote, edited or not.")
     private @Nullable Path folder;
 
-    @Option(names = "--schema", paramLabel = "FILE", description = "An XSD, a DTD or a saved schema; DIR has its own.")
-    private @Nullable String schemaFile;
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "An XSD (repeat it for several), a DTD or a saved schema; DIR has its own.")
+    private List<String> schemaFiles = new ArrayList<>();
 
     @Option(names = "--map", paramLabel = "FILE", description = "Says where the columns of --rows go.")
     private @Nullable Path mappingFile;
@@ -74,20 +77,23 @@ final class BuildCommand implements Runnable {
             fromFolder(folder);
         } else if (folder == null && unmapped && database.isGiven()) {
             database.use(this::fromDatabase);
-        } else if (folder == null && mappingFile != null && schemaFile != null) {
-            fromTables(mappingFile, schemaFile);
+        } else if (folder == null && mappingFile != null && !schemaFiles.isEmpty()) {
+            fromTables(mappingFile);
         } else {
             throw usage("Give either DIR, or --db, or --schema, --map and --rows.");
         }
     }
 
     private void fromDatabase(Connection connection) {
-        HierarchicalSchema schema = schemaFile == null
-                ? database.tablesIn(connection).schema()
-                : schemas.fromFile(schemaFile, List.of(), main.terminal);
+        HierarchicalSchema schema =
+                schemaFiles.isEmpty() ? database.tablesIn(connection).schema() : givenSchema();
         try (TableRows rows = TableRows.of(connection)) {
             write(schema, rows);
         }
+    }
+
+    private HierarchicalSchema givenSchema() {
+        return schemas.read(new SchemaArguments(schemaFiles), List.of(), main.terminal);
     }
 
     private void write(HierarchicalSchema schema, RowSource rows) {
@@ -99,30 +105,25 @@ final class BuildCommand implements Runnable {
 
     private void fromFolder(Path rows) {
         Path saved = rows.resolve(OutputFolder.SCHEMA);
-        if (!Files.isDirectory(rows) || (schemaFile == null && !Files.exists(saved))) {
+        if (!Files.isDirectory(rows) || (schemaFiles.isEmpty() && !Files.exists(saved))) {
             throw new EspalierException(
                     rows + (Files.isDirectory(rows) ? " has no " + OutputFolder.SCHEMA : " is no folder")
                             + ". Name the folder that flatten wrote, or build from your own tables with --map.");
         }
-        HierarchicalSchema schema = schemaFile == null
-                ? HierarchicalSchema.load(saved)
-                : schemas.fromFile(schemaFile, List.of(), main.terminal);
+        HierarchicalSchema schema = schemaFiles.isEmpty() ? HierarchicalSchema.load(saved) : givenSchema();
         FolderRows source = new FolderRows(rows, schema, file -> csv.open(file, schemas.readLimits()), main.terminal);
         write(schema, source);
     }
 
-    private void fromTables(Path file, String schemaName) {
+    private void fromTables(Path file) {
         if (database.isGiven()) {
-            database.use(connection -> fromTables(file, schemaName, query -> Query.of(connection, query)));
+            database.use(connection -> fromTables(file, query -> Query.of(connection, query)));
         } else {
-            fromTables(
-                    file,
-                    schemaName,
-                    name -> new CsvTable(Path.of(name), source -> csv.open(source, schemas.readLimits())));
+            fromTables(file, name -> new CsvTable(Path.of(name), source -> csv.open(source, schemas.readLimits())));
         }
     }
 
-    private void fromTables(Path file, String schemaName, Function<String, Iterable<?>> opener) {
+    private void fromTables(Path file, Function<String, Iterable<?>> opener) {
         Map<String, Iterable<?>> rows = new LinkedHashMap<>();
         for (String table : tables) {
             String[] parts = table.split("=", 2);
@@ -134,10 +135,10 @@ final class BuildCommand implements Runnable {
             }
         }
         Mapping mapping = Mapping.load(file);
-        HierarchicalSchema schema = SchemaOptions.isSaved(schemaName)
-                ? schemas.fromFile(schemaName, List.of(), main.terminal)
-                : schemas.build(
-                        schemas.builderOf(schemaName).root(rootOf(mapping)), SchemaLimits.DEFAULT, main.terminal);
+        SchemaArguments given = new SchemaArguments(schemaFiles);
+        SchemaBuilder source = schemas.builderOf(given);
+        HierarchicalSchema schema =
+                schemas.build(given.isSaved() ? source : source.root(rootOf(mapping)), main.terminal);
         options.write(
                 schema, true, builder -> builder.from(mapping, rows), document, schemas.readLimits(), main.terminal);
     }

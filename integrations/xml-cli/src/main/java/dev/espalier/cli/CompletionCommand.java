@@ -7,7 +7,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** Prints the script that lets a shell complete commands and options. */
-@Command(description = "Prints a completion script for bash and zsh: source <(espalier completion)")
+@Command(description = "Print a completion script for bash and zsh: source <(espalier completion)")
 final class CompletionCommand implements Runnable {
     @Spec
     @SuppressWarnings("NullAway.Init") // Set by picocli.

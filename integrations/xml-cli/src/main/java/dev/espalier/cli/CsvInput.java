@@ -11,7 +11,9 @@ import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a CSV file with a header, row by row. Null is an unquoted empty field and {@code ""} is the empty string. Rows
- * without a value are passed over. Every error names the file and the line.
+ * without a value are passed over. Errors name the file and, unless its encoding is wrong, the line.
  */
 final class CsvInput implements AutoCloseable {
     private static final int MAX_FIELDS = 100_000;
@@ -61,6 +63,9 @@ final class CsvInput implements AutoCloseable {
                     .build(fields, text)
                     .iterator();
             header = readHeader();
+        } catch (IOException e) {
+            text.close();
+            throw unreadable(e);
         } catch (EspalierException e) {
             text.close();
             throw e;
@@ -147,7 +152,7 @@ final class CsvInput implements AutoCloseable {
             }
             return false;
         } catch (UncheckedIOException e) {
-            throw EspalierException.io("read", name, requireNonNull(e.getCause()));
+            throw unreadable(requireNonNull(e.getCause()));
         } catch (CsvParseException e) {
             if (e.getCause() instanceof EspalierException ours) {
                 throw ours;
@@ -169,9 +174,16 @@ final class CsvInput implements AutoCloseable {
                         + " characters. Close its quote if it has none, or raise --max-value-size.");
     }
 
+    private EspalierException unreadable(IOException cause) {
+        return cause instanceof CharacterCodingException ? notText() : EspalierException.io("read", name, cause);
+    }
+
     private EspalierException notText() {
-        return fault("The bytes are not " + encoding + " text. Save the file as CSV in UTF-8, or name its encoding,"
-                + " as in --csv-encoding windows-1252 or --csv-encoding UTF-16.");
+        return new SyntaxException(
+                Location.of(name),
+                "The bytes are not " + encoding + " text. Save the file as CSV in UTF-8, or name its encoding,"
+                        + " as in --csv-encoding windows-1252 or --csv-encoding UTF-16.",
+                null);
     }
 
     private EspalierException fault(String reason) {
@@ -213,9 +225,7 @@ final class CsvInput implements AutoCloseable {
             if (CsvText.END.endsWith(value) && value.length() > 1) {
                 return;
             }
-            if (CsvText.isUndecodable(value)) {
-                throw notText();
-            }
+
             value = dialect.padded() && !quoted ? value.strip() : value;
             values.add(quoted || !value.isEmpty() ? value : null);
             hasValue |= !value.isBlank() || (quoted && index == 0 && named.length() == 1);

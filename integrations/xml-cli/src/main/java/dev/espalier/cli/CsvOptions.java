@@ -6,7 +6,9 @@ import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** How the user's CSV files are read. */
 final class CsvOptions {
@@ -24,15 +26,14 @@ final class CsvOptions {
         return new CsvInput(source, encoding, delimiter, limits.maxValueSize());
     }
 
-    static final class Delimiter implements picocli.CommandLine.ITypeConverter<Character> {
+    static final class Delimiter implements ITypeConverter<Character> {
         @Override
         public Character convert(String value) {
             if (value.equalsIgnoreCase("tab") || value.equals("\\t")) {
                 return '\t';
             }
             if (value.length() != 1 || "\"#\r\n".contains(value)) {
-                throw new picocli.CommandLine.TypeConversionException(
-                        "expected 'tab' or one character other than \" and #");
+                throw new TypeConversionException("expected 'tab' or one character other than \" and #");
             }
             return value.charAt(0);
         }

@@ -8,19 +8,17 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A CSV file's characters, with two marks that no decoded text can hold: one for bytes that the encoding lacks, so
- * that their line can be named, and a last line, because FastCSV takes a quote that is never closed for a long value.
+ * A CSV file's characters, and a last line that no decoded text can hold, because FastCSV takes a quote that is never
+ * closed for a long value.
  */
 final class CsvText extends Reader {
     /** Follows the file. */
     static final String END = "\n\uDFFE\uDFFE";
 
-    private static final char UNDECODABLE = '\uDFFF';
     /** How far the header is looked at for its separator. */
     private static final int HEAD = 1 << 16;
 
@@ -30,49 +28,36 @@ final class CsvText extends Reader {
 
     CsvText(Source source, Charset encoding) {
         name = source.name();
-        var decoder = encoding.newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                .replaceWith(String.valueOf(UNDECODABLE));
+
         try {
-            file = new BufferedReader(new InputStreamReader(source.open(), decoder));
+            file = new BufferedReader(new InputStreamReader(source.open(), encoding.newDecoder()));
         } catch (IOException e) {
             throw EspalierException.io("read", name, e);
         }
-    }
-
-    static boolean isUndecodable(String value) {
-        return value.indexOf(UNDECODABLE) >= 0 && value.codePoints().anyMatch(c -> c == UNDECODABLE);
     }
 
     /** Looks at the start of the file, and moves past a byte order mark and the text of a line such as {@code sep=;}. */
-    CsvDialect dialect(@Nullable Character delimiter) {
-        try {
-            file.mark(HEAD);
-            char[] chars = new char[HEAD];
-            int length = 0;
-            for (int count; length < HEAD && (count = file.read(chars, length, HEAD - length)) > 0; ) {
-                length += count;
-            }
-            file.reset();
-            int start = chars[0] == '\uFEFF' ? 1 : 0;
-            String head = new String(chars, start, length - start);
-            Matcher named = CsvDialect.SEPARATOR_LINE.matcher(head);
-            boolean isNamed = named.lookingAt();
-            int skipped = (int) file.skip((long) start + (isNamed ? named.end() : 0)) - start;
-            String header = head.substring(skipped)
-                    .lines()
-                    .filter(line -> !line.isBlank())
-                    .findFirst()
-                    .orElse("");
-            return CsvDialect.of(
-                    header,
-                    delimiter == null && isNamed
-                            ? Character.valueOf(named.group(1).charAt(0))
-                            : delimiter);
-        } catch (IOException e) {
-            throw EspalierException.io("read", name, e);
+    CsvDialect dialect(@Nullable Character delimiter) throws IOException {
+        file.mark(HEAD);
+        char[] chars = new char[HEAD];
+        int length = 0;
+        for (int count; length < HEAD && (count = file.read(chars, length, HEAD - length)) > 0; ) {
+            length += count;
         }
+        file.reset();
+        int start = chars[0] == '\uFEFF' ? 1 : 0;
+        String head = new String(chars, start, length - start);
+        Matcher named = CsvDialect.SEPARATOR_LINE.matcher(head);
+        boolean isNamed = named.lookingAt();
+        int skipped = (int) file.skip((long) start + (isNamed ? named.end() : 0)) - start;
+        String header = head.substring(skipped)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .findFirst()
+                .orElse("");
+        return CsvDialect.of(
+                header,
+                delimiter == null && isNamed ? Character.valueOf(named.group(1).charAt(0)) : delimiter);
     }
 
     @Override

@@ -58,7 +58,18 @@ final class DatabaseOptions {
         Properties login = new Properties();
         Optional.ofNullable(user).ifPresent(name -> login.setProperty("user", name));
         Optional.ofNullable(System.getenv(PASSWORD)).ifPresent(password -> login.setProperty("password", password));
-        use(Databases.connect(requireNonNull(url), login), action);
+        use(connect(login), action);
+    }
+
+    private Connection connect(Properties login) {
+        try {
+            return Databases.connect(requireNonNull(url), login);
+        } catch (EspalierException e) {
+            throw login.containsKey("password") || !e.reason().contains("no password")
+                    ? e
+                    : new EspalierException(
+                            null, e.reason() + " Give it in " + PASSWORD + ", and the user with --user.", e);
+        }
     }
 
     static void use(Connection connection, Consumer<Connection> action) {

@@ -5,7 +5,6 @@ import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.parse.BatchReader;
 import dev.espalier.parse.Flattener;
-import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
 import dev.espalier.parse.report.Report;
 import dev.espalier.rows.RowBatch;
@@ -37,10 +36,7 @@ final class ExtractCommand implements Runnable {
         View view = viewOptions.view();
         try (Inputs inputs = options.inputsForPulling(terminal);
                 ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
-            FlattenerBuilder builder = options.hasSchemaFile()
-                    ? Flattener.builder(options.schema(inputs, terminal).orElseThrow(), view)
-                    : Flattener.builder(view);
-            Flattener flattener = options.flattener(builder, progress);
+            Flattener flattener = options.flattener(options.builderOf(view, inputs, terminal), progress);
             // Printed rows cannot be taken back, which pulling allows for when bad files are to be skipped.
             try (BatchReader batches = flattener.open(inputs.sources())) {
                 print(batches, flattener.groups().get(0), terminal);

@@ -3,17 +3,33 @@ package dev.espalier.cli;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads an enum constant as options spell it: {@code per-path} for {@code PER_PATH}. */
-abstract class Hyphenated<E extends Enum<E>> implements ITypeConverter<E> {
+final class Hyphenated<E> implements ITypeConverter<E> {
     private final Map<String, E> constants = new LinkedHashMap<>();
 
-    Hyphenated(Class<E> type) {
+    private Hyphenated(Class<E> type) {
         for (E constant : type.getEnumConstants()) {
-            constants.put(spell(constant.name()), constant);
+            constants.put(spell(((Enum<?>) constant).name()), constant);
         }
+    }
+
+    /** Reads so every enum that an option of a command or its subcommands has. */
+    static void registerIn(CommandLine command) {
+        for (OptionSpec option : command.getCommandSpec().options()) {
+            if (option.type().isEnum()) {
+                register(command, option.type());
+            }
+        }
+        command.getSubcommands().values().forEach(Hyphenated::registerIn);
+    }
+
+    private static <E> void register(CommandLine command, Class<E> type) {
+        command.registerConverter(type, new Hyphenated<>(type));
     }
 
     private static String spell(String name) {

@@ -2,12 +2,11 @@ package dev.espalier.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.espalier.AtomicFile;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.Source;
+import dev.espalier.Sources;
 import dev.espalier.build.Composition;
 import dev.espalier.build.Fragment;
 import dev.espalier.build.JoinOptions;
@@ -18,14 +17,10 @@ import dev.espalier.build.NullValues;
 import dev.espalier.build.RejectedRow;
 import dev.espalier.build.XmlComposer;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -88,21 +83,18 @@ final class JoinCommand implements Runnable {
     @Option(
             names = "--orphans",
             paramLabel = "POLICY",
-            converter = UnmatchedName.class,
             description = "For a row whose key no element has: fail (default) or set-aside.")
     private Unmatched orphans = Unmatched.FAIL;
 
     @Option(
             names = "--null-keys",
             paramLabel = "POLICY",
-            converter = UnmatchedName.class,
             description = "For a row without a key: fail (default) or set-aside.")
     private Unmatched nullKeys = Unmatched.FAIL;
 
     @Option(
             names = "--duplicate-parents",
             paramLabel = "POLICY",
-            converter = DuplicatesName.class,
             description = "For a row with several parents: fail (default), set-aside, first or all.")
     private DuplicateParents duplicateParents = DuplicateParents.FAIL;
 
@@ -122,7 +114,7 @@ final class JoinCommand implements Runnable {
             names = "--schema",
             paramLabel = "FILE",
             description = "Put rows where this XSD, DTD or saved schema wants them.")
-    private @Nullable String schema;
+    private List<String> schemaFiles = new ArrayList<>();
 
     @Option(names = "--explain", description = "Say which predicates are indexed.")
     private boolean explain;
@@ -144,7 +136,17 @@ final class JoinCommand implements Runnable {
             throw new EspalierException("The path " + path
                     + " compares with nothing. If the shell has replaced a $column, put the path in single quotes.");
         }
-        Source targetSource = rereadable(source(target));
+        if (schemaFiles.isEmpty()) {
+            joinInto(source(target), output);
+            return;
+        }
+        // A schema is told its root by the target, which is then read a second time.
+        try (Sources targets = Sources.repeatable(List.of(source(target)))) {
+            joinInto(targets.list().get(0), output);
+        }
+    }
+
+    private void joinInto(Source targetSource, OutputOptions output) {
         XmlComposer composer =
                 XmlComposer.into(targetSource).nulls(nulls).output(output).readLimits(limits.limits());
         for (String namespace : namespaces) {
@@ -152,8 +154,9 @@ final class JoinCommand implements Runnable {
             boolean prefixed = binding.matches();
             composer.namespace(prefixed ? binding.group(1) : "", prefixed ? binding.group(2) : namespace);
         }
-        if (schema != null) {
-            composer.schema(new SchemaOptions().fromFile(schema, List.of(targetSource), main.terminal));
+        if (!schemaFiles.isEmpty()) {
+            composer.schema(
+                    new SchemaOptions().read(new SchemaArguments(schemaFiles), List.of(targetSource), main.terminal));
         }
         Source source = source(rowsFile);
         try (CsvInput input = csv.open(source, limits.limits())) {
@@ -180,18 +183,6 @@ final class JoinCommand implements Runnable {
 
     private Source source(Path file) {
         return file.toString().equals("-") ? Source.of(main.terminal.in()).named("standard input") : Source.of(file);
-    }
-
-    /** A schema is told its root by the target, which is then read a second time. */
-    private Source rereadable(Source source) {
-        if (schema == null || Files.isRegularFile(target)) {
-            return source;
-        }
-        try (InputStream in = source.open()) {
-            return Source.of(in.readAllBytes()).named(source.name());
-        } catch (IOException e) {
-            throw EspalierException.io("read", source, e);
-        }
     }
 
     private void requireDistinctFiles() {
@@ -223,21 +214,7 @@ final class JoinCommand implements Runnable {
             return;
         }
         AtomicFile.write(rejectsFile, out -> {
-            CsvWriter rejects =
-                    CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(out);
-            try (rejects) {
-                rejects.writeRecord(Stream.concat(header.names().stream(), Stream.of("_line", "_reason"))
-                        .toList());
-                for (RejectedRow rejected : composition.rejectedRows()) {
-                    CsvRow row = (CsvRow) rejected.row();
-                    List<@Nullable String> cells = new ArrayList<>(Arrays.asList(row.cells));
-                    cells.add(Long.toString(row.line));
-                    cells.add(rejected.reason().name().toLowerCase(Locale.ROOT));
-                    rejects.writeRecord(cells);
-                }
-            } catch (UncheckedIOException e) {
-                throw requireNonNull(e.getCause());
-            }
+            JoinRejects.write(composition.rejectedRows(), header, out);
             // In here, so that neither file appears if the other cannot be written.
             document.write(composition, main.terminal);
         });
@@ -251,18 +228,6 @@ final class JoinCommand implements Runnable {
             rejected.stream().limit(LISTED_REJECTS).forEach(row -> main.terminal.note(row.message()));
             main.terminal.note(rejected.size() + " of " + rows + " rows were set aside"
                     + (rejectsFile != null ? " in " + rejectsFile + "." : ". Use --rejects to get them as a file."));
-        }
-    }
-
-    static final class UnmatchedName extends Hyphenated<Unmatched> {
-        UnmatchedName() {
-            super(Unmatched.class);
-        }
-    }
-
-    static final class DuplicatesName extends Hyphenated<DuplicateParents> {
-        DuplicatesName() {
-            super(DuplicateParents.class);
         }
     }
 }

@@ -10,9 +10,7 @@ import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
 import dev.espalier.schema.HierarchicalSchema;
 import java.sql.Connection;
-import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,7 +23,6 @@ import picocli.CommandLine.Spec;
                 "Load documents into a database, all or nothing, skipping those that are there already. With --row and --column, load one view.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class LoadCommand implements Runnable {
-    private static final int LISTED = 10;
 
     @ParentCommand
     private Main main;
@@ -75,9 +72,7 @@ final class LoadCommand implements Runnable {
 
     private void loadView(View unnamed, Inputs inputs) {
         View view = database.table().map(unnamed::named).orElse(unnamed);
-        FlattenerBuilder flattener = options.hasSchemaFile()
-                ? Flattener.builder(options.schema(inputs, main.terminal).orElseThrow(), view)
-                : Flattener.builder(view);
+        FlattenerBuilder flattener = options.builderOf(view, inputs, main.terminal);
         database.use(connection -> load(connection, flattener, Loader::builderOfViews, inputs));
     }
 
@@ -109,16 +104,8 @@ final class LoadCommand implements Runnable {
                     .build()
                     .load(connection, inputs.sources());
         }
-        note("Skipped, already loaded: ", report.alreadyLoaded());
-        note("Replaced: ", report.replaced());
+        main.terminal.noteAny("Skipped, already loaded: ", report.alreadyLoaded());
+        main.terminal.noteAny("Replaced: ", report.replaced());
         Reports.print(report.flattened(), main.terminal);
-    }
-
-    private void note(String what, List<String> names) {
-        if (!names.isEmpty()) {
-            main.terminal.note(what
-                    + names.stream().limit(LISTED).collect(Collectors.joining(", "))
-                    + (names.size() > LISTED ? " and " + (names.size() - LISTED) + " more" : ""));
-        }
     }
 }

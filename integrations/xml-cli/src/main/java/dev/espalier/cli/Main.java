@@ -68,6 +68,7 @@ public final class Main {
                 .toList();
         (named.isEmpty() ? COMMANDS : named)
                 .forEach(command -> line.addSubcommand(command.getKey(), command.getValue()));
+        Hyphenated.registerIn(line);
         line.setOut(new PrintWriter(new OutputStreamWriter(terminal.out(), UTF_8), true))
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)

@@ -2,19 +2,20 @@ package dev.espalier.cli;
 
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
-import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
+import dev.espalier.parse.View;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaChange;
 import dev.espalier.schema.SchemaUpdate;
+import dev.espalier.schema.SourceKind;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,8 +31,9 @@ final class RunOptions {
     @Option(
             names = "--schema",
             paramLabel = "FILE",
-            description = "An XSD, a DTD or a saved schema. Without it, the schema is inferred from all inputs.")
-    private @Nullable String schemaFile;
+            description =
+                    "An XSD (repeat it for several), a DTD or a saved schema. Without it, the schema is inferred from all inputs.")
+    private List<String> schemaFiles = new ArrayList<>();
 
     @Option(
             names = "--threads",
@@ -66,30 +68,40 @@ final class RunOptions {
 
     /** Finds the inputs, ready to be read a second time if the schema must come from them. */
     Inputs inputs(Terminal terminal) {
-        return Inputs.find(patterns, schemaFile == null || !schemaOptions.knowsRootOf(schemaFile), terminal);
+        return Inputs.find(patterns, schemaFiles.isEmpty() || !schemaOptions.knowsRootOf(givenSchema()), terminal);
     }
 
     /** Finds the inputs of a command that infers no schema, and reads a file twice before it trusts its rows. */
     Inputs inputsForPulling(Terminal terminal) {
-        boolean needsRoot = schemaFile != null && !schemaOptions.knowsRootOf(schemaFile);
+        boolean needsRoot = !schemaFiles.isEmpty() && !schemaOptions.knowsRootOf(givenSchema());
         return Inputs.find(patterns, needsRoot || badFiles != OnProblem.FAIL, terminal);
     }
 
-    boolean hasSchemaFile() {
-        return schemaFile != null;
+    private SchemaArguments givenSchema() {
+        return new SchemaArguments(schemaFiles);
+    }
+
+    /** Starts the flattener of a view, which needs no schema but uses one that is given. */
+    FlattenerBuilder builderOf(View view, Inputs inputs, Terminal terminal) {
+        return schemaFiles.isEmpty()
+                ? Flattener.builder(view)
+                : Flattener.builder(schemaOptions.read(givenSchema(), inputs.sources(), terminal), view);
     }
 
     /** Returns the given schema, or else infers one; there is none if every input is empty. */
     Optional<HierarchicalSchema> schema(Inputs inputs, Terminal terminal) {
-        if (schemaFile != null) {
-            return Optional.of(schemaOptions.fromFile(schemaFile, inputs.sources(), terminal));
+        if (!schemaFiles.isEmpty()) {
+            return Optional.of(schemaOptions.read(givenSchema(), inputs.sources(), terminal));
         }
         if (inputs.sources().stream().allMatch(RunOptions::isBlank)) {
             return Optional.empty();
         }
+        return Optional.of(schemaOptions.build(samplesOf(inputs), terminal));
+    }
+
+    private SchemaBuilder samplesOf(Inputs inputs) {
         SchemaBuilder samples = HierarchicalSchema.fromSamples(inputs.sources());
-        return Optional.of(schemaOptions.build(
-                badFiles == OnProblem.FAIL ? samples : samples.skipBadSamples(), SchemaLimits.DEFAULT, terminal));
+        return badFiles == OnProblem.FAIL ? samples : samples.skipBadSamples();
     }
 
     /**
@@ -98,19 +110,21 @@ final class RunOptions {
      * @param given what {@link #schema} made of them alone
      */
     HierarchicalSchema successorOf(HierarchicalSchema stored, HierarchicalSchema given, Inputs inputs) {
+        boolean inferred = schemaFiles.isEmpty();
+        if (inferred
+                && EnumSet.of(SourceKind.XSD, SourceKind.DTD, SourceKind.CODE).contains(stored.sourceKind())) {
+            return schemaOptions.use(stored.toBuilder(), SchemaBuilder::build);
+        }
         if (stored.sourceKind() != given.sourceKind()
-                || (schemaFile != null
-                        && (SchemaOptions.isSaved(schemaFile)
+                || (!inferred
+                        && (givenSchema().isSaved()
                                 || given.changesSince(stored).changes().isEmpty()))) {
             return given;
         }
-        SchemaBuilder source = schemaFile != null
-                ? schemaOptions.builderOf(schemaFile)
-                : HierarchicalSchema.fromSamples(inputs.sources());
-        SchemaUpdate update = schemaOptions.use(
-                badFiles == OnProblem.FAIL ? source : source.skipBadSamples(), stored.limits(), stored::update);
+        SchemaBuilder source = inferred ? samplesOf(inputs) : schemaOptions.builderOf(givenSchema());
+        SchemaUpdate update = schemaOptions.use(source.limits(stored.limits()), stored::update);
         // Documents may differ from an inferred order, so that alone needs no new schema.
-        boolean onlyReordered = schemaFile == null
+        boolean onlyReordered = inferred
                 && !update.changes().isEmpty()
                 && update.changes().stream().allMatch(change -> change.kind() == SchemaChange.Kind.ORDER_CHANGED);
         return onlyReordered ? stored : update.schema();

@@ -1,11 +1,9 @@
 package dev.espalier.cli;
 
 import dev.espalier.EspalierException;
-import dev.espalier.SchemaLimits;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaFiles;
 import dev.espalier.sql.SqlTable;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -37,13 +35,12 @@ final class SchemaCommand implements Runnable {
             arity = "1..*",
             paramLabel = "SOURCE",
             description =
-                    "An XSD, a DTD, a saved schema, or XML or JSON samples. Documents given with an XSD or a DTD tell its root.")
+                    "XSDs, a DTD, a saved schema, or XML or JSON samples. Documents given with XSDs or a DTD tell the root.")
     private List<String> sources;
 
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            converter = FormatName.class,
             description = "text (the default), json, ddl, mermaid, map or html.")
     private Format format = Format.TEXT;
 
@@ -64,25 +61,14 @@ final class SchemaCommand implements Runnable {
 
     @Override
     public void run() {
-        List<String> schemas = doctype
-                ? sources.subList(0, 1)
-                : sources.stream().filter(SchemaOptions::isSchema).toList();
-        if (schemas.size() > 1) {
-            throw new EspalierException(
-                    "Give one schema, not " + schemas.size()
-                            + ": the one that declares the root. The files that it refers to are found by themselves, or through --catalog.");
-        }
+        SchemaArguments schemas = doctype ? new SchemaArguments(sources.subList(0, 1)) : SchemaArguments.among(sources);
         if (roots || files) {
-            list(schemas.stream()
-                    .filter(file -> !SchemaOptions.isSaved(file))
-                    .findFirst()
-                    .orElseThrow(() -> new EspalierException("--roots and --files need an XSD or a DTD.")));
+            list(schemas);
             return;
         }
         HierarchicalSchema schema = build(schemas);
         if (save != null) {
-            refuseToReplaceASource(save);
-            schema.save(save);
+            SchemaArguments.save(schema, save);
         }
         main.terminal.print(
                 switch (format) {
@@ -95,10 +81,11 @@ final class SchemaCommand implements Runnable {
                 });
     }
 
-    private void list(String file) {
-        SchemaFiles.Contents contents = SchemaOptions.isXsd(file)
-                ? options.files(file).xsdContents(options.readLimits())
-                : options.files(file).dtdContents(options.readLimits());
+    private void list(SchemaArguments schemas) {
+        if (schemas.isEmpty() || schemas.isSaved()) {
+            throw new EspalierException("--roots and --files need an XSD or a DTD.");
+        }
+        SchemaFiles.Contents contents = options.files(schemas).contents(options.readLimits());
         main.terminal.print(Stream.concat(
                         roots ? contents.roots().stream() : Stream.empty(),
                         files ? contents.files().stream() : Stream.empty())
@@ -106,24 +93,14 @@ final class SchemaCommand implements Runnable {
                 .collect(Collectors.joining()));
     }
 
-    private HierarchicalSchema build(List<String> schemas) {
-        if (schemas.size() == sources.size()) {
-            return options.fromFile(schemas.get(0), List.of(), main.terminal);
-        }
-        try (Inputs documents = Inputs.find(
-                sources.stream().filter(source -> !schemas.contains(source)).toList(), false, main.terminal)) {
+    private HierarchicalSchema build(SchemaArguments schemas) {
+        List<String> others = sources.stream()
+                .filter(source -> !schemas.names().contains(source))
+                .toList();
+        try (Inputs documents = Inputs.find(others, false, main.terminal)) {
             return schemas.isEmpty()
-                    ? options.build(
-                            HierarchicalSchema.fromSamples(documents.sources()), SchemaLimits.DEFAULT, main.terminal)
-                    : options.fromFile(schemas.get(0), documents.sources(), main.terminal);
-        }
-    }
-
-    /** A slip such as {@code --save *.xml} must not cost a file. */
-    private static void refuseToReplaceASource(Path file) {
-        if (Files.isRegularFile(file) && file.toFile().length() > 0 && !SchemaOptions.isSaved(file.toString())) {
-            throw new EspalierException(
-                    file + " exists and is no saved schema, so --save does not replace it. Name another file.");
+                    ? options.build(HierarchicalSchema.fromSamples(documents.sources()), main.terminal)
+                    : options.read(schemas, documents.sources(), main.terminal);
         }
     }
 
@@ -139,11 +116,5 @@ final class SchemaCommand implements Runnable {
         }
         tables.forEach(table -> table.foreignKey().ifPresent(add));
         return script.toString();
-    }
-
-    static final class FormatName extends Hyphenated<Format> {
-        FormatName() {
-            super(Format.class);
-        }
     }
 }

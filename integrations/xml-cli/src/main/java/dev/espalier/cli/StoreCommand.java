@@ -1,7 +1,6 @@
 package dev.espalier.cli;
 
 import dev.espalier.EspalierException;
-import dev.espalier.SchemaLimits;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaUpdate;
@@ -22,7 +21,7 @@ import picocli.CommandLine.ParentCommand;
 @Command(description = "Keep named schemas in a folder.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class StoreCommand {
-    private static final String SOURCES = "An XSD, a DTD, a saved schema, or XML or JSON samples, which are kept.";
+    private static final String SOURCES = "XSDs, a DTD, a saved schema, or XML or JSON samples, which are kept.";
     private static final String FOLDER = "Where it is filed, such as finance/sepa.";
     private static final String DESCRIPTION = "What it is for.";
     private static final String TRANSFORMATION = "The name of something that uses the schema.";
@@ -78,8 +77,8 @@ final class StoreCommand {
             @Option(names = "--save", paramLabel = "FILE", description = "Also save it, for --schema.") @Nullable
                     Path file) {
         HierarchicalSchema schema = target.store().load(target.name);
-        Optional.ofNullable(file).ifPresent(schema::save);
-        main.terminal.print(schema + "\n");
+        Optional.ofNullable(file).ifPresent(copy -> SchemaArguments.save(schema, copy));
+        main.terminal.print(SchemaTree.of(schema));
     }
 
     @Command(name = "download", description = "Write a schema's original sources, byte for byte.")
@@ -109,7 +108,7 @@ final class StoreCommand {
                 .edit(
                         target.name,
                         old -> sources == null
-                                ? options.build(old.toBuilder(), old.limits(), main.terminal)
+                                ? options.build(old.toBuilder(), main.terminal)
                                 : define(sources, options)));
     }
 
@@ -127,12 +126,15 @@ final class StoreCommand {
             @Option(names = "--dry-run", description = "Only print the changes.") boolean dryRun,
             @Mixin SchemaOptions options) {
         HierarchicalSchema old = target.store().load(target.name);
+        if (new SchemaArguments(sources).isSaved()) {
+            throw new EspalierException(
+                    sources.get(0) + " is a saved schema. Use 'espalier store edit' to put it in place.");
+        }
         SchemaUpdate update = withBuilder(
                 sources,
                 options,
                 source -> options.use(
-                        source,
-                        old.limits(),
+                        source.limits(old.limits()),
                         builder -> dryRun ? old.update(builder) : target.store().update(target.name, builder)));
         update.schema().warnings().forEach(warning -> main.terminal.note("warning: " + warning));
         main.terminal.print(update + "\n");
@@ -158,29 +160,21 @@ final class StoreCommand {
     }
 
     private HierarchicalSchema define(List<String> sources, SchemaOptions options) {
-        return sources.size() == 1 && SchemaOptions.isSchema(sources.get(0))
-                ? options.fromFile(sources.get(0), List.of(), main.terminal)
-                : withBuilder(sources, options, builder -> options.build(builder, SchemaLimits.DEFAULT, main.terminal));
+        return withBuilder(sources, options, builder -> options.build(builder, main.terminal));
     }
 
     private <T> T withBuilder(List<String> sources, SchemaOptions options, Function<SchemaBuilder, T> use) {
-        Optional<String> schema =
-                sources.stream().filter(SchemaOptions::isSchema).findFirst();
+        SchemaArguments schema = SchemaArguments.among(sources);
         if (schema.isEmpty()) {
             try (Inputs samples = Inputs.find(sources, false, main.terminal)) {
                 return use.apply(
                         HierarchicalSchema.fromSamples(samples.sources()).keepSamples());
             }
         }
-        if (sources.size() > 1) {
-            throw new EspalierException(schema.get() + " is a schema, so it must be the only source."
-                    + " The files that it refers to are found by themselves.");
+        if (schema.names().size() < sources.size()) {
+            throw new EspalierException(schema.names().get(0) + " is a schema, so no document can be given with it.");
         }
-        if (SchemaOptions.isSaved(schema.get())) {
-            throw new EspalierException(
-                    schema.get() + " is a saved schema. Use 'espalier store edit' to put it in place.");
-        }
-        return use.apply(options.builderOf(schema.get()));
+        return use.apply(options.builderOf(schema));
     }
 
     private void print(StoreEntry entry) {

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * The standard streams.
@@ -16,6 +18,8 @@ import java.io.PrintWriter;
  * @param interactive whether a person is watching {@code err}
  */
 record Terminal(InputStream in, OutputStream out, PrintWriter err, boolean interactive) {
+    private static final int LISTED = 5;
+
     /** Writes a result. */
     void print(String text) {
         try {
@@ -30,5 +34,14 @@ record Terminal(InputStream in, OutputStream out, PrintWriter err, boolean inter
     void note(String line) {
         err.println(line);
         err.flush();
+    }
+
+    /** Tells the user the first few of some names, if there are any. */
+    void noteAny(String heading, List<String> names) {
+        if (!names.isEmpty()) {
+            note(heading
+                    + names.stream().limit(LISTED).collect(Collectors.joining(", "))
+                    + (names.size() > LISTED ? " and " + (names.size() - LISTED) + " more" : ""));
+        }
     }
 }

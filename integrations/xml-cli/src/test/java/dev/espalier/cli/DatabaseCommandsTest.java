@@ -13,6 +13,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -203,5 +205,27 @@ class DatabaseCommandsTest {
             byte[] built = Files.readAllBytes(folder.resolve("back").resolve(document.getFileName()));
             oracle.assertSame(Files.readAllBytes(document), built, document.toString());
         }
+    }
+
+    @Test
+    void laterLoadsUseTheXsdThatTheDatabaseKeeps() throws IOException {
+        Cli.run("load", ORDERS, "--schema", XSD, "--db", h2()).succeeded();
+        Path next = file("next.xml", Files.readString(ORDERS).replace("1001", "2001"));
+
+        Cli.run("load", next, "--db", h2()).succeeded();
+
+        assertThat(built()).contains("1001", "2001");
+    }
+
+    @Test
+    void aLongListOfDifferencesIsCutShort() throws IOException {
+        String attributes =
+                IntStream.range(0, 50).mapToObj(i -> " a" + i + "='1'").collect(Collectors.joining());
+        Cli.run("load", file("a.xml", "<r" + attributes + "/>"), "--db", h2()).succeeded();
+
+        String refusal = Cli.run("load", file("b.xml", "<r" + attributes.replace("'1'", "'x'") + "/>"), "--db", h2())
+                .refusal();
+
+        assertThat(refusal).contains("and 38 more").hasLineCount(15);
     }
 }

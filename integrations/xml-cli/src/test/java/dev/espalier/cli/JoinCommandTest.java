@@ -79,11 +79,11 @@ class JoinCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"windows-1252,2", "UTF-16,1", "UTF-16LE,1"})
-    void otherEncodingsMustBeNamed(String encoding, int line) throws IOException {
+    @ValueSource(strings = {"windows-1252", "UTF-16", "UTF-16LE"})
+    void otherEncodingsMustBeNamed(String encoding) throws IOException {
         byte[] rows = "shelf,name,note\n1,crème,\"\"\n2,\"a,b\",\n".getBytes(encoding);
 
-        assertThat(join(rows).refusal()).contains("rows.csv:" + line + ": ", "--csv-encoding");
+        assertThat(join(rows).refusal()).contains("rows.csv: ", "--csv-encoding");
         assertThat(join(rows, "--csv-encoding", encoding).succeeded().out()).isEqualTo(JOINED);
     }
 

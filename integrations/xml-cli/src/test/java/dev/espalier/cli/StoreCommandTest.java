@@ -92,4 +92,15 @@ class StoreCommandTest {
         return Cli.run(Stream.concat(Stream.of("store", action, folder.resolve("store")), Stream.of(arguments))
                 .toArray());
     }
+
+    @Test
+    void showingDoesNotSaveOverAnotherKindOfFile(@TempDir Path scratch) throws IOException {
+        Path sample = Files.writeString(scratch.resolve("sample.xml"), "<r a='1'/>");
+        Cli.run("store", "create", scratch.resolve("store"), "r", sample).succeeded();
+
+        assertThat(Cli.run("store", "show", scratch.resolve("store"), "r", "--save", sample)
+                        .refusal())
+                .contains("is no saved schema");
+        assertThat(sample).hasContent("<r a='1'/>");
+    }
 }

@@ -7,22 +7,20 @@ import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import dev.espalier.Sources;
 import dev.espalier.jdbc.internal.db.Dialect;
-import dev.espalier.jdbc.internal.db.Failures;
 import dev.espalier.jdbc.internal.load.Content;
+import dev.espalier.jdbc.internal.load.Feed;
 import dev.espalier.jdbc.internal.load.Filler;
 import dev.espalier.jdbc.internal.load.Intake;
 import dev.espalier.jdbc.internal.load.Migration;
 import dev.espalier.jdbc.internal.load.Workspace;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.Report;
-import dev.espalier.rows.RowBatch;
-import dev.espalier.rows.RowSink;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -91,7 +89,7 @@ public final class Loader {
             migration.commit(viewsOfUses);
             return report;
         } catch (SQLException e) {
-            throw failure(e);
+            throw content.failure(e);
         }
     }
 
@@ -105,7 +103,7 @@ public final class Loader {
                 return new LoadSink(Dialect.of(connection), drafts.published(), flattener);
             }
         } catch (SQLException e) {
-            throw failure(e);
+            throw content.failure(e);
         }
     }
 
@@ -118,23 +116,24 @@ public final class Loader {
     }
 
     private LoadReport fill(Migration migration, List<Source> sources) throws SQLException {
-        try (Intake intake = new Intake(migration.ledger().lines());
+        Intake intake = new Intake(migration.ledger().lines());
+        try (Sources repeatable = Sources.repeatable(sources);
                 Filler filler = migration.filler()) {
-            sources.forEach(intake::add);
+            repeatable.list().forEach(intake::add);
             List<Intake.Arrival> arrivals = intake.arrivals();
             List<Intake.Arrival> changed = changedAmong(arrivals);
             filler.remove(
                     List.of(),
                     arrivals.stream().map(arrival -> arrival.source().name()).collect(Collectors.toSet()));
             int first = filler.reserve(arrivals.size());
-            Feed feed = new Feed(filler, arrivals, first);
+            Feed feed = new Feed(filler, arrivals, first, content);
             Report report = flattener
                     .startingAt(first)
                     .flatten(arrivals.stream().map(Intake.Arrival::source).toList(), feed);
             filler.finish();
             // An earlier version goes only if the new one was not skipped as bad.
             List<Intake.Arrival> replacing = changed.stream()
-                    .filter(arrival -> !feed.skipped.contains(arrival))
+                    .filter(arrival -> !feed.hasSkipped(arrival))
                     .toList();
             filler.remove(
                     replacing.stream()
@@ -159,56 +158,6 @@ public final class Loader {
                             + " (--changed replace, --changed add).");
         }
         return changedSources == OnChange.REPLACE ? changed : List.of();
-    }
-
-    private EspalierException failure(SQLException cause) {
-        return Failures.of("load \"" + content.name() + "\"", cause);
-    }
-
-    /** Takes all the sources of one load into its transaction. */
-    private final class Feed implements RowSink {
-        private final Filler filler;
-        private final List<Intake.Arrival> arrivals;
-        private final int first;
-        private final Set<Intake.Arrival> skipped = new HashSet<>();
-        private int current;
-
-        Feed(Filler filler, List<Intake.Arrival> arrivals, int first) {
-            this.filler = filler;
-            this.arrivals = arrivals;
-            this.first = first;
-        }
-
-        @Override
-        public void begin(Source source, int ordinal) {
-            current = ordinal - first;
-            filler.begin(arrivals.get(current).fingerprint(), ordinal);
-        }
-
-        @Override
-        public void accept(RowBatch batch) {
-            try {
-                filler.accept(batch);
-            } catch (SQLException e) {
-                throw failure(e);
-            }
-        }
-
-        @Override
-        public void commit(Source source) {
-            filler.complete();
-        }
-
-        @Override
-        public void abort(Source source) {
-            skipped.add(arrivals.get(current));
-            filler.abandon();
-        }
-
-        @Override
-        public boolean keepsBatches() {
-            return filler.keepsBatches();
-        }
     }
 
     /** The options of a {@link Loader}. Not thread-safe. */

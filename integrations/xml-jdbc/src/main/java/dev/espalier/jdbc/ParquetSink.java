@@ -42,6 +42,7 @@ import java.util.stream.Stream;
  * }</pre>
  *
  * <p>A value that its column would round or cut is a {@link DataException}. The rows of aborted sources are left out.
+ * After a failure to write, it can only be closed.
  */
 public final class ParquetSink implements RowSink, AutoCloseable {
     private static final int NO_SOURCE = -1;
@@ -71,6 +72,9 @@ public final class ParquetSink implements RowSink, AutoCloseable {
                 .execute("ATTACH " + literal(scratch.resolve("rows.duckdb"))
                         + " AS collected (RECOVERY_MODE no_wal_writes, BLOCK_SIZE 16384, ROW_GROUP_SIZE 16384)");
         dialect.sql().execute("USE collected");
+        dialect.sql().execute("PRAGMA disable_checkpoint_on_shutdown");
+        // Nothing is ever committed. A commit may start a checkpoint, which goes over every column of every table.
+        connection.setAutoCommit(false);
         this.writer = dialect.writer(List.of());
     }
 
@@ -197,9 +201,7 @@ public final class ParquetSink implements RowSink, AutoCloseable {
         Group group = target.table().group();
         String sourceOfRow = target.hasOrdinal()
                 ? Target.ORDINAL
-                : SqlTable.quote(group.columns()
-                                .get(group.indexOf(Column.Role.ID))
-                                .name()) + " >> 32";
+                : SqlTable.quote(group.findColumn(Column.Role.ID).orElseThrow().name()) + " >> 32";
         // IN with a long list becomes a join, which does not keep the order of rows.
         return " FROM " + target.name() + " WHERE NOT list_contains(" + aborted + ", " + sourceOfRow + ")";
     }
@@ -211,7 +213,7 @@ public final class ParquetSink implements RowSink, AutoCloseable {
         try (Closeable files = this::deleteScratch;
                 Connection connection = dialect.sql().connection();
                 writer) {
-            dialect.sql().execute("PRAGMA disable_checkpoint_on_shutdown");
+            // Closing is all there is to do.
         } catch (SQLException e) {
             throw Failures.of("delete " + scratch, e);
         } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.espalier.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
+import dev.espalier.DataException;
 import dev.espalier.Group;
 import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Failures;
@@ -31,16 +32,19 @@ import org.jspecify.annotations.Nullable;
  * they can be far larger than the heap. Not thread-safe.
  *
  * <p>On a connection that commits by itself, all tables are read in one transaction, which {@link #close} ends. On any
- * other they are read in yours, uncommitted changes included.
+ * other they are read in yours, uncommitted changes included, and must not change until this is closed.
  */
 public final class TableRows implements RowSource, AutoCloseable {
     private static final int FIRST_PAGE_ROWS = 16;
     private static final int MOST_PAGE_ROWS = 16_384;
     private static final int PAGE_BYTES = 1 << 20;
 
+    /** How many rows a table has, and which of its columns have values. */
+    private record Census(long rows, BitSet filled) {}
+
     private final Dialect dialect;
     private final Sql sql;
-    private final Map<String, int[]> filledColumns = new HashMap<>();
+    private final Map<String, Census> censuses = new HashMap<>();
     private final int isolation;
     private final @Nullable Transaction own;
 
@@ -78,35 +82,53 @@ public final class TableRows implements RowSource, AutoCloseable {
     private Cursor open(Group group, Predicate<Column> wanted) {
         SqlTable table = SqlTable.of(group).retyped(dialect::fit);
         try {
-            int[] columns = IntStream.of(filledColumnsOf(table))
+            Census census = censusOf(table);
+            int[] columns = census.filled().stream()
                     .filter(column -> wanted.test(table.columns().get(column).source()))
                     .toArray();
-            return columns.length == 0 ? Cursor.of(List.of()) : new Pages(table, columns);
+            if (census.rows() > 0 && !census.filled().get(keyColumnOf(table))) {
+                throw withoutKeys(group.name());
+            }
+            return census.rows() == 0 ? Cursor.of(List.of()) : new Pages(table, columns, census.rows());
         } catch (SQLException e) {
             throw Failures.of("read \"" + group.name() + "\"", e);
         }
     }
 
     /** Wide tables are mostly empty, and the database finds out where much faster than a driver hands over nulls. */
-    private int[] filledColumnsOf(SqlTable table) throws SQLException {
-        int[] known = filledColumns.get(table.group().name());
+    private Census censusOf(SqlTable table) throws SQLException {
+        Census known = censuses.get(table.group().name());
         if (known != null) {
             return known;
         }
         String counts = table.columns().stream()
                 .map(column -> "COUNT(" + sql.quote(column.name()) + ")")
                 .collect(Collectors.joining(", "));
-        int[] columns = sql.query(
-                        "SELECT " + counts + " FROM " + sql.quote(table.group().name()), row -> {
+        Census census = sql.query(
+                        "SELECT " + counts + ", COUNT(*) FROM "
+                                + sql.quote(table.group().name()),
+                        row -> {
                             BitSet filled = new BitSet();
                             for (int i = 0; i < table.columns().size(); i++) {
                                 filled.set(i, row.getLong(i + 1) > 0);
                             }
-                            return filled.stream().toArray();
+                            return new Census(row.getLong(table.columns().size() + 1), filled);
                         })
                 .get(0);
-        filledColumns.put(table.group().name(), columns);
-        return columns;
+        censuses.put(table.group().name(), census);
+        return census;
+    }
+
+    private static int keyColumnOf(SqlTable table) {
+        return table.columns().stream()
+                .map(column -> column.source().role())
+                .toList()
+                .indexOf(Column.Role.ID);
+    }
+
+    private static DataException withoutKeys(String table) {
+        return new DataException("Some rows of \"" + table + "\" have no key, or that of another row, and would be left"
+                + " out. Give each row a key of its own.");
     }
 
     @Override
@@ -131,17 +153,16 @@ public final class TableRows implements RowSource, AutoCloseable {
         private final @Nullable Object[] values;
         private long lastKey = Long.MIN_VALUE;
         private int pageRows = FIRST_PAGE_ROWS;
+        private long unread;
         private boolean done;
 
-        Pages(SqlTable table, int[] columns) {
+        Pages(SqlTable table, int[] columns, long rows) {
+            this.unread = rows;
             this.name = table.group().name();
             this.columns = columns;
             this.reader = table.reader();
             this.values = new Object[table.columns().size()];
-            this.keyColumn = table.columns().stream()
-                    .map(column -> column.source().role())
-                    .toList()
-                    .indexOf(Column.Role.ID);
+            this.keyColumn = keyColumnOf(table);
             String key = sql.quote(table.columns().get(keyColumn).name());
             this.query = "SELECT "
                     + sql.quote(IntStream.of(columns)
@@ -164,6 +185,10 @@ public final class TableRows implements RowSource, AutoCloseable {
                 throw Failures.of("read \"" + name + "\"", e);
             }
             done = reader.size() < pageRows;
+            unread -= reader.size();
+            if (done && unread > 0) {
+                throw withoutKeys(name);
+            }
             long fitting = (long) PAGE_BYTES * reader.size() / Math.max(1, reader.bytes());
             pageRows = (int) Math.max(1, Math.min(fitting, Math.min(pageRows * 8L, MOST_PAGE_ROWS)));
             return reader.size() == 0 ? null : reader.build();

@@ -25,11 +25,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoaderTest {
     private static final Loader LOADER = Loader.of(Shop.SCHEMA);
@@ -336,6 +338,48 @@ class LoaderTest {
             LOADER.load(db.connection, List.of(A));
             db.execute("UPDATE `_espalier_format` SET `version` = 2");
             assertThatThrownBy(() -> LOADER.load(db.connection, List.of(B))).hasMessageContaining("later release");
+        }
+    }
+
+    @Test
+    void rowsOfMoreTablesThanHaveAppendersKeepTheirValuesAndOrder() throws SQLException {
+        String all = IntStream.range(0, 700).mapToObj(i -> " a" + i + "=\"x\"").collect(Collectors.joining());
+        String xml = IntStream.range(0, 400)
+                .mapToObj(i -> "<g" + i % 4 + (i < 4 ? all : " a" + i + "=\"v" + i + "\"") + "/>")
+                .collect(Collectors.joining("", "<r>", "</r>"));
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromSamples(Source.ofString(xml)).build();
+        Flattener flattener = Flattener.builder(schema)
+                .batchBytes(1 << 16)
+                .badSources(OnProblem.IGNORE)
+                .build();
+        try (TestDatabase db = Engine.DUCKDB.create(folder)) {
+            Loader.builder(schema)
+                    .flattener(flattener)
+                    .build()
+                    .load(db.connection, List.of(Source.ofString(xml.replace("</r>", "<")), Source.ofString(xml)));
+            assertThat(db.documents()).containsExactly(xml);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NULL WHERE `_id` = 3", "NULL", "7"})
+    void rowsThatLackAKeyOfTheirOwnAreNotLeftOut(String change) throws SQLException {
+        try (TestDatabase db = Engine.H2.create(folder)) {
+            LOADER.load(db.connection, List.of(Shop.source("a", 1, 20)));
+            db.execute("ALTER TABLE `line` DROP PRIMARY KEY");
+            db.execute("ALTER TABLE `line` ALTER COLUMN `_id` SET NULL");
+            db.execute("UPDATE `line` SET `_id` = " + change);
+            assertThatThrownBy(db::documents).isInstanceOf(DataException.class).hasMessageContaining("key");
+        }
+    }
+
+    @Test
+    void aCurrentSchemaThatIsNotThereIsNamedAsTheCause() throws SQLException {
+        try (TestDatabase db = Engine.POSTGRES.create(folder)) {
+            db.execute("SET search_path = misspelt");
+            assertThatThrownBy(() -> LOADER.load(db.connection, List.of(A)))
+                    .hasMessageContaining("current schema does not exist");
         }
     }
 }

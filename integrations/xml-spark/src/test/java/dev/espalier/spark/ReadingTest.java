@@ -232,6 +232,9 @@ class ReadingTest {
                 .load(folder.toString());
 
         assertThat(expected.group("_rejects").size()).isEqualTo(3);
+        assertThat(groups.rejectsOf(View.rows("/orders/order/line").column("qty", "@qty"))
+                        .count())
+                .isEqualTo(2);
         expected.forEach(
                 group -> Oracle.assertSameRows(groups.group(group.group().name()), group));
         assertThatThrownBy(

@@ -1,5 +1,6 @@
 package dev.espalier.internal.bundle;
 
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,7 +14,7 @@ public record Place(Shelf shelf, String path) {
     }
 
     public static Place of(Path file) {
-        boolean onDisk = file.getFileSystem().equals(java.nio.file.FileSystems.getDefault());
+        boolean onDisk = file.getFileSystem().equals(FileSystems.getDefault());
         return new Place(
                 onDisk ? Shelf.DISK : Shelf.of(file.getFileSystem()),
                 file.toAbsolutePath().toString());

@@ -5,6 +5,8 @@ import dev.espalier.Source;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.net.URL;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -17,12 +19,12 @@ import java.util.zip.ZipFile;
 @FunctionalInterface
 public interface Shelf {
     /** The default file system. */
-    Shelf DISK = of(java.nio.file.FileSystems.getDefault());
+    Shelf DISK = of(FileSystems.getDefault());
 
     /** Returns the file at a path, if there is one. */
     Optional<Source> find(String path);
 
-    static Shelf of(java.nio.file.FileSystem fileSystem) {
+    static Shelf of(FileSystem fileSystem) {
         return path -> {
             try {
                 Path file = fileSystem.getPath(path);

@@ -81,6 +81,16 @@ public record StoredFormat(String id, int version, String title) {
         }
     }
 
+    /** Returns whether a source starts as {@link #write} starts a file. */
+    public boolean starts(Source source) {
+        try (InputStream in = source.open();
+                JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), in)) {
+            return startsObject(json) && "format".equals(json.nextName()) && id.equals(json.nextStringValue());
+        } catch (IOException | JacksonException unreadable) {
+            return false;
+        }
+    }
+
     private Stored parse(JsonParser json, Source source) {
         Map<String, Object> members = new LinkedHashMap<>();
         if (!startsObject(json)) {

@@ -15,13 +15,11 @@ import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Sql;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +104,7 @@ final class Binding {
         String keys = sql.quote(connection.getSchema()) + "." + sql.quote("_espalier_keys");
         sql.execute("CREATE SEQUENCE IF NOT EXISTS " + keys + " START WITH " + (1L << 31));
         for (Group group : loaded.groups()) {
-            String key = group.columns().get(group.indexOf(Column.Role.ID)).name();
+            String key = group.findColumn(Column.Role.ID).orElseThrow().name();
             sql.execute("ALTER TABLE " + sql.quote(group.name()) + " ALTER COLUMN " + sql.quote(key)
                     + " SET DEFAULT NEXT VALUE FOR " + keys);
         }
@@ -114,18 +112,9 @@ final class Binding {
 
     private HierarchicalSchema schemaFor(List<Path> paths) {
         List<Source> documents = paths.stream().map(Source::of).toList();
-        String file = settings.text(Setting.SCHEMA).orElse(null);
-        if (file != null && file.toLowerCase(Locale.ROOT).endsWith(".json")) {
-            return HierarchicalSchema.load(Path.of(file));
-        }
-        SchemaBuilder builder = file == null
-                ? HierarchicalSchema.fromSamples(documents)
-                : file.toLowerCase(Locale.ROOT).endsWith(".dtd")
-                        ? HierarchicalSchema.fromDtd(Path.of(file))
-                        : HierarchicalSchema.fromXsd(Path.of(file));
-        if (file != null && paths.stream().allMatch(Files::exists)) {
-            builder.rootOf(documents);
-        }
+        SchemaBuilder builder = settings.text(Setting.SCHEMA)
+                .map(file -> HierarchicalSchema.fromFile(Path.of(file)).rootOf(documents))
+                .orElseGet(() -> HierarchicalSchema.fromSamples(documents));
         settings.text(Setting.ROOT).ifPresent(builder::root);
         return builder.build();
     }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** The properties of a connection, each with the names that Oracle's XML driver has for it. */
 enum Setting {
     FILE("The document.", "f"),
-    SCHEMA("An XSD, a DTD (.dtd) or a saved schema (.json). Without it, the schema is inferred.", "d", "dtd"),
+    SCHEMA("An XSD, a DTD or a saved schema. Without it, the schema is inferred.", "d", "dtd"),
     ROOT("The root element, if not the document's.", "re", "root_elt"),
     DB("The JDBC URL of a database to load into, instead of memory."),
     DB_SCHEMA("The database schema that holds the tables.", "s"),

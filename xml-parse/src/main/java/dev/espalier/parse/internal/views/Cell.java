@@ -151,7 +151,8 @@ final class Cell {
     DataException several(Match second) {
         return failure(
                 second,
-                "has more than one match for one row. Narrow its path, or ask for the first, all joined, or a list.");
+                "has more than one match for one row. Narrow its path, or ask for the first, all joined, or a list"
+                        + " (--first, --joined, --list).");
     }
 
     private DataException againstSchema(Match late) {

@@ -103,6 +103,9 @@ public class Dialect {
         return "";
     }
 
+    /** Fails if the connection has no current schema for tables to be in. */
+    public void requireSchema() throws SQLException {}
+
     /** Checks now the foreign keys that wait for the commit, since tables cannot be altered while any do. */
     public void checkKeys() throws SQLException {}
 

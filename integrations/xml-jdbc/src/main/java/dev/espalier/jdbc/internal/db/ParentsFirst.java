@@ -87,8 +87,8 @@ final class ParentsFirst implements RowWriter {
             Target stage = stages.remove(target.name());
             if (stage != null) {
                 Group group = target.table().group();
-                String key = sql.quote(
-                        group.columns().get(group.indexOf(Column.Role.ID)).name());
+                String key =
+                        sql.quote(group.findColumn(Column.Role.ID).orElseThrow().name());
                 sql.update(
                         "DELETE FROM " + sql.quote(stage.name()) + " WHERE " + key + " / " + (1L << Integer.SIZE)
                                 + " = ANY(?)",

@@ -1,5 +1,6 @@
 package dev.espalier.jdbc.internal.db;
 
+import dev.espalier.EspalierException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +17,14 @@ final class Postgres extends KnownDialect {
     @Override
     public Keys keys() {
         return Keys.LAST;
+    }
+
+    @Override
+    public void requireSchema() throws SQLException {
+        if (sql.connection().getSchema() == null) {
+            throw new EspalierException("The connection's current schema does not exist, or the user may not use it."
+                    + " Check currentSchema in the URL, or run CREATE SCHEMA first.");
+        }
     }
 
     @Override

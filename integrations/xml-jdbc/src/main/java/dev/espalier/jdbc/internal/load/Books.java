@@ -39,6 +39,7 @@ public final class Books {
 
     /** Returns whether there are books, and refuses those of another format. */
     public boolean exist() throws SQLException {
+        dialect.requireSchema();
         if (!sql.tables().contains(FORMAT_TABLE)) {
             return false;
         }

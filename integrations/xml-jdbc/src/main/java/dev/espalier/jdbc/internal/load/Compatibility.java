@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether rows can be added to the tables of an earlier load. */
 final class Compatibility {
+    private static final int LISTED = 12;
+
     private Compatibility() {}
 
     /** Refuses content that would break the tables that are there, or misread their rows. */
@@ -21,7 +23,8 @@ final class Compatibility {
                 : betweenViews(loaded, wanted);
         if (!changes.isEmpty()) {
             throw new SchemaException("The tables of \"" + content.name() + "\" were loaded with another schema:\n  "
-                    + String.join("\n  ", changes)
+                    + String.join("\n  ", changes.subList(0, Math.min(LISTED, changes.size())))
+                    + (changes.size() > LISTED ? "\n  and " + (changes.size() - LISTED) + " more" : "")
                     + "\nReplace the tables (--mode replace), or load into another database or database schema.");
         }
     }

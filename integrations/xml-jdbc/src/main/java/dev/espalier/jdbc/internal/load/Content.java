@@ -1,9 +1,11 @@
 package dev.espalier.jdbc.internal.load;
 
 import dev.espalier.Column;
+import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.jdbc.internal.db.Dialect;
+import dev.espalier.jdbc.internal.db.Failures;
 import dev.espalier.jdbc.internal.db.Target;
 import dev.espalier.parse.report.Reject;
 import dev.espalier.schema.HierarchicalSchema;
@@ -24,6 +26,11 @@ public record Content(List<Group> groups, @Nullable HierarchicalSchema schema) {
     /** Returns the name of the load, which is that of its first table. */
     public String name() {
         return groups.get(0).name();
+    }
+
+    /** Describes a database's refusal of this load. */
+    public EspalierException failure(SQLException cause) {
+        return Failures.of("load \"" + name() + "\"", cause);
     }
 
     /** Returns the entry of one of the groups' tables. */
@@ -52,7 +59,6 @@ public record Content(List<Group> groups, @Nullable HierarchicalSchema schema) {
     }
 
     private static String nameOf(Group group, Column.Role role) {
-        int column = group.indexOf(role);
-        return column < 0 ? "" : group.columns().get(column).name();
+        return group.findColumn(role).map(Column::name).orElse("");
     }
 }

@@ -1,12 +1,6 @@
 package dev.espalier.jdbc.internal.load;
 
-import dev.espalier.EspalierException;
 import dev.espalier.Source;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,14 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Sorts the sources of a load into those that the ledger has and those to be read. Closing deletes its copies. */
-public final class Intake implements AutoCloseable {
+/** Sorts the sources of a load into those that the ledger has and those to be read.  */
+public final class Intake {
     /** A source to be read, with the ordinals of its earlier versions. */
     public record Arrival(Source source, Fingerprint fingerprint, List<Integer> earlier) {}
 
     private final List<Arrival> arrivals = new ArrayList<>();
     private final List<String> known = new ArrayList<>();
-    private final List<Path> copies = new ArrayList<>();
+
     private final Map<String, List<Fingerprint>> byHash = new HashMap<>();
     private final Map<String, List<Integer>> byLocation = new HashMap<>();
     private final Set<Map.Entry<String, String>> arrived = new HashSet<>();
@@ -36,8 +30,8 @@ public final class Intake implements AutoCloseable {
         }
     }
 
-    public void add(Source given) {
-        Source source = given.isRepeatable() ? given : copy(given);
+    /** Takes a source that is repeatable, since it is read now for the hash that says whether to load it. */
+    public void add(Source source) {
         Fingerprint print = Fingerprint.of(source);
         if (byHash.getOrDefault(print.sha256(), List.of()).stream().anyMatch(print::continues)
                 || !arrived.add(Map.entry(print.location(), print.sha256()))) {
@@ -48,20 +42,6 @@ public final class Intake implements AutoCloseable {
         }
     }
 
-    /** A source is read twice, since its hash says whether to load it. */
-    private Source copy(Source once) {
-        try (InputStream in = once.open()) {
-            Path copy = Files.createTempFile("espalier-", ".input");
-            copies.add(copy);
-            try (OutputStream out = Files.newOutputStream(copy)) {
-                in.transferTo(out);
-            }
-            return Source.of(copy).named(once.name());
-        } catch (IOException e) {
-            throw EspalierException.io("make a temporary copy of", once, e);
-        }
-    }
-
     public List<Arrival> arrivals() {
         return arrivals;
     }
@@ -69,10 +49,5 @@ public final class Intake implements AutoCloseable {
     /** Returns the names of the sources that are loaded already. */
     public List<String> known() {
         return known;
-    }
-
-    @Override
-    public void close() {
-        copies.forEach(copy -> copy.toFile().delete());
     }
 }

@@ -28,6 +28,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.Utils;
 
 /** Documents that are yet to be built: the shuffled rows, and how a task turns its share into documents. */
@@ -131,8 +132,7 @@ public final class Assembly {
     /** The builder pushes and Spark pulls, so the documents wait in a file between them. */
     private static Iterator<Row> texts(Task task, Iterator<InternalRow> partition) {
         Spool built = new Spool();
-        TaskContext.get()
-                .addTaskCompletionListener((org.apache.spark.util.TaskCompletionListener) done -> built.close());
+        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) done -> built.close());
         task.build(
                 partition,
                 (key, document) -> built.add(

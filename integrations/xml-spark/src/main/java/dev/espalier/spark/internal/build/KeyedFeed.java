@@ -11,6 +11,7 @@ import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.spark.internal.rows.SparkTypes;
 import dev.espalier.sql.SqlRowsReader;
 import dev.espalier.sql.SqlTable;
+import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -69,8 +70,9 @@ record KeyedFeed(List<String> tables, List<StructType> structs) implements Feed 
     }
 
     private int indexOf(Group group, Column.Role role) {
-        int column = group.indexOf(role);
-        return column < 0 ? -1 : indexOf(group, group.columns().get(column).name());
+        return group.findColumn(role)
+                .map(column -> indexOf(group, column.name()))
+                .orElse(-1);
     }
 
     private int indexOf(Group group, String column) {
@@ -99,7 +101,7 @@ record KeyedFeed(List<String> tables, List<StructType> structs) implements Feed 
                 try {
                     placeInstants(table, values);
                     reader.add(values);
-                } catch (DataException | java.time.DateTimeException e) {
+                } catch (DataException | DateTimeException e) {
                     String reason = String.valueOf(e.getMessage()).replaceFirst("^Row \\d+ of \"[^\"]*\": ", "");
                     throw new DataException(Location.of(describe(group, cells)), reason);
                 }

@@ -22,6 +22,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
@@ -172,10 +173,7 @@ final class KeyedUnits {
     }
 
     private static Optional<String> nameOf(Group group, Role role) {
-        int index = group.indexOf(role);
-        return index < 0
-                ? Optional.empty()
-                : Optional.of(group.columns().get(index).name());
+        return group.findColumn(role).map(column -> column.name());
     }
 
     private static Column key(Group group, UserTable table, Role role) {
@@ -187,7 +185,7 @@ final class KeyedUnits {
         return name.flatMap(table::find).orElse(lit(null)).cast("long");
     }
 
-    private static boolean isWhole(org.apache.spark.sql.types.DataType type) {
+    private static boolean isWhole(DataType type) {
         return List.of(DataTypes.LongType, DataTypes.IntegerType, DataTypes.ShortType, DataTypes.NullType)
                         .contains(type)
                 || (type instanceof DecimalType decimal && decimal.scale() == 0);

@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.struct;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Spliterators;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.api.java.JavaRDD;
@@ -68,7 +69,7 @@ final class Shuffle {
     }
 
     private static <T> Stream<T> lazily(Iterator<T> items) {
-        return StreamSupport.stream(java.util.Spliterators.spliteratorUnknownSize(items, 0), false);
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(items, 0), false);
     }
 
     /** Sets a partition aside, with a section for each table. */

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -62,7 +63,7 @@ record UserTable(String name, StructType struct, Dataset<Row> rows) {
         return index < 0 ? Optional.empty() : Optional.of(col("c" + index));
     }
 
-    Optional<org.apache.spark.sql.types.DataType> typeOf(String column) {
+    Optional<DataType> typeOf(String column) {
         int index = indexIn(struct, column);
         return index < 0 ? Optional.empty() : Optional.of(struct.fields()[index].dataType());
     }

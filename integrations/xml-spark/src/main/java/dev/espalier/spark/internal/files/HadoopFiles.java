@@ -2,6 +2,7 @@ package dev.espalier.spark.internal.files;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
@@ -71,7 +72,7 @@ public final class HadoopFiles {
             return file.getFileSystem(configuration).getFileStatus(file).isFile()
                     ? Optional.of(source(file))
                     : Optional.empty();
-        } catch (java.io.FileNotFoundException absent) {
+        } catch (FileNotFoundException absent) {
             return Optional.empty();
         } catch (IOException e) {
             throw EspalierException.io("read", nameOf(file), e);

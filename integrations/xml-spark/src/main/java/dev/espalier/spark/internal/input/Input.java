@@ -78,7 +78,7 @@ public final class Input {
             SchemaLoader loader = new SchemaLoader(options, hadoop);
             Optional<String> file = options.text("schema");
             if (given != null) {
-                schema = loader.build(given.toBuilder(), given.limits());
+                schema = loader.build(given.toBuilder());
             } else if (file.isPresent()) {
                 schema = loader.fromFile(file.get(), listing.sources());
             } else {

@@ -1,8 +1,6 @@
 package dev.espalier.spark.internal.input;
 
-import dev.espalier.DocumentFormat;
 import dev.espalier.SchemaException;
-import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.HierarchicalSchema;
@@ -13,8 +11,6 @@ import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaFiles;
 import dev.espalier.spark.internal.files.HadoopFiles;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /** Makes the schema that the options ask for, on the driver. */
@@ -32,17 +28,10 @@ final class SchemaLoader {
     /** Reads an XSD, a DTD or a saved schema. The documents tell the root, unless an option does. */
     HierarchicalSchema fromFile(String name, List<Source> documents) {
         Path file = hadoop.qualify(name);
-        Source source = hadoop.find(file)
-                .orElseThrow(() -> new SchemaException(
-                        "There is no schema file " + file + ". Check the spelling and the file system."));
-        if (DocumentFormat.of(source).equals(Optional.of(DocumentFormat.JSON))) {
-            HierarchicalSchema saved = HierarchicalSchema.load(source);
-            return build(saved.toBuilder(), saved.limits());
+        if (hadoop.find(file).isEmpty()) {
+            throw new SchemaException("There is no schema file " + file + ". Check the spelling and the file system.");
         }
-        SchemaFiles files = filesOf(file);
-        boolean dtd = file.getName().toLowerCase(Locale.ROOT).endsWith(".dtd");
-        SchemaBuilder builder = dtd ? HierarchicalSchema.fromDtd(files) : HierarchicalSchema.fromXsd(files);
-        return build(builder.rootOf(documents), SchemaLimits.DEFAULT);
+        return build(HierarchicalSchema.fromFile(filesOf(file)).rootOf(documents));
     }
 
     private SchemaFiles filesOf(Path main) {
@@ -58,19 +47,17 @@ final class SchemaLoader {
 
     HierarchicalSchema fromSamples(SampleSummary summary) {
         SchemaBuilder builder = HierarchicalSchema.fromSamples(summary);
-        return build(
-                options.policy("badFiles") == OnProblem.FAIL ? builder : builder.skipBadSamples(),
-                SchemaLimits.DEFAULT);
+        return build(options.policy("badFiles") == OnProblem.FAIL ? builder : builder.skipBadSamples());
     }
 
-    HierarchicalSchema build(SchemaBuilder builder, SchemaLimits usual) {
+    HierarchicalSchema build(SchemaBuilder builder) {
         options.text("root").ifPresent(builder::root);
         options.choice("layout", Layout.values()).ifPresent(builder::layout);
         options.choice("naming", Naming.values()).ifPresent(builder::naming);
         if (options.flag("allText")) {
             builder.allText();
         }
-        HierarchicalSchema schema = builder.limits(options.schemaLimits(usual))
+        HierarchicalSchema schema = builder.limits(options.schemaLimits(builder.limits()))
                 .readLimits(options.readLimits())
                 .build();
         schema.warnings().forEach(warning -> LOG.log(System.Logger.Level.WARNING, warning));

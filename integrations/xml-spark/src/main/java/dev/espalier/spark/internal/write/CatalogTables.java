@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.UUID;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
 /** Saves all groups as tables. Spark writes one table at a time, so the one pass over the XML goes to Parquet first. */
@@ -58,7 +59,7 @@ public final class CatalogTables {
     private int ordinalToAppendAt(List<Group> existing) {
         for (Group group : existing) {
             StructType wanted = SparkTypes.structOf(SparkTypes.tableOf(group));
-            if (!org.apache.spark.sql.types.DataType.equalsIgnoreCaseAndNullability(
+            if (!DataType.equalsIgnoreCaseAndNullability(
                     spark.table(nameOf(group)).schema(), wanted)) {
                 throw new SchemaException("The table " + nameOf(group)
                         + " has other columns than its group. To append, use the schema that made the table.");

@@ -15,6 +15,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
@@ -66,7 +67,7 @@ final class GroupWriters implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        org.apache.commons.io.IOUtils.close(open.values().stream()
+        IOUtils.close(open.values().stream()
                 .map(target -> (Closeable) target.file()::close)
                 .toArray(Closeable[]::new));
     }

@@ -59,7 +59,7 @@ public final class ParquetFolder {
     /** Returns the first source ordinal that no key of a root group has. */
     static int ordinalAfter(Dataset<Row> roots, Group group) {
         Row highest = roots.agg(functions.max(
-                        group.columns().get(group.indexOf(Column.Role.ID)).name()))
+                        group.findColumn(Column.Role.ID).orElseThrow().name()))
                 .head();
         return highest.isNullAt(0) ? 0 : Math.toIntExact((highest.getLong(0) >> Integer.SIZE) + 1);
     }
