@@ -19,6 +19,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.dataformat.xml.XmlMapper;
@@ -55,6 +56,7 @@ public class BuildBenchmark extends Measured {
     @State(Scope.Benchmark)
     public static class Rows {
         Documents documents;
+        Documents onTwoThreads;
 
         /** Rows that are not in key order go through the index. */
         @Param({"true", "false"})
@@ -68,9 +70,13 @@ public class BuildBenchmark extends Measured {
                 Collections.shuffle(batches, new Random(1));
             }
             documents = HierarchyBuilder.of(input.schema).from(RowSource.of(batches));
-            ByteArrayOutputStream written = new ByteArrayOutputStream();
-            documents.writeTo(written);
-            input.check("Espalier", written.toByteArray());
+            onTwoThreads =
+                    HierarchyBuilder.builder(input.schema).threads(2).build().from(RowSource.of(batches));
+            for (Documents side : List.of(documents, onTwoThreads)) {
+                ByteArrayOutputStream written = new ByteArrayOutputStream();
+                side.writeTo(written);
+                input.check("Espalier", written.toByteArray());
+            }
         }
     }
 
@@ -108,6 +114,13 @@ public class BuildBenchmark extends Measured {
     @Benchmark
     public void espalier(Rows rows, Blackhole hole) {
         rows.documents.writeTo(into(hole));
+    }
+
+    // On two cores the compiler has to share one with the work.
+    @Benchmark
+    @Warmup(iterations = 6, time = 1)
+    public void espalierOnTwoThreads(Rows rows, Blackhole hole) {
+        rows.onTwoThreads.writeTo(into(hole));
     }
 
     @Benchmark

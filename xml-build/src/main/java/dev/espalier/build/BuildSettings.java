@@ -4,8 +4,10 @@ import dev.espalier.DocumentFormat;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.index.Spill;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.XmlName;
 import java.nio.file.Path;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link HierarchyBuilder.Builder} has collected. */
@@ -18,9 +20,15 @@ record BuildSettings(
 
         ReadLimits limits,
         long memoryBudget,
-        Path temporaryFolder) {
+        Path temporaryFolder,
+        int threads,
+        @Nullable Executor executor) {
 
     Spill newSpill() {
         return new Spill(memoryBudget, temporaryFolder);
+    }
+
+    Workers newWorkers() {
+        return new Workers("espalier-build", threads, executor);
     }
 }

@@ -4,6 +4,7 @@ import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.build.internal.walk.OpenRow;
 import dev.espalier.build.internal.write.Destination;
+import dev.espalier.internal.threads.Workers;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +31,13 @@ public final class Documents extends Writable {
      * once, before it returns. One that it does not write is checked and passed over.
      */
     public void forEach(Consumer<Document> action) {
-        try (Feed feed = rows.get()) {
+        try (Feed feed = rows.get();
+                Workers workers = settings.newWorkers()) {
             OpenRow top = feed.document();
             long number = 0;
             for (OpenRow root; (root = top.takeRoot()) != null; ) {
-                Document document = new Document(new Rendering(blueprint, settings), root, ++number, sourceOf(root));
+                Document document =
+                        new Document(new Rendering(blueprint, settings, workers), root, ++number, sourceOf(root));
                 action.accept(document);
                 document.finish();
             }
@@ -49,8 +52,9 @@ public final class Documents extends Writable {
 
     @Override
     void write(Destination destination) {
-        try (Feed feed = rows.get()) {
-            new Rendering(blueprint, settings).writeAll(feed, destination);
+        try (Feed feed = rows.get();
+                Workers workers = settings.newWorkers()) {
+            new Rendering(blueprint, settings, workers).writeAll(feed, destination);
         }
     }
 }

@@ -19,6 +19,7 @@ import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -115,6 +116,9 @@ public final class HierarchyBuilder {
         private long memoryBudget = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
         private Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
 
+        private int threads = 1;
+        private @Nullable Executor executor;
+
         private Builder(HierarchicalSchema schema) {
             this.schema = schema;
             this.format = schema.plan().graph().json() ? DocumentFormat.JSON : DocumentFormat.XML;
@@ -181,6 +185,27 @@ public final class HierarchyBuilder {
         }
 
         /**
+         * Writes large XML in pieces, on threads that each write starts and ends. The bytes and errors are the same for any
+         * number. The default, 1, uses only the calling thread, which is always the one to read the rows and to write to
+         * the destination. JSON, validation, StAX writers, mappings and rows that are out of key order take one thread.
+         */
+        public Builder threads(int threads) {
+            if (threads < 1) {
+                throw new IllegalArgumentException("threads must be at least 1, not " + threads);
+            }
+            this.threads = threads;
+            this.executor = null;
+            return this;
+        }
+
+        /** As {@link #threads}, on your executor, which is never shut down. Keeps enough work under way for so many threads. */
+        public Builder executor(Executor executor, int threads) {
+            threads(threads);
+            this.executor = requireNonNull(executor, "executor");
+            return this;
+        }
+
+        /**
          * Returns the builder of documents.
          *
          * @throws SchemaException if validation is asked for and the format is JSON or the schema was not made from an XSD
@@ -206,7 +231,9 @@ public final class HierarchyBuilder {
                             checksOccurrences,
                             limits,
                             memoryBudget,
-                            temporaryFolder));
+                            temporaryFolder,
+                            threads,
+                            executor));
         }
     }
 }

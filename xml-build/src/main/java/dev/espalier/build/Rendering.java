@@ -15,6 +15,7 @@ import dev.espalier.build.internal.walk.XmlOutput;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.XmlName;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Walks root rows into a destination, in the format that the settings choose. */
-record Rendering(Blueprint blueprint, BuildSettings settings) {
+record Rendering(Blueprint blueprint, BuildSettings settings, Workers workers) {
 
     void writeOne(OpenRow root, Destination destination) {
         write(destination, null, false, walk -> walk.write(root));
@@ -36,10 +37,7 @@ record Rendering(Blueprint blueprint, BuildSettings settings) {
         boolean array =
                 wrapper != null || blueprint.plan().graph().root().occurs().repeats();
         write(destination, wrapper, array, walk -> {
-            OpenRow top = feed.document();
-            for (OpenRow root; (root = top.takeRoot()) != null; ) {
-                walk.write(root);
-            }
+            walk.writeRoots(feed.document());
             feed.finish();
         });
     }
@@ -86,7 +84,7 @@ record Rendering(Blueprint blueprint, BuildSettings settings) {
         if (settings.validator() != null) {
             out.validate(settings.validator());
         }
-        roots.accept(walk(new XmlOutput(out, blueprint, settings.limits())));
+        roots.accept(walk(new XmlOutput(out, blueprint, settings.limits(), workers)));
         if (wrapper != null) {
             out.end();
         }

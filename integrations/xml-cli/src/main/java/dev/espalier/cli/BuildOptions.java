@@ -52,6 +52,13 @@ final class BuildOptions {
     @Option(names = "--temp", paramLabel = "DIR", description = "Where to sort rows that do not fit in memory.")
     private @Nullable Path temporaryFolder;
 
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "How many threads write (one for each core).")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
     /** @param validatesByDefault whether an XSD, if there is one, is checked unless the user says otherwise */
     void write(
             HierarchicalSchema schema,
@@ -63,6 +70,7 @@ final class BuildOptions {
         HierarchyBuilder.Builder builder = HierarchyBuilder.builder(schema)
                 .output(document.options())
                 .checkOccurrences(!noOccurrenceChecks)
+                .threads(threads)
                 .readLimits(limits);
         Optional.ofNullable(wrapper).ifPresent(builder::wrapper);
         Optional.ofNullable(temporaryFolder).ifPresent(builder::temporaryFolder);

@@ -3,6 +3,7 @@ package dev.espalier.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.OutputOptions;
 import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
 import dev.espalier.build.Documents;
@@ -93,6 +94,17 @@ class RoundTripPropertyTest {
         List<String> rebuilt = textsOf(builder.from(rows));
 
         assertThat(rebuilt).hasSameSizeAs(documents).isEqualTo(textsOf(builder.from(RowSource.of(shuffled))));
+        HierarchyBuilder.Builder wrapped = HierarchyBuilder.builder(schema)
+                .wrapper("all")
+                .output(OutputOptions.DEFAULT.withIndent((int) seed % 3));
+        String alone = wrapped.build().from(rows).asString();
+        // So small a budget cuts even these documents into pieces.
+        assertThat(wrapped.memoryBudget(1L << (16 + seed % 4))
+                        .threads(2)
+                        .build()
+                        .from(rows)
+                        .asString())
+                .isEqualTo(alone);
         for (int i = 0; i < documents.size(); i++) {
             String description = String.join("\n", schema.layout().name(), origin, documents.get(i), rebuilt.get(i));
             oracle.assertSame(documents.get(i).getBytes(UTF_8), rebuilt.get(i).getBytes(UTF_8), description);

@@ -91,7 +91,10 @@ class RoundTripTest {
         HierarchicalSchema schema =
                 (schemaFile == null ? builder : root == null ? builder.rootOf(sources) : builder.root(root)).build();
         List<String> throughApi = new ArrayList<>();
-        HierarchyBuilder.of(schema)
+        HierarchyBuilder.builder(schema)
+                .threads(3)
+                .memoryBudget(1 << 20)
+                .build()
                 .from(Flattener.of(schema).flatten(sources))
                 .forEach(document -> throughApi.add(document.asString()));
 

@@ -2,11 +2,16 @@ package dev.espalier.internal.cells;
 
 import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
+import java.util.stream.LongStream;
+import tools.jackson.core.io.NumberOutput;
 
 /** Prints packed values in their XML spelling into a buffer that it reuses. Not thread-safe. */
 public final class Printer {
     /** Enough for the longest packed value, a timestamp with nanoseconds and an offset. */
     private static final int LONGEST = 48;
+
+    private static final long[] TENS =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     private final char[] buffer = new char[LONGEST];
     private final Chars result = new Chars();
@@ -29,19 +34,20 @@ public final class Printer {
     }
 
     private void number(long unscaled, int scale) {
-        if (unscaled == Long.MIN_VALUE) {
-            put(Long.toString(unscaled));
+        if (scale == 0) {
+            length = NumberOutput.outputLong(unscaled, buffer, 0);
             return;
         }
         if (unscaled < 0) {
             put('-');
         }
-        digits(Math.abs(unscaled), scale + 1);
-        if (scale > 0) {
-            int point = length++ - scale;
-            System.arraycopy(buffer, point, buffer, point + 1, scale);
-            buffer[point] = '.';
-        }
+        // A packed decimal has at most 18 digits.
+        long whole = Math.abs(unscaled) / TENS[scale];
+        length = NumberOutput.outputLong(whole, buffer, length);
+        int point = length;
+        // The added 1 keeps the fraction's leading zeros, and then gives way to the point.
+        length = NumberOutput.outputLong(Math.abs(unscaled) - whole * TENS[scale] + TENS[scale], buffer, point);
+        buffer[point] = '.';
     }
 
     private void put(String word) {
@@ -56,17 +62,13 @@ public final class Printer {
 
     /** Prints a number that is not negative, with leading zeros up to a width. */
     Printer digits(long number, int width) {
-        int count = 1;
-        for (long power = 10; count < 19 && power <= number; power *= 10) {
-            count++;
+        if (width == 2 && number < 100) {
+            return put((char) ('0' + (int) number / 10)).put((char) ('0' + (int) number % 10));
         }
-        int start = length;
-        length += Math.max(count, width);
-        long rest = number;
-        for (int i = length - 1; i >= start; i--) {
-            buffer[i] = (char) ('0' + rest % 10);
-            rest /= 10;
+        for (int zeros = width - 1; zeros > 0 && number < TENS[zeros]; zeros--) {
+            put('0');
         }
+        length = NumberOutput.outputLong(number, buffer, length);
         return this;
     }
 }

@@ -1,7 +1,6 @@
 package dev.espalier.internal.xml;
 
 import com.fasterxml.aalto.out.Utf8XmlWriter;
-import com.fasterxml.aalto.out.WName;
 import com.fasterxml.aalto.out.WriterConfig;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,11 +17,12 @@ final class AaltoSink implements TagSink {
         writer = new Utf8XmlWriter(new WriterConfig(), out);
     }
 
-    static WName encode(String prefix, String localName) throws XMLStreamException {
+    static EncodedName encode(String prefix, String localName) throws XMLStreamException {
         if (prefix.contains(":") || localName.contains(":")) {
             throw new XMLStreamException("A colon can only follow the prefix");
         }
-        return prefix.isEmpty() ? NAMES.constructName(localName) : NAMES.constructName(prefix, localName);
+        return new EncodedName(
+                prefix.isEmpty() ? NAMES.constructName(localName) : NAMES.constructName(prefix, localName));
     }
 
     @Override
@@ -75,5 +75,10 @@ final class AaltoSink implements TagSink {
     @Override
     public void finish() throws IOException {
         writer.close(false);
+    }
+
+    @Override
+    public void flush() throws IOException {
+        writer.flush();
     }
 }

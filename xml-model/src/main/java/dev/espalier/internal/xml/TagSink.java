@@ -28,6 +28,9 @@ public interface TagSink {
 
     void aside(Aside aside) throws IOException, XMLStreamException;
 
+    /** Passes on what it has held back. */
+    void flush() throws IOException, XMLStreamException;
+
     /** Flushes everything, after which the sink is not used again. */
     void finish() throws IOException, XMLStreamException;
 }

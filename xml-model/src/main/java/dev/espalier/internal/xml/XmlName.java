@@ -1,6 +1,5 @@
 package dev.espalier.internal.xml;
 
-import com.fasterxml.aalto.out.WName;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;
 import javax.xml.XMLConstants;
@@ -11,9 +10,9 @@ public final class XmlName {
     private final String namespace;
     private final String prefix;
     private final String localName;
-    final WName encoded;
+    final EncodedName encoded;
 
-    private XmlName(String namespace, String prefix, String localName, WName encoded) {
+    private XmlName(String namespace, String prefix, String localName, EncodedName encoded) {
         this.namespace = namespace;
         this.prefix = prefix;
         this.localName = localName;

@@ -7,7 +7,6 @@ import dev.espalier.build.internal.walk.OpenRow;
 import dev.espalier.internal.text.Chars;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +40,7 @@ public final class IndexedRow extends OpenRow {
     private final List<Run> runs = new ArrayList<>();
     private final List<byte[]> keys = new ArrayList<>();
     private final Packer packer = new Packer();
-    private final BitSet present = new BitSet();
+
     private final Chars cell = new Chars();
     private int[] starts = {};
     private int[] ends = {};
@@ -67,7 +66,7 @@ public final class IndexedRow extends OpenRow {
     private void load(Run run) {
         Unpacker entry = run.cursor.read(run.prefix.length);
         id = entry.fixedLong();
-        become(index.blueprint.templates().get(entry.small()), run.place);
+        become(run.place, index.blueprint.templates().get(entry.small()));
         number = entry.fixedLong();
         keys.clear();
         for (int count = entry.small(); count > 0; count--) {
@@ -77,7 +76,7 @@ public final class IndexedRow extends OpenRow {
             starts = new int[template().columnCount()];
             ends = new int[starts.length];
         }
-        present.clear();
+
         textLength = 0;
         for (int column; (column = entry.small() - 1) >= 0; ) {
             reserve(column, entry.small());
@@ -93,7 +92,7 @@ public final class IndexedRow extends OpenRow {
         starts[column] = textLength;
         textLength += length;
         ends[column] = textLength;
-        present.set(column);
+
         filled(column);
     }
 
@@ -193,11 +192,6 @@ public final class IndexedRow extends OpenRow {
     @Override
     public String describe() {
         return index.filing.describe(template().index(), number);
-    }
-
-    @Override
-    public boolean has(int column) {
-        return present.get(column);
     }
 
     @Override

@@ -22,7 +22,7 @@ public final class Spill implements AutoCloseable {
         this.parent = parent;
     }
 
-    long budget() {
+    public long budget() {
         return budget;
     }
 

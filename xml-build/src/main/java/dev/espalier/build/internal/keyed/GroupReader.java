@@ -9,89 +9,118 @@ import dev.espalier.build.internal.walk.Element;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Printer;
+import dev.espalier.internal.layout.Shape;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSource;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over the rows of a group. */
+/** One pass over the rows of a group. It reads their generated columns 64 rows at a time, each in a tight loop. */
 final class GroupReader implements AutoCloseable {
+    /** The key of a row that has none, which puts it last. */
+    static final long NO_ID = Long.MAX_VALUE;
+
+    private static final CellTable NO_CELLS = new CellTable(new DataType[0], new Footprint());
+    private static final long[] NO_KEYS = {};
+
     final Links links;
     private final RowSource source;
     private final RowSource.Cursor cursor;
-    private final Printer printer = new Printer();
-    private Links.@Nullable Link lastLink;
     private boolean closed;
 
-    CellTable cells;
+    Batch batch;
     int row = -1;
-    long number;
-
-    /** The row's key, or the highest there is if it has none. */
     long id;
 
-    /** The columns of the batch that the walk reads and that hold anything. */
-    int[] used = {};
+    private int size;
+    private long[] ids = NO_KEYS;
+    private long[] parentIds = NO_KEYS;
+    private long withId;
+    private long withParent;
+    private long withShape;
+    private @Nullable Printer printer;
 
     GroupReader(Links links, RowSource source, RowSource.Cursor cursor) {
         this.links = links;
         this.source = source;
-        this.cells = new CellTable(new DataType[0], new Footprint());
+        this.batch = Batch.of(links, NO_CELLS, 0);
         this.cursor = cursor;
     }
 
     /** Moves to the next row and returns whether there is one. */
     boolean advance() {
-        while (++row >= cells.rowCount()) {
-            RowBatch batch = cursor.next();
-            if (batch == null) {
-                close();
-                return false;
-            }
-            take(batch);
+        if ((++row >= size || (row & 63) == 0) && !readKeys()) {
+            return false;
         }
-        number++;
-        id = hasId() ? cells.getLong(row, links.id) : Long.MAX_VALUE;
+        id = ids[row & 63];
         return true;
     }
 
-    private void take(RowBatch batch) {
+    private boolean readKeys() {
+        while (row >= size) {
+            RowBatch rows = cursor.next();
+            if (rows == null) {
+                close();
+                return false;
+            }
+            take(rows);
+        }
+        int count = Math.min(Long.SIZE, size - row);
+        if (count > ids.length) {
+            ids = new long[count];
+            parentIds = new long[count];
+        }
+        withId = read(links.id, ids, count);
+        withParent = links.parentId < 0 ? 0 : read(links.parentId, parentIds, count);
+        withShape = batch.cells().valueBits(row >> 6, links.template.shapeColumn());
+        return true;
+    }
+
+    private long read(int column, long[] keys, int count) {
+        CellTable cells = batch.cells();
+        long filled = cells.valueBits(row >> 6, column);
+        for (int i = 0; i < count; i++) {
+            keys[i] = (filled & 1L << i) == 0 ? NO_ID : cells.getLong(row + i, column);
+        }
+        return filled;
+    }
+
+    private void take(RowBatch rows) {
         if (Thread.currentThread().isInterrupted()) {
             throw new EspalierException("The build was interrupted");
         }
-        if (!batch.group().equals(links.group)) {
+        if (!rows.group().equals(links.group)) {
             throw new SchemaException(
-                    "The rows of \"" + batch.group().name() + "\" are not those of this schema's group \""
+                    "The rows of \"" + rows.group().name() + "\" are not those of this schema's group \""
                             + links.group.name() + "\". Build with the schema that made them, or use a mapping.");
         }
-        cells = batch.cells();
-        row = -1;
-        int[] columns = new int[links.template.columnCount()];
-        int count = 0;
-        for (int column = 0; column < columns.length; column++) {
-            if (cells.isUsed(column) && links.template.reads(column)) {
-                columns[count++] = column;
-            }
-        }
-        used = Arrays.copyOf(columns, count);
+        batch = Batch.of(links, rows.cells(), batch.before() + size);
+        size = rows.size();
+        row = 0;
     }
 
     boolean hasId() {
-        return !cells.isNull(row, links.id);
+        return (withId & 1L << row) != 0;
     }
 
     /** Returns the key of the parent, for a row that is no root. */
     long parentId() {
-        return cells.getLong(row, links.parentId);
+        return parentIds[row & 63];
+    }
+
+    /** Returns whether a note may put the row's children in another order than the usual. */
+    boolean mayGiveOrder() {
+        return (withShape & 1L << row) != 0
+                && Shape.mayGiveOrder(batch.cells().getString(row, links.template.shapeColumn()));
     }
 
     Element place() {
+        if (printer == null) {
+            printer = new Printer();
+        }
         try {
-            Links.Link link = links.linkOf(cells, row, lastLink, printer);
-            lastLink = link;
-            return link.place;
+            return (withParent & 1L << row) == 0 ? links.rootPlace() : links.placeOf(batch.cells(), row, printer);
         } catch (DataException e) {
-            throw new DataException(Location.of(source.describe(links.group, number)), e.reason());
+            throw new DataException(Location.of(batch.describe(row, source)), e.reason());
         }
     }
 

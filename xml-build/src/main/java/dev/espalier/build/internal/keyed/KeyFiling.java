@@ -1,10 +1,14 @@
 package dev.espalier.build.internal.keyed;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.build.internal.index.Entries;
 import dev.espalier.build.internal.index.Filing;
 import dev.espalier.build.internal.index.Packer;
 import dev.espalier.build.internal.index.Unpacker;
 import dev.espalier.build.internal.walk.Element;
+import dev.espalier.build.internal.walk.Presence;
+import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.rows.RowSource;
 import java.util.Iterator;
@@ -21,6 +25,7 @@ final class KeyFiling implements Filing, AutoCloseable {
     private final Packer key = new Packer();
     private final Printer printer = new Printer();
     private @Nullable GroupReader reader;
+    private @Nullable Presence presence;
 
     KeyFiling(List<Links> groups, RowSource source) {
         this.groups = groups;
@@ -37,6 +42,7 @@ final class KeyFiling implements Filing, AutoCloseable {
             }
             Links links = unread.next();
             reader = new GroupReader(links, source, source.open(links.group));
+            presence = new Presence(links.template);
         }
         file(reader, sink);
         return true;
@@ -45,16 +51,15 @@ final class KeyFiling implements Filing, AutoCloseable {
     private void file(GroupReader row, Consumer<byte[]> sink) {
         Element place = row.place();
         int parent = place.template().index();
-        for (int column : row.used) {
-            if (!row.cells.isNull(row.row, column)) {
-                entries.cell(column, row.cells.getChars(row.row, column, printer));
-            }
-        }
+        CellTable cells = row.batch.cells();
+        requireNonNull(presence)
+                .forEachColumn(
+                        cells, row.row, column -> entries.cell(column, cells.getChars(row.row, column, printer)));
         entries.file(
                 parent < 0 ? key.take() : keyOf(row.parentId(), parent),
                 place,
                 row.id,
-                row.number,
+                row.batch.number(row.row),
                 row.hasId() ? List.of(keyOf(row.id, row.links.template.index())) : List.of(),
                 entries.takeCells(),
                 sink);

@@ -31,10 +31,16 @@ public final class KeyedRows {
         if (source.opensSideBySide()) {
             long roots;
             try (Merge rows = new Merge(groups, source, source::openKeys)) {
-                roots = Survey.countRoots(rows, bandsAlternate, limits.maxNesting());
+                roots = new Survey(bandsAlternate, limits.maxNesting()).countRoots(rows);
             }
             if (roots != Survey.UNORDERED) {
-                return new MergedFeed(blueprint, source, new Merge(groups, source, source::open), roots);
+                return new MergedFeed(
+                        blueprint,
+                        source,
+                        new Merge(groups, source, source::open),
+                        new Survey(bandsAlternate, limits.maxNesting()),
+                        roots,
+                        spill.budget());
             }
         }
         try (KeyFiling filing = new KeyFiling(groups, source)) {

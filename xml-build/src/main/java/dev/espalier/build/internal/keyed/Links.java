@@ -1,7 +1,5 @@
 package dev.espalier.build.internal.keyed;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.Group;
@@ -14,21 +12,19 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The places where the rows of one group occur, and the columns that choose among them. Immutable. */
 final class Links {
     /** A place, and the cells that name it. */
-    static final class Link {
+    private static final class Link {
         final String parentGroup;
         final String path;
         final Element place;
-        private final char[] parentGroupCell;
-        private final char[] pathCell;
+        final char[] parentGroupCell;
+        final char[] pathCell;
 
         Link(String parentGroup, Element place) {
             this.parentGroup = parentGroup;
@@ -45,9 +41,10 @@ final class Links {
     final int parentId;
     private final int parentGroup;
     private final int path;
-    private final @Nullable Link root;
+    private final @Nullable Element root;
     private final List<Link> links = new ArrayList<>();
-    private final Map<String, List<Link>> byPath = new HashMap<>();
+    /** By the length of their paths, which narrows a search down without making a string or a hash of a cell. */
+    private Link[][] byLength = {};
 
     private Links(Blueprint blueprint, Template template) {
         this.group = blueprint.plan().groups().get(template.index());
@@ -56,7 +53,7 @@ final class Links {
         this.parentId = group.indexOf(Column.Role.PARENT_ID);
         this.parentGroup = group.indexOf(Column.Role.PARENT_GROUP);
         this.path = group.indexOf(Column.Role.PATH);
-        this.root = template.index() == 0 ? new Link("", blueprint.rootPlace()) : null;
+        this.root = template.index() == 0 ? blueprint.rootPlace() : null;
     }
 
     static List<Links> of(Blueprint blueprint) {
@@ -65,55 +62,73 @@ final class Links {
                 .toList();
         for (Links parent : all) {
             for (Element place : parent.template.places()) {
-                Links child = all.get(place.slot().group());
-                Link link = new Link(parent.group.name(), place);
-                child.links.add(link);
-                child.byPath
-                        .computeIfAbsent(link.path, key -> new ArrayList<>())
-                        .add(link);
+                all.get(place.slot().group()).add(new Link(parent.group.name(), place));
             }
         }
         return all;
     }
 
+    private void add(Link link) {
+        links.add(link);
+        int length = link.path.length();
+        byLength = Arrays.copyOf(byLength, Math.max(byLength.length, length + 1));
+        Link[] others = byLength[length] == null ? new Link[0] : byLength[length];
+        byLength[length] = Arrays.copyOf(others, others.length + 1);
+        byLength[length][others.length] = link;
+    }
+
     /**
-     * Returns where a row belongs.
+     * Returns where a row without a parent belongs.
      *
-     * @param likely a link to try before making strings of the row's cells
+     * @throws DataException without a place, if this is not the root's group
+     */
+    Element rootPlace() {
+        if (root == null) {
+            throw new DataException("The row has no " + nameOf(parentId) + ". Give it the " + nameOf(id)
+                    + " of its parent row in " + parents() + ".");
+        }
+        return root;
+    }
+
+    /**
+     * Returns where a row with a parent belongs.
+     *
      * @throws DataException without a place, if the row's cells do not tell
      */
-    Link linkOf(CellTable cells, int row, @Nullable Link likely, Printer printer) {
-        if (parentId < 0 || cells.isNull(row, parentId)) {
-            if (root == null) {
-                throw new DataException("The row has no " + nameOf(parentId) + ". Give it the " + nameOf(id)
-                        + " of its parent row in " + parents() + ".");
-            }
-            return root;
-        }
+    Element placeOf(CellTable cells, int row, Printer printer) {
         if (path < 0) {
-            return links.get(0);
+            return links.get(0).place;
         }
-        boolean same = likely != null
-                && !likely.equals(root)
-                && holds(cells, row, path, likely.pathCell, printer)
-                && holds(cells, row, parentGroup, likely.parentGroupCell, printer);
-        return same ? requireNonNull(likely) : lookUp(cells, row);
+        if (!cells.isNull(row, path) && !cells.isNull(row, parentGroup)) {
+            Chars cell = cells.getChars(row, path, printer);
+            char[] text = cell.buffer();
+            int start = cell.start();
+            Link[] candidates = cell.length() < byLength.length ? byLength[cell.length()] : null;
+            Chars parent = cells.getChars(row, parentGroup, printer);
+            for (int i = 0; candidates != null && i < candidates.length; i++) {
+                Link link = candidates[i];
+                if (parent.length() == link.parentGroupCell.length
+                        && holds(text, start, link.pathCell)
+                        && holds(parent.buffer(), parent.start(), link.parentGroupCell)) {
+                    return link.place;
+                }
+            }
+        }
+        return guess(cells, row).place;
     }
 
-    private static boolean holds(CellTable cells, int row, int column, char[] expected, Printer printer) {
-        if (cells.isNull(row, column)) {
-            return false;
-        }
-        Chars cell = cells.getChars(row, column, printer);
-        return Arrays.equals(cell.buffer(), cell.start(), cell.end(), expected, 0, expected.length);
+    private static boolean holds(char[] text, int start, char[] expected) {
+        return Arrays.equals(text, start, start + expected.length, expected, 0, expected.length);
     }
 
-    private Link lookUp(CellTable cells, int row) {
+    /** Returns the only place that fits what an edited row says. */
+    private Link guess(CellTable cells, int row) {
         String rowPath = cells.isNull(row, path) ? null : cells.getString(row, path);
         String rowParent = cells.isNull(row, parentGroup) ? null : cells.getString(row, parentGroup);
         Link found = null;
-        for (Link link : rowPath == null ? links : byPath.getOrDefault(rowPath, List.of())) {
-            if (rowParent == null || rowParent.equals(link.parentGroup)) {
+        for (Link link : links) {
+            if ((rowPath == null || rowPath.equals(link.path))
+                    && (rowParent == null || rowParent.equals(link.parentGroup))) {
                 if (found != null) {
                     throw unplaced("The row could belong to several places");
                 }

@@ -1,44 +1,51 @@
 package dev.espalier.build.internal.keyed;
 
 import dev.espalier.DataException;
-import dev.espalier.DataType;
 import dev.espalier.Location;
 import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.build.internal.walk.OpenRow;
-import dev.espalier.internal.cells.CellTable;
-import dev.espalier.internal.cells.Footprint;
-import dev.espalier.internal.cells.Printer;
-import dev.espalier.internal.text.Chars;
 import dev.espalier.rows.RowSource;
-import org.jspecify.annotations.Nullable;
 
-/** Rows that come in the order in which they are written, so that only the open parents are held. */
+/** Rows that come in the order in which they are written, so that only a block of them and the open parents are held. */
 final class MergedFeed implements Feed {
     private final Blueprint blueprint;
     private final RowSource source;
     private final Merge rows;
+    private final Survey survey;
     private final long rootCount;
-    private final Printer printer = new Printer();
+    private final long budget;
+    private final Sequence sequence;
 
-    /** The place of the next row, and the key of its parent unless it is a root. */
-    private @Nullable Element nextPlace;
-
-    private long nextParent;
-
-    MergedFeed(Blueprint blueprint, RowSource source, Merge rows, long rootCount) {
+    /** @param survey one that has seen no row yet */
+    MergedFeed(Blueprint blueprint, RowSource source, Merge rows, Survey survey, long rootCount, long budget) {
+        this.budget = budget;
         this.blueprint = blueprint;
         this.source = source;
         this.rows = rows;
+        this.survey = survey;
         this.rootCount = rootCount;
+        this.sequence = new Sequence(blueprint, source, this::read);
     }
 
-    private void look() {
-        GroupReader head = rows.head;
-        Element place = head == null ? null : head.place();
-        nextParent = head == null || blueprint.rootPlace().equals(place) ? 0 : head.parentId();
-        nextPlace = place;
+    private Block read() {
+        Block block = new Block(budget);
+        for (GroupReader head; !block.isFull() && (head = rows.head) != null; rows.advance()) {
+            Element place = head.place();
+            int depth = survey.depthOf(head, place);
+            if (depth == Survey.UNORDERED) {
+                throw changed(head.batch.describe(head.row, source));
+            }
+            block.add(new Block.Entry(head.batch, head.row, place, depth));
+        }
+        return block;
+    }
+
+    private static DataException changed(String row) {
+        return new DataException(
+                Location.of(row),
+                "The rows changed while they were being read. Build again from rows that stay as they are.");
     }
 
     @Override
@@ -48,94 +55,20 @@ final class MergedFeed implements Feed {
 
     @Override
     public OpenRow document() {
-        look();
-        return new MergedRow();
+        sequence.start();
+        return new MergedRow(blueprint, sequence, 0);
     }
 
     @Override
     public void finish() {
-        GroupReader left = rows.head;
+        Block.Entry left = sequence.peek();
         if (left != null) {
-            throw new DataException(
-                    Location.of(source.describe(left.links.group, left.number)),
-                    "The rows changed while they were being read. Build again from rows that stay as they are.");
+            throw changed(sequence.describe(left));
         }
     }
 
     @Override
     public void close() {
         rows.close();
-    }
-
-    private final class MergedRow extends OpenRow {
-        private CellTable cells = new CellTable(new DataType[0], new Footprint());
-        private int row;
-        private long id;
-        private long number;
-        private @Nullable MergedRow below;
-
-        MergedRow() {
-            super(blueprint);
-        }
-
-        private void load(GroupReader reader, Element place) {
-            become(reader.links.template, place);
-            cells = reader.cells;
-            row = reader.row;
-            id = reader.id;
-            number = reader.number;
-            for (int column : reader.used) {
-                if (!cells.isNull(row, column)) {
-                    filled(column);
-                }
-            }
-        }
-
-        private @Nullable Element waiting() {
-            Element place = nextPlace;
-            return place != null && nextParent == id && place.template().equals(template()) ? place : null;
-        }
-
-        @Override
-        protected int firstPlace(int from) {
-            Element place = waiting();
-            return place != null && place.index() >= from ? place.index() : NOWHERE;
-        }
-
-        @Override
-        public @Nullable OpenRow takeChild(Element parent, int from, int to, long highestKey) {
-            Element place = waiting();
-            GroupReader head = rows.head;
-            if (place == null || head == null || head.id > highestKey || !place.isChildWithin(parent, from, to)) {
-                return null;
-            }
-            if (below == null) {
-                below = new MergedRow();
-            }
-            below.load(head, place);
-            rows.advance();
-            look();
-            return below;
-        }
-
-        @Override
-        public long id() {
-            return id;
-        }
-
-        @Override
-        public String describe() {
-            return source.describe(blueprint.plan().groups().get(template().index()), number);
-        }
-
-        @Override
-        public boolean has(int column) {
-            return !cells.isNull(row, column);
-        }
-
-        @Override
-        public Chars text(int column) {
-            return cells.getChars(row, column, printer);
-        }
     }
 }

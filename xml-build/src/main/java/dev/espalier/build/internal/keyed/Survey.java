@@ -1,8 +1,6 @@
 package dev.espalier.build.internal.keyed;
 
-import dev.espalier.Column;
 import dev.espalier.build.internal.walk.Element;
-import dev.espalier.internal.layout.Shape;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,8 +9,8 @@ import java.util.List;
  * stream cannot be taken back, so this is known first.
  */
 final class Survey {
-    /** The count that says no. */
-    static final long UNORDERED = -1;
+    /** The count or depth that says no. */
+    static final int UNORDERED = -1;
 
     private static final class Parent {
         long id;
@@ -27,44 +25,46 @@ final class Survey {
     private final int maxNesting;
     private final List<Parent> parents = new ArrayList<>();
     private int depth;
-    private long roots;
+    private long last = Long.MIN_VALUE;
 
-    private Survey(boolean bandsAlternate, int maxNesting) {
+    Survey(boolean bandsAlternate, int maxNesting) {
         this.bandsAlternate = bandsAlternate;
         this.maxNesting = maxNesting;
     }
 
     /** Returns the number of root rows, or {@link #UNORDERED}. */
-    static long countRoots(Merge rows, boolean bandsAlternate, int maxNesting) {
-        Survey survey = new Survey(bandsAlternate, maxNesting);
-        long last = Long.MIN_VALUE;
+    long countRoots(Merge rows) {
+        long roots = 0;
         for (GroupReader row; (row = rows.head) != null; rows.advance()) {
-            if (row.id <= last || !row.hasId() || !survey.follows(row)) {
+            int rowDepth = depthOf(row, row.place());
+            if (rowDepth == UNORDERED) {
                 return UNORDERED;
             }
-            last = row.id;
+            roots += rowDepth == 0 ? 1 : 0;
         }
-        return survey.roots;
+        return roots;
     }
 
-    private boolean follows(GroupReader row) {
-        Element place = row.place();
+    /** Takes the next row, and returns how many rows are above it, or {@link #UNORDERED}. */
+    int depthOf(GroupReader row, Element place) {
+        if (row.id <= last || row.id == GroupReader.NO_ID) {
+            return UNORDERED;
+        }
+        last = row.id;
         if (place.template().index() < 0) {
-            roots++;
             depth = 0;
         } else if (!fitsOpenParent(row.parentId(), place) || depth > maxNesting) {
-            return false;
+            return UNORDERED;
         }
         if (depth == parents.size()) {
             parents.add(new Parent());
         }
-        Parent parent = parents.get(depth++);
-        int shape = row.links.group.indexOf(Column.Role.SHAPE);
+        Parent parent = parents.get(depth);
         parent.id = row.id;
         parent.template = row.links.template.index();
         parent.turn = 0;
-        parent.ordered = !row.cells.isNull(row.row, shape) && Shape.mayGiveOrder(row.cells.getString(row.row, shape));
-        return true;
+        parent.ordered = row.mayGiveOrder();
+        return depth++;
     }
 
     private boolean fitsOpenParent(long parentId, Element place) {

@@ -3,12 +3,13 @@ package dev.espalier.build.internal.walk;
 import dev.espalier.DataType;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
+import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** An attribute or a text of an element, and the column that holds it. */
-record Cell(Field field, int column, String label, ElementName name, boolean isMarkup) {
+record Cell(Field field, int column, String label, ElementName name, boolean isMarkup, boolean inAllVariants) {
     private static final Cell[] NONE = {};
 
     /** Returns those that have a column, and the required ones that have none so that they are missed. */
@@ -34,6 +35,16 @@ record Cell(Field field, int column, String label, ElementName name, boolean isM
 
     private static Cell of(Field field, int column, String label, Vocabulary vocabulary) {
         boolean markup = field.type().form() == DataType.Form.MARKUP;
-        return new Cell(field, column, label, vocabulary.ofAttribute(field.name()), markup);
+        return new Cell(
+                field,
+                column,
+                label,
+                vocabulary.ofAttribute(field.name()),
+                markup,
+                field.variants().isEmpty());
+    }
+
+    boolean belongsTo(int variant) {
+        return inAllVariants || Node.includes(field.variants(), variant);
     }
 }

@@ -1,10 +1,9 @@
 package dev.espalier.build.internal.walk;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.xml.XmlName;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +28,8 @@ public final class Element {
     final int depth;
     final boolean startsGroup;
     final boolean inSomeVariants;
+    final boolean isWildcard;
+    final int min;
     final int max;
     final Cell[] attributes;
     final Cell[] texts;
@@ -37,10 +38,15 @@ public final class Element {
     /** The cell of an element that holds nothing else. */
     final @Nullable Cell onlyText;
 
+    final boolean holdsOnlyChildren;
+
     /** Whether white space between its children would be data. */
     final boolean mixed;
 
     private final ElementName name;
+
+    /** The elements from the template's root down to this one. */
+    private final Element[] lineage;
 
     int end;
 
@@ -52,6 +58,11 @@ public final class Element {
     /** Its index in its parent's {@link #bounds}. */
     int counter = UNCOUNTED;
 
+    /** How many of its bounded children are required, and how many of its required siblings must precede it. */
+    int required;
+
+    int requiredBefore;
+
     Bound[] bounds = {};
     List<Element> children = List.of();
 
@@ -61,14 +72,19 @@ public final class Element {
         this.parent = parent;
         this.index = index;
         this.depth = parent == null ? 0 : parent.depth + 1;
+        this.lineage = parent == null ? new Element[1] : Arrays.copyOf(parent.lineage, depth + 1);
+        this.lineage[depth] = this;
         this.startsGroup = slot.startsGroup();
         this.inSomeVariants = !slot.child().variants().isEmpty();
+        this.isWildcard = is(Child.Kind.WILDCARD);
+        this.min = slot.child().occurs().min();
         this.max = slot.child().occurs().max();
         this.typeColumn = slot.typeColumn();
         this.name = vocabulary.ofElement(slot.child());
         this.attributes = Cell.ofAttributes(slot, vocabulary);
         this.texts = Cell.ofTexts(slot, vocabulary);
         this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;
+        this.holdsOnlyChildren = attributes.length == 0 && texts.length == 0 && typeColumn == Slot.NO_COLUMN;
         this.mixed = !slot.node().texts().isEmpty() && !slot.node().children().isEmpty();
     }
 
@@ -94,11 +110,7 @@ public final class Element {
 
     /** Returns the child of an ancestor that is this element or holds it. */
     Element under(Element ancestor) {
-        Element element = this;
-        while (element.depth > ancestor.depth + 1) {
-            element = requireNonNull(element.parent);
-        }
-        return element;
+        return lineage[ancestor.depth + 1];
     }
 
     /** Returns whether this is a child of the given element within a range of indexes. */

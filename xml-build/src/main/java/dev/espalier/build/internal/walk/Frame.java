@@ -4,12 +4,16 @@ import dev.espalier.DataException;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.text.Messages;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An open element. One object serves a depth. */
+/** An open element. No field is final, because on ARM that costs a full memory barrier for each new object. */
 final class Frame {
+    private static final int[] NO_COUNTS = {};
+
+    @Nullable
+    Frame parent;
+
     OpenRow row;
 
     /** Where the element occurs, and what it can hold: the same, unless it is a row's own element. */
@@ -25,9 +29,12 @@ final class Frame {
     int next;
 
     /** How often each of the content's bounded children has occurred. */
-    int[] counts = {};
+    int[] counts;
 
-    /** How many of those are known to have occurred often enough. */
+    /** How many of the required ones have occurred often enough. */
+    int satisfied;
+
+    /** How many of the bounds, from the first on, are known to be kept. */
     private int settled;
 
     /** The place of the child row that was written last. */
@@ -46,37 +53,41 @@ final class Frame {
 
     int written;
 
-    Frame(OpenRow row) {
+    Frame(@Nullable Frame parent, OpenRow row, Element use, Element content) {
+        this.parent = parent;
         this.row = row;
-        this.use = row.place();
-        this.content = use;
+        this.use = use;
+        this.content = content;
+        this.next = content.index + 1;
+        this.counts = content.bounds.length == 0 ? NO_COUNTS : new int[content.bounds.length];
     }
 
-    void open(OpenRow openRow, Element openUse, Element openContent) {
-        row = openRow;
-        use = openUse;
-        content = openContent;
-        variant = 0;
-        settled = 0;
-        next = content.index + 1;
-        lastPlace = null;
-        order = null;
-        if (counts.length < content.bounds.length) {
-            counts = new int[content.bounds.length];
+    /** Counts a child, unless there would be too many or the type has no such child, and returns whether it did. */
+    boolean count(Element child) {
+        if (child.inSomeVariants && isForeign(child)) {
+            return false;
         }
-        Arrays.fill(counts, 0, content.bounds.length, 0);
+        if (child.counter != Element.UNCOUNTED) {
+            int count = counts[child.counter] + 1;
+            if (count > child.max && checked) {
+                return false;
+            }
+            counts[child.counter] = count;
+            satisfied += count == child.min ? 1 : 0;
+        }
+        return true;
     }
 
-    /** Counts a child, and fails if there are too many or the type has no such child. */
-    void count(Element child) {
-        Child declared = child.slot.child();
-        if (child.inSomeVariants && !Node.includes(declared.variants(), variant)) {
-            throw Variants.lacks(child.slot.label(), declared.variants(), content.slot.node());
-        }
-        if (child.counter != Element.UNCOUNTED && ++counts[child.counter] > child.max && checked) {
-            throw new DataException("The schema allows this element at most "
-                    + times(declared.occurs().max()) + " in its parent. Remove the row, or link it to another parent.");
-        }
+    private boolean isForeign(Element child) {
+        return !Node.includes(child.slot.child().variants(), variant);
+    }
+
+    /** Says why a child was not counted. */
+    DataException refusal(Element child) {
+        return isForeign(child)
+                ? Variants.lacks(child.slot.label(), child.slot.child().variants(), content.slot.node())
+                : new DataException("The schema allows this element at most " + times(child.max)
+                        + " in its parent. Remove the row, or link it to another parent.");
     }
 
     /** Returns the first child that has occurred too seldom and cannot come from an index on, or -1. */

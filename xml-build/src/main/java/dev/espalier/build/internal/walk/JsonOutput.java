@@ -118,7 +118,7 @@ public final class JsonOutput extends Output {
     }
 
     @Override
-    void attribute(Cell cell, Chars value) {
+    void attribute(Element content, Cell cell, Chars value) {
         Level level = top();
         QName name = cell.field().name();
         if (name.equals(JsonNames.KIND)) {

@@ -1,6 +1,9 @@
 package dev.espalier.build.internal.walk;
 
+import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.text.Chars;
+import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A row that is being written: its cells, and its child rows that are still waiting. One object serves a depth. */
@@ -8,8 +11,10 @@ public abstract class OpenRow {
     /** No element has this index. */
     public static final int NOWHERE = Integer.MAX_VALUE;
 
-    /** The elements that are known to exist and are not yet written. */
+    /** See {@link Template#words}. An element's bit is cleared when it is written. */
     private long[] marks = new long[1];
+
+    private int firstColumnBit;
 
     private Template template;
     private Element place;
@@ -23,22 +28,35 @@ public abstract class OpenRow {
     }
 
     /** Becomes another row, none of whose cells is {@linkplain #filled filled} yet. */
-    protected final void become(Template rowTemplate, Element rowPlace) {
+    protected final void become(Element rowPlace, Template rowTemplate) {
+        take(rowPlace, rowTemplate);
+        Arrays.fill(marks, 0, template.words, 0);
+    }
+
+    /** Becomes a row of a table. */
+    protected final void become(Element rowPlace, Presence presence, CellTable cells, int row) {
+        take(rowPlace, presence.template);
+        presence.copy(cells, row, marks);
+    }
+
+    private void take(Element rowPlace, Template rowTemplate) {
         template = rowTemplate;
         place = rowPlace;
         notes = null;
-        int words = (template.elements.length >> 6) + 1;
-        if (words > marks.length) {
-            marks = new long[words];
+        firstColumnBit = template.elements.length;
+        if (template.words > marks.length) {
+            marks = new long[template.words];
         }
     }
 
     /** Tells that a column has a value. */
-    public final void filled(int column) {
-        int owner = template.owners[column];
-        if (owner >= 0) {
-            mark(owner);
-        }
+    protected final void filled(int column) {
+        template.fill(column, marks, 0);
+    }
+
+    public final boolean has(int column) {
+        int bit = firstColumnBit + column;
+        return (marks[bit >> 6] & 1L << bit) != 0;
     }
 
     final void mark(int element) {
@@ -82,8 +100,6 @@ public abstract class OpenRow {
     /** Names the row at the start of an error message. */
     public abstract String describe();
 
-    public abstract boolean has(int column);
-
     /** Lends a cell that is not null, until the next call. */
     public abstract Chars text(int column);
 
@@ -95,6 +111,16 @@ public abstract class OpenRow {
      * above a limit. The child row that was opened before is then gone.
      */
     public abstract @Nullable OpenRow takeChild(Element parent, int from, int to, long highestKey);
+
+    /**
+     * Takes the next waiting rows among an element's children in a range of indexes, with all below them, if they are
+     * at hand and enough for another thread.
+     *
+     * @param counted is asked once for each row's place, and stops the taking by saying no
+     */
+    protected @Nullable Subtrees takeSubtrees(Element parent, int from, int to, Predicate<Element> counted) {
+        return null;
+    }
 
     /** Opens the next root row, if this row stands for the document. */
     public final @Nullable OpenRow takeRoot() {

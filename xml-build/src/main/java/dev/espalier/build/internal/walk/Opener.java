@@ -2,12 +2,12 @@ package dev.espalier.build.internal.walk;
 
 import dev.espalier.DataException;
 import dev.espalier.DataType;
+import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
-import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
@@ -36,10 +36,29 @@ final class Opener {
         OpenRow row = frame.row;
         Element content = frame.content;
         Notes.About notes = row.notes == null ? Notes.About.NOTHING : row.notes.about(content);
+        if (content.holdsOnlyChildren && notes.equals(Notes.About.NOTHING)) {
+            frame.checked = checks;
+            out.start(frame.use, content, null, notes);
+        } else {
+            openWithValues(frame, notes);
+        }
+        out.endAttributes();
+    }
+
+    private void openWithValues(Frame frame, Notes.About notes) {
+        OpenRow row = frame.row;
+        Element content = frame.content;
         out.start(frame.use, content, typeOf(frame, notes), notes);
+        column = Slot.NO_COLUMN;
         frame.checked = checks && !notes.irregular;
         for (Cell attribute : content.attributes) {
-            writeAttribute(frame, attribute, notes);
+            try {
+                writeAttribute(frame, attribute, notes);
+            } catch (DataException | SchemaException e) {
+                column = attribute.column();
+                step = attribute.label();
+                throw e;
+            }
         }
         Cell text = textOf(frame);
         if (notes.equals(Notes.About.NOTHING)) {
@@ -52,7 +71,6 @@ final class Opener {
             writeAsNoted(frame, text, notes);
         }
         column = Slot.NO_COLUMN;
-        out.endAttributes();
     }
 
     private @Nullable QName typeOf(Frame frame, Notes.About notes) {
@@ -70,25 +88,18 @@ final class Opener {
     }
 
     private void writeAttribute(Frame frame, Cell cell, Notes.About notes) {
-        Field field = cell.field();
-        boolean filled = cell.column() != Slot.NO_COLUMN && frame.row.has(cell.column());
-        if (!filled && !field.required() && notes.emptyAttributes.isEmpty()) {
-            return;
-        }
-        column = cell.column();
-        step = cell.label();
-        boolean belongs = Node.includes(field.variants(), frame.variant);
-        if (filled && !belongs) {
-            throw Variants.lacks(cell.label(), field.variants(), frame.content.slot.node());
-        } else if (filled) {
-            out.attribute(cell, frame.row.text(cell.column()));
-        } else if (belongs && notes.emptyAttributes.contains(cell.label())) {
-            out.attribute(cell, EMPTY);
-        } else if (belongs && field.required() && frame.checked) {
+        if (cell.column() != Slot.NO_COLUMN && frame.row.has(cell.column())) {
+            if (!cell.belongsTo(frame.variant)) {
+                throw Variants.lacks(cell.label(), cell.field().variants(), frame.content.slot.node());
+            }
+            out.attribute(frame.content, cell, frame.row.text(cell.column()));
+        } else if (!notes.emptyAttributes.isEmpty()
+                && notes.emptyAttributes.contains(cell.label())
+                && cell.belongsTo(frame.variant)) {
+            out.attribute(frame.content, cell, EMPTY);
+        } else if (cell.field().required() && frame.checked && cell.belongsTo(frame.variant)) {
             throw new DataException("This attribute is required, but has no value.");
         }
-        step = "";
-        column = Slot.NO_COLUMN;
     }
 
     private @Nullable Cell textOf(Frame frame) {
@@ -96,7 +107,7 @@ final class Opener {
         for (Cell text : frame.content.texts) {
             if (frame.row.has(text.column())) {
                 column = text.column();
-                if (!Node.includes(text.field().variants(), frame.variant)) {
+                if (!text.belongsTo(frame.variant)) {
                     throw Variants.lacks("The text", text.field().variants(), frame.content.slot.node());
                 }
                 found = text;
@@ -113,7 +124,7 @@ final class Opener {
                     || type.valueType() == ValueType.BINARY
                     || type.form() == DataType.Form.EXACT
                     || frame.use.slot.child().defaultValue() != null;
-            if (!mayBeEmpty && Node.includes(text.field().variants(), frame.variant)) {
+            if (!mayBeEmpty && text.belongsTo(frame.variant)) {
                 column = text.column();
                 throw new DataException("This element needs " + Spelling.describe(type) + ", but has no value.");
             }
@@ -133,8 +144,7 @@ final class Opener {
             }
         }
         frame.order = notes.order;
-        frame.turn = 0;
-        frame.written = 0;
+
         frame.runs = text != null && notes.order != null && fits(row.text(text.column()), notes.order) ? text : null;
         if (text != null && frame.runs == null) {
             out.text(text, row.text(text.column()));

@@ -1,6 +1,8 @@
 package dev.espalier.build.internal.walk;
 
+import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.text.Chars;
+import java.util.function.BiConsumer;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,7 @@ public abstract class Output {
      */
     abstract void start(Element use, Element content, @Nullable QName type, Notes.About notes);
 
-    abstract void attribute(Cell cell, Chars value);
+    abstract void attribute(Element content, Cell cell, Chars value);
 
     abstract void nil(String value);
 
@@ -38,4 +40,14 @@ public abstract class Output {
 
     /** Returns whether elements of one name must stand together, as the items of a JSON array do. */
     abstract boolean gathersNames();
+
+    /** Returns whether {@link #handOver} can be used. */
+    boolean hasWorkers() {
+        return false;
+    }
+
+    /** Has another thread write the next children of the open element; see {@link DocumentWriter#handOver}. */
+    void handOver(BiConsumer<Output, Boolean> children) {
+        throw new UnsupportedOperationException();
+    }
 }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,13 @@ public final class Template {
     final Element[] elements;
 
     /** For each column, the index of the element that it belongs to, or -1. */
-    final int[] owners;
+    private final int[] owners;
+
+    /** The columns that a build reads. */
+    final int[] readColumns;
+
+    /** How many longs hold a row's bits: one for each element that is known to exist, then one for each filled column. */
+    final int words;
 
     /** The column of the row's notes, or {@link Slot#NO_COLUMN}. */
     final int shapeColumn;
@@ -43,6 +50,10 @@ public final class Template {
         List<Element> all = new ArrayList<>();
         this.root = add(part.slot(), null, all);
         this.elements = all.toArray(Element[]::new);
+        this.readColumns = IntStream.range(0, owners.length)
+                .filter(column -> owners[column] >= 0 || column == shapeColumn || column == sourceColumn)
+                .toArray();
+        this.words = ((elements.length + owners.length) >> 6) + 1;
     }
 
     private Element add(Slot slot, @Nullable Element parent, List<Element> all) {
@@ -62,6 +73,7 @@ public final class Template {
                     .toList();
             markBands(element.children);
             element.bounds = boundsOf(element);
+            markRequired(element);
         }
         element.end = all.size();
         return element;
@@ -79,6 +91,18 @@ public final class Template {
                 sibling.bandEnd = siblings.get(next - 1).end;
             }
         }
+    }
+
+    private static void markRequired(Element parent) {
+        int passed = 0;
+        for (Element child : parent.children) {
+            for (; passed < parent.bounds.length && parent.bounds[passed].due() <= child.index; passed++) {
+                parent.required += parent.bounds[passed].min() > 0 ? 1 : 0;
+            }
+            child.requiredBefore = parent.required;
+        }
+        parent.required =
+                (int) Stream.of(parent.bounds).filter(bound -> bound.min() > 0).count();
     }
 
     // A mapping makes no slot, or several, of one child.
@@ -141,9 +165,18 @@ public final class Template {
         return sourceColumn;
     }
 
-    /** Returns whether a build reads a column. */
-    public boolean reads(int column) {
-        return owners[column] >= 0 || column == shapeColumn || column == sourceColumn;
+    public int shapeColumn() {
+        return shapeColumn;
+    }
+
+    /** Sets the bits that say that a column has a value, among those of a row that start at an index. */
+    void fill(int column, long[] bits, int first) {
+        int bit = elements.length + column;
+        bits[first + (bit >> 6)] |= 1L << bit;
+        int owner = owners[column];
+        if (owner >= 0) {
+            bits[first + (owner >> 6)] |= 1L << owner;
+        }
     }
 
     String columnName(int column) {

@@ -9,10 +9,12 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Limit;
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,26 +32,68 @@ public final class Walk {
     private final Output out;
     private final ReadLimits limits;
     private final boolean gathersNames;
+    private final boolean checks;
+    private final boolean hasWorkers;
     private final Opener opener;
+
+    /** The steps to the element in which this walk writes, if another has opened that. */
+    private final List<String> above;
+
+    private final int maxDepth;
     private final Map<KnownShape, Notes> shapes = new HashMap<>();
     private final Chars run = new Chars();
-    private Frame[] frames = new Frame[16];
+    private @Nullable Frame top;
     private int depth;
 
     /** @param checks whether elements and attributes must be there as often as the schema says */
     public Walk(Output out, ReadLimits limits, boolean checks) {
+        this(out, limits, checks, List.of());
+    }
+
+    private Walk(Output out, ReadLimits limits, boolean checks, List<String> above) {
         this.out = out;
         this.limits = limits;
+        this.checks = checks;
         this.gathersNames = out.gathersNames();
+        this.hasWorkers = out.hasWorkers();
         this.opener = new Opener(out, checks);
+        this.above = above;
+        this.maxDepth = limits.maxNesting() - above.size();
+    }
+
+    /** Writes the root rows, given the row that stands for the document. */
+    public void writeRoots(OpenRow document) {
+        writeChildren(document, document.template().root);
+    }
+
+    private void writeChildren(OpenRow row, Element parent) {
+        while (true) {
+            if (!(hasWorkers && handOver(row, parent, 0, OpenRow.NOWHERE, place -> true))) {
+                OpenRow child = row.takeChild(parent, 0, OpenRow.NOWHERE, Long.MAX_VALUE);
+                if (child == null) {
+                    return;
+                }
+                write(child);
+            }
+        }
+    }
+
+    /** Has another thread write some child rows, and returns whether there were enough for that. */
+    private boolean handOver(OpenRow row, Element parent, int from, int to, Predicate<Element> counted) {
+        Subtrees rows = row.takeSubtrees(parent, from, to, counted);
+        if (rows != null) {
+            List<String> steps = steps().toList();
+            out.handOver(
+                    (piece, named) -> new Walk(piece, limits, checks, steps).writeChildren(rows.parent(named), parent));
+        }
+        return rows != null;
     }
 
     /** Writes a row and all those below it. */
     public void write(OpenRow root) {
         try {
             openRow(null, root);
-            while (depth > 0) {
-                Frame frame = frames[depth - 1];
+            for (Frame frame; (frame = top) != null; ) {
                 if (!continuesArray(frame)
                         && !(frame.order != null && followOrder(frame, frame.order))
                         && !step(frame)) {
@@ -57,30 +101,37 @@ public final class Walk {
                 }
             }
         } catch (DataException | SchemaException e) {
-            throw located(e, depth == 0 ? root : frames[depth - 1].row, opener.step, opener.column);
+            throw located(e, top == null ? root : top.row, opener.step, opener.column);
         }
     }
 
-    /** Opens the next child in the usual order, and returns whether there was one. */
+    /** Goes on in the usual order until a child is opened, and returns whether one was. */
     private boolean step(Frame frame) {
         Element content = frame.content;
         OpenRow row = frame.row;
-        int next = row.firstWithin(frame.next, content.end);
-        if (next >= content.end) {
-            return false;
+        Element[] elements = content.template.elements;
+        for (int next; (next = row.firstWithin(frame.next, content.end)) < content.end; ) {
+            // Mostly it is the very next child, and a processor that guesses so need not wait for the search.
+            Element child = elements[frame.next];
+            if (next >= child.end) {
+                child = elements[next].under(content);
+            }
+            if (frame.satisfied < child.requiredBefore) {
+                requireChildrenBefore(frame, child.index);
+            }
+            if (!child.startsGroup) {
+                frame.next = child.end;
+                if (open(frame, row, child, child)) {
+                    return true;
+                }
+            } else if (gathersNames) {
+                return openChildRow(frame, child.index, child.end, Long.MAX_VALUE);
+            } else {
+                frame.next = child.bandStart;
+                return openChildRow(frame, child.bandStart, child.bandEnd, Long.MAX_VALUE);
+            }
         }
-        Element child = content.template.elements[next].under(content);
-        requireChildrenBefore(frame, child.index);
-        if (!child.startsGroup) {
-            frame.next = child.end;
-            open(frame, row, child, child);
-        } else if (gathersNames) {
-            openChildRow(frame, child.index, child.end, Long.MAX_VALUE);
-        } else {
-            frame.next = child.bandStart;
-            openChildRow(frame, child.bandStart, child.bandEnd, Long.MAX_VALUE);
-        }
-        return true;
+        return false;
     }
 
     private boolean continuesArray(Frame frame) {
@@ -123,6 +174,9 @@ public final class Walk {
     }
 
     private boolean openChildRow(Frame frame, int from, int to, long highestKey) {
+        if (hasWorkers && highestKey == Long.MAX_VALUE && handOver(frame.row, frame.content, from, to, frame::count)) {
+            return true;
+        }
         OpenRow child = frame.row.takeChild(frame.content, from, to, highestKey);
         if (child != null) {
             frame.lastPlace = child.place();
@@ -154,48 +208,47 @@ public final class Walk {
                 : shapes.computeIfAbsent(new KnownShape(template, shape), key -> new Notes(shape, template));
     }
 
-    private void open(@Nullable Frame parent, OpenRow row, Element use, Element content) {
+    /** Writes a whole element if it holds only a value, and otherwise opens it and returns true. */
+    private boolean open(@Nullable Frame parent, OpenRow row, Element use, Element content) {
         Cell text = content.onlyText;
         try {
-            if (parent != null) {
-                parent.count(use);
+            if (parent != null && !parent.count(use)) {
+                throw parent.refusal(use);
             }
-            if (depth == limits.maxNesting()) {
+            if (depth == maxDepth) {
                 throw Limit.NESTING.passed(limits, Location.of(row.describe()));
             }
             row.unmark(content.index);
-            if (text != null && parent != null && isPlain(row, use, content) && row.has(text.column())) {
+            if (text != null
+                    && (parent != null || !above.isEmpty())
+                    && isPlain(row, use, content)
+                    && row.has(text.column())) {
                 out.leaf(use, content, text, row.text(text.column()));
-                return;
+                return false;
             }
-            if (use.is(Child.Kind.WILDCARD)) {
+            if (use.isWildcard) {
                 throw new DataException("The cell needs one element as XML text, but is empty.");
             }
         } catch (DataException | SchemaException e) {
             throw located(e, row, use.slot.label(), text == null ? Slot.NO_COLUMN : text.column());
         }
-        opener.open(push(row, use, content));
+        Frame frame = new Frame(parent, row, use, content);
+        top = frame;
+        depth++;
+        opener.open(frame);
+        return true;
     }
 
     private static boolean isPlain(OpenRow row, Element use, Element content) {
-        return row.notes == null || !row.notes.elements().contains(content) || use.is(Child.Kind.WILDCARD);
-    }
-
-    private Frame push(OpenRow row, Element use, Element content) {
-        if (depth == frames.length) {
-            frames = Arrays.copyOf(frames, depth * 2);
-        }
-        if (frames[depth] == null) {
-            frames[depth] = new Frame(row);
-        }
-        Frame frame = frames[depth++];
-        frame.open(row, use, content);
-        return frame;
+        return row.notes == null || !row.notes.elements().contains(content) || use.isWildcard;
     }
 
     private void close(Frame frame) {
-        requireChildrenBefore(frame, OpenRow.NOWHERE);
+        if (frame.satisfied < frame.content.required) {
+            requireChildrenBefore(frame, OpenRow.NOWHERE);
+        }
         out.end();
+        top = frame.parent;
         depth--;
     }
 
@@ -212,13 +265,20 @@ public final class Walk {
         }
     }
 
+    private Stream<String> steps() {
+        Deque<String> own = new ArrayDeque<>();
+        for (Frame frame = top; frame != null; frame = frame.parent) {
+            own.push(frame.use.slot.label());
+        }
+        return Stream.concat(above.stream(), own.stream());
+    }
+
     /** Adds the row, the column and the path, which ends in a step below the innermost frame, unless they are there. */
     private EspalierException located(EspalierException failure, OpenRow row, String last, int columnIndex) {
         if (failure.location().isPresent()) {
             return failure;
         }
-        String path = Stream.concat(
-                        Arrays.stream(frames, 0, depth).map(frame -> frame.use.slot.label()), Stream.of(last))
+        String path = Stream.concat(steps(), Stream.of(last))
                 .filter(step -> !step.isEmpty())
                 .collect(Collectors.joining("/", "/", ""));
         String column = columnIndex == Slot.NO_COLUMN ? "" : row.template().columnName(columnIndex);

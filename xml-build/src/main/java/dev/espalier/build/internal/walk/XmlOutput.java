@@ -4,12 +4,13 @@ import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.build.internal.write.Markup;
-import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.XmlName;
 import dev.espalier.internal.xml.XmlNames;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +20,36 @@ public final class XmlOutput extends Output {
     private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
 
     private final DocumentWriter out;
+    private final Blueprint blueprint;
     private final Vocabulary vocabulary;
+    private final Workers workers;
     private final ReadLimits limits;
     private final XmlNames names = new XmlNames();
     private @Nullable Markup markup;
-    private Element content;
+
     private int depth;
 
-    public XmlOutput(DocumentWriter out, Blueprint blueprint, ReadLimits limits) {
+    public XmlOutput(DocumentWriter out, Blueprint blueprint, ReadLimits limits, Workers workers) {
         this.out = out;
+        this.blueprint = blueprint;
         this.vocabulary = blueprint.vocabulary();
         this.limits = limits;
-        this.content = blueprint.rootPlace();
+        this.workers = workers;
+    }
+
+    @Override
+    boolean hasWorkers() {
+        return workers.exist() && out.canHandOver();
+    }
+
+    @Override
+    void handOver(BiConsumer<Output, Boolean> children) {
+        int outer = depth;
+        out.handOver(workers, (writer, named) -> {
+            XmlOutput piece = new XmlOutput(writer, blueprint, limits, workers);
+            piece.depth = outer;
+            children.accept(piece, named);
+        });
     }
 
     @Override
@@ -42,7 +61,7 @@ public final class XmlOutput extends Output {
     void leaf(Element use, Element element, Cell cell, Chars value) {
         if (!cell.isMarkup()) {
             out.leaf(use.xmlName(), value);
-        } else if (use.is(Child.Kind.WILDCARD)) {
+        } else if (use.isWildcard) {
             markup().copyElement(value.toString(), out);
         } else {
             super.leaf(use, element, cell, value);
@@ -51,7 +70,7 @@ public final class XmlOutput extends Output {
 
     @Override
     void start(Element use, Element element, @Nullable QName type, Notes.About notes) {
-        content = element;
+
         if (type == null && depth > 0 && notes.equals(Notes.About.NOTHING)) {
             out.start(use.xmlName());
         } else {
@@ -93,17 +112,17 @@ public final class XmlOutput extends Output {
     }
 
     @Override
-    void attribute(Cell cell, Chars value) {
+    void attribute(Element content, Cell cell, Chars value) {
         if (cell.isMarkup()) {
-            markup().copyAttributes(value.toString(), out, name -> requireUndeclared(name, cell));
+            markup().copyAttributes(value.toString(), out, name -> requireUndeclared(name, content, cell));
         } else {
             out.attribute(cell.name().xml(), value);
         }
     }
 
-    private void requireUndeclared(XmlName name, Cell wildcard) {
+    private static void requireUndeclared(XmlName name, Element content, Cell wildcard) {
         for (Cell cell : content.attributes) {
-            if (cell.field().variants().isEmpty()
+            if (cell.inAllVariants()
                     && !cell.equals(wildcard)
                     && cell.name().xml().means(name)) {
                 throw new DataException("The attribute " + name + " has a column of its own. Put its value there.");

@@ -6,7 +6,6 @@ import dev.espalier.AtomicFile;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.internal.xml.Aside;
-import dev.espalier.internal.xml.XmlWriters;
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -32,14 +31,13 @@ public interface Destination {
     /** Lends a writer to the body, which writes the root element, and then finishes the document. */
     default void write(OutputOptions options, Consumer<DocumentWriter> body) {
         writeUtf8(options.encoding(), (out, name) -> {
-            var writer = new DocumentWriter(XmlWriters.utf8(out), name, options);
+            var writer = DocumentWriter.of(out, name, options);
             if (options.declaration()) {
                 String fields =
                         "version=\"1.0\" encoding=\"" + options.encoding().name() + "\"";
                 writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
             }
-            body.accept(writer);
-            writer.finish();
+            writer.complete(body);
         });
     }
 
@@ -79,11 +77,10 @@ public interface Destination {
 
             @Override
             public void write(OutputOptions options, Consumer<DocumentWriter> body) {
-                var writer = new DocumentWriter(new StaxSink(out), "the XMLStreamWriter", options.withEncoding(UTF_8));
+                var writer = DocumentWriter.of(out, "the XMLStreamWriter", options.withEncoding(UTF_8));
                 var outer = out.getNamespaceContext();
                 writer.embed(outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
-                body.accept(writer);
-                writer.finish();
+                writer.complete(body);
             }
         };
     }

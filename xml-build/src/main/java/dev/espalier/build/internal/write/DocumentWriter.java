@@ -1,16 +1,25 @@
 package dev.espalier.build.internal.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.TagSink;
 import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.xml.XmlWriters;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 import javax.xml.validation.Schema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one well-formed document, declaring namespaces where they are first needed. Not thread-safe.
@@ -30,7 +39,14 @@ public final class DocumentWriter {
     private final String destination;
     private final OutputOptions options;
     private final Repertoire repertoire;
-    private final Prefixes prefixes = new Prefixes();
+    private final Prefixes prefixes;
+
+    /** Where the bytes go, if other threads can write some of them. */
+    private @Nullable Pieces pieces;
+
+    /** Whether the sink itself fails at illegal characters, so that only a value at which it does needs a look. */
+    private boolean sinkChecks;
+
     private final Chars copy = new Chars();
     private char[] copyBuffer = new char[256];
     private char[] lineStart = {'\n'};
@@ -43,11 +59,55 @@ public final class DocumentWriter {
     private boolean started;
     private boolean embedded;
 
-    DocumentWriter(TagSink sink, String destination, OutputOptions options) {
+    private DocumentWriter(TagSink sink, String destination, OutputOptions options, Prefixes prefixes) {
         this.sink = sink;
         this.destination = destination;
         this.options = options;
         this.repertoire = new Repertoire(options.encoding());
+        this.prefixes = prefixes;
+        this.sinkChecks =
+                !(sink instanceof StaxSink) && options.illegalCharacters() == OutputOptions.IllegalCharacters.FAIL;
+    }
+
+    static DocumentWriter of(OutputStream utf8, String destination, OutputOptions options) {
+        Pieces pieces = new Pieces(utf8);
+        var writer = new DocumentWriter(XmlWriters.utf8(pieces), destination, options, new Prefixes());
+        writer.pieces = pieces;
+        return writer;
+    }
+
+    static DocumentWriter of(XMLStreamWriter out, String destination, OutputOptions options) {
+        return new DocumentWriter(new StaxSink(out), destination, options, new Prefixes());
+    }
+
+    /** Returns whether {@link #handOver} can be used. */
+    public boolean canHandOver() {
+        return pieces != null && !(sink instanceof ValidatingSink);
+    }
+
+    /**
+     * Has another thread write the next children of the current element, to a writer of its own. If that fails, the
+     * calling thread tries again and says {@code true}.
+     */
+    public void handOver(Workers workers, BiConsumer<DocumentWriter, Boolean> children) {
+        Pieces whole = requireNonNull(pieces);
+        Prefixes scope = prefixes.copy();
+        int level = depth;
+        int verbatimLevel = verbatimFrom;
+        try {
+            closeStartTag();
+            sink.flush();
+            whole.add(workers, (bytes, again) -> {
+                var piece = new DocumentWriter(XmlWriters.utf8(bytes), destination, options, scope.copy());
+                piece.open = new XmlName[level * 2 + 1];
+                piece.depth = level;
+                piece.verbatimFrom = verbatimLevel;
+                piece.embedded = true;
+                piece.complete(writer -> children.accept(writer, again));
+            });
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
     }
 
     /** Notes that the root goes into someone else's document, where a default namespace may be in scope. */
@@ -59,6 +119,7 @@ public final class DocumentWriter {
     /** Checks each element that is started at this depth from now on against an XSD, as a document of its own. */
     public void validate(Schema schema) {
         sink = new ValidatingSink(sink, schema, prefixes.inScope());
+        sinkChecks = false;
     }
 
     /** Checks an open start tag now, if there is a validator, rather than when the next node is written. */
@@ -94,7 +155,7 @@ public final class DocumentWriter {
             return;
         }
         requireEncodable(name);
-        Chars text = LegalText.of(value, options.illegalCharacters());
+        Chars text = legal(value);
         try {
             beginNode();
             sink.startTag(name);
@@ -102,7 +163,7 @@ public final class DocumentWriter {
             sink.text(text.buffer(), text.start(), text.length());
             sink.endTag(name);
         } catch (IOException | XMLStreamException e) {
-            throw failure(e);
+            throw failure(e, text);
         }
     }
 
@@ -138,7 +199,7 @@ public final class DocumentWriter {
         try {
             sink.attribute(written, text.buffer(), text.start(), text.length());
         } catch (IOException | XMLStreamException e) {
-            throw failure(e);
+            throw failure(e, text);
         }
     }
 
@@ -174,13 +235,13 @@ public final class DocumentWriter {
                 sink.text(text.buffer(), text.start(), text.length());
             }
         } catch (IOException | XMLStreamException e) {
-            throw failure(e);
+            throw failure(e, text);
         }
     }
 
     /** Writes text as CDATA, stepping outside the section for what a section cannot hold. */
     public void cdata(CharSequence value) {
-        Chars text = legal(value);
+        Chars text = LegalText.of(legal(value), options.illegalCharacters());
         try {
             if (beginText(text)) {
                 CDataSections.write(text, repertoire, sink);
@@ -229,14 +290,30 @@ public final class DocumentWriter {
         }
     }
 
-    void finish() {
+    /** Has the body write, and then ends the output. */
+    void complete(Consumer<DocumentWriter> body) {
         try {
+            try {
+                body.accept(this);
+            } catch (RuntimeException e) {
+                if (pieces != null) {
+                    pieces.passAll();
+                }
+                throw e;
+            }
             if (!embedded) {
                 indent(0);
             }
             sink.finish();
+            if (pieces != null) {
+                pieces.finish();
+            }
         } catch (IOException | XMLStreamException e) {
             throw failure(e);
+        } finally {
+            if (pieces != null) {
+                pieces.discard();
+            }
         }
     }
 
@@ -268,8 +345,10 @@ public final class DocumentWriter {
     }
 
     private Chars legal(CharSequence value) {
-        return LegalText.of(
-                value instanceof Chars chars ? chars : copied(value.toString()), options.illegalCharacters());
+        Chars text = value instanceof Chars chars ? chars : copied(value.toString());
+        // The sink would wait for the other half of a pair.
+        boolean endsWell = text.length() == 0 || !Character.isSurrogate(text.charAt(text.length() - 1));
+        return sinkChecks && endsWell ? text : LegalText.of(text, options.illegalCharacters());
     }
 
     private Chars copied(String value) {
@@ -284,6 +363,11 @@ public final class DocumentWriter {
         if (!repertoire.isComplete()) {
             repertoire.require(name.toString());
         }
+    }
+
+    private EspalierException failure(Exception cause, Chars value) {
+        LegalText.of(value, options.illegalCharacters());
+        return failure(cause);
     }
 
     private EspalierException failure(Exception cause) {

@@ -21,6 +21,14 @@ final class Prefixes {
         uris.put("xml", XMLConstants.XML_NS_URI);
     }
 
+    /** Returns those of a writer that starts where this one stands, and ends no element that is open now. */
+    Prefixes copy() {
+        Prefixes copy = new Prefixes();
+        copy.uris.putAll(uris);
+        copy.defaultUri = defaultUri;
+        return copy;
+    }
+
     boolean binds(String prefix, String uri) {
         return uri.equals(prefix.isEmpty() ? defaultUri : uris.get(prefix));
     }
@@ -62,10 +70,16 @@ final class Prefixes {
         if (!preferred.isEmpty() && binds(preferred, uri)) {
             return preferred;
         }
+        // The first by name, so that every copy chooses alike.
+        String bound = null;
         for (Map.Entry<String, String> binding : uris.entrySet()) {
-            if (binding.getValue().equals(uri)) {
-                return binding.getKey();
+            if (binding.getValue().equals(uri)
+                    && (bound == null || binding.getKey().compareTo(bound) < 0)) {
+                bound = binding.getKey();
             }
+        }
+        if (bound != null) {
+            return bound;
         }
         String prefix = preferred;
         for (int n = 1; prefix.isEmpty() || uris.containsKey(prefix); n++) {

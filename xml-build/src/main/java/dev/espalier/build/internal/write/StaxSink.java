@@ -71,4 +71,9 @@ record StaxSink(XMLStreamWriter out) implements TagSink {
     public void finish() throws XMLStreamException {
         out.flush();
     }
+
+    @Override
+    public void flush() throws XMLStreamException {
+        out.flush();
+    }
 }

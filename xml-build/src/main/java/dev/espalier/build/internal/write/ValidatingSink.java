@@ -136,4 +136,9 @@ final class ValidatingSink implements TagSink {
     public void finish() throws IOException, XMLStreamException {
         out.finish();
     }
+
+    @Override
+    public void flush() throws IOException, XMLStreamException {
+        out.flush();
+    }
 }

@@ -3,11 +3,13 @@ package dev.espalier.build.internal.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.XmlName;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -120,5 +122,48 @@ class DocumentWriterTest {
                     .isInstanceOf(EspalierException.class)
                     .hasMessageStartingWith("Cannot write");
         }
+    }
+
+    @Test
+    void exactlyTheCharactersThatXmlForbidsAreRefused() {
+        for (int c = 0; c <= Character.MAX_VALUE; c += c < 0x100 || (c & 0xFF) < 2 || (c & 0xFF) > 0xFC ? 1 : 0xFB) {
+            boolean legal =
+                    c == '\t' || c == '\n' || c == '\r' || (c >= ' ' && c < 0xD800) || (c >= 0xE000 && c < 0xFFFE);
+            String one = String.valueOf((char) c);
+            for (String value : List.of(one, one + one, "a" + one + "b", "a".repeat(5_000) + one + "b")) {
+                List<Consumer<DocumentWriter>> uses = List.of(
+                        out -> out.attribute(A, value),
+                        out -> out.text(value),
+                        out -> out.cdata(value),
+                        out -> out.leaf(A, new Chars().set(value)));
+                for (Consumer<DocumentWriter> use : uses) {
+                    Throwable failure = catchThrowable(() -> write(BARE, out -> {
+                        out.start(A);
+                        use.accept(out);
+                        out.end();
+                    }));
+                    assertThat(failure == null ? "" : failure.getMessage())
+                            .as("U+%04X", c)
+                            .matches(legal ? "" : "The value holds U\\+%04X at .*".formatted(c));
+                }
+            }
+        }
+    }
+
+    @Test
+    void namesOfAnyLengthSurviveTheEndOfTheBuffer() {
+        List<String> names = new Random(1)
+                .ints(5_000, 0, 24)
+                .mapToObj(length -> "é" + "n".repeat(length))
+                .toList();
+
+        assertThat(write(BARE, out -> {
+                    out.start(A);
+                    names.forEach(name -> out.leaf(XmlName.of(name), new Chars().set("x")));
+                    out.end();
+                }))
+                .isEqualTo(names.stream()
+                        .map(name -> "<" + name + ">x</" + name + ">")
+                        .collect(Collectors.joining("", "<a>", "</a>")));
     }
 }

@@ -1,0 +1,28 @@
+package dev.espalier.build.internal.keyed;
+
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.rows.RowSource;
+
+/**
+ * Rows of one group as a source gave them.
+ *
+ * @param before how many rows of the group came before
+ * @param rowBytes about how much memory one of them takes
+ */
+record Batch(Links links, CellTable cells, long before, int rowBytes) {
+    private static final int LEAST_BYTES = 32;
+
+    static Batch of(Links links, CellTable cells, long before) {
+        long average = cells.bytes() / Math.max(1, cells.rowCount());
+        return new Batch(links, cells, before, (int) Math.min(Math.max(average, LEAST_BYTES), Integer.MAX_VALUE));
+    }
+
+    /** Returns the number of a row in its group, from 1. */
+    long number(int row) {
+        return before + row + 1;
+    }
+
+    String describe(int row, RowSource source) {
+        return source.describe(links.group, number(row));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.espalier.build.internal.keyed;
+
+import dev.espalier.build.internal.walk.Blueprint;
+import dev.espalier.build.internal.walk.Element;
+import dev.espalier.build.internal.walk.Presence;
+import dev.espalier.build.internal.walk.Subtrees;
+import dev.espalier.build.internal.walk.Template;
+import dev.espalier.internal.cells.Printer;
+import dev.espalier.rows.RowSource;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's way through rows that are in the order of the document. */
+final class Sequence {
+    /** Handing over less than this part of a block costs more than it saves. */
+    private static final int LEAST_SHARE = 16;
+
+    final Printer printer = new Printer();
+
+    /** The depth of the next row, or -1 after the last, and the index of its place. */
+    int nextDepth = -1;
+
+    int nextPlace;
+
+    private final Blueprint blueprint;
+    private final @Nullable RowSource source;
+    private final Supplier<Block> blocks;
+    private final @Nullable Presence[] presences;
+    private Block block = new Block(0);
+    private int position;
+    private int end;
+
+    /** The rows before this position are known to be too few to hand over. */
+    private int tooFewUntil;
+
+    /**
+     * @param source names the rows, unless it is null
+     * @param blocks gives empty ones after the last
+     */
+    Sequence(Blueprint blueprint, @Nullable RowSource source, Supplier<Block> blocks) {
+        this.blueprint = blueprint;
+        this.source = source;
+        this.blocks = blocks;
+        this.presences = new Presence[blueprint.templates().size()];
+    }
+
+    void start() {
+        moveTo(position);
+    }
+
+    private void moveTo(int next) {
+        position = next;
+        if (position == end) {
+            block = blocks.get();
+            position = 0;
+            end = block.entries.size();
+            tooFewUntil = 0;
+        }
+        Block.Entry entry = peek();
+        nextDepth = entry == null ? -1 : entry.depth;
+        nextPlace = entry == null ? 0 : entry.place.index();
+    }
+
+    Block.@Nullable Entry peek() {
+        return position < end ? block.entries.get(position) : null;
+    }
+
+    void advance() {
+        moveTo(position + 1);
+    }
+
+    /** Does {@link OpenRow#takeSubtrees} for the parent of the next row. The last block is left to this thread. */
+    @Nullable
+    Subtrees takeSubtrees(Predicate<Element> wanted, Predicate<Element> counted) {
+        if (position < tooFewUntil || !block.isFull()) {
+            return null;
+        }
+        int from = position;
+        int possible = passSiblings(wanted);
+        if ((possible - from) * LEAST_SHARE < end) {
+            tooFewUntil = possible;
+            return null;
+        }
+        int to = passSiblings(wanted.and(counted));
+        if (to == from) {
+            return null;
+        }
+        Block shared = block;
+        int depth = nextDepth;
+        moveTo(to);
+        return named -> {
+            Sequence part = new Sequence(blueprint, named ? source : null, () -> new Block(0));
+            part.block = shared;
+            part.end = to;
+            part.moveTo(from);
+            return new MergedRow(blueprint, part, depth);
+        };
+    }
+
+    /** Returns the position after the siblings, from the next row on, that end within the block and pass a test. */
+    private int passSiblings(Predicate<Element> test) {
+        int at = position;
+        while (block.entries.get(at).depth == nextDepth
+                && block.endOf(at) < end
+                && test.test(block.entries.get(at).place)) {
+            at = block.endOf(at);
+        }
+        return at;
+    }
+
+    Presence presenceIn(Template template) {
+        Presence presence = presences[template.index()];
+        if (presence == null) {
+            presence = new Presence(template);
+            presences[template.index()] = presence;
+        }
+        return presence;
+    }
+
+    String describe(Block.Entry entry) {
+        return source == null ? "A row" : entry.batch.describe(entry.row, source);
+    }
+}
