@@ -68,12 +68,13 @@ function drawDiagram(route, most = FEW_NEIGHBOURS) {
   })));
 
   const lanes = [left, [chosen], right].filter(lane => lane.length);
-  const width = 3 * BOX_WIDTH + 2 * LANE_GAP + 2;
+  const width = lanes.length * (BOX_WIDTH + LANE_GAP) - LANE_GAP + 2;
+  byId("diagram").style.setProperty("--width", `${width}px`);
   let height = 0;
   lanes.forEach((lane, index) => {
     let y = 1;
     for (const box of lane) {
-      Object.assign(box, { x: 1 + (index + (3 - lanes.length) / 2) * (BOX_WIDTH + LANE_GAP), y });
+      Object.assign(box, { x: 1 + index * (BOX_WIDTH + LANE_GAP), y });
       y += heightOf(box) + BOX_GAP;
     }
     height = Math.max(height, y - BOX_GAP + 1);
