@@ -1,9 +1,11 @@
 package dev.espalier.cli;
 
+import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Spec;
 
 /** Prints the script that lets a shell complete commands and options. */
@@ -16,7 +18,24 @@ final class CompletionCommand implements Runnable {
     @Override
     public void run() {
         CommandLine root = spec.root().commandLine();
-        root.getOut().print(AutoComplete.bash(root.getCommandName(), root));
+        spellChoices(root.getCommandSpec());
+        // Inputs and schemas are no Path to picocli, which would stop bash from offering files for them.
+        root.getOut()
+                .print(AutoComplete.bash(root.getCommandName(), root).replaceAll("(?m)^.*compopt \\+o default\\R", ""));
         root.getOut().flush();
+    }
+
+    /** The script keeps choices by their label, so options that share one would share their choices. */
+    private static void spellChoices(CommandSpec command) {
+        for (OptionSpec option : List.copyOf(command.options())) {
+            if (option.type().isEnum()) {
+                command.remove(option);
+                command.addOption(option.toBuilder()
+                        .paramLabel(option.longestName().replace("-", ""))
+                        .completionCandidates(new Hyphenated<>(option.type()).spellings())
+                        .build());
+            }
+        }
+        command.subcommands().values().forEach(subcommand -> spellChoices(subcommand.getCommandSpec()));
     }
 }

@@ -3,6 +3,7 @@ package dev.espalier.cli;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.OptionSpec;
@@ -12,13 +13,13 @@ import picocli.CommandLine.TypeConversionException;
 final class Hyphenated<E> implements ITypeConverter<E> {
     private final Map<String, E> constants = new LinkedHashMap<>();
 
-    private Hyphenated(Class<E> type) {
+    Hyphenated(Class<E> type) {
         for (E constant : type.getEnumConstants()) {
             constants.put(spell(((Enum<?>) constant).name()), constant);
         }
     }
 
-    /** Reads so every enum that an option of a command or its subcommands has. */
+    /** Makes a command and its subcommands read all their enums this way. */
     static void registerIn(CommandLine command) {
         for (OptionSpec option : command.getCommandSpec().options()) {
             if (option.type().isEnum()) {
@@ -30,6 +31,10 @@ final class Hyphenated<E> implements ITypeConverter<E> {
 
     private static <E> void register(CommandLine command, Class<E> type) {
         command.registerConverter(type, new Hyphenated<>(type));
+    }
+
+    Set<String> spellings() {
+        return constants.keySet();
     }
 
     private static String spell(String name) {
