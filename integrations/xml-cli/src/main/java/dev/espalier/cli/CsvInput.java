@@ -77,7 +77,7 @@ final class CsvInput implements AutoCloseable {
             throw new DataException(Location.of(name), "The file is empty. Its first line must name the columns.");
         }
         headerLine = line();
-        quotedHeader = fields.startsQuoted;
+        quotedHeader = fields.allQuoted;
         List<String> names = new ArrayList<>();
         for (int i = 0; i < fields.values.size(); i++) {
             String column = Objects.requireNonNullElse(fields.values.get(i), "").strip();
@@ -105,7 +105,10 @@ final class CsvInput implements AutoCloseable {
         return new Location(name, line(), 0, "");
     }
 
-    /** Returns the next row's cells in the order of the header's names, or null at the end. */
+    /**
+     * Returns the next row's cells in the order of the header's names, or null at the end. If the file was saved with
+     * quotes around every field, {@code ""} is null.
+     */
     @Nullable
     String @Nullable [] next() {
         if (!advance()) {
@@ -129,14 +132,7 @@ final class CsvInput implements AutoCloseable {
                         + "' in double quotes, name the column, or remove any title above the header.");
             }
         }
-        return cells;
-    }
-
-    /** Returns what {@link #next} does, but with nulls for {@code ""} if the file was saved with quotes around every field. */
-    @Nullable
-    String @Nullable [] nextWithNulls() {
-        @Nullable String[] cells = next();
-        if (cells != null && quotedHeader && !Arrays.asList(cells).contains(null)) {
+        if (quotedHeader && !Arrays.asList(cells).contains(null)) {
             Collections.replaceAll(Arrays.asList(cells), "", null);
         }
         return cells;
@@ -199,7 +195,7 @@ final class CsvInput implements AutoCloseable {
     private final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
         final List<@Nullable String> values = new ArrayList<>();
         boolean hasValue;
-        boolean startsQuoted;
+        boolean allQuoted;
         long line;
 
         @Override
@@ -211,7 +207,7 @@ final class CsvInput implements AutoCloseable {
 
         @Override
         protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
-            startsQuoted = index == 0 ? quoted : startsQuoted;
+            allQuoted = quoted && (index == 0 || allQuoted);
             if (index >= MAX_FIELDS) {
                 throw fault("The row has more than " + MAX_FIELDS + " fields. Check that this is a CSV file.");
             }

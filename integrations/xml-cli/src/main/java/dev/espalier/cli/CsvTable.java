@@ -28,7 +28,7 @@ record CsvTable(Path file, Function<Source, CsvInput> opener) implements Iterabl
         @Override
         public boolean hasNext() {
             if (waiting == null) {
-                @Nullable String[] cells = input.nextWithNulls();
+                @Nullable String[] cells = input.next();
                 waiting = cells == null ? null : new CsvRow(input.header(), input.line(), cells);
             }
             return waiting != null;

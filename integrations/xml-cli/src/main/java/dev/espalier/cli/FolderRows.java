@@ -59,8 +59,9 @@ final class FolderRows implements RowSource {
             throw new EspalierException(
                     "Two files hold the rows of \"" + group + "\", one of them " + file + ". Remove one.");
         } else if (group == null && groups.containsKey(asCsv) && !Files.exists(file.resolveSibling(asCsv))) {
-            throw new EspalierException(file + " holds rows of the document, but build reads only CSV. Save it as "
-                    + asCsv + ", or flatten again with --to csv.");
+            throw new EspalierException(file + " holds rows of the document, but build reads only CSV. Flatten"
+                    + " again with --to csv, or save the rows of each group as CSV under its name, such as " + asCsv
+                    + ".");
         } else if (group == null && name.toLowerCase(Locale.ROOT).endsWith(".csv") && !name.startsWith(".")) {
             terminal.note("warning: " + file + " is the file of no group, so its rows are not in the document.");
         }
@@ -138,7 +139,7 @@ final class FolderRows implements RowSource {
         @Override
         public @Nullable RowBatch next() {
             for (@Nullable String[] cells;
-                    (rows.size() == 0 || rows.bytes() < batchBytes) && (cells = input.nextWithNulls()) != null; ) {
+                    (rows.size() == 0 || rows.bytes() < batchBytes) && (cells = input.next()) != null; ) {
                 rows.row();
                 for (int field = 0; field < cells.length; field++) {
                     String cell = cells[field];

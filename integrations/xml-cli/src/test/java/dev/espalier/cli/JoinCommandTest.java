@@ -78,6 +78,14 @@ class JoinCommandTest {
         assertThat(join(rows.replace('/', '\n')).refusal()).contains(message);
     }
 
+    @Test
+    void quotesAroundEveryFieldChangeNothing() throws IOException {
+        assertThat(join("\"shelf\",\"name\",\"note\"\n\"2\",\"a\",\"\"\n")
+                        .succeeded()
+                        .out())
+                .isEqualTo(join("shelf,name,note\n2,a,\n").succeeded().out());
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"windows-1252", "UTF-16", "UTF-16LE"})
     void otherEncodingsMustBeNamed(String encoding) throws IOException {
