@@ -23,6 +23,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,17 +47,12 @@ import java.util.stream.Stream;
  */
 public final class ParquetSink implements RowSink, AutoCloseable {
     private static final int NO_SOURCE = -1;
-    private static final long LEAST_MEMORY = 512L << 20;
-
-    // A row group is held in memory whole, so that of a wide table has fewer rows.
-    private static final int ROW_GROUP_CELLS = 4 << 20;
-    private static final int MOST_ROW_GROUP_ROWS = 122_880;
-    private static final int LEAST_ROW_GROUP_ROWS = 2_048;
 
     private final Path scratch;
     private final Dialect dialect;
     private final RowWriter writer;
     private final Map<Group, Target> targets = new LinkedHashMap<>();
+    private final Map<Group, ParquetBudget> budgets = new HashMap<>();
     private final List<Integer> aborted = new ArrayList<>();
     private String source = "";
     private int ordinal = NO_SOURCE;
@@ -70,7 +66,8 @@ public final class ParquetSink implements RowSink, AutoCloseable {
         dialect.sql().execute("SET temp_directory = " + literal(scratch.resolve("spill")));
         dialect.sql()
                 .execute("ATTACH " + literal(scratch.resolve("rows.duckdb"))
-                        + " AS collected (RECOVERY_MODE no_wal_writes, BLOCK_SIZE 16384, ROW_GROUP_SIZE 16384)");
+                        + " AS collected (RECOVERY_MODE no_wal_writes, BLOCK_SIZE 16384, ROW_GROUP_SIZE "
+                        + ParquetBudget.STORED_TOGETHER + ")");
         dialect.sql().execute("USE collected");
         dialect.sql().execute("PRAGMA disable_checkpoint_on_shutdown");
         // Nothing is ever committed. A commit may start a checkpoint, which goes over every column of every table.
@@ -83,8 +80,7 @@ public final class ParquetSink implements RowSink, AutoCloseable {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
-        settings.setProperty(
-                "memory_limit", Math.max(LEAST_MEMORY, Runtime.getRuntime().maxMemory() / 4) + "B");
+        settings.setProperty("memory_limit", ParquetBudget.USUAL_MEMORY + "B");
         Connection connection = Databases.connect("jdbc:duckdb:", settings);
         try {
             return new ParquetSink(Files.createTempDirectory(folder, "parquet-"), connection);
@@ -117,12 +113,20 @@ public final class ParquetSink implements RowSink, AutoCloseable {
     @Override
     public void accept(RowBatch batch) {
         try {
-            writer.write(targetOf(batch.group()), batch, ordinal);
+            Target target = targetOf(batch.group());
+            writer.write(target, batch, ordinal);
+            budgetOf(target).add(batch);
         } catch (DataException misfit) {
             throw new DataException(Location.of(source), misfit.reason());
         } catch (SQLException e) {
             throw Failures.of("collect the rows of \"" + batch.group().name() + "\"", e);
         }
+    }
+
+    private ParquetBudget budgetOf(Target target) {
+        return budgets.computeIfAbsent(
+                target.table().group(),
+                group -> new ParquetBudget(target.table().columns().size()));
     }
 
     /** The tables have no keys, whose indexes would grow in memory. */
@@ -184,11 +188,13 @@ public final class ParquetSink implements RowSink, AutoCloseable {
             Target target = targetOf(group);
             writer.flush(aborted);
             List<SqlColumn> columns = target.table().columns();
-            int rows = Math.max(LEAST_ROW_GROUP_ROWS, Math.min(MOST_ROW_GROUP_ROWS, ROW_GROUP_CELLS / columns.size()));
+            ParquetBudget budget = budgetOf(target);
+            dialect.sql()
+                    .execute("SET threads = " + budget.threads() + "; SET memory_limit = '" + budget.memory() + "B'");
             dialect.sql()
                     .execute("COPY (SELECT "
                             + dialect.sql().quote(columns.stream().map(SqlColumn::name)) + from(target) + ") TO "
-                            + literal(file) + " (FORMAT parquet, ROW_GROUP_SIZE " + rows + ")");
+                            + literal(file) + " (FORMAT parquet, ROW_GROUP_SIZE " + budget.rowGroupRows() + ")");
         } catch (SQLException e) {
             throw Failures.of("write " + file, e);
         }

@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class AppendedTable implements AutoCloseable {
     private static final int FOREIGN = -1;
     private static final int ORDINAL = -2;
+
+    /** An appender passes rows on by their number alone, however large they are. */
+    private static final int MOST_UNSENT_BYTES = 16 << 20;
+
     private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
 
     private final Sql sql;
@@ -31,6 +35,7 @@ final class AppendedTable implements AutoCloseable {
     private final int[] scales;
     private final List<SparseRows> held = new ArrayList<>();
     private long heldBytes;
+    private long unsentBytes;
     private @Nullable DuckDBAppender appender;
 
     AppendedTable(Sql sql, Target target) throws SQLException {
@@ -96,6 +101,11 @@ final class AppendedTable implements AutoCloseable {
             }
             to.endRow();
         }
+        unsentBytes += rows.bytes();
+        if (unsentBytes > MOST_UNSENT_BYTES) {
+            to.flush();
+            unsentBytes = 0;
+        }
     }
 
     private static void append(DuckDBAppender to, @Nullable Object value, int scale) throws SQLException {
@@ -144,6 +154,7 @@ final class AppendedTable implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         held.clear();
+        unsentBytes = 0;
         heldBytes = 0;
         if (appender != null) {
             appender.close();
