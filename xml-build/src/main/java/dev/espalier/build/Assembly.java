@@ -86,7 +86,7 @@ final class Assembly {
         FragmentBinder binder = new FragmentBinder(join.rows(), markup);
         Map<Place, Template> templates = new HashMap<>();
         boolean first = join.options().placement() == JoinOptions.Placement.PREPEND;
-        new ParentMatcher(join, joins, document, namespaces, rejected).forEachFamily((parent, rows, from, to) -> {
+        new ParentMatcher(join, joins, document, namespaces, rejected).match().forEach((parent, rows, from, to) -> {
             Template template = templates.computeIfAbsent(
                     new Place(parent.defaultNamespace(), order == null ? null : order.of(parent)),
                     place -> binder.bind(

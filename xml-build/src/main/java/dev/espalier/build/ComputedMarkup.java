@@ -8,8 +8,10 @@ import dev.espalier.SchemaException;
 import dev.espalier.build.internal.rows.Cells;
 import dev.espalier.build.internal.rows.Prefetchable;
 import dev.espalier.build.internal.tree.ElementTemplate;
+import dev.espalier.build.internal.tree.MarkupSink;
 import dev.espalier.build.internal.tree.ObjectRecorder;
 import dev.espalier.build.internal.tree.Template;
+import dev.espalier.build.internal.tree.TemplateBuilder;
 import dev.espalier.build.internal.tree.TemplateReader;
 import dev.espalier.build.internal.write.LegalText;
 import dev.espalier.internal.text.Messages;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import tools.jackson.dataformat.xml.XmlMapper;
 
 /** Makes the templates of fragments whose markup is in the rows: XML text, and objects. */
@@ -31,18 +34,21 @@ final class ComputedMarkup {
 
     Template ofXml(Cells texts, Map<String, String> namespaces, boolean mayHaveText) {
         XmlTexts parsed = new XmlTexts(texts, namespaces);
-        return computed(texts, parsed, value -> {
-            if (!(value instanceof CharSequence xml)) {
-                throw new DataException("XML text is needed, but the value is a "
-                        + value.getClass().getSimpleName() + ".");
-            }
-            List<Template> parts = parsed.get(xml.toString());
-            return mayHaveText || (parts.size() == 1 && parts.get(0) instanceof ElementTemplate)
-                    ? parts
-                    : parts.stream()
-                            .filter(part -> !(part instanceof Template.Text text && isSpace(text, xml)))
-                            .toList();
-        });
+        return new Template.Computed(
+                parsed,
+                row -> about(texts, row, List.of(), value -> {
+                    if (!(value instanceof CharSequence xml)) {
+                        throw new DataException("XML text is needed, but the value is a "
+                                + value.getClass().getSimpleName() + ".");
+                    }
+                    List<Template> parts = parsed.get(xml.toString());
+                    return mayHaveText || (parts.size() == 1 && parts.get(0) instanceof ElementTemplate)
+                            ? parts
+                            : parts.stream()
+                                    .filter(part -> !(part instanceof Template.Text text && isSpace(text, xml)))
+                                    .toList();
+                }),
+                null);
     }
 
     private static boolean isSpace(Template.Text text, CharSequence xml) {
@@ -54,23 +60,34 @@ final class ComputedMarkup {
     }
 
     Template ofObjects(Cells objects, XmlMapper mapper, Map<String, String> namespaces) {
-        return computed(objects, objects, new ObjectRecorder(mapper, namespaces, policy)::record);
+        ObjectRecorder recorder = new ObjectRecorder(mapper, namespaces, policy);
+        ObjIntConsumer<MarkupSink> streamed = (sink, row) -> about(objects, row, sink, value -> {
+            recorder.record(value, sink);
+            return sink;
+        });
+        return new Template.Computed(
+                objects,
+                row -> {
+                    TemplateBuilder builder = new TemplateBuilder(false);
+                    streamed.accept(builder, row);
+                    return builder.result();
+                },
+                streamed);
     }
 
-    private static Template computed(Cells cells, Prefetchable source, Function<Object, List<Template>> markup) {
-        return new Template.Computed(source, row -> {
-            Object value = cells.get(row);
-            try {
-                return value == null ? List.of() : markup.apply(value);
-            } catch (LimitException e) {
-                throw new LimitException(
-                        Location.of(cells.fault(row, "the fragment").reason()), e.reason());
-            } catch (DataException | SchemaException e) {
-                DataException fault = cells.fault(row, e.reason());
-                fault.addSuppressed(e);
-                throw fault;
-            }
-        });
+    /** Applies a function to a cell that is not null, and adds the row to its errors. */
+    private static <T> T about(Cells cells, int row, T ofNull, Function<Object, T> function) {
+        Object value = cells.get(row);
+        try {
+            return value == null ? ofNull : function.apply(value);
+        } catch (LimitException e) {
+            throw new LimitException(
+                    Location.of(cells.fault(row, "the fragment").reason()), e.reason());
+        } catch (DataException | SchemaException e) {
+            DataException fault = cells.fault(row, e.reason());
+            fault.addSuppressed(e);
+            throw fault;
+        }
     }
 
     /** Parses short texts a block at a time, because starting a parser costs more than one of them does. */

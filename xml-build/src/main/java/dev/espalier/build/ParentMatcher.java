@@ -2,41 +2,28 @@ package dev.espalier.build;
 
 import dev.espalier.DataException;
 import dev.espalier.build.internal.rows.Table;
-import dev.espalier.build.internal.tree.ElementNumbers;
 import dev.espalier.build.internal.tree.TreeElement;
 import dev.espalier.build.internal.tree.TreeNode;
 import dev.espalier.build.internal.xpath.DeadEnd;
 import dev.espalier.build.internal.xpath.JoinPath;
 import dev.espalier.build.internal.xpath.ParentFinder;
-import dev.espalier.build.internal.xpath.Selection;
 import dev.espalier.internal.text.Messages;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the parents of all rows of one join, applies the join's policies, and groups the rows by parent. */
+/** Finds the parents of all rows of one join, and applies the join's policies. */
 final class ParentMatcher {
-    /** Receives the rows of one parent: a stretch of an array of row indexes. */
-    @FunctionalInterface
-    interface Family {
-        void accept(TreeElement parent, int[] rows, int from, int to);
-    }
-
-    // An outcome is the number of one parent, one of these, or FIRST_SET minus an index into parentSets.
-    private static final int ORPHAN = -1;
-    private static final int NULL_KEY = -2;
+    // The outcomes of rows without a place, beside that of a null key.
+    private static final int ORPHAN = -2;
     private static final int AMBIGUOUS = -3;
-    private static final int FIRST_SET = -4;
 
     private final Join join;
     private final List<Join> joins;
     private final JoinPath path;
     private final ParentFinder finder;
     private final List<RejectedRow> rejected;
-    private final ElementNumbers numbers = new ElementNumbers();
-    private final List<int[]> parentSets = new ArrayList<>();
+    private final Families families;
     private boolean pathChecked;
 
     ParentMatcher(
@@ -50,71 +37,37 @@ final class ParentMatcher {
         this.path = join.parsePath();
         this.finder = new ParentFinder(path, document, join.rows(), namespaces);
         this.rejected = rejected;
+        this.families = new Families(join.rows().size());
     }
 
-    /** Matches every row before it hands out the first family, so the tree may then change. */
-    void forEachFamily(Family family) {
-        int[] outcomes = new int[join.rows().size()];
-        for (int first = 0; first < outcomes.length; first += Table.BLOCK) {
-            @Nullable Selection[] block = new Selection[Math.min(Table.BLOCK, outcomes.length - first)];
-            finder.select(first, block);
-            for (int i = 0; i < block.length; i++) {
-                outcomes[first + i] = match(first + i, block[i]);
-            }
-        }
-        // A counting sort into the order in which rows will be written, so that writing can read ahead.
-        TreeElement[] parents = numbers.inOrder();
-        int[] places = new int[parents.length];
-        for (int place = 0; place < places.length; place++) {
-            places[numbers.numberOf(parents[place])] = place;
-        }
-        int[] ends = new int[places.length + 1];
-        forEachPair(outcomes, (parent, row) -> ends[places[parent] + 1]++);
-        for (int place = 0; place < places.length; place++) {
-            ends[place + 1] = Math.addExact(ends[place + 1], ends[place]);
-        }
-        int[] rows = new int[ends[places.length]];
-        forEachPair(outcomes, (parent, row) -> rows[ends[places[parent]]++] = row);
-        for (int place = 0; place < places.length; place++) {
-            family.accept(parents[place], rows, place == 0 ? 0 : ends[place - 1], ends[place]);
-        }
-    }
-
-    private interface Pair {
-        void accept(int parent, int row);
-    }
-
-    private void forEachPair(int[] outcomes, Pair pair) {
-        for (int row = 0; row < outcomes.length; row++) {
-            if (outcomes[row] >= 0) {
-                pair.accept(outcomes[row], row);
-            } else if (outcomes[row] <= FIRST_SET) {
-                for (int parent : parentSets.get(FIRST_SET - outcomes[row])) {
-                    pair.accept(parent, row);
+    /** Matches every row. The tree may then change, and the index is needed no more. */
+    Families match() {
+        int[] outcomes = families.ofRows;
+        for (int from = 0, to; from < outcomes.length; from = to) {
+            to = from + Math.min(Table.BLOCK, outcomes.length - from);
+            finder.select(from, to, this::outcomeOf, outcomes);
+            for (int row = from; row < to; row++) {
+                if (!Families.isPlaced(outcomes[row])) {
+                    reject(row, outcomes[row]);
                 }
             }
         }
+        return families;
     }
 
-    private int match(int row, @Nullable Selection selection) {
-        if (selection == null) {
+    private void reject(int row, int outcome) {
+        if (outcome == ParentFinder.NULL_KEY) {
             reject(row, RejectedRow.Reason.NULL_KEY, "has no parent, because its key " + finder.keys(row));
-            return NULL_KEY;
-        }
-        if (selection.memo == Selection.NEW) {
-            selection.memo = outcomeOf(selection.nodes());
-        }
-        if (selection.memo == ORPHAN) {
+        } else if (outcome == ORPHAN) {
             checkPath();
             reject(row, RejectedRow.Reason.ORPHAN, "has no parent: nothing matches " + path + keys(row));
-        } else if (selection.memo == AMBIGUOUS) {
-            String count = Messages.count(selection.nodes().size());
+        } else {
+            String count = Messages.count(finder.count(row));
             reject(
                     row,
                     RejectedRow.Reason.DUPLICATE_PARENTS,
                     "has " + count + " parents: " + count + " elements match " + path + keys(row));
         }
-        return selection.memo;
     }
 
     private String keys(int row) {
@@ -127,18 +80,13 @@ final class ParentMatcher {
             return ORPHAN;
         }
         if (nodes.size() == 1 || policy == JoinOptions.DuplicateParents.FIRST) {
-            return numberOf(nodes.get(0));
+            return families.numberOf(asParent(nodes.get(0)));
         }
         if (policy == JoinOptions.DuplicateParents.ALL) {
-            parentSets.add(nodes.stream().mapToInt(this::numberOf).toArray());
-            return FIRST_SET - (parentSets.size() - 1);
+            return families.numberOf(nodes.stream().map(this::asParent).toList());
         }
         asParent(nodes.get(0));
         return AMBIGUOUS;
-    }
-
-    private int numberOf(TreeNode node) {
-        return numbers.numberOf(asParent(node));
     }
 
     private TreeElement asParent(TreeNode node) {

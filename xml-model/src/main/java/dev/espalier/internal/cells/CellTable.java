@@ -325,24 +325,13 @@ public final class CellTable {
         return requireNonNull(vectors[column]);
     }
 
-    /**
-     * Brings scattered cells of a column into the processor's cache, by loads that do not wait for each other. It
-     * overwrites the row indexes, and the caller must keep the result, or the compiler drops the loads.
-     */
-    public static int prefetch(CellTable[] tables, int[] rows, int count, int column) {
-        for (int i = 0; i < count; i++) {
-            Vector vector = tables[i].vectors[column];
-            int row = rows[i];
-            rows[i] = vector != null && row < vector.values.length
-                    ? (int) (vector.values[row] >> Integer.SIZE) | (int) (vector.present[row >> 6] & 1)
-                    : 0;
-        }
-        int sum = 0;
-        for (int i = 0; i < count; i++) {
-            char[] text = tables[i].text;
-            sum += rows[i] >= 0 && rows[i] < text.length ? text[rows[i]] : 0;
-        }
-        return sum;
+    @Nullable
+    Vector vectorIfUsed(int column) {
+        return vectors[column];
+    }
+
+    char[] text() {
+        return text;
     }
 
     /** Returns an int, a long or a boolean as 0 or 1. */

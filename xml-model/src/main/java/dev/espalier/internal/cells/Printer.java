@@ -29,6 +29,11 @@ public final class Printer {
         return result.set(buffer, 0, length);
     }
 
+    /** Lends the spelling of an integer, until this printer is next used. */
+    public Chars print(long integer) {
+        return print(ValueType.LONG, integer, 0);
+    }
+
     Chars view(char[] text, int start, int end) {
         return result.set(text, start, end);
     }

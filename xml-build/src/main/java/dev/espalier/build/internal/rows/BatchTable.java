@@ -6,10 +6,11 @@ import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
+import dev.espalier.internal.cells.ScatteredCells;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
-import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,51 +18,29 @@ import org.jspecify.annotations.Nullable;
 /** Rows that are stored by column, whose text is lent straight from their batches. */
 final class BatchTable extends Table {
     private final Group group;
-    private final RowBatch[] batches;
-    private final int[] indexes;
+    private final Stretches stretches;
 
-    BatchTable(Object[] items, IntFunction<String> labels) {
+    BatchTable(List<?> items, IntFunction<String> labels) {
         super(labels);
-        group = batchOf(items[0]).group();
-        int size = Arrays.stream(items)
-                .mapToInt(item -> item instanceof RowBatch batch ? batch.size() : 1)
-                .sum();
-        batches = new RowBatch[size];
-        indexes = new int[size];
-        int next = 0;
-        for (Object item : items) {
-            RowBatch batch = batchOf(item);
+        stretches = new Stretches(items);
+        group = stretches.batch(0).group();
+        for (RowBatch batch : stretches.batches()) {
             if (!batch.group().equals(group)) {
                 throw new SchemaException("The rows belong to two groups, \"" + group.name() + "\" and \""
                         + batch.group().name() + "\". Pass the rows of one group at a time.");
             }
-            int from = item instanceof Row row ? row.index() : 0;
-            int to = item instanceof Row ? from + 1 : batch.size();
-            for (int index = from; index < to; index++) {
-                batches[next] = batch;
-                indexes[next++] = index;
-            }
         }
-    }
-
-    private static RowBatch batchOf(@Nullable Object item) {
-        if (item instanceof RowBatch batch) {
-            return batch;
-        }
-        if (item instanceof Row row) {
-            return row.batch();
-        }
-        throw new SchemaException("Rows of a group are mixed with other objects. Pass one kind at a time.");
     }
 
     @Override
     public int size() {
-        return indexes.length;
+        return stretches.rowCount();
     }
 
     @Override
-    public Object row(int row) {
-        return batches[row].row(indexes[row]);
+    public Row row(int row) {
+        int stretch = stretches.of(row);
+        return stretches.batch(stretch).row(stretches.indexIn(stretch, row));
     }
 
     @Override
@@ -78,36 +57,49 @@ final class BatchTable extends Table {
         private final String name;
         private final int column;
         private final Printer printer = new Printer();
-        private final CellTable[] tablesAhead = new CellTable[BLOCK];
-        private final int[] indexesAhead = new int[BLOCK];
+        private final Announced announced = new Announced();
+        private final ScatteredCells ahead;
+        private final int[] tables = new int[BLOCK];
+        private final int[] indexes = new int[BLOCK];
 
         BatchCells(String name, int column) {
             this.name = name;
             this.column = column;
+            this.ahead = new ScatteredCells(
+                    stretches.batches().stream().map(RowBatch::cells).toList(), column, BLOCK);
         }
 
         @Override
         public @Nullable Object get(int row) {
-            return batches[row].get(indexes[row], column);
+            Row found = row(row);
+            return found.batch().get(found.index(), column);
         }
 
         @Override
         public @Nullable CharSequence text(int row) {
-            return isNull(row) ? null : batches[row].cells().getChars(indexes[row], column, printer);
+            int position = announced.positionOf(row);
+            if (position >= 0) {
+                return ahead.getChars(position, printer);
+            }
+            Row found = row(row);
+            CellTable cells = found.batch().cells();
+            return cells.isNull(found.index(), column) ? null : cells.getChars(found.index(), column, printer);
         }
 
         @Override
         public boolean isNull(int row) {
-            return batches[row].cells().isNull(indexes[row], column);
+            return text(row) == null;
         }
 
         @Override
         public void prefetch(int[] rows, int from, int to) {
             for (int i = from; i < to; i++) {
-                tablesAhead[i - from] = batches[rows[i]].cells();
-                indexesAhead[i - from] = indexes[rows[i]];
+                int stretch = stretches.of(rows[i]);
+                tables[i - from] = stretches.batchIndex(stretch);
+                indexes[i - from] = stretches.indexIn(stretch, rows[i]);
             }
-            touched += CellTable.prefetch(tablesAhead, indexesAhead, to - from, column);
+            ahead.read(tables, indexes, to - from);
+            announced.set(rows, from, to);
         }
 
         @Override

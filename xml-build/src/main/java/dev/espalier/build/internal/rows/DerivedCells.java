@@ -2,6 +2,7 @@ package dev.espalier.build.internal.rows;
 
 import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -19,7 +20,7 @@ public final class DerivedCells implements Cells {
 
     /** Returns one Java value for every row. */
     public static Cells constant(Object value) {
-        Table single = new ObjectTable(new Object[0], row -> "Constant " + Messages.quote(value.toString()));
+        Table single = new ObjectTable(List.of(), row -> "Constant " + Messages.quote(value.toString()));
         return new ObjectCells(single, "") {
             @Override
             public void prefetch(int[] rows, int from, int to) {}

@@ -1,11 +1,11 @@
 package dev.espalier.build.internal.rows;
 
 import dev.espalier.DataException;
+import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Spelling;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Date;
 import java.util.Map;
@@ -16,16 +16,13 @@ import org.jspecify.annotations.Nullable;
 abstract class ObjectCells implements Cells {
     private final Table table;
     private final String name;
-    private final @Nullable Object[] ahead = new Object[BLOCK];
-    /** The rows whose values are in {@link #ahead}, and then at least one -1. */
-    private final int[] rowsAhead = new int[BLOCK + 1];
-
-    private int current;
+    private final Announced announced = new Announced();
+    private @Nullable Object[] ahead = {};
+    private @Nullable Printer printer;
 
     ObjectCells(Table table, String name) {
         this.table = table;
         this.name = name;
-        Arrays.fill(rowsAhead, -1);
     }
 
     abstract @Nullable Object read(int row);
@@ -34,6 +31,7 @@ abstract class ObjectCells implements Cells {
     public void prefetch(int[] rows, int from, int to) {
         // A loop for each link from row to characters, so that no load waits for the one before.
         table.prefetch(rows, from, to);
+        ahead = new Object[to - from];
         for (int i = from; i < to; i++) {
             ahead[i - from] = read(rows[i]);
         }
@@ -42,21 +40,13 @@ abstract class ObjectCells implements Cells {
             sum += ahead[i] instanceof String text && !text.isEmpty() ? text.charAt(0) : 0;
         }
         table.touched += sum;
-        System.arraycopy(rows, from, rowsAhead, 0, to - from);
-        Arrays.fill(rowsAhead, to - from, BLOCK, -1);
-        current = 0;
-    }
-
-    private @Nullable Object readOnce(int row) {
-        if (rowsAhead[current + 1] == row) {
-            current++;
-        }
-        return rowsAhead[current] == row ? ahead[current] : read(row);
+        announced.set(rows, from, to);
     }
 
     @Override
     public final @Nullable Object get(int row) {
-        Object value = readOnce(row);
+        int position = announced.positionOf(row);
+        Object value = position >= 0 ? ahead[position] : read(row);
         if (value instanceof Optional<?> optional) {
             value = optional.orElse(null);
         }
@@ -91,6 +81,10 @@ abstract class ObjectCells implements Cells {
         Object value = get(row);
         if (value == null || value instanceof String) {
             return (String) value;
+        }
+        if (value instanceof Integer || value instanceof Long) {
+            printer = printer == null ? new Printer() : printer;
+            return printer.print(((Number) value).longValue());
         }
         if (!(value instanceof Number) && isStructure(value)) {
             throw fault(

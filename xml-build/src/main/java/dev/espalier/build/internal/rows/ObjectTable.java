@@ -4,6 +4,7 @@ import dev.espalier.EspalierException;
 import java.lang.invoke.MethodHandle;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -12,21 +13,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows that are maps, records or beans. A row that lacks a column has null in it. */
 final class ObjectTable extends Table {
-    private final @Nullable Object[] rows;
+    private final List<?> rows;
 
-    ObjectTable(@Nullable Object[] rows, IntFunction<String> labels) {
+    ObjectTable(List<?> rows, IntFunction<String> labels) {
         super(labels);
         this.rows = rows;
     }
 
     @Override
     public int size() {
-        return rows.length;
+        return rows.size();
     }
 
     @Override
     public Object row(int row) {
-        Object item = rows[row];
+        Object item = rows.get(row);
         if (item == null) {
             throw fault(row, "", "The row is null. Leave it out of the rows.");
         }
@@ -37,7 +38,7 @@ final class ObjectTable extends Table {
     public void prefetch(int[] indexes, int from, int to) {
         int sum = 0;
         for (int i = from; i < to; i++) {
-            sum += rows[indexes[i]] instanceof String ? 1 : 0;
+            sum += rows.get(indexes[i]) instanceof String ? 1 : 0;
         }
         touched += sum;
     }

@@ -5,13 +5,19 @@ import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.RowGroup;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.StreamSupport;
 
 /** A caller's rows, referred to and not copied. Not thread-safe. */
 public abstract class Table implements Prefetchable {
+    /** What {@code List.of} and {@code Stream.toList} give. It needs no copy, which {@code List.copyOf} may still make. */
+    private static final Class<?> IMMUTABLE_LIST = List.of().getClass();
+
     /** Takes what prefetching has read, so that the compiler cannot drop those loads. */
     int touched;
 
@@ -27,15 +33,27 @@ public abstract class Table implements Prefetchable {
      * @param labels names the row at an index in errors, such as "Row 2 of samples"
      */
     public static Table of(Iterable<?> rows, IntFunction<String> labels) {
-        Object[] items = rows instanceof RowBatch batch
-                ? new Object[] {batch}
-                : rows instanceof Collection<?> collection
-                        ? collection.toArray()
-                        : StreamSupport.stream(rows.spliterator(), false).toArray();
-        if (items.length > 0 && (items[0] instanceof Row || items[0] instanceof RowBatch)) {
+        List<?> items = listOf(rows);
+        if (!items.isEmpty() && (items.get(0) instanceof Row || items.get(0) instanceof RowBatch)) {
             return new BatchTable(items, labels);
         }
         return new ObjectTable(items, labels);
+    }
+
+    private static List<?> listOf(Iterable<?> rows) {
+        if (rows instanceof RowBatch) {
+            return List.of(rows);
+        }
+        if (rows instanceof RowGroup group) {
+            return group.rows();
+        }
+        if (rows.getClass() == IMMUTABLE_LIST) {
+            return (List<?>) rows;
+        }
+        return Arrays.asList(
+                rows instanceof Collection<?> collection
+                        ? collection.toArray()
+                        : StreamSupport.stream(rows.spliterator(), false).toArray());
     }
 
     public abstract int size();

@@ -41,6 +41,9 @@ public final class ElementTemplate implements Template {
     /** Whether there is more than text inside. */
     final boolean hasMarkup;
 
+    /** Whether its start tag has only the name. */
+    final boolean isBare;
+
     /** The text that is all of the content, if the element is left out just where that is null. */
     final @Nullable Text soleText;
 
@@ -69,6 +72,7 @@ public final class ElementTemplate implements Template {
         }
         this.verbatim = verbatim || hasText;
         this.hasMarkup = hasOther;
+        this.isBare = declarations.isEmpty() && attributes.isEmpty();
         this.soleText = omittedWithout.length == 1
                         && content.size() == 1
                         && content.get(0) instanceof Text text

@@ -7,6 +7,7 @@ import dev.espalier.build.internal.write.LegalText;
 import dev.espalier.internal.xml.XmlName;
 import dev.espalier.internal.xml.XmlNames;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.dataformat.xml.XmlMapper;
 
-/** Has Jackson write objects straight into templates, so that no XML text is printed and parsed. Not thread-safe. */
+/** Has Jackson write objects straight into a sink, so that no XML text is printed and parsed. Not thread-safe. */
 public final class ObjectRecorder implements XMLStreamWriter {
     private final XmlMapper mapper;
 
@@ -27,7 +28,12 @@ public final class ObjectRecorder implements XMLStreamWriter {
     private final Map<String, String> namespaces;
     private final IllegalCharacters policy;
     private final XmlNames names = new XmlNames();
-    private TemplateBuilder builder = new TemplateBuilder(false);
+    private MarkupSink sink = new TemplateBuilder(false);
+
+    /** The attributes of the last start tag, which takes more only while it is open. */
+    private final List<XmlName> attributes = new ArrayList<>();
+
+    private boolean inStartTag;
 
     /** Creates a recorder that prefers the given prefixes, and puts unqualified elements in the default namespace. */
     public ObjectRecorder(XmlMapper mapper, Map<String, String> namespaces, IllegalCharacters policy) {
@@ -40,12 +46,12 @@ public final class ObjectRecorder implements XMLStreamWriter {
     }
 
     /**
-     * Returns the element of an object.
+     * Writes the element of an object.
      *
      * @throws DataException without a place, if it cannot be written
      */
-    public List<Template> record(Object value) {
-        builder = new TemplateBuilder(false);
+    public void record(Object value, MarkupSink into) {
+        sink = into;
         try {
             // Making a generator costs more than writing a small object, so one is kept for as long as all goes well.
             JsonGenerator used = generator != null ? generator : mapper.createGenerator(this);
@@ -53,14 +59,14 @@ public final class ObjectRecorder implements XMLStreamWriter {
             mapper.writeValue(used, value);
             generator = used;
         } catch (JacksonException | IOException | UnsupportedOperationException e) {
+            if (e.getCause() instanceof EspalierException ours) {
+                throw ours;
+            }
             DataException failure = new DataException(
-                    e.getCause() instanceof EspalierException ours
-                            ? ours.reason()
-                            : "Jackson cannot write the " + value.getClass().getName() + ": " + e.getMessage());
+                    "Jackson cannot write the " + value.getClass().getName() + ": " + e.getMessage());
             failure.addSuppressed(e);
             throw failure;
         }
-        return builder.result();
     }
 
     private String legal(String value) {
@@ -70,7 +76,9 @@ public final class ObjectRecorder implements XMLStreamWriter {
     @Override
     public void writeStartElement(@Nullable String prefix, String localName, @Nullable String uri) {
         String namespace = uri == null || uri.isEmpty() ? namespaces.getOrDefault("", "") : uri;
-        builder.start(names.get(namespace, prefix == null ? getPrefix(namespace) : prefix, localName));
+        attributes.clear();
+        inStartTag = true;
+        sink.start(names.get(namespace, prefix == null ? getPrefix(namespace) : prefix, localName));
     }
 
     @Override
@@ -86,7 +94,7 @@ public final class ObjectRecorder implements XMLStreamWriter {
     @Override
     public void writeEmptyElement(@Nullable String prefix, String localName, @Nullable String uri) {
         writeStartElement(prefix, localName, uri);
-        builder.end();
+        writeEndElement();
     }
 
     @Override
@@ -101,17 +109,23 @@ public final class ObjectRecorder implements XMLStreamWriter {
 
     @Override
     public void writeEndElement() {
-        builder.end();
+        inStartTag = false;
+        sink.end();
     }
 
     @Override
     public void writeAttribute(@Nullable String prefix, @Nullable String uri, String localName, String value) {
         String namespace = Objects.requireNonNullElse(uri, "");
         XmlName name = names.get(namespace, prefix == null ? getPrefix(namespace) : prefix, localName);
-        if (!builder.admitsAttribute(name)) {
+        boolean admitted = inStartTag;
+        for (XmlName other : attributes) {
+            admitted &= !other.means(name);
+        }
+        if (!admitted) {
             throw new DataException("The attribute \"" + name + "\" comes twice, or after its element's content.");
         }
-        builder.attribute(name, legal(value), false);
+        attributes.add(name);
+        sink.attribute(name, legal(value));
     }
 
     @Override
@@ -126,7 +140,8 @@ public final class ObjectRecorder implements XMLStreamWriter {
 
     @Override
     public void writeCharacters(String text) {
-        builder.text(legal(text), Template.Style.PLAIN);
+        inStartTag = false;
+        sink.text(legal(text), Template.Style.PLAIN);
     }
 
     @Override
@@ -136,7 +151,8 @@ public final class ObjectRecorder implements XMLStreamWriter {
 
     @Override
     public void writeCData(String text) {
-        builder.text(legal(text), Template.Style.CDATA);
+        inStartTag = false;
+        sink.text(legal(text), Template.Style.CDATA);
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.espalier.build.internal.rows.Prefetchable;
 import dev.espalier.internal.xml.Aside;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Makes part of a document from a row. Parsed XML is a template whose values are all constants. */
 public sealed interface Template extends Prefetchable
@@ -28,8 +30,15 @@ public sealed interface Template extends Prefetchable
     /** A comment, processing instruction or DOCTYPE. */
     record Note(Aside aside) implements Template {}
 
-    /** Markup that differs from row to row, and is made anew when needed so that it takes no memory. */
-    record Computed(Prefetchable source, IntFunction<List<Template>> markup) implements Template {
+    /**
+     * Markup that differs from row to row, and is made anew when needed so that it takes no memory.
+     *
+     * @param streamed gives the same without making templates, if it can
+     */
+    record Computed(
+            Prefetchable source,
+            IntFunction<List<Template>> markup,
+            @Nullable ObjIntConsumer<MarkupSink> streamed) implements Template {
         @Override
         public void prefetch(int[] rows, int from, int to) {
             source.prefetch(rows, from, to);

@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.List;
 
 /** Collects tags and text as templates of constants. */
-final class TemplateBuilder {
+public final class TemplateBuilder implements MarkupSink {
     /** An element that has not ended yet. Its lists are made on demand, as most stay empty. */
     private static final class Open {
         final XmlName name;
@@ -26,7 +26,7 @@ final class TemplateBuilder {
     private final boolean verbatim;
 
     /** Creates a builder whose elements are never indented inside, if verbatim. */
-    TemplateBuilder(boolean verbatim) {
+    public TemplateBuilder(boolean verbatim) {
         this.verbatim = verbatim;
     }
 
@@ -34,7 +34,8 @@ final class TemplateBuilder {
         return open.size();
     }
 
-    void start(XmlName name) {
+    @Override
+    public void start(XmlName name) {
         open.push(new Open(name));
     }
 
@@ -49,17 +50,13 @@ final class TemplateBuilder {
                 plus(element.attributes, new ElementTemplate.Attribute(name, new Cells.Constant(value), isId));
     }
 
-    boolean admitsAttribute(XmlName name) {
-        Open element = open.element();
-        for (ElementTemplate.Attribute attribute : element.attributes) {
-            if (attribute.name().means(name)) {
-                return false;
-            }
-        }
-        return element.content.isEmpty();
+    @Override
+    public void attribute(XmlName name, String value) {
+        attribute(name, value, false);
     }
 
-    void text(String text, Template.Style style) {
+    @Override
+    public void text(String text, Template.Style style) {
         add(new Template.Text(new Cells.Constant(text), style));
     }
 
@@ -72,7 +69,8 @@ final class TemplateBuilder {
         }
     }
 
-    void end() {
+    @Override
+    public void end() {
         Open element = open.pop();
         add(new ElementTemplate(
                 element.name,
@@ -83,7 +81,7 @@ final class TemplateBuilder {
                 verbatim));
     }
 
-    List<Template> result() {
+    public List<Template> result() {
         return outermost;
     }
 

@@ -22,8 +22,8 @@ public final class TreeElement extends TreeNode {
     final int row;
     /** For {@link ElementNumbers}. */
     int number;
-    /** Null while the template says it all. */
-    private Content @Nullable [] content;
+    /** Null while the template says it all, and otherwise one {@link Content} or an array of them. */
+    private @Nullable Object content;
 
     private boolean expanded;
     private boolean joined;
@@ -155,7 +155,7 @@ public final class TreeElement extends TreeNode {
 
     List<Content> content() {
         if (content != null) {
-            return Arrays.asList(content);
+            return content instanceof Content only ? List.of(only) : Arrays.asList((Content[]) content);
         }
         List<Content> runs = new ArrayList<>(template.content.length);
         for (Template part : template.content) {
@@ -165,9 +165,9 @@ public final class TreeElement extends TreeNode {
     }
 
     private void replace(List<Content> all) {
-        content = all.toArray(new Content[0]);
-        for (int i = 0; i < content.length; i++) {
-            if (content[i] instanceof TreeNode node) {
+        content = all.size() == 1 ? all.get(0) : all.toArray(new Content[0]);
+        for (int i = 0; i < all.size(); i++) {
+            if (all.get(i) instanceof TreeNode node) {
                 node.index = i;
             }
         }

@@ -2,11 +2,13 @@ package dev.espalier.build.internal.tree;
 
 import dev.espalier.DataException;
 import dev.espalier.build.internal.write.DocumentWriter;
+import dev.espalier.internal.xml.XmlName;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a tree, reading each value from its row on the way. */
 public final class TreeWriter {
     private final DocumentWriter out;
+    private final MarkupSink straight = new Straight();
 
     public TreeWriter(DocumentWriter out) {
         this.out = out;
@@ -63,18 +65,33 @@ public final class TreeWriter {
                 text(text, text.value().text(row), row);
             }
         } else if (template instanceof Template.Computed computed) {
+            computed(computed, row);
+        } else if (template instanceof Template.Note note) {
+            out.aside(note.aside());
+        }
+    }
+
+    private void computed(Template.Computed computed, int row) {
+        // Indenting has to know of text that comes after an element's children.
+        if (computed.streamed() != null && !out.isIndenting()) {
+            computed.streamed().accept(straight, row);
+        } else {
             for (Template part : computed.markup().apply(row)) {
                 template(part, row, false);
             }
-        } else if (template instanceof Template.Note note) {
-            out.aside(note.aside());
         }
     }
 
     /** Writes the commonest kind of element, reading its value once. */
     private void textElement(ElementTemplate element, Template.Text text, int row) {
         CharSequence value = text.value().text(row);
-        if (value != null) {
+        if (value != null && element.isBare && text.style() == Template.Style.PLAIN) {
+            try {
+                out.leaf(element.name, value);
+            } catch (DataException e) {
+                throw text.value().fault(row, e.reason());
+            }
+        } else if (value != null) {
             startTag(element, row, false);
             text(text, value, row);
             out.end();
@@ -119,13 +136,41 @@ public final class TreeWriter {
 
     private void text(Template.Text text, @Nullable CharSequence value, int row) {
         try {
-            if (value != null && text.style() == Template.Style.CDATA) {
-                out.cdata(value);
-            } else if (value != null) {
-                out.text(value);
+            if (value != null) {
+                write(value, text.style());
             }
         } catch (DataException e) {
             throw text.value().fault(row, e.reason());
+        }
+    }
+
+    private void write(CharSequence text, Template.Style style) {
+        if (style == Template.Style.CDATA) {
+            out.cdata(text);
+        } else {
+            out.text(text);
+        }
+    }
+
+    private final class Straight implements MarkupSink {
+        @Override
+        public void start(XmlName name) {
+            out.start(name);
+        }
+
+        @Override
+        public void attribute(XmlName name, String value) {
+            out.attribute(name, value);
+        }
+
+        @Override
+        public void text(String text, Template.Style style) {
+            write(text, style);
+        }
+
+        @Override
+        public void end() {
+            out.end();
         }
     }
 }

@@ -147,7 +147,7 @@ public final class DocumentWriter {
     }
 
     /** Writes an element that holds only text. */
-    public void leaf(XmlName name, Chars value) {
+    public void leaf(XmlName name, CharSequence value) {
         if (value.length() == 0 || !prefixes.binds(name.prefix(), name.namespace())) {
             start(name);
             text(value);

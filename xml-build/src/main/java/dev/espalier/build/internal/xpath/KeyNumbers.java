@@ -16,10 +16,10 @@ final class KeyNumbers {
     /** Random, so that no choice of keys can make them collide. */
     private static final long MULTIPLIER = ThreadLocalRandom.current().nextLong() | 1;
 
-    /** Each slot has a key's number plus one, or 0. At most a quarter are used, so most keys are at home. */
-    private int[] slots = new int[4];
+    /** Each slot has 0, or a key's number plus one under some bits of its hash, so that a search reads no other key. */
+    private int[] slots;
     /** Where each key starts in the text, and after the last one, where the text ends. */
-    private int[] starts = new int[2];
+    private int[] starts;
 
     private char[] text = new char[16];
     private int size;
@@ -27,12 +27,13 @@ final class KeyNumbers {
     @SuppressWarnings("unused")
     private int touched;
 
-    int size() {
-        return size;
+    KeyNumbers(int expected) {
+        slots = new int[Integer.highestOneBit(Math.min(expected, 1 << 28) | 1) * 4];
+        starts = new int[expected + 1];
     }
 
     int find(String key) {
-        return slots[slotOf(key)] - 1;
+        return numberIn(slotOf(key));
     }
 
     /** Finds a block of keys, of which null ones are absent. Each loop has many cache misses under way at once. */
@@ -40,10 +41,10 @@ final class KeyNumbers {
         int[] firsts = new int[keys.length];
         for (int i = 0; i < keys.length; i++) {
             String key = keys[i];
-            numbers[i] = key == null ? 0 : home(key);
+            numbers[i] = key == null ? 0 : hash(key);
         }
         for (int i = 0; i < keys.length; i++) {
-            numbers[i] = slots[numbers[i]] - 1;
+            numbers[i] = numberIn(candidate(numbers[i], numbers[i]));
         }
         for (int i = 0; i < keys.length; i++) {
             firsts[i] = starts[Math.max(0, numbers[i])];
@@ -61,16 +62,19 @@ final class KeyNumbers {
     int add(String key) {
         int slot = slotOf(key);
         if (slots[slot] != 0) {
-            return slots[slot] - 1;
+            return numberIn(slot);
         }
         int start = starts[size];
         if (key.length() > text.length - start) {
             text = Arrays.copyOf(text, grown((long) start + key.length()));
         }
         key.getChars(0, key.length(), text, start);
+        if (size + 1 == starts.length) {
+            starts = Arrays.copyOf(starts, starts.length * 2);
+        }
         starts[++size] = start + key.length();
-        slots[slot] = size;
-        if (size * 4 == slots.length) {
+        slots[slot] = (hash(key) & -slots.length) | size;
+        if (size * 2 == slots.length) {
             rehash();
         }
         return size - 1;
@@ -86,24 +90,39 @@ final class KeyNumbers {
 
     private void rehash() {
         slots = new int[slots.length * 2];
-        starts = Arrays.copyOf(starts, slots.length / 4 + 1);
+
         for (int number = 0; number < size; number++) {
-            slots[slotOf(new String(text, starts[number], starts[number + 1] - starts[number]))] = number + 1;
+            String key = new String(text, starts[number], starts[number + 1] - starts[number]);
+            slots[slotOf(key)] = (hash(key) & -slots.length) | (number + 1);
         }
     }
 
-    private int home(String key) {
+    private static int hash(String key) {
         long hash = MULTIPLIER;
         for (int i = 0; i < key.length(); i++) {
             hash = Long.rotateLeft((hash ^ key.charAt(i)) * MULTIPLIER, 29);
         }
-        return (int) ((hash * MULTIPLIER) >>> Integer.SIZE) & (slots.length - 1);
+        return (int) ((hash * MULTIPLIER) >>> Integer.SIZE);
+    }
+
+    private int numberIn(int slot) {
+        return (slots[slot] & (slots.length - 1)) - 1;
+    }
+
+    /** Returns the first slot from a place on that is empty or has the bits of a hash. */
+    private int candidate(int place, int hash) {
+        int slot = place & (slots.length - 1);
+        while (slots[slot] != 0 && ((slots[slot] ^ hash) & -slots.length) != 0) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slot;
     }
 
     private int slotOf(String key) {
-        int slot = home(key);
-        while (slots[slot] != 0 && !isKey(slots[slot] - 1, key)) {
-            slot = (slot + 1) & (slots.length - 1);
+        int hash = hash(key);
+        int slot = candidate(hash, hash);
+        while (slots[slot] != 0 && !isKey(numberIn(slot), key)) {
+            slot = candidate(slot + 1, hash);
         }
         return slot;
     }

@@ -2,15 +2,18 @@ package dev.espalier.build.internal.xpath;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.SchemaException;
 import dev.espalier.build.internal.rows.Cells;
 import dev.espalier.build.internal.rows.Table;
 import dev.espalier.build.internal.tree.TreeElement;
+import dev.espalier.build.internal.tree.TreeNode;
 import dev.espalier.internal.text.Messages;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,10 +21,14 @@ import org.jaxen.Context;
 import org.jaxen.ContextSupport;
 import org.jaxen.JaxenException;
 import org.jaxen.JaxenRuntimeException;
+import org.jaxen.expr.Expr;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a join's path for one row after another, over a tree that does not change meanwhile. */
 public final class ParentFinder {
+    /** The outcome of a row with a null key. */
+    public static final int NULL_KEY = -1;
+
     /** A variable, and its value in the current row. Values are text, so {@code 007} is not {@code 7}. */
     private static final class Variable {
         final String column;
@@ -72,45 +79,67 @@ public final class ParentFinder {
     }
 
     /**
-     * Finds what the path selects for a block of rows from an index on: null for a row with a null key. Looking their
+     * Finds what the path selects for a block of rows, and puts what a judge makes of that at their indexes. Looking their
      * first keys up together hides most of the index's cache misses.
      */
-    public void select(int first, @Nullable Selection[] block) {
-        int[] rows = IntStream.range(first, first + block.length).toArray();
+    public void select(int from, int to, ToIntFunction<List<TreeNode>> judge, int[] outcomes) {
+        int[] rows = IntStream.range(from, to).toArray();
         for (Variable variable : variables) {
             variable.cells.prefetch(rows, 0, rows.length);
         }
         try {
-            if (path.expression instanceof PlannedPath planned) {
-                select(planned, rows, block);
+            if (path.expression instanceof PlannedPath planned
+                    && planned.fromDocument(context).nextKey(planned.operations(), context.getContextSupport())
+                            != null) {
+                selectByKey(planned, rows, judge, outcomes);
             } else {
-                for (int i = 0; i < rows.length; i++) {
-                    block[i] = bind(rows[i]) ? evaluate() : null;
+                for (int row : rows) {
+                    outcomes[row] = bind(row) ? evaluate().outcome(judge) : NULL_KEY;
                 }
             }
         } catch (JaxenException | JaxenRuntimeException e) {
-            throw path.fault("cannot be evaluated: " + e.getMessage(), e);
+            throw cannotEvaluate(e);
         }
     }
 
-    private void select(PlannedPath planned, int[] rows, @Nullable Selection[] block) throws JaxenException {
+    private void selectByKey(PlannedPath planned, int[] rows, ToIntFunction<List<TreeNode>> judge, int[] outcomes)
+            throws JaxenException {
         Selection top = planned.fromDocument(context);
-        Operation.Key key = top.nextKey(planned.operations(), context.getContextSupport());
-        if (key == null) {
-            Arrays.fill(block, top);
-        } else {
-            @Nullable String[] keys = new String[rows.length];
-            for (int i = 0; i < rows.length; i++) {
-                keys[i] = bind(rows[i]) ? (String) key.ofRow().evaluate(context) : null;
-            }
-            top.branches(keys, block);
-        }
+        Expr ofRow = requireNonNull(top.nextKey(planned.operations(), context.getContextSupport()))
+                .ofRow();
+        @Nullable String[] keys = new String[rows.length];
         for (int i = 0; i < rows.length; i++) {
-            Selection reached = block[i];
-            if (reached != null && !reached.isFinal()) {
-                block[i] = bind(rows[i]) ? reached.follow(planned.operations(), context) : null;
+            keys[i] = bind(rows[i]) ? (String) ofRow.evaluate(context) : null;
+        }
+        Branches index = top.branches();
+        int[] numbers = new int[rows.length];
+        index.keys().findAll(keys, numbers);
+        for (int i = 0; i < rows.length; i++) {
+            if (keys[i] == null) {
+                outcomes[rows[i]] = NULL_KEY;
+            } else if (index.isFinal()) {
+                outcomes[rows[i]] = index.outcome(numbers[i], judge);
+            } else {
+                bind(rows[i]);
+                outcomes[rows[i]] = index.get(numbers[i])
+                        .follow(planned.operations(), context)
+                        .outcome(judge);
             }
         }
+    }
+
+    /** Returns how many nodes the path selects for a row whose keys are not null. */
+    public int count(int row) {
+        bind(row);
+        try {
+            return evaluate().nodes().size();
+        } catch (JaxenException | JaxenRuntimeException e) {
+            throw cannotEvaluate(e);
+        }
+    }
+
+    private SchemaException cannotEvaluate(Exception e) {
+        return path.fault("cannot be evaluated: " + e.getMessage(), e);
     }
 
     /** Gives the variables a row's values, and returns whether none is null. */
@@ -125,6 +154,9 @@ public final class ParentFinder {
     }
 
     private Selection evaluate() throws JaxenException {
+        if (path.expression instanceof PlannedPath planned) {
+            return planned.fromDocument(context).follow(planned.operations(), context);
+        }
         if (same == null || isKeyed()) {
             same = new Selection(NodeSets.ordered(NodeSets.of(path.expression.evaluate(context))), Selection.FINAL);
         }
@@ -138,7 +170,7 @@ public final class ParentFinder {
 
     /** Describes the keys of a row, as in {@code tank = "T9"}. */
     public String keys(int row) {
-        var unused = bind(row);
+        bind(row);
         return Stream.of(variables)
                 .map(each -> each.column + (each.value == null ? " is null" : " = " + Messages.quote(each.value)))
                 .collect(Collectors.joining(", "));
@@ -149,7 +181,7 @@ public final class ParentFinder {
         try {
             return new DeadEndFinder(path, document, namespaces, context.getContextSupport()).find();
         } catch (JaxenException e) {
-            throw path.fault("cannot be evaluated: " + e.getMessage(), e);
+            throw cannotEvaluate(e);
         }
     }
 }

@@ -3,9 +3,8 @@ package dev.espalier.build.internal.xpath;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.internal.tree.TreeNode;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.jaxen.Context;
 import org.jaxen.ContextSupport;
 import org.jaxen.JaxenException;
@@ -15,15 +14,14 @@ import org.jspecify.annotations.Nullable;
  * The nodes that a path has reached. Where a key comes next, it branches by that key's values, so the selections of a
  * path form its index: each is worked out once, and shared by all rows with the same keys.
  */
-public final class Selection {
-    /** The {@link #memo} of a selection that the caller has not met yet. */
-    public static final int NEW = Integer.MIN_VALUE;
+final class Selection {
+    /** Stands for an outcome that is not known yet. */
+    static final int UNJUDGED = Integer.MIN_VALUE;
 
     /** Stands for the next operation when none is left. */
     static final int FINAL = Integer.MAX_VALUE;
 
-    /** The caller's to use, for what it has made of these nodes. */
-    public int memo = NEW;
+    private int outcome = UNJUDGED;
 
     private List<TreeNode> nodes;
     private int next;
@@ -35,8 +33,16 @@ public final class Selection {
     }
 
     /** Returns the nodes, in document order. */
-    public List<TreeNode> nodes() {
+    List<TreeNode> nodes() {
         return nodes;
+    }
+
+    /** Returns what a judge makes of the nodes, asking it only once. */
+    int outcome(ToIntFunction<List<TreeNode>> judge) {
+        if (outcome == UNJUDGED) {
+            outcome = judge.applyAsInt(nodes);
+        }
+        return outcome;
     }
 
     /** Returns whether no operation is left. */
@@ -49,7 +55,7 @@ public final class Selection {
         Selection at = this;
         Operation.Key key;
         while ((key = at.nextKey(operations, context.getContextSupport())) != null) {
-            Branches index = requireNonNull(at.branches);
+            Branches index = at.branches();
             at = index.get(index.keys().find((String) key.ofRow().evaluate(context)));
         }
         return at.isFinal()
@@ -68,21 +74,16 @@ public final class Selection {
             next = FINAL;
         } else if (operations.get(next) instanceof Operation.Key key) {
             if (branches == null) {
-                branches = branchBy(key, next + 1 < operations.size() ? next + 1 : FINAL, support);
+                branches = new Branches(nodes, key, next + 1 < operations.size() ? next + 1 : FINAL, support);
             }
             return key;
         }
         return null;
     }
 
-    /** Looks up the values of {@link #nextKey} for a block of rows; a null value gives null. */
-    void branches(@Nullable String[] keys, @Nullable Selection[] found) {
-        Branches index = requireNonNull(branches);
-        int[] numbers = new int[keys.length];
-        index.keys().findAll(keys, numbers);
-        for (int i = 0; i < keys.length; i++) {
-            found[i] = keys[i] == null ? null : index.get(numbers[i]);
-        }
+    /** Returns the index that {@link #nextKey} has made. */
+    Branches branches() {
+        return requireNonNull(branches);
     }
 
     static List<TreeNode> apply(List<Operation> operations, List<TreeNode> start, ContextSupport support)
@@ -92,44 +93,5 @@ public final class Selection {
             nodes = operation.apply(nodes, support);
         }
         return nodes;
-    }
-
-    private Branches branchBy(Operation.Key key, int after, ContextSupport support) throws JaxenException {
-        KeyNumbers keys = new KeyNumbers();
-        List<List<TreeNode>> holders = new ArrayList<>();
-        for (TreeNode node : nodes) {
-            Object result = key.ofNode().evaluate(NodeSets.contextOf(node, support));
-            if (result instanceof String text) {
-                file(node, keys.add(text), holders);
-            } else {
-                for (TreeNode value : NodeSets.of(result)) {
-                    file(node, keys.add(value.value()), holders);
-                }
-            }
-        }
-        // Made in one go, so that they lie side by side in memory.
-        Selection[] selections = new Selection[keys.size()];
-        Arrays.setAll(selections, number -> new Selection(holders.get(number), after));
-        return new Branches(keys, selections);
-    }
-
-    private static void file(TreeNode node, int number, List<List<TreeNode>> holders) {
-        if (number == holders.size()) {
-            holders.add(List.of(node));
-            return;
-        }
-        List<TreeNode> earlier = holders.get(number);
-        if (earlier.get(earlier.size() - 1) != node) {
-            List<TreeNode> all = earlier.size() == 1 ? new ArrayList<>(earlier) : earlier;
-            all.add(node);
-            holders.set(number, all);
-        }
-    }
-
-    @SuppressWarnings("ArrayRecordComponent") // Never compared, and read for every row.
-    private record Branches(KeyNumbers keys, Selection[] selections) {
-        Selection get(int number) {
-            return number == KeyNumbers.ABSENT ? new Selection(List.of(), FINAL) : selections[number];
-        }
     }
 }
