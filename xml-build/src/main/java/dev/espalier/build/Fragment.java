@@ -2,17 +2,19 @@ package dev.espalier.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.At;
 import dev.espalier.SchemaException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.dataformat.xml.XmlMapper;
 
 /**
- * What a row becomes in a document: an element made from its columns, XML text that it holds, or a Java object.
+ * What a row becomes in a document: an element made from its columns or its class, XML text that it holds, or a Java object.
  * Immutable: each method returns a new fragment.
  *
  * <pre>{@code
@@ -37,6 +39,8 @@ public final class Fragment {
 
     record ObjectShape(Value value, XmlMapper mapper) implements Shape {}
 
+    record ItemsShape(String name, String column, boolean objects, Supplier<Fragment> each) implements Shape {}
+
     /** Loaded on demand: most programs never need Jackson's data binding, which is slow to start. */
     private static final class Jackson {
         static final XmlMapper MAPPER = XmlMapper.builder().build();
@@ -52,13 +56,30 @@ public final class Fragment {
         this.nulls = nulls;
     }
 
-    private static Fragment of(Shape shape) {
+    static Fragment of(Shape shape) {
         return new Fragment(shape, Map.of(), null);
     }
 
     /** Returns an empty element. */
     public static Fragment element(String name) {
         return of(new ElementShape(Names.checked(name), Map.of(), List.of()));
+    }
+
+    /**
+     * Returns the element of a record or bean, laid out by the {@link At} paths that read it: the class's path ends in its
+     * name, and a member without one is a child of that name. Members come in their order, a bean's by name. A predicate is
+     * made true, and each item of a list gets the last element of its path. A member whose path leads up or starts at the
+     * root belongs to an ancestor: it is not written, but can be a join's key.
+     *
+     * @throws SchemaException if the class has no path, or one does not say where its value goes
+     */
+    public static Fragment of(Class<?> type) {
+        return RecordElement.fragmentOf(null, type);
+    }
+
+    /** Returns the element of a record or bean under a name of your choice; see {@link #of(Class)}. */
+    public static Fragment of(String name, Class<?> type) {
+        return RecordElement.fragmentOf(requireNonNull(name, "name"), type);
     }
 
     /** Returns the XML text in a column; see {@link #xml(Value)}. */
@@ -179,6 +200,9 @@ public final class Fragment {
 
     /** Returns whether the template has an element or attribute of a local name. */
     boolean makes(String localName) {
+        if (shape instanceof ItemsShape items) {
+            return Names.localPart(items.name()).equals(localName);
+        }
         return shape instanceof ElementShape element
                 && (Stream.concat(Stream.of(element.name()), element.attributes().keySet().stream())
                                 .anyMatch(name -> Names.localPart(name).equals(localName))

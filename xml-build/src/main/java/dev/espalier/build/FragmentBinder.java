@@ -1,9 +1,12 @@
 package dev.espalier.build;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.rows.Cells;
 import dev.espalier.build.internal.rows.DerivedCells;
+import dev.espalier.build.internal.rows.ItemTable;
 import dev.espalier.build.internal.rows.Table;
 import dev.espalier.build.internal.tree.ElementTemplate;
 import dev.espalier.build.internal.tree.SchemaOrder;
@@ -16,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +86,17 @@ final class FragmentBinder {
         return markup.ofObjects(cells(object.value(), null, outer, presence), object.mapper(), fragment.namespaces);
     }
 
+    private Optional<Template> items(Fragment.ItemsShape shape, Scope scope, Presence presence) {
+        ItemTable items = ItemTable.of(rows, shape.column(), shape.objects());
+        presence.columns.add(items.presence());
+        return items.size() == 0
+                ? Optional.empty()
+                : Optional.of(new Template.Repeated(
+                        (ElementTemplate) new FragmentBinder(items, markup)
+                                .bind(shape.each().get(), scope),
+                        items));
+    }
+
     private Cells cells(Value value, @Nullable DataType type, Scope scope, Presence presence) {
         Cells cells = value.bind(rows, type);
         if (!value.isConstant()) {
@@ -106,7 +121,13 @@ final class FragmentBinder {
         List<ElementTemplate.Attribute> attributes = attributes(shape, scope, presence);
         int attributeColumns = presence.columns.size();
         List<Template> content = new ArrayList<>();
-        shape.content().forEach(child -> content.add(bind(child, scope, presence)));
+        for (Fragment child : shape.content()) {
+            if (child.shape instanceof Fragment.ItemsShape items) {
+                items(items, scope, presence).ifPresent(content::add);
+            } else {
+                content.add(bind(child, scope, presence));
+            }
+        }
         if (position != null) {
             sort(content, position);
         }
@@ -114,7 +135,7 @@ final class FragmentBinder {
         boolean nillable = scope.nulls() == NullValues.NIL
                 && !content.isEmpty()
                 && content.size() == textColumns.size()
-                && content.stream().noneMatch(ElementTemplate.class::isInstance)
+                && content.stream().allMatch(part -> part.element() == null)
                 && attributes.stream().noneMatch(attribute -> attribute.name().means(DocumentWriter.XSI_NIL));
         presence.certain |= nillable;
         if (parent != null) {
@@ -159,9 +180,10 @@ final class FragmentBinder {
     private static void sort(List<Template> content, SchemaOrder.Position position) {
         int start = 0;
         for (int i = 0; i <= content.size(); i++) {
-            if (i == content.size() || !(content.get(i) instanceof ElementTemplate)) {
+            if (i == content.size() || content.get(i).element() == null) {
                 content.subList(start, i)
-                        .sort(Comparator.comparingInt(child -> position.rank(((ElementTemplate) child).name(), true)));
+                        .sort(Comparator.comparingInt(child ->
+                                position.rank(requireNonNull(child.element()).name(), true)));
                 start = i + 1;
             }
         }

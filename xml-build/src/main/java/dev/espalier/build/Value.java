@@ -17,6 +17,8 @@ import java.text.DecimalFormatSymbols;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.function.Function;
@@ -28,13 +30,13 @@ import org.jspecify.annotations.Nullable;
  * as XML Schema spells it, the same in every locale and time zone. Formats never see null. Immutable.
  */
 public final class Value {
-    private static final DateTimeFormatter ISO_DATE_AND_ANY_TIME = new java.time.format.DateTimeFormatterBuilder()
+    private static final DateTimeFormatter ISO_DATE_AND_ANY_TIME = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_DATE)
             .appendPattern("[['T'][' ']")
             .append(DateTimeFormatter.ISO_LOCAL_TIME)
             .appendPattern("][XXX]")
             .toFormatter(Locale.ROOT)
-            .withResolverStyle(java.time.format.ResolverStyle.STRICT);
+            .withResolverStyle(ResolverStyle.STRICT);
 
     private final @Nullable String column;
     private final @Nullable Object constant;

@@ -57,4 +57,14 @@ public record Node(
     public static boolean includes(Set<Integer> variants, int variant) {
         return variants.isEmpty() || variants.contains(variant);
     }
+
+    /** Returns the index of the first child of the band that a child is in, which is its own if it is in none. */
+    public int firstOfBand(int child) {
+        int band = children.get(child).occurs().band();
+        int first = child;
+        while (band != 0 && first > 0 && children.get(first - 1).occurs().band() == band) {
+            first--;
+        }
+        return first;
+    }
 }

@@ -2,10 +2,10 @@ package dev.espalier.build.internal.keyed;
 
 import dev.espalier.DataException;
 import dev.espalier.DataType;
-import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.walk.Element;
+import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Printer;
@@ -85,9 +85,7 @@ final class GroupReader implements AutoCloseable {
     }
 
     private void take(RowBatch rows) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new EspalierException("The build was interrupted");
-        }
+        Feed.stopIfInterrupted();
         if (!rows.group().equals(links.group)) {
             throw new SchemaException(
                     "The rows of \"" + rows.group().name() + "\" are not those of this schema's group \""

@@ -5,7 +5,7 @@ import dev.espalier.DataException;
 import dev.espalier.Group;
 import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Element;
-import dev.espalier.build.internal.walk.Template;
+import dev.espalier.build.internal.walk.RowTemplate;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.text.Chars;
@@ -36,7 +36,7 @@ final class Links {
     }
 
     final Group group;
-    final Template template;
+    final RowTemplate template;
     final int id;
     final int parentId;
     private final int parentGroup;
@@ -46,7 +46,7 @@ final class Links {
     /** By the length of their paths, which narrows a search down without making a string or a hash of a cell. */
     private Link[][] byLength = {};
 
-    private Links(Blueprint blueprint, Template template) {
+    private Links(Blueprint blueprint, RowTemplate template) {
         this.group = blueprint.plan().groups().get(template.index());
         this.template = template;
         this.id = group.indexOf(Column.Role.ID);

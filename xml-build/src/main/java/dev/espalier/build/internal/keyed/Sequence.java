@@ -3,8 +3,8 @@ package dev.espalier.build.internal.keyed;
 import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.Presence;
+import dev.espalier.build.internal.walk.RowTemplate;
 import dev.espalier.build.internal.walk.Subtrees;
-import dev.espalier.build.internal.walk.Template;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.rows.RowSource;
 import java.util.function.Predicate;
@@ -109,7 +109,7 @@ final class Sequence {
         return at;
     }
 
-    Presence presenceIn(Template template) {
+    Presence presenceIn(RowTemplate template) {
         Presence presence = presences[template.index()];
         if (presence == null) {
             presence = new Presence(template);

@@ -20,7 +20,7 @@ final class Binding {
      *
      * @param written false if it is only there to be summed
      */
-    record Value(int column, Target target, DataType type, Formula formula, boolean written) {
+    record Value(int column, SchemaPath target, DataType type, Formula formula, boolean written) {
         /** Returns the name of the table's column that it comes from, if it does. */
         @Nullable
         String source() {
@@ -41,20 +41,20 @@ final class Binding {
 
     final int index;
     final SectionSpec section;
-    final Target target;
+    final SchemaPath target;
     final @Nullable Binding parent;
     final List<Binding> children = new ArrayList<>();
     final List<Value> values = new ArrayList<>();
     final List<Total> totals = new ArrayList<>();
 
-    Binding(int index, SectionSpec section, Target target, @Nullable Binding parent) {
+    Binding(int index, SectionSpec section, SchemaPath target, @Nullable Binding parent) {
         this.index = index;
         this.section = section;
         this.target = target;
         this.parent = parent;
     }
 
-    Value add(Target at, DataType type, Formula formula, boolean written) {
+    Value add(SchemaPath at, DataType type, Formula formula, boolean written) {
         Value value = new Value(values.size() + 1, at, type, formula, written);
         values.add(value);
         return value;

@@ -61,14 +61,14 @@ final class Bindings {
     private void requireRoot() {
         if (all.isEmpty()) {
             String path = "/" + Labels.ofRoot(graph);
-            all.add(new Binding(0, SectionSpec.at(path, null), Target.of(path, graph), null));
+            all.add(new Binding(0, SectionSpec.at(path, null), SchemaPath.of(path, graph), null));
         }
     }
 
     private void bind(int index) {
         SectionSpec section = sections.get(index);
-        Target target = Target.of(section.path(), graph);
-        if (target.attribute() != Target.TEXT) {
+        SchemaPath target = SchemaPath.of(section.path(), graph);
+        if (target.attribute() != SchemaPath.TEXT) {
             throw new SchemaException("A section is about an element, and " + target.path() + " is an attribute.");
         }
         if (section.table() == null) {
@@ -98,10 +98,10 @@ final class Bindings {
     }
 
     /** Returns the deepest binding that holds a path; of several at one path, the last before a section. */
-    private Binding enclosing(Target target, int deepest, int section) {
+    private Binding enclosing(SchemaPath target, int deepest, int section) {
         Binding found = all.get(0);
         for (Map.Entry<Integer, Binding> entry : bySection.entrySet()) {
-            Target candidate = entry.getValue().target;
+            SchemaPath candidate = entry.getValue().target;
             int gain = candidate.steps().size() - found.target.steps().size();
             if (candidate.steps().size() <= deepest
                     && target.isWithin(candidate)
@@ -114,8 +114,8 @@ final class Bindings {
 
     private void assign(int index, SectionSpec.Assignment assignment) {
         String path = assignment.path();
-        Target target =
-                Target.of(path.startsWith("/") ? path : sections.get(index).path() + "/" + path, graph);
+        SchemaPath target =
+                SchemaPath.of(path.startsWith("/") ? path : sections.get(index).path() + "/" + path, graph);
         Binding own = bySection.get(index);
         Binding owner = own != null ? own : enclosing(target, target.steps().size(), index);
         if (!target.isWithin(owner.target)) {
@@ -140,11 +140,11 @@ final class Bindings {
         }
     }
 
-    private static boolean isSamePlace(Target one, Target other) {
+    private static boolean isSamePlace(SchemaPath one, SchemaPath other) {
         return one.attribute() == other.attribute() && one.isWithin(other) && other.isWithin(one);
     }
 
-    private static String spell(Formula.Constant constant, DataType type, Target target) {
+    private static String spell(Formula.Constant constant, DataType type, SchemaPath target) {
         try {
             return new Speller(type, target.path(), ReadLimits.DEFAULT)
                     .spell(constant.value())

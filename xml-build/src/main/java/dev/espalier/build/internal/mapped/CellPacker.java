@@ -37,14 +37,14 @@ final class CellPacker {
                 .toList();
         for (Binding.Value value : binding.values) {
             String source = value.source();
-            if (source != null && value.written() && value.target().attribute() == Target.TEXT) {
+            if (source != null && value.written() && value.target().attribute() == SchemaPath.TEXT) {
                 planForNull(value, source);
             }
         }
     }
 
     private void planForNull(Binding.Value value, String source) {
-        List<Target.Step> steps = Outline.stepsBelow(binding, value.target());
+        List<SchemaPath.Step> steps = Outline.stepsBelow(binding, value.target());
         if (value.target().last().child().nillable()
                 && steps.stream()
                         .allMatch(
@@ -53,7 +53,7 @@ final class CellPacker {
         } else if (!steps.isEmpty()) {
             binding.values.stream()
                     .filter(other -> other.formula() instanceof Formula.Constant
-                            && other.target().attribute() != Target.TEXT
+                            && other.target().attribute() != SchemaPath.TEXT
                             && other.target().steps().equals(value.target().steps()))
                     .forEach(other -> dependsOn.put(other.column(), source));
         }

@@ -15,13 +15,13 @@ import java.util.stream.IntStream;
 /** The elements that a binding's values and tables reach, laid out as slots: a position is one more folded element. */
 final class Outline {
     private final ElementGraph graph;
-    private final Target.Step step;
+    private final SchemaPath.Step step;
     private final String path;
     private final int group;
     private final List<Outline> children = new ArrayList<>();
     private final Map<Integer, Integer> columns = new HashMap<>();
 
-    private Outline(ElementGraph graph, Target.Step step, String path, int group) {
+    private Outline(ElementGraph graph, SchemaPath.Step step, String path, int group) {
         this.graph = graph;
         this.step = step;
         this.path = path;
@@ -41,29 +41,29 @@ final class Outline {
             }
         }
         for (Binding child : binding.children) {
-            List<Target.Step> steps = stepsBelow(binding, child.target);
+            List<SchemaPath.Step> steps = stepsBelow(binding, child.target);
             root.reach(steps.subList(0, steps.size() - 1)).add(child.target.last(), child.index);
         }
         return new Blueprint.Part(root.slot(0, bandsAlternate), names, Binding.SHAPE, Slot.NO_COLUMN);
     }
 
-    static List<Target.Step> stepsBelow(Binding binding, Target target) {
+    static List<SchemaPath.Step> stepsBelow(Binding binding, SchemaPath target) {
         return target.steps()
                 .subList(binding.target.steps().size(), target.steps().size());
     }
 
     /** Returns the {@link Slot#path()} of the element at the end of some steps. */
-    static String pathOf(List<Target.Step> steps) {
+    static String pathOf(List<SchemaPath.Step> steps) {
         return steps.stream().map(Outline::labelOf).reduce(".", Slot::pathBelow);
     }
 
-    private static String labelOf(Target.Step step) {
+    private static String labelOf(SchemaPath.Step step) {
         return step.position() == 1 ? step.label() : step.label() + "[" + step.position() + "]";
     }
 
-    private Outline reach(List<Target.Step> steps) {
+    private Outline reach(List<SchemaPath.Step> steps) {
         Outline outline = this;
-        for (Target.Step next : steps) {
+        for (SchemaPath.Step next : steps) {
             Outline parent = outline;
             outline = parent.children.stream()
                     .filter(child -> child.group == Slot.FOLDED && child.step.sameAs(next))
@@ -73,7 +73,7 @@ final class Outline {
         return outline;
     }
 
-    private Outline add(Target.Step next, int childGroup) {
+    private Outline add(SchemaPath.Step next, int childGroup) {
         Outline child = new Outline(graph, next, Slot.pathBelow(path, labelOf(next)), childGroup);
         children.add(child);
         return child;
@@ -83,7 +83,7 @@ final class Outline {
         Node node = graph.nodeOf(step.child());
         boolean folded = group == Slot.FOLDED;
         children.sort(Comparator.<Outline>comparingInt(
-                        child -> bandsAlternate ? bandOf(node, child.step.index()) : child.step.index())
+                        child -> bandsAlternate ? node.firstOfBand(child.step.index()) : child.step.index())
                 .thenComparingInt(child -> child.group == Slot.FOLDED ? child.step.position() : Integer.MAX_VALUE)
                 .thenComparingInt(child -> child.step.index()));
         return new Slot(
@@ -96,21 +96,11 @@ final class Outline {
                 IntStream.range(0, folded ? node.attributes().size() : 0)
                         .mapToObj(this::columnOf)
                         .toList(),
-                folded && !node.texts().isEmpty() ? List.of(columnOf(Target.TEXT)) : List.of(),
-                columnOf(Target.TYPE),
+                folded && !node.texts().isEmpty() ? List.of(columnOf(SchemaPath.TEXT)) : List.of(),
+                columnOf(SchemaPath.TYPE),
                 IntStream.range(0, children.size())
                         .mapToObj(i -> children.get(i).slot(i, bandsAlternate))
                         .toList());
-    }
-
-    /** Returns the index of the first child of the band that a child is in. */
-    private static int bandOf(Node node, int index) {
-        int band = node.children().get(index).occurs().band();
-        int first = index;
-        while (band != 0 && first > 0 && node.children().get(first - 1).occurs().band() == band) {
-            first--;
-        }
-        return first;
     }
 
     private int columnOf(int member) {

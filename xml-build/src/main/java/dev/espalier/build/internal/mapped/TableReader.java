@@ -5,6 +5,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.rows.Cells;
 import dev.espalier.build.internal.rows.Table;
+import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
@@ -56,9 +57,7 @@ final class TableReader implements AutoCloseable {
     }
 
     private void readChunk() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new EspalierException("The build was interrupted");
-        }
+        Feed.stopIfInterrupted();
         List<@Nullable Object> rows = new ArrayList<>();
         Object item;
         do {

@@ -3,6 +3,7 @@ package dev.espalier.build.internal.records;
 import dev.espalier.Column;
 import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.build.internal.write.Markup;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.layout.Shape;
@@ -66,11 +67,7 @@ final class DraftRows {
                 column,
                 draft.column(column).type().form() == DataType.Form.MARKUP
                         // Records hold the text of such an element, which must not turn into markup.
-                        ? Spelling.of(value)
-                                .replace("&", "&amp;")
-                                .replace("<", "&lt;")
-                                .replace(">", "&gt;")
-                                .replace("\r", "&#13;")
+                        ? Markup.escaped(Spelling.of(value))
                         : value));
         List<List<Draft>> children = draft.children();
         if (draft.values.isEmpty() && children.isEmpty()) {

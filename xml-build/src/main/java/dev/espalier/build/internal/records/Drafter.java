@@ -5,6 +5,7 @@ import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.build.internal.rows.ItemTable;
 import dev.espalier.build.internal.rows.Table;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.paths.Route;
@@ -12,7 +13,6 @@ import dev.espalier.internal.paths.Step;
 import dev.espalier.internal.records.Property;
 import dev.espalier.rows.RowBatch;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -138,15 +138,10 @@ public final class Drafter {
 
     private Part bind(Property property, List<Draft> chain) {
         int depth = chain.size() - 1;
-        At at = property.at();
-        if (at != null && !at.joined().isEmpty()) {
-            throw property.fault("is joined, which cannot be undone. Make it a List.");
-        }
-        Route route = at != null
-                ? Route.parse(at.value())
-                : Route.ofLabels(
+        Route route = WritablePaths.of(property)
+                .orElseGet(() -> Route.ofLabels(
                         chain.get(depth).members().pathOf(property),
-                        plan.graph().json());
+                        plan.graph().json()));
         boolean absolute = route.up() == Route.FROM_DOCUMENT;
         if (route.up() > depth || (absolute && chain.get(0).group != 0)) {
             throw property.fault("has a path that leaves the document, or the element of a nested class.");
@@ -175,9 +170,7 @@ public final class Drafter {
             throw new DataException(
                     part.property + " nests more than " + maxNesting + " deep. Does an object contain itself?");
         }
-        List<?> items = value == null
-                ? List.of()
-                : value instanceof Collection<?> list ? new ArrayList<>(list) : List.of(value);
+        List<?> items = ItemTable.itemsOf(value);
         if (items.isEmpty()) {
             return;
         }

@@ -10,6 +10,7 @@ import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.namespace.QName;
@@ -85,13 +86,7 @@ final class Trail {
     }
 
     private static int find(Route route, Step step, List<QName> names) {
-        String name = step.filters().stream()
-                .flatMap(filter -> filter instanceof Step.Named named ? Stream.of(named.localName()) : Stream.empty())
-                .findFirst()
-                .orElse(step.localName());
-        if (step.axis() == Step.Axis.ANY_DEPTH || step.axis() == Step.Axis.SELF || name == null) {
-            throw route.refusal("building needs the name of each step, without // or *.");
-        }
+        String name = WritablePaths.localName(route, step);
         int[] found = IntStream.range(0, names.size())
                 .filter(i -> names.get(i).getLocalPart().equals(name)
                         && (step.namespace() == null
@@ -110,17 +105,11 @@ final class Trail {
     }
 
     private static Leg leg(Route route, Step step, int slot, Draft child) {
-        int position = 1;
-        List<Map.Entry<Trail, String>> marks = new ArrayList<>();
-        for (Step.Filter filter : step.filters()) {
-            if (filter instanceof Step.Position wanted) {
-                position = wanted.number();
-            } else if (filter instanceof Step.Has has && has.value() != null) {
-                marks.add(Map.entry(new Trail(route, has.path(), child, true), has.value()));
-            }
-        }
-        boolean positioned = step.filters().stream().anyMatch(Step.Position.class::isInstance);
-        return new Leg(slot, child.use.child().occurs().repeats() && !positioned, position, marks);
+        OptionalInt position = WritablePaths.position(step);
+        List<Map.Entry<Trail, String>> marks = WritablePaths.marks(step).stream()
+                .map(mark -> Map.entry(new Trail(route, mark.getKey(), child, true), mark.getValue()))
+                .toList();
+        return new Leg(slot, child.use.child().occurs().repeats() && position.isEmpty(), position.orElse(1), marks);
     }
 
     /** Returns the index of the last leg that can be taken any number of times, or -1. */

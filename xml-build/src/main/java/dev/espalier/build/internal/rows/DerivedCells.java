@@ -13,7 +13,7 @@ public final class DerivedCells implements Cells {
     private final Cells source;
     private final IntFunction<@Nullable CharSequence> text;
 
-    private DerivedCells(Cells source, IntFunction<@Nullable CharSequence> text) {
+    DerivedCells(Cells source, IntFunction<@Nullable CharSequence> text) {
         this.source = source;
         this.text = text;
     }

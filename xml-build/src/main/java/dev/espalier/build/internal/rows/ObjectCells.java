@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Collection;
 import java.util.Date;
+import java.util.GregorianCalendar;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,7 @@ abstract class ObjectCells implements Cells {
         if (value instanceof Date date) {
             return modern(date);
         }
-        return value instanceof java.util.GregorianCalendar calendar ? calendar.toZonedDateTime() : value;
+        return value instanceof GregorianCalendar calendar ? calendar.toZonedDateTime() : value;
     }
 
     // Rows from JDBC hold java.sql's subclasses, which stand for local values. That module need not be present.

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are maps, records or beans. A row that lacks a column has null in it. */
-final class ObjectTable extends Table {
+class ObjectTable extends Table {
     private final List<?> rows;
 
     ObjectTable(List<?> rows, IntFunction<String> labels) {

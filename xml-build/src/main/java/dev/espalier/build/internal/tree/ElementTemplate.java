@@ -85,6 +85,11 @@ public final class ElementTemplate implements Template {
         return name;
     }
 
+    @Override
+    public ElementTemplate element() {
+        return this;
+    }
+
     /** Adds the prefixes that this element and those inside declare; the first use of a prefix wins. */
     public void collectPrefixes(Map<String, String> prefixes) {
         for (Declaration declaration : declarations) {

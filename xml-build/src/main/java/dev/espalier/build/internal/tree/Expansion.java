@@ -32,9 +32,10 @@ final class Expansion {
     }
 
     private boolean isWanted(Template template) {
+        ElementTemplate element = template.element();
         return wanted == null
                 || template instanceof Template.Computed
-                || (template instanceof ElementTemplate element && wanted.test(element.name));
+                || (element != null && wanted.test(element.name));
     }
 
     private void add(Template template, int row) {
@@ -42,6 +43,8 @@ final class Expansion {
             if (!element.isOmitted(row)) {
                 result.add(new TreeElement(parent, element, row));
             }
+        } else if (template instanceof Template.Repeated repeated) {
+            repeated.forEach(row, item -> add(repeated.element(), item));
         } else if (template instanceof Template.Computed computed) {
             computed.markup().apply(row).forEach(part -> add(part, row));
         } else if (wanted != null) {

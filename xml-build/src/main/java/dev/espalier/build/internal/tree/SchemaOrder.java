@@ -79,8 +79,9 @@ public final class SchemaOrder {
     }
 
     private static @Nullable XmlName nameOf(Content content) {
-        if (content instanceof RowRun run && run.template instanceof ElementTemplate element) {
-            return element.name;
+        if (content instanceof RowRun run) {
+            ElementTemplate made = run.template.element();
+            return made == null ? null : made.name;
         }
         return content instanceof TreeElement element ? element.name() : null;
     }
@@ -140,11 +141,10 @@ public final class SchemaOrder {
             if (index < 0 && required && !takesAnything()) {
                 throw unknown(name);
             }
-            int band = index < 0 ? 0 : children().get(index).occurs().band();
-            while (band != 0 && index > 0 && children().get(index - 1).occurs().band() == band) {
-                index--;
+            if (takesAnything()) {
+                return 0;
             }
-            return takesAnything() ? 0 : index;
+            return index < 0 ? index : requireNonNull(type).firstOfBand(index);
         }
 
         private SchemaException unknown(XmlName name) {

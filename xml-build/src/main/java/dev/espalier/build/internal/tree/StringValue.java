@@ -34,6 +34,8 @@ final class StringValue {
             for (Template part : element.content) {
                 add(part, row);
             }
+        } else if (template instanceof Template.Repeated repeated) {
+            repeated.forEach(row, item -> add(repeated.element(), item));
         } else if (template instanceof Template.Computed computed) {
             computed.markup().apply(row).forEach(part -> add(part, row));
         }

@@ -1,22 +1,37 @@
 package dev.espalier.build.internal.tree;
 
 import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.build.internal.rows.ItemTable;
 import dev.espalier.build.internal.rows.Prefetchable;
 import dev.espalier.internal.xml.Aside;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes part of a document from a row. Parsed XML is a template whose values are all constants. */
 public sealed interface Template extends Prefetchable
-        permits ElementTemplate, Template.Text, Template.Note, Template.Computed {
+        permits ElementTemplate, Template.Repeated, Template.Text, Template.Note, Template.Computed {
     /** How text is written. */
     enum Style {
         PLAIN,
         CDATA,
         /** A parsed line break between tags, which gives way to our own indentation. */
         LAYOUT
+    }
+
+    /** Returns the template of the elements that it makes, if all are of one kind. */
+    default @Nullable ElementTemplate element() {
+        return null;
+    }
+
+    /** An element for each of a row's items. */
+    record Repeated(ElementTemplate element, ItemTable items) implements Template {
+        void forEach(int row, IntConsumer action) {
+            IntStream.range(items.firstOf(row), items.firstOf(row + 1)).forEach(action);
+        }
     }
 
     /** Text, which is left out where its value is null. */

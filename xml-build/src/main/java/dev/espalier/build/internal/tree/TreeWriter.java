@@ -64,6 +64,8 @@ public final class TreeWriter {
             if (!dropLayout || text.style() != Template.Style.LAYOUT) {
                 text(text, text.value().text(row), row);
             }
+        } else if (template instanceof Template.Repeated repeated) {
+            repeated.forEach(row, item -> element(repeated.element(), item));
         } else if (template instanceof Template.Computed computed) {
             computed(computed, row);
         } else if (template instanceof Template.Note note) {

@@ -22,16 +22,16 @@ public final class Blueprint {
 
     private final Plan plan;
     private final Vocabulary vocabulary;
-    private final List<Template> templates = new ArrayList<>();
-    private final Template document;
+    private final List<RowTemplate> templates = new ArrayList<>();
+    private final RowTemplate document;
 
     /** Creates templates, of which the first is that of the root element. */
     public Blueprint(Plan plan, List<Part> parts) {
         this.plan = plan;
         this.vocabulary = new Vocabulary(plan.graph(), plan.origin().dtd() != null);
-        parts.forEach(part -> templates.add(new Template(templates.size(), part, vocabulary)));
-        this.document =
-                new Template(-1, new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN), vocabulary);
+        parts.forEach(part -> templates.add(new RowTemplate(templates.size(), part, vocabulary)));
+        this.document = new RowTemplate(
+                -1, new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN), vocabulary);
     }
 
     /** Returns a template for each group of a schema. */
@@ -61,12 +61,12 @@ public final class Blueprint {
         return plan;
     }
 
-    public List<Template> templates() {
+    public List<RowTemplate> templates() {
         return templates;
     }
 
     /** Returns the template of the imaginary row whose children are the root rows. */
-    public Template document() {
+    public RowTemplate document() {
         return document;
     }
 

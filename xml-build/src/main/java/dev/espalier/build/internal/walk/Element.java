@@ -21,7 +21,7 @@ public final class Element {
      */
     record Bound(Child child, String label, int min, int due) {}
 
-    final Template template;
+    final RowTemplate template;
     final Slot slot;
     final @Nullable Element parent;
     final int index;
@@ -66,7 +66,7 @@ public final class Element {
     Bound[] bounds = {};
     List<Element> children = List.of();
 
-    Element(Template template, Slot slot, @Nullable Element parent, int index, Vocabulary vocabulary) {
+    Element(RowTemplate template, Slot slot, @Nullable Element parent, int index, Vocabulary vocabulary) {
         this.template = template;
         this.slot = slot;
         this.parent = parent;
@@ -92,7 +92,7 @@ public final class Element {
         return slot;
     }
 
-    public Template template() {
+    public RowTemplate template() {
         return template;
     }
 

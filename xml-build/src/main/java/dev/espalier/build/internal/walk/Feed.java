@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.walk;
 
+import dev.espalier.EspalierException;
+
 /** The rows of one build, linked to their parents. */
 public interface Feed extends AutoCloseable {
     long rootCount();
@@ -12,4 +14,11 @@ public interface Feed extends AutoCloseable {
 
     @Override
     void close();
+
+    /** Ends the reading of rows if the thread has been interrupted. */
+    static void stopIfInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new EspalierException("The build was interrupted");
+        }
+    }
 }

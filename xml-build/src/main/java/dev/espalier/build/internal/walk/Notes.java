@@ -45,7 +45,7 @@ final class Notes {
     private final Map<Element, About> byElement = new HashMap<>();
 
     /** @throws DataException without a place, if the shape does not fit the template */
-    Notes(String shape, Template template) {
+    Notes(String shape, RowTemplate template) {
         for (Note note : Shape.parse(shape)) {
             Element element = template.folded(note.path());
             if (element == null) {

@@ -11,12 +11,12 @@ public abstract class OpenRow {
     /** No element has this index. */
     public static final int NOWHERE = Integer.MAX_VALUE;
 
-    /** See {@link Template#words}. An element's bit is cleared when it is written. */
+    /** See {@link RowTemplate#words}. An element's bit is cleared when it is written. */
     private long[] marks = new long[1];
 
     private int firstColumnBit;
 
-    private Template template;
+    private RowTemplate template;
     private Element place;
 
     @Nullable
@@ -28,7 +28,7 @@ public abstract class OpenRow {
     }
 
     /** Becomes another row, none of whose cells is {@linkplain #filled filled} yet. */
-    protected final void become(Element rowPlace, Template rowTemplate) {
+    protected final void become(Element rowPlace, RowTemplate rowTemplate) {
         take(rowPlace, rowTemplate);
         Arrays.fill(marks, 0, template.words, 0);
     }
@@ -39,7 +39,7 @@ public abstract class OpenRow {
         presence.copy(cells, row, marks);
     }
 
-    private void take(Element rowPlace, Template rowTemplate) {
+    private void take(Element rowPlace, RowTemplate rowTemplate) {
         template = rowTemplate;
         place = rowPlace;
         notes = null;
@@ -85,7 +85,7 @@ public abstract class OpenRow {
         return (word << 6) + Long.numberOfTrailingZeros(bits);
     }
 
-    public final Template template() {
+    public final RowTemplate template() {
         return template;
     }
 

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  * time, and a row then costs nothing for the columns that it leaves empty. Not thread-safe.
  */
 public final class Presence {
-    final Template template;
+    final RowTemplate template;
     private final int words;
 
-    /** The {@linkplain Template#words bits} of each of the rows, without those that all have. */
+    /** The {@linkplain RowTemplate#words bits} of each of the rows, without those that all have. */
     private long[] ofRows = {};
 
     private final long[] ofAll;
@@ -24,7 +24,7 @@ public final class Presence {
     @SuppressWarnings("unused")
     private long touched;
 
-    public Presence(Template template) {
+    public Presence(RowTemplate template) {
         this.template = template;
         this.words = template.words;
         this.ofAll = new long[words];

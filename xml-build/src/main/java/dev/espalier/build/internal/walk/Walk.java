@@ -11,9 +11,7 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Limit;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,10 +22,6 @@ import org.jspecify.annotations.Nullable;
  * costs no more than what its rows hold, and it keeps its own stack, so depth costs no call stack. Not thread-safe.
  */
 public final class Walk {
-    private static final int REMEMBERED_SHAPES = 1_000;
-    private static final int REMEMBERED_LENGTH = 500;
-
-    private record KnownShape(Template template, String text) {}
 
     private final Output out;
     private final ReadLimits limits;
@@ -40,7 +34,7 @@ public final class Walk {
     private final List<String> above;
 
     private final int maxDepth;
-    private final Map<KnownShape, Notes> shapes = new HashMap<>();
+    private final KnownShapes shapes = new KnownShapes();
     private final Chars run = new Chars();
     private @Nullable Frame top;
     private int depth;
@@ -186,10 +180,11 @@ public final class Walk {
     }
 
     private void openRow(@Nullable Frame parent, OpenRow row) {
-        Template template = row.template();
+        RowTemplate template = row.template();
         if (template.shapeColumn != Slot.NO_COLUMN && row.has(template.shapeColumn)) {
             try {
-                Notes notes = notesOf(template, row.text(template.shapeColumn).toString());
+                Notes notes =
+                        shapes.notesOf(template, row.text(template.shapeColumn).toString());
                 notes.elements().forEach(element -> row.mark(element.index));
                 row.notes = notes;
             } catch (DataException e) {
@@ -197,15 +192,6 @@ public final class Walk {
             }
         }
         open(parent, row, row.place(), template.root);
-    }
-
-    private Notes notesOf(Template template, String shape) {
-        if (shapes.size() == REMEMBERED_SHAPES) {
-            shapes.clear();
-        }
-        return shape.length() > REMEMBERED_LENGTH
-                ? new Notes(shape, template)
-                : shapes.computeIfAbsent(new KnownShape(template, shape), key -> new Notes(shape, template));
     }
 
     /** Writes a whole element if it holds only a value, and otherwise opens it and returns true. */

@@ -15,7 +15,6 @@ import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
@@ -30,15 +29,18 @@ public interface Destination {
 
     /** Lends a writer to the body, which writes the root element, and then finishes the document. */
     default void write(OutputOptions options, Consumer<DocumentWriter> body) {
-        writeUtf8(options.encoding(), (out, name) -> {
-            var writer = DocumentWriter.of(out, name, options);
-            if (options.declaration()) {
-                String fields =
-                        "version=\"1.0\" encoding=\"" + options.encoding().name() + "\"";
-                writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
-            }
-            writer.complete(body);
-        });
+        writeUtf8(
+                options.encoding(),
+                (out, name) -> Pieces.lend(out, name, pieces -> {
+                    var writer = new DocumentWriter(pieces, name, options);
+                    if (options.declaration()) {
+                        String fields = "version=\"1.0\" encoding=\""
+                                + options.encoding().name() + "\"";
+                        writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
+                    }
+                    body.accept(writer);
+                    writer.finish();
+                }));
     }
 
     /** Returns a file that is written whole or not at all, and compressed if its name ends in {@code .gz}. */
@@ -77,10 +79,9 @@ public interface Destination {
 
             @Override
             public void write(OutputOptions options, Consumer<DocumentWriter> body) {
-                var writer = DocumentWriter.of(out, "the XMLStreamWriter", options.withEncoding(UTF_8));
-                var outer = out.getNamespaceContext();
-                writer.embed(outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
-                writer.complete(body);
+                var writer = new DocumentWriter(out, options.withEncoding(UTF_8));
+                body.accept(writer);
+                writer.finish();
             }
         };
     }

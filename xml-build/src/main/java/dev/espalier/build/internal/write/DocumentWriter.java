@@ -11,10 +11,9 @@ import dev.espalier.internal.xml.TagSink;
 import dev.espalier.internal.xml.XmlName;
 import dev.espalier.internal.xml.XmlWriters;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -42,13 +41,9 @@ public final class DocumentWriter {
     private final Prefixes prefixes;
 
     /** Where the bytes go, if other threads can write some of them. */
-    private @Nullable Pieces pieces;
+    private final @Nullable Pieces pieces;
 
-    /** Whether the sink itself fails at illegal characters, so that only a value at which it does needs a look. */
-    private boolean sinkChecks;
-
-    private final Chars copy = new Chars();
-    private char[] copyBuffer = new char[256];
+    private Values values;
     private char[] lineStart = {'\n'};
     private XmlName[] open = new XmlName[16];
     private int depth;
@@ -59,25 +54,27 @@ public final class DocumentWriter {
     private boolean started;
     private boolean embedded;
 
-    private DocumentWriter(TagSink sink, String destination, OutputOptions options, Prefixes prefixes) {
+    private DocumentWriter(
+            TagSink sink, @Nullable Pieces pieces, String destination, OutputOptions options, Prefixes prefixes) {
         this.sink = sink;
+        this.pieces = pieces;
         this.destination = destination;
         this.options = options;
         this.repertoire = new Repertoire(options.encoding());
         this.prefixes = prefixes;
-        this.sinkChecks =
-                !(sink instanceof StaxSink) && options.illegalCharacters() == OutputOptions.IllegalCharacters.FAIL;
+        this.values = new Values(options.illegalCharacters(), !(sink instanceof StaxSink));
     }
 
-    static DocumentWriter of(OutputStream utf8, String destination, OutputOptions options) {
-        Pieces pieces = new Pieces(utf8);
-        var writer = new DocumentWriter(XmlWriters.utf8(pieces), destination, options, new Prefixes());
-        writer.pieces = pieces;
-        return writer;
+    DocumentWriter(Pieces utf8, String destination, OutputOptions options) {
+        this(XmlWriters.utf8(utf8), utf8, destination, options, new Prefixes());
     }
 
-    static DocumentWriter of(XMLStreamWriter out, String destination, OutputOptions options) {
-        return new DocumentWriter(new StaxSink(out), destination, options, new Prefixes());
+    /** Writes into someone else's document, where a default namespace may be in scope. */
+    DocumentWriter(XMLStreamWriter out, OutputOptions options) {
+        this(new StaxSink(out), null, "the XMLStreamWriter", options, new Prefixes());
+        var outer = out.getNamespaceContext();
+        embedded = true;
+        prefixes.bind(0, "", outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
     }
 
     /** Returns whether {@link #handOver} can be used. */
@@ -98,28 +95,23 @@ public final class DocumentWriter {
             closeStartTag();
             sink.flush();
             whole.add(workers, (bytes, again) -> {
-                var piece = new DocumentWriter(XmlWriters.utf8(bytes), destination, options, scope.copy());
+                var piece = new DocumentWriter(XmlWriters.utf8(bytes), null, destination, options, scope.copy());
                 piece.open = new XmlName[level * 2 + 1];
                 piece.depth = level;
                 piece.verbatimFrom = verbatimLevel;
                 piece.embedded = true;
-                piece.complete(writer -> children.accept(writer, again));
+                children.accept(piece, again);
+                piece.finish();
             });
         } catch (IOException | XMLStreamException e) {
             throw failure(e);
         }
     }
 
-    /** Notes that the root goes into someone else's document, where a default namespace may be in scope. */
-    void embed(String defaultNamespace) {
-        embedded = true;
-        prefixes.bind(0, "", defaultNamespace);
-    }
-
     /** Checks each element that is started at this depth from now on against an XSD, as a document of its own. */
     public void validate(Schema schema) {
         sink = new ValidatingSink(sink, schema, prefixes.inScope());
-        sinkChecks = false;
+        values = new Values(options.illegalCharacters(), false);
     }
 
     /** Checks an open start tag now, if there is a validator, rather than when the next node is written. */
@@ -155,7 +147,7 @@ public final class DocumentWriter {
             return;
         }
         requireEncodable(name);
-        Chars text = legal(value);
+        Chars text = values.forSink(value);
         try {
             beginNode();
             sink.startTag(name);
@@ -188,7 +180,7 @@ public final class DocumentWriter {
     /** Adds an attribute to the open start tag. It gets another prefix if its own is taken. */
     public void attribute(XmlName name, CharSequence value) {
         requireEncodable(name);
-        Chars text = legal(value);
+        Chars text = values.forSink(value);
         XmlName written = name;
         if (!name.namespace().isEmpty()) {
             if (name.prefix().equals("xml") && name.localName().equals("space") && "preserve".contentEquals(text)) {
@@ -229,7 +221,7 @@ public final class DocumentWriter {
 
     /** Writes text, escaped. */
     public void text(CharSequence value) {
-        Chars text = legal(value);
+        Chars text = values.forSink(value);
         try {
             if (beginText(text)) {
                 sink.text(text.buffer(), text.start(), text.length());
@@ -241,7 +233,7 @@ public final class DocumentWriter {
 
     /** Writes text as CDATA, stepping outside the section for what a section cannot hold. */
     public void cdata(CharSequence value) {
-        Chars text = LegalText.of(legal(value), options.illegalCharacters());
+        Chars text = values.checked(value);
         try {
             if (beginText(text)) {
                 CDataSections.write(text, repertoire, sink);
@@ -290,30 +282,14 @@ public final class DocumentWriter {
         }
     }
 
-    /** Has the body write, and then ends the output. */
-    void complete(Consumer<DocumentWriter> body) {
+    void finish() {
         try {
-            try {
-                body.accept(this);
-            } catch (RuntimeException e) {
-                if (pieces != null) {
-                    pieces.passAll();
-                }
-                throw e;
-            }
             if (!embedded) {
                 indent(0);
             }
             sink.finish();
-            if (pieces != null) {
-                pieces.finish();
-            }
         } catch (IOException | XMLStreamException e) {
             throw failure(e);
-        } finally {
-            if (pieces != null) {
-                pieces.discard();
-            }
         }
     }
 
@@ -344,21 +320,6 @@ public final class DocumentWriter {
         }
     }
 
-    private Chars legal(CharSequence value) {
-        Chars text = value instanceof Chars chars ? chars : copied(value.toString());
-        // The sink would wait for the other half of a pair.
-        boolean endsWell = text.length() == 0 || !Character.isSurrogate(text.charAt(text.length() - 1));
-        return sinkChecks && endsWell ? text : LegalText.of(text, options.illegalCharacters());
-    }
-
-    private Chars copied(String value) {
-        if (value.length() > copyBuffer.length) {
-            copyBuffer = new char[value.length()];
-        }
-        value.getChars(0, value.length(), copyBuffer, 0);
-        return copy.set(copyBuffer, 0, value.length());
-    }
-
     private void requireEncodable(XmlName name) {
         if (!repertoire.isComplete()) {
             repertoire.require(name.toString());
@@ -366,7 +327,7 @@ public final class DocumentWriter {
     }
 
     private EspalierException failure(Exception cause, Chars value) {
-        LegalText.of(value, options.illegalCharacters());
+        values.checked(value);
         return failure(cause);
     }
 

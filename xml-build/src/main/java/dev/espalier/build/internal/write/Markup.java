@@ -12,6 +12,7 @@ import dev.espalier.internal.xml.XmlInput;
 import dev.espalier.internal.xml.XmlName;
 import dev.espalier.internal.xml.XmlNames;
 import dev.espalier.internal.xml.XmlReader;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,15 @@ public final class Markup {
         return declaration.lookingAt() ? xml.substring(declaration.end()) : xml;
     }
 
+    /** Returns the markup that is read as some text. */
+    public static String escaped(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace("\r", "&#13;");
+    }
+
     private static String startTag(Map<String, String> namespaces) {
         if (namespaces.isEmpty()) {
             return OPEN;
@@ -61,7 +71,7 @@ public final class Markup {
         StringBuilder tag = new StringBuilder("<fragment");
         namespaces.forEach((prefix, uri) -> tag.append(prefix.isEmpty() ? " xmlns" : " xmlns:" + prefix)
                 .append("=\"")
-                .append(uri.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;"))
+                .append(escaped(uri))
                 .append('"'));
         return tag.append('>').toString();
     }
@@ -157,7 +167,7 @@ public final class Markup {
             String reason = failure.reason().replace(CLOSE, "the end of the fragment");
             return new DataException("In the fragment " + Messages.quote(xml) + ": " + reason);
         }
-        return failure.getCause() instanceof java.nio.charset.CharacterCodingException
+        return failure.getCause() instanceof CharacterCodingException
                 ? new DataException("The fragment " + Messages.quote(xml) + " holds half of a surrogate pair.")
                 : failure;
     }

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * The bytes of a document, of which other threads write some pieces. All is passed on in order, by the calling thread,
@@ -28,8 +29,30 @@ final class Pieces extends OutputStream {
     private final Deque<Pending> pending = new ArrayDeque<>();
     private final Deque<ByteArrayOutputStream> spare = new ArrayDeque<>(1);
 
-    Pieces(OutputStream out) {
+    private Pieces(OutputStream out) {
         this.out = out;
+    }
+
+    /**
+     * Has a body write, and then flushes the stream. That is the only flush to get there, because any other would have to
+     * wait for the pieces. However it ends, no thread works on a piece afterwards.
+     */
+    static void lend(OutputStream out, String name, Consumer<Pieces> body) {
+        Pieces pieces = new Pieces(out);
+        try {
+            try {
+                body.accept(pieces);
+            } catch (RuntimeException e) {
+                pieces.passAll();
+                throw e;
+            }
+            pieces.passAll();
+            out.flush();
+        } catch (IOException e) {
+            throw EspalierException.io("write", name, e);
+        } finally {
+            pieces.discard();
+        }
     }
 
     /**
@@ -67,8 +90,7 @@ final class Pieces extends OutputStream {
         (pending.isEmpty() ? out : pending.getLast().after).write(bytes, offset, length);
     }
 
-    /** Waits for all pieces and passes them on. */
-    void passAll() throws IOException {
+    private void passAll() throws IOException {
         while (!pending.isEmpty()) {
             passFirst();
         }
@@ -92,14 +114,8 @@ final class Pieces extends OutputStream {
     }
 
     /** Drops the pieces, and waits until no thread works on one. */
-    void discard() {
+    private void discard() {
         pending.forEach(piece -> piece.task.discard());
         pending.clear();
-    }
-
-    /** Passes everything on and flushes it, which {@link #flush} does not: that would wait at every piece. */
-    void finish() throws IOException {
-        passAll();
-        out.flush();
     }
 }

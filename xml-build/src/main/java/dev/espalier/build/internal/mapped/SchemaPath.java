@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * @param steps the elements from the root down
  * @param attribute the index of an attribute of the last of them, {@link #TEXT} or {@link #TYPE}
  */
-record Target(List<Step> steps, int attribute, String path) {
+record SchemaPath(List<Step> steps, int attribute, String path) {
     static final int TEXT = -1;
     static final int TYPE = -2;
 
@@ -38,7 +38,7 @@ record Target(List<Step> steps, int attribute, String path) {
      *
      * @throws SchemaException without a place, if the schema has nothing there
      */
-    static Target of(String path, ElementGraph graph) {
+    static SchemaPath of(String path, ElementGraph graph) {
         List<String> words = Steps.of(path);
         String root = Labels.ofRoot(graph);
         if (words.isEmpty() || !Steps.matches(words.get(0), root)) {
@@ -51,13 +51,13 @@ record Target(List<Step> steps, int attribute, String path) {
             String word = words.get(i);
             if (word.startsWith("@") && i == words.size() - 1) {
                 boolean type = word.equals("@xsi:type") && !node.subtypes().isEmpty();
-                return new Target(
+                return new SchemaPath(
                         steps, type ? TYPE : find(word, Labels.ofAttributes(graph, node), known), known + "/" + word);
             }
             steps.add(step(word, node, Labels.ofChildren(graph, node), known));
             known += "/" + word;
         }
-        return new Target(steps, TEXT, known);
+        return new SchemaPath(steps, TEXT, known);
     }
 
     private static Step step(String word, Node node, List<String> labels, String known) {
@@ -88,7 +88,7 @@ record Target(List<Step> steps, int attribute, String path) {
     }
 
     /** Returns whether this path is at or below the element of another. */
-    boolean isWithin(Target other) {
+    boolean isWithin(SchemaPath other) {
         return other.steps.size() <= steps.size()
                 && IntStream.range(0, other.steps.size())
                         .allMatch(i -> steps.get(i).sameAs(other.steps.get(i)));

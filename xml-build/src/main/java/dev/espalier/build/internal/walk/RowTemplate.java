@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The elements that each row of one group can make. */
-public final class Template {
+public final class RowTemplate {
     private final int index;
     private final int sourceColumn;
     private final List<String> columnNames;
@@ -36,10 +36,9 @@ public final class Template {
     /** How many longs hold a row's bits: one for each element that is known to exist, then one for each filled column. */
     final int words;
 
-    /** The column of the row's notes, or {@link Slot#NO_COLUMN}. */
     final int shapeColumn;
 
-    Template(int index, Blueprint.Part part, Vocabulary vocabulary) {
+    RowTemplate(int index, Blueprint.Part part, Vocabulary vocabulary) {
         this.index = index;
         this.columnNames = part.columnNames();
         this.shapeColumn = part.shapeColumn();
@@ -165,6 +164,7 @@ public final class Template {
         return sourceColumn;
     }
 
+    /** Returns the column of a row's notes, or {@link Slot#NO_COLUMN}. */
     public int shapeColumn() {
         return shapeColumn;
     }

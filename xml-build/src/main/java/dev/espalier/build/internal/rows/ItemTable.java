@@ -1,0 +1,74 @@
+package dev.espalier.build.internal.rows;
+
+import dev.espalier.internal.text.Messages;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The items of a column of lists or single objects, as rows of their own. */
+public final class ItemTable extends ObjectTable {
+    private final Table outer;
+
+    /** For each item its row in the outer table, and for each of those and one more, its first item. */
+    private final int[] owners;
+
+    private final int[] starts;
+
+    private ItemTable(Table outer, String column, List<Object> items, int[] owners, int[] starts) {
+        super(
+                items,
+                item -> outer.label(owners[item]) + ", item " + (item - starts[owners[item]] + 1) + " of "
+                        + Messages.quote(column));
+        this.outer = outer;
+        this.owners = owners;
+        this.starts = starts;
+    }
+
+    /** Gathers the items of all rows. If they are objects rather than values, null ones are left out. */
+    public static ItemTable of(Table outer, String column, boolean objects) {
+        Cells cells = outer.column(column);
+        List<Object> items = new ArrayList<>();
+        IntStream.Builder owners = IntStream.builder();
+        int[] starts = new int[outer.size() + 1];
+        for (int row = 0; row < outer.size(); row++) {
+
+            for (Object item : itemsOf(cells.get(row))) {
+                if (item != null && isAtOrAbove(item, outer, row)) {
+                    throw cells.fault(row, "An object contains itself, so its element would never end.");
+                } else if (item != null || !objects) {
+                    items.add(item == null ? Optional.empty() : item);
+                    owners.add(row);
+                }
+            }
+            starts[row + 1] = items.size();
+        }
+        return new ItemTable(outer, column, items, owners.build().toArray(), starts);
+    }
+
+    /** Returns the items of a list, a single value as one item, and none for null. */
+    public static List<?> itemsOf(@Nullable Object value) {
+        if (value instanceof Collection<?> list) {
+            return new ArrayList<>(list);
+        }
+        return value == null ? List.of() : List.of(value);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing a record that contains itself would never end either.
+    private static boolean isAtOrAbove(Object item, Table table, int row) {
+        return table.row(row) == item
+                || (table instanceof ItemTable items && isAtOrAbove(item, items.outer, items.owners[row]));
+    }
+
+    /** Returns the first item of an outer row; that of the next row is past its last. */
+    public int firstOf(int outerRow) {
+        return starts[outerRow];
+    }
+
+    /** Returns a column of the outer table that is null where a row has no item. */
+    public Cells presence() {
+        return new DerivedCells(outer.wholeRows(), row -> starts[row] == starts[row + 1] ? null : "");
+    }
+}

@@ -1,0 +1,23 @@
+package dev.espalier.build.internal.walk;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** Remembers the notes of recent shapes, since a few of them usually serve many rows. Not thread-safe. */
+final class KnownShapes {
+    private static final int MOST = 1_000;
+    private static final int LONGEST = 500;
+
+    private record Key(RowTemplate template, String shape) {}
+
+    private final Map<Key, Notes> known = new HashMap<>();
+
+    Notes notesOf(RowTemplate template, String shape) {
+        if (known.size() == MOST) {
+            known.clear();
+        }
+        return shape.length() > LONGEST
+                ? new Notes(shape, template)
+                : known.computeIfAbsent(new Key(template, shape), key -> new Notes(shape, template));
+    }
+}
