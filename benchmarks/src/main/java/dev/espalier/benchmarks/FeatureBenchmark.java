@@ -104,8 +104,8 @@ public class FeatureBenchmark extends Measured {
         @Setup
         public void prepare(FeatureBenchmark input) throws SAXException {
             String xml = new String(input.document, UTF_8);
-            withDoctype =
-                    xml.replace("<payments>", "<!DOCTYPE payments><payments>").getBytes(UTF_8);
+            withDoctype = xml.replace("<payments>", "<!DOCTYPE payments [<!ENTITY uuml '&#252;'>]><payments>")
+                    .getBytes(UTF_8);
             withUnknowns = xml.replace("bic>", "bik>").getBytes(UTF_8);
             rejecting = Flattener.builder(input.schema)
                     .unknownContent(OnProblem.REJECT)

@@ -105,7 +105,7 @@ class SavedGrammarTest {
                 .hasToString("label(_id, _type, _source, gate, _shape)");
         assertThatThrownBy(
                         () -> xsd(SHOP).root("order").keepUsedBy(sources(depot)).build())
-                .hasMessageContaining("The root element is label, but the schema's is order.");
+                .hasMessageContaining("The root element is \"label\", but the schema's is \"order\".");
     }
 
     /** These files are never regenerated: every later release must open them. */

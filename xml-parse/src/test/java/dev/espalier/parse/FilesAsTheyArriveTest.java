@@ -83,7 +83,7 @@ class FilesAsTheyArriveTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "<!DOCTYPE r>", "<?xml version='1.1'?>"})
+    @ValueSource(strings = {"", "<!DOCTYPE r>", "<!DOCTYPE r [<!ELEMENT r ANY>]>", "<?xml version='1.1'?>"})
     void lineEndsAndSpacesAreTheSameWithEitherTokenizer(String prolog) {
         RowGroups rows = FLATTENER.flatten(bytes("\uFEFF" + prolog + "<r a=' x\r\n'><v>a\r\nb&#13;</v></r>"));
 
@@ -165,7 +165,7 @@ class FilesAsTheyArriveTest {
             <r><v>x</w></r>             | </v>
             """)
     void aFaultInTheBodyIsNamedByEitherTokenizer(String body, String cause) {
-        for (String prolog : List.of("", "<!DOCTYPE r>")) {
+        for (String prolog : List.of("", "<!DOCTYPE r>", "<!DOCTYPE r [<!ELEMENT r ANY>]>")) {
             assertThatThrownBy(() -> FLATTENER.flatten(bytes(prolog + "\n\n" + body)))
                     .isInstanceOf(SyntaxException.class)
                     .hasMessageStartingWith("in.xml:3:")

@@ -54,6 +54,21 @@ class GrammarFlatteningTest {
     }
 
     @Test
+    void aCellOfMarkupKeepsTheDefaultNamespaceThatItsTextMayRestOn() {
+
+        HierarchicalSchema inner =
+                HierarchicalSchema.fromXsd(SchemaFiles.of(Source.ofString("""
+                <xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema' targetNamespace='urn:d'><xs:element name='r'>
+                  <xs:complexType><xs:sequence><xs:any processContents='skip'/></xs:sequence></xs:complexType>
+                </xs:element></xs:schema>"""))).build();
+
+        assertThat(Flattener.of(inner)
+                        .flatten(Source.ofString("<r xmlns='urn:d' xmlns:p='urn:p'><p:code>Fault</p:code></r>"))
+                        .valuesAt("/r/*"))
+                .containsExactly("<p:code xmlns:p=\"urn:p\" xmlns=\"urn:d\">Fault</p:code>");
+    }
+
+    @Test
     void eachSubtypeHasItsOwnDefaults() {
         FlattenedRows rows = flatten(
                 root("<xs:element name='a' type='Base' maxOccurs='2'/>") + """

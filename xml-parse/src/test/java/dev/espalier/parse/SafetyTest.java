@@ -43,7 +43,7 @@ class SafetyTest {
 
     /** The first makes Aalto read, the second Woodstox. */
     static Stream<String> prologs() {
-        return Stream.of("", "<!DOCTYPE r>");
+        return Stream.of("", "<!DOCTYPE r [<!ELEMENT r ANY>]>");
     }
 
     private static void assertRefused(Supplier<Source> input, ReadLimits limits, String limit) {

@@ -146,13 +146,14 @@ class ThreadsTest {
         }
     }
 
-    @Test
-    void mostOfAPlainFileIsReadInChunks(@TempDir Path folder) throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"", "<!DOCTYPE log SYSTEM 'log.dtd'>"})
+    void mostOfAPlainFileIsReadInChunks(String doctype, @TempDir Path folder) throws IOException {
         String records = IntStream.range(0, 20_000)
                 .mapToObj(n -> "<rec n='" + n + "'><v>x</v><secret/></rec>\n")
                 .collect(Collectors.joining());
-        Path file =
-                Files.writeString(folder.resolve("log.xml"), "<log xmlns='urn:a'><batch>" + records + "</batch></log>");
+        Path file = Files.writeString(
+                folder.resolve("log.xml"), doctype + "<log xmlns='urn:a'><batch>" + records + "</batch></log>");
         HierarchicalSchema pruned =
                 SCHEMA.toBuilder().exclude("/log/batch/rec/secret").build();
         List<Integer> sizes = new ArrayList<>();

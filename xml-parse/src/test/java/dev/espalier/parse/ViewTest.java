@@ -67,6 +67,18 @@ class ViewTest {
         assertThat(rows.values("kg")).containsExactly(null, 1, null);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a & b", "a ]]> b", "\u0001", "&nbsp;", "<!-- -- -->", "<b></c>"})
+    void whatIsSkippedMustStillBeWellFormed(String fault) {
+        Flattener flattener = Flattener.of(View.rows("/order/line").column("qty", "qty"));
+
+        for (String place : List.of("<head>%s</head>", "%s", "<line><qty>%s</qty></line>")) {
+            assertThatThrownBy(() -> lines(flattener, "<order>\n" + place.formatted(fault) + LINE + "</order>"))
+                    .isInstanceOf(SyntaxException.class)
+                    .hasMessageStartingWith("string:2");
+        }
+    }
+
     @Test
     void aSchemaCatchesMisspeltPathsAndOtherDocuments() {
         assertThatThrownBy(() -> Flattener.of(ORDER, View.rows("//line").column("n", "../head/nte")))

@@ -40,8 +40,14 @@ public final class Scalar {
         return parse(type, text.buffer(), text.start(), text.end()) && exact;
     }
 
+    /** Returns whether text is a value of any type. */
     boolean fits(DataType type, char[] text, int start, int end) {
-        return parse(type.valueType(), text, start, end) && (exact || type.form() != DataType.Form.EXACT);
+        ValueType valueType = type.valueType();
+        if (valueType == ValueType.STRING || valueType == ValueType.BINARY) {
+            needsText = true;
+            return valueType == ValueType.STRING || isBinary(type.form() == DataType.Form.HEX, text, start, end);
+        }
+        return parse(valueType, text, start, end) && (exact || type.form() != DataType.Form.EXACT);
     }
 
     /** Parses a value of any type but text and binary, and returns whether it is one. */
@@ -155,7 +161,7 @@ public final class Scalar {
         return same;
     }
 
-    static boolean isBinary(boolean hex, char[] text, int start, int end) {
+    private static boolean isBinary(boolean hex, char[] text, int start, int end) {
         int symbols = 0;
         int padding = 0;
         for (int i = start; i < end; i++) {

@@ -2,7 +2,6 @@ package dev.espalier.internal.cells;
 
 import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +10,10 @@ import org.jspecify.annotations.Nullable;
  * cache misses, while the tight loops here have many under way at once. Not thread-safe.
  */
 public final class ScatteredCells {
-    private static final long[] NO_VALUES = {};
 
     // By table, side by side: the way to them through a table would cost a miss at each step.
-    private final @Nullable Vector[] vectors;
-    private final long[][] values;
+    private final long[][] words;
+    private final int[] firstWords;
     private final char[][] texts;
 
     /** Whether all rows have a value, and it is all that there is to know of them. */
@@ -39,19 +37,15 @@ public final class ScatteredCells {
         this.type = tables[0].type(column).valueType();
         this.isText = type == ValueType.STRING || type == ValueType.BINARY;
         this.block = new long[blockSize];
-        vectors = new Vector[tables.length];
-        values = new long[tables.length][];
+        words = new long[tables.length][];
+        firstWords = new int[tables.length];
         texts = new char[tables.length][];
         plain = new boolean[tables.length];
         for (int i = 0; i < tables.length; i++) {
-            Vector vector = tables[i].vectorIfUsed(column);
-            vectors[i] = vector;
-            values[i] = vector == null ? NO_VALUES : vector.values;
-            texts[i] = tables[i].text();
-            plain[i] = vector != null
-                    && vector.details == null
-                    && vector.spellings == null
-                    && Arrays.stream(vector.present).map(Long::bitCount).sum() == tables[i].rowCount();
+            words[i] = tables[i].words();
+            firstWords[i] = tables[i].firstWord(column);
+            texts[i] = tables[i].text().chars();
+            plain[i] = tables[i].isPlain(column);
         }
     }
 
@@ -60,15 +54,15 @@ public final class ScatteredCells {
         blockTables = ofTables;
         blockRows = rows;
         for (int i = 0; i < count; i++) {
-            long[] own = values[ofTables[i]];
-            block[i] = rows[i] < own.length ? own[rows[i]] : 0;
+            block[i] = words[ofTables[i]][firstWords[ofTables[i]] + rows[i]];
         }
         int sum = 0;
         for (int i = 0; isText && i < count; i++) {
             char[] text = texts[ofTables[i]];
-            int start = (int) (block[i] >> Integer.SIZE);
-            int last = (int) block[i] - 1;
-            sum += start <= last && last < text.length ? text[start] + text[last] : 0;
+            int start = TextBuffer.start(block[i]);
+            int last = TextBuffer.end(block[i]) - 1;
+            // A null may hold anything.
+            sum += start >= 0 && start <= last && last < text.length ? text[start] + text[last] : 0;
         }
         touched += sum;
     }
@@ -79,12 +73,10 @@ public final class ScatteredCells {
         long value = block[position];
         if (plain[table]) {
             return isText
-                    ? printer.view(texts[table], (int) (value >> Integer.SIZE), (int) value)
+                    ? printer.view(texts[table], TextBuffer.start(value), TextBuffer.end(value))
                     : printer.print(type, value, 0);
         }
-        Vector vector = vectors[table];
-        return vector != null && vector.has(blockRows[position])
-                ? tables[table].getChars(blockRows[position], column, printer)
-                : null;
+        int row = blockRows[position];
+        return tables[table].isNull(row, column) ? null : tables[table].getChars(row, column, printer);
     }
 }

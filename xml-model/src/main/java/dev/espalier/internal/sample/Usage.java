@@ -11,6 +11,7 @@ import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.WrongRoot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -106,14 +107,7 @@ public final class Usage {
     }
 
     private Child root(DocumentReader reader) {
-        QName found = new QName(reader.namespace(), reader.localName());
-        if (!found.equals(graph.root().name())) {
-            throw new SchemaException(
-                    reader.location(),
-                    "The root element is " + found + ", but the schema's is "
-                            + graph.root().name() + ". Give samples of the documents that the schema describes.",
-                    null);
-        }
+        WrongRoot.check(reader, graph.root().name());
         return graph.root();
     }
 

@@ -33,6 +33,15 @@ public interface DocumentReader extends AutoCloseable {
         return event;
     }
 
+    /** Moves to the next event that is not text, and returns it. The text need not even be decoded. */
+    default int nextTag() {
+        int event = next();
+        while (event == TEXT) {
+            event = next();
+        }
+        return event;
+    }
+
     String localName();
 
     String namespace();
@@ -84,7 +93,7 @@ public interface DocumentReader extends AutoCloseable {
     /** Moves from a start tag to its end tag. */
     default void skipElement() {
         for (int depth = 1; depth > 0; ) {
-            int event = nextNotBlank();
+            int event = nextTag();
             depth += event == START ? 1 : event == END ? -1 : 0;
         }
     }

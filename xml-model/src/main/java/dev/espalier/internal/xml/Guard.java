@@ -140,8 +140,14 @@ final class Guard {
 
     void startTag(XMLStreamReader2 tag, int attributes) {
         int declarations = tag.getNamespaceCount();
-        if (++depth > maxNesting || attributes > maxAttributes || declarations > 0 || countsNames || expandsEntities) {
+        if (++depth > maxNesting || attributes > maxAttributes || declarations > 0 || expandsEntities) {
             inspect(tag, attributes, declarations);
+        }
+        if (countsNames) {
+            name(tag.getLocalName());
+            for (int i = 0; i < attributes; i++) {
+                name(tag.getAttributeLocalName(i));
+            }
         }
     }
 
@@ -159,12 +165,7 @@ final class Guard {
             name(tag.getNamespacePrefix(i));
             name(tag.getNamespaceURI(i));
         }
-        if (countsNames && names != null) {
-            name(tag.getLocalName());
-            for (int i = 0; i < attributes; i++) {
-                name(tag.getAttributeLocalName(i));
-            }
-        }
+
         if (expandsEntities) {
             int given = tag.getLocalName().length();
             long defaulted = 0;

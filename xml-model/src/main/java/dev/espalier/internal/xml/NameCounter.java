@@ -20,9 +20,10 @@ public final class NameCounter {
     @SuppressWarnings("ReferenceEquality") // Interned, and this runs for every tag.
     public boolean admits(String name) {
         int slot = name.hashCode() & (RECENT - 1);
-        if (recent[slot] == name) {
-            return true;
-        }
+        return recent[slot] == name || add(name, slot);
+    }
+
+    private boolean add(String name, int slot) {
         recent[slot] = name;
         all.add(name);
         return all.size() <= limit;

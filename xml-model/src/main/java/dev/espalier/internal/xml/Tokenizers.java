@@ -24,12 +24,15 @@ final class Tokenizers {
     static XMLInputFactory2 aalto() {
         XMLInputFactory2 factory = new InputFactoryImpl();
         configure(factory);
+        // Text that nobody asks for is then checked but never copied.
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, true);
         return factory;
     }
 
     static XMLInputFactory2 woodstox(ReadLimits limits, @Nullable Dtd dtd) {
         XMLInputFactory2 factory = new WstxInputFactory();
         configure(factory);
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, true);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, true);
         factory.setProperty(WstxInputProperties.P_DTD_RESOLVER, resolver(dtd, true));
@@ -45,8 +48,6 @@ final class Tokenizers {
         factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, true);
         factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, true);
         factory.setProperty(XMLInputFactory2.P_INTERN_NS_URIS, true);
-        // Lazy parsing would throw unchecked exceptions from getters.
-        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
     }
 
     /** Never returns null, which would let Woodstox open the file or URL itself. */

@@ -51,6 +51,10 @@ public final class XmlInput {
         return limits;
     }
 
+    boolean hasDtd() {
+        return dtd != null;
+    }
+
     XMLInputFactory2 aalto() {
         return aalto;
     }

@@ -37,11 +37,16 @@ public final class XmlName {
         } catch (XMLStreamException e) {
             throw new SchemaException(
                     null,
-                    Messages.quote(chosen.isEmpty() ? localName : chosen + ":" + localName)
+                    Messages.quote(qualified(chosen, localName))
                             + " is not a legal XML name. A name starts with a letter or _ and goes on with letters,"
                             + " digits, _, - and full stops.",
                     e);
         }
+    }
+
+    /** Returns a name as it is written, without checking it. */
+    public static String qualified(String prefix, String localName) {
+        return prefix.isEmpty() ? localName : prefix + ":" + localName;
     }
 
     /** Returns the interned namespace, or the empty string. */
@@ -65,6 +70,6 @@ public final class XmlName {
     /** Returns the name as it is written. */
     @Override
     public String toString() {
-        return prefix.isEmpty() ? localName : prefix + ":" + localName;
+        return qualified(prefix, localName);
     }
 }

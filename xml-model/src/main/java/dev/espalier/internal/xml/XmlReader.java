@@ -2,6 +2,7 @@ package dev.espalier.internal.xml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.aalto.UncheckedStreamException;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
@@ -21,10 +22,20 @@ import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.typed.TypedValueDecoder;
 import org.jspecify.annotations.Nullable;
 
-/** Reads XML through Aalto if it is UTF-8 without a DOCTYPE, and through Woodstox, which is slower, if not. */
+/** Reads XML through Aalto if it is UTF-8 and needs no DTD, and through Woodstox, which is slower, if not. */
 public final class XmlReader implements DocumentReader {
     /** Stands in for bytes that an encoding lacks. It is illegal in XML, so the tokenizer reports its exact line. */
     private static final String SUBSTITUTE = "\u001A";
+
+    /** What is no event to callers, such as a comment. */
+    private static final int ASIDE = 0;
+
+    /** Which text a caller wants to see. */
+    private enum Text {
+        ALL,
+        NOT_BLANK,
+        NONE
+    }
 
     private final XmlInput factories;
     private final Source source;
@@ -66,7 +77,7 @@ public final class XmlReader implements DocumentReader {
         return size > bytes && size != Long.MAX_VALUE && source.isRepeatable() && !source.isDecoded();
     }
 
-    /** Returns the means to read the rest in pieces, once the root has begun, if it is UTF-8 without a DOCTYPE. */
+    /** Returns the means to read the rest in pieces, once the root has begun, if Aalto reads it. */
     public Optional<Splicer> splicer() {
         if (splicer == null && tokenizer instanceof StreamReaderImpl aalto) {
             splicer = new Splicer(factories, source, aalto, input, guard);
@@ -81,58 +92,83 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public int next() {
-        return next(true);
+        return next(Text.ALL);
     }
 
     @Override
     public int nextNotBlank() {
-        return next(false);
+        return next(Text.NOT_BLANK);
     }
 
-    private int next(boolean wantsBlanks) {
+    @Override
+    public int nextTag() {
+        return next(Text.NONE);
+    }
+
+    private int next(Text wanted) {
         try {
-            return inProlog ? readProlog() : nextEvent(wantsBlanks);
+            return inProlog ? readProlog() : nextEvent(wanted);
         } catch (XMLStreamException | IOException | RuntimeException e) {
             // Tokenizers also throw unchecked exceptions on some broken input.
             return endOrFail(e);
         }
     }
 
+    @Override
+    public void skipElement() {
+        XMLStreamReader2 from = tokenizer;
+        try {
+            for (int inside = guard.depth(); guard.depth() >= inside; ) {
+                step(from);
+            }
+        } catch (XMLStreamException | RuntimeException e) {
+            throw failure(e);
+        }
+    }
+
     private int endOrFail(Exception cause) {
-        if (cause instanceof LimitException) {
-            factories.dropNameTables();
-        }
-        if (cause instanceof EspalierException ours) {
-            throw ours;
-        }
-        if (inProlog && Diagnosis.isBlank(input, factories.limits())) {
+        if (inProlog && !(cause instanceof EspalierException) && Diagnosis.isBlank(input, factories.limits())) {
             return END_OF_INPUT;
         }
         throw failure(cause);
     }
 
-    private int nextEvent(boolean wantsBlanks) throws XMLStreamException {
+    private int nextEvent(Text wanted) throws XMLStreamException {
         XMLStreamReader2 from = tokenizer;
         while (true) {
-            int event = from.next();
-            guard.moved();
-            if (event == XMLStreamConstants.START_ELEMENT) {
-                return startTag();
-            } else if (event == XMLStreamConstants.END_ELEMENT) {
-                guard.endTag();
-                return END;
-            } else if (event == XMLStreamConstants.CHARACTERS
-                    || event == XMLStreamConstants.CDATA
-                    || event == XMLStreamConstants.SPACE) {
-                if (guard.text(from) && (wantsBlanks || !from.isWhiteSpace())) {
-                    return TEXT;
-                }
-            } else if (event == XMLStreamConstants.END_DOCUMENT) {
-                return END_OF_INPUT;
-            } else {
-                passOver(event);
+            int event = step(from);
+            if (event == TEXT ? takes(from, wanted) : event != ASIDE) {
+                return event;
             }
         }
+    }
+
+    /** Aalto decodes text only when asked about it, which must happen here, where its failures are caught. */
+    private boolean takes(XMLStreamReader2 text, Text wanted) {
+        if (wanted == Text.NONE || (wanted == Text.NOT_BLANK && text.isWhiteSpace())) {
+            return false;
+        }
+        guard.valueSize(text.getTextLength());
+        return true;
+    }
+
+    private int step(XMLStreamReader2 from) throws XMLStreamException {
+        int event = from.next();
+        guard.moved();
+        if (event == XMLStreamConstants.START_ELEMENT) {
+            return startTag(from);
+        } else if (event == XMLStreamConstants.END_ELEMENT) {
+            guard.endTag();
+            return END;
+        } else if (event == XMLStreamConstants.CHARACTERS
+                || event == XMLStreamConstants.CDATA
+                || event == XMLStreamConstants.SPACE) {
+            return guard.text(from) ? TEXT : ASIDE;
+        } else if (event == XMLStreamConstants.END_DOCUMENT) {
+            return END_OF_INPUT;
+        }
+        passOver(event);
+        return ASIDE;
     }
 
     private void passOver(int event) throws XMLStreamException {
@@ -152,14 +188,14 @@ public final class XmlReader implements DocumentReader {
         }
     }
 
-    private int startTag() {
-        attributeCount = tokenizer.getAttributeCount();
-        guard.startTag(tokenizer, attributeCount);
+    private int startTag(XMLStreamReader2 tag) {
+        attributeCount = tag.getAttributeCount();
+        guard.startTag(tag, attributeCount);
         return START;
     }
 
     private int readProlog() throws XMLStreamException, IOException {
-        int event = aaltoReachesRoot() ? startTag() : readWithWoodstox();
+        int event = aaltoReachesRoot() ? startTag(tokenizer) : readWithWoodstox();
         inProlog = false;
         input.forgetStart();
         return event;
@@ -175,12 +211,19 @@ public final class XmlReader implements DocumentReader {
             do {
                 event = tokenizer.next();
                 keepAside();
-            } while (event != XMLStreamConstants.START_ELEMENT && event != XMLStreamConstants.DTD);
+            } while (event != XMLStreamConstants.START_ELEMENT
+                    && (event != XMLStreamConstants.DTD || declaresNothing()));
             return event == XMLStreamConstants.START_ELEMENT;
-        } catch (XMLStreamException e) {
+        } catch (XMLStreamException | UncheckedStreamException e) {
             // Woodstox knows more encodings, and otherwise meets the same fault.
             return false;
         }
+    }
+
+    /** A DOCTYPE that only names a DTD, where none was given, has no entities or defaults that would need Woodstox. */
+    private boolean declaresNothing() throws XMLStreamException {
+        return !factories.hasDtd()
+                && orEmpty(tokenizer.getDTDInfo().getDTDInternalSubset()).isEmpty();
     }
 
     private int readWithWoodstox() throws XMLStreamException, IOException {
@@ -199,7 +242,7 @@ public final class XmlReader implements DocumentReader {
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .replaceWith(SUBSTITUTE);
         use(factories.woodstox().createXMLStreamReader(new InputStreamReader(input, decoder)));
-        return nextEvent(true);
+        return nextEvent(Text.ALL);
     }
 
     private void use(XMLStreamReader reader) {
@@ -207,7 +250,17 @@ public final class XmlReader implements DocumentReader {
         guard.watch(tokenizer);
     }
 
-    private EspalierException failure(Exception cause) {
+    private EspalierException failure(Exception thrown) {
+        Exception cause =
+                thrown instanceof UncheckedStreamException && thrown.getCause() instanceof XMLStreamException lazy
+                        ? lazy
+                        : thrown;
+        if (cause instanceof LimitException) {
+            factories.dropNameTables();
+        }
+        if (cause instanceof EspalierException ours) {
+            return ours;
+        }
         Optional<LimitException> limit = guard.limitBehind(String.valueOf(cause.getMessage()));
         return limit.isPresent()
                 ? limit.get()
@@ -289,9 +342,7 @@ public final class XmlReader implements DocumentReader {
     public Chars text() {
         char[] buffer = tokenizer.getTextCharacters();
         int start = tokenizer.getTextStart();
-        int length = tokenizer.getTextLength();
-        guard.valueSize(length);
-        return chars.set(buffer, start, start + length);
+        return chars.set(buffer, start, start + tokenizer.getTextLength());
     }
 
     @Override

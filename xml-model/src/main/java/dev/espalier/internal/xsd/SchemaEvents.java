@@ -1,5 +1,6 @@
 package dev.espalier.internal.xsd;
 
+import static dev.espalier.internal.xml.XmlName.qualified;
 import static javax.xml.XMLConstants.W3C_XML_SCHEMA_NS_URI;
 
 import dev.espalier.Location;
@@ -180,10 +181,6 @@ final class SchemaEvents implements Locator {
         for (int i = 0; i < reader.declarationCount(); i++) {
             scope.put(reader.declaredPrefix(i), reader.declaredNamespace(i));
         }
-    }
-
-    private static String qualified(String prefix, String name) {
-        return prefix.isEmpty() ? name : prefix + ":" + name;
     }
 
     Location location() {

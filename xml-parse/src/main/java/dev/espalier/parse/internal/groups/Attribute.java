@@ -2,20 +2,25 @@ package dev.espalier.parse.internal.groups;
 
 import dev.espalier.DataType;
 import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.text.Chars;
 import org.jspecify.annotations.Nullable;
 
 /** An attribute that a {@link State} knows. */
 final class Attribute extends Member {
     final int column;
     final boolean isQualifiedName;
-    final boolean isRequired;
-    final @Nullable String defaultValue;
+
+    /** 1 if it must occur, and else 0. */
+    final int required;
+
+    final @Nullable Chars defaultValue;
 
     Attribute(Field field, String label, int column, int variant, @Nullable String excludedPath) {
         super(field.name(), label, excludedPath);
         this.column = column;
-        this.isRequired = field.required() && excludedPath == null;
+        this.required = field.required() && excludedPath == null ? 1 : 0;
         this.isQualifiedName = field.type().form() == DataType.Form.QNAME;
-        this.defaultValue = excludedPath == null ? field.defaults().get(variant) : null;
+        String byDefault = excludedPath == null ? field.defaults().get(variant) : null;
+        this.defaultValue = byDefault == null ? null : new Chars().set(byDefault);
     }
 }

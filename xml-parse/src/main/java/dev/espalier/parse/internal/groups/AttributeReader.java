@@ -24,7 +24,7 @@ final class AttributeReader {
 
     private final Cursor cursor;
     private final DocumentReader reader;
-    private final Chars defaultValue = new Chars();
+
     private @Nullable BitSet wildcarded;
 
     /** The last tag's {@code xsi:nil}, if that says true. */
@@ -44,7 +44,8 @@ final class AttributeReader {
         State state = edge.target.subtypes.isEmpty() ? edge.target : variant(edge.target, count);
         leftTrace = false;
         nil = null;
-
+        int required = 0;
+        boolean allFit = true;
         for (int i = 0; i < count; i++) {
             Attribute attribute = state.attributes.find(reader.attributeLocalName(i), reader.attributeNamespace(i));
             if (attribute == null) {
@@ -52,49 +53,43 @@ final class AttributeReader {
             } else if (attribute.excludedPath != null) {
                 cursor.problems.ignore(attribute.excludedPath, 1);
             } else {
-                store(attribute, reader.attributeValue(i), edge, state, row);
+                boolean fits = store(attribute, reader.attributeValue(i), edge, state, row);
+                required += fits ? attribute.required : 0;
+                allFit &= fits;
                 leftTrace = true;
             }
         }
         if (wildcarded != null) {
-            row.table()
-                    .setString(
-                            row.index(),
-                            requireNonNull(state.otherAttributes).column,
-                            cursor.capture().attributes(wildcarded));
-            wildcarded = null;
-            leftTrace = true;
+            storeWildcarded(wildcarded, requireNonNull(state.otherAttributes), row);
         }
-        for (int i = 0; i < state.defaulted.size(); i++) {
-            Attribute attribute = state.defaulted.get(i);
-            if (row.table().isNull(row.index(), attribute.column)
-                    && indexOf(attribute.localName, attribute.namespace, count) < 0) {
-                // A default that a retyped column cannot hold is not the document's fault, and leaves it null.
-                row.table()
-                        .set(
-                                row.index(),
-                                attribute.column,
-                                defaultValue.set(requireNonNull(attribute.defaultValue)),
-                                cursor.scalar);
+        for (Attribute attribute : state.defaulted) {
+            boolean absent = row.table().isNull(row.index(), attribute.column)
+                    && (allFit || indexOf(attribute.localName, attribute.namespace, count) < 0);
+            // A default that a retyped column cannot hold is not the document's fault, and leaves it null.
+            if (absent && set(attribute, requireNonNull(attribute.defaultValue), row)) {
+                required += attribute.required;
             }
         }
-        noteIfLacking(state, row);
+        if (required < state.requiredAttributes) {
+            row.note(state.path(), Shape.Mark.IRREGULAR);
+        }
         return state;
     }
 
-    private static void noteIfLacking(State state, OpenRow row) {
-        for (int i = 0; i < state.required.size(); i++) {
-            if (row.table().isNull(row.index(), state.required.get(i).column)) {
-                row.note(state.path(), Shape.Mark.IRREGULAR);
-                return;
-            }
-        }
+    private void storeWildcarded(BitSet indexes, Attribute wildcard, OpenRow row) {
+        set(wildcard, cursor.capture().attributes(indexes), row);
+        wildcarded = null;
+        leftTrace = true;
     }
 
+    private boolean set(Attribute attribute, Chars value, OpenRow row) {
+        return row.table().set(row.index(), attribute.column, value, cursor.scalar);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Interned.
     private int indexOf(String localName, String namespace, int count) {
         for (int i = 0; i < count; i++) {
-            if (reader.attributeLocalName(i).equals(localName)
-                    && reader.attributeNamespace(i).equals(namespace)) {
+            if (reader.attributeLocalName(i) == localName && reader.attributeNamespace(i) == namespace) {
                 return i;
             }
         }
@@ -114,16 +109,22 @@ final class AttributeReader {
         return namespace == null ? null : new QName(namespace, value.substring(colon + 1));
     }
 
-    private void store(Attribute attribute, Chars value, Edge edge, State state, OpenRow row) {
-        if (row.table().set(row.index(), attribute.column, value, cursor.scalar)) {
-            if (attribute.isQualifiedName) {
-                cursor.noteNamespaceOf(value.toString(), row, state);
-            }
-        } else if (value.length() == 0) {
+    private boolean store(Attribute attribute, Chars value, Edge edge, State state, OpenRow row) {
+        boolean fits = set(attribute, value, row);
+        if (!fits) {
+            misfit(attribute, value.toString(), edge, state, row);
+        } else if (attribute.isQualifiedName) {
+            cursor.noteNamespaceOf(value.toString(), row, state);
+        }
+        return fits;
+    }
+
+    private void misfit(Attribute attribute, String value, Edge edge, State state, OpenRow row) {
+        if (value.isEmpty()) {
             row.note(state.path(), Shape.Mark.EMPTY_ATTRIBUTE, attribute.label);
         } else {
             Location where = cursor.locate(cursor.stepOfCurrent(edge), attribute.label);
-            cursor.problems.badValue(where, state.group.columns().get(attribute.column), value.toString());
+            cursor.problems.badValue(where, state.group.columns().get(attribute.column), value);
         }
     }
 
@@ -153,6 +154,10 @@ final class AttributeReader {
 
     private void readInstanceAttribute(int index, String name, State state, OpenRow row) {
         leftTrace = true;
+        if (name.equals("type") && state.typeLabel != null && state.slot.typeColumn() != Slot.NO_COLUMN) {
+            row.table().setString(row.index(), state.slot.typeColumn(), state.typeLabel);
+            return;
+        }
         QName type = name.equals("type") ? typeName(index) : null;
         String value = reader.attributeValue(index).toString();
         if (type != null && state.slot.typeColumn() != Slot.NO_COLUMN) {

@@ -25,9 +25,6 @@ final class Edge extends Member {
 
     final int max;
 
-    /** 1 if it is folded and required, and else 0. */
-    final int required;
-
     @SuppressWarnings("NullAway.Init") // Groups can form cycles, so this is set once all their states exist.
     State target;
 
@@ -42,7 +39,6 @@ final class Edge extends Member {
         this.parentGroup = parentGroup;
         this.min = excludedPath == null ? slot.child().occurs().min() : 0;
         this.max = slot.child().occurs().max();
-        this.required = rows == null && min > 0 ? 1 : 0;
     }
 
     /** Returns whether this wildcard or map entry takes an element of a namespace. */

@@ -28,7 +28,10 @@ final class Frame {
     String nil;
 
     private int lastRank;
-    private int requiredFolded;
+    /** How many of the required children have occurred often enough. */
+    private int satisfied;
+
+    private boolean tooMany;
     private boolean unusualOrder;
     private boolean countsCleared;
     private int[] counts = {};
@@ -52,7 +55,8 @@ final class Frame {
         this.mixed = state.textColumn != Slot.NO_COLUMN;
         this.nil = nil;
         lastRank = NONE;
-        requiredFolded = 0;
+        satisfied = 0;
+        tooMany = false;
         unusualOrder = false;
         countsCleared = false;
         hasText = false;
@@ -72,7 +76,17 @@ final class Frame {
     /** Takes a child that starts a row, and returns its position among its namesakes. */
     int admitRow(Edge child) {
         follow(child.rank);
-        return ++counts()[child.counter];
+        return addRows(child, 1);
+    }
+
+    private int addRows(Edge child, int rows) {
+        int[] all = counts();
+        int before = all[child.counter];
+        int after = before + rows;
+        all[child.counter] = after;
+        satisfied += before < child.min && after >= child.min ? 1 : 0;
+        tooMany |= after > child.max;
+        return after;
     }
 
     private void follow(int rank) {
@@ -107,19 +121,13 @@ final class Frame {
         }
         follow(child.rank);
         log(child.index, lastId);
-        requiredFolded += child.required;
+        satisfied += child.min;
         return true;
     }
 
     /** Returns whether each child has occurred as often as the schema says. */
     boolean isRegular() {
-        for (Edge child : state.boundedRows) {
-            int count = countsCleared ? counts[child.counter] : 0;
-            if (count < child.min || count > child.max) {
-                return false;
-            }
-        }
-        return requiredFolded == state.requiredFolded;
+        return satisfied == state.requiredChildren && !tooMany;
     }
 
     private boolean hasSeen(Edge child) {
@@ -148,8 +156,8 @@ final class Frame {
         follow(firstRank);
         follow(later.lastRank);
         unusualOrder |= later.unusualOrder;
-        for (int i = 0; i < state.counters; i++) {
-            counts()[i] += later.counts()[i];
+        for (Edge record : later.state.children.members()) {
+            addRows(record, later.count(record));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.espalier.DataException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.TextBuffer;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.layout.Shape;
@@ -14,6 +15,7 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.OpenRow;
@@ -95,17 +97,17 @@ final class GroupMachine implements Machine {
         boolean bareTag = reader.attributeCount() == 0 && edge.target.mayBeBare;
         State state = bareTag ? edge.target : attributes.read(edge, row);
         String nil = bareTag ? null : attributes.nil;
-        CellTable table = row.table();
-        int start = table.textLength();
-        int event = state.holdsMarkup ? readMarkup(table) : readText(table, start, state);
+        TextBuffer text = row.table().text();
+        int start = text.length();
+        int event = state.holdsMarkup ? readMarkup(text) : readText(text, start, state);
         if (event == DocumentReader.END) {
             texts.finish(edge, state, row, start, nil, edge.rows != null || (!bareTag && attributes.leftTrace));
             return leave(edge, row);
         }
         Frame frame = cursor.push();
         frame.reset(edge, state, row, nil);
-        if (table.textLength() > start) {
-            table.removePending(start, leadingText);
+        if (text.length() > start) {
+            text.removePending(start, leadingText);
             if (textMatters) {
                 texts.between(frame, leadingText, lastId);
             }
@@ -114,23 +116,23 @@ final class GroupMachine implements Machine {
     }
 
     /** Appends the text before the next tag. Unless a child must follow, even white space may be content. */
-    private int readText(CellTable table, int start, State state) {
+    private int readText(TextBuffer text, int start, State state) {
         textMatters = false;
         int event;
         while ((event = state.isWrapper ? reader.nextNotBlank() : reader.next()) == DocumentReader.TEXT) {
             Chars piece = reader.text();
-            if (piece.length() > maxValueSize - (table.textLength() - start)) {
+            if (piece.length() > maxValueSize - (text.length() - start)) {
                 throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());
             }
-            table.append(piece);
+            text.append(piece);
             textMatters |= state.textColumn != Slot.NO_COLUMN || !reader.isBlank();
         }
         return event;
     }
 
-    private int readMarkup(CellTable table) {
+    private int readMarkup(TextBuffer text) {
         reader.countNames(true);
-        table.append(leadingText.set(cursor.capture().content()));
+        text.append(cursor.capture().content());
         return DocumentReader.END;
     }
 
@@ -139,8 +141,7 @@ final class GroupMachine implements Machine {
         reader.countNames(true);
         State state = edge.target;
         if (edge.kind == Child.Kind.WILDCARD) {
-            row.table()
-                    .setString(row.index(), state.textColumn, cursor.capture().element());
+            row.table().set(row.index(), state.textColumn, cursor.capture().element(), cursor.scalar);
             return true;
         }
         Attribute key = state.attributes.find(Field.KEY.getLocalPart(), "");
@@ -231,16 +232,10 @@ final class GroupMachine implements Machine {
         if (other != null && other.excludedPath == null && (other.rows != null || parent.admitFolded(other, lastId))) {
             return other;
         }
-        Location where = cursor.locate(reader.localName());
         if (cursor.depth() == 0) {
-            String hint = reader.localName().equalsIgnoreCase("html")
-                    ? " This is an HTML page, perhaps a server's error page."
-                    : "";
-            throw new DataException(
-                    where,
-                    "The root element is \"" + reader.localName() + "\"." + expected(parent) + hint
-                            + " Check that the schema and its root are those of this document.");
+            throw WrongRoot.error(reader, parent.edge.slot.child().name());
         }
+        Location where = cursor.locate(reader.localName());
         String reason = edge == null
                 ? "Unknown element at " + where.path() + "." + expected(parent)
                 : "The element at " + where.path()
@@ -250,7 +245,7 @@ final class GroupMachine implements Machine {
                 where,
                 () -> {
                     captured[0] = true;
-                    return cursor.capture().element();
+                    return cursor.capture().element().toString();
                 },
                 reason);
         if (!captured[0]) {

@@ -12,21 +12,17 @@ import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.ValidatingReader;
 import java.util.List;
-import javax.xml.validation.Schema;
-import org.jspecify.annotations.Nullable;
 
 /** Flattens documents into the groups of a schema. */
 public final class GroupProgram implements Program {
     private final List<Group> groups;
     private final StateTable states;
     private final DocumentInput input;
-    private final @Nullable Schema validator;
 
     public GroupProgram(Plan plan, ReadLimits limits, boolean validating) {
         this.groups = plan.groups();
         this.states = new StateTable(plan);
-        this.input = DocumentInput.of(plan.graph(), limits, plan.origin().dtd());
-        this.validator = validating ? ValidatingReader.validatorOf(plan) : null;
+        this.input = ValidatingReader.inputOf(plan, limits, validating);
     }
 
     @Override
@@ -36,8 +32,7 @@ public final class GroupProgram implements Program {
 
     @Override
     public DocumentReader open(Source source) {
-        DocumentReader reader = input.open(source);
-        return validator == null ? reader : new ValidatingReader(reader, validator);
+        return input.open(source);
     }
 
     @Override

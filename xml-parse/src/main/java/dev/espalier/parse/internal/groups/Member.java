@@ -13,7 +13,7 @@ abstract class Member {
     final @Nullable String excludedPath;
 
     Member(QName name, String label, @Nullable String excludedPath) {
-        // Readers intern names too, so comparing them stops at the reference.
+        // Readers intern names too, so their references can be compared.
         this.localName = name.getLocalPart().intern();
         this.namespace = name.getNamespaceURI().intern();
         this.label = label;

@@ -26,12 +26,12 @@ final class NameTable<T extends Member> {
         return ((localName.hashCode() * 0x9E3779B9) >>> 12) & (slots.length - 1);
     }
 
-    @SuppressWarnings("unchecked") // Only members of the list are in the slots.
+    @SuppressWarnings({"unchecked", "ReferenceEquality"}) // Only members are in the slots, and names are interned.
     @Nullable
     T find(String localName, String namespace) {
         for (int slot = home(localName); ; slot = (slot + 1) & (slots.length - 1)) {
             Member member = slots[slot];
-            if (member == null || (member.localName.equals(localName) && member.namespace.equals(namespace))) {
+            if (member == null || (member.localName == localName && member.namespace == namespace)) {
                 return (T) member;
             }
         }

@@ -7,8 +7,8 @@ import dev.espalier.Group;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
-import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.layout.Slot;
 import java.util.ArrayList;
@@ -28,17 +28,12 @@ final class State {
     /** How many of the type's children start rows. */
     final int counters;
 
-    /** How many of the folded children are required. */
-    final int requiredFolded;
-
-    /** The children that start rows and can occur too seldom or too often. */
-    final Edge[] boundedRows;
-
-    final boolean requiresChildren;
+    /** How many of the children must occur. */
+    final int requiredChildren;
 
     final NameTable<Attribute> attributes;
-    final List<Attribute> defaulted;
-    final List<Attribute> required;
+    final Attribute[] defaulted;
+    final int requiredAttributes;
     final @Nullable Attribute otherAttributes;
     final Wildcard otherAttributeNamespaces;
 
@@ -57,6 +52,9 @@ final class State {
     /** Whether a start tag without attributes needs nothing stored or noted. */
     final boolean mayBeBare;
 
+    /** How a type column spells its variant, unless that is the declared type. */
+    final @Nullable String typeLabel;
+
     /** The states of the subtypes, kept by the state of the declared type. */
     final Map<QName, State> subtypes;
 
@@ -65,6 +63,7 @@ final class State {
         this.slot = slot;
         this.subtypes = subtypes;
         Node node = slot.node();
+        typeLabel = variant == 0 ? null : Labels.ofType(node, node.subtypes().get(variant - 1));
 
         List<Edge> own = edges.stream()
                 .filter(edge -> Node.includes(edge.slot.child().variants(), variant))
@@ -77,11 +76,7 @@ final class State {
                 .orElse(null);
         counters = (int) edges.stream().filter(edge -> edge.rows != null).count();
 
-        requiredFolded = own.stream().mapToInt(edge -> edge.required).sum();
-        boundedRows = own.stream()
-                .filter(edge -> edge.rows != null && (edge.min > 0 || edge.max != Occurs.UNBOUNDED))
-                .toArray(Edge[]::new);
-        requiresChildren = own.stream().anyMatch(edge -> edge.min > 0);
+        requiredChildren = (int) own.stream().filter(edge -> edge.min > 0).count();
 
         List<Attribute> named = new ArrayList<>();
         Attribute other = null;
@@ -98,8 +93,9 @@ final class State {
         attributes = new NameTable<>(named);
         defaulted = named.stream()
                 .filter(attribute -> attribute.defaultValue != null)
-                .toList();
-        required = named.stream().filter(attribute -> attribute.isRequired).toList();
+                .toArray(Attribute[]::new);
+        requiredAttributes =
+                named.stream().mapToInt(attribute -> attribute.required).sum();
         otherAttributes = other;
         otherAttributeNamespaces = namespaces;
 
@@ -111,10 +107,10 @@ final class State {
         textType = text < 0 ? DataType.STRING : node.texts().get(text).type();
         excludesText = text >= 0 && textColumn == Slot.NO_COLUMN;
         holdsMarkup = textType.form() == DataType.Form.MARKUP;
-        mayBeBare = defaulted.isEmpty() && required.isEmpty();
+        mayBeBare = defaulted.length == 0 && requiredAttributes == 0;
         holdsTypedValue = textColumn != Slot.NO_COLUMN && textType.valueType() != ValueType.STRING;
         holdsPlainText = textColumn != Slot.NO_COLUMN && !holdsTypedValue && textType.form() != DataType.Form.QNAME;
-        isWrapper = requiresChildren && text < 0;
+        isWrapper = requiredChildren > 0 && text < 0;
     }
 
     /** Returns a state that knows only the given children and nothing else. */
@@ -129,11 +125,10 @@ final class State {
         this.otherChildren = null;
         this.counters = counters;
         this.attributes = new NameTable<>(List.of());
-        this.defaulted = List.of();
-        this.required = List.of();
-        this.requiredFolded = 0;
-        this.boundedRows = new Edge[0];
-        this.requiresChildren = false;
+        this.defaulted = new Attribute[0];
+        this.requiredAttributes = 0;
+        this.typeLabel = null;
+        this.requiredChildren = 0;
         this.otherAttributes = null;
         this.otherAttributeNamespaces = Wildcard.ANY;
         this.textColumn = Slot.NO_COLUMN;

@@ -31,11 +31,11 @@ final class TextReader {
      * @param leftTrace whether something in the row already shows that the element exists
      */
     void finish(Edge edge, State state, OpenRow row, int start, @Nullable String nil, boolean leftTrace) {
-        if (state.requiresChildren && nil == null) {
+        if (state.requiredChildren > 0 && nil == null) {
             row.note(state.path(), Shape.Mark.IRREGULAR);
         }
         CellTable table = row.table();
-        boolean ordinary = nil == null && table.textLength() > start;
+        boolean ordinary = nil == null && table.text().length() > start;
         if (ordinary && state.holdsPlainText) {
             table.takeText(row.index(), state.textColumn, start);
             return;
@@ -43,9 +43,10 @@ final class TextReader {
         if (ordinary && state.holdsTypedValue && table.take(row.index(), state.textColumn, start, cursor.scalar)) {
             return;
         }
-        boolean bare = table.textLength() == start && nil == null && state.textColumn == Slot.NO_COLUMN && leftTrace;
+        boolean bare = table.text().length() == start && nil == null && state.textColumn == Slot.NO_COLUMN && leftTrace;
         if (!bare) {
-            finishUnusual(edge, state, row, table.removePending(start), nil, leftTrace);
+            finishUnusual(
+                    edge, state, row, table.text().removePending(start, pending).toString(), nil, leftTrace);
         }
     }
 

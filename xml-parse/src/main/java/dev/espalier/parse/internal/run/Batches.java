@@ -112,7 +112,7 @@ public final class Batches {
     }
 
     private boolean isFull(Filling filling) {
-        int newChars = filling.table.textLength() - filling.carriedChars;
+        int newChars = filling.table.text().length() - filling.carriedChars;
         if (filling.closedRows < settings.batchRows()
                 && newChars < BATCH_CHARS
                 && filling.table.cellCount() < BATCH_CELLS) {
@@ -172,7 +172,7 @@ public final class Batches {
         filling.table = next;
         filling.closedRows = 0;
         filling.carriedRows = next.rowCount();
-        filling.carriedChars = next.textLength();
+        filling.carriedChars = next.text().length();
     }
 
     private CellTable nextTable(Filling filling, boolean expectMore) {

@@ -14,15 +14,29 @@ import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamWriter2;
 
-/** Turns what a reader passes over into XML text that parses by itself, because it declares the prefixes it uses. */
+/**
+ * Turns what a reader passes over into XML text that parses by itself, because it declares the prefixes it uses. Each
+ * result is lent until the next call.
+ */
 public final class MarkupCapture {
     private static final int LONGEST_PREFIX = 64;
 
     private record Binding(String prefix, String namespace, int depth) {}
 
+    /** Lends what was written, to save two copies of it. */
+    private static final class Text extends CharArrayWriter {
+        private final Chars view = new Chars();
+
+        Chars take() {
+            view.set(buf, 0, count);
+            reset();
+            return view;
+        }
+    }
+
     private final DocumentReader reader;
     private final ReadLimits limits;
-    private final CharArrayWriter text = new CharArrayWriter();
+    private final Text text = new Text();
     private final List<Binding> bindings = new ArrayList<>();
     private final XMLStreamWriter2 writer;
     private int depth;
@@ -42,7 +56,7 @@ public final class MarkupCapture {
     }
 
     /** Returns the element at whose start tag the reader is, and leaves the reader at its end tag. */
-    public String element() {
+    public Chars element() {
         try {
             startTag();
             copyContent();
@@ -54,7 +68,7 @@ public final class MarkupCapture {
     }
 
     /** Returns what is inside the element at whose start tag the reader is, and leaves the reader at its end tag. */
-    public String content() {
+    public Chars content() {
         try {
             copyContent();
             return take();
@@ -64,12 +78,12 @@ public final class MarkupCapture {
     }
 
     /** Returns some attributes of the reader's start tag, on an empty element named {@code attributes}. */
-    public String attributes(BitSet indexes) {
+    public Chars attributes(BitSet indexes) {
         try {
             depth++;
             writer.writeStartElement("attributes");
             for (int i = indexes.nextSetBit(0); i >= 0; i = indexes.nextSetBit(i + 1)) {
-                attribute(i, false);
+                attribute(i);
             }
             endTag();
             return take();
@@ -105,9 +119,8 @@ public final class MarkupCapture {
         for (int i = 1; i < Math.min(value.length(), LONGEST_PREFIX); i++) {
             if (value.charAt(i) == ':') {
                 String used = value.subSequence(0, i).toString().strip();
-                String meaning = used.isEmpty() ? null : reader.resolve(used);
-                if (meaning != null) {
-                    bind(used, meaning);
+                if (!used.isEmpty()) {
+                    bindIfDeclared(used);
                 }
                 return;
             }
@@ -121,12 +134,16 @@ public final class MarkupCapture {
             bind(reader.declaredPrefix(i), reader.declaredNamespace(i));
         }
         bind(reader.prefix(), reader.namespace());
+        if (depth == 1 && !reader.prefix().isEmpty()) {
+            // Any word inside may be a qualified name without a prefix.
+            bindIfDeclared("");
+        }
         for (int i = 0; i < reader.attributeCount(); i++) {
-            attribute(i, true);
+            attribute(i);
         }
     }
 
-    private void attribute(int index, boolean ownElement) throws XMLStreamException {
+    private void attribute(int index) throws XMLStreamException {
         String prefix = reader.attributePrefix(index);
         String namespace = reader.attributeNamespace(index);
         String name = reader.attributeLocalName(index);
@@ -136,17 +153,17 @@ public final class MarkupCapture {
         }
         // A value such as that of xsi:type may be a qualified name, which is worth nothing without its prefix.
         int colon = value.indexOf(':');
-        if (colon > 0
-                || (ownElement
-                        && name.equals("type")
-                        && namespace.equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI))) {
-            String used = value.substring(0, Math.max(0, colon)).strip();
-            String meaning = reader.resolve(used);
-            if (meaning != null && (colon < 0 || !used.isEmpty())) {
-                bind(used, meaning);
-            }
+        if (colon > 0 && !value.substring(0, colon).isBlank()) {
+            bindIfDeclared(value.substring(0, colon).strip());
         }
         writer.writeAttribute(prefix, namespace, name, value);
+    }
+
+    private void bindIfDeclared(String prefix) throws XMLStreamException {
+        String namespace = reader.resolve(prefix);
+        if (namespace != null) {
+            bind(prefix, namespace);
+        }
     }
 
     private void bind(String prefix, String namespace) throws XMLStreamException {
@@ -173,11 +190,9 @@ public final class MarkupCapture {
         depth--;
     }
 
-    private String take() throws XMLStreamException {
+    private Chars take() throws XMLStreamException {
         writer.flush();
-        String taken = text.toString();
-        text.reset();
-        return taken;
+        return text.take();
     }
 
     private DataException failure(XMLStreamException cause) {

@@ -1,8 +1,12 @@
 package dev.espalier.parse.internal.run;
 
+import static dev.espalier.internal.xml.XmlName.qualified;
+
 import dev.espalier.DataException;
 import dev.espalier.Location;
+import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
@@ -21,16 +25,24 @@ public final class ValidatingReader implements DocumentReader {
     private final AttributesImpl attributes = new AttributesImpl();
     private final List<String> path = new ArrayList<>();
 
-    public ValidatingReader(DocumentReader reader, Schema schema) {
+    private ValidatingReader(DocumentReader reader, Schema schema) {
         this.reader = reader;
         this.validator = schema.newValidatorHandler();
     }
 
-    /** Returns the XSD that a schema was made from. */
-    public static Schema validatorOf(Plan plan) {
-        return plan.origin()
-                .validator()
-                .orElseThrow(() -> new SchemaException("Validation needs a schema that was made from an XSD."));
+    /** Returns the input for the documents of a plan, which validates them on request. */
+    public static DocumentInput inputOf(Plan plan, ReadLimits limits, boolean validating) {
+        DocumentInput input =
+                DocumentInput.of(plan.graph(), limits, plan.origin().dtd());
+        if (!validating) {
+            return input;
+        }
+        Schema schema = plan.origin().validator().orElseThrow(ValidatingReader::noXsd);
+        return source -> new ValidatingReader(input.open(source), schema);
+    }
+
+    public static SchemaException noXsd() {
+        return new SchemaException("Validation needs a schema that was made from an XSD.");
     }
 
     @Override
@@ -76,10 +88,6 @@ public final class ValidatingReader implements DocumentReader {
                     attributeValue(i).toString());
         }
         validator.startElement(namespace(), localName(), qualified(prefix(), localName()), attributes);
-    }
-
-    private static String qualified(String prefix, String localName) {
-        return prefix.isEmpty() ? localName : prefix + ":" + localName;
     }
 
     @Override

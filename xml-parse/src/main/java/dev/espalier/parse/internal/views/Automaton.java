@@ -30,7 +30,7 @@ final class Automaton {
     int edges;
 
     private final IdentityHashMap<TableSpec, Table> compiled = new IdentityHashMap<>();
-    private int states;
+    private final List<State> states = new ArrayList<>();
 
     Automaton(@Nullable HierarchicalSchema schema, List<ViewSpec> views) {
         for (ViewSpec view : views) {
@@ -47,6 +47,7 @@ final class Automaton {
             rowPaths.add(path);
             tables.add(table);
         }
+        states.forEach(State::complete);
     }
 
     /** An ancestor's values may come before the row, so they are collected wherever a row could be that far below. */
@@ -131,7 +132,12 @@ final class Automaton {
     }
 
     private Level level(Level.Use use, int up) {
-        return new Level(levels++, tables.size(), use, up, new State(states++, false, true));
+        return new Level(levels++, tables.size(), use, up, state(false, true));
+    }
+
+    private State state(boolean loops, boolean sole) {
+        states.add(new State(states.size(), loops, sole));
+        return last(states);
     }
 
     private void aim(Level level, List<Step> steps, Target target) {
@@ -158,7 +164,7 @@ final class Automaton {
             State from = last(trail);
             if (step.axis() == Step.Axis.ANY_DEPTH) {
                 if (from.descendants == null) {
-                    from.descendants = new State(states++, true, false);
+                    from.descendants = state(true, false);
                 }
                 trail.add(from.descendants);
             } else {
@@ -177,8 +183,7 @@ final class Automaton {
             checks.add(new Edge.Check(filter, counter, filter instanceof Step.Has has ? predicate(has) : null));
         }
         boolean isRoot = from == level.start && level.up == Route.FROM_DOCUMENT && step.axis() == Step.Axis.CHILD;
-        Edge edge = new Edge(
-                edges++, level, step, checks, new State(states++, false, from.sole && (isRoot || step.isSingle())));
+        Edge edge = new Edge(edges++, level, step, checks, state(false, from.sole && (isRoot || step.isSingle())));
         from.add(edge);
         return edge;
     }

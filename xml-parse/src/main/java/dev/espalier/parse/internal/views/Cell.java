@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The matches of one path from one element, in document order. */
@@ -22,10 +21,10 @@ final class Cell {
     private final String source;
     private final int limit;
     private final boolean typed;
-    private Match[] made = NONE;
-    private int handedOut;
-    private @Nullable Match first;
-    private @Nullable List<Match> others;
+    /** The certain matches, and beyond their number those of earlier rows, to be used again. */
+    private Match[] matches = NONE;
+
+    private int size;
 
     /** The matches from the first whose condition is still open. */
     private @Nullable Deque<Match> undecided;
@@ -44,7 +43,11 @@ final class Cell {
     /** Whether rows or predicates may be waiting for it while its scope is open. */
     final boolean awaited;
 
+    /** Whether its matches are joined or listed. */
+    final boolean makesOneValue;
+
     Cell(Target target, boolean awaited, String source) {
+        this.makesOneValue = target.pick() == Pick.JOINED || target.pick() == Pick.LIST;
         this.source = source;
         this.limit = target.pick().limit();
         this.typed = target.isTyped();
@@ -64,35 +67,35 @@ final class Cell {
 
     /** Returns whether the next match could be the subject of an error. */
     boolean needsLocation() {
-        return typed || sealed || (limit == 2 && (first != null || undecided != null));
+        return typed || sealed || (limit == 2 && (size > 0 || undecided != null));
     }
 
     Match newMatch(Condition condition) {
-        if (handedOut == REUSED_MATCHES || awaited) {
-            return new Match(this).reset(condition);
-        }
-        if (handedOut == made.length) {
-            made = State.plus(made, new Match(this));
-        }
-        return made[handedOut++].reset(condition);
+        Match used = undecided == null && size < matches.length && condition.holds() ? matches[size] : null;
+        return used != null && !used.unfinished ? used.reset() : new Match(this, condition);
     }
 
     /** Forgets the matches, and keeps their memory for the next row. */
     void clear() {
-        first = null;
-        others = null;
-        undecided = null;
+        if (size > REUSED_MATCHES || undecided != null) {
+            matches = NONE;
+            undecided = null;
+        }
+        size = 0;
         used = false;
         length = 0;
-        handedOut = 0;
     }
 
-    @SuppressWarnings("ReferenceEquality")
     void add(Match match) {
         if (!isWaiting() && match.condition.holds()) {
             accept(match);
-            return;
+        } else {
+            postpone(match);
         }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void postpone(Match match) {
         if (undecided == null) {
             undecided = new ArrayDeque<>(2);
         }
@@ -106,9 +109,10 @@ final class Cell {
 
     /** Takes in the matches that have been decided, and returns whether any are left. */
     boolean isWaiting() {
-        if (undecided == null) {
-            return false;
-        }
+        return undecided != null && takeDecided(undecided);
+    }
+
+    private boolean takeDecided(Deque<Match> undecided) {
         while (!undecided.isEmpty() && undecided.getFirst().condition.truth() != Condition.Truth.OPEN) {
             Match match = undecided.remove();
             if (match.condition.holds()) {
@@ -118,26 +122,30 @@ final class Cell {
         return !undecided.isEmpty();
     }
 
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     private void accept(Match match) {
-        if (used && (first == null || target.pick() != Pick.FIRST)) {
-            throw first != null && target.pick() == Pick.ONLY ? several(match) : againstSchema(match);
+        if (used && (size == 0 || target.pick() != Pick.FIRST)) {
+            throw size > 0 && target.pick() == Pick.ONLY ? several(match) : againstSchema(match);
         }
-        if (first == null) {
-            first = match;
-        } else if (target.pick() != Pick.FIRST) {
-            others = others == null ? new ArrayList<>() : others;
-            others.add(match);
+        if (size < limit) {
+            if (size == matches.length) {
+                matches = Arrays.copyOf(matches, size * 2 + 1);
+            }
+            if (matches[size] != match) {
+                matches[size] = match;
+            }
+            size++;
         }
     }
 
     /** Returns the number of matches that are certain. */
     int size() {
         isWaiting();
-        return first == null ? 0 : others == null ? 1 : others.size() + 1;
+        return size;
     }
 
     Match get(int index) {
-        return index == 0 ? requireNonNull(first) : requireNonNull(others).get(index - 1);
+        return matches[index];
     }
 
     /** Returns whether the value is known although the element that the path starts at is still open. */

@@ -15,10 +15,10 @@ final class Collector {
     private final ReadLimits limits;
     private final Chars value = new Chars();
 
-    /** All the text since the outermost element whose value is wanted began. */
-    private char[] text = new char[64];
+    /** The matches whose elements are still being read, the outermost first. */
+    private Match[] open = new Match[4];
 
-    private int length;
+    private int openCount;
     private int capturing;
     private long bytes;
 
@@ -32,6 +32,10 @@ final class Collector {
         return capturing > 0;
     }
 
+    int openMatches() {
+        return openCount;
+    }
+
     /** Returns about how much memory all matches so far have taken. */
     long bytes() {
         return bytes;
@@ -39,24 +43,26 @@ final class Collector {
 
     /** Takes the element at whose start tag the reader is, and returns its match unless that cannot matter. */
     @Nullable
-    Match element(Target target, Scope scope, Condition condition, Frame frame, boolean defaulted) {
+    Match element(Target target, Scope scope, Condition condition, boolean defaulted) {
         Cell cell = scope.cell(target);
         if (!cell.wants(condition)) {
             return null;
         }
         Match match = match(cell, condition);
         if (target.needsText() || target.nested() != null) {
-            if (frame.captured == null) {
-                frame.textStart = length;
-                frame.nil = reader.attributeCount() > 0 && isNil();
-            }
+            match.nil = reader.attributeCount() > 0 && isNil();
             match.unfinished = true;
             match.defaulted = defaulted;
-            match.alongside = frame.captured;
-            frame.captured = match;
-            capturing += target.needsText() ? 1 : 0;
+            if (openCount == open.length) {
+                open = Arrays.copyOf(open, openCount * 2);
+            }
+            open[openCount++] = match;
         }
-        if (target.literal() == null && !(target.nested() != null && frame.nil)) {
+        if (target.needsText()) {
+            match.startText();
+            capturing++;
+        }
+        if (target.literal() == null && !(target.nested() != null && match.nil)) {
             cell.add(match);
         }
         return match;
@@ -73,7 +79,9 @@ final class Collector {
                 && (target.literal() == null || target.literal().contentEquals(given))) {
             Match match = match(cell, condition);
             if (target.needsText() && target.literal() == null) {
-                keep(match, given);
+                match.startText();
+                match.append(given);
+                count(match);
             }
             cell.add(match);
         }
@@ -90,58 +98,77 @@ final class Collector {
         return match;
     }
 
-    private void keep(Match match, Chars given) {
-        match.setText(given);
-        bytes += (long) given.length() * Character.BYTES;
+    private void count(Match match) {
+        bytes += (long) match.length() * Character.BYTES;
         Cell cell = match.cell;
-        if ((cell.target.pick() == Pick.JOINED || cell.target.pick() == Pick.LIST) && match.condition.holds()) {
-            cell.length += given.length() + 1L;
+        if (cell.makesOneValue && match.condition.holds()) {
+            cell.length += match.length() + 1L;
             if (cell.length - 1 > limits.maxValueSize()) {
                 throw Limit.VALUE_SIZE.passed(limits, reader.location());
             }
         }
     }
 
+    /** Moves from the start tag of an element that no path enters to its end tag, keeping any text that is wanted. */
+    void passContent() {
+        if (!isCapturing()) {
+            reader.skipElement();
+            return;
+        }
+        for (int depth = 1; depth > 0; ) {
+            int event = reader.next();
+            if (event == DocumentReader.TEXT) {
+                append(reader.text());
+            }
+            depth += event == DocumentReader.START ? 1 : event == DocumentReader.END ? -1 : 0;
+        }
+    }
+
     void append(Chars piece) {
-        int needed = length + piece.length();
-        if (piece.length() > limits.maxValueSize() - length) {
-            throw Limit.VALUE_SIZE.passed(limits, reader.location());
+        for (int i = openCount - 1, left = capturing; left > 0; i--) {
+            Match match = open[i];
+            if (match.hasText()) {
+                left--;
+                if (piece.length() > limits.maxValueSize() - match.length()) {
+                    throw Limit.VALUE_SIZE.passed(limits, reader.location());
+                }
+                match.append(piece);
+            }
         }
-        if (needed > text.length) {
-            text = Arrays.copyOf(text, (int) Math.max(needed, Math.min(text.length * 2L, limits.maxValueSize())));
-        }
-        System.arraycopy(piece.buffer(), piece.start(), text, length, piece.length());
-        length = needed;
     }
 
     /**
-     * Finishes the matches of an element at its end tag, and returns whether anyone may be waiting for one of them. The
+     * Finishes all but some open matches at an end tag, and returns whether anyone may be waiting for one of them. The
      * supplier is asked for the value of an empty element.
      */
-    boolean finish(Frame frame, Supplier<@Nullable String> byDefault) {
+    boolean finish(int remaining, Supplier<@Nullable String> byDefault) {
         boolean awaited = false;
-        for (Match match = frame.captured; match != null; match = match.alongside) {
-            Target target = match.cell.target;
+        while (openCount > remaining) {
+            Match match = open[--openCount];
             match.unfinished = false;
             awaited |= match.cell.awaited;
-            if (!target.needsText()) {
-                continue;
+            if (match.hasText()) {
+                capturing--;
+                finishText(match, byDefault);
             }
-            capturing--;
-            String fallback = length == frame.textStart && match.defaulted && !frame.nil ? byDefault.get() : null;
-            Chars own = fallback == null ? value.set(text, frame.textStart, length) : value.set(fallback);
-            if (target.literal() != null) {
-                if (target.literal().contentEquals(own)) {
-                    match.cell.add(match);
-                }
-            } else if (!frame.nil || !own.isBlank()) {
-                keep(match, own);
-            }
-        }
-        frame.captured = null;
-        if (capturing == 0) {
-            length = 0;
         }
         return awaited;
+    }
+
+    private void finishText(Match match, Supplier<@Nullable String> byDefault) {
+        String fallback = match.length() == 0 && match.defaulted && !match.nil ? byDefault.get() : null;
+        if (fallback != null) {
+            match.append(value.set(fallback));
+        }
+        String literal = match.cell.target.literal();
+        if (literal != null) {
+            if (literal.contentEquals(match.text(value))) {
+                match.cell.add(match);
+            }
+        } else if (match.nil && match.text(value).isBlank()) {
+            match.dropText();
+        } else {
+            count(match);
+        }
     }
 }

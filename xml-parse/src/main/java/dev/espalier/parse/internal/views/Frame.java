@@ -25,14 +25,11 @@ final class Frame {
 
     final List<Seal> seals = new ArrayList<>();
 
-    /** One of the matches that wait for the end tag, which leads to the others. */
-    @Nullable
-    Match captured;
+    /** How many of the collector's open matches belong to the elements above. */
+    int matchesAbove;
 
-    /** Where the element's text starts in the collector's buffer, if it is captured. */
-    int textStart;
-
-    boolean nil;
+    /** Whether it has loops, scopes or seals, which most elements do not. */
+    boolean isBusy;
 
     Seeker seek(State state, Scope scope, Condition condition) {
         if (seekerCount == seekers.length) {
@@ -58,6 +55,7 @@ final class Frame {
                 return;
             }
         }
+        isBusy = true;
         loops.add(index, seek(state, scope, condition));
     }
 

@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.views;
 
 import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An element or attribute that a path selects if a condition holds. Its cell reuses it from row to row. */
@@ -10,7 +11,7 @@ final class Match {
     private static final char[] EMPTY = {};
 
     final Cell cell;
-    Condition condition = Condition.TRUE;
+    final Condition condition;
 
     /** Its own values, if it is a row of a nested table. */
     @Nullable
@@ -27,9 +28,8 @@ final class Match {
     /** Whether the schema may supply its text. */
     boolean defaulted;
 
-    /** Another match of the same element, while that is being read. */
-    @Nullable
-    Match alongside;
+    /** Whether its element says {@code xsi:nil}. */
+    boolean nil;
 
     /** Whether it was found not to fit its type, which is said once however many rows share it. */
     boolean bad;
@@ -37,15 +37,12 @@ final class Match {
     private char[] text = EMPTY;
     private int length = NO_TEXT;
 
-    Match(Cell cell) {
+    Match(Cell cell, Condition condition) {
         this.cell = cell;
+        this.condition = condition.reduced();
     }
 
-    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
-    Match reset(Condition when) {
-        if (condition != when) {
-            condition = when;
-        }
+    Match reset() {
         length = NO_TEXT;
         bad = false;
         return this;
@@ -61,12 +58,27 @@ final class Match {
         return view.set(text, 0, length);
     }
 
-    void setText(Chars value) {
-        length = value.length();
-        if (length > text.length) {
-            text = new char[length];
+    /** Returns the length of its value so far. */
+    int length() {
+        return length;
+    }
+
+    /** Gives it an empty value. */
+    void startText() {
+        length = 0;
+    }
+
+    void dropText() {
+        length = NO_TEXT;
+    }
+
+    void append(Chars piece) {
+        int needed = length + piece.length();
+        if (needed > text.length) {
+            text = Arrays.copyOf(text, Math.max(needed, length + length / 2));
         }
-        System.arraycopy(value.buffer(), value.start(), text, 0, length);
+        System.arraycopy(piece.buffer(), piece.start(), text, length, piece.length());
+        length = needed;
     }
 
     Location locate(String source) {

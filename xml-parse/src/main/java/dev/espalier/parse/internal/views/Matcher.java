@@ -46,7 +46,7 @@ final class Matcher {
 
     void startDocument() {
         for (Level rowPath : automaton.rowPaths) {
-            enter(rowPath.start, new Scope(rowPath, source), Condition.TRUE, false);
+            enter(frames[0], rowPath.start, new Scope(rowPath, source), Condition.TRUE, false);
         }
         arriveInLoops(frames[0]);
     }
@@ -59,61 +59,71 @@ final class Matcher {
     boolean startTag() {
         Frame parent = frames[depth];
         String localName = reader.localName();
-        boolean pushed = false;
-        if (!parent.loops.isEmpty() || collector.isCapturing()) {
-            pushed = true;
-            push(localName, parent);
-        }
+        Frame frame = parent.isBusy && !parent.loops.isEmpty() ? pushLoops(parent) : null;
         for (int i = 0; i < parent.seekerCount; i++) {
             Seeker seeker = parent.seekers[i];
             for (Edge edge : seeker.state.childEdges(localName)) {
                 if (!seeker.condition.fails()) {
-                    if (!pushed) {
-                        pushed = true;
-                        push(localName, parent);
-                    }
-                    follow(edge, seeker, seeker.scope, seeker.condition);
+                    frame = frame != null ? frame : push();
+                    follow(frame, edge, seeker, seeker.scope, seeker.condition);
                 }
             }
         }
-        if (pushed) {
-            arriveInLoops(frames[depth]);
+        if (frame != null && frame.isBusy) {
+            arriveInLoops(frame);
         }
-        return pushed;
+        return frame != null;
     }
 
-    /** Returns whether nothing inside the innermost frame's element matters. */
-    boolean isContentIrrelevant() {
-        return frames[depth].seekerCount == 0 && !collector.isCapturing();
+    /** Returns whether a path goes on below the innermost frame's element. */
+    boolean seeksChildren() {
+        return frames[depth].seekerCount > 0;
     }
 
-    private void push(String localName, Frame parent) {
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
+    private Frame push() {
         if (++depth == frames.length) {
             frames = Arrays.copyOf(frames, depth * 2);
-        }
-        if (frames[depth] == null) {
-            frames[depth] = new Frame();
+            Arrays.setAll(frames, i -> i < depth ? frames[i] : new Frame());
         }
         Frame frame = frames[depth];
-        frame.localName = localName;
-        frame.namespace = reader.namespace();
+        String namespace = reader.namespace();
+        if (frame.namespace != namespace) {
+            frame.namespace = namespace;
+        }
+        if (defaults != null) {
+            frame.localName = reader.localName();
+        }
+        frame.matchesAbove = collector.openMatches();
+        return frame;
+    }
+
+    private Frame pushLoops(Frame parent) {
+        Frame frame = push();
         for (int i = 0; i < parent.loops.size(); i++) {
             Seeker loop = parent.loops.get(i);
             if (!loop.condition.fails()) {
                 frame.loop(loop.state, loop.scope, loop.condition, false);
             }
         }
+        return frame;
     }
 
     /** Takes an edge to the current element if its name and predicates allow. A step to itself has no seeker. */
-    private void follow(Edge edge, @Nullable Seeker seeker, Scope scope, Condition condition) {
-        Frame frame = frames[depth];
-        Condition named = names.test(edge, frame.namespace, frames[depth <= 1 ? depth : depth - 1].namespace);
-        if (named.fails()) {
-            return;
+    private void follow(Frame frame, Edge edge, @Nullable Seeker seeker, Scope scope, Condition condition) {
+        Condition passes = edge.checks.length == 0 && names.isCertain(edge, frame.namespace)
+                ? condition
+                : test(frame, edge, seeker, condition);
+        if (!passes.fails()) {
+            enter(frame, edge.target, scope, passes, edge.step.defaulted());
         }
+    }
+
+    private Condition test(Frame frame, Edge edge, @Nullable Seeker seeker, Condition condition) {
+        Condition named = names.test(edge, frame.namespace, frames[depth <= 1 ? depth : depth - 1].namespace);
         Condition passes = Condition.TRUE;
-        for (Edge.Check check : edge.checks) {
+        for (int i = 0; i < edge.checks.length && !named.fails() && !passes.fails(); i++) {
+            Edge.Check check = edge.checks[i];
             if (check.level() != null) {
                 passes = passes.and(new Condition.Found(open(check.level(), null)));
             } else if (check.filter() instanceof Step.Position position) {
@@ -122,14 +132,15 @@ final class Matcher {
                         : seeker.counter(check.counter()).next(passes, edge.localName == null ? null : frame.namespace);
                 passes = number == position.number() ? passes : Condition.FALSE;
             } else if (check.filter() instanceof Step.Named name
-                    && !name.localName().equals(frame.localName)) {
+                    && !name.localName().equals(localName())) {
                 passes = Condition.FALSE;
             }
-            if (passes.fails()) {
-                return;
-            }
         }
-        enter(edge.target, scope, condition.and(named).and(passes), edge.step.defaulted());
+        return condition.and(named).and(passes);
+    }
+
+    private String localName() {
+        return depth == 0 ? "" : reader.localName();
     }
 
     private Scope open(Level level, @Nullable Scope used) {
@@ -137,34 +148,44 @@ final class Matcher {
         if (used != null) {
             used.reopen();
         }
-        frames[depth].scopes.add(scope);
-        enter(level.start, scope, Condition.TRUE, defaults != null);
+        Frame frame = frames[depth];
+        frame.isBusy = true;
+        frame.scopes.add(scope);
+        enter(frame, level.start, scope, Condition.TRUE, defaults != null);
         return scope;
     }
 
-    private void enter(State state, Scope scope, Condition condition, boolean defaulted) {
+    private void enter(Frame frame, State state, Scope scope, Condition condition, boolean defaulted) {
         if (state.hasChildren) {
-            frames[depth].seek(state, scope, condition);
+            frame.seek(state, scope, condition);
         }
-        arrive(state, scope, condition, defaulted);
+        arrive(frame, state, scope, condition, defaulted);
     }
 
     /** Does what loops call for, once every way into them is known. Each can only add loops that sort after it. */
     private void arriveInLoops(Frame frame) {
         for (int i = 0; i < frame.loops.size(); i++) {
             Seeker loop = frame.loops.get(i);
-            arrive(loop.state, loop.scope, loop.condition, defaults != null);
+            arrive(frame, loop.state, loop.scope, loop.condition, defaults != null);
         }
     }
 
-    private void arrive(State state, Scope scope, Condition condition, boolean defaulted) {
-        Frame frame = frames[depth];
+    private void arrive(Frame frame, State state, Scope scope, Condition condition, boolean defaulted) {
         for (Target target : state.targets) {
-            Match match = collector.element(target, scope, condition, frame, defaulted);
+            Match match = collector.element(target, scope, condition, defaulted);
             if (match != null && target.nested() != null) {
                 match.nested = open(target.nested().levels.get(0), match.nested);
             }
         }
+        for (int i = 0; i < state.attributes.length && depth > 0; i++) {
+            readAttributes(state.attributes[i], scope, condition);
+        }
+        if (state.isBusy) {
+            branch(frame, state, scope, condition);
+        }
+    }
+
+    private void branch(Frame frame, State state, Scope scope, Condition condition) {
         for (Level ancestor : state.ancestors) {
             if (frame.scopeOf(ancestor) == null) {
                 open(ancestor, null);
@@ -173,12 +194,9 @@ final class Matcher {
         if (state.rows != null && depth > 0) {
             startRow(state.rows, condition);
         }
-        for (int i = 0; i < state.attributes.length && depth > 0; i++) {
-            readAttributes(state.attributes[i], scope, condition);
-        }
         for (Edge edge : state.selves) {
-            if (edge.takes(frame.localName)) {
-                follow(edge, null, scope, condition);
+            if (edge.takes(localName())) {
+                follow(frame, edge, null, scope, condition);
             }
         }
         if (state.descendants != null) {
@@ -188,6 +206,7 @@ final class Matcher {
             seal(state.doneAtStart, scope, condition);
         }
         if (!state.doneAtEnd.isEmpty()) {
+            frame.isBusy = true;
             frame.seals.add(new Frame.Seal(state.doneAtEnd, scope, condition));
         }
     }
@@ -211,12 +230,12 @@ final class Matcher {
     private void readAttributes(Edge edge, Scope scope, Condition condition) {
         boolean found = false;
         for (int i = 0; i < reader.attributeCount(); i++) {
-            Condition named = edge.takes(reader.attributeLocalName(i))
-                    ? names.test(edge, reader.attributeNamespace(i), "")
-                    : Condition.FALSE;
-            if (!named.fails()) {
-                found = true;
-                offer(edge, scope, condition.and(named), reader.attributeValue(i));
+            if (edge.takes(reader.attributeLocalName(i))) {
+                Condition named = names.test(edge, reader.attributeNamespace(i), "");
+                if (!named.fails()) {
+                    found = true;
+                    offer(edge, scope, condition.and(named), reader.attributeValue(i));
+                }
             }
         }
         String byDefault =
@@ -245,14 +264,11 @@ final class Matcher {
     /** Ends the innermost frame, and returns whether that may have settled a row. */
     boolean endTag() {
         Frame frame = frames[depth];
-        boolean news = frame.captured != null && collector.finish(frame, elementDefault);
-        if (!frame.scopes.isEmpty() || !frame.seals.isEmpty()) {
+        boolean news = collector.finish(frame.matchesAbove, elementDefault);
+        if (frame.isBusy) {
             news |= closeScopes(frame);
         }
         frame.seekerCount = 0;
-        if (!frame.loops.isEmpty()) {
-            frame.loops.clear();
-        }
         depth = Math.max(0, depth - 1);
         return news;
     }
@@ -278,6 +294,8 @@ final class Matcher {
         }
         frame.scopes.clear();
         frame.seals.clear();
+        frame.loops.clear();
+        frame.isBusy = false;
         return news;
     }
 }

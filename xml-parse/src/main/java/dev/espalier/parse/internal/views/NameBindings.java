@@ -38,6 +38,7 @@ final class NameBindings {
 
     private final DocumentReader reader;
     private final @Nullable Binding[] byEdge;
+    private final @Nullable String[] certain;
     private final List<Binding> guesses = new ArrayList<>();
     private final Map<String, Location> undeclared = new LinkedHashMap<>();
     private final Set<String> declared = new HashSet<>();
@@ -45,10 +46,29 @@ final class NameBindings {
     NameBindings(DocumentReader reader, int edges) {
         this.reader = reader;
         this.byEdge = new Binding[edges];
+        this.certain = new String[edges];
+    }
+
+    /** Returns whether {@link #test} has already found a namespace to be the right one. */
+    @SuppressWarnings("ReferenceEquality") // Interned.
+    boolean isCertain(Edge edge, String namespace) {
+        return certain[edge.id] == namespace;
     }
 
     /** Returns on what condition a name that an edge takes is in the right namespace. */
     Condition test(Edge edge, String namespace, String parentNamespace) {
+        if (isCertain(edge, namespace)) {
+            return Condition.TRUE;
+        }
+        Condition condition = decide(edge, namespace, parentNamespace);
+        // What a prefix stands for can change from element to element.
+        if (condition.holds() && (edge.namespace != null || edge.step.prefix().isEmpty())) {
+            certain[edge.id] = namespace;
+        }
+        return condition;
+    }
+
+    private Condition decide(Edge edge, String namespace, String parentNamespace) {
         if (edge.namespace != null) {
             return edge.namespace.equals(namespace) ? Condition.TRUE : Condition.FALSE;
         }

@@ -125,13 +125,14 @@ final class RowPacker {
 
     private Match readMatch(Cell cell, Block block) {
         long parts = block.number();
-        Match match = new Match(cell);
+        Match match = new Match(cell, Condition.TRUE);
         match.bad = (parts & IS_BAD) != 0;
         match.line = block.number();
         match.column = block.number();
         if ((parts & HAS_TEXT) != 0) {
             char[] text = block.text();
-            match.setText(chars.set(text, 0, text.length));
+            match.startText();
+            match.append(chars.set(text, 0, text.length));
         }
         Table nested = cell.target.nested();
         match.nested = nested == null ? null : readScope(nested.levels.get(0), block);

@@ -50,7 +50,7 @@ final class RowWriter {
             if (output.items() >= 0) {
                 row.table().setLong(row.index(), column, size);
                 hasItems = true;
-            } else if (target.pick() == Pick.JOINED || target.pick() == Pick.LIST) {
+            } else if (cell.makesOneValue) {
                 setAll(row, column, target, cell);
             } else {
                 set(row, column, target, cell.get(0));

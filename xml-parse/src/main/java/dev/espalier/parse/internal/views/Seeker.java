@@ -28,11 +28,14 @@ final class Seeker {
     Condition condition;
     private Counter @Nullable [] counters;
 
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     Seeker set(State state, Scope scope, Condition condition) {
         this.state = state;
-        this.scope = scope;
-        this.condition = condition;
-        this.counters = null;
+        if (this.scope != scope || this.condition != condition || counters != null) {
+            this.scope = scope;
+            this.condition = condition;
+            this.counters = null;
+        }
         return this;
     }
 

@@ -4,6 +4,7 @@ import dev.espalier.internal.paths.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +42,15 @@ final class State {
     final List<Target> doneAtEnd = new ArrayList<>();
 
     boolean hasChildren;
+
+    /** Whether an element here does more than have children, text and attributes matched. */
+    boolean isBusy;
+
     int counters;
 
-    private final Map<String, Edge[]> childrenByName = new HashMap<>();
+    /** Readers intern names, as edges do. */
+    private final IdentityHashMap<String, Edge[]> childrenByName = new IdentityHashMap<>();
+
     private final Map<Step, Edge> edges = new HashMap<>();
     private Edge[] anyChildren = NONE;
 
@@ -78,6 +85,13 @@ final class State {
             anyChildren = plus(anyChildren, edge);
             childrenByName.replaceAll((name, named) -> plus(named, edge));
         }
+    }
+
+    /** Notes that all paths have been added. */
+    void complete() {
+        isBusy = ancestors.length + selves.length + doneAtStart.size() + doneAtEnd.size() > 0
+                || rows != null
+                || descendants != null;
     }
 
     static <T> T[] plus(T[] items, T item) {

@@ -1,8 +1,8 @@
 package dev.espalier.parse.internal.views;
 
-import dev.espalier.DataException;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
@@ -47,7 +47,7 @@ final class ViewMachine implements Machine {
     public boolean advance() {
         boolean news = true;
         while (!news || !writeSettledRows()) {
-            int event = collector.isCapturing() ? reader.next() : reader.nextNotBlank();
+            int event = collector.isCapturing() ? reader.next() : reader.nextTag();
             news = false;
             if (event == DocumentReader.START) {
                 news = startTag();
@@ -72,15 +72,12 @@ final class ViewMachine implements Machine {
         if (isRoot) {
             startDocument();
         }
-        if (!matcher.startTag()) {
-            reader.skipElement();
-            return isRoot && endDocument();
+        boolean matters = matcher.startTag();
+        if (matters && matcher.seeksChildren()) {
+            return false;
         }
-        if (matcher.isContentIrrelevant()) {
-            reader.skipElement();
-            return endTag();
-        }
-        return false;
+        collector.passContent();
+        return matters ? endTag() : isRoot && endDocument();
     }
 
     private boolean endTag() {
@@ -90,14 +87,8 @@ final class ViewMachine implements Machine {
 
     /** Each top-level value of JSON is a document by itself. */
     private void startDocument() {
-        if (root != null
-                && !(root.getLocalPart().equals(reader.localName())
-                        && root.getNamespaceURI().equals(reader.namespace()))) {
-            throw new DataException(
-                    reader.location().withPath("/" + reader.localName()),
-                    "The root element is \"" + new QName(reader.namespace(), reader.localName())
-                            + "\", but the schema's is \"" + root
-                            + "\". Check that the schema and its root are those of this document.");
+        if (root != null) {
+            WrongRoot.check(reader, root);
         }
         foundNothing = false;
         matcher.startDocument();

@@ -2,7 +2,6 @@ package dev.espalier.parse.internal.views;
 
 import dev.espalier.Group;
 import dev.espalier.ReadLimits;
-import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.input.DocumentInput;
@@ -20,20 +19,17 @@ public final class ViewProgram implements Program {
     private final Automaton automaton;
     private final @Nullable ElementGraph graph;
     private final DocumentInput input;
-    private final javax.xml.validation.@Nullable Schema validator;
 
     public ViewProgram(
             @Nullable HierarchicalSchema schema, List<ViewSpec> views, ReadLimits limits, boolean validating) {
         if (schema == null && validating) {
-            throw new SchemaException("Validation needs a schema that was made from an XSD.");
+            throw ValidatingReader.noXsd();
         }
         this.automaton = new Automaton(schema, views);
         this.graph = schema == null ? null : schema.plan().graph();
         this.input = schema == null
                 ? DocumentInput.ofAnyFormat(limits)
-                : DocumentInput.of(
-                        schema.plan().graph(), limits, schema.plan().origin().dtd());
-        this.validator = schema != null && validating ? ValidatingReader.validatorOf(schema.plan()) : null;
+                : ValidatingReader.inputOf(schema.plan(), limits, validating);
     }
 
     @Override
@@ -43,8 +39,7 @@ public final class ViewProgram implements Program {
 
     @Override
     public DocumentReader open(Source source) {
-        DocumentReader reader = input.open(source);
-        return validator == null ? reader : new ValidatingReader(reader, validator);
+        return input.open(source);
     }
 
     @Override

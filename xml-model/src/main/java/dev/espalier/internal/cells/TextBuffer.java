@@ -1,0 +1,109 @@
+package dev.espalier.internal.cells;
+
+import dev.espalier.LimitException;
+import dev.espalier.internal.text.Chars;
+import java.util.Arrays;
+
+/**
+ * All the text of one table. A cell refers to its part by a span: the start in the high half of a long, the end in the
+ * low. A value may arrive in several pieces, and is pending until a cell takes it.
+ */
+public final class TextBuffer {
+    private static final int LONGEST = Integer.MAX_VALUE - 8;
+
+    private final Footprint footprint;
+    private char[] chars;
+    private int length;
+
+    TextBuffer(int capacity, Footprint footprint) {
+        this.footprint = footprint;
+        this.chars = new char[capacity];
+        footprint.add(bytes());
+    }
+
+    long bytes() {
+        return (long) chars.length * Character.BYTES;
+    }
+
+    char[] chars() {
+        return chars;
+    }
+
+    /** Returns where the next piece will start. */
+    public int length() {
+        return length;
+    }
+
+    public void append(Chars piece) {
+        append(piece.buffer(), piece.start(), piece.length());
+    }
+
+    public void append(char[] buffer, int start, int count) {
+        reserve(count);
+        System.arraycopy(buffer, start, chars, length, count);
+        length += count;
+    }
+
+    void append(String piece) {
+        reserve(piece.length());
+        piece.getChars(0, piece.length(), chars, length);
+        length += piece.length();
+    }
+
+    private void reserve(int count) {
+        if (count > chars.length - length) {
+            grow((long) length + count);
+        }
+    }
+
+    private void grow(long needed) {
+        if (needed > LONGEST) {
+            throw new LimitException(null, "One row holds more than 2 billion characters");
+        }
+        footprint.add(-bytes());
+        // A value that is huge by itself gets just its room: doubling would waste hundreds of megabytes.
+        chars = Arrays.copyOf(chars, (int) Math.max(needed, Math.min(chars.length * 2L, LONGEST)));
+        footprint.add(bytes());
+    }
+
+    void truncate(int start) {
+        length = start;
+    }
+
+    /** Removes what was appended since {@code start}, and lends it until more is appended. */
+    public Chars removePending(int start, Chars view) {
+        view.set(chars, start, length);
+        length = start;
+        return view;
+    }
+
+    /** Returns the span of what was appended since {@code start}. */
+    long spanFrom(int start) {
+        return span(start, length);
+    }
+
+    /** Returns that span without the white space around it. There must be something else. */
+    long trimmedSpanFrom(int start) {
+        int from = start;
+        int to = length;
+        while (Chars.isSpace(chars[from])) {
+            from++;
+        }
+        while (Chars.isSpace(chars[to - 1])) {
+            to--;
+        }
+        return span(from, to);
+    }
+
+    private static long span(int start, int end) {
+        return (long) start << Integer.SIZE | end;
+    }
+
+    static int start(long span) {
+        return (int) (span >> Integer.SIZE);
+    }
+
+    static int end(long span) {
+        return (int) span;
+    }
+}
