@@ -6,6 +6,7 @@ import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.graph.Routes;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -25,9 +26,11 @@ public class RowGroups implements Iterable<RowGroup> {
     /** See {@link #of}. */
     protected RowGroups(List<Group> groups, List<RowBatch> batches) {
         this.groups = List.copyOf(groups);
-        batches.stream()
-                .collect(Collectors.groupingBy(RowBatch::group))
-                .forEach((group, ofGroup) -> withRows.put(group.name(), inDocumentOrder(RowGroup.of(group, ofGroup))));
+        Map<Group, List<RowBatch>> byGroup = new HashMap<>();
+        for (RowBatch batch : batches) {
+            byGroup.computeIfAbsent(batch.group(), group -> new ArrayList<>()).add(batch);
+        }
+        byGroup.forEach((group, ofGroup) -> withRows.put(group.name(), inDocumentOrder(RowGroup.of(group, ofGroup))));
     }
 
     /** Returns the rows of some batches of the given groups. Rows with generated keys are sorted by them. */
@@ -37,14 +40,20 @@ public class RowGroups implements Iterable<RowGroup> {
 
     private static RowGroup inDocumentOrder(RowGroup rows) {
         int id = rows.group().indexOf(Column.Role.ID);
-        if (id < 0
-                || rows.size() == 1
-                || rows.stream().anyMatch(row -> row.batch().isNull(row.index(), id))) {
-            return rows;
+        boolean inOrder = true;
+        long last = Long.MIN_VALUE;
+        for (Row row : rows) {
+            if (id < 0 || row.batch().isNull(row.index(), id)) {
+                return rows;
+            }
+            inOrder &= row.id() >= last;
+            last = row.id();
         }
-        return new RowGroup(
-                rows.group(),
-                rows.stream().sorted(Comparator.comparingLong(Row::id)).toList());
+        return inOrder
+                ? rows
+                : new RowGroup(
+                        rows.group(),
+                        rows.stream().sorted(Comparator.comparingLong(Row::id)).toList());
     }
 
     /** Returns every group, with rows or not. */
@@ -106,13 +115,24 @@ public class RowGroups implements Iterable<RowGroup> {
 
     /** Returns the groups that have rows, in the order of {@link #groups()}. */
     public Stream<RowGroup> stream() {
-        return groups.stream().map(this::rowsOf).filter(rows -> rows.size() > 0);
+        return filled().stream();
     }
 
     /** Iterates over the groups that have rows. */
     @Override
     public Iterator<RowGroup> iterator() {
-        return stream().iterator();
+        return filled().iterator();
+    }
+
+    private List<RowGroup> filled() {
+        List<RowGroup> filled = new ArrayList<>();
+        for (Group group : groups) {
+            RowGroup rows = withRows.get(group.name());
+            if (rows != null && rows.size() > 0) {
+                filled.add(rows);
+            }
+        }
+        return filled;
     }
 
     /** Returns the first rows of each group as tables. */

@@ -16,7 +16,11 @@ public interface DocumentInput {
     /** Returns the input for a graph; the DTD, if any, is all that its XML documents can reach. */
     static DocumentInput of(ElementGraph graph, ReadLimits limits, @Nullable Dtd dtd) {
         if (!graph.json()) {
-            return new XmlInput(limits, dtd)::open;
+            int widest = graph.nodes().stream()
+                    .mapToInt(node -> node.children().size())
+                    .max()
+                    .orElse(0);
+            return new XmlInput(limits, dtd, widest)::open;
         }
         JsonInput json = new JsonInput(limits);
         JsonMarks marks = JsonMarks.of(graph);

@@ -2,7 +2,10 @@ package dev.espalier.internal.xml;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
+import com.fasterxml.aalto.in.ByteBasedPNameTable;
+import com.fasterxml.aalto.in.ReaderConfig;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
+import com.fasterxml.aalto.util.CharsetNames;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.text.Messages;
 import java.io.ByteArrayInputStream;
@@ -19,14 +22,30 @@ final class Tokenizers {
     /** A made-up folder for the DTD's files, so that Woodstox can tell us which file a reference is in. */
     private static final String DTD_FOLDER = "file:/dtd/";
 
+    private static final int FEW_NAMES = 256;
+
     private Tokenizers() {}
 
-    static XMLInputFactory2 aalto() {
-        XMLInputFactory2 factory = new InputFactoryImpl();
+    static XMLInputFactory2 aalto(int siblingNames) {
+        InputFactoryImpl factory = new InputFactoryImpl();
         configure(factory);
         // Text that nobody asks for is then checked but never copied.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, true);
+        if (siblingNames > FEW_NAMES) {
+            enlargeNameTable(factory, siblingNames);
+        }
         return factory;
+    }
+
+    /** Aalto fills its table too tightly for numbered names, and has only 255 chains for all that collide. */
+    private static void enlargeNameTable(InputFactoryImpl factory, int names) {
+        ByteBasedPNameTable table = new ByteBasedPNameTable(Integer.highestOneBit(Math.min(names, 1 << 14)) * 32);
+        // A table replaces the shared one only if it holds more names.
+        table.addSymbol(ByteBasedPNameTable.calcHash('_'), "_", -1, '_', 0);
+        ReaderConfig config = factory.getNonSharedConfig(null, null, null, false, false);
+        config.setActualEncoding(CharsetNames.CS_UTF8);
+        config.getBBSymbols();
+        config.updateBBSymbols(table);
     }
 
     static XMLInputFactory2 woodstox(ReadLimits limits, @Nullable Dtd dtd) {

@@ -16,16 +16,23 @@ public final class XmlInput {
     private final ReadLimits limits;
     private final @Nullable Dtd dtd;
     private final AtomicInteger opened = new AtomicInteger();
-    private volatile XMLInputFactory2 aalto = Tokenizers.aalto();
+    private final int siblingNames;
+    private volatile XMLInputFactory2 aalto;
     private volatile @Nullable XMLInputFactory2 woodstox;
 
     /** Creates an input whose documents can reach no file or URL. */
     public XmlInput(ReadLimits limits) {
-        this(limits, null);
+        this(limits, null, 0);
     }
 
-    /** Creates an input whose documents can reach only the given DTD's files. */
-    public XmlInput(ReadLimits limits, @Nullable Dtd dtd) {
+    /**
+     * Creates an input whose documents can reach only the given DTD's files.
+     *
+     * @param siblingNames how many names the children of one element are expected to have at most
+     */
+    public XmlInput(ReadLimits limits, @Nullable Dtd dtd, int siblingNames) {
+        this.siblingNames = siblingNames;
+        this.aalto = Tokenizers.aalto(siblingNames);
         this.limits = limits;
         this.dtd = dtd;
     }
@@ -43,7 +50,7 @@ public final class XmlInput {
     }
 
     void dropNameTables() {
-        aalto = Tokenizers.aalto();
+        aalto = Tokenizers.aalto(siblingNames);
         woodstox = null;
     }
 

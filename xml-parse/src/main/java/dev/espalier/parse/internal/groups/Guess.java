@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the bytes ahead are taken to be: more records of the element that the sequential reader is in. */
 final class Guess {
@@ -25,7 +27,7 @@ final class Guess {
     private final State recordsOnly;
     private final Splicer.Context context;
     /** The records' local names, as their UTF-8 bytes read in Latin-1. */
-    private final List<String> names;
+    private final Set<String> names;
 
     private Guess(State parent, List<Edge> records, Splicer.Context context) {
         this.parent = parent;
@@ -33,7 +35,7 @@ final class Guess {
         this.context = context;
         this.names = records.stream()
                 .map(record -> new String(record.localName.getBytes(UTF_8), ISO_8859_1))
-                .toList();
+                .collect(Collectors.toSet());
     }
 
     /** Returns the guess that an element's records go on, unless text between them would matter. */
@@ -58,7 +60,7 @@ final class Guess {
         return parent == actualParent && context.equals(actualContext);
     }
 
-    /** Returns the end of the first tag, from an offset on, that is followed by what looks like a record, or -1. */
+    /** Returns the end of a tag, soon after an offset, that is followed by what looks like a record, or -1. */
     long findBoundary(Source source, long from, int chunkBytes) {
         try (InputStream in = source.open()) {
             in.skipNBytes(from);
@@ -66,7 +68,7 @@ final class Guess {
             // A match across two windows is missed, which only moves the boundary to a later record.
             for (long at = from; at < limit; at += WINDOW) {
                 byte[] window = in.readNBytes(WINDOW);
-                int boundary = firstBoundary(new String(window, ISO_8859_1));
+                int boundary = likeliestBoundary(new String(window, ISO_8859_1));
                 if (boundary < window.length) {
                     return at + boundary;
                 }
@@ -80,29 +82,45 @@ final class Guess {
         }
     }
 
-    /** Returns the length of the text if it has no boundary. */
-    private int firstBoundary(String text) {
-        int first = text.length();
-        for (String name : names) {
-            for (int at = text.indexOf(name); at >= 0 && at < first; at = text.indexOf(name, at + name.length())) {
-                first = Math.min(first, boundaryBefore(text, at, at + name.length()));
+    /**
+     * Returns the boundary before the first of the outermost tags that look like a record's, since the others are
+     * nested in a record, or else the length of the text.
+     */
+    private int likeliestBoundary(String text) {
+        int boundary = text.length();
+        int outermost = Integer.MAX_VALUE;
+        int depth = 0;
+        int before = -1;
+        int open = text.indexOf('<');
+        while (open >= 0) {
+            int close = text.indexOf('>', open);
+            if (close < 0) {
+                break;
             }
+            char kind = text.charAt(open + 1);
+            if (kind == '/') {
+                depth--;
+            } else if (kind != '!' && kind != '?') {
+                if (depth < outermost
+                        && before >= 0
+                        && isRecord(text.substring(open + 1, close))
+                        && text.substring(before, open).isBlank()) {
+                    boundary = before;
+                    outermost = depth;
+                }
+                depth += text.charAt(close - 1) == '/' ? 0 : 1;
+            }
+            before = close + 1;
+            open = text.indexOf('<', before);
         }
-        return first;
+        return boundary;
     }
 
-    /** Returns the end of the tag before a name, if the name looks like that of a start tag, or else the text's length. */
-    private static int boundaryBefore(String text, int start, int end) {
-        if (start == 0 || end == text.length() || " \t\r\n/>".indexOf(text.charAt(end)) < 0) {
-            return text.length();
+    private boolean isRecord(String tag) {
+        int end = 0;
+        while (end < tag.length() && tag.charAt(end) != '/' && !Chars.isSpace(tag.charAt(end))) {
+            end++;
         }
-        int open = text.charAt(start - 1) == ':' ? text.lastIndexOf('<', start) : start - 1;
-        if (open < 0 || text.charAt(open) != '<' || text.charAt(open + 1) == '/') {
-            return text.length();
-        }
-        while (open > 0 && Chars.isSpace(text.charAt(open - 1))) {
-            open--;
-        }
-        return open > 0 && text.charAt(open - 1) == '>' ? open : text.length();
+        return names.contains(tag.substring(tag.lastIndexOf(':', end) + 1, end));
     }
 }
