@@ -62,17 +62,21 @@ public final class Scalar {
         }
         exact = from == start && to == end;
         needsText = false;
-        return from < to
-                && switch (type) {
-                    case INT -> parseNumber(text, from, to, false) && fitsLong(text, from, to) && value == (int) value;
-                    case LONG -> parseNumber(text, from, to, false) && fitsLong(text, from, to);
-                    case BIG_INTEGER -> parseNumber(text, from, to, false);
-                    case DECIMAL -> parseNumber(text, from, to, true);
-                    case BOOLEAN -> parseBoolean(text, from, to);
-                    case FLOAT, DOUBLE -> parseFloating(text, from, to);
-                    case DATE, TIME, TIMESTAMP -> Temporals.parse(type, text, from, to, this);
-                    case STRING, BINARY -> throw new IllegalArgumentException(type + " is kept as text");
-                };
+        return from < to && parseTrimmed(type, text, from, to);
+    }
+
+    // Apart from its caller, so that the JIT compiler finds each small enough to inline.
+    private boolean parseTrimmed(ValueType type, char[] text, int from, int to) {
+        return switch (type) {
+            case INT -> parseNumber(text, from, to, false) && fitsLong(text, from, to) && value == (int) value;
+            case LONG -> parseNumber(text, from, to, false) && fitsLong(text, from, to);
+            case BIG_INTEGER -> parseNumber(text, from, to, false);
+            case DECIMAL -> parseNumber(text, from, to, true);
+            case BOOLEAN -> parseBoolean(text, from, to);
+            case FLOAT, DOUBLE -> parseFloating(text, from, to);
+            case DATE, TIME, TIMESTAMP -> Temporals.parse(type, text, from, to, this);
+            case STRING, BINARY -> throw new IllegalArgumentException(type + " is kept as text");
+        };
     }
 
     private boolean parseNumber(char[] text, int start, int end, boolean allowPoint) {

@@ -14,6 +14,10 @@ final class Member {
     private static final int NUMBERED_SIBLINGS = 2_048;
 
     final QName name;
+    // The parts of the name, one load nearer to the comparison that every tag needs.
+    private final String namespace;
+    private final String localName;
+
     /** The name that others know it by: {@link MapKeys#ENTRY} for all keys that may yet turn out to be data. */
     final QName alias;
 
@@ -46,13 +50,15 @@ final class Member {
 
     Member(QName name, QName alias, Content content) {
         this.name = name;
+        this.namespace = name.getNamespaceURI();
+        this.localName = name.getLocalPart();
         this.alias = alias;
         this.content = content;
     }
 
     @SuppressWarnings("ReferenceEquality") // Interned, and this runs for every tag.
     boolean is(String namespace, String localName) {
-        return name.getLocalPart() == localName && name.getNamespaceURI() == namespace;
+        return this.localName == localName && this.namespace == namespace;
     }
 
     /** Notes the sibling that came next, and expects it next time. */

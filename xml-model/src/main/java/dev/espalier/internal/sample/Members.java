@@ -4,18 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
-/** The children or the attributes of an element, found by name without allocating. */
+/** The children or the attributes of an element, found without allocating by names, which must be interned. */
 final class Members {
     static final Comparator<QName> BY_NAME =
             Comparator.comparing(QName::getLocalPart).thenComparing(QName::getNamespaceURI);
 
-    private final Map<String, Map<String, Member>> byNamespace = new HashMap<>(2);
+    private final IdentityHashMap<String, IdentityHashMap<String, Member>> byNamespace = new IdentityHashMap<>(1);
     private int size;
     private int added;
     private @Nullable List<Member> sorted = List.of();
@@ -24,9 +23,13 @@ final class Members {
     @Nullable
     Member first;
 
+    static QName interned(QName name) {
+        return new QName(name.getNamespaceURI().intern(), name.getLocalPart().intern());
+    }
+
     @Nullable
     Member find(String namespace, String localName) {
-        Map<String, Member> byLocalName = byNamespace.get(namespace);
+        IdentityHashMap<String, Member> byLocalName = byNamespace.get(namespace);
         return byLocalName == null ? null : byLocalName.get(localName);
     }
 
@@ -37,7 +40,7 @@ final class Members {
 
     Member add(Member member) {
         byNamespace
-                .computeIfAbsent(member.name.getNamespaceURI(), namespace -> new HashMap<>())
+                .computeIfAbsent(member.name.getNamespaceURI(), namespace -> new IdentityHashMap<>(2))
                 .put(member.name.getLocalPart(), member);
         member.number = added++;
         size++;

@@ -19,8 +19,6 @@ final class OpenElements {
 
         long children;
         int firstNote;
-        /** Whether text other than white space has come since the last tag. */
-        boolean inText;
 
         Frame(Content content) {
             this.content = content;
@@ -33,7 +31,7 @@ final class OpenElements {
     private int[] earlierDepths = new int[64];
     private int notes;
 
-    Frame push(Content content) {
+    void push(Content content) {
         if (++depth == frames.length) {
             frames = Arrays.copyOf(frames, depth * 2);
         }
@@ -46,14 +44,14 @@ final class OpenElements {
         frame.lastChild = null;
         frame.children = 0;
         frame.firstNote = notes;
-        frame.inText = false;
-        return frame;
     }
 
-    /** Closes the innermost element and returns its parent. */
-    Frame pop() {
-        undoFrom(frames[depth].firstNote);
-        return frames[--depth];
+    Frame top() {
+        return frames[depth];
+    }
+
+    void pop() {
+        undoFrom(frames[depth--].firstNote);
     }
 
     /** Notes a child of the innermost element. */

@@ -28,7 +28,8 @@ final class SampleScanner {
     private final Chars value = new Chars();
     private char[] text = new char[PUNCTUATION];
     private int textLength;
-    private OpenElements.Frame frame;
+    /** Whether text other than white space has come since the last tag. */
+    private boolean inText;
 
     SampleScanner(Statistics statistics, DocumentReader reader, ReadLimits limits) {
         this.statistics = statistics;
@@ -36,44 +37,47 @@ final class SampleScanner {
         this.json = reader instanceof JsonReader jsonReader ? jsonReader : null;
         this.limits = limits;
         this.types = new ValueTypes(limits);
-        this.frame = open.push(statistics.document);
+        // The statistics have a path for each name, and keep those within the same limit.
+        reader.countNames(false);
     }
 
     /** Reads the sample from its first start tag, where the reader stands. */
     void scan() {
-        for (int event = DocumentReader.START; event != DocumentReader.END_OF_INPUT; event = reader.next()) {
-            switch (event) {
-                case DocumentReader.START -> start();
-                case DocumentReader.END -> end();
-                case DocumentReader.TEXT -> text();
-                default -> emptyList();
+        open.push(statistics.document);
+        int event = DocumentReader.START;
+        while (event != DocumentReader.END_OF_INPUT) {
+            if (statistics.isCrowded()) {
+                open.across(() -> statistics.compact(limits, reader.location()));
+            }
+            OpenElements.Frame parent = open.top();
+            if (event == DocumentReader.START) {
+                event = element(parent);
+            } else if (event == DocumentReader.END) {
+                open.pop();
+                event = textAfterChild(open.top().content);
+            } else {
+                emptyList(parent);
+                event = reader.next();
             }
         }
         open.pop();
     }
 
-    private void start() {
-        Member member = child();
-        endRun();
-        frame = open.push(member.content);
-        frame.content.count++;
-        textLength = 0;
-        if (json != null) {
-            jsonValue(member, json);
-            return;
+    /** Reads an element up to its first child, or else to the tag after its end, and returns the event there. */
+    private int element(OpenElements.Frame parent) {
+        Member member = child(parent);
+        Content content = member.content;
+        content.count++;
+        int event = json == null ? xmlValue(member, content) : jsonValue(member, json);
+        if (event == DocumentReader.END) {
+            return textAfterChild(parent.content);
         }
-        for (int i = reader.declarationCount() - 1; i >= 0; i--) {
-            statistics.addPrefix(reader.declaredNamespace(i), reader.declaredPrefix(i));
-        }
-        if (reader.attributeCount() > 0) {
-            attributes(member);
-        }
+        content.textRuns += inText ? 1 : 0;
+        open.push(content);
+        return event;
     }
 
-    private Member child() {
-        if (statistics.isCrowded()) {
-            open.across(() -> statistics.compact(limits, reader.location()));
-        }
+    private Member child(OpenElements.Frame frame) {
         String namespace = reader.namespace();
         String localName = reader.localName();
         Content parent = frame.content;
@@ -103,10 +107,26 @@ final class SampleScanner {
         }
     }
 
+    /** Reads a start tag and the text after it, and returns the next event. */
+    private int xmlValue(Member member, Content content) {
+        for (int i = reader.declarationCount() - 1; i >= 0; i--) {
+            statistics.addPrefix(reader.declaredNamespace(i), reader.declaredPrefix(i));
+        }
+        if (reader.attributeCount() > 0) {
+            attributes(member);
+        }
+        int event = readText(content);
+        if (event == DocumentReader.END && textLength > 0) {
+            types.addXml(content, value.set(text, 0, textLength));
+        }
+        return event;
+    }
+
     private void attributes(Member element) {
-        Members attributes = frame.content.attributes;
+        Members attributes = element.content.attributes;
         Member last = null;
-        for (int i = 0; i < reader.attributeCount(); i++) {
+        int count = reader.attributeCount();
+        for (int i = 0; i < count; i++) {
             String namespace = reader.attributeNamespace(i);
             String localName = reader.attributeLocalName(i);
             Member member = last == null ? attributes.first : last.next;
@@ -131,7 +151,7 @@ final class SampleScanner {
     private boolean instruction(Member element, String localName, int index) {
         switch (localName) {
             case "nil" -> element.nillable = true;
-            case "type" -> statistics.addSubtype(frame.content, typeName(reader, index));
+            case "type" -> statistics.addSubtype(element.content, typeName(reader, index));
             case "schemaLocation", "noNamespaceSchemaLocation" -> {}
             default -> {
                 return false;
@@ -155,40 +175,61 @@ final class SampleScanner {
         return new QName(namespace, name.substring(colon + 1));
     }
 
-    private void jsonValue(Member member, JsonReader json) {
+    /** Reads a scalar to its end, or the start of anything else, and returns the next event. */
+    private int jsonValue(Member member, JsonReader json) {
         member.inArray |= json.inArray();
         member.repeats |= json.inArray();
         member.alone |= !json.inArray();
-        if (json.kind() == JsonKind.NULL) {
+        JsonKind kind = json.kind();
+        if (kind == JsonKind.NULL) {
             member.nillable = true;
         } else {
-            frame.content.kinds.add(json.kind());
+            member.content.kinds.add(kind);
         }
+        int event = member.content.type == ValueType.STRING ? json.nextTag() : json.next();
+        if (event != DocumentReader.TEXT) {
+            return event;
+        }
+        types.addJson(member.content, json.text(), kind);
+        return json.next();
     }
 
-    private void emptyList() {
-        Member member = child();
+    private void emptyList(OpenElements.Frame parent) {
+        Member member = child(parent);
         member.inArray = true;
         member.repeats = true;
     }
 
-    private void text() {
-        Content content = frame.content;
-        if (json != null) {
-            types.addJson(content, reader.text(), json.kind());
-            return;
+    private int textAfterChild(Content parent) {
+        int event = reader.nextNotBlank();
+        if (event == DocumentReader.TEXT) {
+            parent.hasText = true;
+            parent.textRuns++;
+            return reader.nextTag();
         }
-        if (content.type != ValueType.STRING) {
-            keep(reader.text());
+        return event;
+    }
+
+    /** Reads the text after a start tag, keeping it while its type is in question, and returns the next event. */
+    private int readText(Content content) {
+        textLength = 0;
+        inText = false;
+        int event;
+        while ((event = reader.next()) == DocumentReader.TEXT) {
+            if (content.type != ValueType.STRING) {
+                keep(content, reader.text());
+            }
+            inText = inText || !reader.isBlank();
         }
-        frame.inText = frame.inText || !reader.isBlank();
+        content.hasText |= inText;
+        return event;
     }
 
     /** Keeps a piece of a value until its end tag, unless it is too long to be anything but text. */
-    private void keep(Chars piece) {
+    private void keep(Content content, Chars piece) {
         long length = (long) textLength + piece.length();
         if (length > (long) limits.maxDigits() + PUNCTUATION) {
-            frame.content.type = ValueType.STRING;
+            content.type = ValueType.STRING;
             return;
         }
         if (length > text.length) {
@@ -196,22 +237,5 @@ final class SampleScanner {
         }
         System.arraycopy(piece.buffer(), piece.start(), text, textLength, piece.length());
         textLength = (int) length;
-    }
-
-    private void end() {
-        endRun();
-        if (textLength > 0) {
-            types.addXml(frame.content, value.set(text, 0, textLength));
-            textLength = 0;
-        }
-        frame = open.pop();
-    }
-
-    private void endRun() {
-        if (frame.inText) {
-            frame.inText = false;
-            frame.content.hasText = true;
-            frame.content.textRuns += frame.children > 0 ? 1 : 0;
-        }
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Function;
 import javax.xml.namespace.QName;
 
 /** Orders siblings as the samples do. Where these disagree or are silent, the mean position decides, then the name. */
@@ -52,10 +53,13 @@ final class SiblingOrder {
     private static List<Run> runs(Members siblings) {
         List<Run> runs = new ArrayList<>();
         Map<Member, Run> runOf = new HashMap<>();
-        for (List<Member> component : Cycles.components(siblings.list(), member -> followers(member, siblings))) {
+        Map<Member, List<Member>> known = new HashMap<>();
+        Function<Member, List<Member>> followers =
+                member -> known.computeIfAbsent(member, first -> followers(first, siblings));
+        for (List<Member> component : Cycles.components(siblings.list(), followers)) {
             Run run = new Run(component);
             for (Member member : component) {
-                for (Member follower : followers(member, siblings)) {
+                for (Member follower : followers.apply(member)) {
                     Run later = runOf.get(follower);
                     if (later != null) {
                         run.later.add(later);

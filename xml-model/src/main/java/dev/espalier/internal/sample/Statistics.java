@@ -123,7 +123,7 @@ public final class Statistics {
 
     Member addMember(Members siblings, String namespace, String localName) {
         paths++;
-        return siblings.add(newMember(new QName(namespace.intern(), localName.intern()), new Content()));
+        return siblings.add(newMember(Members.interned(new QName(namespace, localName)), new Content()));
     }
 
     Member newMember(QName name, Content content) {

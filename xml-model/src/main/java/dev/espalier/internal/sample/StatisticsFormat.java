@@ -96,7 +96,8 @@ public final class StatisticsFormat {
 
     private static Member member(Stored stored, List<Content> contents, Statistics statistics) {
         Member member = statistics.newMember(
-                stored.name(), contents.get(stored.get("content").index(contents.size())));
+                Members.interned(stored.name()),
+                contents.get(stored.get("content").index(contents.size())));
         member.count = stored.number("count");
         member.positions = stored.number("positions");
         member.repeats = stored.flag("repeats");
@@ -104,7 +105,9 @@ public final class StatisticsFormat {
         member.inArray = stored.flag("inArray");
         member.alone = stored.flag("alone");
         member.published = stored.flag("published");
-        member.followers = stored.flag("anyFollows") ? null : new HashSet<>(stored.list("followers", Stored::name));
+        member.followers = stored.flag("anyFollows")
+                ? null
+                : new HashSet<>(stored.list("followers", name -> Members.interned(name.name())));
         return member;
     }
 }
