@@ -3,15 +3,16 @@ package dev.espalier.internal.json;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Node;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** For one type of a graph, which attributes of {@link JsonNames} its elements need. Never changed once built. */
 public final class JsonMarks {
-    private final Map<String, JsonMarks> members = new HashMap<>();
+    /** The tokenizer interns keys. */
+    private final IdentityHashMap<String, JsonMarks> members = new IdentityHashMap<>(2);
+
     private final boolean kind;
     private final boolean inArray;
     private @Nullable JsonMarks item;
@@ -33,7 +34,7 @@ public final class JsonMarks {
                 } else if (child.name().equals(JsonNames.ITEM)) {
                     parent.item = all.get(child.node());
                 } else {
-                    parent.members.put(child.name().getLocalPart(), all.get(child.node()));
+                    parent.members.put(child.name().getLocalPart().intern(), all.get(child.node()));
                 }
             }
         }
@@ -57,6 +58,7 @@ public final class JsonMarks {
     /** Returns the marks of a member, or of an item if there is no key. */
     @Nullable
     JsonMarks child(@Nullable String key) {
-        return key == null ? item : members.getOrDefault(key, entry);
+        JsonMarks named = key == null ? item : members.get(key);
+        return named != null || key == null ? named : entry;
     }
 }

@@ -1,10 +1,10 @@
 package dev.espalier.internal.json;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
-import java.util.ArrayList;
-import java.util.List;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -18,92 +18,132 @@ public final class JsonReader implements DocumentReader {
     private static final QName NIL = new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "nil", "xsi");
     private static final int NOTHING = 0;
 
-    /** An open object or array, or the top level. */
+    /** An open object or array, or the top level. It is used again for the next one at the same depth. */
     private static final class Level {
-        /** The key of the values that come next, or null if they are items of an array in an array. */
+        final @Nullable Level outer;
+
+        @Nullable
+        Level inner;
+
+        /** Outside objects, the key of all values, or null if they are items of an array in an array. */
         @Nullable
         String key;
 
         @Nullable
         JsonMarks marks;
 
+        boolean object;
         boolean array;
         boolean element;
         boolean empty;
+
+        Level(@Nullable Level outer) {
+            this.outer = outer;
+        }
     }
 
     private final JsonTokens tokens;
     private final @Nullable JsonMarks rootMarks;
-    private final List<Level> levels = new ArrayList<>();
     private final QName[] attributeNames = new QName[2];
     private final String[] attributeValues = new String[2];
     private final Chars attributeValue = new Chars();
-    private Level level = new Level();
-    private int open;
+    private final Chars text = new Chars();
+    private Level level = new Level(null);
     private int depth;
     private int attributeCount;
+    /** What is left of the current scalar: its text and its end, only its end, or nothing. */
     private int pending = NOTHING;
+
     private @Nullable String key;
-    private JsonKind kind = JsonKind.NULL;
     private boolean inArray;
 
     JsonReader(JsonTokens tokens, @Nullable JsonMarks rootMarks) {
         this.tokens = tokens;
         this.rootMarks = rootMarks;
         level.key = JsonNames.ROOT.getLocalPart();
-        levels.add(level);
     }
 
     @Override
     public int next() {
-        int event = pending;
-        pending = event == TEXT ? END : NOTHING;
-        while (event == NOTHING) {
-            JsonToken token = tokens.next();
-            event = token == null ? END_OF_INPUT : eventOf(token);
-        }
-        return event;
-    }
-
-    private int eventOf(JsonToken token) {
-        return switch (token) {
-            case PROPERTY_NAME -> {
-                level.key = tokens.key();
-                yield NOTHING;
+        if (pending == TEXT) {
+            tokens.readText(text);
+            if (text.length() > 0) {
+                pending = END;
+                return TEXT;
             }
-            case START_OBJECT -> start(JsonKind.OBJECT);
-            case START_ARRAY -> level.array ? start(JsonKind.ARRAY) : enter(level.key, level.marks, true, false);
-            case END_OBJECT, END_ARRAY -> leave();
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> start(JsonKind.NUMBER);
-            case VALUE_TRUE, VALUE_FALSE -> start(JsonKind.BOOLEAN);
-            case VALUE_NULL -> start(JsonKind.NULL);
-            default -> start(JsonKind.STRING);
-        };
+        }
+        return nextTag();
     }
 
-    private int start(JsonKind value) {
+    @Override
+    public int nextNotBlank() {
+        return next();
+    }
+
+    @Override
+    public int nextTag() {
+        if (pending == NOTHING) {
+            return read();
+        }
+        pending = NOTHING;
+        return END;
+    }
+
+    private int read() {
+        while (true) {
+            Level in = level;
+            String name = in.object ? tokens.nextKey() : in.key;
+            JsonToken token = in.object && name == null ? JsonToken.END_OBJECT : tokens.next();
+            if (token == null) {
+                return END_OF_INPUT;
+            } else if (token == JsonToken.START_ARRAY && !in.array) {
+                enter(false, false, in.marks).key = name;
+            } else if (token != JsonToken.END_OBJECT && token != JsonToken.END_ARRAY) {
+                key = name;
+                return start(in, token);
+            } else {
+                level = requireNonNull(in.outer);
+                if (in.element) {
+                    depth--;
+                    return END;
+                }
+                if (in.empty && depth > 0) {
+                    key = name;
+                    return EMPTY_LIST;
+                }
+            }
+        }
+    }
+
+    private int start(Level in, JsonToken token) {
         tokens.checkNesting(depth + 1);
-        kind = value;
-        key = level.key;
-        inArray = level.array;
-        level.empty = false;
-        JsonMarks marks = depth == 0 ? rootMarks : level.marks == null ? null : level.marks.child(key);
+        inArray = in.array;
+        in.empty = false;
         attributeCount = 0;
-        if (kind == JsonKind.NULL) {
+        if (token == JsonToken.VALUE_NULL) {
             addAttribute(NIL, "true");
-        } else if (marks != null && marks.kind()) {
-            addAttribute(JsonNames.KIND, kind.label());
+        }
+        JsonMarks marks = rootMarks == null ? null : mark(in.marks);
+        if (token == JsonToken.START_OBJECT) {
+            enter(true, true, marks);
+        } else if (token == JsonToken.START_ARRAY) {
+            enter(false, true, marks).key = null;
+        } else {
+            pending = token == JsonToken.VALUE_NULL ? END : TEXT;
+        }
+        return START;
+    }
+
+    /** Adds the attributes that the graph asks for, and returns the marks of the element. */
+    private @Nullable JsonMarks mark(@Nullable JsonMarks parent) {
+        JsonMarks marks = depth == 0 ? rootMarks : parent == null ? null : parent.child(key);
+        if (marks != null && marks.kind() && kind() != JsonKind.NULL) {
+            addAttribute(JsonNames.KIND, kind().label());
         }
         if (marks != null && marks.inArray()) {
             addAttribute(JsonNames.IN_ARRAY, String.valueOf(inArray));
         }
-        if (kind == JsonKind.OBJECT || kind == JsonKind.ARRAY) {
-            depth++;
-            enter(null, marks, kind == JsonKind.ARRAY, true);
-        } else {
-            pending = kind == JsonKind.NULL || tokens.text().length() == 0 ? END : TEXT;
-        }
-        return START;
+        return marks;
     }
 
     private void addAttribute(QName name, String value) {
@@ -111,33 +151,25 @@ public final class JsonReader implements DocumentReader {
         attributeValues[attributeCount++] = value;
     }
 
-    private int enter(@Nullable String key, @Nullable JsonMarks marks, boolean array, boolean element) {
-        if (++open == levels.size()) {
-            levels.add(new Level());
+    private Level enter(boolean object, boolean element, @Nullable JsonMarks marks) {
+        Level inner = level.inner;
+        if (inner == null) {
+            inner = new Level(level);
+            level.inner = inner;
         }
-        level = levels.get(open);
-        level.key = key;
-        level.marks = marks;
-        level.array = array;
-        level.element = element;
-        level.empty = true;
-        return NOTHING;
+        inner.marks = marks;
+        inner.object = object;
+        inner.array = !object;
+        inner.element = element;
+        inner.empty = true;
+        depth += element ? 1 : 0;
+        level = inner;
+        return inner;
     }
 
-    private int leave() {
-        Level left = level;
-        level = levels.get(--open);
-        if (left.element) {
-            depth--;
-            return END;
-        }
-        key = left.key;
-        return left.empty && depth > 0 ? EMPTY_LIST : NOTHING;
-    }
-
-    /** Returns the kind of the value that the last start tag stands for. */
+    /** Returns the kind of the value at whose start tag or text the reader is. */
     public JsonKind kind() {
-        return kind;
+        return JsonKind.of(tokens.current());
     }
 
     /** Returns whether the last start tag stands for an item of an array. */
@@ -207,7 +239,7 @@ public final class JsonReader implements DocumentReader {
 
     @Override
     public Chars text() {
-        return tokens.text();
+        return text;
     }
 
     /** Returns false: JSON has no indentation among its text, so a string of spaces is a value. */

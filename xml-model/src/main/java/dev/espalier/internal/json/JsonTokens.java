@@ -28,57 +28,77 @@ final class JsonTokens implements AutoCloseable {
     private final ReadLimits limits;
     private final String source;
     private final InputStream input;
-    private final Chars text = new Chars();
+    // Copies of the limits that every value is checked against.
+    private final int maxNesting;
+    private final int maxValueSize;
 
     @SuppressWarnings("NullAway.Init") // Set by the first next(), before which there is no token to ask about.
     private JsonParser parser;
 
-    private int tokens;
+    private int untilCheck;
 
     JsonTokens(JsonFactory factory, ReadLimits limits, String source, InputStream input) {
         this.factory = factory;
         this.limits = limits;
         this.source = source;
         this.input = input;
+        this.maxNesting = limits.maxNesting();
+        this.maxValueSize = limits.maxValueSize();
     }
 
-    /** Returns the next token, or null at the end. */
+    /** Returns the next token where no key can come, or null at the end. */
     @Nullable
     JsonToken next() {
-        if (tokens++ % TOKENS_BETWEEN_CHECKS == 0 && Thread.currentThread().isInterrupted()) {
-            throw new EspalierException(location(), "Interrupted", new InterruptedException());
-        }
         try {
-            if (parser == null) {
-                parser = factory.createParser(ObjectReadContext.empty(), input);
+            if (--untilCheck < 0) {
+                check();
             }
-            JsonToken token = parser.nextToken();
-            if (token != null && token.isScalarValue()) {
-                // Strings are read lazily, so a fault in one would otherwise surface in a getter, or never.
-                char[] buffer = parser.getStringCharacters();
-                int start = parser.getStringOffset();
-                text.set(buffer, start, start + parser.getStringLength());
-                if (text.length() > limits.maxValueSize()) {
-                    throw Limit.VALUE_SIZE.passed(limits, location());
-                }
-            }
-            return token;
+            return parser.nextToken();
         } catch (JacksonException e) {
             throw failure(e);
         }
     }
 
-    String key() {
-        return parser.currentName();
+    private void check() {
+        untilCheck = TOKENS_BETWEEN_CHECKS;
+        if (Thread.currentThread().isInterrupted()) {
+            throw new EspalierException(location(), "Interrupted", new InterruptedException());
+        }
+        if (parser == null) {
+            parser = factory.createParser(ObjectReadContext.empty(), input);
+        }
     }
 
-    /** Lends the spelling of the current scalar. */
-    Chars text() {
-        return text;
+    /** Returns the next key of an object, or null at its end. */
+    @Nullable
+    String nextKey() {
+        try {
+            return parser.nextName();
+        } catch (JacksonException e) {
+            throw failure(e);
+        }
+    }
+
+    JsonToken current() {
+        return parser.currentToken();
+    }
+
+    /** Reads the spelling of the current scalar. A string that is never asked for is checked but not decoded. */
+    void readText(Chars into) {
+        try {
+            char[] buffer = parser.getStringCharacters();
+            int start = parser.getStringOffset();
+            into.set(buffer, start, start + parser.getStringLength());
+        } catch (JacksonException e) {
+            throw failure(e);
+        }
+        if (into.length() > maxValueSize) {
+            throw Limit.VALUE_SIZE.passed(limits, location());
+        }
     }
 
     void checkNesting(int depth) {
-        if (depth > limits.maxNesting()) {
+        if (depth > maxNesting) {
             throw Limit.NESTING.passed(limits, location());
         }
     }
