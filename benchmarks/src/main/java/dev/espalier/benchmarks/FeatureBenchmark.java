@@ -63,6 +63,22 @@ public class FeatureBenchmark extends Measured {
         }
     }
 
+    /** Each row repeats the values of its ancestors, so there are several times as many cells to make and to read. */
+    @Benchmark
+    public void denormalized(Variants variants, Blackhole hole) {
+        flatten(variants.denormalizing, document, hole);
+    }
+
+    @Benchmark
+    public void denormalizedBatches(Variants variants, Blackhole hole) {
+        variants.denormalizing.flatten(Source.of(document), Consumers.batches(hole));
+    }
+
+    @Benchmark
+    public void batches(Blackhole hole) {
+        flattener.flatten(Source.of(document), Consumers.batches(hole));
+    }
+
     @Benchmark
     public void withDoctype(Variants variants, Blackhole hole) {
         flatten(flattener, variants.withDoctype, hole);
@@ -97,6 +113,7 @@ public class FeatureBenchmark extends Measured {
     public static class Variants {
         byte[] withDoctype;
         byte[] withUnknowns;
+        Flattener denormalizing;
         Flattener rejecting;
         Flattener validating;
         Schema xsd;
@@ -107,6 +124,7 @@ public class FeatureBenchmark extends Measured {
             withDoctype = xml.replace("<payments>", "<!DOCTYPE payments [<!ENTITY uuml '&#252;'>]><payments>")
                     .getBytes(UTF_8);
             withUnknowns = xml.replace("bic>", "bik>").getBytes(UTF_8);
+            denormalizing = Flattener.denormalizing(input.schema).build();
             rejecting = Flattener.builder(input.schema)
                     .unknownContent(OnProblem.REJECT)
                     .build();

@@ -1,73 +1,85 @@
 package dev.espalier.parse.internal.wide;
 
-import dev.espalier.Column;
-import dev.espalier.DataType;
-import dev.espalier.EspalierException;
+import dev.espalier.ReadLimits;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
-import dev.espalier.internal.cells.Printer;
-import dev.espalier.internal.cells.Scalar;
-import dev.espalier.internal.text.Chars;
 import dev.espalier.parse.internal.run.Settings;
 import dev.espalier.parse.internal.run.Tables;
-import dev.espalier.parse.internal.spool.Block;
 import dev.espalier.parse.internal.spool.Spool;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the batches of all groups as they come, children before parents, and gives their rows back by key. */
 final class KeyOrder implements AutoCloseable {
     /** A row of a group. */
-    record Entry(int group, CellTable table, int row, long id) {}
+    record Entry(Part.Rows rows, int row, long id) {
+        Entry(Part.Rows rows, int row) {
+            this(rows, row, rows.part().id(rows.table, row));
+        }
 
-    /** Rows of one group in the order of their keys. */
-    private final class Sequence {
-        final int group;
-        final Spool.Line<CellTable> tables;
-        long lastId = -1;
+        Part part() {
+            return rows.part();
+        }
 
-        Sequence(int group) {
-            this.group = group;
-            this.tables = spool.line((table, block) -> pack(group, table, block));
+        long parentId() {
+            return part().parentId(rows.table, row);
         }
     }
 
-    private record Head(Entry entry, @Nullable Sequence sequence) {}
+    /** Rows of one group in the order of their keys. */
+    private final class Sequence {
+        final Part part;
+        final Spool.Line<CellTable> waiting;
+        long lastId = -1;
+
+        Sequence(Part part) {
+            this.part = part;
+            this.waiting = spool.line(new TablePacker(tables.types()[part.index], limits)::pack);
+        }
+    }
+
+    /** The next row of a sequence, or a row that belongs to none. */
+    private record Head(Entry entry, @Nullable Sequence sequence) implements Comparable<Head> {
+        @Override
+        public int compareTo(Head other) {
+            return Long.compare(entry.id, other.entry.id);
+        }
+    }
 
     private final Tables tables;
+    private final ReadLimits limits;
     private final Spool spool;
-    private final Scalar scalar;
-    private final Map<Integer, Sequence> sequences = new HashMap<>();
-    private final Queue<Head> heads = new java.util.PriorityQueue<>(Comparator.comparingLong(head -> head.entry.id));
+    private final Map<Part, Sequence> sequences = new HashMap<>();
+    private final Queue<Head> heads = new PriorityQueue<>();
 
     KeyOrder(Tables tables, Settings settings) {
         this.tables = tables;
+        this.limits = settings.limits();
         this.spool = new Spool(settings.batchBytes());
-        this.scalar = new Scalar(settings.limits().maxDigits());
     }
 
-    void add(int group, CellTable table) {
-        Sequence sequence = sequences.computeIfAbsent(group, Sequence::new);
+    void add(Part part, CellTable table) {
+        Sequence sequence = sequences.computeIfAbsent(part, Sequence::new);
         // In a recursive group, the few rows that were open when a batch ended come after their descendants.
         BitSet late = new BitSet();
         for (int row = 0; row < table.rowCount(); row++) {
-            long id = entry(group, table, row).id;
+            long id = part.id(table, row);
             if (id > sequence.lastId) {
                 sequence.lastId = id;
             } else {
                 late.set(row);
-                CellTable own = new CellTable(tables.types()[group], new Footprint());
-                heads.add(new Head(entry(group, own, own.copyRow(table, row)), null));
+                CellTable own = new CellTable(tables.types()[part.index], new Footprint());
+                own.copyRow(table, row);
+                addHead(part, own, null);
             }
         }
         table.removeRows(late);
         if (table.rowCount() > 0) {
-            sequence.tables.add(table, table.bytes());
+            sequence.waiting.add(table, table.bytes());
         }
     }
 
@@ -83,8 +95,8 @@ final class KeyOrder implements AutoCloseable {
             return null;
         }
         Entry entry = head.entry;
-        if (head.sequence != null && entry.row + 1 < entry.table.rowCount()) {
-            heads.add(new Head(entry(entry.group, entry.table, entry.row + 1), head.sequence));
+        if (entry.row + 1 < entry.rows.table.rowCount()) {
+            heads.add(new Head(new Entry(entry.rows, entry.row + 1), head.sequence));
         } else if (head.sequence != null) {
             nextTable(head.sequence);
         }
@@ -92,49 +104,13 @@ final class KeyOrder implements AutoCloseable {
     }
 
     private void nextTable(Sequence sequence) {
-        if (!sequence.tables.isEmpty()) {
-            heads.add(new Head(entry(sequence.group, sequence.tables.remove(), 0), sequence));
+        if (!sequence.waiting.isEmpty()) {
+            addHead(sequence.part, sequence.waiting.remove(), sequence);
         }
     }
 
-    private Entry entry(int group, CellTable table, int row) {
-        return new Entry(
-                group, table, row, table.getLong(row, tables.groups().get(group).indexOf(Column.Role.ID)));
-    }
-
-    /** Writes each column as its values, each after the distance from the one before, and then a zero. */
-    private Function<Block, CellTable> pack(int group, CellTable table, Block block) {
-        DataType[] types = tables.types()[group];
-        Printer printer = new Printer();
-        block.put(table.rowCount());
-        for (int column = 0; column < types.length; column++) {
-            int before = -1;
-            for (int row = table.nextValue(0, column); row >= 0; row = table.nextValue(row + 1, column)) {
-                block.put((long) row - before).put(table.getChars(row, column, printer));
-                before = row;
-            }
-            block.put(0);
-        }
-        return written -> unpack(types, written);
-    }
-
-    private CellTable unpack(DataType[] types, Block block) {
-        CellTable table = new CellTable(types, new Footprint());
-        for (long rows = block.number(); rows > 0; rows--) {
-            table.addRow();
-        }
-        Chars chars = new Chars();
-        for (int column = 0; column < types.length; column++) {
-            int row = -1;
-            for (long distance = block.number(); distance > 0; distance = block.number()) {
-                row += (int) distance;
-                char[] text = block.text();
-                if (!table.set(row, column, chars.set(text, 0, text.length), scalar)) {
-                    throw new EspalierException("The temporary file for waiting rows was changed by someone else");
-                }
-            }
-        }
-        return table;
+    private void addHead(Part part, CellTable table, @Nullable Sequence sequence) {
+        heads.add(new Head(new Entry(part.new Rows(table), 0), sequence));
     }
 
     @Override

@@ -1,9 +1,6 @@
 package dev.espalier.parse.internal.wide;
 
-import dev.espalier.Column;
-import dev.espalier.Group;
 import dev.espalier.internal.cells.CellTable;
-import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.layout.WideLayout;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Machine;
@@ -25,8 +22,7 @@ final class WideMachine implements Machine {
     private final Pass pass;
     private final Pass inner;
     private final Machine flattening;
-    private final List<Group> groups;
-    private final WideLayout layout;
+    private final List<Part> parts;
     private final KeyOrder order;
 
     /** The last row that was taken, and its ancestors before it. */
@@ -35,12 +31,11 @@ final class WideMachine implements Machine {
     private final BitSet groupsShown = new BitSet();
     private boolean flattened;
 
-    WideMachine(Pass pass, Pass inner, Machine flattening, Tables tables, WideLayout layout) {
+    WideMachine(Pass pass, Pass inner, Machine flattening, Tables tables, List<Part> parts) {
         this.pass = pass;
         this.inner = inner;
         this.flattening = flattening;
-        this.groups = tables.groups();
-        this.layout = layout;
+        this.parts = parts;
         this.order = new KeyOrder(tables, pass.settings());
     }
 
@@ -52,8 +47,9 @@ final class WideMachine implements Machine {
         }
         while (!pass.batches().hasReady()) {
             KeyOrder.Entry next = order.poll();
-            long parent = next == null ? -1 : parentOf(next);
-            if (!chain.isEmpty() && (last().id() != parent || isRecursive(last()))) {
+            long parent = next == null ? Part.NO_PARENT : next.parentId();
+            // A recursive element always has a row of its own, since in its descendants' rows theirs take its columns.
+            if (!chain.isEmpty() && (last().id() != parent || last().part().recursive)) {
                 write();
             }
             if (next == null) {
@@ -75,10 +71,10 @@ final class WideMachine implements Machine {
         for (Batches.Ready ready = inner.batches().poll();
                 ready != null;
                 ready = inner.batches().poll()) {
-            if (ready.group() == groups.size() - 1) {
+            if (ready.group() == parts.size()) {
                 pass.batches().add(new Batches.Ready(REJECTS, ready.batch()));
             } else {
-                order.add(ready.group(), ready.batch().cells());
+                order.add(parts.get(ready.group()), ready.batch().cells());
             }
         }
         if (flattened) {
@@ -91,39 +87,24 @@ final class WideMachine implements Machine {
         return chain.get(chain.size() - 1);
     }
 
-    private long parentOf(KeyOrder.Entry entry) {
-        int column = groups.get(entry.group()).indexOf(Column.Role.PARENT_ID);
-        return column < 0 || entry.table().isNull(entry.row(), column)
-                ? -1
-                : entry.table().getLong(entry.row(), column);
-    }
-
-    /** Such an element always has a row of its own, since in its descendants' rows theirs take its columns. */
-    private boolean isRecursive(KeyOrder.Entry entry) {
-        return groups.get(entry.group()).places().size() > 1;
-    }
-
     private void write() {
         OpenRow row = pass.batches().open(WIDE);
         CellTable wide = row.table();
         wide.setLong(row.index(), WideLayout.ID, last().id());
         if (chain.size() > 1) {
-            wide.setLong(row.index(), WideLayout.PARENT_ID, parentOf(last()));
+            wide.setLong(row.index(), WideLayout.PARENT_ID, last().parentId());
         }
-        wide.setString(row.index(), WideLayout.GROUP, groups.get(last().group()).name());
+        wide.setString(row.index(), WideLayout.GROUP, last().part().name);
         groupsShown.clear();
         for (int i = chain.size() - 1; i >= 0; i--) {
             KeyOrder.Entry entry = chain.get(i);
-            // The source is named only by the outermost row, even if its group recurs.
-            int source = groups.get(entry.group()).indexOf(Column.Role.SOURCE);
-            List<Integer> columns = layout.columns().get(entry.group());
-            boolean shown = groupsShown.get(entry.group());
-            for (int column = 0; column < columns.size() && (!shown || i == 0); column++) {
-                if (columns.get(column) != Slot.NO_COLUMN && (!shown || column == source)) {
-                    wide.copyCell(row.index(), columns.get(column), entry.table(), entry.row(), column);
-                }
+            if (!groupsShown.get(entry.part().index)) {
+                groupsShown.set(entry.part().index);
+                entry.rows().copyValues(entry.row(), wide, row.index());
+            } else if (i == 0) {
+                // The source is named only by the outermost row, even if its group recurs.
+                entry.rows().copySource(entry.row(), wide, row.index());
             }
-            groupsShown.set(entry.group());
         }
         pass.batches().close();
     }

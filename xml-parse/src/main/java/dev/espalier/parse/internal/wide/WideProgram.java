@@ -12,23 +12,30 @@ import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.Tables;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Flattens documents into one group, in which each row has the values of its ancestors too. */
 public final class WideProgram implements Program {
     private final GroupProgram narrow;
     private final Tables narrowTables;
-    private final WideLayout layout;
+    private final Group wide;
+    private final List<Part> parts;
 
     /** Compiles a plan that has a group for each repeating path. */
     public WideProgram(Plan plan, ReadLimits limits, boolean validating) {
         this.narrow = new GroupProgram(plan, limits, validating);
         this.narrowTables = Tables.of(narrow);
-        this.layout = WideLayout.of(plan);
+        WideLayout layout = WideLayout.of(plan);
+        this.wide = layout.group();
+        this.parts = IntStream.range(0, plan.groups().size())
+                .mapToObj(
+                        i -> new Part(i, plan.groups().get(i), layout.columns().get(i)))
+                .toList();
     }
 
     @Override
     public List<Group> groups() {
-        return List.of(layout.group());
+        return List.of(wide);
     }
 
     @Override
@@ -39,6 +46,6 @@ public final class WideProgram implements Program {
     @Override
     public Machine start(Pass pass, DocumentReader reader) {
         Pass inner = pass.forProgram(narrow, narrowTables);
-        return new WideMachine(pass, inner, narrow.start(inner, reader), narrowTables, layout);
+        return new WideMachine(pass, inner, narrow.start(inner, reader), narrowTables, parts);
     }
 }
