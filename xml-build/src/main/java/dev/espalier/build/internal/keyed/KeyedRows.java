@@ -30,14 +30,16 @@ public final class KeyedRows {
     public Feed open(RowSource source, boolean bandsAlternate, ReadLimits limits, Spill spill) {
         if (source.opensSideBySide()) {
             long roots;
+            List<Links> filled;
             try (Merge rows = new Merge(groups, source, source::openKeys)) {
                 roots = new Survey(bandsAlternate, limits.maxNesting()).countRoots(rows);
+                filled = rows.groupsWithRows();
             }
             if (roots != Survey.UNORDERED) {
                 return new MergedFeed(
                         blueprint,
                         source,
-                        new Merge(groups, source, source::open),
+                        new Merge(filled, source, source::open),
                         new Survey(bandsAlternate, limits.maxNesting()),
                         roots,
                         spill.budget());

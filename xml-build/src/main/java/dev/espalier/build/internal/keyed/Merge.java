@@ -5,46 +5,65 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.Group;
 import dev.espalier.rows.RowSource;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of all groups in one sequence: by key, if each group is in that order. */
 final class Merge implements AutoCloseable {
     private final List<GroupReader> readers = new ArrayList<>();
-    private final Queue<GroupReader> waiting = new PriorityQueue<>((a, b) -> Long.compare(a.id, b.id));
+    /** A heap by key, from index 1. It is no {@code PriorityQueue} because that cannot replace its head in one pass. */
+    private final GroupReader[] heap;
+
+    private final List<Links> filled = new ArrayList<>();
+    private int size;
 
     /** The reader that stands on the next row, or null after the last. */
     @Nullable
     GroupReader head;
 
     Merge(List<Links> groups, RowSource source, Function<Group, RowSource.Cursor> open) {
+        heap = new GroupReader[groups.size() + 1];
         try {
             for (Links links : groups) {
                 GroupReader reader = new GroupReader(links, source, open.apply(links.group));
                 readers.add(reader);
                 if (reader.advance()) {
-                    waiting.add(reader);
+                    heap[++size] = reader;
+                    filled.add(links);
                 }
             }
         } catch (RuntimeException e) {
             close();
             throw e;
         }
-        head = waiting.poll();
+        Arrays.sort(heap, 1, size + 1, Comparator.comparingLong(reader -> reader.id));
+        head = size == 0 ? null : heap[1];
+    }
+
+    List<Links> groupsWithRows() {
+        return filled;
     }
 
     void advance() {
         GroupReader reader = requireNonNull(head);
-        GroupReader rival = waiting.peek();
         if (!reader.advance()) {
-            head = waiting.poll();
-        } else if (rival != null && rival.id < reader.id) {
-            head = waiting.poll();
-            waiting.add(reader);
+            reader = heap[size--];
+        } else if ((size < 2 || reader.id <= heap[2].id) && (size < 3 || reader.id <= heap[3].id)) {
+            return;
         }
+        int at = 1;
+        for (int child; (child = at * 2) <= size; at = child) {
+            child += child < size && heap[child + 1].id < heap[child].id ? 1 : 0;
+            if (heap[child].id >= reader.id) {
+                break;
+            }
+            heap[at] = heap[child];
+        }
+        heap[at] = reader;
+        head = size == 0 ? null : heap[1];
     }
 
     @Override

@@ -69,10 +69,14 @@ final class Draft {
 
     /** Returns the children, each kind in its list, in the schema's order. */
     List<List<Draft>> children() {
-        return children.values().stream()
-                .filter(ofSlot -> !ofSlot.isEmpty())
-                .sorted(Comparator.comparingInt(ofSlot -> ofSlot.get(0).use.rank()))
-                .toList();
+        List<List<Draft>> kinds = new ArrayList<>(children.size());
+        children.forEach((slot, ofSlot) -> {
+            if (!ofSlot.isEmpty()) {
+                kinds.add(ofSlot);
+            }
+        });
+        kinds.sort(Comparator.comparingInt(ofSlot -> ofSlot.get(0).use.rank()));
+        return kinds;
     }
 
     Column column(int index) {

@@ -34,7 +34,7 @@ public final class JsonOutput extends Output {
         final StringBuilder text = new StringBuilder();
 
         /** The members with a value, kept only if a note says that some are empty arrays. */
-        final Set<String> members = new HashSet<>();
+        final Set<String> members;
 
         String name;
         boolean inArray;
@@ -56,6 +56,7 @@ public final class JsonOutput extends Output {
             this.content = content;
             this.notes = notes;
             this.name = name;
+            this.members = notes.emptyLists.isEmpty() ? Set.of() : new HashSet<>();
             this.inArray = use.slot.child().occurs().repeats() && !use.is(Child.Kind.ENTRY);
         }
     }
