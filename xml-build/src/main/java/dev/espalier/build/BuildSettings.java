@@ -29,6 +29,6 @@ record BuildSettings(
     }
 
     Workers newWorkers() {
-        return new Workers("espalier-build", threads, executor);
+        return Workers.withCaller("espalier-build", threads, executor);
     }
 }

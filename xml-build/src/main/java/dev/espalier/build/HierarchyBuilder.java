@@ -185,9 +185,9 @@ public final class HierarchyBuilder {
         }
 
         /**
-         * Writes large XML in pieces, on threads that each write starts and ends. The bytes and errors are the same for any
-         * number. The default, 1, uses only the calling thread, which is always the one to read the rows and to write to
-         * the destination. JSON, validation, StAX writers, mappings and rows that are out of key order take one thread.
+         * Writes large XML in pieces, on the calling thread and others that each write starts and ends. The bytes and
+         * errors are the same for any number; the default is 1. Only the calling thread reads the rows and writes to the
+         * destination. JSON, validation, StAX writers, mappings and rows that are out of key order take one thread.
          */
         public Builder threads(int threads) {
             if (threads < 1) {

@@ -20,15 +20,26 @@ import org.jspecify.annotations.Nullable;
 public final class Workers implements AutoCloseable {
     private final String name;
     private final int threads;
+    private final int ownThreads;
     private final @Nullable Executor given;
     private final List<Thread> started = Collections.synchronizedList(new ArrayList<>());
     private @Nullable ExecutorService own;
 
     /** Starts no thread yet. Its own get the name, and there are none if an executor is given. */
     public Workers(String name, int threads, @Nullable Executor given) {
+        this(name, threads, threads, given);
+    }
+
+    private Workers(String name, int threads, int ownThreads, @Nullable Executor given) {
+        this.ownThreads = ownThreads;
         this.name = name;
         this.threads = threads;
         this.given = given;
+    }
+
+    /** Returns workers of which the calling thread is one, because it {@linkplain Task#help helps} rather than waits. */
+    public static Workers withCaller(String name, int threads, @Nullable Executor given) {
+        return new Workers(name, threads, threads - 1, given);
     }
 
     public boolean exist() {
@@ -56,7 +67,7 @@ public final class Workers implements AutoCloseable {
             return given;
         }
         if (own == null) {
-            own = Executors.newFixedThreadPool(threads, work -> {
+            own = Executors.newFixedThreadPool(ownThreads, work -> {
                 Thread thread = new Thread(work, name);
                 thread.setDaemon(true);
                 started.add(thread);
@@ -105,6 +116,15 @@ public final class Workers implements AutoCloseable {
 
         private Task(Function<BooleanSupplier, T> work) {
             future = new FutureTask<>(() -> work.apply(() -> unwanted));
+        }
+
+        public boolean isDone() {
+            return future.isDone();
+        }
+
+        /** Does the work here, unless another thread has begun it. */
+        public void help() {
+            future.run();
         }
 
         /** Returns the result, doing the work here if no other thread has begun it. */

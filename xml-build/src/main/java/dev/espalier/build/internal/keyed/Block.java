@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows that follow each other in the document. They are read ahead, to learn where the rows below each end. */
 final class Block {
-    /** A row at its place, under so many other rows. It is no record for the reason that a walk's frames have no finals. */
+    /** A row at its place, under so many other rows. It is no record because final fields cost ARM a memory barrier. */
     static final class Entry {
         Batch batch;
         int row;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -60,7 +61,8 @@ final class Pieces extends OutputStream {
      * {@code true}, and must then throw the error that the user gets.
      */
     void add(Workers workers, BiConsumer<OutputStream, Boolean> piece) throws IOException {
-        while (pending.size() >= workers.window(PIECE_BYTES)) {
+        // Twice the usual number, so that the others have work while this thread writes a piece itself.
+        while (pending.size() >= 2 * workers.window(2 * PIECE_BYTES)) {
             passFirst();
         }
         ByteArrayOutputStream bytes = spare.isEmpty() ? new ByteArrayOutputStream() : spare.pop();
@@ -99,6 +101,9 @@ final class Pieces extends OutputStream {
     private void passFirst() throws IOException {
         Pending first = pending.getFirst();
         try {
+            for (Iterator<Pending> later = pending.iterator(); later.hasNext() && !first.task.isDone(); ) {
+                later.next().task.help();
+            }
             if (!first.task.join()) {
                 first.bytes.reset();
                 first.explain.run();
