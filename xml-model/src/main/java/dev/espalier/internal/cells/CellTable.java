@@ -144,6 +144,13 @@ public final class CellTable {
         takeText(row, column, start);
     }
 
+    /** Sets a cell of a column of strings to the start of an array. */
+    public void setString(int row, int column, char[] value, int length) {
+        int start = text.length();
+        text.append(value, 0, length);
+        takeText(row, column, start);
+    }
+
     /** Sets a cell from its XML spelling, and returns whether that fits the column's type. */
     public boolean set(int row, int column, Chars value, Scalar scalar) {
         if (!scalar.fits(types[column], value.buffer(), value.start(), value.end())) {

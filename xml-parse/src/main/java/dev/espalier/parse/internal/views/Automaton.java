@@ -79,7 +79,7 @@ final class Automaton {
         }
         table = new Table(addGroup(spec.name(), List.of()));
         compiled.put(spec, table);
-        table.levels.add(level(use, 0));
+        table.levels = new Level[] {level(use, 0)};
         List<Column> columns = new ArrayList<>();
         for (ColumnSpec column : spec.columns()) {
             columns.add(column(table, spec, column, resolver, place, path));
@@ -108,14 +108,15 @@ final class Automaton {
         Target target =
                 new Target(level.targets.size(), each, spec.pick(), spec.separator(), nested == null, null, nested);
         if (spec.pick() == Pick.SOURCE) {
-            table.outputs.add(new Table.Output(0, target, -1));
+            table.outputs = State.plus(table.outputs, new Table.Output(0, -1, target, -1));
             return Column.of(spec.name(), ValueType.STRING);
         }
         aim(level, resolved.route().steps(), target);
         int items = nested != null
                 ? nested.group
                 : spec.pick() == Pick.EACH ? addGroup(owner.itemsName(spec), List.of(each)) : -1;
-        table.outputs.add(new Table.Output(table.levels.indexOf(level), target, items));
+        table.outputs = State.plus(
+                table.outputs, new Table.Output(List.of(table.levels).indexOf(level), target.index(), target, items));
         DataType cell =
                 items >= 0 ? COUNT : spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;
         return new Column(spec.name(), cell, Column.Role.DATA, text, "");
@@ -127,8 +128,9 @@ final class Automaton {
                 return level;
             }
         }
-        table.levels.add(level(Level.Use.ANCESTOR, up));
-        return last(table.levels);
+        Level ancestor = level(Level.Use.ANCESTOR, up);
+        table.levels = State.plus(table.levels, ancestor);
+        return ancestor;
     }
 
     private Level level(Level.Use use, int up) {

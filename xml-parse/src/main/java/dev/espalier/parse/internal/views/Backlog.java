@@ -23,8 +23,8 @@ final class Backlog {
         String source = pass.source().name();
         this.middle = spool.line((rows, block) -> new RowPacker(table, source).pack(rows, block));
         this.blockBytes = Math.min(LARGEST_BLOCK, pass.settings().batchBytes());
-        this.levels = table.levels.size();
-        this.rowBytes = Cell.OVERHEAD * (table.levels.size() + 1);
+        this.levels = table.levels.length;
+        this.rowBytes = Cell.OVERHEAD * (table.levels.length + 1);
     }
 
     /** Returns a row to fill, which is usually the last one again, with the scope that was its own. */

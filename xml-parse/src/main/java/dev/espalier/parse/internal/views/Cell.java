@@ -1,7 +1,5 @@
 package dev.espalier.parse.internal.views;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import java.util.ArrayDeque;
@@ -20,7 +18,8 @@ final class Cell {
     final Target target;
     private final String source;
     private final int limit;
-    private final boolean typed;
+    final boolean typed;
+    private final boolean takesOneValue;
     /** The certain matches, and beyond their number those of earlier rows, to be used again. */
     private Match[] matches = NONE;
 
@@ -51,6 +50,7 @@ final class Cell {
         this.source = source;
         this.limit = target.pick().limit();
         this.typed = target.isTyped();
+        this.takesOneValue = limit <= 2 && target.nested() == null;
         this.awaited = awaited;
         this.target = target;
     }
@@ -59,10 +59,9 @@ final class Cell {
     @SuppressWarnings("ReferenceEquality")
     boolean wants(Condition condition) {
 
-        return size() < limit
-                && !(repeats >= limit
-                        && isWaiting()
-                        && requireNonNull(undecided).getLast().condition == condition);
+        return undecided == null
+                ? size < limit
+                : size() < limit && !(repeats >= limit && isWaiting() && undecided.getLast().condition == condition);
     }
 
     /** Returns whether the next match could be the subject of an error. */
@@ -142,6 +141,17 @@ final class Cell {
     int size() {
         isWaiting();
         return size;
+    }
+
+    /** Takes in what has been decided, for a row that is about to rest on it. */
+    void use() {
+        isWaiting();
+        used = true;
+    }
+
+    /** Returns whether its column gets just the value of its one match. */
+    boolean hasOneValue() {
+        return size == 1 && takesOneValue;
     }
 
     Match get(int index) {

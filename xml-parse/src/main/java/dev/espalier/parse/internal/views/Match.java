@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.views;
 
 import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.parse.internal.run.OpenRow;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,10 @@ final class Match {
     /** Returns the length of its value so far. */
     int length() {
         return length;
+    }
+
+    void copyTo(OpenRow row, int column) {
+        row.table().setString(row.index(), column, text, length);
     }
 
     /** Gives it an empty value. */

@@ -174,7 +174,7 @@ final class Matcher {
         for (Target target : state.targets) {
             Match match = collector.element(target, scope, condition, defaulted);
             if (match != null && target.nested() != null) {
-                match.nested = open(target.nested().levels.get(0), match.nested);
+                match.nested = open(target.nested().levels[0], match.nested);
             }
         }
         for (int i = 0; i < state.attributes.length && depth > 0; i++) {
@@ -212,11 +212,11 @@ final class Matcher {
     }
 
     private void startRow(Table table, Condition condition) {
-        Backlog backlog = backlogs[table.levels.get(0).view];
+        Backlog backlog = backlogs[table.levels[0].view];
         HeldRow row = backlog.newRow(condition);
         @Nullable Scope[] scopes = row.scopes;
         for (int i = 0; i < scopes.length; i++) {
-            Level level = table.levels.get(i);
+            Level level = table.levels[i];
             int at = level.up == Route.FROM_DOCUMENT ? 0 : depth - level.up;
             Scope scope = i == 0 ? open(level, scopes[0]) : at < 0 ? null : frames[at].scopeOf(level);
             if (scope != null) {

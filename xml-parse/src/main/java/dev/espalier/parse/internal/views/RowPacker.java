@@ -40,7 +40,7 @@ final class RowPacker {
     @SuppressWarnings("ReferenceEquality")
     Function<Block, Queue<HeldRow>> pack(Queue<HeldRow> rows, Block block) {
         IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
-        @Nullable Scope[] before = new Scope[table.levels.size()];
+        @Nullable Scope[] before = new Scope[table.levels.length];
         for (HeldRow row : rows) {
             if (row.condition.fails()) {
                 continue;
@@ -93,7 +93,7 @@ final class RowPacker {
 
     private Queue<HeldRow> unpack(Block block) {
         Queue<HeldRow> rows = new ArrayDeque<>(rowCount);
-        @Nullable Scope[] before = new Scope[table.levels.size()];
+        @Nullable Scope[] before = new Scope[table.levels.length];
         while (rows.size() < rowCount) {
             Condition condition = (Condition) kept.get((int) block.number());
             @Nullable Scope[] scopes = new Scope[before.length];
@@ -102,7 +102,7 @@ final class RowPacker {
                 scopes[i] = switch (code) {
                     case ABSENT -> null;
                     case AS_BEFORE -> before[i];
-                    case WRITTEN -> readScope(table.levels.get(i), block);
+                    case WRITTEN -> readScope(table.levels[i], block);
                     default -> (Scope) kept.get(code - FIRST_KEPT);
                 };
             }
@@ -135,7 +135,7 @@ final class RowPacker {
             match.append(chars.set(text, 0, text.length));
         }
         Table nested = cell.target.nested();
-        match.nested = nested == null ? null : readScope(nested.levels.get(0), block);
+        match.nested = nested == null ? null : readScope(nested.levels[0], block);
         return match;
     }
 }

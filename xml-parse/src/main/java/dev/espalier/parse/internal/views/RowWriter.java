@@ -30,48 +30,50 @@ final class RowWriter {
     }
 
     void write(Table table, @Nullable Scope[] scopes) {
-        List<Table.Output> outputs = table.outputs;
+        Table.Output[] outputs = table.outputs;
         OpenRow row = batches.open(table.group);
         boolean hasItems = false;
-        for (int column = 0; column < outputs.size(); column++) {
-            Table.Output output = outputs.get(column);
-            Target target = output.target();
-            Cell cell = cellOf(output, scopes);
-            int size = cell == null ? 0 : cell.size();
-            if (target.pick() == Pick.SOURCE) {
-                row.table().setString(row.index(), column, source);
-            }
-            if (cell == null || size == 0) {
-                continue;
-            }
-            if (size > 1 && target.pick() == Pick.ONLY) {
-                throw cell.several(cell.get(1));
-            }
-            if (output.items() >= 0) {
-                row.table().setLong(row.index(), column, size);
-                hasItems = true;
-            } else if (cell.makesOneValue) {
-                setAll(row, column, target, cell);
+        for (int column = 0; column < outputs.length; column++) {
+            Cell cell = cellOf(outputs[column], scopes);
+            if (cell != null && cell.hasOneValue()) {
+                set(row, column, cell.get(0));
             } else {
-                set(row, column, target, cell.get(0));
+                hasItems |= setOther(row, column, outputs[column], cell);
             }
         }
         batches.close();
-        for (int column = 0; hasItems && column < outputs.size(); column++) {
-            writeItems(outputs.get(column), scopes);
+        for (int column = 0; hasItems && column < outputs.length; column++) {
+            writeItems(outputs[column], scopes);
         }
     }
 
     private static @Nullable Cell cellOf(Table.Output output, @Nullable Scope[] scopes) {
         Scope scope = scopes[output.level()];
-        Cell cell = scope == null || output.target().pick() == Pick.SOURCE
-                ? null
-                : scope.cells[output.target().index()];
+        Cell cell = scope == null || output.cell() < 0 ? null : scope.cells[output.cell()];
         if (cell != null) {
-            cell.isWaiting();
-            cell.used = true;
+            cell.use();
         }
         return cell;
+    }
+
+    /** Sets a column whose value is not that of one match, and returns whether rows of another table follow. */
+    private boolean setOther(OpenRow row, int column, Table.Output output, @Nullable Cell cell) {
+        Pick pick = output.target().pick();
+        if (pick == Pick.SOURCE) {
+            row.table().setString(row.index(), column, source);
+        }
+        if (cell == null || cell.size() == 0) {
+            return false;
+        }
+        if (pick == Pick.ONLY && cell.size() > 1) {
+            throw cell.several(cell.get(1));
+        }
+        if (output.items() >= 0) {
+            row.table().setLong(row.index(), column, cell.size());
+        } else {
+            setAll(row, column, cell.target, cell);
+        }
+        return output.items() >= 0;
     }
 
     private void writeItems(Table.Output output, @Nullable Scope[] scopes) {
@@ -81,15 +83,20 @@ final class RowWriter {
             if (nested != null && cell.get(i).nested != null) {
                 write(nested, new Scope[] {cell.get(i).nested});
             } else {
-                set(batches.open(output.items()), 0, output.target(), cell.get(i));
+                set(batches.open(output.items()), 0, cell.get(i));
                 batches.close();
             }
         }
     }
 
-    private void set(OpenRow row, int column, Target target, Match match) {
-        if (match.hasText() && !row.table().set(row.index(), column, match.text(chars), scalar)) {
-            misfit(target, match);
+    private void set(OpenRow row, int column, Match match) {
+        if (!match.hasText()) {
+            return;
+        }
+        if (!match.cell.typed) {
+            match.copyTo(row, column);
+        } else if (!row.table().set(row.index(), column, match.text(chars), scalar)) {
+            misfit(match.cell.target, match);
         }
     }
 

@@ -1,24 +1,22 @@
 package dev.espalier.parse.internal.views;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /** A compiled table. Not changed once its program is made. */
 final class Table {
     /**
      * Where a column's values come from.
      *
      * @param level an index into the table's levels
+     * @param cell an index into the cells of that level, or -1
      * @param items the group that takes a row for each match, or -1
      */
-    record Output(int level, Target target, int items) {}
+    record Output(int level, int cell, Target target, int items) {}
 
     final int group;
 
     /** The row's own first. */
-    final List<Level> levels = new ArrayList<>();
+    Level[] levels = {};
 
-    final List<Output> outputs = new ArrayList<>();
+    Output[] outputs = {};
 
     Table(int group) {
         this.group = group;
