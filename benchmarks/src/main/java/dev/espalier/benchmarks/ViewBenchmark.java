@@ -65,7 +65,7 @@ public class ViewBenchmark extends Measured {
     public boolean indented;
 
     private byte[] document;
-    private Flattener view;
+    private Flattener view; private Flattener viewOnTwoThreads;
     private RecordReader<Transfer> records;
     private RecordReader<Peers.Payments> whole;
     private ObjectReader shipped;
@@ -75,7 +75,7 @@ public class ViewBenchmark extends Measured {
     @Setup
     public void prepare() {
         document = Workload.PAYMENTS.document(FlattenBenchmark.MEGABYTES * 1_000_000, indented, 1);
-        view = Flattener.of(TRANSFERS);
+        view = Flattener.of(TRANSFERS); viewOnTwoThreads = Flattener.builder(TRANSFERS).threads(2).build();
         records = RecordReader.of(Transfer.class, TRANSFERS);
         whole = RecordReader.of(Peers.Payments.class, Workload.PAYMENTS.schema());
         shipped = selective(Peers.jacksonAsShipped());
@@ -107,6 +107,11 @@ public class ViewBenchmark extends Measured {
     @Benchmark
     public Report view(Blackhole hole) {
         return view.flatten(Source.of(document), Consumers.batches(hole));
+    }
+
+    @Benchmark
+    public Report viewTwoThreads(Blackhole hole) {
+        return viewOnTwoThreads.flatten(Source.of(document), Consumers.batches(hole));
     }
 
     @Benchmark

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.At;
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
 import dev.espalier.ValueType;
@@ -143,6 +144,48 @@ class ThreadsTest {
                     .batchRows(1 + seed);
 
             assertThat(outcome(split, document)).as("seed %d", seed).isEqualTo(outcome(options.get(), document));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(OnProblem.class)
+    void splittingChangesNoRowOfViewsThatShareAPass(OnProblem policy) {
+        View records = View.rows("/log/batch/rec")
+                .column("n", "@n")
+                .column("head", "../../head")
+                .column("tag", "tag")
+                .first();
+        View others = View.rows("//other").column("text", ".").column("head", "/log/head");
+        Supplier<FlattenerBuilder> options =
+                () -> Flattener.builder(SCHEMA, records, others).badValues(policy);
+        for (int seed = 0; seed < 30; seed++) {
+            List<Source> document = List.of(bytes(new Tricky(seed, seed % 2 * 500).xml.toString()));
+            FlattenerBuilder split =
+                    options.get().threads(2).chunkBytes(256 << seed % 5).batchRows(1 + seed);
+
+            assertThat(outcome(split, document)).as("seed %d", seed).isEqualTo(outcome(options.get(), document));
+        }
+    }
+
+    record Rec(
+            int n,
+            @At("../../head") String head,
+            @At("tag") List<Integer> tags,
+            @At("rec") List<Inner> inner) {}
+
+    record Inner(int n) {}
+
+    @Test
+    void splittingChangesNoNestedRecord() {
+        RecordReader<Rec> reader = RecordReader.of(Rec.class, SCHEMA, View.rows("/log/batch/rec"));
+        for (int seed = 0; seed < 10; seed++) {
+            Source document = bytes(new Tricky(seed, 0).xml.toString());
+
+            assertThat(reader.with(options ->
+                                    options.threads(2).chunkBytes(2_000).batchRows(7))
+                            .list(document))
+                    .isNotEmpty()
+                    .isEqualTo(reader.list(document));
         }
     }
 

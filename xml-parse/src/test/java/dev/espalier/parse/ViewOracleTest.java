@@ -1,10 +1,15 @@
 package dev.espalier.parse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.DataException;
+import dev.espalier.EspalierException;
 import dev.espalier.SchemaException;
+import dev.espalier.Source;
+import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.RowGroup;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +23,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
@@ -76,6 +82,57 @@ class ViewOracleTest {
         }
         assertThat(values).isGreaterThan(500);
         assertThat(failures).isGreaterThan(5);
+    }
+
+    @Test
+    void splittingChangesNoRowOrError() {
+        Random random = new Random(4);
+        int split = 0;
+        for (int round = 0; round < Integer.getInteger("espalier.rounds", 500); round++) {
+            Source document = Source.of(longDocument(random).getBytes(UTF_8));
+            View view = View.rows(pick(random, "/r/*/", "/r/a/", "/r/", "//") + down(random, 1))
+                    .named("v");
+            for (int i = random.nextInt(2); i < 2; i++) {
+                view = view.column(
+                        "c" + i,
+                        random.nextBoolean() ? pick(random, "../h", "/r/h", "../@k", ".") : columnPath(random));
+                view = random.nextInt(4) == 0 ? view : random.nextBoolean() ? view.first() : view.joined("|");
+            }
+            FlattenerBuilder builder = Flattener.builder(view).batchRows(100_000);
+            List<RowBatch> whole = new ArrayList<>();
+            List<RowBatch> pieces = new ArrayList<>();
+
+            Object expected = outcome(builder, document, whole);
+            Object actual = outcome(builder.threads(2).chunkBytes(500 << random.nextInt(3)), document, pieces);
+
+            assertThat(actual).as("round %d: %s", round, view).isEqualTo(expected);
+            split += pieces.size() > whole.size() ? 1 : 0;
+        }
+        assertThat(split).as("documents that were read in chunks").isGreaterThan(60);
+    }
+
+    private static Object outcome(FlattenerBuilder builder, Source document, List<RowBatch> batches) {
+        try {
+            Flattener flattener = builder.build();
+            flattener.flatten(document, batches::add);
+            return Tables.of(RowGroup.of(flattener.groups().get(0), batches));
+        } catch (EspalierException e) {
+            return e.getMessage();
+        }
+    }
+
+    /** A few parents of many records, with heads that rows can repeat, and now and then another namespace. */
+    private static String longDocument(Random random) {
+        StringBuilder xml = new StringBuilder("<r><h>r</h>");
+        for (int parents = 1 + random.nextInt(3); parents > 0; parents--) {
+            xml.append("<a k='" + parents + "'><h>" + parents + "</h>");
+            for (int records = 400 + random.nextInt(400); records > 0; records--) {
+                String record = element(random, random.nextInt(2_000) == 0 ? "h" : pick(random, NAMES), 3);
+                xml.append(random.nextInt(300) == 0 ? record.replaceFirst(">", " xmlns='urn:x'>") : record);
+            }
+            xml.append("</a>");
+        }
+        return xml + "</r>";
     }
 
     private Optional<List<List<String>>> viaXPath(String xml, String rowPath, List<String> paths, int[] picks)

@@ -72,6 +72,11 @@ public final class Splicer {
                 offset(), line + skippedLines, scanner.getCurrentColumnNr() + (line == landingLine ? columnShift : 0));
     }
 
+    /** Returns the number of open elements. */
+    public int depth() {
+        return guard.depth();
+    }
+
     public Context context() {
         return new Context(guard.depth(), guard.namespaces());
     }

@@ -17,13 +17,14 @@ import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
-import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.split.Divisible;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The hot loop: one pass over a document's events, which looks up names and parses values straight into batches. */
-final class GroupMachine implements Machine {
+final class GroupMachine implements Divisible {
     /** What reading an element returns when it has read the element's end tag too. */
     private static final int HANDLED = 0;
 
@@ -271,17 +272,22 @@ final class GroupMachine implements Machine {
         return lastId;
     }
 
-    /** Makes {@link #advance} also return after each row whose parent element is at most so deep. */
-    void pauseAfterRows(int parentDepth) {
+    @Override
+    public void pauseAfterRecords(int parentDepth) {
         pauseDepth = parentDepth;
     }
 
-    /** Returns whether {@link #advance} returned right after the end tag of such a row. */
-    boolean isPaused() {
+    @Override
+    public boolean isPaused() {
         return pausedAfter != null;
     }
 
-    /** Returns the child whose row that was. */
+    @Override
+    public Optional<Parent> parent() {
+        return GroupPart.parentIn(this);
+    }
+
+    /** Returns the child after whose row it has paused. */
     Edge lastRow() {
         return requireNonNull(pausedAfter);
     }

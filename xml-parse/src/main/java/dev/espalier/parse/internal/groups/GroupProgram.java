@@ -6,11 +6,11 @@ import dev.espalier.Source;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.internal.xml.XmlReader;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.ValidatingReader;
+import dev.espalier.parse.internal.split.SplittingMachine;
 import java.util.List;
 
 /** Flattens documents into the groups of a schema. */
@@ -37,10 +37,6 @@ public final class GroupProgram implements Program {
 
     @Override
     public Machine start(Pass pass, DocumentReader reader) {
-        GroupMachine machine = new GroupMachine(pass, reader, states.document(), true);
-        boolean splits = pass.workers().exist()
-                && reader instanceof XmlReader xml
-                && xml.isLargerThan(2L * pass.settings().chunkBytes());
-        return splits ? new SplittingMachine(pass, (XmlReader) reader, machine, states) : machine;
+        return SplittingMachine.around(new GroupMachine(pass, reader, states.document(), true), pass, reader);
     }
 }

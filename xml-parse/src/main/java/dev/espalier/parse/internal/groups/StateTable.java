@@ -38,10 +38,6 @@ final class StateTable {
         return document;
     }
 
-    Keys keys(int group) {
-        return keys.get(group);
-    }
-
     private State compile(Group group, Slot slot) {
         List<Edge> edges = new ArrayList<>();
         int counters = 0;

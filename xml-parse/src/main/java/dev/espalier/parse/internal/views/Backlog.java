@@ -63,6 +63,10 @@ final class Backlog {
         return row;
     }
 
+    boolean isEmpty() {
+        return peek() == null;
+    }
+
     private @Nullable HeldRow peek() {
         while (head.isEmpty() && !middle.isEmpty()) {
             head = middle.remove();

@@ -74,6 +74,14 @@ final class Cell {
         return used != null && !used.unfinished ? used.reset() : new Match(this, condition);
     }
 
+    /** Returns a cell that shares the certain matches. */
+    Cell copy() {
+        Cell copy = new Cell(target, awaited, source);
+        copy.matches = Arrays.copyOf(matches, size);
+        copy.size = size;
+        return copy;
+    }
+
     /** Forgets the matches, and keeps their memory for the next row. */
     void clear() {
         if (size > REUSED_MATCHES || undecided != null) {

@@ -31,6 +31,10 @@ final class Frame {
     /** Whether it has loops, scopes or seals, which most elements do not. */
     boolean isBusy;
 
+    List<Seeker> seekers() {
+        return Arrays.asList(seekers).subList(0, seekerCount);
+    }
+
     Seeker seek(State state, Scope scope, Condition condition) {
         if (seekerCount == seekers.length) {
             seekers = Arrays.copyOf(seekers, seekerCount * 2);

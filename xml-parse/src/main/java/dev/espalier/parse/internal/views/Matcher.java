@@ -6,6 +6,7 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,9 @@ final class Matcher {
 
     /** The depth of the frame that is being set up or read; the document's is 0. */
     private int depth;
+
+    /** The depth of the innermost frame that is only a copy from another matcher, if any is. */
+    private int borrowed = -1;
 
     Matcher(
             Automaton automaton,
@@ -49,6 +53,26 @@ final class Matcher {
             enter(frames[0], rowPath.start, new Scope(rowPath, source), Condition.TRUE, false);
         }
         arriveInLoops(frames[0]);
+    }
+
+    /** Starts below the open elements of another matcher. */
+    void startBelow(Ancestry ancestry, NameBindings.Known known) {
+        frames = ancestry.frames();
+        depth = frames.length - 1;
+        borrowed = depth;
+        names.assume(known);
+    }
+
+    Optional<Ancestry> ancestry() {
+        return Ancestry.of(frames, depth);
+    }
+
+    boolean isBelow(Ancestry ancestry) {
+        return ancestry.isLike(frames, depth);
+    }
+
+    NameBindings names() {
+        return names;
     }
 
     void endSource() {
@@ -127,6 +151,9 @@ final class Matcher {
             if (check.level() != null) {
                 passes = passes.and(new Condition.Found(open(check.level(), null)));
             } else if (check.filter() instanceof Step.Position position) {
+                if (seeker != null && depth - 1 == borrowed) {
+                    throw Ancestry.needed();
+                }
                 int number = seeker == null
                         ? 1
                         : seeker.counter(check.counter()).next(passes, edge.localName == null ? null : frame.namespace);
@@ -263,6 +290,9 @@ final class Matcher {
 
     /** Ends the innermost frame, and returns whether that may have settled a row. */
     boolean endTag() {
+        if (depth == borrowed) {
+            throw Ancestry.needed();
+        }
         Frame frame = frames[depth];
         boolean news = collector.finish(frame.matchesAbove, elementDefault);
         if (frame.isBusy) {

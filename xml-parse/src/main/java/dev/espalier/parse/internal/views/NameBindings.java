@@ -5,6 +5,7 @@ import dev.espalier.Location;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.paths.Resolver;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,15 @@ final class NameBindings {
             this.namespace = namespace;
             this.own = own;
             this.condition = own ? Condition.TRUE : new Condition(Condition.Truth.OPEN);
+        }
+    }
+
+    /** The bindings at one moment. */
+    static final class Known {
+        private final @Nullable Binding[] byEdge;
+
+        private Known(@Nullable Binding[] byEdge) {
+            this.byEdge = byEdge;
         }
     }
 
@@ -135,6 +145,39 @@ final class NameBindings {
                 guesses.remove(i).condition.settle(true);
             }
         }
+    }
+
+    boolean hasGuesses() {
+        return !guesses.isEmpty();
+    }
+
+    /** Returns what is known so far. There must be no guesses. */
+    Known known() {
+        return new Known(byEdge.clone());
+    }
+
+    void assume(Known known) {
+        System.arraycopy(known.byEdge, 0, byEdge, 0, byEdge.length);
+    }
+
+    /** Returns whether a later stretch of the document, read by itself, took names as these bindings would have. */
+    boolean agreesWith(NameBindings later) {
+        for (int i = 0; i < byEdge.length; i++) {
+            Binding ours = byEdge[i];
+            Binding theirs = later.byEdge[i];
+            if (ours != null
+                    && theirs != null
+                    && !(ours.namespace.equals(theirs.namespace) && ours.own == theirs.own)) {
+                return false;
+            }
+        }
+        return !later.hasGuesses() && later.undeclared.isEmpty();
+    }
+
+    /** Takes over what such a stretch has found out. */
+    void adopt(NameBindings later) {
+        Arrays.setAll(byEdge, i -> byEdge[i] != null ? byEdge[i] : later.byEdge[i]);
+        declared.addAll(later.declared);
     }
 
     /** Fails if a prefix never meant anything, since its columns would be null for no visible reason. */

@@ -103,8 +103,8 @@ final class RowWriter {
     /** Deals with the match whose text is in {@link #chars}. One that is empty is null rather than bad. */
     private void misfit(Target target, Match match) {
         if (!match.bad && !chars.isBlank()) {
-            match.bad = true;
             problems.badValue(match.locate(source), target.column(), chars.toString());
+            match.bad = true;
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.espalier.parse.internal.views;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What the paths of a {@link Level} have found from one element. */
@@ -18,6 +21,8 @@ final class Scope {
 
     final String source;
 
+    private boolean frozen;
+
     Scope(Level level, String source) {
         this.source = source;
         this.level = level;
@@ -25,12 +30,26 @@ final class Scope {
     }
 
     Cell cell(Target target) {
+        if (frozen) {
+            throw Ancestry.needed();
+        }
         Cell cell = cells[target.index()];
         if (cell == null) {
             cell = new Cell(target, level.isAwaited(), source);
             cells[target.index()] = cell;
         }
         return cell;
+    }
+
+    /** Returns a copy that takes no match. Unless a row has already rested on all its values, it never settles. */
+    Scope frozen() {
+        Scope copy = new Scope(level, source);
+        copy.frozen = true;
+        if (Arrays.stream(cells).allMatch(cell -> cell != null && cell.used)) {
+            Arrays.setAll(copy.cells, i -> requireNonNull(cells[i]).copy());
+            copy.open = false;
+        }
+        return copy;
     }
 
     /** Starts again for another element, once the row that had its values is written. */

@@ -4,17 +4,17 @@ import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
-import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.split.Divisible;
 import dev.espalier.parse.internal.spool.Spool;
 import java.util.Arrays;
-import javax.xml.namespace.QName;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The hot loop of views: skips what no path can reach, and writes each row as soon as it and all before it are certain. */
-final class ViewMachine implements Machine {
+final class ViewMachine implements Divisible {
     private final Automaton automaton;
-    private final @Nullable QName root;
+    private final @Nullable ElementGraph graph;
     private final DocumentReader reader;
     private final Batches batches;
     private final Spool spool;
@@ -23,10 +23,21 @@ final class ViewMachine implements Machine {
     private final Matcher matcher;
     private final RowWriter writer;
     private boolean foundNothing = true;
+    private long rowsWritten;
+
+    /** The depth down to which the open elements, and one that has just ended, have given rows. */
+    private int depthWithRows;
+
+    private int pauseDepth = -1;
+
+    /** Whether it has read nothing since the end tag of a record to pause after. */
+    private boolean afterRecord;
+
+    private boolean paused;
 
     ViewMachine(Automaton automaton, @Nullable ElementGraph graph, Pass pass, DocumentReader reader) {
         this.automaton = automaton;
-        this.root = graph == null ? null : graph.root().name();
+        this.graph = graph;
         this.reader = reader;
         this.batches = pass.batches();
         this.spool = new Spool(pass.settings().batchBytes());
@@ -43,17 +54,28 @@ final class ViewMachine implements Machine {
         this.writer = new RowWriter(pass);
     }
 
+    ViewMachine another(Pass pass, DocumentReader reader) {
+        return new ViewMachine(automaton, graph, pass, reader);
+    }
+
     @Override
     public boolean advance() {
-        boolean news = true;
+        // A pause must not make rows, and so their errors, come sooner than they would have.
+        boolean news = !paused;
+        paused = false;
         while (!news || !writeSettledRows()) {
+            if (afterRecord) {
+                afterRecord = false;
+                paused = true;
+                return true;
+            }
             int event = collector.isCapturing() ? reader.next() : reader.nextTag();
             news = false;
             if (event == DocumentReader.START) {
                 news = startTag();
             } else if (event == DocumentReader.END) {
                 news = endTag();
-            } else if (event == DocumentReader.TEXT && collector.isCapturing()) {
+            } else if (event == DocumentReader.TEXT) {
                 collector.append(reader.text());
             } else if (event == DocumentReader.END_OF_INPUT) {
                 matcher.endSource();
@@ -68,8 +90,8 @@ final class ViewMachine implements Machine {
     }
 
     private boolean startTag() {
-        boolean isRoot = matcher.depth() == 0;
-        if (isRoot) {
+        depthWithRows = Math.min(depthWithRows, matcher.depth());
+        if (matcher.depth() == 0) {
             startDocument();
         }
         boolean matters = matcher.startTag();
@@ -77,26 +99,31 @@ final class ViewMachine implements Machine {
             return false;
         }
         collector.passContent();
-        return matters ? endTag() : isRoot && endDocument();
+        return matters ? endTag() : leaveElement();
     }
 
     private boolean endTag() {
         boolean news = matcher.endTag();
-        return matcher.depth() == 0 ? endDocument() : news;
+        return leaveElement() || news;
+    }
+
+    /** Returns whether that was the root. */
+    private boolean leaveElement() {
+        afterRecord = matcher.depth() <= pauseDepth;
+        if (matcher.depth() > 0) {
+            return false;
+        }
+        matcher.endTag();
+        return true;
     }
 
     /** Each top-level value of JSON is a document by itself. */
     private void startDocument() {
-        if (root != null) {
-            WrongRoot.check(reader, root);
+        if (graph != null) {
+            WrongRoot.check(reader, graph.root().name());
         }
         foundNothing = false;
         matcher.startDocument();
-    }
-
-    private boolean endDocument() {
-        matcher.endTag();
-        return true;
     }
 
     /** Returns whether it stopped because a batch is ready. */
@@ -104,6 +131,8 @@ final class ViewMachine implements Machine {
         for (int view = 0; view < backlogs.length; view++) {
             for (HeldRow row = backlogs[view].pollSettled(); row != null; row = backlogs[view].pollSettled()) {
                 if (row.condition.holds()) {
+                    rowsWritten++;
+                    depthWithRows = matcher.depth() + 1;
                     writer.write(automaton.tables.get(view), row.scopes);
                 }
                 if (batches.hasReady()) {
@@ -117,6 +146,44 @@ final class ViewMachine implements Machine {
     @Override
     public boolean foundNothing() {
         return foundNothing;
+    }
+
+    @Override
+    public void pauseAfterRecords(int parentDepth) {
+        pauseDepth = parentDepth;
+    }
+
+    @Override
+    public boolean isPaused() {
+        return paused;
+    }
+
+    @Override
+    public boolean recordGaveRows() {
+        return depthWithRows > matcher.depth();
+    }
+
+    @Override
+    public Optional<Parent> parent() {
+        return ViewPart.parentIn(this, reader.localName());
+    }
+
+    /** Returns whether no row, match or name is waiting for what is to come. */
+    boolean isAtRest() {
+        for (Backlog backlog : backlogs) {
+            if (!backlog.isEmpty()) {
+                return false;
+            }
+        }
+        return collector.openMatches() == 0 && !matcher.names().hasGuesses();
+    }
+
+    Matcher matcher() {
+        return matcher;
+    }
+
+    long rowsWritten() {
+        return rowsWritten;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.ValidatingReader;
+import dev.espalier.parse.internal.split.SplittingMachine;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,6 @@ public final class ViewProgram implements Program {
 
     @Override
     public Machine start(Pass pass, DocumentReader reader) {
-        return new ViewMachine(automaton, graph, pass, reader);
+        return SplittingMachine.around(new ViewMachine(automaton, graph, pass, reader), pass, reader);
     }
 }

@@ -1,6 +1,7 @@
-package dev.espalier.parse.internal.groups;
+package dev.espalier.parse.internal.split;
 
 import dev.espalier.internal.threads.Workers;
+import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Splicer;
 import dev.espalier.internal.xml.XmlReader;
 import dev.espalier.parse.internal.run.Machine;
@@ -11,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one large document on several threads. The sequential machine stays in charge; other threads read {@link
- * Chunk}s ahead of it on a {@link Guess}. A chunk counts only if the sequential machine ends a row at exactly its first
+ * Chunk}s ahead of it on a {@link Guess}. A chunk counts only if the sequential machine ends a record at exactly its first
  * byte in exactly the guessed state, so comments, CDATA and nested records can waste a chunk but never change a row.
  */
-final class SplittingMachine implements Machine {
+public final class SplittingMachine implements Machine {
     private static final int ANY_DEPTH = Integer.MAX_VALUE;
     private static final int TOLERATED_MISSES = 3;
     /** Rows of a sparse group take many times the bytes that they were read from. */
@@ -24,8 +25,7 @@ final class SplittingMachine implements Machine {
 
     private final Pass pass;
     private final XmlReader reader;
-    private final GroupMachine machine;
-    private final StateTable states;
+    private final Divisible machine;
     private final int chunkBytes;
     private final Queue<Planned> planned = new ArrayDeque<>();
     private @Nullable Splicer splicer;
@@ -37,22 +37,31 @@ final class SplittingMachine implements Machine {
     private long watchBytes;
     private long watchUntil;
 
-    SplittingMachine(Pass pass, XmlReader reader, GroupMachine machine, StateTable states) {
+    private SplittingMachine(Pass pass, XmlReader reader, Divisible machine) {
         this.pass = pass;
         this.reader = reader;
         this.machine = machine;
-        this.states = states;
+
         this.chunkBytes = pass.settings().chunkBytes();
         this.watchBytes = chunkBytes / 4 + 1L;
         this.watchUntil = watchBytes;
-        machine.pauseAfterRows(ANY_DEPTH);
+        machine.pauseAfterRecords(ANY_DEPTH);
+    }
+
+    /** Returns a machine that splits the work of another, or else that one, if there is no use in it. */
+    public static Machine around(Divisible machine, Pass pass, DocumentReader reader) {
+        return pass.workers().exist()
+                        && reader instanceof XmlReader xml
+                        && xml.isLargerThan(2L * pass.settings().chunkBytes())
+                ? new SplittingMachine(pass, xml, machine)
+                : machine;
     }
 
     @Override
     public boolean advance() {
         do {
             // After a chunk, the machine is still just behind a record, where the next chunk begins.
-            if (!(machine.isPaused() && afterRow())) {
+            if (!(machine.isPaused() && afterRecord())) {
                 if (!machine.advance()) {
                     return false;
                 }
@@ -63,11 +72,11 @@ final class SplittingMachine implements Machine {
     }
 
     /** Returns whether a chunk was taken. */
-    private boolean afterRow() {
+    private boolean afterRecord() {
         Splicer document = splicer != null ? splicer : reader.splicer().orElse(null);
         splicer = document;
         if (document == null) {
-            machine.pauseAfterRows(-1);
+            machine.pauseAfterRecords(-1);
         } else if (guess == null) {
             watch(document);
         } else if (document.isHeldAt(planned.element().start())) {
@@ -77,9 +86,13 @@ final class SplittingMachine implements Machine {
     }
 
     private void watch(Splicer document) {
-        machine.pauseAfterRows(machine.cursor().depth());
-        if (document.offset() >= watchUntil && pass.isAwaited()) {
-            guess = Guess.inside(machine.cursor().top().state, document.context())
+        if (!machine.recordGaveRows()) {
+            return;
+        }
+        machine.pauseAfterRecords(document.depth());
+        if (document.offset() >= watchUntil && pass.isAwaited() && document.depth() > 0) {
+            guess = machine.parent()
+                    .map(parent -> new Guess(parent, document.context()))
                     .orElse(null);
             misses = 0;
             nextStart = guess == null ? -1 : guess.findBoundary(pass.source(), document.readUpTo(), chunkBytes);
@@ -88,11 +101,9 @@ final class SplittingMachine implements Machine {
     }
 
     private boolean take(Planned next, Guess current, Splicer document) {
-        Chunk chunk = current.holds(machine.cursor().top().state, document.context())
-                ? next.task().join()
-                : null;
+        Chunk chunk = current.holds(document) ? next.task().join() : null;
         next.task().discard();
-        boolean taken = chunk != null && chunk.handOver(machine, document, pass, states);
+        boolean taken = chunk != null && chunk.handOver(document, pass);
         misses = chunk != null && taken && chunk.length() * 2 >= next.length() ? 0 : misses + 1;
         planAhead(document);
         dropPassedChunks();
@@ -138,11 +149,11 @@ final class SplittingMachine implements Machine {
     }
 
     private void watchAgain(Splicer document) {
-        close();
+        dropPlans();
         guess = null;
         watchBytes = Math.min(watchBytes * 2, 16L * chunkBytes);
         watchUntil = document.readUpTo() + watchBytes;
-        machine.pauseAfterRows(ANY_DEPTH);
+        machine.pauseAfterRecords(ANY_DEPTH);
     }
 
     @Override
@@ -152,6 +163,12 @@ final class SplittingMachine implements Machine {
 
     @Override
     public void close() {
+        try (machine) {
+            dropPlans();
+        }
+    }
+
+    private void dropPlans() {
         for (Planned unused = planned.poll(); unused != null; unused = planned.poll()) {
             unused.task().discard();
         }

@@ -1,16 +1,13 @@
-package dev.espalier.parse.internal.groups;
+package dev.espalier.parse.internal.split;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.Source;
-import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Splicer;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -23,41 +20,29 @@ final class Guess {
 
     private static final int WINDOW = 1 << 15;
 
-    private final State parent;
-    private final State recordsOnly;
+    private final Divisible.Parent parent;
     private final Splicer.Context context;
     /** The records' local names, as their UTF-8 bytes read in Latin-1. */
     private final Set<String> names;
 
-    private Guess(State parent, List<Edge> records, Splicer.Context context) {
+    Guess(Divisible.Parent parent, Splicer.Context context) {
         this.parent = parent;
-        this.recordsOnly = State.around(parent.group, records, parent.counters);
         this.context = context;
-        this.names = records.stream()
-                .map(record -> new String(record.localName.getBytes(UTF_8), ISO_8859_1))
+        this.names = parent.recordNames().stream()
+                .map(name -> new String(name.getBytes(UTF_8), ISO_8859_1))
                 .collect(Collectors.toSet());
     }
 
-    /** Returns the guess that an element's records go on, unless text between them would matter. */
-    static Optional<Guess> inside(State parent, Splicer.Context context) {
-        List<Edge> records = parent.children.members().stream()
-                .filter(edge -> edge.rows != null)
-                .toList();
-        boolean splittable = context.depth() > 0 && !records.isEmpty() && parent.textColumn == Slot.NO_COLUMN;
-        return splittable ? Optional.of(new Guess(parent, records, context)) : Optional.empty();
-    }
-
-    State recordsOnly() {
-        return recordsOnly;
+    Divisible.Parent parent() {
+        return parent;
     }
 
     Splicer.Context context() {
         return context;
     }
 
-    @SuppressWarnings("ReferenceEquality") // There is one state for each slot and variant.
-    boolean holds(State actualParent, Splicer.Context actualContext) {
-        return parent == actualParent && context.equals(actualContext);
+    boolean holds(Splicer document) {
+        return parent.isCurrent() && context.equals(document.context());
     }
 
     /** Returns the end of a tag, soon after an offset, that is followed by what looks like a record, or -1. */

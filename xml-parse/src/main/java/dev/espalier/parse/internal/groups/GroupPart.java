@@ -1,0 +1,104 @@
+package dev.espalier.parse.internal.groups;
+
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.parse.internal.run.Batches;
+import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.split.Divisible;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a run of sibling records into groups. Its keys and positions are local until {@link #handOver} rebases them. */
+final class GroupPart implements Divisible.Part {
+    /** The element that a machine has paused in, with the children that start rows. */
+    private record Parent(GroupMachine main, State state, State recordsOnly) implements Divisible.Parent {
+        @Override
+        public List<String> recordNames() {
+            return recordsOnly.children.members().stream()
+                    .map(record -> record.localName)
+                    .toList();
+        }
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // There is one state for each slot and variant.
+        public boolean isCurrent() {
+            return main.cursor().top().state == state;
+        }
+
+        @Override
+        public Divisible.Part start(Pass pass, DocumentReader reader) {
+            return new GroupPart(main, new GroupMachine(pass, reader, recordsOnly, false));
+        }
+    }
+
+    private final GroupMachine main;
+    private final GroupMachine machine;
+    private long rows;
+    private int firstRank;
+
+    /** The child that each record is, by its local key. */
+    private Edge[] records = new Edge[64];
+
+    private GroupPart(GroupMachine main, GroupMachine machine) {
+        this.main = main;
+        this.machine = machine;
+        machine.pauseAfterRecords(0);
+    }
+
+    /** Returns the element that a machine has paused in, unless text between its records would matter. */
+    static Optional<Divisible.Parent> parentIn(GroupMachine main) {
+        State state = main.cursor().top().state;
+        List<Edge> records = state.children.members().stream()
+                .filter(edge -> edge.rows != null)
+                .toList();
+        return records.isEmpty() || state.textColumn != Slot.NO_COLUMN
+                ? Optional.empty()
+                : Optional.of(new Parent(main, state, State.around(state.group, records, state.counters)));
+    }
+
+    @Override
+    public boolean advance() {
+        machine.advance();
+        if (!machine.isPaused()) {
+            return false;
+        }
+        if (rows == 0) {
+            firstRank = machine.lastRow().rank;
+        }
+        if (rows + 1 >= records.length) {
+            records = Arrays.copyOf(records, Math.toIntExact((rows + 1) * 2));
+        }
+        records[(int) rows + 1] = machine.lastRow();
+        rows = machine.lastId();
+        return true;
+    }
+
+    @Override
+    public boolean fits() {
+        return machine.lastId() == rows;
+    }
+
+    @Override
+    public void handOver(List<Batches.Ready> batches) {
+        Frame parent = main.cursor().top();
+        long base = main.takeIds(rows) - rows;
+        for (Batches.Ready ready : batches) {
+            rebase(ready.batch().cells(), Keys.of(ready.group(), ready.batch().group()), base, parent);
+        }
+        parent.absorb(machine.cursor().top(), firstRank);
+    }
+
+    private void rebase(CellTable table, Keys keys, long base, Frame parent) {
+        for (int row = 0; row < table.rowCount(); row++) {
+            long id = table.getLong(row, keys.id());
+            long parentId = table.getLong(row, keys.parentId());
+            table.setLong(row, keys.id(), base + id);
+            table.setLong(row, keys.parentId(), parentId == 0 ? parent.row.id() : base + parentId);
+            if (parentId == 0) {
+                table.setLong(row, keys.order(), parent.count(records[(int) id]) + table.getLong(row, keys.order()));
+            }
+        }
+    }
+}

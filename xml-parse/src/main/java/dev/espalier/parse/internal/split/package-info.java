@@ -1,0 +1,5 @@
+/** Reads one large document on several threads. */
+@NullMarked
+package dev.espalier.parse.internal.split;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.parse.internal.run.Batches;
+import dev.espalier.parse.internal.run.Pass;
+import dev.espalier.parse.internal.split.Divisible;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a run of sibling records into the tables of views, as long as they change nothing about their ancestors. */
+final class ViewPart implements Divisible.Part {
+    private record Parent(ViewMachine main, Ancestry ancestry, NameBindings.Known names, List<String> recordNames)
+            implements Divisible.Parent {
+        @Override
+        public boolean isCurrent() {
+            return main.isAtRest() && main.matcher().isBelow(ancestry);
+        }
+
+        @Override
+        public Divisible.Part start(Pass pass, DocumentReader reader) {
+            ViewMachine machine = main.another(pass, reader);
+            machine.matcher().startBelow(ancestry, names);
+            return new ViewPart(main, machine);
+        }
+    }
+
+    private final ViewMachine main;
+    private final ViewMachine machine;
+    private long rows;
+
+    private ViewPart(ViewMachine main, ViewMachine machine) {
+        this.main = main;
+        this.machine = machine;
+        machine.pauseAfterRecords(machine.matcher().depth());
+    }
+
+    /** Returns the element that a machine has paused in, after a record of some name, unless anything is waiting. */
+    static Optional<Divisible.Parent> parentIn(ViewMachine main, String recordName) {
+        return main.matcher()
+                .ancestry()
+                .filter(ancestry -> main.isAtRest())
+                .map(ancestry ->
+                        new Parent(main, ancestry, main.matcher().names().known(), List.of(recordName)));
+    }
+
+    @Override
+    public boolean advance() {
+        machine.advance();
+        if (!machine.isPaused()) {
+            return false;
+        }
+        if (!machine.isAtRest()) {
+            throw Ancestry.needed();
+        }
+        rows = machine.rowsWritten();
+        return true;
+    }
+
+    @Override
+    public boolean fits() {
+        return machine.rowsWritten() == rows
+                && main.matcher().names().agreesWith(machine.matcher().names());
+    }
+
+    @Override
+    public void handOver(List<Batches.Ready> batches) {
+        main.matcher().names().adopt(machine.matcher().names());
+    }
+
+    @Override
+    public void close() {
+        machine.close();
+    }
+}
