@@ -35,6 +35,9 @@ final class Content {
 
     MapKeys mapKeys = MapKeys.NONE;
 
+    /** How many of its elements a sample has open, which only recursion makes more than one. */
+    int open;
+
     private @Nullable Content mergedInto;
 
     /** Returns what holds these statistics now. */

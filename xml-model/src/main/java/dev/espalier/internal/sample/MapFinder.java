@@ -68,7 +68,7 @@ final class MapFinder {
             entry.repeats = true;
         }
         if (object.mapKeys == MapKeys.ALL) {
-            entry.followers = null;
+            entry.followers.addAny();
         }
         keys.forEach(object.children::remove);
         keys.forEach(entry::add);

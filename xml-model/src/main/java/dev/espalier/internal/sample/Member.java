@@ -1,18 +1,10 @@
 package dev.espalier.internal.sample;
 
-import java.util.BitSet;
-import java.util.HashSet;
-import java.util.Set;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** What the samples show of one name among an element's children or attributes. */
 final class Member {
-    /** Past this many followers a member says little about order, and their number could grow with its square. */
-    static final int MAX_FOLLOWERS = 128;
-    /** Bounds the bits that one member spends on {@link #met}. */
-    private static final int NUMBERED_SIBLINGS = 2_048;
-
     final QName name;
     // The parts of the name, one load nearer to the comparison that every tag needs.
     private final String namespace;
@@ -34,19 +26,16 @@ final class Member {
     boolean alone;
     /** Whether a schema already shows it, so that later samples must not take it away. */
     boolean published;
-    /** The aliases of the siblings that came right after it, or null if there were too many. */
-    @Nullable
-    Set<QName> followers = new HashSet<>();
+
+    final Followers followers;
 
     /** The sibling that followed it last time, which is the guess for next time. */
     @Nullable
     Member next;
-    /** The depth of the innermost open element that has had it as a child, or 0. */
-    int seenAt;
+    /** The serial number of the last element that had it as a child. */
+    long seenIn;
     /** Its number among its siblings, in the order in which they were added. */
     int number;
-    /** The numbers of siblings that are already among the followers; in sparse data, far cheaper to ask than those. */
-    private @Nullable BitSet met;
 
     Member(QName name, QName alias, Content content) {
         this.name = name;
@@ -54,6 +43,7 @@ final class Member {
         this.localName = name.getLocalPart();
         this.alias = alias;
         this.content = content;
+        this.followers = new Followers(alias);
     }
 
     @SuppressWarnings("ReferenceEquality") // Interned, and this runs for every tag.
@@ -64,26 +54,14 @@ final class Member {
     /** Notes the sibling that came next, and expects it next time. */
     void expect(Member sibling) {
         next = sibling;
-        if (sibling.number < NUMBERED_SIBLINGS) {
-            met = met == null ? new BitSet() : met;
-            if (met.get(sibling.number)) {
-                return;
-            }
-            met.set(sibling.number);
-        }
-        followedBy(sibling.alias);
+        followers.add(sibling);
     }
 
-    /** Forgets its siblings, which merging may have replaced or renumbered. */
-    void forgetGuesses() {
+    /** Forgets its siblings and parents, which merging may have replaced or renumbered. */
+    void forgetSurroundings() {
         next = null;
-        met = null;
-    }
-
-    private void followedBy(QName sibling) {
-        if (followers != null && !sibling.equals(alias) && followers.add(sibling) && followers.size() > MAX_FOLLOWERS) {
-            followers = null;
-        }
+        seenIn = 0;
+        followers.settle();
     }
 
     /** Adds everything that is known of another member but its content. */
@@ -95,10 +73,6 @@ final class Member {
         inArray |= other.inArray;
         alone |= other.alone;
         published |= other.published;
-        if (other.followers == null) {
-            followers = null;
-        } else {
-            other.followers.forEach(this::followedBy);
-        }
+        followers.addAll(other.followers);
     }
 }

@@ -15,6 +15,10 @@ final class Members {
             Comparator.comparing(QName::getLocalPart).thenComparing(QName::getNamespaceURI);
 
     private final IdentityHashMap<String, IdentityHashMap<String, Member>> byNamespace = new IdentityHashMap<>(1);
+    // Siblings mostly share their namespace.
+    private @Nullable String lastNamespace;
+    private @Nullable IdentityHashMap<String, Member> inLastNamespace;
+
     private int size;
     private int added;
     private @Nullable List<Member> sorted = List.of();
@@ -28,9 +32,13 @@ final class Members {
     }
 
     @Nullable
+    @SuppressWarnings("ReferenceEquality")
     Member find(String namespace, String localName) {
-        IdentityHashMap<String, Member> byLocalName = byNamespace.get(namespace);
-        return byLocalName == null ? null : byLocalName.get(localName);
+        if (namespace != lastNamespace || inLastNamespace == null) {
+            lastNamespace = namespace;
+            inLastNamespace = byNamespace.get(namespace);
+        }
+        return inLastNamespace == null ? null : inLastNamespace.get(localName);
     }
 
     @Nullable

@@ -2,12 +2,16 @@ package dev.espalier.internal.sample;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The elements that a sample has open, which tell whether a child has come before in the same parent. A member notes
- * the depth at which it was seen; since recursion lets it be seen at several, each note is undone at its parent's end.
+ * the last parent that it was seen in. Where recursion puts one of its parents inside another, that note is undone at
+ * the end of the inner one.
  */
 final class OpenElements {
     /** An open element. */
@@ -17,6 +21,7 @@ final class OpenElements {
         @Nullable
         Member lastChild;
 
+        long serial;
         long children;
         int firstNote;
 
@@ -27,8 +32,9 @@ final class OpenElements {
 
     private Frame[] frames = new Frame[16];
     private int depth;
+    private long serial;
     private Member[] noted = new Member[64];
-    private int[] earlierDepths = new int[64];
+    private long[] earlierParents = new long[64];
     private int notes;
 
     void push(Content content) {
@@ -42,8 +48,10 @@ final class OpenElements {
         }
         frame.content = content;
         frame.lastChild = null;
+        frame.serial = ++serial;
         frame.children = 0;
         frame.firstNote = notes;
+        content.open++;
     }
 
     Frame top() {
@@ -51,49 +59,61 @@ final class OpenElements {
     }
 
     void pop() {
-        undoFrom(frames[depth--].firstNote);
+        Frame frame = frames[depth--];
+        frame.content.open--;
+        while (notes > frame.firstNote) {
+            notes--;
+            noted[notes].seenIn = earlierParents[notes];
+        }
     }
 
     /** Notes a child of the innermost element. */
-    void see(Member child) {
-        if (child.seenAt == depth) {
+    void see(Frame top, Member child) {
+        if (child.seenIn == top.serial) {
             child.repeats = true;
         } else if (!child.repeats) {
-            if (notes == noted.length) {
-                noted = Arrays.copyOf(noted, notes * 2);
-                earlierDepths = Arrays.copyOf(earlierDepths, notes * 2);
+            if (top.content.open > 1) {
+                noteForUndoing(child);
             }
-            noted[notes] = child;
-            earlierDepths[notes++] = child.seenAt;
-            child.seenAt = depth;
+            child.seenIn = top.serial;
         }
     }
 
-    private void undoFrom(int first) {
-        while (notes > first) {
-            notes--;
-            noted[notes].seenAt = earlierDepths[notes];
+    private void noteForUndoing(Member child) {
+        if (notes == noted.length) {
+            noted = Arrays.copyOf(noted, notes * 2);
+            earlierParents = Arrays.copyOf(earlierParents, notes * 2);
         }
+        noted[notes] = child;
+        earlierParents[notes++] = child.seenIn;
     }
 
     /** Runs something that merges statistics, and carries on with what has taken the place of the open ones. */
     void across(Runnable merging) {
-        Member[] seen = Arrays.copyOf(noted, notes);
-        undoFrom(0);
-        merging.run();
-        int open = depth;
-        for (int level = 1; level <= open; level++) {
-            depth = level;
-            Frame frame = frames[level];
-            frame.content = frame.content.current();
-            frame.lastChild = frame.lastChild == null ? null : successor(frame, frame.lastChild);
-            int first = frame.firstNote;
-            int end = level < open ? frames[level + 1].firstNote : seen.length;
-            frame.firstNote = notes;
-            for (int i = first; i < end; i++) {
-                see(successor(frame, seen[i]));
-            }
+        Deque<List<Member>> seen = new ArrayDeque<>();
+        while (depth > 0) {
+            seen.push(childrenSeenIn(top()));
+            pop();
         }
+        merging.run();
+        for (List<Member> children : seen) {
+            Frame frame = frames[depth + 1];
+            Member last = frame.lastChild;
+            long count = frame.children;
+            push(frame.content.current());
+            frame.lastChild = last == null ? null : successor(frame, last);
+            frame.children = count;
+            children.forEach(child -> see(frame, successor(frame, child)));
+        }
+    }
+
+    /** Returns the children of the innermost element, except perhaps those that are known to repeat. */
+    private List<Member> childrenSeenIn(Frame top) {
+        return top.content.open > 1
+                ? List.of(Arrays.copyOfRange(noted, top.firstNote, notes))
+                : top.content.children.list().stream()
+                        .filter(child -> child.seenIn == top.serial)
+                        .toList();
     }
 
     private static Member successor(Frame frame, Member child) {

@@ -24,15 +24,16 @@ final class SampleScanner {
     private final @Nullable JsonReader json;
     private final ReadLimits limits;
     private final ValueTypes types;
-    private final OpenElements open = new OpenElements();
+    private final OpenElements open;
     private final Chars value = new Chars();
     private char[] text = new char[PUNCTUATION];
     private int textLength;
     /** Whether text other than white space has come since the last tag. */
     private boolean inText;
 
-    SampleScanner(Statistics statistics, DocumentReader reader, ReadLimits limits) {
+    SampleScanner(Statistics statistics, OpenElements open, DocumentReader reader, ReadLimits limits) {
         this.statistics = statistics;
+        this.open = open;
         this.reader = reader;
         this.json = reader instanceof JsonReader jsonReader ? jsonReader : null;
         this.limits = limits;
@@ -95,7 +96,7 @@ final class SampleScanner {
         member.count++;
         member.positions += frame.children++;
         frame.lastChild = member;
-        open.see(member);
+        open.see(frame, member);
         return member;
     }
 

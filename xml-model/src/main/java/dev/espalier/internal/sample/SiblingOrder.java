@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.Set;
 import java.util.function.Function;
 import javax.xml.namespace.QName;
 
@@ -75,7 +74,7 @@ final class SiblingOrder {
 
     private static List<Member> followers(Member member, Members siblings) {
         List<Member> followers = new ArrayList<>();
-        for (QName name : member.followers == null ? Set.<QName>of() : member.followers) {
+        for (QName name : member.followers.names().orElse(List.of())) {
             Member follower = siblings.find(name);
             if (follower != null) {
                 followers.add(follower);

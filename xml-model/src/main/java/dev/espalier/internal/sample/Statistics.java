@@ -49,11 +49,12 @@ public final class Statistics {
     public Statistics add(Iterable<Source> samples, ReadLimits limits) {
         DocumentInput input = json ? new JsonInput(limits)::open : new XmlInput(limits)::open;
         crowdedAt = Math.min(FEW_PATHS, limits.maxNames());
+        OpenElements open = new OpenElements();
         for (Source sample : samples) {
             try (DocumentReader reader = input.open(sample)) {
                 if (reader.next() == DocumentReader.START) {
                     checkRoot(reader, sample);
-                    new SampleScanner(this, reader, limits).scan();
+                    new SampleScanner(this, open, reader, limits).scan();
                 }
             }
         }
@@ -179,7 +180,7 @@ public final class Statistics {
         members.first = null;
         for (Member member : members.list()) {
             member.content = member.content.current();
-            member.forgetGuesses();
+            member.forgetSurroundings();
         }
         return members.size();
     }

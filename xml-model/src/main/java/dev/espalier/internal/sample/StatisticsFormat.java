@@ -10,7 +10,6 @@ import dev.espalier.internal.stored.StoredWriter;
 import dev.espalier.internal.stored.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -53,13 +52,13 @@ public final class StatisticsFormat {
                 .flag("inArray", member.inArray)
                 .flag("alone", member.alone)
                 .flag("published", member.published)
-                .flag("anyFollows", member.followers == null);
-        if (member.followers != null) {
-            out.objects(
-                    "followers",
-                    member.followers.stream().sorted(Members.BY_NAME).toList(),
-                    out::name);
-        }
+                .flag("anyFollows", member.followers.names().isEmpty());
+        member.followers
+                .names()
+                .ifPresent(names -> out.objects(
+                        "followers",
+                        names.stream().distinct().sorted(Members.BY_NAME).toList(),
+                        out::name));
     }
 
     public static Statistics read(Stored stored, boolean json) {
@@ -105,9 +104,11 @@ public final class StatisticsFormat {
         member.inArray = stored.flag("inArray");
         member.alone = stored.flag("alone");
         member.published = stored.flag("published");
-        member.followers = stored.flag("anyFollows")
-                ? null
-                : new HashSet<>(stored.list("followers", name -> Members.interned(name.name())));
+        if (stored.flag("anyFollows")) {
+            member.followers.addAny();
+        } else {
+            stored.list("followers", Stored::name).forEach(name -> member.followers.add(Members.interned(name)));
+        }
         return member;
     }
 }
