@@ -18,30 +18,6 @@ public final class JsonReader implements DocumentReader {
     private static final QName NIL = new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "nil", "xsi");
     private static final int NOTHING = 0;
 
-    /** An open object or array, or the top level. It is used again for the next one at the same depth. */
-    private static final class Level {
-        final @Nullable Level outer;
-
-        @Nullable
-        Level inner;
-
-        /** Outside objects, the key of all values, or null if they are items of an array in an array. */
-        @Nullable
-        String key;
-
-        @Nullable
-        JsonMarks marks;
-
-        boolean object;
-        boolean array;
-        boolean element;
-        boolean empty;
-
-        Level(@Nullable Level outer) {
-            this.outer = outer;
-        }
-    }
-
     private final JsonTokens tokens;
     private final @Nullable JsonMarks rootMarks;
     private final QName[] attributeNames = new QName[2];
@@ -152,19 +128,9 @@ public final class JsonReader implements DocumentReader {
     }
 
     private Level enter(boolean object, boolean element, @Nullable JsonMarks marks) {
-        Level inner = level.inner;
-        if (inner == null) {
-            inner = new Level(level);
-            level.inner = inner;
-        }
-        inner.marks = marks;
-        inner.object = object;
-        inner.array = !object;
-        inner.element = element;
-        inner.empty = true;
         depth += element ? 1 : 0;
-        level = inner;
-        return inner;
+        level = level.open(object, element, marks);
+        return level;
     }
 
     /** Returns the kind of the value at whose start tag or text the reader is. */

@@ -74,14 +74,16 @@ public final class Shape {
     }
 
     private static StringBuilder escape(StringBuilder shape, String text) {
+        // In whole runs, because JSON has a note for each null.
+        int from = 0;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c == '|' || c == ';' || c == '\\') {
-                shape.append('\\');
+                shape.append(text, from, i).append('\\');
+                from = i;
             }
-            shape.append(c);
         }
-        return shape;
+        return shape.append(text.substring(from));
     }
 
     /** Returns false if a shape surely has no {@link Mark#ORDER}, without reading all its notes. */
