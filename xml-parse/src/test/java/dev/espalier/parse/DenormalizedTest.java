@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +101,19 @@ class DenormalizedTest {
         assertThat(cells(builder, xml, "n", "tag", "site"))
                 .hasSizeGreaterThan(100)
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void integersOfEverySizeSurviveWaitingOnDisk() {
+        List<String> numbers = LongStream.of(Long.MIN_VALUE, -129, -128, -1, 0, 126, 127, 128, Long.MAX_VALUE)
+                .mapToObj(Long::toString)
+                .toList();
+        String xml = numbers.stream().map(n -> "<v n='" + n + "'/>").collect(Collectors.joining("", "<r>", "</r>"));
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromSamples(Source.ofString(xml)).build();
+
+        assertThat(cells(Flattener.denormalizing(schema).batchBytes(1), xml, "n"))
+                .isEqualTo(numbers);
     }
 
     private static String part(Random random, int depth, List<String> expected) {

@@ -8,6 +8,7 @@ import dev.espalier.At;
 import dev.espalier.DataException;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import dev.espalier.SyntaxException;
 import dev.espalier.rows.RowGroups;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.Layout;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordReaderTest {
     private static final Source SHOP = Source.ofString("""
@@ -45,6 +47,66 @@ class RecordReaderTest {
     }
 
     record Address(String city, String zip) {}
+
+    record Bolt(@At(".") String text) {}
+
+    record Bolt1(@At(".") String text) {}
+
+    @At("/kit")
+    record Kit(
+            @At("a") Bolt1 second,
+            @At("b") List<String> b,
+            @At("c") List<String> c,
+            @At("d") List<String> d,
+            @At("e") List<String> e,
+            @At("f") List<String> f,
+            @At("g") List<String> g,
+            @At("h") List<String> h,
+            @At("i") List<String> i,
+            @At("j") List<String> j,
+            @At("k") Bolt twelfth) {}
+
+    @Test
+    void classesWhoseNamesDifferOnlyByANumberKeepTheirOwnRows() {
+        Kit kit = RecordReader.of(Kit.class)
+                .list(Source.ofString("<kit><a>one</a><k>two</k></kit>"))
+                .get(0);
+
+        assertThat(kit.second()).isEqualTo(new Bolt1("one"));
+        assertThat(kit.twelfth()).isEqualTo(new Bolt("two"));
+    }
+
+    @At("/root")
+    record Wanted(@At("wanted") String wanted) {}
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"a\\qb\"", "\"a\nb\"", "[\"\\u12\"]", "{\"deep\": \"open"})
+    void aBrokenJsonStringIsRefusedEvenIfNoMemberAsksForIt(String broken) {
+        RecordReader<Wanted> reader = RecordReader.of(Wanted.class);
+
+        assertThat(reader.list(Source.ofString("{\"wanted\": \"x\", \"other\": \"fine\"}")))
+                .containsExactly(new Wanted("x"));
+        assertThatThrownBy(() -> reader.list(Source.ofString("{\"wanted\": \"x\", \"other\": " + broken + "}")))
+                .isInstanceOf(SyntaxException.class);
+    }
+
+    record Picky(int id) {
+        Picky {
+            if (id > 1) {
+                throw new IllegalStateException("too late");
+            }
+        }
+    }
+
+    @Test
+    void whatAConstructorThrowsIsKeptWhenMappingRows() {
+        RowGroups rows = Flattener.of(SCHEMA).flatten(SHOP);
+
+        assertThatThrownBy(() -> RecordReader.map(Picky.class, rows.at("/shop/order")))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("Row 2")
+                .hasSuppressedException(new IllegalStateException("too late"));
+    }
 
     record Line(String sku, BigDecimal price) {}
 

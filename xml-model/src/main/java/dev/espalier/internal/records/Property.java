@@ -6,6 +6,7 @@ import dev.espalier.At;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.OffsetDate;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
@@ -144,6 +145,11 @@ public record Property(
             namespaces.put(parts[0].strip(), parts[1].strip());
         }
         return namespaces;
+    }
+
+    /** Returns its type, or the wrapper of a primitive one. */
+    public Class<?> boxedType() {
+        return MethodType.methodType(type).wrap().returnType();
     }
 
     public boolean isList() {

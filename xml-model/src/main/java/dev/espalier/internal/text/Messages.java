@@ -28,6 +28,11 @@ public final class Messages {
                 .toString();
     }
 
+    /** Names a namespace, or its absence, to follow "in". */
+    public static String namespace(String uri) {
+        return uri.isEmpty() ? "no namespace" : "the namespace \"" + uri + "\"";
+    }
+
     /** Prints a count with thousands separators, the same in every locale. */
     public static String count(long number) {
         return String.format(Locale.ROOT, "%,d", number);

@@ -45,8 +45,8 @@ final class NameTable<T extends Member> {
     String expectedInsteadOf(String localName, String namespace) {
         for (T member : members) {
             if (member.localName.equals(localName)) {
-                return " The schema has it in " + describe(member.namespace) + ", but it is in " + describe(namespace)
-                        + ".";
+                return " The schema has it in " + Messages.namespace(member.namespace) + ", but it is in "
+                        + Messages.namespace(namespace) + ".";
             }
         }
         List<String> labels = members.stream().map(member -> member.label).toList();
@@ -57,9 +57,5 @@ final class NameTable<T extends Member> {
                                 .filter(label -> labels.size() > 1)
                                 .map(label -> " Did you mean \"" + label + "\"?")
                                 .orElse("");
-    }
-
-    private static String describe(String namespace) {
-        return namespace.isEmpty() ? "no namespace" : "the namespace \"" + namespace + "\"";
     }
 }

@@ -3,6 +3,7 @@ package dev.espalier.parse.internal.paths;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
+import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,7 @@ public final class Place {
     }
 
     /** Returns the place outside the root. Without a graph, anything can be anywhere. */
-    public static Place document(@Nullable ElementGraph graph) {
+    static Place document(@Nullable ElementGraph graph) {
         return new Place(graph, graph == null ? List.of() : List.of(DOCUMENT), graph == null, null);
     }
 
@@ -78,6 +80,28 @@ public final class Place {
 
     private static boolean isMarkup(Field text) {
         return text.type().form() == DataType.Form.MARKUP;
+    }
+
+    /** Returns the type that the values of some attributes here have in common, or given none, that of the texts. */
+    DataType valueType(@Nullable List<Field> attributes) {
+        List<Node> nodes = nodes();
+        if (open
+                || (attributes == null
+                        && nodes.stream().anyMatch(node -> !node.children().isEmpty()))) {
+            return DataType.STRING;
+        }
+        Stream<Field> fields =
+                attributes != null ? attributes.stream() : nodes.stream().flatMap(node -> node.texts().stream());
+        List<DataType> types = fields.map(Field::type).distinct().toList();
+        List<DataType> kinds = types.stream()
+                .map(type -> DataType.of(type.valueType()).withForm(type.form()))
+                .distinct()
+                .toList();
+        if (kinds.size() != 1
+                || (kinds.get(0).valueType() == ValueType.STRING && kinds.get(0).form() != DataType.Form.STANDARD)) {
+            return DataType.STRING;
+        }
+        return types.size() == 1 ? types.get(0) : kinds.get(0);
     }
 
     List<Child> children() {

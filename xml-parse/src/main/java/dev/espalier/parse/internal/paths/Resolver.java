@@ -2,11 +2,9 @@ package dev.espalier.parse.internal.paths;
 
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
-import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
-import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
 import dev.espalier.internal.paths.Step.Axis;
@@ -64,7 +62,8 @@ public final class Resolver {
         }
         Walk walk = new Walk(route, start);
         List<Step> steps = walk.follow(route.steps());
-        return new Resolved(new Route(route.text(), route.up(), steps), walk.place, walk.type());
+        return new Resolved(
+                new Route(route.text(), route.up(), steps), walk.place, walk.place.valueType(walk.attributes));
     }
 
     /** The way along one path. */
@@ -168,21 +167,22 @@ public final class Resolver {
         }
 
         private boolean takes(Step step, QName name) {
-            String bound = namespaces.get(step.prefix());
+            String bound = boundNamespace(step);
             return (step.localName() == null || step.localName().equals(name.getLocalPart()))
-                    && (bound == null || !isBindable(step) || bound.equals(name.getNamespaceURI()))
+                    && (bound == null || bound.equals(name.getNamespaceURI()))
                     && step.filters().stream()
                             .allMatch(filter -> !(filter instanceof Step.Named is)
                                     || is.localName().equals(name.getLocalPart()));
         }
 
         /** A default namespace is not that of attributes, and does not narrow {@code *}. */
-        private static boolean isBindable(Step step) {
-            return !step.prefix().isEmpty() || (step.localName() != null && step.axis() != Axis.ATTRIBUTE);
+        private @Nullable String boundNamespace(Step step) {
+            boolean bindable = !step.prefix().isEmpty() || (step.localName() != null && step.axis() != Axis.ATTRIBUTE);
+            return bindable ? namespaces.get(step.prefix()) : null;
         }
 
         private @Nullable String namespaceOf(Step step, List<QName> found) {
-            String bound = isBindable(step) ? namespaces.get(step.prefix()) : null;
+            String bound = boundNamespace(step);
             if (bound != null || !step.prefix().isEmpty() || step.localName() == null || found.isEmpty()) {
                 return bound;
             }
@@ -208,7 +208,8 @@ public final class Resolver {
                     .filter(name -> name.getLocalPart().equals(step.localName()))
                     .findFirst();
             String hint = elsewhere.isPresent()
-                    ? " It has that name in " + describe(elsewhere.get().getNamespaceURI()) + "."
+                    ? " It has that name in "
+                            + Messages.namespace(elsewhere.get().getNamespaceURI()) + "."
                     : Messages.suggest(
                             step.label(),
                             known.stream()
@@ -216,40 +217,12 @@ public final class Resolver {
                                     .toList());
             return route.refusal("the schema has no " + step.label() + " there." + hint);
         }
-
-        DataType type() {
-            List<Node> nodes = place.nodes();
-            if (place.isOpen()
-                    || (attributes == null
-                            && nodes.stream().anyMatch(node -> !node.children().isEmpty()))) {
-                return DataType.STRING;
-            }
-            List<DataType> types = (attributes != null
-                            ? attributes.stream()
-                            : nodes.stream().flatMap(node -> node.texts().stream()))
-                    .map(Field::type)
-                    .distinct()
-                    .toList();
-            List<DataType> kinds = types.stream()
-                    .map(type -> DataType.of(type.valueType()).withForm(type.form()))
-                    .distinct()
-                    .toList();
-            if (kinds.size() != 1
-                    || (kinds.get(0).valueType() == ValueType.STRING
-                            && kinds.get(0).form() != DataType.Form.STANDARD)) {
-                return DataType.STRING;
-            }
-            return types.size() == 1 ? types.get(0) : kinds.get(0);
-        }
     }
 
     /** Says that a name without a prefix could mean two things, and what to do. */
     public static String ambiguity(Step step, String namespace, String other) {
-        return "the name " + step.label() + " is ambiguous, being both in " + describe(namespace) + " and in "
-                + describe(other) + ". Give it a prefix, and bind that to the namespace you mean (to \"\" for none).";
-    }
-
-    private static String describe(String namespace) {
-        return namespace.isEmpty() ? "no namespace" : "the namespace \"" + namespace + "\"";
+        return "the name " + step.label() + " is ambiguous, being both in " + Messages.namespace(namespace) + " and in "
+                + Messages.namespace(other)
+                + ". Give it a prefix, and bind that to the namespace you mean (to \"\" for none).";
     }
 }

@@ -68,7 +68,7 @@ public final class DocumentBinding {
             return bound;
         }
         List<ColumnSpec> columns = new ArrayList<>();
-        String name = type.getSimpleName() + tableNames.size();
+        String name = type.getSimpleName() + "_" + tableNames.size();
         bound = new Bound(addTable(name), new TableSpec(name, columns), new Assembler<>(type));
         if (outermostTable == null) {
             known.put(key, bound);

@@ -69,9 +69,7 @@ public final class Feed implements RowSink {
         try {
             return requireNonNull(tables[0].take(this, outermost));
         } catch (DataException e) {
-            DataException located = new DataException(Location.of(source), "Record " + taken + ": " + e.reason());
-            Stream.of(e.getSuppressed()).forEach(located::addSuppressed);
-            throw located;
+            throw Assembler.restated(e, new DataException(Location.of(source), "Record " + taken + ": " + e.reason()));
         }
     }
 }

@@ -52,8 +52,9 @@ public final class GroupBinding {
             try {
                 objects.add(type.cast(assembler.get(all, row.batch(), row.index())));
             } catch (DataException e) {
-                throw new DataException(
-                        "Row " + (objects.size() + 1) + " of \"" + rows.group().name() + "\": " + e.reason());
+                String which =
+                        "Row " + (objects.size() + 1) + " of \"" + rows.group().name() + "\": ";
+                throw Assembler.restated(e, new DataException(which + e.reason()));
             }
         }
         return objects;
@@ -124,8 +125,7 @@ public final class GroupBinding {
                             follow(
                                     property,
                                     new Members(all.groups(), child, "."),
-                                    rest.get().isEmpty() ? "." : rest.get()),
-                            property);
+                                    rest.get().isEmpty() ? "." : rest.get()));
                 }
             }
         }
@@ -180,11 +180,11 @@ public final class GroupBinding {
                 : Optional.of(row -> signs.stream().anyMatch(sign -> sign.test(row)) || noted.test(row));
     }
 
-    private Getter<RowGroups> inChildren(Group child, Group.Place place, Getter<RowGroups> each, Property property) {
+    private Getter<RowGroups> inChildren(Group child, Group.Place place, Getter<RowGroups> each) {
         return (context, batch, row) -> {
             List<@Nullable Object> found = new ArrayList<>();
             for (Row item : children(child, place, batch.row(row))) {
-                found.addAll((List<?>) requireNonNull(each.get(context, item.batch(), item.index()), property.name()));
+                found.addAll((List<?>) requireNonNull(each.get(context, item.batch(), item.index())));
             }
             return found;
         };

@@ -10,10 +10,10 @@ import dev.espalier.internal.records.Property;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.OffsetDate;
 import dev.espalier.rows.RowBatch;
-import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -94,7 +94,11 @@ record JavaType(@Nullable ValueType natural, CellReader reader) {
     }
 
     private static Map.Entry<Class<?>, JavaType> parsed(Class<?> type, Function<String, Object> parser) {
-        return known(type, null, (batch, row, column) -> {
+        return Map.entry(type, parsedBy(parser));
+    }
+
+    private static JavaType parsedBy(Function<String, Object> parser) {
+        return new JavaType(null, (batch, row, column) -> {
             String text = requireNonNull(batch.getString(row, column)).strip();
             return text.isEmpty() ? null : parser.apply(text);
         });
@@ -110,9 +114,7 @@ record JavaType(@Nullable ValueType natural, CellReader reader) {
 
     static JavaType of(Property property) {
         Class<?> type = property.type();
-        JavaType known = type.isEnum()
-                ? ofEnum(type)
-                : KNOWN.get(MethodType.methodType(type).wrap().returnType());
+        JavaType known = type.isEnum() ? ofEnum(type) : KNOWN.get(property.boxedType());
         if (known == null) {
             throw property.fault(
                     "is a " + type.getSimpleName() + ", which cannot be bound. Use text, a number, a boolean, an enum,"
@@ -130,18 +132,15 @@ record JavaType(@Nullable ValueType natural, CellReader reader) {
         constants.forEach(constant -> exact.put(constant.toString(), constant));
         exact.forEach((text, constant) -> loose.computeIfAbsent(Choices.folded(text), unused -> new HashSet<>())
                 .add(constant));
-        return parsed(type, text -> {
-                    Object constant = exact.get(text);
-                    Set<Object> near =
-                            constant != null ? Set.of(constant) : loose.getOrDefault(Choices.folded(text), Set.of());
-                    if (near.size() != 1) {
-                        throw new IllegalArgumentException("Its constants are "
-                                + Messages.list(
-                                        constants.stream().map(Object::toString).toList()) + ".");
-                    }
-                    return near.iterator().next();
-                })
-                .getValue();
+        return parsedBy(text -> {
+            Object constant = exact.get(text);
+            Set<Object> near = constant != null ? Set.of(constant) : loose.getOrDefault(Choices.folded(text), Set.of());
+            if (near.size() != 1) {
+                throw new IllegalArgumentException("Its constants are "
+                        + Messages.list(constants.stream().map(Object::toString).toList()) + ".");
+            }
+            return near.iterator().next();
+        });
     }
 
     /**
@@ -175,7 +174,7 @@ record JavaType(@Nullable ValueType natural, CellReader reader) {
         return (context, batch, row) -> {
             try {
                 return batch.cells().isNull(row, column) ? null : reader.read(batch, row, column);
-            } catch (IllegalArgumentException | java.time.DateTimeException e) {
+            } catch (IllegalArgumentException | DateTimeException e) {
                 throw misfit(property, batch.getString(row, column), Objects.requireNonNullElse(e.getMessage(), ""));
             }
         };
