@@ -31,6 +31,7 @@ import tools.jackson.dataformat.xml.XmlMapper;
 @State(Scope.Benchmark)
 @OperationsPerInvocation(BuildBenchmark.MEGABYTES)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
+@Warmup(iterations = 5, time = 1) // On two threads the compiler has to share a core.
 public class BuildBenchmark extends Measured {
     static final int MEGABYTES = 16;
 
@@ -56,7 +57,9 @@ public class BuildBenchmark extends Measured {
     @State(Scope.Benchmark)
     public static class Rows {
         Documents documents;
-        Documents onTwoThreads;
+
+        @Param({"1", "2"})
+        public int threads;
 
         /** Rows that are not in key order go through the index. */
         @Param({"true", "false"})
@@ -69,14 +72,13 @@ public class BuildBenchmark extends Measured {
             if (!inKeyOrder) {
                 Collections.shuffle(batches, new Random(1));
             }
-            documents = HierarchyBuilder.of(input.schema).from(RowSource.of(batches));
-            onTwoThreads =
-                    HierarchyBuilder.builder(input.schema).threads(2).build().from(RowSource.of(batches));
-            for (Documents side : List.of(documents, onTwoThreads)) {
-                ByteArrayOutputStream written = new ByteArrayOutputStream();
-                side.writeTo(written);
-                input.check("Espalier", written.toByteArray());
-            }
+            documents = HierarchyBuilder.builder(input.schema)
+                    .threads(threads)
+                    .build()
+                    .from(RowSource.of(batches));
+            ByteArrayOutputStream written = new ByteArrayOutputStream();
+            documents.writeTo(written);
+            input.check("Espalier", written.toByteArray());
         }
     }
 
@@ -114,13 +116,6 @@ public class BuildBenchmark extends Measured {
     @Benchmark
     public void espalier(Rows rows, Blackhole hole) {
         rows.documents.writeTo(into(hole));
-    }
-
-    // On two cores the compiler has to share one with the work.
-    @Benchmark
-    @Warmup(iterations = 6, time = 1)
-    public void espalierOnTwoThreads(Rows rows, Blackhole hole) {
-        rows.onTwoThreads.writeTo(into(hole));
     }
 
     @Benchmark

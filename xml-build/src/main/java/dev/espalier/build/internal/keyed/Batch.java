@@ -1,6 +1,8 @@
 package dev.espalier.build.internal.keyed;
 
+import dev.espalier.DataType;
 import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Footprint;
 import dev.espalier.rows.RowSource;
 
 /**
@@ -10,6 +12,8 @@ import dev.espalier.rows.RowSource;
  * @param rowBytes about how much memory one of them takes
  */
 record Batch(Links links, CellTable cells, long before, int rowBytes) {
+    static final CellTable NO_CELLS = new CellTable(new DataType[0], new Footprint());
+
     private static final int LEAST_BYTES = 32;
 
     static Batch of(Links links, CellTable cells, long before) {

@@ -1,13 +1,11 @@
 package dev.espalier.build.internal.keyed;
 
 import dev.espalier.DataException;
-import dev.espalier.DataType;
 import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.internal.cells.CellTable;
-import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.rows.RowBatch;
@@ -19,7 +17,6 @@ final class GroupReader implements AutoCloseable {
     /** The key of a row that has none, which puts it last. */
     static final long NO_ID = Long.MAX_VALUE;
 
-    private static final CellTable NO_CELLS = new CellTable(new DataType[0], new Footprint());
     private static final long[] NO_KEYS = {};
 
     final Links links;
@@ -42,7 +39,7 @@ final class GroupReader implements AutoCloseable {
     GroupReader(Links links, RowSource source, RowSource.Cursor cursor) {
         this.links = links;
         this.source = source;
-        this.batch = Batch.of(links, NO_CELLS, 0);
+        this.batch = Batch.of(links, Batch.NO_CELLS, 0);
         this.cursor = cursor;
     }
 

@@ -7,6 +7,7 @@ import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.OpenRow;
 import dev.espalier.build.internal.walk.Presence;
 import dev.espalier.build.internal.walk.Subtrees;
+import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.text.Chars;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,10 @@ final class MergedRow extends OpenRow {
     private final Sequence sequence;
     private final int childDepth;
     private Block.@Nullable Entry entry;
+
+    // Those of the entry, which would be three steps away for each cell.
+    private CellTable cells = Batch.NO_CELLS;
+    private int row;
     private @Nullable MergedRow below;
 
     MergedRow(Blueprint blueprint, Sequence sequence, int childDepth) {
@@ -43,8 +48,10 @@ final class MergedRow extends OpenRow {
             below = new MergedRow(blueprint, sequence, childDepth + 1);
         }
         below.entry = child;
+        below.cells = child.batch.cells();
+        below.row = child.row;
         Presence presence = sequence.presenceIn(child.batch.links().template);
-        below.become(child.place, presence, child.batch.cells(), child.row);
+        below.become(child.place, presence, below.cells, below.row);
         sequence.advance();
         return below;
     }
@@ -72,7 +79,6 @@ final class MergedRow extends OpenRow {
 
     @Override
     public Chars text(int column) {
-        Block.Entry own = requireNonNull(entry);
-        return own.batch.cells().getChars(own.row, column, sequence.printer);
+        return cells.getChars(row, column, sequence.printer);
     }
 }
