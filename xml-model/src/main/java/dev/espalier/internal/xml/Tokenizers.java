@@ -9,7 +9,12 @@ import com.fasterxml.aalto.util.CharsetNames;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.text.Messages;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLResolver;
 import javax.xml.stream.XMLStreamException;
@@ -21,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Tokenizers {
     /** A made-up folder for the DTD's files, so that Woodstox can tell us which file a reference is in. */
     private static final String DTD_FOLDER = "file:/dtd/";
+
+    /** Stands in for bytes that an encoding lacks. It is illegal in XML, so the tokenizer reports its exact line. */
+    private static final String SUBSTITUTE = "\u001A";
 
     private static final int FEW_NAMES = 256;
 
@@ -59,6 +67,17 @@ final class Tokenizers {
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, limits.maxAttributes());
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Integer.MAX_VALUE);
         return factory;
+    }
+
+    /** Left to decode by itself, Woodstox would turn bytes that the encoding lacks into U+FFFD. */
+    static Reader decode(InputStream input, String encoding) {
+        return new InputStreamReader(
+                input,
+                Charset.forName(encoding)
+                        .newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                        .replaceWith(SUBSTITUTE));
     }
 
     private static void configure(XMLInputFactory2 factory) {

@@ -10,22 +10,16 @@ import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.internal.text.Chars;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.util.List;
 import java.util.Optional;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLStreamReader2;
-import org.codehaus.stax2.typed.TypedValueDecoder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads XML through Aalto if it is UTF-8 and needs no DTD, and through Woodstox, which is slower, if not. */
-public final class XmlReader implements DocumentReader {
-    /** Stands in for bytes that an encoding lacks. It is illegal in XML, so the tokenizer reports its exact line. */
-    private static final String SUBSTITUTE = "\u001A";
+public final class XmlReader extends CurrentEvent {
 
     /** What is no event to callers, such as a comment. */
     private static final int ASIDE = 0;
@@ -41,14 +35,7 @@ public final class XmlReader implements DocumentReader {
     private final Source source;
     private final MeteredInput input;
     private final Guard guard;
-    private final Chars chars = new Chars();
-    private final AttributeLender lender = new AttributeLender();
-
-    @SuppressWarnings("NullAway.Init") // Set by the first next(), before which no getter may be called.
-    private XMLStreamReader2 tokenizer;
-
     private boolean inProlog = true;
-    private int attributeCount;
     private @Nullable Splicer splicer;
     private String encoding = UTF_8.name();
     private @Nullable List<Aside> asides;
@@ -66,11 +53,6 @@ public final class XmlReader implements DocumentReader {
         return this;
     }
 
-    /** Returns whether the document's DTD declares an attribute to be an ID. */
-    public boolean isId(int attribute) {
-        return "ID".equals(tokenizer.getAttributeType(attribute));
-    }
-
     /** Returns whether the source is a file or bytes, which can be read from any offset, and is larger than a size. */
     public boolean isLargerThan(long bytes) {
         long size = source.file().map(file -> file.toFile().length()).orElse(input.knownSize());
@@ -83,11 +65,6 @@ public final class XmlReader implements DocumentReader {
             splicer = new Splicer(factories, source, aalto, input, guard);
         }
         return Optional.ofNullable(splicer);
-    }
-
-    /** Returns whether the current text is in a CDATA section. */
-    public boolean isCData() {
-        return tokenizer.getEventType() == XMLStreamConstants.CDATA;
     }
 
     @Override
@@ -235,13 +212,7 @@ public final class XmlReader implements DocumentReader {
             encoding = factories.woodstox().createXMLStreamReader(input).getEncoding();
         }
         input.restart();
-        // Left to decode by itself, Woodstox would turn bytes that the encoding lacks into U+FFFD.
-        var decoder = Charset.forName(encoding)
-                .newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                .replaceWith(SUBSTITUTE);
-        use(factories.woodstox().createXMLStreamReader(new InputStreamReader(input, decoder)));
+        use(factories.woodstox().createXMLStreamReader(Tokenizers.decode(input, encoding)));
         return nextEvent(Text.ALL);
     }
 
@@ -250,7 +221,8 @@ public final class XmlReader implements DocumentReader {
         guard.watch(tokenizer);
     }
 
-    private EspalierException failure(Exception thrown) {
+    @Override
+    EspalierException failure(Exception thrown) {
         Exception cause =
                 thrown instanceof UncheckedStreamException && thrown.getCause() instanceof XMLStreamException lazy
                         ? lazy
@@ -268,86 +240,10 @@ public final class XmlReader implements DocumentReader {
     }
 
     @Override
-    public String localName() {
-        return tokenizer.getLocalName();
-    }
-
-    @Override
-    public String namespace() {
-        return orEmpty(tokenizer.getNamespaceURI());
-    }
-
-    @Override
-    public String prefix() {
-        return orEmpty(tokenizer.getPrefix());
-    }
-
-    @Override
-    public int attributeCount() {
-        return attributeCount;
-    }
-
-    @Override
-    public String attributeLocalName(int index) {
-        return tokenizer.getAttributeLocalName(index);
-    }
-
-    @Override
-    public String attributeNamespace(int index) {
-        return orEmpty(tokenizer.getAttributeNamespace(index));
-    }
-
-    @Override
-    public String attributePrefix(int index) {
-        return orEmpty(tokenizer.getAttributePrefix(index));
-    }
-
-    @Override
     public Chars attributeValue(int index) {
-        lender.lent = false;
-        try {
-            tokenizer.getAttributeAs(index, lender);
-        } catch (XMLStreamException e) {
-            throw failure(e);
-        }
-        if (!lender.lent) {
-            chars.set(tokenizer.getAttributeValue(index));
-        }
-        guard.valueSize(chars.length());
-        return chars;
-    }
-
-    @Override
-    public int declarationCount() {
-        return tokenizer.getNamespaceCount();
-    }
-
-    @Override
-    public String declaredPrefix(int index) {
-        return orEmpty(tokenizer.getNamespacePrefix(index));
-    }
-
-    @Override
-    public String declaredNamespace(int index) {
-        return orEmpty(tokenizer.getNamespaceURI(index));
-    }
-
-    @Override
-    public @Nullable String resolve(String prefix) {
-        String namespace = orEmpty(tokenizer.getNamespaceContext().getNamespaceURI(prefix));
-        return namespace.isEmpty() && !prefix.isEmpty() ? null : namespace;
-    }
-
-    @Override
-    public Chars text() {
-        char[] buffer = tokenizer.getTextCharacters();
-        int start = tokenizer.getTextStart();
-        return chars.set(buffer, start, start + tokenizer.getTextLength());
-    }
-
-    @Override
-    public boolean isBlank() {
-        return tokenizer.isWhiteSpace();
+        Chars value = uncheckedValue(index);
+        guard.valueSize(value.length());
+        return value;
     }
 
     @Override
@@ -371,10 +267,6 @@ public final class XmlReader implements DocumentReader {
         return input.count();
     }
 
-    private static String orEmpty(@Nullable String name) {
-        return name == null ? "" : name;
-    }
-
     @Override
     public void close() {
         try (input) {
@@ -384,29 +276,5 @@ public final class XmlReader implements DocumentReader {
         } catch (IOException | XMLStreamException e) {
             throw new EspalierException(Location.of(source.name()), "Cannot close the source", e);
         }
-    }
-
-    /**
-     * Borrows an attribute's characters through the typed API, the only one that makes no string. That API trims, so
-     * the loan counts only where the characters on both sides show that nothing was cut.
-     */
-    private final class AttributeLender extends TypedValueDecoder {
-        boolean lent;
-
-        @Override
-        public void decode(char[] buffer, int start, int end) {
-            lent = (start == 0 || !isBlank(buffer[start - 1])) && (end == buffer.length || !isBlank(buffer[end]));
-            chars.set(buffer, start, end);
-        }
-
-        private static boolean isBlank(char c) {
-            return c != 0 && Chars.isSpace(c);
-        }
-
-        @Override
-        public void decode(String trimmed) {}
-
-        @Override
-        public void handleEmptyValue() {}
     }
 }

@@ -4,18 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
 import dev.espalier.LimitException;
-import dev.espalier.Location;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.TextBuffer;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
-import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
-import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
@@ -35,6 +32,7 @@ final class GroupMachine implements Divisible {
     private final Cursor cursor;
     private final AttributeReader attributes;
     private final TextReader texts;
+    private final Strays strays;
     private final Chars leadingText = new Chars();
     private final String sourceName;
     private final long firstId;
@@ -52,6 +50,7 @@ final class GroupMachine implements Divisible {
         this.cursor = new Cursor(pass, reader, outside);
         this.attributes = new AttributeReader(cursor);
         this.texts = new TextReader(cursor);
+        this.strays = new Strays(cursor);
         this.sourceName = pass.source().name();
         this.firstId = (long) pass.ordinal() << Integer.SIZE;
         this.lastId = firstId;
@@ -73,7 +72,7 @@ final class GroupMachine implements Divisible {
             } else if (event == DocumentReader.END) {
                 endTag();
             } else if (event == DocumentReader.EMPTY_LIST) {
-                emptyList();
+                strays.emptyList();
             } else if (event == DocumentReader.END_OF_INPUT) {
                 return false;
             }
@@ -86,7 +85,7 @@ final class GroupMachine implements Divisible {
         Frame parent = cursor.top();
         Edge edge = parent.state.childFor(reader.localName(), reader.namespace());
         if (edge == null || edge.excludedPath != null || (edge.rows == null && !parent.admitFolded(edge, lastId))) {
-            edge = unplaced(parent, edge);
+            edge = strays.unplaced(parent, edge, lastId);
             if (edge == null) {
                 return HANDLED;
             }
@@ -205,58 +204,6 @@ final class GroupMachine implements Divisible {
         texts.finish(frame);
         cursor.pop();
         leave(frame.edge, frame.row);
-    }
-
-    private void emptyList() {
-        Frame frame = cursor.top();
-        Edge edge = frame.state.childFor(reader.localName(), reader.namespace());
-        if (edge == null) {
-            Location where = cursor.locate(reader.localName());
-            cursor.problems.unknown(where, () -> "[]", "Unknown member at " + where.path() + "." + expected(frame));
-        } else if (edge.excludedPath == null) {
-            frame.row.note(
-                    frame.state.path(),
-                    Shape.Mark.EMPTY_LIST,
-                    edge.kind == Child.Kind.ENTRY ? reader.localName() : edge.label);
-        }
-    }
-
-    /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
-    private @Nullable Edge unplaced(Frame parent, @Nullable Edge edge) {
-        reader.countNames(true);
-        if (edge != null && edge.excludedPath != null) {
-            cursor.problems.ignore(edge.excludedPath, 1);
-            reader.skipElement();
-            return null;
-        }
-        Edge other = edge == null ? null : parent.state.otherChildFor(reader.namespace());
-        if (other != null && other.excludedPath == null && (other.rows != null || parent.admitFolded(other, lastId))) {
-            return other;
-        }
-        if (cursor.depth() == 0) {
-            throw WrongRoot.error(reader, parent.edge.slot.child().name());
-        }
-        Location where = cursor.locate(reader.localName());
-        String reason = edge == null
-                ? "Unknown element at " + where.path() + "." + expected(parent)
-                : "The element at " + where.path()
-                        + " occurs again, but the schema has room for one. Declare that it repeats.";
-        boolean[] captured = {false};
-        cursor.problems.unknown(
-                where,
-                () -> {
-                    captured[0] = true;
-                    return cursor.capture().element().toString();
-                },
-                reason);
-        if (!captured[0]) {
-            reader.skipElement();
-        }
-        return null;
-    }
-
-    private String expected(Frame parent) {
-        return parent.state.children.expectedInsteadOf(reader.localName(), reader.namespace());
     }
 
     @Override

@@ -15,33 +15,34 @@ final class Ancestry {
     private final Frame[] frames;
     private final List<Object> signature;
 
-    private Ancestry(Frame[] open, int depth) {
+    private Ancestry(Trail trail) {
         IdentityHashMap<Scope, Scope> copies = new IdentityHashMap<>();
-        this.frames = copy(open, depth, scope -> copies.computeIfAbsent(scope, Scope::frozen));
-        this.signature = signature(open, depth);
+        this.frames = copy(trail.frames(), scope -> copies.computeIfAbsent(scope, Scope::frozen));
+        this.signature = signature(trail);
     }
 
-    /** Returns a copy of the frames down to a depth, unless it is still undecided which paths go on below them. */
-    static Optional<Ancestry> of(Frame[] open, int depth) {
-        return open[depth].seekers().stream().anyMatch(seeker -> seeker.condition.truth() == Condition.Truth.OPEN)
+    /** Returns a copy of a trail, unless it is still undecided which paths go on below it. */
+    static Optional<Ancestry> of(Trail trail) {
+        return trail.top().seekers().stream().anyMatch(seeker -> seeker.condition.truth() == Condition.Truth.OPEN)
                 ? Optional.empty()
-                : Optional.of(new Ancestry(open, depth));
+                : Optional.of(new Ancestry(trail));
     }
 
-    /** Returns frames for a matcher to own. */
+    /** Returns frames for a trail to own. */
     Frame[] frames() {
-        return copy(frames, frames.length - 1, scope -> scope);
+        return copy(List.of(frames), scope -> scope);
     }
 
-    private static Frame[] copy(Frame[] open, int depth, UnaryOperator<Scope> scopes) {
-        Frame[] copies = new Frame[depth + 1];
+    private static Frame[] copy(List<Frame> open, UnaryOperator<Scope> scopes) {
+        int depth = open.size() - 1;
+        Frame[] copies = new Frame[open.size()];
         for (int i = 0; i <= depth; i++) {
             copies[i] = new Frame();
-            copies[i].localName = open[i].localName;
-            copies[i].namespace = open[i].namespace;
-            copies[i].scopes.addAll(open[i].scopes.stream().map(scopes).toList());
+            copies[i].localName = open.get(i).localName;
+            copies[i].namespace = open.get(i).namespace;
+            copies[i].scopes.addAll(open.get(i).scopes.stream().map(scopes).toList());
         }
-        for (Seeker seeker : open[depth].seekers()) {
+        for (Seeker seeker : open.get(depth).seekers()) {
             if (seeker.state.loops) {
                 copies[depth].loop(seeker.state, scopes.apply(seeker.scope), seeker.condition.reduced(), false);
             } else {
@@ -51,17 +52,17 @@ final class Ancestry {
         return copies;
     }
 
-    /** Returns whether records below some frames would be read just as below these. */
-    boolean isLike(Frame[] open, int depth) {
-        return signature.equals(signature(open, depth));
+    /** Returns whether records below a trail would be read just as below this copy. */
+    boolean isLike(Trail trail) {
+        return signature.equals(signature(trail));
     }
 
-    private static List<Object> signature(Frame[] open, int depth) {
+    private static List<Object> signature(Trail trail) {
         List<Object> parts = new ArrayList<>();
-        for (int i = 0; i <= depth; i++) {
-            parts.add(List.of(open[i].localName, open[i].namespace, List.copyOf(open[i].scopes)));
+        for (Frame frame : trail.frames()) {
+            parts.add(List.of(frame.localName, frame.namespace, List.copyOf(frame.scopes)));
         }
-        for (Seeker seeker : open[depth].seekers()) {
+        for (Seeker seeker : trail.top().seekers()) {
             parts.add(List.of(seeker.state, seeker.scope, seeker.condition.truth()));
         }
         return parts;

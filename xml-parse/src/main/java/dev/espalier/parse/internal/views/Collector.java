@@ -6,12 +6,13 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
 import java.util.Arrays;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the elements and attributes at which paths end into matches, and gathers their text. */
 final class Collector {
     private final DocumentReader reader;
+    private final NameBindings names;
+    private final @Nullable Defaults defaults;
     private final ReadLimits limits;
     private final Chars value = new Chars();
 
@@ -22,7 +23,9 @@ final class Collector {
     private int capturing;
     private long bytes;
 
-    Collector(DocumentReader reader, ReadLimits limits) {
+    Collector(DocumentReader reader, NameBindings names, @Nullable Defaults defaults, ReadLimits limits) {
+        this.names = names;
+        this.defaults = defaults;
         this.reader = reader;
         this.limits = limits;
     }
@@ -73,7 +76,31 @@ final class Collector {
         return "true".equals(nil) || "1".equals(nil);
     }
 
-    void attribute(Target target, Scope scope, Condition condition, Chars given) {
+    /** Takes the attributes of the reader's start tag that an edge leads to, or else the schema's default. */
+    void attributes(Edge edge, Scope scope, Condition condition) {
+        boolean found = false;
+        for (int i = 0; i < reader.attributeCount(); i++) {
+            if (edge.takes(reader.attributeLocalName(i))) {
+                Condition named = names.test(edge, reader.attributeNamespace(i), "");
+                if (!named.fails()) {
+                    found = true;
+                    offer(edge, scope, condition.and(named), reader.attributeValue(i));
+                }
+            }
+        }
+        String byDefault = !found && edge.step.defaulted() && defaults != null ? defaults.ofAttribute(edge) : null;
+        if (byDefault != null) {
+            offer(edge, scope, condition, value.set(byDefault));
+        }
+    }
+
+    private void offer(Edge edge, Scope scope, Condition condition, Chars given) {
+        for (Target target : edge.target.targets) {
+            attribute(target, scope, condition, given);
+        }
+    }
+
+    private void attribute(Target target, Scope scope, Condition condition, Chars given) {
         Cell cell = scope.cell(target);
         if (cell.wants(condition)
                 && (target.literal() == null || target.literal().contentEquals(given))) {
@@ -137,11 +164,8 @@ final class Collector {
         }
     }
 
-    /**
-     * Finishes all but some open matches at an end tag, and returns whether anyone may be waiting for one of them. The
-     * supplier is asked for the value of an empty element.
-     */
-    boolean finish(int remaining, Supplier<@Nullable String> byDefault) {
+    /** Finishes all but some open matches at an end tag, and returns whether anyone may be waiting for one of them. */
+    boolean finish(int remaining) {
         boolean awaited = false;
         while (openCount > remaining) {
             Match match = open[--openCount];
@@ -149,14 +173,15 @@ final class Collector {
             awaited |= match.cell.awaited;
             if (match.hasText()) {
                 capturing--;
-                finishText(match, byDefault);
+                finishText(match);
             }
         }
         return awaited;
     }
 
-    private void finishText(Match match, Supplier<@Nullable String> byDefault) {
-        String fallback = match.length() == 0 && match.defaulted && !match.nil ? byDefault.get() : null;
+    private void finishText(Match match) {
+        String fallback =
+                match.length() == 0 && match.defaulted && !match.nil && defaults != null ? defaults.ofElement() : null;
         if (fallback != null) {
             match.append(value.set(fallback));
         }

@@ -12,29 +12,31 @@ import org.jspecify.annotations.Nullable;
 /** Finds the values that a schema supplies. Only a path that can meet one pays for following the schema. */
 final class Defaults {
     private final ElementGraph graph;
+    private final Trail trail;
     private final DocumentReader reader;
 
-    Defaults(ElementGraph graph, DocumentReader reader) {
+    Defaults(ElementGraph graph, Trail trail) {
+        this.trail = trail;
         this.graph = graph;
-        this.reader = reader;
+        this.reader = trail.reader;
     }
 
     /** Returns the value of the innermost element when it is empty. */
     @Nullable
-    String ofElement(Frame[] frames, int depth) {
-        Child element = declaration(frames, depth);
+    String ofElement() {
+        Child element = declaration();
         return element == null ? null : element.defaultValue();
     }
 
     /** Returns the value of an attribute that the reader's start tag lacks. */
     @Nullable
-    String ofAttribute(Edge edge, Frame[] frames, int depth) {
-        Child element = declaration(frames, depth);
+    String ofAttribute(Edge edge) {
+        Child element = declaration();
         if (element == null) {
             return null;
         }
         if (element.kind() == Child.Kind.ENTRY && edge.takes(Field.KEY.getLocalPart())) {
-            return frames[depth].localName;
+            return trail.top().localName;
         }
         Node node = graph.nodeOf(element);
         for (Field field : node.attributes()) {
@@ -71,10 +73,10 @@ final class Defaults {
         return null;
     }
 
-    private @Nullable Child declaration(Frame[] frames, int depth) {
-        Child element = depth == 0 ? null : graph.root();
-        for (int i = 2; i <= depth && element != null; i++) {
-            element = child(graph.nodeOf(element), frames[i]);
+    private @Nullable Child declaration() {
+        Child element = trail.depth() == 0 ? null : graph.root();
+        for (int i = 2; i <= trail.depth() && element != null; i++) {
+            element = child(graph.nodeOf(element), trail.at(i));
         }
         return element;
     }

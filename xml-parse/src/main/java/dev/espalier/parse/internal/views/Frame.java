@@ -7,8 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An open element that some path has an interest in. Reused from element to element. */
 final class Frame {
-    /** Targets that are done at the end tag, if the condition holds by then. */
-    record Seal(List<Target> targets, Scope scope, Condition condition) {}
+    /** Targets that can get no more matches once it is applied, if the condition holds by then. */
+    record Seal(List<Target> targets, Scope scope, Condition condition) {
+        void apply() {
+            for (int i = 0; i < targets.size() && condition.holds(); i++) {
+                scope.cell(targets.get(i)).sealed = true;
+            }
+        }
+    }
 
     String localName = "";
     String namespace = "";
@@ -43,6 +49,32 @@ final class Frame {
             seekers[seekerCount] = new Seeker();
         }
         return seekers[seekerCount++].set(state, scope, condition);
+    }
+
+    /** Ends its scopes and loops, and returns whether that may have settled a row. */
+    boolean close(NameBindings names) {
+        boolean news = !seals.isEmpty();
+        for (int i = 0; i < scopes.size(); i++) {
+            Scope scope = scopes.get(i);
+            scope.open = false;
+            news |= scope.level.use != Level.Use.NESTED_ROW;
+            if (scope.wanted || scope.level.use == Level.Use.PREDICATE) {
+                names.confirm(scope.level);
+            }
+        }
+        for (int i = 0; i < scopes.size(); i++) {
+            if (scopes.get(i).level.isAwaited()) {
+                scopes.get(i).recheck();
+            }
+        }
+        for (int i = 0; i < seals.size(); i++) {
+            seals.get(i).apply();
+        }
+        scopes.clear();
+        seals.clear();
+        loops.clear();
+        isBusy = false;
+        return news;
     }
 
     /** Adds a state that loops. It may get here in several ways, which become one so that nothing matches twice. */

@@ -2,12 +2,7 @@ package dev.espalier.parse.internal.views;
 
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
-import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the automaton through the tags of one source, starting scopes and rows and handing matches over. */
@@ -18,70 +13,36 @@ final class Matcher {
     private final NameBindings names;
     private final Backlog[] backlogs;
     private final String source;
-    private final @Nullable Defaults defaults;
-    private final Supplier<@Nullable String> elementDefault = this::elementDefault;
-    private Frame[] frames = {new Frame(), new Frame()};
-
-    /** The depth of the frame that is being set up or read; the document's is 0. */
-    private int depth;
-
-    /** The depth of the innermost frame that is only a copy from another matcher, if any is. */
-    private int borrowed = -1;
+    private final Trail trail;
+    private final boolean hasDefaults;
 
     Matcher(
             Automaton automaton,
-            DocumentReader reader,
+            Trail trail,
+            NameBindings names,
             Collector collector,
             Backlog[] backlogs,
-            @Nullable Defaults defaults,
             String source) {
-        this.source = source;
         this.automaton = automaton;
-        this.reader = reader;
+        this.trail = trail;
+        this.reader = trail.reader;
+        this.names = names;
         this.collector = collector;
-        this.names = new NameBindings(reader, automaton.edges);
         this.backlogs = backlogs;
-        this.defaults = defaults;
-    }
-
-    int depth() {
-        return depth;
+        this.source = source;
+        this.hasDefaults = trail.keepsNames;
     }
 
     void startDocument() {
         for (Level rowPath : automaton.rowPaths) {
-            enter(frames[0], rowPath.start, new Scope(rowPath, source), Condition.TRUE, false);
+            enter(trail.at(0), rowPath.start, new Scope(rowPath, source), Condition.TRUE, false);
         }
-        arriveInLoops(frames[0]);
-    }
-
-    /** Starts below the open elements of another matcher. */
-    void startBelow(Ancestry ancestry, NameBindings.Known known) {
-        frames = ancestry.frames();
-        depth = frames.length - 1;
-        borrowed = depth;
-        names.assume(known);
-    }
-
-    Optional<Ancestry> ancestry() {
-        return Ancestry.of(frames, depth);
-    }
-
-    boolean isBelow(Ancestry ancestry) {
-        return ancestry.isLike(frames, depth);
-    }
-
-    NameBindings names() {
-        return names;
-    }
-
-    void endSource() {
-        names.finish();
+        arriveInLoops(trail.at(0));
     }
 
     /** Returns whether the element at whose start tag the reader is has become the innermost frame. */
     boolean startTag() {
-        Frame parent = frames[depth];
+        Frame parent = trail.top();
         String localName = reader.localName();
         Frame frame = parent.isBusy && !parent.loops.isEmpty() ? pushLoops(parent) : null;
         for (int i = 0; i < parent.seekerCount; i++) {
@@ -99,25 +60,8 @@ final class Matcher {
         return frame != null;
     }
 
-    /** Returns whether a path goes on below the innermost frame's element. */
-    boolean seeksChildren() {
-        return frames[depth].seekerCount > 0;
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     private Frame push() {
-        if (++depth == frames.length) {
-            frames = Arrays.copyOf(frames, depth * 2);
-            Arrays.setAll(frames, i -> i < depth ? frames[i] : new Frame());
-        }
-        Frame frame = frames[depth];
-        String namespace = reader.namespace();
-        if (frame.namespace != namespace) {
-            frame.namespace = namespace;
-        }
-        if (defaults != null) {
-            frame.localName = reader.localName();
-        }
+        Frame frame = trail.push();
         frame.matchesAbove = collector.openMatches();
         return frame;
     }
@@ -144,14 +88,14 @@ final class Matcher {
     }
 
     private Condition test(Frame frame, Edge edge, @Nullable Seeker seeker, Condition condition) {
-        Condition named = names.test(edge, frame.namespace, frames[depth <= 1 ? depth : depth - 1].namespace);
+        Condition named = names.test(edge, frame.namespace, trail.parentNamespace());
         Condition passes = Condition.TRUE;
         for (int i = 0; i < edge.checks.length && !named.fails() && !passes.fails(); i++) {
             Edge.Check check = edge.checks[i];
             if (check.level() != null) {
                 passes = passes.and(new Condition.Found(open(check.level(), null)));
             } else if (check.filter() instanceof Step.Position position) {
-                if (seeker != null && depth - 1 == borrowed) {
+                if (seeker != null && trail.hasBorrowedParent()) {
                     throw Ancestry.needed();
                 }
                 int number = seeker == null
@@ -167,7 +111,7 @@ final class Matcher {
     }
 
     private String localName() {
-        return depth == 0 ? "" : reader.localName();
+        return trail.depth() == 0 ? "" : reader.localName();
     }
 
     private Scope open(Level level, @Nullable Scope used) {
@@ -175,10 +119,10 @@ final class Matcher {
         if (used != null) {
             used.reopen();
         }
-        Frame frame = frames[depth];
+        Frame frame = trail.top();
         frame.isBusy = true;
         frame.scopes.add(scope);
-        enter(frame, level.start, scope, Condition.TRUE, defaults != null);
+        enter(frame, level.start, scope, Condition.TRUE, hasDefaults);
         return scope;
     }
 
@@ -193,7 +137,7 @@ final class Matcher {
     private void arriveInLoops(Frame frame) {
         for (int i = 0; i < frame.loops.size(); i++) {
             Seeker loop = frame.loops.get(i);
-            arrive(frame, loop.state, loop.scope, loop.condition, defaults != null);
+            arrive(frame, loop.state, loop.scope, loop.condition, hasDefaults);
         }
     }
 
@@ -204,8 +148,8 @@ final class Matcher {
                 match.nested = open(target.nested().levels[0], match.nested);
             }
         }
-        for (int i = 0; i < state.attributes.length && depth > 0; i++) {
-            readAttributes(state.attributes[i], scope, condition);
+        for (int i = 0; i < state.attributes.length && trail.depth() > 0; i++) {
+            collector.attributes(state.attributes[i], scope, condition);
         }
         if (state.isBusy) {
             branch(frame, state, scope, condition);
@@ -218,7 +162,7 @@ final class Matcher {
                 open(ancestor, null);
             }
         }
-        if (state.rows != null && depth > 0) {
+        if (state.rows != null && trail.depth() > 0) {
             startRow(state.rows, condition);
         }
         for (Edge edge : state.selves) {
@@ -230,7 +174,7 @@ final class Matcher {
             frame.loop(state.descendants, scope, condition, true);
         }
         if (!state.doneAtStart.isEmpty()) {
-            seal(state.doneAtStart, scope, condition);
+            new Frame.Seal(state.doneAtStart, scope, condition).apply();
         }
         if (!state.doneAtEnd.isEmpty()) {
             frame.isBusy = true;
@@ -244,8 +188,10 @@ final class Matcher {
         @Nullable Scope[] scopes = row.scopes;
         for (int i = 0; i < scopes.length; i++) {
             Level level = table.levels[i];
-            int at = level.up == Route.FROM_DOCUMENT ? 0 : depth - level.up;
-            Scope scope = i == 0 ? open(level, scopes[0]) : at < 0 ? null : frames[at].scopeOf(level);
+            int at = level.up == Route.FROM_DOCUMENT ? 0 : trail.depth() - level.up;
+            Scope scope = i == 0
+                    ? open(level, scopes[0])
+                    : at < 0 ? null : trail.at(at).scopeOf(level);
             if (scope != null) {
                 scope.wanted = true;
             }
@@ -254,78 +200,12 @@ final class Matcher {
         backlog.add(row, collector.bytes());
     }
 
-    private void readAttributes(Edge edge, Scope scope, Condition condition) {
-        boolean found = false;
-        for (int i = 0; i < reader.attributeCount(); i++) {
-            if (edge.takes(reader.attributeLocalName(i))) {
-                Condition named = names.test(edge, reader.attributeNamespace(i), "");
-                if (!named.fails()) {
-                    found = true;
-                    offer(edge, scope, condition.and(named), reader.attributeValue(i));
-                }
-            }
-        }
-        String byDefault =
-                !found && edge.step.defaulted() && defaults != null ? defaults.ofAttribute(edge, frames, depth) : null;
-        if (byDefault != null) {
-            offer(edge, scope, condition, new Chars().set(byDefault));
-        }
-    }
-
-    private void offer(Edge edge, Scope scope, Condition condition, Chars value) {
-        for (Target target : edge.target.targets) {
-            collector.attribute(target, scope, condition, value);
-        }
-    }
-
-    private @Nullable String elementDefault() {
-        return defaults == null ? null : defaults.ofElement(frames, depth);
-    }
-
-    private static void seal(List<Target> targets, Scope scope, Condition condition) {
-        for (int i = 0; i < targets.size() && condition.holds(); i++) {
-            scope.cell(targets.get(i)).sealed = true;
-        }
-    }
-
     /** Ends the innermost frame, and returns whether that may have settled a row. */
     boolean endTag() {
-        if (depth == borrowed) {
-            throw Ancestry.needed();
-        }
-        Frame frame = frames[depth];
-        boolean news = collector.finish(frame.matchesAbove, elementDefault);
-        if (frame.isBusy) {
-            news |= closeScopes(frame);
-        }
+        Frame frame = trail.top();
+        boolean news = collector.finish(frame.matchesAbove);
+        trail.pop();
         frame.seekerCount = 0;
-        depth = Math.max(0, depth - 1);
-        return news;
-    }
-
-    private boolean closeScopes(Frame frame) {
-        boolean news = !frame.seals.isEmpty();
-        for (int i = 0; i < frame.scopes.size(); i++) {
-            Scope scope = frame.scopes.get(i);
-            scope.open = false;
-            news |= scope.level.use != Level.Use.NESTED_ROW;
-            if (scope.wanted || scope.level.use == Level.Use.PREDICATE) {
-                names.confirm(scope.level);
-            }
-        }
-        for (int i = 0; i < frame.scopes.size(); i++) {
-            if (frame.scopes.get(i).level.isAwaited()) {
-                frame.scopes.get(i).recheck();
-            }
-        }
-        for (int i = 0; i < frame.seals.size(); i++) {
-            Frame.Seal seal = frame.seals.get(i);
-            seal(seal.targets(), seal.scope(), seal.condition());
-        }
-        frame.scopes.clear();
-        frame.seals.clear();
-        frame.loops.clear();
-        frame.isBusy = false;
-        return news;
+        return (frame.isBusy && frame.close(names)) || news;
     }
 }

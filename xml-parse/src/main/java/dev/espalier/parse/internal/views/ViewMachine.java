@@ -19,6 +19,8 @@ final class ViewMachine implements Divisible {
     private final Batches batches;
     private final Spool spool;
     private final Backlog[] backlogs;
+    private final Trail trail;
+    private final NameBindings names;
     private final Collector collector;
     private final Matcher matcher;
     private final RowWriter writer;
@@ -43,14 +45,15 @@ final class ViewMachine implements Divisible {
         this.spool = new Spool(pass.settings().batchBytes());
         this.backlogs = new Backlog[automaton.tables.size()];
         Arrays.setAll(backlogs, view -> new Backlog(automaton.tables.get(view), spool, pass));
-        this.collector = new Collector(reader, pass.settings().limits());
-        this.matcher = new Matcher(
-                automaton,
+        this.trail = new Trail(reader, graph != null);
+        this.names = new NameBindings(reader, automaton.edges);
+        this.collector = new Collector(
                 reader,
-                collector,
-                backlogs,
-                graph == null ? null : new Defaults(graph, reader),
-                pass.source().name());
+                names,
+                graph == null ? null : new Defaults(graph, trail),
+                pass.settings().limits());
+        this.matcher = new Matcher(
+                automaton, trail, names, collector, backlogs, pass.source().name());
         this.writer = new RowWriter(pass);
     }
 
@@ -78,7 +81,7 @@ final class ViewMachine implements Divisible {
             } else if (event == DocumentReader.TEXT) {
                 collector.append(reader.text());
             } else if (event == DocumentReader.END_OF_INPUT) {
-                matcher.endSource();
+                names.finish();
                 return false;
             }
         }
@@ -90,12 +93,12 @@ final class ViewMachine implements Divisible {
     }
 
     private boolean startTag() {
-        depthWithRows = Math.min(depthWithRows, matcher.depth());
-        if (matcher.depth() == 0) {
+        depthWithRows = Math.min(depthWithRows, trail.depth());
+        if (trail.depth() == 0) {
             startDocument();
         }
         boolean matters = matcher.startTag();
-        if (matters && matcher.seeksChildren()) {
+        if (matters && trail.top().seekerCount > 0) {
             return false;
         }
         collector.passContent();
@@ -109,8 +112,8 @@ final class ViewMachine implements Divisible {
 
     /** Returns whether that was the root. */
     private boolean leaveElement() {
-        afterRecord = matcher.depth() <= pauseDepth;
-        if (matcher.depth() > 0) {
+        afterRecord = trail.depth() <= pauseDepth;
+        if (trail.depth() > 0) {
             return false;
         }
         matcher.endTag();
@@ -132,7 +135,7 @@ final class ViewMachine implements Divisible {
             for (HeldRow row = backlogs[view].pollSettled(); row != null; row = backlogs[view].pollSettled()) {
                 if (row.condition.holds()) {
                     rowsWritten++;
-                    depthWithRows = matcher.depth() + 1;
+                    depthWithRows = trail.depth() + 1;
                     writer.write(automaton.tables.get(view), row.scopes);
                 }
                 if (batches.hasReady()) {
@@ -160,7 +163,7 @@ final class ViewMachine implements Divisible {
 
     @Override
     public boolean recordGaveRows() {
-        return depthWithRows > matcher.depth();
+        return depthWithRows > trail.depth();
     }
 
     @Override
@@ -175,11 +178,15 @@ final class ViewMachine implements Divisible {
                 return false;
             }
         }
-        return collector.openMatches() == 0 && !matcher.names().hasGuesses();
+        return collector.openMatches() == 0 && !names.hasGuesses();
     }
 
-    Matcher matcher() {
-        return matcher;
+    Trail trail() {
+        return trail;
+    }
+
+    NameBindings names() {
+        return names;
     }
 
     long rowsWritten() {

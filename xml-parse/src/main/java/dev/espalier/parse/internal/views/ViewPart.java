@@ -13,13 +13,14 @@ final class ViewPart implements Divisible.Part {
             implements Divisible.Parent {
         @Override
         public boolean isCurrent() {
-            return main.isAtRest() && main.matcher().isBelow(ancestry);
+            return main.isAtRest() && ancestry.isLike(main.trail());
         }
 
         @Override
         public Divisible.Part start(Pass pass, DocumentReader reader) {
             ViewMachine machine = main.another(pass, reader);
-            machine.matcher().startBelow(ancestry, names);
+            machine.trail().startBelow(ancestry);
+            machine.names().assume(names);
             return new ViewPart(main, machine);
         }
     }
@@ -31,16 +32,14 @@ final class ViewPart implements Divisible.Part {
     private ViewPart(ViewMachine main, ViewMachine machine) {
         this.main = main;
         this.machine = machine;
-        machine.pauseAfterRecords(machine.matcher().depth());
+        machine.pauseAfterRecords(machine.trail().depth());
     }
 
     /** Returns the element that a machine has paused in, after a record of some name, unless anything is waiting. */
     static Optional<Divisible.Parent> parentIn(ViewMachine main, String recordName) {
-        return main.matcher()
-                .ancestry()
+        return Ancestry.of(main.trail())
                 .filter(ancestry -> main.isAtRest())
-                .map(ancestry ->
-                        new Parent(main, ancestry, main.matcher().names().known(), List.of(recordName)));
+                .map(ancestry -> new Parent(main, ancestry, main.names().known(), List.of(recordName)));
     }
 
     @Override
@@ -58,13 +57,12 @@ final class ViewPart implements Divisible.Part {
 
     @Override
     public boolean fits() {
-        return machine.rowsWritten() == rows
-                && main.matcher().names().agreesWith(machine.matcher().names());
+        return machine.rowsWritten() == rows && main.names().agreesWith(machine.names());
     }
 
     @Override
     public void handOver(List<Batches.Ready> batches) {
-        main.matcher().names().adopt(machine.matcher().names());
+        main.names().adopt(machine.names());
     }
 
     @Override

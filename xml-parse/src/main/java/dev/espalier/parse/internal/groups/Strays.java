@@ -1,0 +1,73 @@
+package dev.espalier.parse.internal.groups;
+
+import dev.espalier.Location;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.WrongRoot;
+import org.jspecify.annotations.Nullable;
+
+/** Deals with the elements that get no cell and no row where they stand. */
+final class Strays {
+    private final Cursor cursor;
+    private final DocumentReader reader;
+
+    Strays(Cursor cursor) {
+        this.cursor = cursor;
+        this.reader = cursor.reader;
+    }
+
+    /** Notes an empty JSON array, which no cell can show. */
+    void emptyList() {
+        Frame frame = cursor.top();
+        Edge edge = frame.state.childFor(reader.localName(), reader.namespace());
+        if (edge == null) {
+            Location where = cursor.locate(reader.localName());
+            cursor.problems.unknown(where, () -> "[]", "Unknown member at " + where.path() + "." + expected(frame));
+        } else if (edge.excludedPath == null) {
+            frame.row.note(
+                    frame.state.path(),
+                    Shape.Mark.EMPTY_LIST,
+                    edge.kind == Child.Kind.ENTRY ? reader.localName() : edge.label);
+        }
+    }
+
+    /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
+    @Nullable
+    Edge unplaced(Frame parent, @Nullable Edge edge, long lastId) {
+        reader.countNames(true);
+        if (edge != null && edge.excludedPath != null) {
+            cursor.problems.ignore(edge.excludedPath, 1);
+            reader.skipElement();
+            return null;
+        }
+        Edge other = edge == null ? null : parent.state.otherChildFor(reader.namespace());
+        if (other != null && other.excludedPath == null && (other.rows != null || parent.admitFolded(other, lastId))) {
+            return other;
+        }
+        if (cursor.depth() == 0) {
+            throw WrongRoot.error(reader, parent.edge.slot.child().name());
+        }
+        Location where = cursor.locate(reader.localName());
+        String reason = edge == null
+                ? "Unknown element at " + where.path() + "." + expected(parent)
+                : "The element at " + where.path()
+                        + " occurs again, but the schema has room for one. Declare that it repeats.";
+        boolean[] captured = {false};
+        cursor.problems.unknown(
+                where,
+                () -> {
+                    captured[0] = true;
+                    return cursor.capture().element().toString();
+                },
+                reason);
+        if (!captured[0]) {
+            reader.skipElement();
+        }
+        return null;
+    }
+
+    private String expected(Frame parent) {
+        return parent.state.children.expectedInsteadOf(reader.localName(), reader.namespace());
+    }
+}
