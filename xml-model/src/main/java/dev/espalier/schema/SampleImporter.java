@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Infers a graph from samples, or widens the one that an update starts from. It opens each sample once. */
 record SampleImporter(List<Source> samples) implements Importer {
+    /** Smaller than a tokenizer's reads, which then pass the buffer by. */
+    private static final int PEEK_BYTES = 256;
+
     /** A sample whose format is known, and which can still be read from its start. */
     private record Peeked(Source sample, Optional<DocumentFormat> format) {}
 
@@ -41,7 +44,7 @@ record SampleImporter(List<Source> samples) implements Importer {
         }
         for (int i = 0; i < sources.size(); i++) {
             Source first = sources.get(i);
-            try (InputStream in = new BufferedInputStream(first.open())) {
+            try (InputStream in = new BufferedInputStream(first.open(), PEEK_BYTES)) {
                 Peeked peeked = peek(first, in);
                 if (peeked.format().isPresent()) {
                     sources.set(i, peeked.sample());

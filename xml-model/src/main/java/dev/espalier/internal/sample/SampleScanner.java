@@ -124,28 +124,38 @@ final class SampleScanner {
     }
 
     private void attributes(Member element) {
-        Members attributes = element.content.attributes;
         Member last = null;
         int count = reader.attributeCount();
         for (int i = 0; i < count; i++) {
-            String namespace = reader.attributeNamespace(i);
-            String localName = reader.attributeLocalName(i);
-            Member member = last == null ? attributes.first : last.next;
-            if (member == null || !member.is(namespace, localName)) {
-                if (namespace.equals(XSI) && instruction(element, localName, i)) {
+            Member member = last == null ? element.content.attributes.first : last.next;
+            if (member == null || !member.is(reader.attributeNamespace(i), reader.attributeLocalName(i))) {
+                member = unexpected(element, last, i);
+                if (member == null) {
                     continue;
                 }
-                member = attributes.find(namespace, localName);
-                member = member != null ? member : statistics.addMember(attributes, namespace, localName);
-                expect(attributes, last, member);
+            }
+            Content content = member.content;
+            if (content.type != ValueType.STRING) {
+                types.addXml(content, reader.attributeValue(i));
             }
             member.count++;
             member.positions += i;
-            if (member.content.type != ValueType.STRING) {
-                types.addXml(member.content, reader.attributeValue(i));
-            }
             last = member;
         }
+    }
+
+    /** Returns the member of an attribute that is not the usual one in its place, or null if it is an instruction. */
+    private @Nullable Member unexpected(Member element, @Nullable Member last, int index) {
+        String namespace = reader.attributeNamespace(index);
+        String localName = reader.attributeLocalName(index);
+        if (namespace.equals(XSI) && instruction(element, localName, index)) {
+            return null;
+        }
+        Members attributes = element.content.attributes;
+        Member member = attributes.find(namespace, localName);
+        member = member != null ? member : statistics.addMember(attributes, namespace, localName);
+        expect(attributes, last, member);
+        return member;
     }
 
     /** Handles an attribute that speaks to a schema processor, and returns whether it is one. */

@@ -55,14 +55,24 @@ final class ValueTypes {
 
     private void add(Content content, Chars value, List<ValueType> candidates) {
         ValueType type = content.type;
-        if (type != ValueType.STRING && value.length() > 0 && (type == null || !scalar.isExactly(type, value))) {
-            content.type = join(type, narrowest(value, candidates));
+        if (type != ValueType.STRING && (type == null || !scalar.isExactly(type, value))) {
+            widen(content, value, candidates);
         }
-        if (content.type == ValueType.DECIMAL && value.length() > DataType.USUAL_SCALE) {
-            int point = value.toString().indexOf('.');
-            int scale = point < 0 ? 0 : value.length() - point - 1;
-            content.unusualScale = Math.max(content.unusualScale, scale > DataType.USUAL_SCALE ? scale : 0);
+        if (value.length() > DataType.USUAL_SCALE && content.type == ValueType.DECIMAL) {
+            noteScale(content, value);
         }
+    }
+
+    private void widen(Content content, Chars value, List<ValueType> candidates) {
+        if (value.length() > 0) {
+            content.type = join(content.type, narrowest(value, candidates));
+        }
+    }
+
+    private static void noteScale(Content content, Chars decimal) {
+        int point = decimal.toString().indexOf('.');
+        int scale = point < 0 ? 0 : decimal.length() - point - 1;
+        content.unusualScale = Math.max(content.unusualScale, scale > DataType.USUAL_SCALE ? scale : 0);
     }
 
     private ValueType narrowest(Chars value, List<ValueType> candidates) {
