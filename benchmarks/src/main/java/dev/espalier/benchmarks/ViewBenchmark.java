@@ -65,7 +65,8 @@ public class ViewBenchmark extends Measured {
     public boolean indented;
 
     private byte[] document;
-    private Flattener view; private Flattener viewOnTwoThreads;
+    private Flattener view;
+    private Flattener viewOnTwoThreads;
     private RecordReader<Transfer> records;
     private RecordReader<Peers.Payments> whole;
     private ObjectReader shipped;
@@ -75,7 +76,8 @@ public class ViewBenchmark extends Measured {
     @Setup
     public void prepare() {
         document = Workload.PAYMENTS.document(FlattenBenchmark.MEGABYTES * 1_000_000, indented, 1);
-        view = Flattener.of(TRANSFERS); viewOnTwoThreads = Flattener.builder(TRANSFERS).threads(2).build();
+        view = Flattener.of(TRANSFERS);
+        viewOnTwoThreads = Flattener.builder(TRANSFERS).threads(2).build();
         records = RecordReader.of(Transfer.class, TRANSFERS);
         whole = RecordReader.of(Peers.Payments.class, Workload.PAYMENTS.schema());
         shipped = selective(Peers.jacksonAsShipped());
