@@ -32,20 +32,7 @@ final class Opener {
         this.checks = checks;
     }
 
-    void open(Frame frame) {
-        OpenRow row = frame.row;
-        Element content = frame.content;
-        Notes.About notes = row.notes == null ? Notes.About.NOTHING : row.notes.about(content);
-        if (content.holdsOnlyChildren && notes.equals(Notes.About.NOTHING)) {
-            frame.checked = checks;
-            out.start(frame.use, content, null, notes);
-        } else {
-            openWithValues(frame, notes);
-        }
-        out.endAttributes();
-    }
-
-    private void openWithValues(Frame frame, Notes.About notes) {
+    void open(Frame frame, Notes.About notes) {
         OpenRow row = frame.row;
         Element content = frame.content;
         out.start(frame.use, content, typeOf(frame, notes), notes);

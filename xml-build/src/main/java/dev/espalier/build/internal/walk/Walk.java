@@ -194,9 +194,13 @@ public final class Walk {
         open(parent, row, row.place(), template.root);
     }
 
-    /** Writes a whole element if it holds only a value, and otherwise opens it and returns true. */
+    /**
+     * Writes a whole element if it holds only a value, and otherwise opens it and returns true. Being over HotSpot's 325
+     * bytes for inlining is worth a quarter of the speed: merged into {@link #step}, it compiles badly.
+     */
     private boolean open(@Nullable Frame parent, OpenRow row, Element use, Element content) {
         Cell text = content.onlyText;
+        Notes notes = row.notes;
         try {
             if (parent != null && !parent.count(use)) {
                 throw parent.refusal(use);
@@ -205,9 +209,10 @@ public final class Walk {
                 throw Limit.NESTING.passed(limits, Location.of(row.describe()));
             }
             row.unmark(content.index);
+            boolean isRoot = parent == null && above.isEmpty();
             if (text != null
-                    && (parent != null || !above.isEmpty())
-                    && isPlain(row, use, content)
+                    && !isRoot
+                    && (notes == null || !notes.elements().contains(content) || use.isWildcard)
                     && row.has(text.column())) {
                 out.leaf(use, content, text, row.text(text.column()));
                 return false;
@@ -221,12 +226,15 @@ public final class Walk {
         Frame frame = new Frame(parent, row, use, content);
         top = frame;
         depth++;
-        opener.open(frame);
+        Notes.About about = notes == null ? Notes.About.NOTHING : notes.about(content);
+        if (content.holdsOnlyChildren && about.equals(Notes.About.NOTHING)) {
+            frame.checked = checks;
+            out.start(use, content, null, about);
+        } else {
+            opener.open(frame, about);
+        }
+        out.endAttributes();
         return true;
-    }
-
-    private static boolean isPlain(OpenRow row, Element use, Element content) {
-        return row.notes == null || !row.notes.elements().contains(content) || use.isWildcard;
     }
 
     private void close(Frame frame) {
