@@ -89,6 +89,7 @@ final class Cell {
             undecided = null;
         }
         size = 0;
+        sealed = false;
         used = false;
         length = 0;
     }

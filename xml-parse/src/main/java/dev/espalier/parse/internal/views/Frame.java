@@ -25,7 +25,9 @@ final class Frame {
     int seekerCount;
 
     /** Those of the seekers that stand for {@code //}, in the order of their states. */
-    final List<Seeker> loops = new ArrayList<>();
+    Seeker[] loops = new Seeker[1];
+
+    int loopCount;
 
     final List<Scope> scopes = new ArrayList<>();
 
@@ -36,6 +38,9 @@ final class Frame {
 
     /** Whether it has loops, scopes or seals, which most elements do not. */
     boolean isBusy;
+
+    /** The scope of an element that turned out to be no row's ancestor. Below {@code //}, most do. */
+    private @Nullable Scope spare;
 
     List<Seeker> seekers() {
         return Arrays.asList(seekers).subList(0, seekerCount);
@@ -63,8 +68,12 @@ final class Frame {
             }
         }
         for (int i = 0; i < scopes.size(); i++) {
-            if (scopes.get(i).level.isAwaited()) {
-                scopes.get(i).recheck();
+            Scope scope = scopes.get(i);
+            if (scope.level.isAwaited()) {
+                scope.recheck();
+            }
+            if (scope.level.use == Level.Use.ANCESTOR && !scope.wanted) {
+                spare = scope;
             }
         }
         for (int i = 0; i < seals.size(); i++) {
@@ -72,27 +81,41 @@ final class Frame {
         }
         scopes.clear();
         seals.clear();
-        loops.clear();
+        loopCount = 0;
         isBusy = false;
         return news;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable
+    Scope takeSpare(Level level) {
+        Scope scope = spare;
+        spare = null;
+        return scope != null && scope.level == level ? scope : null;
     }
 
     /** Adds a state that loops. It may get here in several ways, which become one so that nothing matches twice. */
     @SuppressWarnings("ReferenceEquality")
     void loop(State state, Scope scope, Condition condition, boolean mayBeKnown) {
-        int index = loops.size();
-        while (index > 0 && loops.get(index - 1).state.id > state.id) {
+        int index = loopCount;
+        while (index > 0 && loops[index - 1].state.id > state.id) {
             index--;
         }
-        for (int i = index - 1; mayBeKnown && i >= 0 && loops.get(i).state == state; i--) {
-            Seeker known = loops.get(i);
+        for (int i = index - 1; mayBeKnown && i >= 0 && loops[i].state == state; i--) {
+            Seeker known = loops[i];
             if (known.scope == scope) {
                 known.condition = known.condition.or(condition);
                 return;
             }
         }
         isBusy = true;
-        loops.add(index, seek(state, scope, condition));
+        if (loopCount == loops.length) {
+            loops = Arrays.copyOf(loops, loopCount * 2);
+        }
+        for (int i = loopCount++; i > index; i--) {
+            loops[i] = loops[i - 1];
+        }
+        loops[index] = seek(state, scope, condition);
     }
 
     @SuppressWarnings("ReferenceEquality")

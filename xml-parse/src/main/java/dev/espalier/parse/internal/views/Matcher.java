@@ -44,7 +44,7 @@ final class Matcher {
     boolean startTag() {
         Frame parent = trail.top();
         String localName = reader.localName();
-        Frame frame = parent.isBusy && !parent.loops.isEmpty() ? pushLoops(parent) : null;
+        Frame frame = parent.loopCount > 0 ? pushLoops(parent) : null;
         for (int i = 0; i < parent.seekerCount; i++) {
             Seeker seeker = parent.seekers[i];
             for (Edge edge : seeker.state.childEdges(localName)) {
@@ -68,8 +68,8 @@ final class Matcher {
 
     private Frame pushLoops(Frame parent) {
         Frame frame = push();
-        for (int i = 0; i < parent.loops.size(); i++) {
-            Seeker loop = parent.loops.get(i);
+        for (int i = 0; i < parent.loopCount; i++) {
+            Seeker loop = parent.loops[i];
             if (!loop.condition.fails()) {
                 frame.loop(loop.state, loop.scope, loop.condition, false);
             }
@@ -135,8 +135,8 @@ final class Matcher {
 
     /** Does what loops call for, once every way into them is known. Each can only add loops that sort after it. */
     private void arriveInLoops(Frame frame) {
-        for (int i = 0; i < frame.loops.size(); i++) {
-            Seeker loop = frame.loops.get(i);
+        for (int i = 0; i < frame.loopCount; i++) {
+            Seeker loop = frame.loops[i];
             arrive(frame, loop.state, loop.scope, loop.condition, hasDefaults);
         }
     }
@@ -159,7 +159,7 @@ final class Matcher {
     private void branch(Frame frame, State state, Scope scope, Condition condition) {
         for (Level ancestor : state.ancestors) {
             if (frame.scopeOf(ancestor) == null) {
-                open(ancestor, null);
+                open(ancestor, frame.takeSpare(ancestor));
             }
         }
         if (state.rows != null && trail.depth() > 0) {

@@ -52,9 +52,10 @@ final class Scope {
         return copy;
     }
 
-    /** Starts again for another element, once the row that had its values is written. */
+    /** Starts again for another element, once no row needs its values. */
     void reopen() {
         open = true;
+        settled = 0;
         for (Cell cell : cells) {
             if (cell != null) {
                 cell.clear();

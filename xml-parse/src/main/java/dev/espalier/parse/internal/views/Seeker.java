@@ -30,7 +30,9 @@ final class Seeker {
 
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     Seeker set(State state, Scope scope, Condition condition) {
-        this.state = state;
+        if (this.state != state) {
+            this.state = state;
+        }
         if (this.scope != scope || this.condition != condition || counters != null) {
             this.scope = scope;
             this.condition = condition;
