@@ -85,11 +85,9 @@ final class Expansion {
             texts.add(addCell(draft, new Cell(trail, Cell.Kind.TEXT, Labels.ofText(node, texts.size()), text)));
         }
         List<Integer> attributes = new ArrayList<>(node.attributes().size());
-        for (String label : census.attributeLabels(trail.child().node())) {
-            attributes.add(addCell(
-                    draft,
-                    new Cell(
-                            trail, Cell.Kind.ATTRIBUTE, label, node.attributes().get(attributes.size()))));
+        for (Field attribute : node.attributes()) {
+            String label = census.attributeLabels(trail.child().node()).get(attributes.size());
+            attributes.add(addCell(draft, new Cell(trail, Cell.Kind.ATTRIBUTE, label, attribute)));
         }
         return new Slot(
                 trail.child(),
@@ -105,14 +103,15 @@ final class Expansion {
     }
 
     private List<Slot> expandChildren(Draft draft, Trail trail, Node node) {
+        if (node.children().isEmpty()) {
+            return List.of();
+        }
+        List<String> labels = census.childLabels(trail.child().node());
         List<Slot> children = new ArrayList<>(node.children().size());
         for (int i = 0; i < node.children().size() && !wasCutShort(); i++) {
             places++;
             Child child = node.children().get(i);
-            Trail below = trail.below(
-                    child,
-                    census.childLabels(trail.child().node()).get(i),
-                    node.children().size() == 1);
+            Trail below = trail.below(child, labels.get(i), node.children().size() == 1);
             int rank = i > 0 && alternate(node.children().get(i - 1), child)
                     ? children.get(i - 1).rank()
                     : i;

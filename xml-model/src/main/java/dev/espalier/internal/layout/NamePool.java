@@ -36,7 +36,12 @@ final class NamePool {
     }
 
     private static boolean isAscii(String name) {
-        return bytes(name) == name.length();
+        for (int i = 0; i < name.length(); i++) {
+            if (name.charAt(i) > 0x7F) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Takes a name, shortened if need be, and returns it unless it was taken already. */
@@ -86,6 +91,6 @@ final class NamePool {
     }
 
     static int bytes(String name) {
-        return name.getBytes(UTF_8).length;
+        return isAscii(name) ? name.length() : name.getBytes(UTF_8).length;
     }
 }

@@ -141,6 +141,9 @@ public final class Planner {
     }
 
     private static List<Integer> shift(List<Integer> columns, int by) {
+        if (columns.isEmpty()) {
+            return List.of();
+        }
         Integer[] shifted = new Integer[columns.size()];
         for (int i = 0; i < shifted.length; i++) {
             shifted[i] = shift(columns.get(i), by);

@@ -41,6 +41,7 @@ public final class Splicer {
     private final XmlScanner scanner;
     private final MeteredInput input;
     private final Guard guard;
+    private final boolean skimming;
     private long skippedBytes;
     private long skippedLines;
     /** The line, as the tokenizer counts, on which the last jump landed; only there are its columns off. */
@@ -48,7 +49,14 @@ public final class Splicer {
 
     private long columnShift;
 
-    Splicer(XmlInput factories, Source source, StreamReaderImpl tokenizer, MeteredInput input, Guard guard) {
+    Splicer(
+            XmlInput factories,
+            Source source,
+            StreamReaderImpl tokenizer,
+            MeteredInput input,
+            Guard guard,
+            boolean skimming) {
+        this.skimming = skimming;
         this.factories = factories;
         this.source = source;
         this.scanner = tokenizer.getScanner();
@@ -111,6 +119,9 @@ public final class Splicer {
                 throw e;
             }
         }));
+        if (skimming) {
+            reader.skim();
+        }
         try {
             for (int i = 0; i < context.depth(); i++) {
                 reader.next();

@@ -36,6 +36,7 @@ public final class XmlReader extends CurrentEvent {
     private final MeteredInput input;
     private final Guard guard;
     private boolean inProlog = true;
+    private boolean skimming;
     private @Nullable Splicer splicer;
     private String encoding = UTF_8.name();
     private @Nullable List<Aside> asides;
@@ -62,7 +63,7 @@ public final class XmlReader extends CurrentEvent {
     /** Returns the means to read the rest in pieces, once the root has begun, if Aalto reads it. */
     public Optional<Splicer> splicer() {
         if (splicer == null && tokenizer instanceof StreamReaderImpl aalto) {
-            splicer = new Splicer(factories, source, aalto, input, guard);
+            splicer = new Splicer(factories, source, aalto, input, guard, skimming);
         }
         return Optional.ofNullable(splicer);
     }
@@ -120,7 +121,7 @@ public final class XmlReader extends CurrentEvent {
         }
     }
 
-    /** Aalto decodes text only when asked about it, which must happen here, where its failures are caught. */
+    /** A lazy Aalto decodes text only when asked about it, which must happen here, where its failures are caught. */
     private boolean takes(XMLStreamReader2 text, Text wanted) {
         if (wanted == Text.NONE || (wanted == Text.NOT_BLANK && text.isWhiteSpace())) {
             return false;
@@ -180,7 +181,7 @@ public final class XmlReader extends CurrentEvent {
 
     private boolean aaltoReachesRoot() {
         try {
-            use(factories.aalto().createXMLStreamReader(input));
+            use(Tokenizers.open(factories.aalto(), input, skimming));
             if (!UTF_8.name().equals(tokenizer.getEncoding()) || "1.1".equals(tokenizer.getVersion())) {
                 return false;
             }
@@ -255,6 +256,11 @@ public final class XmlReader extends CurrentEvent {
         Location counted =
                 new Location(source.name(), Math.max(0, at.getLineNumber()), Math.max(0, at.getColumnNumber()), "");
         return splicer == null ? counted : splicer.correct(counted);
+    }
+
+    @Override
+    public void skim() {
+        skimming = true;
     }
 
     @Override

@@ -40,7 +40,9 @@ public final class ViewProgram implements Program {
 
     @Override
     public DocumentReader open(Source source) {
-        return input.open(source);
+        DocumentReader reader = input.open(source);
+        reader.skim();
+        return reader;
     }
 
     @Override
