@@ -189,6 +189,18 @@ class SafetyTest {
     }
 
     @Test
+    void aQuoteInACommentOfTheDoctypeStartsNoLongToken() {
+        Source document = bytes("<!DOCTYPE r [<!-- it's short -->]><r>" + "<v>x</v>".repeat(200_000) + "</r>");
+
+        assertThat(Flattener.builder(SCHEMA)
+                        .limits(SMALL_VALUES)
+                        .build()
+                        .flatten(document, batch -> {})
+                        .totalRows())
+                .isEqualTo(200_001);
+    }
+
+    @Test
     void millionsOfReferencesAreRealData() {
         Source dump = bytes("<!DOCTYPE r [<!ENTITY uuml '&#252;'>]><r>"
                 + "<v>M&uuml;&uuml;&uuml;&uuml;ller</v>".repeat(500_000) + "</r>");

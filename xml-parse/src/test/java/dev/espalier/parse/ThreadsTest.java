@@ -190,7 +190,8 @@ class ThreadsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "<!DOCTYPE log SYSTEM 'log.dtd'>"})
+    @ValueSource(
+            strings = {"", "<!DOCTYPE log SYSTEM 'log.dtd'>", "\uFEFF<?xml version='1.0'?><!-- c --><!DOCTYPE log >"})
     void mostOfAPlainFileIsReadInChunks(String doctype, @TempDir Path folder) throws IOException {
         String records = IntStream.range(0, 20_000)
                 .mapToObj(n -> "<rec n='" + n + "'><v>x</v><secret/></rec>\n")

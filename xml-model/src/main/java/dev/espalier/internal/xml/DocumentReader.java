@@ -90,9 +90,6 @@ public interface DocumentReader extends AutoCloseable {
      */
     default void countNames(boolean counting) {}
 
-    /** Says, before the first event, that most text will be passed over. */
-    default void skim() {}
-
     /** Moves from a start tag to its end tag. */
     default void skipElement() {
         for (int depth = 1; depth > 0; ) {

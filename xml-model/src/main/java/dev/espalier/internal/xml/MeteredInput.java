@@ -51,6 +51,12 @@ final class MeteredInput extends InputStream {
         return IntStream.range(0, lastEnd).anyMatch(i -> lastBuffer[i] == ascii);
     }
 
+    /** Returns whether a character is in the tokenizer's buffer, at an offset in the source. */
+    boolean justRead(char ascii, long offset) {
+        long index = lastEnd - (count - offset);
+        return index >= 0 && index < lastEnd && lastBuffer[(int) index] == ascii;
+    }
+
     long count() {
         return count;
     }

@@ -41,7 +41,6 @@ public final class Splicer {
     private final XmlScanner scanner;
     private final MeteredInput input;
     private final Guard guard;
-    private final boolean skimming;
     private long skippedBytes;
     private long skippedLines;
     /** The line, as the tokenizer counts, on which the last jump landed; only there are its columns off. */
@@ -49,14 +48,7 @@ public final class Splicer {
 
     private long columnShift;
 
-    Splicer(
-            XmlInput factories,
-            Source source,
-            StreamReaderImpl tokenizer,
-            MeteredInput input,
-            Guard guard,
-            boolean skimming) {
-        this.skimming = skimming;
+    Splicer(XmlInput factories, Source source, StreamReaderImpl tokenizer, MeteredInput input, Guard guard) {
         this.factories = factories;
         this.source = source;
         this.scanner = tokenizer.getScanner();
@@ -119,9 +111,6 @@ public final class Splicer {
                 throw e;
             }
         }));
-        if (skimming) {
-            reader.skim();
-        }
         try {
             for (int i = 0; i < context.depth(); i++) {
                 reader.next();

@@ -3,10 +3,8 @@ package dev.espalier.internal.xml;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import com.fasterxml.aalto.in.ByteBasedPNameTable;
-import com.fasterxml.aalto.in.ByteSourceBootstrapper;
 import com.fasterxml.aalto.in.ReaderConfig;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
-import com.fasterxml.aalto.stax.StreamReaderImpl;
 import com.fasterxml.aalto.util.CharsetNames;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.text.Messages;
@@ -22,7 +20,6 @@ import javax.xml.stream.XMLResolver;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.transform.stream.StreamSource;
 import org.codehaus.stax2.XMLInputFactory2;
-import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the two tokenizers' factories, with every option that matters set here rather than inherited. */
@@ -37,21 +34,16 @@ final class Tokenizers {
 
     private Tokenizers() {}
 
-    static InputFactoryImpl aalto(int siblingNames) {
+    static XMLInputFactory2 aalto(int siblingNames) {
         InputFactoryImpl factory = new InputFactoryImpl();
         configure(factory);
-
+        // Text that nobody asks for is then never copied, and it stops before a DOCTYPE's declarations, which it
+        // misreads.
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, true);
         if (siblingNames > FEW_NAMES) {
             enlargeNameTable(factory, siblingNames);
         }
         return factory;
-    }
-
-    /** Opens Aalto. If it is lazy, text that nobody asks for is checked but not copied, and the rest costs a little more. */
-    static XMLStreamReader2 open(InputFactoryImpl aalto, InputStream input, boolean lazy) throws XMLStreamException {
-        ReaderConfig config = aalto.getNonSharedConfig(null, null, null, false, false);
-        config.doParseLazily(lazy);
-        return StreamReaderImpl.construct(ByteSourceBootstrapper.construct(config, input));
     }
 
     /** Aalto fills its table too tightly for numbered names, and has only 255 chains for all that collide. */
@@ -68,7 +60,7 @@ final class Tokenizers {
     static XMLInputFactory2 woodstox(ReadLimits limits, @Nullable Dtd dtd) {
         XMLInputFactory2 factory = new WstxInputFactory();
         configure(factory);
-
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, true);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, true);
         factory.setProperty(WstxInputProperties.P_DTD_RESOLVER, resolver(dtd, true));
@@ -95,7 +87,6 @@ final class Tokenizers {
         factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, true);
         factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, true);
         factory.setProperty(XMLInputFactory2.P_INTERN_NS_URIS, true);
-        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
     }
 
     /** Never returns null, which would let Woodstox open the file or URL itself. */

@@ -1,6 +1,5 @@
 package dev.espalier.internal.xml;
 
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.espalier.EspalierException;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
@@ -18,7 +17,7 @@ public final class XmlInput {
     private final @Nullable Dtd dtd;
     private final AtomicInteger opened = new AtomicInteger();
     private final int siblingNames;
-    private volatile InputFactoryImpl aalto;
+    private volatile XMLInputFactory2 aalto;
     private volatile @Nullable XMLInputFactory2 woodstox;
 
     /** Creates an input whose documents can reach no file or URL. */
@@ -63,7 +62,7 @@ public final class XmlInput {
         return dtd != null;
     }
 
-    InputFactoryImpl aalto() {
+    XMLInputFactory2 aalto() {
         return aalto;
     }
 

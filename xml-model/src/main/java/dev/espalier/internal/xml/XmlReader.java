@@ -36,7 +36,7 @@ public final class XmlReader extends CurrentEvent {
     private final MeteredInput input;
     private final Guard guard;
     private boolean inProlog = true;
-    private boolean skimming;
+
     private @Nullable Splicer splicer;
     private String encoding = UTF_8.name();
     private @Nullable List<Aside> asides;
@@ -63,7 +63,7 @@ public final class XmlReader extends CurrentEvent {
     /** Returns the means to read the rest in pieces, once the root has begun, if Aalto reads it. */
     public Optional<Splicer> splicer() {
         if (splicer == null && tokenizer instanceof StreamReaderImpl aalto) {
-            splicer = new Splicer(factories, source, aalto, input, guard, skimming);
+            splicer = new Splicer(factories, source, aalto, input, guard);
         }
         return Optional.ofNullable(splicer);
     }
@@ -121,7 +121,7 @@ public final class XmlReader extends CurrentEvent {
         }
     }
 
-    /** A lazy Aalto decodes text only when asked about it, which must happen here, where its failures are caught. */
+    /** Aalto decodes text only when asked about it, which must happen here, where its failures are caught. */
     private boolean takes(XMLStreamReader2 text, Text wanted) {
         if (wanted == Text.NONE || (wanted == Text.NOT_BLANK && text.isWhiteSpace())) {
             return false;
@@ -181,27 +181,30 @@ public final class XmlReader extends CurrentEvent {
 
     private boolean aaltoReachesRoot() {
         try {
-            use(Tokenizers.open(factories.aalto(), input, skimming));
+            use(factories.aalto().createXMLStreamReader(input));
             if (!UTF_8.name().equals(tokenizer.getEncoding()) || "1.1".equals(tokenizer.getVersion())) {
                 return false;
             }
-            int event;
-            do {
-                event = tokenizer.next();
+            for (int event = tokenizer.next(); event != XMLStreamConstants.START_ELEMENT; event = tokenizer.next()) {
+                if (event == XMLStreamConstants.DTD && needsDtd()) {
+                    return false;
+                }
                 keepAside();
-            } while (event != XMLStreamConstants.START_ELEMENT
-                    && (event != XMLStreamConstants.DTD || declaresNothing()));
-            return event == XMLStreamConstants.START_ELEMENT;
+            }
+            return true;
         } catch (XMLStreamException | UncheckedStreamException e) {
             // Woodstox knows more encodings, and otherwise meets the same fault.
             return false;
         }
     }
 
-    /** A DOCTYPE that only names a DTD, where none was given, has no entities or defaults that would need Woodstox. */
-    private boolean declaresNothing() throws XMLStreamException {
-        return !factories.hasDtd()
-                && orEmpty(tokenizer.getDTDInfo().getDTDInternalSubset()).isEmpty();
+    /**
+     * A DOCTYPE that only names a DTD, where none was given, brings no entities or defaults. Aalto has stopped at its end
+     * or at the [ of its declarations, and must not be asked for those: a quote in a comment makes it read on and on.
+     */
+    private boolean needsDtd() {
+        int offset = tokenizer.getLocationInfo().getCurrentLocation().getCharacterOffset();
+        return factories.hasDtd() || asides != null || !input.justRead('>', offset - 1);
     }
 
     private int readWithWoodstox() throws XMLStreamException, IOException {
@@ -256,11 +259,6 @@ public final class XmlReader extends CurrentEvent {
         Location counted =
                 new Location(source.name(), Math.max(0, at.getLineNumber()), Math.max(0, at.getColumnNumber()), "");
         return splicer == null ? counted : splicer.correct(counted);
-    }
-
-    @Override
-    public void skim() {
-        skimming = true;
     }
 
     @Override

@@ -40,9 +40,7 @@ public final class ViewProgram implements Program {
 
     @Override
     public DocumentReader open(Source source) {
-        DocumentReader reader = input.open(source);
-        reader.skim();
-        return reader;
+        return input.open(source);
     }
 
     @Override
