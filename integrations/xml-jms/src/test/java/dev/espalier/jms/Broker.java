@@ -3,6 +3,8 @@ package dev.espalier.jms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.Source;
+import dev.espalier.jms.Receipt.Outcome;
+import dev.espalier.rows.RowSink;
 import dev.espalier.schema.HierarchicalSchema;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
@@ -16,6 +18,7 @@ import java.io.File;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
@@ -111,6 +114,18 @@ final class Broker implements BeforeAllCallback, AfterAllCallback {
                     .isTrue();
         } catch (Exception e) {
             throw new AssertionError(e);
+        }
+    }
+
+    /** Returns the outcomes of so many messages, and checks that no more come. */
+    List<Outcome> receive(Inbox inbox, RowSink sink, int count) {
+        try (Receiver receiver = inbox.open(factory, sink)) {
+            List<Outcome> outcomes = Stream.generate(
+                            () -> receiver.receive(SOON).orElseThrow().outcome())
+                    .limit(count)
+                    .toList();
+            assertThat(receiver.receive(BRIEFLY)).isEmpty();
+            return outcomes;
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.espalier.jms;
 
-import static dev.espalier.jms.Broker.BRIEFLY;
 import static dev.espalier.jms.Broker.SOON;
 import static dev.espalier.jms.Broker.order;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -13,7 +12,6 @@ import dev.espalier.Source;
 import dev.espalier.jms.Receipt.Outcome;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.OnProblem;
-import dev.espalier.rows.RowSink;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
@@ -53,17 +51,6 @@ class InboxTest {
         name = queue.getQueueName();
     }
 
-    static List<Outcome> receive(Inbox inbox, RowSink sink, int count) {
-        try (Receiver receiver = inbox.open(BROKER.factory, sink)) {
-            List<Outcome> outcomes = Stream.generate(
-                            () -> receiver.receive(SOON).orElseThrow().outcome())
-                    .limit(count)
-                    .toList();
-            assertThat(receiver.receive(BRIEFLY)).isEmpty();
-            return outcomes;
-        }
-    }
-
     @Test
     void textAndBytesAreReadInTheirOwnEncodings() throws JMSException {
         String document = "<?xml version='1.0' encoding='ISO-8859-1'?>" + order(1);
@@ -75,7 +62,7 @@ class InboxTest {
         BROKER.send(queue, empty);
         BROKER.send(queue, BROKER.session.createTextMessage());
 
-        assertThat(receive(Inbox.of(FLATTENER, queue), store.sink(), 4)).containsOnly(Outcome.LOADED);
+        assertThat(BROKER.receive(Inbox.of(FLATTENER, queue), store.sink(), 4)).containsOnly(Outcome.LOADED);
 
         assertThat(store.values("sku")).containsExactly("é", "b", "é", "b");
         assertThat(store.values("_source")).isEqualTo(ids);
@@ -97,7 +84,7 @@ class InboxTest {
 
         assertThatThrownBy(failing::run).isSameAs(full);
 
-        assertThat(receive(inbox, store.sink(), 1)).containsExactly(Outcome.LOADED);
+        assertThat(BROKER.receive(inbox, store.sink(), 1)).containsExactly(Outcome.LOADED);
         assertThat(store.values("no")).containsExactly("1");
     }
 
@@ -105,7 +92,7 @@ class InboxTest {
     void redeliveryDuringACommitWaitsAndIsNotLoaded() throws Exception {
         BROKER.send(queue, order(1));
         Inbox inbox = Inbox.of(FLATTENER, queue);
-        FutureTask<List<Outcome>> second = new FutureTask<>(() -> receive(inbox, store.sink(), 1));
+        FutureTask<List<Outcome>> second = new FutureTask<>(() -> BROKER.receive(inbox, store.sink(), 1));
         Receiver first = inbox.open(BROKER.factory, store.new Sink() {
             @Override
             public void commit(Source source) {
@@ -158,7 +145,7 @@ class InboxTest {
     void ordinalsCanComeFromElsewhere() throws JMSException {
         BROKER.send(queue, order(1));
 
-        receive(Inbox.builder(FLATTENER, queue).ordinals(() -> 7).build(), store.sink(), 1);
+        BROKER.receive(Inbox.builder(FLATTENER, queue).ordinals(() -> 7).build(), store.sink(), 1);
 
         assertThat(store.values("_parent_id")).containsOnly(Long.toString((7L << 32) + 1));
     }
@@ -168,7 +155,7 @@ class InboxTest {
         BROKER.send(queue, "<order no='1'><line");
         BROKER.send(queue, order(2));
 
-        assertThat(receive(Inbox.of(FLATTENER, queue), store.sink(), 4))
+        assertThat(BROKER.receive(Inbox.of(FLATTENER, queue), store.sink(), 4))
                 .containsExactlyInAnyOrder(Outcome.RETURNED, Outcome.RETURNED, Outcome.RETURNED, Outcome.LOADED);
 
         assertThat(store.values("no")).containsExactly("2");
@@ -183,7 +170,7 @@ class InboxTest {
         BROKER.send(endless, "<invoice/>");
         BROKER.send(endless, order(2));
 
-        assertThat(receive(Inbox.of(FLATTENER, endless), store.sink(), 26))
+        assertThat(BROKER.receive(Inbox.of(FLATTENER, endless), store.sink(), 26))
                 .containsOnlyOnce(Outcome.MOVED, Outcome.LOADED);
 
         assertThat(BROKER.drain(BROKER.session.createQueue("espalier.rejects")))
@@ -202,7 +189,8 @@ class InboxTest {
         BROKER.send(queue, BROKER.session.createMapMessage());
         BROKER.send(queue, order(2));
 
-        assertThat(receive(Inbox.builder(FLATTENER, queue).rejectQueue(rejects).build(), store.sink(), 3))
+        assertThat(BROKER.receive(
+                        Inbox.builder(FLATTENER, queue).rejectQueue(rejects).build(), store.sink(), 3))
                 .containsExactly(Outcome.MOVED, Outcome.MOVED, Outcome.LOADED);
 
         assertThat(store.values("sku")).hasSize(2);
@@ -222,7 +210,7 @@ class InboxTest {
         Flattener rejecting =
                 Flattener.builder(Broker.SCHEMA).badSources(OnProblem.REJECT).build();
 
-        assertThat(receive(Inbox.of(rejecting, queue), store.sink(), 2)).containsOnly(Outcome.SKIPPED);
+        assertThat(BROKER.receive(Inbox.of(rejecting, queue), store.sink(), 2)).containsOnly(Outcome.SKIPPED);
 
         assertThat(store.values("source")).isEqualTo(ids);
         assertThat(store.values("reason").get(1)).contains("neither a text message nor a bytes message");
@@ -237,7 +225,7 @@ class InboxTest {
             producer.send(BROKER.session.createTextMessage(order(1)));
         }
 
-        assertThat(receive(Inbox.of(FLATTENER, queue), store.sink(), 2)).containsOnly(Outcome.LOADED);
+        assertThat(BROKER.receive(Inbox.of(FLATTENER, queue), store.sink(), 2)).containsOnly(Outcome.LOADED);
     }
 
     @Test
@@ -266,7 +254,7 @@ class InboxTest {
         BROKER.send(topic, order(1));
         BROKER.send(topic, wanted);
 
-        receive(inbox, store.sink(), 1);
+        BROKER.receive(inbox, store.sink(), 1);
 
         assertThat(store.values("no")).containsExactly("2");
     }

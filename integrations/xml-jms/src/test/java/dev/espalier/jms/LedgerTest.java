@@ -1,7 +1,5 @@
 package dev.espalier.jms;
 
-import static dev.espalier.jms.Broker.BRIEFLY;
-import static dev.espalier.jms.Broker.SOON;
 import static dev.espalier.jms.Broker.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -61,14 +59,8 @@ class LedgerTest {
 
     private List<Outcome> consume(Queue queue, int count) throws SQLException {
         try (Connection database = connect();
-                LoadSink sink = Loader.of(Broker.SCHEMA).openSink(database);
-                Receiver receiver = Inbox.of(FLATTENER, queue).open(BROKER.factory, sink)) {
-            List<Outcome> outcomes = Stream.generate(
-                            () -> receiver.receive(SOON).orElseThrow().outcome())
-                    .limit(count)
-                    .toList();
-            assertThat(receiver.receive(BRIEFLY)).isEmpty();
-            return outcomes;
+                LoadSink sink = Loader.of(Broker.SCHEMA).openSink(database)) {
+            return BROKER.receive(Inbox.of(FLATTENER, queue), sink, count);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.xpath;
 
 import dev.espalier.build.internal.tree.TreeNode;
+import dev.espalier.internal.xml.XmlName;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,7 +63,7 @@ final class PathFactory extends DefaultXPathFactory {
 
     @Override
     public VariableReferenceExpr createVariableReferenceExpr(String prefix, String name) throws JaxenException {
-        String variable = prefix.isEmpty() ? name : prefix + ":" + name;
+        String variable = XmlName.qualified(prefix, name);
         variables.add(variable);
         // Interned, so that finding its value for each row compares no characters.
         return super.createVariableReferenceExpr("", variable.intern());

@@ -71,7 +71,7 @@ final class RowWriter {
         if (output.items() >= 0) {
             row.table().setLong(row.index(), column, cell.size());
         } else {
-            setAll(row, column, cell.target, cell);
+            setAll(row, column, cell);
         }
         return output.items() >= 0;
     }
@@ -96,21 +96,22 @@ final class RowWriter {
         if (!match.cell.typed) {
             match.copyTo(row, column);
         } else if (!row.table().set(row.index(), column, match.text(chars), scalar)) {
-            misfit(match.cell.target, match);
+            misfit(match);
         }
     }
 
     /** Deals with the match whose text is in {@link #chars}. One that is empty is null rather than bad. */
-    private void misfit(Target target, Match match) {
+    private void misfit(Match match) {
         if (!match.bad && !chars.isBlank()) {
-            problems.badValue(match.locate(source), target.column(), chars.toString());
+            problems.badValue(match.locate(source), match.cell.target.column(), chars.toString());
             match.bad = true;
         }
     }
 
-    private void setAll(OpenRow row, int column, Target target, Cell cell) {
+    private void setAll(OpenRow row, int column, Cell cell) {
+        Target target = cell.target;
         CellTable typed =
-                target.isTyped() ? new CellTable(new DataType[] {target.column().type()}, new Footprint()) : null;
+                cell.typed ? new CellTable(new DataType[] {target.column().type()}, new Footprint()) : null;
         List<@Nullable String> values = new ArrayList<>(cell.size());
         for (int i = 0; i < cell.size(); i++) {
             Match match = cell.get(i);
@@ -121,7 +122,7 @@ final class RowWriter {
                 if (typed.set(typed.addRow(), 0, match.text(chars), scalar)) {
                     value = typed.getString(typed.rowCount() - 1, 0);
                 } else {
-                    misfit(target, cell.get(i));
+                    misfit(match);
                 }
             }
             if (value != null || target.pick() == Pick.LIST) {
