@@ -139,6 +139,7 @@ final class Guard {
     }
 
     void startTag(XMLStreamReader2 tag, int attributes) {
+        moved = true;
         int declarations = tag.getNamespaceCount();
         if (++depth > maxNesting || attributes > maxAttributes || declarations > 0 || expandsEntities) {
             inspect(tag, attributes, declarations);
@@ -182,6 +183,7 @@ final class Guard {
     }
 
     void endTag() {
+        moved = true;
         scopes.leave(depth--);
     }
 

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads XML through Aalto if it is UTF-8 and needs no DTD, and through Woodstox, which is slower, if not. */
 public final class XmlReader extends CurrentEvent {
 
-    /** What is no event to callers, such as a comment. */
-    private static final int ASIDE = 0;
-
     /** Which text a caller wants to see. */
     private enum Text {
         ALL,
@@ -94,10 +91,19 @@ public final class XmlReader extends CurrentEvent {
 
     @Override
     public void skipElement() {
-        XMLStreamReader2 from = tokenizer;
         try {
-            for (int inside = guard.depth(); guard.depth() >= inside; ) {
-                step(from);
+            XMLStreamReader2 from = tokenizer;
+            for (int open = 1; open > 0; ) {
+                int event = from.next();
+                if (event == XMLStreamConstants.START_ELEMENT) {
+                    startTag(from);
+                    open++;
+                } else if (event == XMLStreamConstants.END_ELEMENT) {
+                    guard.endTag();
+                    open--;
+                } else {
+                    takes(from, event, Text.NONE);
+                }
             }
         } catch (XMLStreamException | RuntimeException e) {
             throw failure(e);
@@ -114,39 +120,35 @@ public final class XmlReader extends CurrentEvent {
     private int nextEvent(Text wanted) throws XMLStreamException {
         XMLStreamReader2 from = tokenizer;
         while (true) {
-            int event = step(from);
-            if (event == TEXT ? takes(from, wanted) : event != ASIDE) {
-                return event;
+            int event = from.next();
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                return startTag(from);
+            } else if (event == XMLStreamConstants.END_ELEMENT) {
+                guard.endTag();
+                return END;
+            } else if (takes(from, event, wanted)) {
+                return TEXT;
+            } else if (event == XMLStreamConstants.END_DOCUMENT) {
+                return END_OF_INPUT;
             }
         }
     }
 
-    /** Aalto decodes text only when asked about it, which must happen here, where its failures are caught. */
-    private boolean takes(XMLStreamReader2 text, Text wanted) {
-        if (wanted == Text.NONE || (wanted == Text.NOT_BLANK && text.isWhiteSpace())) {
+    /** Checks an event that is no tag, and returns whether it is text that is wanted. */
+    private boolean takes(XMLStreamReader2 from, int event, Text wanted) throws XMLStreamException {
+        guard.moved();
+        if (event != XMLStreamConstants.CHARACTERS
+                && event != XMLStreamConstants.CDATA
+                && event != XMLStreamConstants.SPACE) {
+            passOver(event);
             return false;
         }
-        guard.valueSize(text.getTextLength());
-        return true;
-    }
-
-    private int step(XMLStreamReader2 from) throws XMLStreamException {
-        int event = from.next();
-        guard.moved();
-        if (event == XMLStreamConstants.START_ELEMENT) {
-            return startTag(from);
-        } else if (event == XMLStreamConstants.END_ELEMENT) {
-            guard.endTag();
-            return END;
-        } else if (event == XMLStreamConstants.CHARACTERS
-                || event == XMLStreamConstants.CDATA
-                || event == XMLStreamConstants.SPACE) {
-            return guard.text(from) ? TEXT : ASIDE;
-        } else if (event == XMLStreamConstants.END_DOCUMENT) {
-            return END_OF_INPUT;
+        // Aalto decodes text only when asked about it, which must happen here, where its failures are caught.
+        if (!guard.text(from) || wanted == Text.NONE || (wanted == Text.NOT_BLANK && from.isWhiteSpace())) {
+            return false;
         }
-        passOver(event);
-        return ASIDE;
+        guard.valueSize(from.getTextLength());
+        return true;
     }
 
     private void passOver(int event) throws XMLStreamException {

@@ -1,69 +1,92 @@
 package dev.espalier.parse.internal.views;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.DataException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A copy of the open elements of a matcher, below which another matcher can read records on another thread. It lends
  * the values that rows have already rested on, which can no longer change, and takes no new match.
  */
 final class Ancestry {
-    private final Frame[] frames;
+    private final Frame innermost;
     private final List<Object> signature;
 
-    private Ancestry(Trail trail) {
+    private Ancestry(Frame top) {
         IdentityHashMap<Scope, Scope> copies = new IdentityHashMap<>();
-        this.frames = copy(trail.frames(), scope -> copies.computeIfAbsent(scope, Scope::frozen));
-        this.signature = signature(trail);
+        this.innermost = copy(top, scope -> copies.computeIfAbsent(scope, Scope::frozen));
+        this.signature = signature(top);
     }
 
-    /** Returns a copy of a trail, unless it is still undecided which paths go on below it. */
-    static Optional<Ancestry> of(Trail trail) {
-        return trail.top().seekers().stream().anyMatch(seeker -> seeker.condition.truth() == Condition.Truth.OPEN)
+    /** Returns a copy of a frame and those above, unless it is still undecided which paths go on below it. */
+    static Optional<Ancestry> of(Frame top) {
+        return top.seekers.stream().anyMatch(seeker -> seeker.gate().condition.truth() == Condition.Truth.OPEN)
                 ? Optional.empty()
-                : Optional.of(new Ancestry(trail));
+                : Optional.of(new Ancestry(top));
     }
 
-    /** Returns frames for a trail to own. */
-    Frame[] frames() {
-        return copy(List.of(frames), scope -> scope);
+    /** Returns a frame for a matcher to own. */
+    Frame innermostFrame() {
+        return copy(innermost, scope -> scope);
     }
 
-    private static Frame[] copy(List<Frame> open, UnaryOperator<Scope> scopes) {
-        int depth = open.size() - 1;
-        Frame[] copies = new Frame[open.size()];
-        for (int i = 0; i <= depth; i++) {
-            copies[i] = new Frame();
-            copies[i].localName = open.get(i).localName;
-            copies[i].namespace = open.get(i).namespace;
-            copies[i].scopes.addAll(open.get(i).scopes.stream().map(scopes).toList());
-        }
-        for (Seeker seeker : open.get(depth).seekers()) {
-            if (seeker.state.loops) {
-                copies[depth].loop(seeker.state, scopes.apply(seeker.scope), seeker.condition.reduced(), false);
-            } else {
-                copies[depth].seek(seeker.state, scopes.apply(seeker.scope), seeker.condition.reduced());
+    private static Frame copy(Frame top, UnaryOperator<Scope> scopes) {
+        Frame copy = null;
+        for (Frame open : top.path()) {
+            copy = new Frame(copy);
+            copy.isBorrowed = true;
+            copy.localName = open.localName;
+            copy.namespace = open.namespace;
+            for (Scope scope : scopesOf(open)) {
+                copy.add(Origin.of(scopes.apply(scope)));
             }
         }
-        return copies;
-    }
-
-    /** Returns whether records below a trail would be read just as below this copy. */
-    boolean isLike(Trail trail) {
-        return signature.equals(signature(trail));
-    }
-
-    private static List<Object> signature(Trail trail) {
-        List<Object> parts = new ArrayList<>();
-        for (Frame frame : trail.frames()) {
-            parts.add(List.of(frame.localName, frame.namespace, List.copyOf(frame.scopes)));
+        IdentityHashMap<Origin, Origin> origins = new IdentityHashMap<>();
+        List<Seeker> seekers = new ArrayList<>();
+        for (Seeker seeker : liveSeekers(top)) {
+            Origin origin = origins.computeIfAbsent(
+                    seeker.origin(), original -> Origin.of(scopes.apply(requireNonNull(original.scope()))));
+            seekers.add(new Seeker(seeker.state(), origin, origin));
         }
-        for (Seeker seeker : trail.top().seekers()) {
-            parts.add(List.of(seeker.state, seeker.scope, seeker.condition.truth()));
+        requireNonNull(copy).seek(seekers);
+        return copy;
+    }
+
+    private static List<Scope> scopesOf(Frame frame) {
+        return Stream.iterate(frame.origins, Objects::nonNull, origin -> origin.sibling)
+                .map(Origin::scope)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static List<Seeker> liveSeekers(Frame frame) {
+        return frame.seekers.stream()
+                .filter(seeker -> !seeker.gate().condition.fails())
+                .toList();
+    }
+
+    /** Returns whether records below a frame would be read just as below this copy. */
+    boolean isLike(Frame top) {
+        return signature.equals(signature(top));
+    }
+
+    private static List<Object> signature(Frame top) {
+        List<Object> parts = new ArrayList<>();
+        for (Frame frame : top.path()) {
+            parts.add(List.of(frame.localName, frame.namespace, scopesOf(frame)));
+        }
+        for (Seeker seeker : liveSeekers(top)) {
+            parts.add(List.of(
+                    seeker.state(),
+                    requireNonNull(seeker.origin().scope()),
+                    seeker.gate().condition.truth()));
         }
         return parts;
     }

@@ -30,7 +30,7 @@ final class Automaton {
     int edges;
 
     private final IdentityHashMap<TableSpec, Table> compiled = new IdentityHashMap<>();
-    private final List<State> states = new ArrayList<>();
+    private int states;
 
     Automaton(@Nullable HierarchicalSchema schema, List<ViewSpec> views) {
         for (ViewSpec view : views) {
@@ -47,7 +47,6 @@ final class Automaton {
             rowPaths.add(path);
             tables.add(table);
         }
-        states.forEach(State::complete);
     }
 
     /** An ancestor's values may come before the row, so they are collected wherever a row could be that far below. */
@@ -138,8 +137,7 @@ final class Automaton {
     }
 
     private State state(boolean loops, boolean sole) {
-        states.add(new State(states.size(), loops, sole));
-        return last(states);
+        return new State(states++, loops, sole);
     }
 
     private void aim(Level level, List<Step> steps, Target target) {

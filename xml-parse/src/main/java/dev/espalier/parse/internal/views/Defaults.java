@@ -5,6 +5,7 @@ import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.xml.DocumentReader;
+import java.util.List;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -12,31 +13,30 @@ import org.jspecify.annotations.Nullable;
 /** Finds the values that a schema supplies. Only a path that can meet one pays for following the schema. */
 final class Defaults {
     private final ElementGraph graph;
-    private final Trail trail;
+
     private final DocumentReader reader;
 
-    Defaults(ElementGraph graph, Trail trail) {
-        this.trail = trail;
+    Defaults(ElementGraph graph, DocumentReader reader) {
         this.graph = graph;
-        this.reader = trail.reader;
+        this.reader = reader;
     }
 
-    /** Returns the value of the innermost element when it is empty. */
+    /** Returns the value of a frame's element when it is empty. */
     @Nullable
-    String ofElement() {
-        Child element = declaration();
+    String ofElement(Frame frame) {
+        Child element = declaration(frame);
         return element == null ? null : element.defaultValue();
     }
 
     /** Returns the value of an attribute that the reader's start tag lacks. */
     @Nullable
-    String ofAttribute(Edge edge) {
-        Child element = declaration();
+    String ofAttribute(Edge edge, Frame frame) {
+        Child element = declaration(frame);
         if (element == null) {
             return null;
         }
         if (element.kind() == Child.Kind.ENTRY && edge.takes(Field.KEY.getLocalPart())) {
-            return trail.top().localName;
+            return frame.localName;
         }
         Node node = graph.nodeOf(element);
         for (Field field : node.attributes()) {
@@ -73,10 +73,11 @@ final class Defaults {
         return null;
     }
 
-    private @Nullable Child declaration() {
-        Child element = trail.depth() == 0 ? null : graph.root();
-        for (int i = 2; i <= trail.depth() && element != null; i++) {
-            element = child(graph.nodeOf(element), trail.at(i));
+    private @Nullable Child declaration(Frame frame) {
+        List<Frame> path = frame.path();
+        Child element = frame.depth == 0 ? null : graph.root();
+        for (int i = 2; i < path.size() && element != null; i++) {
+            element = child(graph.nodeOf(element), path.get(i));
         }
         return element;
     }

@@ -1,131 +1,173 @@
 package dev.espalier.parse.internal.views;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An open element that some path has an interest in. Reused from element to element. */
+/**
+ * What to do at the elements at one path of a document, and the state of the one that is open. The {@link Planner} makes
+ * it for the first such element, and all later ones just run its tasks.
+ */
 final class Frame {
-    /** Targets that can get no more matches once it is applied, if the condition holds by then. */
-    record Seal(List<Target> targets, Scope scope, Condition condition) {
-        void apply() {
-            for (int i = 0; i < targets.size() && condition.holds(); i++) {
-                scope.cell(targets.get(i)).sealed = true;
-            }
-        }
-    }
+    private final @Nullable Frame parent;
+
+    /** The document's is 0. */
+    final int depth;
 
     String localName = "";
     String namespace = "";
 
-    /** The states that look at the element's children. */
-    Seeker[] seekers = new Seeker[2];
+    /** Whether its tasks test the namespace, rather than rest on that of the first element. */
+    boolean fitsAnyNamespace;
 
-    int seekerCount;
+    /** Whether it is only a copy of another matcher's open element. */
+    boolean isBorrowed;
 
-    /** Those of the seekers that stand for {@code //}, in the order of their states. */
-    Seeker[] loops = new Seeker[1];
+    /** How many of its elements have started. */
+    long visits;
 
-    int loopCount;
+    @Nullable
+    Task tasks;
 
-    final List<Scope> scopes = new ArrayList<>();
+    @Nullable
+    Capture captures;
 
-    final List<Seal> seals = new ArrayList<>();
+    /** The captures that want the text in its elements, which include those of its ancestors. */
+    @Nullable
+    Capture textTakers;
 
-    /** How many of the collector's open matches belong to the elements above. */
-    int matchesAbove;
+    @Nullable
+    Origin origins;
 
-    /** Whether it has loops, scopes or seals, which most elements do not. */
-    boolean isBusy;
+    /** The gates that its tasks open, other than origins. */
+    Gate[] gates = {};
 
-    /** The scope of an element that turned out to be no row's ancestor. Below {@code //}, most do. */
-    private @Nullable Scope spare;
+    /** What to do at the end tag. */
+    @Nullable
+    Task seals;
 
-    List<Seeker> seekers() {
-        return Arrays.asList(seekers).subList(0, seekerCount);
+    /** The states that look at the children. */
+    List<Seeker> seekers = List.of();
+
+    /** Null if there are no seekers. */
+    @Nullable
+    Children children;
+
+    /** The gates of the seekers. */
+    private Gate[] waysDown = {};
+
+    private @Nullable Map<List<Object>, Trial.Counter> counters;
+
+    Frame(@Nullable Frame parent) {
+        this.parent = parent;
+        this.depth = parent == null ? 0 : parent.depth + 1;
+        this.textTakers = parent == null ? null : parent.textTakers;
     }
 
-    Seeker seek(State state, Scope scope, Condition condition) {
-        if (seekerCount == seekers.length) {
-            seekers = Arrays.copyOf(seekers, seekerCount * 2);
-        }
-        if (seekers[seekerCount] == null) {
-            seekers[seekerCount] = new Seeker();
-        }
-        return seekers[seekerCount++].set(state, scope, condition);
+    Frame parent() {
+        return requireNonNull(parent);
     }
 
-    /** Ends its scopes and loops, and returns whether that may have settled a row. */
-    boolean close(NameBindings names) {
-        boolean news = !seals.isEmpty();
-        for (int i = 0; i < scopes.size(); i++) {
-            Scope scope = scopes.get(i);
-            scope.open = false;
-            news |= scope.level.use != Level.Use.NESTED_ROW;
-            if (scope.wanted || scope.level.use == Level.Use.PREDICATE) {
-                names.confirm(scope.level);
+    /** Returns the namespace of the element's parent, or the root's own. */
+    String parentNamespace() {
+        return depth <= 1 ? namespace : parent().namespace;
+    }
+
+    /** Returns the frames from the document's down to this one. */
+    List<Frame> path() {
+        Frame[] path = new Frame[depth + 1];
+        for (Frame frame = this; frame != null; frame = frame.parent) {
+            path[frame.depth] = frame;
+        }
+        return List.of(path);
+    }
+
+    void seek(List<Seeker> seeking) {
+        seekers = seeking;
+        waysDown = new Gate[seeking.size()];
+        for (int i = 0; i < waysDown.length; i++) {
+            waysDown[i] = seeking.get(i).gate();
+        }
+        children = seeking.isEmpty() ? null : new Children(seeking);
+    }
+
+    /** Returns the counter of a position among the children, which may be of several frames. */
+    Trial.Counter counter(Seeker seeker, Edge.Check position) {
+        if (counters == null) {
+            counters = new HashMap<>();
+        }
+        return counters.computeIfAbsent(List.of(seeker, position.counter()), unused -> new Trial.Counter());
+    }
+
+    void add(Origin origin) {
+        origin.sibling = origins;
+        origins = origin;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable
+    Origin originOf(Level level) {
+        Origin origin = origins;
+        while (origin != null && origin.level != level) {
+            origin = origin.sibling;
+        }
+        return origin;
+    }
+
+    void start() {
+        visits++;
+        Task.runFrom(tasks);
+    }
+
+    /** Returns whether any path may still go on below the open element. */
+    boolean looksAtChildren() {
+
+        for (Gate gate : waysDown) {
+            if (!gate.condition.fails()) {
+                return true;
             }
         }
-        for (int i = 0; i < scopes.size(); i++) {
-            Scope scope = scopes.get(i);
-            if (scope.level.isAwaited()) {
+        return false;
+    }
+
+    /** Ends the open element, and returns whether that may have settled a row. */
+    boolean end(NameBindings names, SpareScopes spares) {
+        boolean news = false;
+        for (Capture capture = captures; capture != null; capture = capture.sibling) {
+            news |= capture.finish();
+        }
+        return ((origins != null || seals != null || gates.length > 0) && close(names, spares)) || news;
+    }
+
+    private boolean close(NameBindings names, SpareScopes spares) {
+        boolean news = seals != null;
+        for (Origin origin = origins; origin != null; origin = origin.sibling) {
+            Scope scope = origin.scope();
+            if (scope != null) {
+                scope.open = false;
+                news |= scope.level.use != Level.Use.NESTED_ROW;
+                if (scope.wanted || scope.level.use == Level.Use.PREDICATE) {
+                    names.confirm(scope.level);
+                }
+            }
+        }
+        Task.runFrom(seals);
+        for (Origin origin = origins; origin != null; origin = origin.sibling) {
+            Scope scope = origin.scope();
+            if (scope != null && scope.level.isAwaited()) {
                 scope.recheck();
+                if (scope.level.use == Level.Use.ANCESTOR && !scope.wanted) {
+                    spares.add(scope);
+                }
             }
-            if (scope.level.use == Level.Use.ANCESTOR && !scope.wanted) {
-                spare = scope;
-            }
+            origin.shut();
         }
-        for (int i = 0; i < seals.size(); i++) {
-            seals.get(i).apply();
+        for (Gate gate : gates) {
+            gate.shut();
         }
-        scopes.clear();
-        seals.clear();
-        loopCount = 0;
-        isBusy = false;
         return news;
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    @Nullable
-    Scope takeSpare(Level level) {
-        Scope scope = spare;
-        spare = null;
-        return scope != null && scope.level == level ? scope : null;
-    }
-
-    /** Adds a state that loops. It may get here in several ways, which become one so that nothing matches twice. */
-    @SuppressWarnings("ReferenceEquality")
-    void loop(State state, Scope scope, Condition condition, boolean mayBeKnown) {
-        int index = loopCount;
-        while (index > 0 && loops[index - 1].state.id > state.id) {
-            index--;
-        }
-        for (int i = index - 1; mayBeKnown && i >= 0 && loops[i].state == state; i--) {
-            Seeker known = loops[i];
-            if (known.scope == scope) {
-                known.condition = known.condition.or(condition);
-                return;
-            }
-        }
-        isBusy = true;
-        if (loopCount == loops.length) {
-            loops = Arrays.copyOf(loops, loopCount * 2);
-        }
-        for (int i = loopCount++; i > index; i--) {
-            loops[i] = loops[i - 1];
-        }
-        loops[index] = seek(state, scope, condition);
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    @Nullable
-    Scope scopeOf(Level level) {
-        for (int i = 0; i < scopes.size(); i++) {
-            if (scopes.get(i).level == level) {
-                return scopes.get(i);
-            }
-        }
-        return null;
     }
 }

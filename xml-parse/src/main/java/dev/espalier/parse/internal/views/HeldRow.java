@@ -14,6 +14,16 @@ final class HeldRow {
         this.scopes = scopes;
     }
 
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
+    void restOn(int level, @Nullable Scope scope) {
+        if (scope != null) {
+            scope.wanted = true;
+        }
+        if (scopes[level] != scope) {
+            scopes[level] = scope;
+        }
+    }
+
     /** Returns whether the row can be written or dropped. */
     boolean isSettled() {
         if (requireNonNull(scopes[0]).open || condition.truth() == Condition.Truth.OPEN) {

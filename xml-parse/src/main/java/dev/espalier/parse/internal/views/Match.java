@@ -26,9 +26,6 @@ final class Match {
     /** Whether its element is still being read. */
     boolean unfinished;
 
-    /** Whether the schema may supply its text. */
-    boolean defaulted;
-
     /** Whether its element says {@code xsi:nil}. */
     boolean nil;
 

@@ -59,9 +59,13 @@ final class NameBindings {
         this.certain = new String[edges];
     }
 
-    /** Returns whether {@link #test} has already found a namespace to be the right one. */
+    /** Tests a name, and returns whether an edge takes it in this namespace from now on. */
+    boolean alwaysTakes(Edge edge, String namespace, String parentNamespace) {
+        return test(edge, namespace, parentNamespace).holds() && isCertain(edge, namespace);
+    }
+
     @SuppressWarnings("ReferenceEquality") // Interned.
-    boolean isCertain(Edge edge, String namespace) {
+    private boolean isCertain(Edge edge, String namespace) {
         return certain[edge.id] == namespace;
     }
 

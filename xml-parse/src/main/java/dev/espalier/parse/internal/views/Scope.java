@@ -21,6 +21,10 @@ final class Scope {
 
     final String source;
 
+    /** See {@link SpareScopes}. */
+    @Nullable
+    Scope nextSpare;
+
     private boolean frozen;
 
     Scope(Level level, String source) {
@@ -53,7 +57,7 @@ final class Scope {
     }
 
     /** Starts again for another element, once no row needs its values. */
-    void reopen() {
+    Scope reopen() {
         open = true;
         settled = 0;
         for (Cell cell : cells) {
@@ -61,6 +65,7 @@ final class Scope {
                 cell.clear();
             }
         }
+        return this;
     }
 
     /** Returns whether rows can have its values. */

@@ -4,9 +4,9 @@ import dev.espalier.internal.paths.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A node of the automaton: all the paths of a level that begin with the same steps. Not changed once compiled. */
@@ -43,13 +43,9 @@ final class State {
 
     boolean hasChildren;
 
-    /** Whether an element here does more than have children, text and attributes matched. */
-    boolean isBusy;
-
     int counters;
 
-    /** Readers intern names, as edges do. */
-    private final IdentityHashMap<String, Edge[]> childrenByName = new IdentityHashMap<>();
+    private final Map<String, Edge[]> childrenByName = new HashMap<>();
 
     private final Map<Step, Edge> edges = new HashMap<>();
     private Edge[] anyChildren = NONE;
@@ -64,6 +60,15 @@ final class State {
     Edge[] childEdges(String localName) {
         Edge[] named = childrenByName.get(localName);
         return named != null ? named : anyChildren;
+    }
+
+    Set<String> childNames() {
+        return childrenByName.keySet();
+    }
+
+    /** Returns whether paths go on in children of any name. */
+    boolean takesAnyChild() {
+        return loops || anyChildren.length > 0;
     }
 
     @Nullable
@@ -85,13 +90,6 @@ final class State {
             anyChildren = plus(anyChildren, edge);
             childrenByName.replaceAll((name, named) -> plus(named, edge));
         }
-    }
-
-    /** Notes that all paths have been added. */
-    void complete() {
-        isBusy = ancestors.length + selves.length + doneAtStart.size() + doneAtEnd.size() > 0
-                || rows != null
-                || descendants != null;
     }
 
     static <T> T[] plus(T[] items, T item) {

@@ -19,9 +19,9 @@ final class ViewMachine implements Divisible {
     private final Batches batches;
     private final Spool spool;
     private final Backlog[] backlogs;
-    private final Trail trail;
+
     private final NameBindings names;
-    private final Collector collector;
+
     private final Matcher matcher;
     private final RowWriter writer;
     private boolean foundNothing = true;
@@ -37,7 +37,12 @@ final class ViewMachine implements Divisible {
 
     private boolean paused;
 
-    ViewMachine(Automaton automaton, @Nullable ElementGraph graph, Pass pass, DocumentReader reader) {
+    ViewMachine(
+            Automaton automaton,
+            @Nullable ElementGraph graph,
+            Pass pass,
+            DocumentReader reader,
+            @Nullable Ancestry ancestry) {
         this.automaton = automaton;
         this.graph = graph;
         this.reader = reader;
@@ -45,20 +50,24 @@ final class ViewMachine implements Divisible {
         this.spool = new Spool(pass.settings().batchBytes());
         this.backlogs = new Backlog[automaton.tables.size()];
         Arrays.setAll(backlogs, view -> new Backlog(automaton.tables.get(view), spool, pass));
-        this.trail = new Trail(reader, graph != null);
+
         this.names = new NameBindings(reader, automaton.edges);
-        this.collector = new Collector(
-                reader,
+        Defaults defaults = graph == null ? null : new Defaults(graph, reader);
+        Collector collector = new Collector(reader, defaults, pass.settings().limits());
+        Planner.Tools tools = new Planner.Tools(
                 names,
-                graph == null ? null : new Defaults(graph, trail),
-                pass.settings().limits());
-        this.matcher = new Matcher(
-                automaton, trail, names, collector, backlogs, pass.source().name());
+                collector,
+                List.of(backlogs),
+                new SpareScopes(automaton.levels),
+                pass.source().name(),
+                graph != null);
+        this.matcher = new Matcher(automaton, tools, ancestry);
         this.writer = new RowWriter(pass);
     }
 
-    ViewMachine another(Pass pass, DocumentReader reader) {
-        return new ViewMachine(automaton, graph, pass, reader);
+    /** Returns a machine for some records below the open elements of this one. */
+    ViewMachine below(Ancestry ancestry, Pass pass, DocumentReader reader) {
+        return new ViewMachine(automaton, graph, pass, reader, ancestry);
     }
 
     @Override
@@ -72,14 +81,15 @@ final class ViewMachine implements Divisible {
                 paused = true;
                 return true;
             }
-            int event = collector.isCapturing() ? reader.next() : reader.nextTag();
+            Capture textTakers = matcher.top().textTakers;
+            int event = textTakers != null ? reader.next() : reader.nextTag();
             news = false;
             if (event == DocumentReader.START) {
                 news = startTag();
             } else if (event == DocumentReader.END) {
                 news = endTag();
-            } else if (event == DocumentReader.TEXT) {
-                collector.append(reader.text());
+            } else if (event == DocumentReader.TEXT && textTakers != null) {
+                textTakers.append(reader.text());
             } else if (event == DocumentReader.END_OF_INPUT) {
                 names.finish();
                 return false;
@@ -92,17 +102,15 @@ final class ViewMachine implements Divisible {
         return true;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private boolean startTag() {
-        depthWithRows = Math.min(depthWithRows, trail.depth());
-        if (trail.depth() == 0) {
+        Frame parent = matcher.top();
+        depthWithRows = Math.min(depthWithRows, parent.depth);
+        if (parent.depth == 0) {
             startDocument();
         }
-        boolean matters = matcher.startTag();
-        if (matters && trail.top().seekerCount > 0) {
-            return false;
-        }
-        collector.passContent();
-        return matters ? endTag() : leaveElement();
+        boolean news = matcher.startTag();
+        return matcher.top() == parent && (leaveElement() || news);
     }
 
     private boolean endTag() {
@@ -112,8 +120,9 @@ final class ViewMachine implements Divisible {
 
     /** Returns whether that was the root. */
     private boolean leaveElement() {
-        afterRecord = trail.depth() <= pauseDepth;
-        if (trail.depth() > 0) {
+        int depth = matcher.top().depth;
+        afterRecord = depth <= pauseDepth;
+        if (depth > 0) {
             return false;
         }
         matcher.endTag();
@@ -126,7 +135,7 @@ final class ViewMachine implements Divisible {
             WrongRoot.check(reader, graph.root().name());
         }
         foundNothing = false;
-        matcher.startDocument();
+        matcher.top().start();
     }
 
     /** Returns whether it stopped because a batch is ready. */
@@ -135,7 +144,7 @@ final class ViewMachine implements Divisible {
             for (HeldRow row = backlogs[view].pollSettled(); row != null; row = backlogs[view].pollSettled()) {
                 if (row.condition.holds()) {
                     rowsWritten++;
-                    depthWithRows = trail.depth() + 1;
+                    depthWithRows = matcher.top().depth + 1;
                     writer.write(automaton.tables.get(view), row.scopes);
                 }
                 if (batches.hasReady()) {
@@ -163,7 +172,7 @@ final class ViewMachine implements Divisible {
 
     @Override
     public boolean recordGaveRows() {
-        return depthWithRows > trail.depth();
+        return depthWithRows > matcher.top().depth;
     }
 
     @Override
@@ -178,11 +187,11 @@ final class ViewMachine implements Divisible {
                 return false;
             }
         }
-        return collector.openMatches() == 0 && !names.hasGuesses();
+        return !matcher.hasOpenMatches() && !names.hasGuesses();
     }
 
-    Trail trail() {
-        return trail;
+    Frame top() {
+        return matcher.top();
     }
 
     NameBindings names() {

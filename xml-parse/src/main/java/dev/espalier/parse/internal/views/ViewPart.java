@@ -13,13 +13,12 @@ final class ViewPart implements Divisible.Part {
             implements Divisible.Parent {
         @Override
         public boolean isCurrent() {
-            return main.isAtRest() && ancestry.isLike(main.trail());
+            return main.isAtRest() && ancestry.isLike(main.top());
         }
 
         @Override
         public Divisible.Part start(Pass pass, DocumentReader reader) {
-            ViewMachine machine = main.another(pass, reader);
-            machine.trail().startBelow(ancestry);
+            ViewMachine machine = main.below(ancestry, pass, reader);
             machine.names().assume(names);
             return new ViewPart(main, machine);
         }
@@ -32,12 +31,12 @@ final class ViewPart implements Divisible.Part {
     private ViewPart(ViewMachine main, ViewMachine machine) {
         this.main = main;
         this.machine = machine;
-        machine.pauseAfterRecords(machine.trail().depth());
+        machine.pauseAfterRecords(machine.top().depth);
     }
 
     /** Returns the element that a machine has paused in, after a record of some name, unless anything is waiting. */
     static Optional<Divisible.Parent> parentIn(ViewMachine main, String recordName) {
-        return Ancestry.of(main.trail())
+        return Ancestry.of(main.top())
                 .filter(ancestry -> main.isAtRest())
                 .map(ancestry -> new Parent(main, ancestry, main.names().known(), List.of(recordName)));
     }

@@ -45,6 +45,6 @@ public final class ViewProgram implements Program {
 
     @Override
     public Machine start(Pass pass, DocumentReader reader) {
-        return SplittingMachine.around(new ViewMachine(automaton, graph, pass, reader), pass, reader);
+        return SplittingMachine.around(new ViewMachine(automaton, graph, pass, reader, null), pass, reader);
     }
 }

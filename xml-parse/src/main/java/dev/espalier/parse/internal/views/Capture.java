@@ -1,0 +1,95 @@
+package dev.espalier.parse.internal.views;
+
+import dev.espalier.internal.text.Chars;
+import org.jspecify.annotations.Nullable;
+
+/** Makes each element at which a path ends a match, and gathers its text. */
+final class Capture extends Task {
+    /** The next capture of the same frame. */
+    final @Nullable Capture sibling;
+
+    /** The next capture that wants the same text, in this frame or one above. */
+    private final @Nullable Capture outer;
+
+    private final Frame frame;
+    private final Target target;
+    private final Origin origin;
+    private final Gate gate;
+    private final boolean defaulted;
+    private final Collector collector;
+
+    /** Where the paths of a nested row start, if the match is one. */
+    @Nullable
+    Origin nested;
+
+    /** The match whose element is being read. */
+    private @Nullable Match open;
+
+    Capture(Frame frame, Target target, Seeker seeker, boolean defaulted, Collector collector) {
+        this.frame = frame;
+        this.sibling = frame.captures;
+        this.outer = frame.textTakers;
+        this.target = target;
+        this.origin = seeker.origin();
+        this.gate = seeker.gate();
+        this.defaulted = defaulted;
+        this.collector = collector;
+    }
+
+    @Override
+    void run() {
+        Condition condition = gate.condition;
+        if (condition.fails()) {
+            return;
+        }
+        Cell cell = origin.cell(target);
+        if (!cell.wants(condition)) {
+            return;
+        }
+        Match match = collector.match(cell, condition);
+        if (target.needsText() || nested != null) {
+            match.nil = collector.isNil();
+            match.unfinished = true;
+            open = match;
+        }
+        if (target.needsText()) {
+            match.startText();
+        }
+        if (target.literal() == null && !(nested != null && match.nil)) {
+            cell.add(match);
+        }
+        if (nested != null) {
+            match.nested = nested.open(match.nested);
+        }
+    }
+
+    boolean isOpen() {
+        return open != null;
+    }
+
+    /** Adds text to the match of this capture, and of all outer ones. */
+    void append(Chars piece) {
+        for (Capture capture = this; capture != null; capture = capture.outer) {
+            if (capture.open != null) {
+                collector.append(capture.open, piece);
+            }
+        }
+    }
+
+    /** Finishes the match at the end tag, and returns whether anyone may be waiting for it. */
+    boolean finish() {
+        Match match = open;
+        if (match == null) {
+            return false;
+        }
+        open = null;
+        match.unfinished = false;
+        if (match.hasText()) {
+            if (match.length() == 0 && defaulted && !match.nil) {
+                collector.supplyDefault(match, frame);
+            }
+            collector.finishText(match);
+        }
+        return match.cell.awaited;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.espalier.parse.internal.views;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/** A level whose paths start at the elements of a frame. It holds the scope of the current one, and is open with it. */
+final class Origin extends Gate {
+    final Level level;
+    private final String source;
+
+    /** What its paths do at the element itself. */
+    @Nullable
+    Task tasks;
+
+    /** The next origin of the same frame. */
+    @Nullable
+    Origin sibling;
+
+    private @Nullable Scope scope;
+
+    Origin(Level level, String source) {
+        this.level = level;
+        this.source = source;
+    }
+
+    /** Returns an origin that is open for good. */
+    static Origin of(Scope scope) {
+        Origin origin = new Origin(scope.level, scope.source);
+        origin.scope = scope;
+        origin.condition = Condition.TRUE;
+        return origin;
+    }
+
+    /** Starts the paths at the current element, in a scope that no row needs any more if there is one. */
+    Scope open(@Nullable Scope used) {
+        Scope opened = used != null ? used.reopen() : new Scope(level, source);
+        scope = opened;
+        condition = Condition.TRUE;
+        Task.runFrom(tasks);
+        return opened;
+    }
+
+    /** Returns the scope, or null if it is shut. */
+    @Nullable
+    Scope scope() {
+        return scope;
+    }
+
+    Cell cell(Target target) {
+        return requireNonNull(scope).cell(target);
+    }
+
+    @Override
+    void shut() {
+        super.shut();
+        scope = null;
+    }
+}
