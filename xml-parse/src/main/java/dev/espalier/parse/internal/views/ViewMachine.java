@@ -8,6 +8,7 @@ import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.split.Divisible;
 import dev.espalier.parse.internal.spool.Spool;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
