@@ -62,7 +62,7 @@ public final class HierarchyBuilder {
 
     /**
      * Returns the documents of rows that are linked by their generated keys. Nothing is read until they are written.
-     * Then the keys are read once to learn their order, and the rows once more.
+     * Then the keys are read once to learn their order, and the rows once more unless they are in memory.
      */
     public Documents from(RowSource rows) {
         requireNonNull(rows, "rows");

@@ -52,6 +52,11 @@ public interface RowSource {
         return true;
     }
 
+    /** Returns whether the batches stay in memory anyway, so that a reader may keep them all rather than ask again. */
+    default boolean isInMemory() {
+        return false;
+    }
+
     /** Names a row, counted from 1 in its group's cursor, at the start of an error message. */
     default String describe(Group group, long row) {
         return "Row " + row + " of \"" + group.name() + "\"";
@@ -61,6 +66,16 @@ public interface RowSource {
     static RowSource of(Collection<RowBatch> batches) {
         Map<String, List<RowBatch>> byGroup = batches.stream()
                 .collect(Collectors.groupingBy(batch -> batch.group().name()));
-        return group -> Cursor.of(byGroup.getOrDefault(group.name(), List.of()));
+        return new RowSource() {
+            @Override
+            public Cursor open(Group group) {
+                return Cursor.of(byGroup.getOrDefault(group.name(), List.of()));
+            }
+
+            @Override
+            public boolean isInMemory() {
+                return true;
+            }
+        };
     }
 }

@@ -3,6 +3,9 @@ package dev.espalier.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.Column;
+import dev.espalier.DataException;
+import dev.espalier.Group;
 import dev.espalier.OutputOptions;
 import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
@@ -11,6 +14,7 @@ import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.parse.Flattener;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.RowBatchBuilder;
 import dev.espalier.rows.RowGroup;
 import dev.espalier.rows.RowGroups;
 import dev.espalier.rows.RowSource;
@@ -26,6 +30,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javax.xml.transform.stream.StreamSource;
@@ -37,6 +43,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RoundTripPropertyTest {
     private static final SchemaLimits ROOMY =
             SchemaLimits.DEFAULT.withMaxDepth(100).withMaxGroups(10_000).withMaxFields(100_000);
+
+    private static final Pattern TWO_TURNS = Pattern.compile("(;[<+][^;|]+)(;[<+][^;|]+)");
 
     @TempDir
     Path folder;
@@ -94,6 +102,7 @@ class RoundTripPropertyTest {
         List<String> rebuilt = textsOf(builder.from(rows));
 
         assertThat(rebuilt).hasSameSizeAs(documents).isEqualTo(textsOf(builder.from(RowSource.of(shuffled))));
+        assertStreamingAgreesWithSorting(builder, rows, new Random(seed));
         HierarchyBuilder.Builder wrapped = HierarchyBuilder.builder(schema)
                 .wrapper("all")
                 .output(OutputOptions.DEFAULT.withIndent((int) seed % 3));
@@ -108,6 +117,75 @@ class RoundTripPropertyTest {
         for (int i = 0; i < documents.size(); i++) {
             String description = String.join("\n", schema.layout().name(), origin, documents.get(i), rebuilt.get(i));
             oracle.assertSame(documents.get(i).getBytes(UTF_8), rebuilt.get(i).getBytes(UTF_8), description);
+        }
+    }
+
+    /** Rows as they were flattened need no sorting, and edited orders give the same whether they need it or not. */
+    private static void assertStreamingAgreesWithSorting(HierarchyBuilder builder, RowGroups rows, Random random) {
+        List<RowBatch> intact = rows.stream()
+                .map(group -> copyOf(group, UnaryOperator.identity()))
+                .toList();
+        List<Group> opened = new ArrayList<>();
+        textsOf(builder.from(sourceOf(intact, true, opened)));
+        assertThat(opened).doesNotHaveDuplicates();
+
+        List<RowBatch> edited = rows.stream()
+                .map(group -> copyOf(group, shape -> reordered(shape, random)))
+                .toList();
+        assertThat(outcomeOf(builder.from(sourceOf(edited, true, opened))))
+                .isEqualTo(outcomeOf(builder.from(sourceOf(edited, false, opened))));
+    }
+
+    private static RowBatch copyOf(RowGroup rows, UnaryOperator<String> shapes) {
+        RowBatchBuilder copy = RowBatch.builder(rows.group());
+        int shape = rows.group().indexOf(Column.Role.SHAPE);
+        for (Row row : rows) {
+            copy.row();
+            for (int column = 0; column < rows.group().columns().size(); column++) {
+                if (!row.batch().isNull(row.index(), column)) {
+                    String cell = row.batch().getString(row.index(), column);
+                    copy.set(column, column == shape ? shapes.apply(cell) : cell);
+                }
+            }
+        }
+        return copy.build();
+    }
+
+    /** Now and then swaps two turns of an order, or drops one. */
+    private static String reordered(String shape, Random random) {
+        return TWO_TURNS.matcher(shape).replaceAll(turns -> switch (random.nextInt(12)) {
+            case 0 -> "$2$1";
+            case 1 -> "$1";
+            default -> "$0";
+        });
+    }
+
+    private static RowSource sourceOf(List<RowBatch> batches, boolean sideBySide, List<Group> opened) {
+        RowSource rows = RowSource.of(batches);
+        return new RowSource() {
+            @Override
+            public Cursor open(Group group) {
+                opened.add(group);
+                return rows.open(group);
+            }
+
+            @Override
+            public boolean opensSideBySide() {
+                return sideBySide;
+            }
+
+            @Override
+            public boolean isInMemory() {
+                return true;
+            }
+        };
+    }
+
+    private static Object outcomeOf(Documents documents) {
+        try {
+            return textsOf(documents);
+        } catch (DataException e) {
+            return e.getMessage();
         }
     }
 

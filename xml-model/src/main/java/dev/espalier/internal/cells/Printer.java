@@ -39,20 +39,20 @@ public final class Printer {
     }
 
     private void number(long unscaled, int scale) {
-        if (scale == 0) {
-            length = NumberOutput.outputLong(unscaled, buffer, 0);
-            return;
+        // A packed decimal has at most 18 digits. An added 1 keeps a fraction's leading zeros, and then becomes a 0.
+        boolean fraction = scale > 0 && Math.abs(unscaled) < TENS[scale];
+        length = NumberOutput.outputLong(
+                fraction ? unscaled + (unscaled < 0 ? -TENS[scale] : TENS[scale]) : unscaled, buffer, 0);
+        if (scale > 0) {
+            for (int i = 0; i < scale; i++) {
+                buffer[length - i] = buffer[length - i - 1];
+            }
+            buffer[length - scale] = '.';
+            if (fraction) {
+                buffer[length - scale - 1] = '0';
+            }
+            length++;
         }
-        if (unscaled < 0) {
-            put('-');
-        }
-        // A packed decimal has at most 18 digits.
-        long whole = Math.abs(unscaled) / TENS[scale];
-        length = NumberOutput.outputLong(whole, buffer, length);
-        int point = length;
-        // The added 1 keeps the fraction's leading zeros, and then gives way to the point.
-        length = NumberOutput.outputLong(Math.abs(unscaled) - whole * TENS[scale] + TENS[scale], buffer, point);
-        buffer[point] = '.';
     }
 
     private void put(String word) {

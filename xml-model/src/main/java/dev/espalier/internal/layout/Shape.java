@@ -4,6 +4,7 @@ import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * The text of a {@code _shape} cell: what a row's cells cannot tell about its own and its folded elements.
@@ -16,6 +17,7 @@ import java.util.List;
  */
 public final class Shape {
     private static final String VERSION = "1";
+    private static final Pattern ESCAPED = Pattern.compile("\\\\(.)", Pattern.DOTALL);
 
     /** What a note says about its element. */
     public enum Mark {
@@ -102,22 +104,25 @@ public final class Shape {
         }
         List<Note> notes = new ArrayList<>();
         List<String> fields = new ArrayList<>();
-        StringBuilder field = new StringBuilder();
-        for (int i = VERSION.length() + 1; i <= shape.length(); i++) {
-            char c = i < shape.length() ? shape.charAt(i) : '|';
-            if (c == '|' || c == ';') {
-                fields.add(field.toString());
-                field.setLength(0);
-            } else {
-                field.append(c == '\\' && i + 1 < shape.length() ? shape.charAt(++i) : c);
-            }
-            if (c == '|') {
+        for (int start = VERSION.length() + 1, end; start <= shape.length(); start = end + 1) {
+            end = endOfField(shape, start);
+            String field = shape.substring(start, end);
+            fields.add(field.indexOf('\\') < 0 ? field : ESCAPED.matcher(field).replaceAll("$1"));
+            if (end == shape.length() || shape.charAt(end) == '|') {
                 notes.add(
                         new Note(fields.get(0), markOf(fields, shape), List.copyOf(fields.subList(2, fields.size()))));
                 fields.clear();
             }
         }
         return notes;
+    }
+
+    private static int endOfField(String shape, int start) {
+        int end = start;
+        for (char c; end < shape.length() && (c = shape.charAt(end)) != '|' && c != ';'; ) {
+            end += c == '\\' ? 2 : 1;
+        }
+        return Math.min(end, shape.length());
     }
 
     private static Mark markOf(List<String> fields, String shape) {

@@ -23,6 +23,14 @@ public interface TagSink {
 
     void text(char[] text, int start, int length) throws IOException, XMLStreamException;
 
+    /** Writes an element that has text and nothing else. */
+    default void leaf(XmlName name, char[] text, int start, int length) throws IOException, XMLStreamException {
+        startTag(name);
+        content();
+        text(text, start, length);
+        endTag(name);
+    }
+
     /** Writes one section, which holds neither a carriage return nor its own end mark. */
     void cdata(char[] text, int start, int length) throws IOException, XMLStreamException;
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A row unpacked from the index, with a cursor at each place where it has child rows. */
@@ -162,16 +163,24 @@ public final class IndexedRow extends OpenRow {
     }
 
     @Override
-    public @Nullable OpenRow takeChild(Element parent, int from, int to, long highestKey) {
+    protected @Nullable Element nextPlace(Element parent, int from, int to, long highestKey) {
+        Run first = firstRun(place -> place.isChildWithin(parent, from, to));
+        return first == null || first.order > highestKey ? null : first.place;
+    }
+
+    private @Nullable Run firstRun(Predicate<Element> wanted) {
         Run first = null;
         for (Run run : runs) {
-            if (run.place.isChildWithin(parent, from, to) && (first == null || run.order < first.order)) {
+            if (wanted.test(run.place) && (first == null || run.order < first.order)) {
                 first = run;
             }
         }
-        if (first == null || first.order > highestKey) {
-            return null;
-        }
+        return first;
+    }
+
+    @Override
+    protected OpenRow take(Element place) {
+        Run first = requireNonNull(firstRun(place::equals));
         if (below == null) {
             below = new IndexedRow(index, this);
         }

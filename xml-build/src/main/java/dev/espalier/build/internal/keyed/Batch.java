@@ -21,6 +21,10 @@ record Batch(Links links, CellTable cells, long before, int rowBytes) {
         return new Batch(links, cells, before, (int) Math.min(Math.max(average, LEAST_BYTES), Integer.MAX_VALUE));
     }
 
+    long id(int row) {
+        return cells.getLong(row, links.id);
+    }
+
     /** Returns the number of a row in its group, from 1. */
     long number(int row) {
         return before + row + 1;

@@ -1,57 +1,74 @@
 package dev.espalier.build.internal.keyed;
 
 import dev.espalier.build.internal.walk.Element;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that follow each other in the document. They are read ahead, to learn where the rows below each end. */
 final class Block {
-    /** A row at its place, under so many other rows. It is no record because final fields cost ARM a memory barrier. */
-    static final class Entry {
-        Batch batch;
-        int row;
-        Element place;
-        int depth;
+    static final Block EMPTY = new Block(0, 0);
 
-        Entry(Batch batch, int row, Element place, int depth) {
-            this.batch = batch;
-            this.row = row;
-            this.place = place;
-            this.depth = depth;
-        }
-    }
+    /** What a block keeps for each row. */
+    static final int ROW_BYTES = 20;
 
     private static final int MOST_BYTES = 1 << 18;
 
     /** Several blocks are held at a time, and so is what was written of them, which can be many times as large. */
     private static final int BLOCKS_IN_BUDGET = 64;
 
-    final List<Entry> entries = new ArrayList<>();
+    // By position: where a row's cells are, where it occurs in its parent, and how many rows are above it.
+    Batch[] batches;
+    int[] rows;
+    Element[] places;
+    int[] depths;
+
+    private int size;
     private long room;
     private int @Nullable [] ends;
 
     /** Creates a block that takes a small part of a memory budget. */
-    Block(long budget) {
+    Block(long budget, int likelySize) {
         room = Math.min(MOST_BYTES, budget / BLOCKS_IN_BUDGET);
+        int capacity = likelySize + likelySize / 8 + 16;
+        batches = new Batch[capacity];
+        rows = new int[capacity];
+        places = new Element[capacity];
+        depths = new int[capacity];
     }
 
-    void add(Entry entry) {
-        entries.add(entry);
-        room -= entry.batch.rowBytes();
+    void add(Batch batch, int row, Element place, int depth) {
+        if (size == rows.length) {
+            grow(size * 2);
+        }
+        batches[size] = batch;
+        rows[size] = row;
+        places[size] = place;
+        depths[size++] = depth;
+        room -= batch.rowBytes();
+    }
+
+    private void grow(int capacity) {
+        batches = Arrays.copyOf(batches, capacity);
+        rows = Arrays.copyOf(rows, capacity);
+        places = Arrays.copyOf(places, capacity);
+        depths = Arrays.copyOf(depths, capacity);
+    }
+
+    int size() {
+        return size;
     }
 
     boolean isFull() {
-        return room <= 0;
+        return size > 0 && room <= 0;
     }
 
     /** Returns the position of the first later row that is not below the one at a position, or else the size. */
     int endOf(int position) {
         if (ends == null) {
-            ends = new int[entries.size()];
-            for (int i = ends.length - 1; i >= 0; i--) {
+            ends = new int[size];
+            for (int i = size - 1; i >= 0; i--) {
                 int end = i + 1;
-                while (end < ends.length && entries.get(end).depth > entries.get(i).depth) {
+                while (end < size && depths[end] > depths[i]) {
                     end = ends[end];
                 }
                 ends[i] = end;

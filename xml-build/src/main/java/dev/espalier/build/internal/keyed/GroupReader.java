@@ -102,10 +102,13 @@ final class GroupReader implements AutoCloseable {
         return parentIds[row & 63];
     }
 
-    /** Returns whether a note may put the row's children in another order than the usual. */
-    boolean mayGiveOrder() {
-        return (withShape & 1L << row) != 0
-                && Shape.mayGiveOrder(batch.cells().getString(row, links.template.shapeColumn()));
+    /** Returns the row's shape, unless it surely leaves the children in the usual order. */
+    @Nullable
+    String shapeWithOrder() {
+        String shape = (withShape & 1L << row) == 0 || links.template.places().isEmpty()
+                ? null
+                : batch.cells().getString(row, links.template.shapeColumn());
+        return shape != null && Shape.mayGiveOrder(shape) ? shape : null;
     }
 
     Element place() {

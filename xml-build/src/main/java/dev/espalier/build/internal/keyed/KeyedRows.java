@@ -7,7 +7,11 @@ import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.rows.RowSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Links a schema's rows by their generated keys: as a stream if their order allows, else through an index. Immutable. */
 public final class KeyedRows {
@@ -28,25 +32,37 @@ public final class KeyedRows {
      *
      * @param bandsAlternate whether siblings of different names can be written in turn, as XML can and JSON cannot */
     public Feed open(RowSource source, boolean bandsAlternate, ReadLimits limits, Spill spill) {
-        if (source.opensSideBySide()) {
-            long roots;
-            List<Links> filled;
-            try (Merge rows = new Merge(groups, source, source::openKeys)) {
-                roots = new Survey(bandsAlternate, limits.maxNesting()).countRoots(rows);
-                filled = rows.groupsWithRows();
-            }
-            if (roots != Survey.UNORDERED) {
-                return new MergedFeed(
-                        blueprint,
-                        source,
-                        new Merge(filled, source, source::open),
-                        new Survey(bandsAlternate, limits.maxNesting()),
-                        roots,
-                        spill.budget());
-            }
+        Feed merged = source.opensSideBySide() ? merge(source, bandsAlternate, limits, spill.budget()) : null;
+        if (merged != null) {
+            return merged;
         }
         try (KeyFiling filing = new KeyFiling(groups, source)) {
             return RowIndex.of(blueprint, filing, spill);
+        }
+    }
+
+    /**
+     * Returns null unless the rows are in order. What has gone to a stream cannot be taken back, so that is found out
+     * first, from the keys. Rows that are in memory anyway stay linked; others are read and linked once more.
+     */
+    private @Nullable Feed merge(RowSource source, boolean bandsAlternate, ReadLimits limits, long budget) {
+        Function<Merge, Linker> linker = rows -> new Linker(rows, bandsAlternate, limits.maxNesting(), budget);
+        Deque<Block> linked = new ArrayDeque<>();
+        long room = source.isInMemory() ? budget : -1;
+        try (Linker first = linker.apply(new Merge(groups, source, room < 0 ? source::openKeys : source::open))) {
+            for (Block block = first.next(); block.size() > 0; block = first.next()) {
+                room -= (long) block.size() * Block.ROW_BYTES;
+                if (room < 0) {
+                    linked.clear();
+                } else {
+                    linked.add(block);
+                }
+            }
+            if (first.misfit() != null) {
+                return null;
+            }
+            Linker again = room < 0 ? linker.apply(new Merge(first.groupsWithRows(), source, source::open)) : null;
+            return new MergedFeed(blueprint, source, first.rootCount(), linked, again);
         }
     }
 }

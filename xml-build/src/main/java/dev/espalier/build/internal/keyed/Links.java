@@ -118,7 +118,12 @@ final class Links {
     }
 
     private static boolean holds(char[] text, int start, char[] expected) {
-        return Arrays.equals(text, start, start + expected.length, expected, 0, expected.length);
+        // For so few characters, Arrays.equals takes longer to start than this to finish.
+        int differences = 0;
+        for (int i = 0; i < expected.length; i++) {
+            differences |= text[start + i] ^ expected[i];
+        }
+        return differences == 0;
     }
 
     /** Returns the only place that fits what an edited row says. */

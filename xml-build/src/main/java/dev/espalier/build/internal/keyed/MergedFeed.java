@@ -3,41 +3,40 @@ package dev.espalier.build.internal.keyed;
 import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.build.internal.walk.Blueprint;
-import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.build.internal.walk.OpenRow;
 import dev.espalier.rows.RowSource;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
-/** Rows that come in the order in which they are written, so that only a block of them and the open parents are held. */
+/** Rows that come in the order in which they are written, so that they need no index. */
 final class MergedFeed implements Feed {
     private final Blueprint blueprint;
     private final RowSource source;
-    private final Merge rows;
-    private final Survey survey;
     private final long rootCount;
-    private final long budget;
+    private final Deque<Block> linked;
+    private final @Nullable Linker rest;
     private final Sequence sequence;
 
-    /** @param survey one that has seen no row yet */
-    MergedFeed(Blueprint blueprint, RowSource source, Merge rows, Survey survey, long rootCount, long budget) {
-        this.budget = budget;
+    /** Gives the blocks of a linker, which it closes, or without one those that are linked already. */
+    MergedFeed(Blueprint blueprint, RowSource source, long rootCount, Deque<Block> linked, @Nullable Linker rest) {
         this.blueprint = blueprint;
         this.source = source;
-        this.rows = rows;
-        this.survey = survey;
         this.rootCount = rootCount;
+        this.linked = linked;
+        this.rest = rest;
         this.sequence = new Sequence(blueprint, source, this::read);
     }
 
     private Block read() {
-        Block block = new Block(budget);
-        for (GroupReader head; !block.isFull() && (head = rows.head) != null; rows.advance()) {
-            Element place = head.place();
-            int depth = survey.depthOf(head, place);
-            if (depth == Survey.UNORDERED) {
-                throw changed(head.batch.describe(head.row, source));
-            }
-            block.add(new Block.Entry(head.batch, head.row, place, depth));
+        Feed.stopIfInterrupted();
+        if (rest == null) {
+            return linked.isEmpty() ? Block.EMPTY : linked.remove();
+        }
+        Block block = rest.next();
+        GroupReader misfit = rest.misfit();
+        if (misfit != null) {
+            throw changed(misfit.batch.describe(misfit.row, source));
         }
         return block;
     }
@@ -61,14 +60,15 @@ final class MergedFeed implements Feed {
 
     @Override
     public void finish() {
-        Block.Entry left = sequence.peek();
-        if (left != null) {
-            throw changed(sequence.describe(left));
+        if (sequence.nextDepth >= 0) {
+            throw changed(sequence.describe(sequence.batch(), sequence.row()));
         }
     }
 
     @Override
     public void close() {
-        rows.close();
+        if (rest != null) {
+            rest.close();
+        }
     }
 }

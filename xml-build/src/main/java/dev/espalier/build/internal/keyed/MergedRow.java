@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.OpenRow;
-import dev.espalier.build.internal.walk.Presence;
 import dev.espalier.build.internal.walk.Subtrees;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.text.Chars;
@@ -17,9 +16,7 @@ final class MergedRow extends OpenRow {
     private final Blueprint blueprint;
     private final Sequence sequence;
     private final int childDepth;
-    private Block.@Nullable Entry entry;
-
-    // Those of the entry, which would be three steps away for each cell.
+    private @Nullable Batch batch;
     private CellTable cells = Batch.NO_CELLS;
     private int row;
     private @Nullable MergedRow below;
@@ -37,23 +34,29 @@ final class MergedRow extends OpenRow {
     }
 
     @Override
-    public @Nullable OpenRow takeChild(Element parent, int from, int to, long highestKey) {
-        Block.Entry child = sequence.nextDepth == childDepth ? sequence.peek() : null;
-        if (child == null
-                || !child.place.isChildWithin(parent, from, to)
-                || (highestKey != Long.MAX_VALUE && idOf(child) > highestKey)) {
-            return null;
-        }
+    protected @Nullable Element nextPlace(Element parent, int from, int to, long highestKey) {
+        boolean waits = sequence.nextDepth == childDepth
+                && sequence.place().isChildWithin(parent, from, to)
+                && (highestKey == Long.MAX_VALUE || sequence.batch().id(sequence.row()) <= highestKey);
+        return waits ? sequence.place() : null;
+    }
+
+    @Override
+    protected OpenRow take(Element place) {
         if (below == null) {
             below = new MergedRow(blueprint, sequence, childDepth + 1);
         }
-        below.entry = child;
-        below.cells = child.batch.cells();
-        below.row = child.row;
-        Presence presence = sequence.presenceIn(child.batch.links().template);
-        below.become(child.place, presence, below.cells, below.row);
-        sequence.advance();
+        below.becomeNext(place);
         return below;
+    }
+
+    private void becomeNext(Element place) {
+        Batch next = sequence.batch();
+        batch = next;
+        cells = next.cells();
+        row = sequence.row();
+        become(place, sequence.presenceIn(next.links().template), cells, row);
+        sequence.advance();
     }
 
     @Override
@@ -63,18 +66,14 @@ final class MergedRow extends OpenRow {
                 : null;
     }
 
-    private static long idOf(Block.Entry entry) {
-        return entry.batch.cells().getLong(entry.row, entry.batch.links().id);
-    }
-
     @Override
     public long id() {
-        return idOf(requireNonNull(entry));
+        return requireNonNull(batch).id(row);
     }
 
     @Override
     public String describe() {
-        return sequence.describe(requireNonNull(entry));
+        return sequence.describe(requireNonNull(batch), row);
     }
 
     @Override

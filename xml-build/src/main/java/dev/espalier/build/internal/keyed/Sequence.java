@@ -27,7 +27,7 @@ final class Sequence {
     private final @Nullable RowSource source;
     private final Supplier<Block> blocks;
     private final @Nullable Presence[] presences;
-    private Block block = new Block(0);
+    private Block block = Block.EMPTY;
     private int position;
     private int end;
 
@@ -54,16 +54,25 @@ final class Sequence {
         if (position == end) {
             block = blocks.get();
             position = 0;
-            end = block.entries.size();
+            end = block.size();
             tooFewUntil = 0;
         }
-        Block.Entry entry = peek();
-        nextDepth = entry == null ? -1 : entry.depth;
-        nextPlace = entry == null ? 0 : entry.place.index();
+        nextDepth = position < end ? block.depths[position] : -1;
+        nextPlace = position < end ? place().index() : 0;
     }
 
-    Block.@Nullable Entry peek() {
-        return position < end ? block.entries.get(position) : null;
+    // These three are about the next row, which there must be.
+
+    Batch batch() {
+        return block.batches[position];
+    }
+
+    int row() {
+        return block.rows[position];
+    }
+
+    Element place() {
+        return block.places[position];
     }
 
     void advance() {
@@ -90,7 +99,7 @@ final class Sequence {
         int depth = nextDepth;
         moveTo(to);
         return named -> {
-            Sequence part = new Sequence(blueprint, named ? source : null, () -> new Block(0));
+            Sequence part = new Sequence(blueprint, named ? source : null, () -> Block.EMPTY);
             part.block = shared;
             part.end = to;
             part.moveTo(from);
@@ -101,9 +110,7 @@ final class Sequence {
     /** Returns the position after the siblings, from the next row on, that end within the block and pass a test. */
     private int passSiblings(Predicate<Element> test) {
         int at = position;
-        while (block.entries.get(at).depth == nextDepth
-                && block.endOf(at) < end
-                && test.test(block.entries.get(at).place)) {
+        while (block.depths[at] == nextDepth && block.endOf(at) < end && test.test(block.places[at])) {
             at = block.endOf(at);
         }
         return at;
@@ -118,7 +125,7 @@ final class Sequence {
         return presence;
     }
 
-    String describe(Block.Entry entry) {
-        return source == null ? "A row" : entry.batch.describe(entry.row, source);
+    String describe(Batch batch, int row) {
+        return source == null ? "A row" : batch.describe(row, source);
     }
 }

@@ -3,13 +3,20 @@ package dev.espalier.build.internal.walk;
 import dev.espalier.DataType;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
-import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** An attribute or a text of an element, and the column that holds it. */
-record Cell(Field field, int column, String label, ElementName name, boolean isMarkup, boolean inAllVariants) {
+record Cell(
+        Field field,
+        int column,
+        String label,
+        ElementName name,
+        boolean isMarkup,
+        boolean inAllVariants,
+        BitSet variants) {
     private static final Cell[] NONE = {};
 
     /** Returns those that have a column, and the required ones that have none so that they are missed. */
@@ -41,10 +48,11 @@ record Cell(Field field, int column, String label, ElementName name, boolean isM
                 label,
                 vocabulary.ofAttribute(field.name()),
                 markup,
-                field.variants().isEmpty());
+                field.variants().isEmpty(),
+                Variants.asBits(field.variants()));
     }
 
     boolean belongsTo(int variant) {
-        return inAllVariants || Node.includes(field.variants(), variant);
+        return inAllVariants || variants.get(variant);
     }
 }

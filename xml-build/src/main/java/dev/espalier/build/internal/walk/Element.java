@@ -4,6 +4,7 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.xml.XmlName;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,11 @@ public final class Element {
      *
      * @param due the index from which on it cannot come any more
      */
-    record Bound(Child child, String label, int min, int due) {}
+    record Bound(String label, int min, int due, BitSet variants) {
+        boolean appliesTo(int variant) {
+            return variants.isEmpty() || variants.get(variant);
+        }
+    }
 
     final RowTemplate template;
     final Slot slot;
@@ -28,6 +33,7 @@ public final class Element {
     final int depth;
     final boolean startsGroup;
     final boolean inSomeVariants;
+    final BitSet variants;
     final boolean isWildcard;
     final int min;
     final int max;
@@ -54,6 +60,7 @@ public final class Element {
     int bandStart;
 
     int bandEnd;
+    boolean alternates;
 
     /** Its index in its parent's {@link #bounds}. */
     int counter = UNCOUNTED;
@@ -76,6 +83,7 @@ public final class Element {
         this.lineage[depth] = this;
         this.startsGroup = slot.startsGroup();
         this.inSomeVariants = !slot.child().variants().isEmpty();
+        this.variants = Variants.asBits(slot.child().variants());
         this.isWildcard = is(Child.Kind.WILDCARD);
         this.min = slot.child().occurs().min();
         this.max = slot.child().occurs().max();
@@ -110,7 +118,7 @@ public final class Element {
 
     /** Returns the child of an ancestor that is this element or holds it. */
     Element under(Element ancestor) {
-        return lineage[ancestor.depth + 1];
+        return depth == ancestor.depth + 1 ? this : lineage[ancestor.depth + 1];
     }
 
     /** Returns whether this is a child of the given element within a range of indexes. */
@@ -118,8 +126,12 @@ public final class Element {
         return index >= from && index < to && element.equals(parent);
     }
 
-    /** Returns a number that does not fall from one child row to the next when they are written in the usual order. */
-    public int turn(boolean bandsAlternate) {
-        return bandsAlternate ? bandStart : index;
+    /** Returns the innermost element that holds both this one and another. */
+    Element ancestorOf(Element other) {
+        int level = depth;
+        while (other.index < lineage[level].index || other.index >= lineage[level].end) {
+            level--;
+        }
+        return lineage[level];
     }
 }

@@ -1,8 +1,6 @@
 package dev.espalier.build.internal.walk;
 
 import dev.espalier.DataException;
-import dev.espalier.internal.graph.Child;
-import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.text.Messages;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +18,9 @@ final class Frame {
     Element use;
 
     Element content;
+    /** How many elements the walk has open, with this one. */
+    int depth;
+
     int variant;
 
     /** Whether its children must be there as often as the schema says. */
@@ -37,15 +38,15 @@ final class Frame {
     /** How many of the bounds, from the first on, are known to be kept. */
     private int settled;
 
-    /** The place of the child row that was written last. */
-    @Nullable
-    Element lastPlace;
-
     /** The order that the row's shape gives, and how far it has been followed. */
     @Nullable
     List<Notes.Turn> order;
 
     int turn;
+
+    /** The child that the order gave last. */
+    @Nullable
+    Element last;
 
     /** The text that the order cuts into runs, and how much of it is written. */
     @Nullable
@@ -58,13 +59,14 @@ final class Frame {
         this.row = row;
         this.use = use;
         this.content = content;
+        this.depth = parent == null ? 1 : parent.depth + 1;
         this.next = content.index + 1;
         this.counts = content.bounds.length == 0 ? NO_COUNTS : new int[content.bounds.length];
     }
 
     /** Counts a child, unless there would be too many or the type has no such child, and returns whether it did. */
     boolean count(Element child) {
-        if (child.inSomeVariants && isForeign(child)) {
+        if (isForeign(child)) {
             return false;
         }
         if (child.counter != Element.UNCOUNTED) {
@@ -79,7 +81,7 @@ final class Frame {
     }
 
     private boolean isForeign(Element child) {
-        return !Node.includes(child.slot.child().variants(), variant);
+        return child.inSomeVariants && !child.variants.get(variant);
     }
 
     /** Says why a child was not counted. */
@@ -94,8 +96,8 @@ final class Frame {
     int firstLacking(int index) {
         Element.Bound[] bounds = content.bounds;
         for (; checked && settled < bounds.length && bounds[settled].due() <= index; settled++) {
-            Child child = bounds[settled].child();
-            if (counts[settled] < bounds[settled].min() && Node.includes(child.variants(), variant)) {
+
+            if (counts[settled] < bounds[settled].min() && bounds[settled].appliesTo(variant)) {
                 return settled;
             }
         }
@@ -103,7 +105,7 @@ final class Frame {
     }
 
     DataException tooSeldom(int bound) {
-        int min = content.bounds[bound].child().occurs().min();
+        int min = content.bounds[bound].min();
         return new DataException(
                 min == 1
                         ? "This element is required, but no cell or row gives it."

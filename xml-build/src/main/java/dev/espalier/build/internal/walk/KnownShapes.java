@@ -1,10 +1,11 @@
 package dev.espalier.build.internal.walk;
 
+import dev.espalier.DataException;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Remembers the notes of recent shapes, since a few of them usually serve many rows. Not thread-safe. */
-final class KnownShapes {
+public final class KnownShapes {
     private static final int MOST = 1_000;
     private static final int LONGEST = 500;
 
@@ -12,7 +13,12 @@ final class KnownShapes {
 
     private final Map<Key, Notes> known = new HashMap<>();
 
-    Notes notesOf(RowTemplate template, String shape) {
+    /**
+     * Returns what a shape says.
+     *
+     * @throws DataException without a place, if it does not fit the template
+     */
+    public Notes notesOf(RowTemplate template, String shape) {
         if (known.size() == MOST) {
             known.clear();
         }

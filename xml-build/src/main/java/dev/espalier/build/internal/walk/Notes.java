@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A row's {@link Shape}, sorted by element. */
-final class Notes {
+public final class Notes {
     /** One piece of an element's content: a folded child, some characters of text, or rows up to a key. */
     record Turn(@Nullable Element child, int characters, long keys) {}
 

@@ -11,7 +11,7 @@ public abstract class OpenRow {
     /** No element has this index. */
     public static final int NOWHERE = Integer.MAX_VALUE;
 
-    /** See {@link RowTemplate#words}. An element's bit is cleared when it is written. */
+    /** See {@link RowTemplate#words}. */
     private long[] marks = new long[1];
 
     private int firstColumnBit;
@@ -29,17 +29,17 @@ public abstract class OpenRow {
 
     /** Becomes another row, none of whose cells is {@linkplain #filled filled} yet. */
     protected final void become(Element rowPlace, RowTemplate rowTemplate) {
-        take(rowPlace, rowTemplate);
+        reset(rowPlace, rowTemplate);
         Arrays.fill(marks, 0, template.words, 0);
     }
 
     /** Becomes a row of a table. */
     protected final void become(Element rowPlace, Presence presence, CellTable cells, int row) {
-        take(rowPlace, presence.template);
+        reset(rowPlace, presence.template);
         presence.copy(cells, row, marks);
     }
 
-    private void take(Element rowPlace, RowTemplate rowTemplate) {
+    private void reset(Element rowPlace, RowTemplate rowTemplate) {
         template = rowTemplate;
         place = rowPlace;
         notes = null;
@@ -59,12 +59,19 @@ public abstract class OpenRow {
         return (marks[bit >> 6] & 1L << bit) != 0;
     }
 
-    final void mark(int element) {
-        marks[element >> 6] |= 1L << element;
+    /** Takes the notes of its shape, which make their elements exist. */
+    final void note(Notes ofShape) {
+        notes = ofShape;
+        for (Element element : ofShape.elements()) {
+            marks[element.index >> 6] |= 1L << element.index;
+        }
     }
 
-    final void unmark(int element) {
-        marks[element >> 6] &= ~(1L << element);
+    /** Forgets an element and those below it, because they were written ahead of their usual turn. */
+    final void unmark(Element written) {
+        for (int at = written.index; at < written.end && (at = firstMark(at, written.end)) < written.end; at++) {
+            marks[at >> 6] &= ~(1L << at);
+        }
     }
 
     /** Returns the first element in a range that has a value, a note or a waiting row, or else a number past it. */
@@ -107,10 +114,13 @@ public abstract class OpenRow {
     protected abstract int firstPlace(int from);
 
     /**
-     * Opens the waiting row with the lowest key among an element's children in a range of indexes, if that key is not
-     * above a limit. The child row that was opened before is then gone.
+     * Returns the place of the waiting row with the lowest key among an element's children in a range of indexes, if that
+     * key is not above a limit.
      */
-    public abstract @Nullable OpenRow takeChild(Element parent, int from, int to, long highestKey);
+    protected abstract @Nullable Element nextPlace(Element parent, int from, int to, long highestKey);
+
+    /** Opens the next row that waits at a place. The child row that was opened before is then gone. */
+    protected abstract OpenRow take(Element childPlace);
 
     /**
      * Takes the next waiting rows among an element's children in a range of indexes, with all below them, if they are
@@ -124,6 +134,7 @@ public abstract class OpenRow {
 
     /** Opens the next root row, if this row stands for the document. */
     public final @Nullable OpenRow takeRoot() {
-        return takeChild(template.root, 0, NOWHERE, Long.MAX_VALUE);
+        Element next = nextPlace(template.root, 0, NOWHERE, Long.MAX_VALUE);
+        return next == null ? null : take(next);
     }
 }

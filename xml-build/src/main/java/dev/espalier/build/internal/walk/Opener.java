@@ -22,28 +22,40 @@ final class Opener {
     private final Output out;
     private final boolean checks;
 
-    /** The column and the step below the element that an error would be about. */
-    int column = Slot.NO_COLUMN;
+    private final Whereabouts whereabouts;
 
-    String step = "";
-
-    Opener(Output out, boolean checks) {
+    Opener(Output out, boolean checks, Whereabouts whereabouts) {
         this.out = out;
         this.checks = checks;
+        this.whereabouts = whereabouts;
     }
 
-    void open(Frame frame, Notes.About notes) {
+    void open(Frame frame) {
+        Notes.About notes = frame.row.notes == null ? Notes.About.NOTHING : frame.row.notes.about(frame.content);
+        try {
+            if (frame.content.holdsOnlyChildren && notes.equals(Notes.About.NOTHING)) {
+                frame.checked = checks;
+                out.start(frame.use, frame.content, null, notes);
+            } else {
+                writeCells(frame, notes);
+            }
+            out.endAttributes();
+        } catch (DataException | SchemaException e) {
+            throw whereabouts.locate(e, frame, frame.row);
+        }
+    }
+
+    private void writeCells(Frame frame, Notes.About notes) {
         OpenRow row = frame.row;
         Element content = frame.content;
         out.start(frame.use, content, typeOf(frame, notes), notes);
-        column = Slot.NO_COLUMN;
+        whereabouts.column = Slot.NO_COLUMN;
         frame.checked = checks && !notes.irregular;
         for (Cell attribute : content.attributes) {
             try {
                 writeAttribute(frame, attribute, notes);
             } catch (DataException | SchemaException e) {
-                column = attribute.column();
-                step = attribute.label();
+                whereabouts.at(attribute.label(), attribute.column());
                 throw e;
             }
         }
@@ -57,7 +69,7 @@ final class Opener {
         } else {
             writeAsNoted(frame, text, notes);
         }
-        column = Slot.NO_COLUMN;
+        whereabouts.column = Slot.NO_COLUMN;
     }
 
     private @Nullable QName typeOf(Frame frame, Notes.About notes) {
@@ -67,7 +79,7 @@ final class Opener {
         if (spelling == null) {
             return null;
         }
-        column = inCell ? typeColumn : frame.row.template().shapeColumn;
+        whereabouts.column = inCell ? typeColumn : frame.row.template().shapeColumn;
         Node node = frame.content.slot.node();
         QName type = Variants.typeNamed(spelling, node);
         frame.variant = node.subtypes().indexOf(type) + 1;
@@ -93,7 +105,7 @@ final class Opener {
         Cell found = null;
         for (Cell text : frame.content.texts) {
             if (frame.row.has(text.column())) {
-                column = text.column();
+                whereabouts.column = text.column();
                 if (!text.belongsTo(frame.variant)) {
                     throw Variants.lacks("The text", text.field().variants(), frame.content.slot.node());
                 }
@@ -112,7 +124,7 @@ final class Opener {
                     || type.form() == DataType.Form.EXACT
                     || frame.use.slot.child().defaultValue() != null;
             if (!mayBeEmpty && text.belongsTo(frame.variant)) {
-                column = text.column();
+                whereabouts.column = text.column();
                 throw new DataException("This element needs " + Spelling.describe(type) + ", but has no value.");
             }
         }

@@ -86,6 +86,7 @@ public final class RowTemplate {
                 next++;
             }
             for (Element sibling : siblings.subList(first, next)) {
+                sibling.alternates = next - first > 1 && sibling.startsGroup;
                 sibling.bandStart = siblings.get(first).index;
                 sibling.bandEnd = siblings.get(next - 1).end;
             }
@@ -119,8 +120,11 @@ public final class RowTemplate {
                     && (made.size() > 1 || made.stream().anyMatch(use -> use.startsGroup));
             if (!child.shaping().excluded() && (child.occurs().min() > 0 || canPass)) {
                 made.forEach(use -> use.counter = bounds.size());
-                bounds.add(
-                        new Element.Bound(child, labels.get(i), child.occurs().min(), dueOf(made, element, i)));
+                bounds.add(new Element.Bound(
+                        labels.get(i),
+                        child.occurs().min(),
+                        dueOf(made, element, i),
+                        Variants.asBits(child.variants())));
             }
         }
         return bounds.toArray(Element.Bound[]::new);

@@ -4,13 +4,23 @@ import dev.espalier.DataException;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.text.Messages;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import javax.xml.namespace.QName;
 
 /** Reads the {@code xsi:type} that a cell spells. */
 final class Variants {
+    private static final BitSet NONE = new BitSet();
+
     private Variants() {}
+
+    /** Returns a set that is quicker to ask. It must not be changed. */
+    static BitSet asBits(Set<Integer> variants) {
+        BitSet bits = variants.isEmpty() ? NONE : new BitSet();
+        variants.forEach(bits::set);
+        return bits;
+    }
 
     /** @throws DataException without a place, if the text names no type */
     static QName typeNamed(String spelling, Node node) {

@@ -1,7 +1,6 @@
 package dev.espalier.build.internal.walk;
 
 import dev.espalier.DataException;
-import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
@@ -9,35 +8,26 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Limit;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows as elements. It goes from one element that has a value, a note or a row to the next, so a wide group
  * costs no more than what its rows hold, and it keeps its own stack, so depth costs no call stack. Not thread-safe.
+ *
+ * <p>The methods that write return the element that is then the innermost open one.
  */
 public final class Walk {
-
     private final Output out;
     private final ReadLimits limits;
     private final boolean gathersNames;
     private final boolean checks;
     private final boolean hasWorkers;
     private final Opener opener;
-
-    /** The steps to the element in which this walk writes, if another has opened that. */
-    private final List<String> above;
-
+    private final Whereabouts whereabouts;
     private final int maxDepth;
     private final KnownShapes shapes = new KnownShapes();
     private final Chars run = new Chars();
-    private @Nullable Frame top;
-    private int depth;
 
     /** @param checks whether elements and attributes must be there as often as the schema says */
     public Walk(Output out, ReadLimits limits, boolean checks) {
@@ -50,8 +40,8 @@ public final class Walk {
         this.checks = checks;
         this.gathersNames = out.gathersNames();
         this.hasWorkers = out.hasWorkers();
-        this.opener = new Opener(out, checks);
-        this.above = above;
+        this.whereabouts = new Whereabouts(above);
+        this.opener = new Opener(out, checks, whereabouts);
         this.maxDepth = limits.maxNesting() - above.size();
     }
 
@@ -61,222 +51,188 @@ public final class Walk {
     }
 
     private void writeChildren(OpenRow row, Element parent) {
-        while (true) {
-            if (!(hasWorkers && handOver(row, parent, 0, OpenRow.NOWHERE, place -> true))) {
-                OpenRow child = row.takeChild(parent, 0, OpenRow.NOWHERE, Long.MAX_VALUE);
-                if (child == null) {
-                    return;
-                }
-                write(child);
+        for (Element place; (place = row.nextPlace(parent, 0, OpenRow.NOWHERE, Long.MAX_VALUE)) != null; ) {
+            Subtrees rows = hasWorkers ? row.takeSubtrees(parent, 0, OpenRow.NOWHERE, any -> true) : null;
+            if (rows == null) {
+                write(row.take(place));
+            } else {
+                handOver(rows, null, parent);
             }
         }
-    }
-
-    /** Has another thread write some child rows, and returns whether there were enough for that. */
-    private boolean handOver(OpenRow row, Element parent, int from, int to, Predicate<Element> counted) {
-        Subtrees rows = row.takeSubtrees(parent, from, to, counted);
-        if (rows != null) {
-            List<String> steps = steps().toList();
-            out.handOver(
-                    (piece, named) -> new Walk(piece, limits, checks, steps).writeChildren(rows.parent(named), parent));
-        }
-        return rows != null;
     }
 
     /** Writes a row and all those below it. */
     public void write(OpenRow root) {
+        Frame frame = null;
         try {
-            openRow(null, root);
-            for (Frame frame; (frame = top) != null; ) {
-                if (!continuesArray(frame)
-                        && !(frame.order != null && followOrder(frame, frame.order))
-                        && !step(frame)) {
-                    close(frame);
-                }
+            readShape(null, root);
+            frame = enter(null, root, root.place(), root.template().root);
+            while (frame != null) {
+                frame = step(frame);
             }
         } catch (DataException | SchemaException e) {
-            throw located(e, top == null ? root : top.row, opener.step, opener.column);
+            throw whereabouts.locate(e, frame, frame == null ? root : frame.row);
         }
     }
 
-    /** Goes on in the usual order until a child is opened, and returns whether one was. */
-    private boolean step(Frame frame) {
-        Element content = frame.content;
+    /** Writes or opens the next child of an element, or else closes it. */
+    private @Nullable Frame step(Frame frame) {
+        Element ordered = frame.order == null ? null : nextInOrder(frame, frame.order);
+        Element use = ordered != null ? ordered : nextAsUsual(frame);
+        if (use == null) {
+            return close(frame);
+        }
         OpenRow row = frame.row;
-        Element[] elements = content.template.elements;
-        for (int next; (next = row.firstWithin(frame.next, content.end)) < content.end; ) {
-            // Mostly it is the very next child, and a processor that guesses so need not wait for the search.
-            Element child = elements[frame.next];
-            if (next >= child.end) {
-                child = elements[next].under(content);
+        Element content = use;
+        if (use.startsGroup) {
+            if (hasWorkers && handOverRows(frame, use)) {
+                return frame;
             }
-            if (frame.satisfied < child.requiredBefore) {
-                requireChildrenBefore(frame, child.index);
-            }
-            if (!child.startsGroup) {
-                frame.next = child.end;
-                if (open(frame, row, child, child)) {
-                    return true;
-                }
-            } else if (gathersNames) {
-                return openChildRow(frame, child.index, child.end, Long.MAX_VALUE);
-            } else {
-                frame.next = child.bandStart;
-                return openChildRow(frame, child.bandStart, child.bandEnd, Long.MAX_VALUE);
-            }
+            row = row.take(use);
+            content = row.template().root;
+            readShape(frame, row);
         }
-        return false;
+        return enter(frame, row, use, content);
     }
 
-    private boolean continuesArray(Frame frame) {
-        Element last = frame.lastPlace;
-        return gathersNames
-                && last != null
-                && !last.is(Child.Kind.ENTRY)
-                && openChildRow(frame, last.index, last.end, Long.MAX_VALUE);
-    }
-
-    /** Goes on as the row's shape says, until a child is opened. Children that it does not name are left to {@link #step}. */
-    private boolean followOrder(Frame frame, List<Notes.Turn> order) {
+    private @Nullable Element nextAsUsual(Frame frame) {
         Element content = frame.content;
-        while (frame.turn < order.size()) {
+        int next = frame.row.firstWithin(frame.next, content.end);
+        if (next >= content.end) {
+            return null;
+        }
+        // Mostly it is the very next child, and a processor that guesses so need not wait for the search.
+        Element[] elements = content.template.elements;
+        Element child = elements[frame.next];
+        if (next >= child.end) {
+            child = elements[next].under(content);
+        }
+        if (frame.satisfied < child.requiredBefore) {
+            requireChildrenBefore(frame, child.index);
+        }
+        frame.next = child.startsGroup ? child.bandStart : child.end;
+        return child.alternates && !gathersNames
+                ? frame.row.nextPlace(content, child.bandStart, child.bandEnd, Long.MAX_VALUE)
+                : child;
+    }
+
+    /** Returns the next child as the row's shape says, after any text before it. Those that it does not name are left. */
+    private @Nullable Element nextInOrder(Frame frame, List<Notes.Turn> order) {
+        OpenRow row = frame.row;
+        Element content = frame.content;
+        Element last = frame.last;
+        if (last != null && !last.startsGroup) {
+            row.unmark(last);
+        }
+        Element next = gathersNames && last != null && !last.is(Child.Kind.ENTRY)
+                ? row.nextPlace(content, last.index, last.end, Long.MAX_VALUE)
+                : null;
+        while (next == null && frame.turn < order.size()) {
             Notes.Turn turn = order.get(frame.turn);
-            long highest = frame.row.id() + turn.keys();
-            if (turn.keys() > 0 && openChildRow(frame, content.index, content.end, highest)) {
-                return true;
-            }
-            frame.turn++;
-            Element child = turn.child();
-            if (child != null && frame.row.firstWithin(child.index, child.end) < child.end) {
-                open(frame, frame.row, child, child);
-                return true;
-            }
-            if (turn.characters() > 0 && frame.runs != null) {
-                writeRun(frame, frame.runs, turn.characters());
+            next = turn.keys() > 0 ? row.nextPlace(content, content.index, content.end, row.id() + turn.keys()) : null;
+            if (next == null) {
+                frame.turn++;
+                Element child = turn.child();
+                next = child != null && row.firstWithin(child.index, child.end) < child.end ? child : null;
+                writeRun(frame, turn.characters());
             }
         }
-        return openChildRow(frame, content.index, content.end, Long.MAX_VALUE);
+        frame.last = next != null ? next : row.nextPlace(content, content.index, content.end, Long.MAX_VALUE);
+        return frame.last;
     }
 
-    private void writeRun(Frame frame, Cell cell, int length) {
-        Chars text = frame.row.text(cell.column());
-        int start = text.start() + frame.written;
-        frame.written += length;
-        opener.column = cell.column();
-        out.text(cell, run.set(text.buffer(), start, start + length));
-        opener.column = Slot.NO_COLUMN;
-    }
-
-    private boolean openChildRow(Frame frame, int from, int to, long highestKey) {
-        if (hasWorkers && highestKey == Long.MAX_VALUE && handOver(frame.row, frame.content, from, to, frame::count)) {
-            return true;
+    private void writeRun(Frame frame, int length) {
+        Cell cell = frame.runs;
+        if (cell != null && length > 0) {
+            Chars text = frame.row.text(cell.column());
+            int start = text.start() + frame.written;
+            frame.written += length;
+            whereabouts.column = cell.column();
+            out.text(cell, run.set(text.buffer(), start, start + length));
+            whereabouts.column = Slot.NO_COLUMN;
         }
-        OpenRow child = frame.row.takeChild(frame.content, from, to, highestKey);
-        if (child != null) {
-            frame.lastPlace = child.place();
-            openRow(frame, child);
-        }
-        return child != null;
     }
 
-    private void openRow(@Nullable Frame parent, OpenRow row) {
-        RowTemplate template = row.template();
-        if (template.shapeColumn != Slot.NO_COLUMN && row.has(template.shapeColumn)) {
+    /** Has another thread write the child rows from the next one on, and returns whether there were enough for that. */
+    private boolean handOverRows(Frame frame, Element next) {
+        Element content = frame.content;
+        Subtrees rows = null;
+        if (frame.order == null) {
+            rows = frame.row.takeSubtrees(content, next.bandStart, next.bandEnd, frame::count);
+        } else if (frame.turn == frame.order.size()) {
+            rows = frame.row.takeSubtrees(content, content.index, content.end, frame::count);
+        }
+        if (rows != null) {
+            handOver(rows, frame, content);
+        }
+        return rows != null;
+    }
+
+    private void handOver(Subtrees rows, @Nullable Frame frame, Element parent) {
+        List<String> steps = whereabouts.stepsTo(frame).toList();
+        out.handOver(
+                (piece, named) -> new Walk(piece, limits, checks, steps).writeChildren(rows.parent(named), parent));
+    }
+
+    private void readShape(@Nullable Frame parent, OpenRow row) {
+        int column = row.template().shapeColumn;
+        if (column != Slot.NO_COLUMN && row.has(column)) {
             try {
-                Notes notes =
-                        shapes.notesOf(template, row.text(template.shapeColumn).toString());
-                notes.elements().forEach(element -> row.mark(element.index));
-                row.notes = notes;
+                row.note(shapes.notesOf(row.template(), row.text(column).toString()));
             } catch (DataException e) {
-                throw located(e, row, row.place().slot.label(), template.shapeColumn);
+                throw whereabouts.at(row.place().slot.label(), column).locate(e, parent, row);
             }
         }
-        open(parent, row, row.place(), template.root);
     }
 
-    /**
-     * Writes a whole element if it holds only a value, and otherwise opens it and returns true. Being over HotSpot's 325
-     * bytes for inlining is worth a quarter of the speed: merged into {@link #step}, it compiles badly.
-     */
-    private boolean open(@Nullable Frame parent, OpenRow row, Element use, Element content) {
+    /** Writes a whole element if it holds only a value, and otherwise opens it. */
+    private @Nullable Frame enter(@Nullable Frame parent, OpenRow row, Element use, Element content) {
         Cell text = content.onlyText;
-        Notes notes = row.notes;
         try {
             if (parent != null && !parent.count(use)) {
                 throw parent.refusal(use);
             }
-            if (depth == maxDepth) {
+            if ((parent == null ? 0 : parent.depth) == maxDepth) {
                 throw Limit.NESTING.passed(limits, Location.of(row.describe()));
             }
-            row.unmark(content.index);
-            boolean isRoot = parent == null && above.isEmpty();
             if (text != null
-                    && !isRoot
-                    && (notes == null || !notes.elements().contains(content) || use.isWildcard)
+                    && (parent != null || !whereabouts.startsAtRoot())
+                    && (row.notes == null || !row.notes.elements().contains(content) || use.isWildcard)
                     && row.has(text.column())) {
                 out.leaf(use, content, text, row.text(text.column()));
-                return false;
+                return parent;
             }
             if (use.isWildcard) {
                 throw new DataException("The cell needs one element as XML text, but is empty.");
             }
         } catch (DataException | SchemaException e) {
-            throw located(e, row, use.slot.label(), text == null ? Slot.NO_COLUMN : text.column());
+            throw whereabouts
+                    .at(use.slot.label(), text == null ? Slot.NO_COLUMN : text.column())
+                    .locate(e, parent, row);
         }
         Frame frame = new Frame(parent, row, use, content);
-        top = frame;
-        depth++;
-        Notes.About about = notes == null ? Notes.About.NOTHING : notes.about(content);
-        if (content.holdsOnlyChildren && about.equals(Notes.About.NOTHING)) {
-            frame.checked = checks;
-            out.start(use, content, null, about);
-        } else {
-            opener.open(frame, about);
-        }
-        out.endAttributes();
-        return true;
+        opener.open(frame);
+        return frame;
     }
 
-    private void close(Frame frame) {
+    private @Nullable Frame close(Frame frame) {
         if (frame.satisfied < frame.content.required) {
             requireChildrenBefore(frame, OpenRow.NOWHERE);
         }
         out.end();
-        top = frame.parent;
-        depth--;
+        return frame.parent;
     }
 
     private void requireChildrenBefore(Frame frame, int index) {
         int lacking = frame.firstLacking(index);
         if (lacking >= 0) {
-            opener.step = frame.content.bounds[lacking].label();
-            opener.column = frame.content.children.stream()
+            int column = frame.content.children.stream()
                     .filter(child -> child.counter == lacking && child.texts.length > 0)
                     .mapToInt(child -> child.texts[0].column())
                     .findFirst()
                     .orElse(Slot.NO_COLUMN);
+            whereabouts.at(frame.content.bounds[lacking].label(), column);
             throw frame.tooSeldom(lacking);
         }
-    }
-
-    private Stream<String> steps() {
-        Deque<String> own = new ArrayDeque<>();
-        for (Frame frame = top; frame != null; frame = frame.parent) {
-            own.push(frame.use.slot.label());
-        }
-        return Stream.concat(above.stream(), own.stream());
-    }
-
-    /** Adds the row, the column and the path, which ends in a step below the innermost frame, unless they are there. */
-    private EspalierException located(EspalierException failure, OpenRow row, String last, int columnIndex) {
-        if (failure.location().isPresent()) {
-            return failure;
-        }
-        String path = Stream.concat(steps(), Stream.of(last))
-                .filter(step -> !step.isEmpty())
-                .collect(Collectors.joining("/", "/", ""));
-        String column = columnIndex == Slot.NO_COLUMN ? "" : row.template().columnName(columnIndex);
-        String where = row.describe() + (column.isEmpty() ? "" : ", column \"" + column + "\"");
-        return new DataException(Location.of(where).withPath(path), "At " + path + ": " + failure.reason());
     }
 }

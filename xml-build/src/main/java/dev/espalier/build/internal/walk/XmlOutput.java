@@ -137,7 +137,7 @@ public final class XmlOutput extends Output {
 
     @Override
     void text(@Nullable Cell cell, Chars value) {
-        if (cell != null && cell.isMarkup()) {
+        if (cell != null && cell.isMarkup() && !markup().isJustText(value)) {
             out.verbatim();
             markup().copy(value.toString(), out);
         } else {

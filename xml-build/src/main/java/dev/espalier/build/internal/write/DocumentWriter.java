@@ -47,8 +47,8 @@ public final class DocumentWriter {
     private char[] lineStart = {'\n'};
     private XmlName[] open = new XmlName[16];
     private int depth;
-    /** The depth of the outermost open element in which white space would be data. */
-    private int verbatimFrom = NOWHERE;
+    /** The depth of the outermost open element in which white space would be data, or -1 if none is wanted. */
+    private int verbatimFrom;
 
     private boolean inStartTag;
     private boolean started;
@@ -62,6 +62,7 @@ public final class DocumentWriter {
         this.options = options;
         this.repertoire = new Repertoire(options.encoding());
         this.prefixes = prefixes;
+        this.verbatimFrom = options.indent() > 0 ? NOWHERE : -1;
         this.values = new Values(options.illegalCharacters(), !(sink instanceof StaxSink));
     }
 
@@ -135,12 +136,14 @@ public final class DocumentWriter {
         }
         open[depth++] = name;
         inStartTag = true;
-        declare(name.prefix(), name.namespace());
+        if (!prefixes.binds(name)) {
+            declare(name.prefix(), name.namespace());
+        }
     }
 
     /** Writes an element that holds only text. */
     public void leaf(XmlName name, CharSequence value) {
-        if (value.length() == 0 || !prefixes.binds(name.prefix(), name.namespace())) {
+        if (value.length() == 0 || !prefixes.binds(name)) {
             start(name);
             text(value);
             end();
@@ -150,10 +153,7 @@ public final class DocumentWriter {
         Chars text = values.forSink(value);
         try {
             beginNode();
-            sink.startTag(name);
-            sink.content();
-            sink.text(text.buffer(), text.start(), text.length());
-            sink.endTag(name);
+            sink.leaf(name, text.buffer(), text.start(), text.length());
         } catch (IOException | XMLStreamException e) {
             throw failure(e, text);
         }
@@ -216,7 +216,7 @@ public final class DocumentWriter {
 
     /** Returns whether children of the current element are indented. */
     public boolean isIndenting() {
-        return options.indent() > 0 && verbatimFrom == NOWHERE;
+        return verbatimFrom == NOWHERE;
     }
 
     /** Writes text, escaped. */

@@ -5,6 +5,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentReader;
@@ -26,12 +27,16 @@ public final class Markup {
     private static final String CLOSE = "</fragment>";
     private static final Pattern DECLARATION = Pattern.compile("\\uFEFF?+\\s*+<\\?xml\\s[^>]*+>\\s*+|\\uFEFF");
 
+    private static final int MOST_BYTES_IN_CHAR = 3;
+
     private final XmlInput input;
+    private final int longestText;
     private final XmlNames names = new XmlNames();
     private final List<Aside> asides = new ArrayList<>();
 
     public Markup(ReadLimits limits) {
         input = new XmlInput(limits);
+        longestText = limits.maxValueSize() / MOST_BYTES_IN_CHAR;
     }
 
     /**
@@ -84,6 +89,22 @@ public final class Markup {
      */
     public void copy(String xml, DocumentWriter out) {
         copy(xml, out, false);
+    }
+
+    /** Returns whether a piece is surely read as the very text that it is, so that it need not be parsed. */
+    public boolean isJustText(Chars xml) {
+        char[] text = xml.buffer();
+        for (int i = xml.start(); i < xml.end(); i++) {
+            char c = text[i];
+            if (c == '<'
+                    || c == '&'
+                    || c == ']'
+                    || (c < ' ' && c != '\n' && c != '\t')
+                    || c >= Character.MIN_SURROGATE) {
+                return false;
+            }
+        }
+        return xml.length() <= longestText;
     }
 
     /** Writes a piece as {@link #copy} does, and fails unless it is exactly one element. */

@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.write;
 
+import dev.espalier.internal.xml.XmlName;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -27,6 +28,12 @@ final class Prefixes {
         copy.uris.putAll(uris);
         copy.defaultUri = defaultUri;
         return copy;
+    }
+
+    /** Returns whether a name can be written as it is. Its strings are interned, which mostly saves looking into them. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean binds(XmlName name) {
+        return (name.prefix() == "" && name.namespace() == defaultUri) || binds(name.prefix(), name.namespace());
     }
 
     boolean binds(String prefix, String uri) {
