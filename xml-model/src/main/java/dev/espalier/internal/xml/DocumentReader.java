@@ -42,6 +42,20 @@ public interface DocumentReader extends AutoCloseable {
         return event;
     }
 
+    /**
+     * Moves on inside an element to the start tag of its next child that has a slot, and returns that. Other children are
+     * skipped whole. If none is left, it stops at the element's end tag and returns {@link NameIndex#ABSENT}.
+     */
+    default int nextChild(NameIndex wanted) {
+        for (int event = nextTag(), skipped = 0; event != END || skipped-- > 0; event = nextTag()) {
+            int slot = event == START && skipped++ == 0 ? wanted.slotOf(localName()) : NameIndex.ABSENT;
+            if (slot != NameIndex.ABSENT) {
+                return slot;
+            }
+        }
+        return NameIndex.ABSENT;
+    }
+
     String localName();
 
     String namespace();
@@ -92,10 +106,7 @@ public interface DocumentReader extends AutoCloseable {
 
     /** Moves from a start tag to its end tag. */
     default void skipElement() {
-        for (int depth = 1; depth > 0; ) {
-            int event = nextTag();
-            depth += event == START ? 1 : event == END ? -1 : 0;
-        }
+        nextChild(NameIndex.EMPTY);
     }
 
     @Override

@@ -41,11 +41,14 @@ final class Guard {
     private boolean inInternalSubset;
     private boolean declaresEntities;
     private final Scopes scopes = new Scopes();
-    private boolean countsNames = true;
+    private @Nullable NameCounter tagNames;
     private boolean moved;
     private long tokenStart;
     private long expanded;
     private int depth;
+
+    /** The depth of the innermost element that declares a namespace. */
+    private int declaringDepth;
 
     Guard(ReadLimits limits, MeteredInput input, Supplier<Location> location) {
         this.limits = limits;
@@ -56,6 +59,7 @@ final class Guard {
         this.location = location;
         // A small message has no room for too many names, and counting would be a good part of its cost.
         this.names = input.knownSize() > limits.maxNames() ? new NameCounter(limits.maxNames()) : null;
+        this.tagNames = names;
         input.afterEachRead(this::checkToken);
     }
 
@@ -86,6 +90,10 @@ final class Guard {
     }
 
     /** Notes that the tokenizer has finished a token. */
+    boolean expandsEntities() {
+        return expandsEntities;
+    }
+
     void moved() {
         moved = true;
     }
@@ -135,7 +143,7 @@ final class Guard {
     }
 
     void countNames(boolean counting) {
-        countsNames = counting;
+        tagNames = counting ? names : null;
     }
 
     void startTag(XMLStreamReader2 tag, int attributes) {
@@ -144,10 +152,11 @@ final class Guard {
         if (++depth > maxNesting || attributes > maxAttributes || declarations > 0 || expandsEntities) {
             inspect(tag, attributes, declarations);
         }
-        if (countsNames) {
-            name(tag.getLocalName());
+        NameCounter counter = tagNames;
+        if (counter != null) {
+            count(counter, tag.getLocalName());
             for (int i = 0; i < attributes; i++) {
-                name(tag.getAttributeLocalName(i));
+                count(counter, tag.getAttributeLocalName(i));
             }
         }
     }
@@ -161,6 +170,7 @@ final class Guard {
         }
         if (declarations > 0) {
             scopes.enter(tag, depth);
+            declaringDepth = depth;
         }
         for (int i = 0; i < declarations; i++) {
             name(tag.getNamespacePrefix(i));
@@ -184,7 +194,9 @@ final class Guard {
 
     void endTag() {
         moved = true;
-        scopes.leave(depth--);
+        if (depth-- == declaringDepth) {
+            declaringDepth = scopes.leave(depth + 1);
+        }
     }
 
     int depth() {
@@ -217,7 +229,13 @@ final class Guard {
     }
 
     void name(@Nullable String name) {
-        if (names != null && name != null && !names.admits(name)) {
+        if (names != null && name != null) {
+            count(names, name);
+        }
+    }
+
+    private void count(NameCounter counter, String name) {
+        if (!counter.admits(name)) {
             throw passed(Limit.NAMES);
         }
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the distinct names of a document, which tokenizers keep without bound. Names must be interned. */
 public final class NameCounter {
-    private static final int RECENT = 512;
+    private static final int RECENT = 1024;
 
     private final @Nullable String[] recent = new String[RECENT];
     private final Set<String> all = new HashSet<>();

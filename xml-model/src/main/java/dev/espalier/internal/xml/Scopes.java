@@ -12,7 +12,6 @@ final class Scopes {
     private record Declaration(String prefix, String namespace, int depth) {}
 
     private final List<Declaration> declarations = new ArrayList<>(0);
-    private int innermostDepth;
 
     void enter(XMLStreamReader tag, int depth) {
         for (int i = 0; i < tag.getNamespaceCount(); i++) {
@@ -21,16 +20,20 @@ final class Scopes {
                     Objects.requireNonNullElse(tag.getNamespaceURI(i), ""),
                     depth));
         }
-        innermostDepth = depth;
     }
 
-    void leave(int depth) {
-        while (innermostDepth == depth) {
+    /** Removes the declarations of an element, and returns the depth of the next one above that has any, or 0. */
+    int leave(int depth) {
+        while (innermostDepth() == depth) {
             declarations.remove(declarations.size() - 1);
-            innermostDepth = declarations.isEmpty()
-                    ? 0
-                    : declarations.get(declarations.size() - 1).depth();
         }
+        return innermostDepth();
+    }
+
+    private int innermostDepth() {
+        return declarations.isEmpty()
+                ? 0
+                : declarations.get(declarations.size() - 1).depth();
     }
 
     Map<String, String> bindings() {

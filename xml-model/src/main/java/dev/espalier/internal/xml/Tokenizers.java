@@ -40,15 +40,14 @@ final class Tokenizers {
         // Text that nobody asks for is then never copied, and it stops before a DOCTYPE's declarations, which it
         // misreads.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, true);
-        if (siblingNames > FEW_NAMES) {
-            enlargeNameTable(factory, siblingNames);
-        }
+        enlargeNameTable(factory, siblingNames);
         return factory;
     }
 
     /** Aalto fills its table too tightly for numbered names, and has only 255 chains for all that collide. */
     private static void enlargeNameTable(InputFactoryImpl factory, int names) {
-        ByteBasedPNameTable table = new ByteBasedPNameTable(Integer.highestOneBit(Math.min(names, 1 << 14)) * 32);
+        ByteBasedPNameTable table = new ByteBasedPNameTable(
+                names > FEW_NAMES ? Integer.highestOneBit(Math.min(names, 1 << 14)) * 32 : 2048);
         // A table replaces the shared one only if it holds more names.
         table.addSymbol(ByteBasedPNameTable.calcHash('_'), "_", -1, '_', 0);
         ReaderConfig config = factory.getNonSharedConfig(null, null, null, false, false);

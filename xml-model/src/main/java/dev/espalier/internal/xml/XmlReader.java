@@ -90,21 +90,25 @@ public final class XmlReader extends CurrentEvent {
     }
 
     @Override
-    public void skipElement() {
+    public int nextChild(NameIndex wanted) {
+        XMLStreamReader2 from = tokenizer;
         try {
-            XMLStreamReader2 from = tokenizer;
-            for (int open = 1; open > 0; ) {
+            for (int skipped = 0; skipped >= 0; ) {
                 int event = from.next();
                 if (event == XMLStreamConstants.START_ELEMENT) {
                     startTag(from);
-                    open++;
+                    int slot = skipped++ == 0 ? wanted.slotOf(from.getLocalName()) : NameIndex.ABSENT;
+                    if (slot != NameIndex.ABSENT) {
+                        return slot;
+                    }
                 } else if (event == XMLStreamConstants.END_ELEMENT) {
                     guard.endTag();
-                    open--;
+                    skipped--;
                 } else {
                     takes(from, event, Text.NONE);
                 }
             }
+            return NameIndex.ABSENT;
         } catch (XMLStreamException | RuntimeException e) {
             throw failure(e);
         }
@@ -136,6 +140,9 @@ public final class XmlReader extends CurrentEvent {
 
     /** Checks an event that is no tag, and returns whether it is text that is wanted. */
     private boolean takes(XMLStreamReader2 from, int event, Text wanted) throws XMLStreamException {
+        if (event == XMLStreamConstants.CHARACTERS && wanted == Text.NONE && !guard.expandsEntities()) {
+            return false;
+        }
         guard.moved();
         if (event != XMLStreamConstants.CHARACTERS
                 && event != XMLStreamConstants.CDATA

@@ -81,7 +81,12 @@ final class Automaton {
         table.levels = new Level[] {level(use, 0)};
         List<Column> columns = new ArrayList<>();
         for (ColumnSpec column : spec.columns()) {
-            columns.add(column(table, spec, column, resolver, place, path));
+            if (column.pick() == Pick.SOURCE) {
+                table.sourceColumns.add(columns.size());
+                columns.add(Column.of(column.name(), ValueType.STRING));
+            } else {
+                columns.add(column(table, spec, columns.size(), resolver, place, path));
+            }
         }
         groups.set(table.group, Group.of(spec.name(), columns));
         return table;
@@ -92,8 +97,8 @@ final class Automaton {
         return groups.size() - 1;
     }
 
-    private Column column(
-            Table table, TableSpec owner, ColumnSpec spec, Resolver resolver, Place place, String rowPath) {
+    private Column column(Table table, TableSpec owner, int position, Resolver resolver, Place place, String rowPath) {
+        ColumnSpec spec = owner.columns().get(position);
         Resolver.Resolved resolved = resolver.resolve(spec.route(), place);
         String text = spec.route().text();
         String path =
@@ -104,18 +109,24 @@ final class Automaton {
                 : table(spec.nested(), resolver, resolved.place(), path, Level.Use.NESTED_ROW);
         Level level = levelOf(table, spec.route().up());
         Column each = new Column(spec.name(), nested == null ? type : DataType.STRING, Column.Role.DATA, path, "");
-        Target target =
-                new Target(level.targets.size(), each, spec.pick(), spec.separator(), nested == null, null, nested);
-        if (spec.pick() == Pick.SOURCE) {
-            table.outputs = State.plus(table.outputs, new Table.Output(0, -1, target, -1));
-            return Column.of(spec.name(), ValueType.STRING);
-        }
-        aim(level, resolved.route().steps(), target);
         int items = nested != null
                 ? nested.group
                 : spec.pick() == Pick.EACH ? addGroup(owner.itemsName(spec), List.of(each)) : -1;
-        table.outputs = State.plus(
-                table.outputs, new Table.Output(List.of(table.levels).indexOf(level), target.index(), target, items));
+        Target target = new Target(
+                level.targets.size(),
+                position,
+                each,
+                spec.pick(),
+                spec.separator(),
+                nested == null,
+                null,
+                nested,
+                items);
+        aim(level, resolved.route().steps(), target);
+        if (items >= 0) {
+            table.counts = State.plus(
+                    table.counts, new Table.Count(List.of(table.levels).indexOf(level), target));
+        }
         DataType cell =
                 items >= 0 ? COUNT : spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;
         return new Column(spec.name(), cell, Column.Role.DATA, text, "");
@@ -192,7 +203,7 @@ final class Automaton {
         Level level = level(Level.Use.PREDICATE, 0);
         String path = has.path().stream().map(Step::label).collect(Collectors.joining("/", "[", "]"));
         Column column = new Column(path, DataType.STRING, Column.Role.DATA, path, "");
-        aim(level, has.path(), new Target(0, column, Pick.FIRST, "", has.value() != null, has.value(), null));
+        aim(level, has.path(), Target.ofPredicate(column, has.value()));
         return level;
     }
 

@@ -14,6 +14,10 @@ final class Backlog {
     private final long blockBytes;
     private final int rowBytes;
     private final int levels;
+    /** The oldest row, and usually the only one. It is null only if the queues behind it are empty. */
+    private @Nullable HeldRow first;
+
+    private boolean hasMore;
     private Queue<HeldRow> head = new ArrayDeque<>();
     private Queue<HeldRow> tail = new ArrayDeque<>();
     private long readAtTailStart;
@@ -37,10 +41,11 @@ final class Backlog {
 
     /** Adds a row, given how much memory all the matches of the source have taken so far. */
     void add(HeldRow row, long read) {
-        if (peek() == null) {
-            head.add(row);
+        if (first == null) {
+            first = row;
             return;
         }
+        hasMore = true;
         if (tail.isEmpty()) {
             readAtTailStart = read;
         }
@@ -55,19 +60,20 @@ final class Backlog {
     /** Removes and returns the first row, if nothing more about it is to come. It is valid until the next tag. */
     @Nullable
     HeldRow pollSettled() {
-        HeldRow row = peek();
+        HeldRow row = first;
         if (row == null || !row.isSettled()) {
             return null;
         }
-        spare = head.remove();
+        spare = row;
+        first = hasMore ? takeNext() : null;
         return row;
     }
 
     boolean isEmpty() {
-        return peek() == null;
+        return first == null;
     }
 
-    private @Nullable HeldRow peek() {
+    private @Nullable HeldRow takeNext() {
         while (head.isEmpty() && !middle.isEmpty()) {
             head = middle.remove();
         }
@@ -76,6 +82,7 @@ final class Backlog {
             head = tail;
             tail = empty;
         }
-        return head.peek();
+        hasMore = !head.isEmpty();
+        return head.poll();
     }
 }

@@ -1,5 +1,7 @@
 package dev.espalier.parse.internal.views;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import java.util.ArrayDeque;
@@ -18,11 +20,13 @@ final class Cell {
     final Target target;
     private final String source;
     private final int limit;
+    final int position;
     final boolean typed;
     private final boolean takesOneValue;
-    /** The certain matches, and beyond their number those of earlier rows, to be used again. */
-    private Match[] matches = NONE;
+    /** The certain matches, and beyond their number those of earlier rows, to be used again. Most cells have one. */
+    private @Nullable Match first;
 
+    private @Nullable Match[] rest = NONE;
     private int size;
 
     /** The matches from the first whose condition is still open. */
@@ -49,6 +53,7 @@ final class Cell {
         this.makesOneValue = target.pick() == Pick.JOINED || target.pick() == Pick.LIST;
         this.source = source;
         this.limit = target.pick().limit();
+        this.position = target.position();
         this.typed = target.isTyped();
         this.takesOneValue = limit <= 2 && target.nested() == null;
         this.awaited = awaited;
@@ -70,14 +75,19 @@ final class Cell {
     }
 
     Match newMatch(Condition condition) {
-        Match used = undecided == null && size < matches.length && condition.holds() ? matches[size] : null;
+        Match used = undecided == null && condition.holds() ? at(size) : null;
         return used != null && !used.unfinished ? used.reset() : new Match(this, condition);
+    }
+
+    private @Nullable Match at(int index) {
+        return index == 0 ? first : index <= rest.length ? rest[index - 1] : null;
     }
 
     /** Returns a cell that shares the certain matches. */
     Cell copy() {
         Cell copy = new Cell(target, awaited, source);
-        copy.matches = Arrays.copyOf(matches, size);
+        copy.first = first;
+        copy.rest = rest.clone();
         copy.size = size;
         return copy;
     }
@@ -85,7 +95,8 @@ final class Cell {
     /** Forgets the matches, and keeps their memory for the next row. */
     void clear() {
         if (size > REUSED_MATCHES || undecided != null) {
-            matches = NONE;
+            first = null;
+            rest = NONE;
             undecided = null;
         }
         size = 0;
@@ -136,13 +147,19 @@ final class Cell {
             throw size > 0 && target.pick() == Pick.ONLY ? several(match) : againstSchema(match);
         }
         if (size < limit) {
-            if (size == matches.length) {
-                matches = Arrays.copyOf(matches, size * 2 + 1);
-            }
-            if (matches[size] != match) {
-                matches[size] = match;
+            if (at(size) != match) {
+                put(match);
             }
             size++;
+        }
+    }
+
+    private void put(Match match) {
+        if (size == 0) {
+            first = match;
+        } else {
+            rest = size <= rest.length ? rest : Arrays.copyOf(rest, size * 2);
+            rest[size - 1] = match;
         }
     }
 
@@ -164,7 +181,7 @@ final class Cell {
     }
 
     Match get(int index) {
-        return matches[index];
+        return requireNonNull(at(index));
     }
 
     /** Returns whether the value is known although the element that the path starts at is still open. */

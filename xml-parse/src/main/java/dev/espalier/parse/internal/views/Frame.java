@@ -2,6 +2,8 @@ package dev.espalier.parse.internal.views;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.internal.xml.NameIndex;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +54,11 @@ final class Frame {
     /** The states that look at the children. */
     List<Seeker> seekers = List.of();
 
-    /** Null if there are no seekers. */
+    /** The names that the seekers ask for, and by their slots the frames that have been planned for them. */
+    NameIndex childNames = NameIndex.EMPTY;
+
     @Nullable
-    Children children;
+    Frame[] children = {};
 
     /** The gates of the seekers. */
     private Gate[] waysDown = {};
@@ -91,7 +95,16 @@ final class Frame {
         for (int i = 0; i < waysDown.length; i++) {
             waysDown[i] = seeking.get(i).gate();
         }
-        children = seeking.isEmpty() ? null : new Children(seeking);
+        List<String> names = new ArrayList<>();
+        boolean takesOthers = false;
+        for (Seeker seeker : seeking) {
+            names.addAll(seeker.state().childNames());
+            takesOthers |= seeker.state().takesAnyChild();
+        }
+        if (!seeking.isEmpty()) {
+            childNames = new NameIndex(names, takesOthers);
+            children = new Frame[childNames.slots()];
+        }
     }
 
     /** Returns the counter of a position among the children, which may be of several frames. */

@@ -1,12 +1,14 @@
 package dev.espalier.parse.internal.views;
 
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.NameIndex;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the tags of one source through a tree of frames, which grows as new paths turn up. */
 final class Matcher {
     /** How large the frames may grow in all, beyond what the automaton itself calls for. */
-    private static final int ALLOWANCE = 1 << 15;
+    private static final int ALLOWANCE = 1 << 17;
 
     private final DocumentReader reader;
     private final Planner.Tools tools;
@@ -18,7 +20,7 @@ final class Matcher {
     Matcher(Automaton automaton, Planner.Tools tools, @Nullable Ancestry ancestry) {
         this.reader = tools.collector().reader;
         this.tools = tools;
-        this.largestSize = ALLOWANCE + 32L * automaton.edges;
+        this.largestSize = ALLOWANCE + 64L * automaton.edges;
         this.top = ancestry != null ? ancestry.innermostFrame() : new Frame(null);
         if (ancestry == null) {
             new Planner(tools, top).planDocument(automaton.rowPaths);
@@ -30,35 +32,30 @@ final class Matcher {
         return top;
     }
 
-    /** Takes the element at whose start tag the reader is, and returns whether a row may have settled. */
-    boolean startTag() {
-        Frame frame = frameOfElement();
-        if (frame == null) {
-            passContent(top.textTakers);
+    /** Takes the element at whose start tag the reader is, given the slot of its name, and returns whether a row may have settled. */
+    boolean startTag(int slot) {
+        if (slot == NameIndex.ABSENT) {
+            passContent(top);
             return false;
         }
+        Frame frame = childAt(slot);
         frame.start();
         if (frame.looksAtChildren()) {
             top = frame;
             return false;
         }
-        passContent(frame.textTakers);
+        passContent(frame);
         return frame.end(tools.names(), tools.spares());
     }
 
     @SuppressWarnings("ReferenceEquality") // Interned, and storing a reference costs more than comparing it.
-    private @Nullable Frame frameOfElement() {
-        Children children = top.children;
+    private Frame childAt(int slot) {
+        Frame frame = top.children[slot];
         String localName = reader.localName();
-        int slot = children == null ? -1 : children.slotOf(localName);
-        if (children == null || slot < 0) {
-            return null;
-        }
-        Frame frame = children.get(slot);
         String namespace = reader.namespace();
         if (frame == null || (frame.namespace != namespace && !frame.fitsAnyNamespace)) {
             frame = plan(frame != null);
-            children.put(slot, frame);
+            top.children[slot] = frame;
         } else if (frame.localName != localName || frame.namespace != namespace) {
             frame.localName = localName;
             frame.namespace = namespace;
@@ -75,32 +72,31 @@ final class Matcher {
         frame.namespace = reader.namespace();
         frame.fitsAnyNamespace = forAnyNamespace;
         new Planner(tools, frame).planElement();
-        size += 1L + top.seekers.size() + (frame.children == null ? 0 : frame.children.size());
+        size += 1L + top.seekers.size() + frame.children.length;
         return frame;
     }
 
     /** Below {@code //}, a recursive document can have about as many paths as elements. */
     private void forgetClosedFrames() {
         for (Frame open : top.path()) {
-            if (open.children != null) {
-                open.children.clear();
-            }
+            Arrays.fill(open.children, null);
         }
         size = 0;
     }
 
     /** Moves from the start tag of an element that no path enters to its end tag, keeping any text that is wanted. */
-    private void passContent(@Nullable Capture textTakers) {
+    private void passContent(Frame innermost) {
+        Capture textTakers = innermost.textTakers;
         if (textTakers == null) {
             reader.skipElement();
             return;
         }
-        for (int depth = 1; depth > 0; ) {
+        for (int open = 1; open > 0; ) {
             int event = reader.next();
             if (event == DocumentReader.TEXT) {
                 textTakers.append(reader.text());
             }
-            depth += event == DocumentReader.START ? 1 : event == DocumentReader.END ? -1 : 0;
+            open += event == DocumentReader.START ? 1 : event == DocumentReader.END ? -1 : 0;
         }
     }
 

@@ -30,70 +30,68 @@ final class RowWriter {
     }
 
     void write(Table table, @Nullable Scope[] scopes) {
-        Table.Output[] outputs = table.outputs;
         OpenRow row = batches.open(table.group);
-        boolean hasItems = false;
-        for (int column = 0; column < outputs.length; column++) {
-            Cell cell = cellOf(outputs[column], scopes);
-            if (cell != null && cell.hasOneValue()) {
-                set(row, column, cell.get(0));
-            } else {
-                hasItems |= setOther(row, column, outputs[column], cell);
+        for (Scope scope : scopes) {
+            if (scope != null) {
+                setCells(row, scope);
             }
         }
+        for (int i = 0; i < table.sourceColumns.size(); i++) {
+            row.table().setString(row.index(), table.sourceColumns.get(i), source);
+        }
         batches.close();
-        for (int column = 0; hasItems && column < outputs.length; column++) {
-            writeItems(outputs[column], scopes);
+
+        for (Table.Count count : table.counts) {
+            Scope scope = scopes[count.level()];
+            Cell cell = scope == null ? null : scope.cells[count.target().index()];
+            if (cell != null) {
+                writeItems(cell);
+            }
         }
     }
 
-    private static @Nullable Cell cellOf(Table.Output output, @Nullable Scope[] scopes) {
-        Scope scope = scopes[output.level()];
-        Cell cell = scope == null || output.cell() < 0 ? null : scope.cells[output.cell()];
-        if (cell != null) {
-            cell.use();
+    private void setCells(OpenRow row, Scope scope) {
+        for (Cell cell : scope.cells) {
+            if (cell != null) {
+                cell.use();
+                if (cell.hasOneValue()) {
+                    set(row, cell.position, cell.typed, cell.get(0));
+                } else if (cell.size() > 0) {
+                    setOther(row, cell);
+                }
+            }
         }
-        return cell;
     }
 
-    /** Sets a column whose value is not that of one match, and returns whether rows of another table follow. */
-    private boolean setOther(OpenRow row, int column, Table.Output output, @Nullable Cell cell) {
-        Pick pick = output.target().pick();
-        if (pick == Pick.SOURCE) {
-            row.table().setString(row.index(), column, source);
-        }
-        if (cell == null || cell.size() == 0) {
-            return false;
-        }
-        if (pick == Pick.ONLY && cell.size() > 1) {
+    /** Sets a column whose value is not that of one match. */
+    private void setOther(OpenRow row, Cell cell) {
+        if (cell.target.pick() == Pick.ONLY && cell.size() > 1) {
             throw cell.several(cell.get(1));
         }
-        if (output.items() >= 0) {
-            row.table().setLong(row.index(), column, cell.size());
+        if (cell.target.items() >= 0) {
+            row.table().setLong(row.index(), cell.position, cell.size());
         } else {
-            setAll(row, column, cell);
+            setAll(row, cell.position, cell);
         }
-        return output.items() >= 0;
     }
 
-    private void writeItems(Table.Output output, @Nullable Scope[] scopes) {
-        Cell cell = output.items() < 0 ? null : cellOf(output, scopes);
-        Table nested = output.target().nested();
-        for (int i = 0; cell != null && i < cell.size(); i++) {
-            if (nested != null && cell.get(i).nested != null) {
+    private void writeItems(Cell cell) {
+        Table nested = cell.target.nested();
+        for (int i = 0; i < cell.size(); i++) {
+            if (nested != null) {
                 write(nested, new Scope[] {cell.get(i).nested});
             } else {
-                set(batches.open(output.items()), 0, cell.get(i));
+                set(batches.open(cell.target.items()), 0, cell.typed, cell.get(i));
                 batches.close();
             }
         }
     }
 
-    private void set(OpenRow row, int column, Match match) {
+    private void set(OpenRow row, int column, boolean typed, Match match) {
         if (!match.hasText()) {
             return;
         }
-        if (!match.cell.typed) {
+        if (!typed) {
             match.copyTo(row, column);
         } else if (!row.table().set(row.index(), column, match.text(chars), scalar)) {
             misfit(match);

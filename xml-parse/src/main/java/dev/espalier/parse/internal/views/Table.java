@@ -1,22 +1,26 @@
 package dev.espalier.parse.internal.views;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** A compiled table. Not changed once its program is made. */
 final class Table {
     /**
-     * Where a column's values come from.
+     * A column that counts the rows of another group.
      *
      * @param level an index into the table's levels
-     * @param cell an index into the cells of that level, or -1
-     * @param items the group that takes a row for each match, or -1
      */
-    record Output(int level, int cell, Target target, int items) {}
+    record Count(int level, Target target) {}
 
     final int group;
 
     /** The row's own first. */
     Level[] levels = {};
 
-    Output[] outputs = {};
+    Count[] counts = {};
+
+    /** The positions of the columns that hold the name of the source. */
+    final List<Integer> sourceColumns = new ArrayList<>();
 
     Table(int group) {
         this.group = group;

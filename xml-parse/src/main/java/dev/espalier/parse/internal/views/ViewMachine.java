@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.views;
 
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.NameIndex;
 import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Pass;
@@ -82,11 +83,17 @@ final class ViewMachine implements Divisible {
                 paused = true;
                 return true;
             }
-            Capture textTakers = matcher.top().textTakers;
+            Frame top = matcher.top();
+            Capture textTakers = top.textTakers;
+            if (textTakers == null && top.depth > 0 && top.depth > pauseDepth) {
+                int slot = reader.nextChild(top.childNames);
+                news = slot != NameIndex.ABSENT ? startTag(slot) : endTag();
+                continue;
+            }
             int event = textTakers != null ? reader.next() : reader.nextTag();
             news = false;
             if (event == DocumentReader.START) {
-                news = startTag();
+                news = startTag(top.childNames.slotOf(reader.localName()));
             } else if (event == DocumentReader.END) {
                 news = endTag();
             } else if (event == DocumentReader.TEXT && textTakers != null) {
@@ -104,13 +111,13 @@ final class ViewMachine implements Divisible {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private boolean startTag() {
+    private boolean startTag(int slot) {
         Frame parent = matcher.top();
         depthWithRows = Math.min(depthWithRows, parent.depth);
         if (parent.depth == 0) {
             startDocument();
         }
-        boolean news = matcher.startTag();
+        boolean news = matcher.startTag(slot);
         return matcher.top() == parent && (leaveElement() || news);
     }
 
