@@ -3,39 +3,17 @@ package dev.espalier.internal.cells;
 import dev.espalier.Column;
 import dev.espalier.DataType;
 import dev.espalier.Group;
-import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
-import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The cells of some rows of one group, by column. A column gets its {@link Lanes lane} with its first value, because wide
- * schemas are mostly empty. It holds the spans of text, or the values of {@link Scalar}, whose details are in the lane
- * after it. One thread writes; once that ends, any number may read.
- */
-public final class CellTable {
-    /** The span of a cell whose text must be printed from its value. */
-    static final long NO_SPAN = -1;
-
+/** The cells of some rows of one group, by column. One thread writes; once that ends, any number may read. */
+public final class CellTable extends Cells {
     private static final int FIRST_ROWS = 4;
     private static final int FIRST_LANES = 16;
     private static final int FIRST_CHARS = 128;
 
-    private final DataType[] types;
     private final Footprint footprint;
-    private final Lanes lanes;
-    private final TextBuffer text;
-    private final int[] laneOf;
-
-    /** The lanes for the spans of values that {@link Scalar#needsText}; null until there is one. */
-    private int @Nullable [] spellingLaneOf;
-
-    private int rowCount;
 
     /** Creates an empty table. The types are shared, not copied. */
     public CellTable(DataType[] types, Footprint footprint) {
@@ -43,11 +21,8 @@ public final class CellTable {
     }
 
     private CellTable(DataType[] types, Footprint footprint, int rows, int lanes, int chars) {
-        this.types = types;
+        super(types, new Lanes(rows, lanes, footprint), new TextBuffer(chars, footprint));
         this.footprint = footprint;
-        this.lanes = new Lanes(rows, lanes, footprint);
-        this.text = new TextBuffer(chars, footprint);
-        this.laneOf = new int[types.length];
         footprint.add((long) laneOf.length * Integer.BYTES);
     }
 
@@ -84,18 +59,9 @@ public final class CellTable {
         rowCount = 0;
     }
 
-    public int rowCount() {
-        return rowCount;
-    }
-
     /** Returns about how many cells, null or not, the columns in use have. */
     public long cellCount() {
         return (long) rowCount * lanes.count();
-    }
-
-    /** Returns roughly how much memory the table holds. */
-    public long bytes() {
-        return lanes.bytes() + text.bytes() + (long) laneOf.length * Integer.BYTES;
     }
 
     public TextBuffer text() {
@@ -127,16 +93,6 @@ public final class CellTable {
         return laneOf[column];
     }
 
-    private boolean hasDetails(int column) {
-        ValueType type = types[column].valueType();
-        return type == ValueType.DECIMAL || type.isTemporal();
-    }
-
-    private boolean isText(int column) {
-        ValueType type = types[column].valueType();
-        return type == ValueType.STRING || type == ValueType.BINARY;
-    }
-
     /** Sets a cell of a text column. */
     public void setString(int row, int column, String value) {
         int start = text.length();
@@ -146,22 +102,17 @@ public final class CellTable {
 
     /** Sets a cell of a column of strings to the start of an array. */
     public void setString(int row, int column, char[] value, int length) {
-        int start = text.length();
-        text.append(value, 0, length);
-        takeText(row, column, start);
+        setLong(row, column, text.add(value, 0, length));
+    }
+
+    /** Sets a cell of a column of strings. */
+    public void setString(int row, int column, Chars value) {
+        setLong(row, column, text.add(value.buffer(), value.start(), value.length()));
     }
 
     /** Sets a cell from its XML spelling, and returns whether that fits the column's type. */
     public boolean set(int row, int column, Chars value, Scalar scalar) {
-        if (!scalar.fits(types[column], value.buffer(), value.start(), value.end())) {
-            return false;
-        }
-        int start = text.length();
-        if (scalar.needsText) {
-            text.append(value);
-        }
-        store(row, column, scalar, start);
-        return true;
+        return set(row, column, value.buffer(), value.start(), value.end(), scalar);
     }
 
     /** Sets a cell of a text column to the text that is pending from {@code start}. */
@@ -171,34 +122,34 @@ public final class CellTable {
 
     /** Sets a cell from the text that is pending from {@code start}. If that does not fit, it stays pending. */
     public boolean take(int row, int column, int start, Scalar scalar) {
-        if (!scalar.fits(types[column], text.chars(), start, text.length())) {
+        int end = text.length();
+        text.truncate(start);
+        if (set(row, column, text.chars(), start, end, scalar)) {
+            return true;
+        }
+        text.truncate(end);
+        return false;
+    }
+
+    private boolean set(int row, int column, char[] value, int start, int end, Scalar scalar) {
+        if (!scalar.fits(types[column], value, start, end)) {
             return false;
         }
         if (!scalar.needsText) {
-            text.truncate(start);
-        }
-        store(row, column, scalar, start);
-        return true;
-    }
-
-    private void store(int row, int column, Scalar parsed, int textStart) {
-        if (isText(column)) {
-            takeText(row, column, textStart);
+            store(row, column, scalar.value, scalar.detail, NO_SPAN);
+        } else if (isText(column)) {
+            setLong(row, column, text.add(value, start, end - start));
         } else {
-            store(
-                    row,
-                    column,
-                    parsed.value,
-                    parsed.detail,
-                    parsed.needsText ? text.trimmedSpanFrom(textStart) : NO_SPAN);
+            store(row, column, scalar.value, scalar.detail, text.addTrimmed(value, start, end));
         }
+        return true;
     }
 
     private void store(int row, int column, long value, long detail, long spelling) {
         int lane = writable(column);
         lanes.set(lane, row, value);
         if (hasDetails(column)) {
-            lanes.set(lane + 1, row, detail);
+            lanes.put(lane + 1, row, detail);
         }
         if (spelling != NO_SPAN) {
             lanes.set(writableSpellings(column), row, spelling);
@@ -233,9 +184,7 @@ public final class CellTable {
         }
         long span = source.span(sourceRow, sourceColumn);
         if (span != NO_SPAN) {
-            int start = text.length();
-            text.append(source.text.chars(), TextBuffer.start(span), TextBuffer.end(span) - TextBuffer.start(span));
-            span = text.spanFrom(start);
+            span = text.add(source.text.chars(), TextBuffer.start(span), TextBuffer.end(span) - TextBuffer.start(span));
         }
         if (isText(column)) {
             setLong(row, column, span);
@@ -248,103 +197,5 @@ public final class CellTable {
     public void removeRows(BitSet rows) {
         lanes.removeRows(rows, rowCount);
         rowCount -= rows.cardinality();
-    }
-
-    public DataType type(int column) {
-        return types[column];
-    }
-
-    /** Returns whether a column may hold a value; if not, every cell in it is null. */
-    public boolean isUsed(int column) {
-        return laneOf[column] != Lanes.NONE;
-    }
-
-    /** Returns the first row from the given one on whose cell is not null, or -1. */
-    public int nextValue(int fromRow, int column) {
-        return lanes.next(laneOf[column], fromRow);
-    }
-
-    /** Returns a bit for each row that has a value, among the 64 rows from {@code 64 * word} on. */
-    public long valueBits(int word, int column) {
-        return lanes.bits(laneOf[column], word);
-    }
-
-    public boolean isNull(int row, int column) {
-        return !lanes.has(laneOf[column], row);
-    }
-
-    /** Returns whether every row has a value in a column's own lane, and that is all there is to know of it. */
-    boolean isPlain(int column) {
-        return !hasDetails(column)
-                && (spellingLaneOf == null || spellingLaneOf[column] == Lanes.NONE)
-                && lanes.valueCount(laneOf[column]) == rowCount;
-    }
-
-    long[] words() {
-        return lanes.words();
-    }
-
-    /** Returns where in {@link #words} the values of a column begin. */
-    int firstWord(int column) {
-        return lanes.firstValue(laneOf[column]);
-    }
-
-    // The readers below want a cell that is not null and is of a fitting type.
-
-    /** Returns where a cell's text is, or {@link #NO_SPAN}. */
-    long span(int row, int column) {
-        if (isText(column)) {
-            return getLong(row, column);
-        }
-        int lane = spellingLaneOf == null ? Lanes.NONE : spellingLaneOf[column];
-        return lanes.has(lane, row) ? lanes.get(lane, row) : NO_SPAN;
-    }
-
-    long detail(int row, int column) {
-        return hasDetails(column) ? lanes.get(laneOf[column] + 1, row) : 0;
-    }
-
-    /** Returns an int, a long or a boolean as 0 or 1. */
-    public long getLong(int row, int column) {
-        return lanes.get(laneOf[column], row);
-    }
-
-    public double getDouble(int row, int column) {
-        return Double.longBitsToDouble(getLong(row, column));
-    }
-
-    /** Returns any exact number. */
-    public BigDecimal getDecimal(int row, int column) {
-        return span(row, column) != NO_SPAN
-                ? new BigDecimal(getString(row, column))
-                : BigDecimal.valueOf(getLong(row, column), (int) detail(row, column));
-    }
-
-    public LocalDate getDate(int row, int column) {
-        return Temporals.date(getLong(row, column));
-    }
-
-    public LocalTime getTime(int row, int column) {
-        return Temporals.time(getLong(row, column), detail(row, column));
-    }
-
-    public @Nullable ZoneOffset getOffset(int row, int column) {
-        return Temporals.offset(detail(row, column));
-    }
-
-    /** Returns the XML spelling of a cell of any type. */
-    public String getString(int row, int column) {
-        long span = span(row, column);
-        return span != NO_SPAN
-                ? new String(text.chars(), TextBuffer.start(span), TextBuffer.end(span) - TextBuffer.start(span))
-                : getChars(row, column, new Printer()).toString();
-    }
-
-    /** Lends the XML spelling of a cell of any type, until the printer is next used. */
-    public Chars getChars(int row, int column, Printer printer) {
-        long span = span(row, column);
-        return span != NO_SPAN
-                ? printer.view(text.chars(), TextBuffer.start(span), TextBuffer.end(span))
-                : printer.print(types[column].valueType(), getLong(row, column), detail(row, column));
     }
 }

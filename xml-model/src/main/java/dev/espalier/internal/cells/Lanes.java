@@ -128,9 +128,13 @@ final class Lanes {
     }
 
     void set(int lane, int row, long value) {
-        int start = lane * stride;
-        words[start + (row >> 6)] |= 1L << row;
-        words[start + bitWords + row] = value;
+        words[lane * stride + (row >> 6)] |= 1L << row;
+        put(lane, row, value);
+    }
+
+    /** Writes a value and leaves its bit, for a lane that goes by the bits of another. */
+    void put(int lane, int row, long value) {
+        words[firstValue(lane) + row] = value;
     }
 
     void unset(int lane, int row) {
@@ -146,7 +150,8 @@ final class Lanes {
                 if (has(lane, row)) {
                     set(lane, kept++, get(lane, row));
                 } else {
-                    unset(lane, kept++);
+                    unset(lane, kept);
+                    put(lane, kept++, get(lane, row));
                 }
             }
             for (int row = kept; row < rowCount; row++) {

@@ -82,17 +82,23 @@ public final class TextBuffer {
         return span(start, length);
     }
 
-    /** Returns that span without the white space around it. There must be something else. */
-    long trimmedSpanFrom(int start) {
+    /** Appends a whole value and returns its span. */
+    long add(char[] buffer, int start, int count) {
+        append(buffer, start, count);
+        return span(length - count, length);
+    }
+
+    /** Does the same without the white space around the value. There must be something else. */
+    long addTrimmed(char[] buffer, int start, int end) {
         int from = start;
-        int to = length;
-        while (Chars.isSpace(chars[from])) {
+        int to = end;
+        while (Chars.isSpace(buffer[from])) {
             from++;
         }
-        while (Chars.isSpace(chars[to - 1])) {
+        while (Chars.isSpace(buffer[to - 1])) {
             to--;
         }
-        return span(from, to);
+        return add(buffer, from, to - from);
     }
 
     private static long span(int start, int end) {

@@ -1,6 +1,7 @@
 package dev.espalier.parse.internal.groups;
 
 import dev.espalier.DataType;
+import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.text.Chars;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class Attribute extends Member {
     final int column;
     final boolean isQualifiedName;
+    /** Whether it has a column in which any text at all is a value, with nothing more to note. */
+    final boolean isPlainText;
 
     /** 1 if it must occur, and else 0. */
     final int required;
@@ -20,6 +23,7 @@ final class Attribute extends Member {
         this.column = column;
         this.required = field.required() && excludedPath == null ? 1 : 0;
         this.isQualifiedName = field.type().form() == DataType.Form.QNAME;
+        this.isPlainText = excludedPath == null && field.type().valueType() == ValueType.STRING && !isQualifiedName;
         String byDefault = excludedPath == null ? field.defaults().get(variant) : null;
         this.defaultValue = byDefault == null ? null : new Chars().set(byDefault);
     }

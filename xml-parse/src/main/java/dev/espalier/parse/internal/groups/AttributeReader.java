@@ -26,6 +26,10 @@ final class AttributeReader {
     private final DocumentReader reader;
 
     private @Nullable BitSet wildcarded;
+    /** How many of the required attributes have a value. */
+    private int required;
+
+    private boolean allFit;
 
     /** The last tag's {@code xsi:nil}, if that says true. */
     @Nullable
@@ -44,36 +48,68 @@ final class AttributeReader {
         State state = edge.target.subtypes.isEmpty() ? edge.target : variant(edge.target, count);
         leftTrace = false;
         nil = null;
-        int required = 0;
-        boolean allFit = true;
+        required = 0;
+        allFit = true;
         for (int i = 0; i < count; i++) {
-            Attribute attribute = state.attributes.find(reader.attributeLocalName(i), reader.attributeNamespace(i));
-            if (attribute == null) {
-                readUndeclared(i, edge, state, row);
-            } else if (attribute.excludedPath != null) {
-                cursor.problems.ignore(attribute.excludedPath, 1);
-            } else {
-                boolean fits = store(attribute, reader.attributeValue(i), edge, state, row);
-                required += fits ? attribute.required : 0;
-                allFit &= fits;
-                leftTrace = true;
-            }
+            read(i, edge, state, row);
         }
         if (wildcarded != null) {
             storeWildcarded(wildcarded, requireNonNull(state.otherAttributes), row);
         }
-        for (Attribute attribute : state.defaulted) {
-            boolean absent = row.table().isNull(row.index(), attribute.column)
-                    && (allFit || indexOf(attribute.localName, attribute.namespace, count) < 0);
-            // A default that a retyped column cannot hold is not the document's fault, and leaves it null.
-            if (absent && set(attribute, requireNonNull(attribute.defaultValue), row)) {
-                required += attribute.required;
-            }
+        if (state.defaulted.length > 0) {
+            storeDefaults(state, row);
         }
         if (required < state.requiredAttributes) {
             row.note(state.path(), Shape.Mark.IRREGULAR);
         }
         return state;
+    }
+
+    // One method, and so too long for the JIT compiler to inline: in its caller's loop it runs out of registers.
+    private void read(int index, Edge edge, State state, OpenRow row) {
+        String name = reader.attributeLocalName(index);
+        String namespace = reader.attributeNamespace(index);
+        Attribute attribute = state.attributes.find(name, namespace);
+        if (attribute != null && attribute.excludedPath == null) {
+            leftTrace = true;
+            if (!set(attribute, reader.attributeValue(index), row)) {
+                misfit(attribute, reader.attributeValue(index).toString(), edge, state, row);
+            } else if (attribute.isQualifiedName) {
+                cursor.noteNamespaceOf(reader.attributeValue(index).toString(), row, state);
+            }
+            return;
+        }
+        if (attribute == null && (!namespace.equals(XSI) || !USUAL_XSI.contains(name))) {
+            reader.countNames(true);
+        }
+        if (attribute != null) {
+            cursor.problems.ignore(requireNonNull(attribute.excludedPath), 1);
+        } else if (namespace.equals(XSI)) {
+            readInstanceAttribute(index, name, state, row);
+        } else if (state.otherAttributes == null || !state.otherAttributeNamespaces.takes(namespace)) {
+            Location where = cursor.locate(cursor.stepOfCurrent(edge), "@" + name);
+            String value = reader.attributeValue(index).toString();
+            cursor.problems.unknown(
+                    where,
+                    () -> value,
+                    () -> "Unknown attribute at " + where.path() + ", with the value " + Messages.quote(value) + "."
+                            + cursor.expected(state.attributes, name, namespace));
+        } else if (state.otherAttributes.excludedPath != null) {
+            cursor.problems.ignore(state.otherAttributes.excludedPath, 1);
+        } else {
+            wildcarded = wildcarded == null ? new BitSet() : wildcarded;
+            wildcarded.set(index);
+        }
+    }
+
+    private void storeDefaults(State state, OpenRow row) {
+        for (Attribute attribute : state.defaulted) {
+            if (row.table().isNull(row.index(), attribute.column)
+                    && (allFit || indexOf(attribute.localName, attribute.namespace, reader.attributeCount()) < 0)) {
+                // A default that a retyped column cannot hold is not the document's fault, and leaves it null.
+                set(attribute, requireNonNull(attribute.defaultValue), row);
+            }
+        }
     }
 
     private void storeWildcarded(BitSet indexes, Attribute wildcard, OpenRow row) {
@@ -83,7 +119,13 @@ final class AttributeReader {
     }
 
     private boolean set(Attribute attribute, Chars value, OpenRow row) {
-        return row.table().set(row.index(), attribute.column, value, cursor.scalar);
+        if (attribute.isPlainText) {
+            row.table().setString(row.index(), attribute.column, value);
+        } else if (!row.table().set(row.index(), attribute.column, value, cursor.scalar)) {
+            return false;
+        }
+        required += attribute.required;
+        return true;
     }
 
     @SuppressWarnings("ReferenceEquality") // Interned.
@@ -109,46 +151,13 @@ final class AttributeReader {
         return namespace == null ? null : new QName(namespace, value.substring(colon + 1));
     }
 
-    private boolean store(Attribute attribute, Chars value, Edge edge, State state, OpenRow row) {
-        boolean fits = set(attribute, value, row);
-        if (!fits) {
-            misfit(attribute, value.toString(), edge, state, row);
-        } else if (attribute.isQualifiedName) {
-            cursor.noteNamespaceOf(value.toString(), row, state);
-        }
-        return fits;
-    }
-
     private void misfit(Attribute attribute, String value, Edge edge, State state, OpenRow row) {
+        allFit = false;
         if (value.isEmpty()) {
             row.note(state.path(), Shape.Mark.EMPTY_ATTRIBUTE, attribute.label);
         } else {
             Location where = cursor.locate(cursor.stepOfCurrent(edge), attribute.label);
             cursor.problems.badValue(where, state.group.columns().get(attribute.column), value);
-        }
-    }
-
-    private void readUndeclared(int index, Edge edge, State state, OpenRow row) {
-        String name = reader.attributeLocalName(index);
-        String namespace = reader.attributeNamespace(index);
-        if (!namespace.equals(XSI) || !USUAL_XSI.contains(name)) {
-            reader.countNames(true);
-        }
-        if (namespace.equals(XSI)) {
-            readInstanceAttribute(index, name, state, row);
-        } else if (state.otherAttributes == null || !state.otherAttributeNamespaces.takes(namespace)) {
-            Location where = cursor.locate(cursor.stepOfCurrent(edge), "@" + name);
-            String value = reader.attributeValue(index).toString();
-            cursor.problems.unknown(
-                    where,
-                    () -> value,
-                    "Unknown attribute at " + where.path() + ", with the value " + Messages.quote(value) + "."
-                            + state.attributes.expectedInsteadOf(name, namespace));
-        } else if (state.otherAttributes.excludedPath != null) {
-            cursor.problems.ignore(state.otherAttributes.excludedPath, 1);
-        } else {
-            wildcarded = wildcarded == null ? new BitSet() : wildcarded;
-            wildcarded.set(index);
         }
     }
 

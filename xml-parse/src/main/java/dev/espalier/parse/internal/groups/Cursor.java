@@ -10,11 +10,17 @@ import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Problems;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 
 /** Where the machine is: the open elements that have children, and the element being read below them. */
 final class Cursor {
+    private static final int REMEMBERED_NAMES = 100;
+
+    private record Unexpected(NameTable<?> among, String localName, String namespace) {}
+
     final DocumentReader reader;
     final Problems problems;
     final ReadLimits limits;
@@ -24,6 +30,7 @@ final class Cursor {
     private int depth;
     private Frame top = frames[0];
     private @Nullable MarkupCapture capture;
+    private @Nullable Map<Unexpected, String> advice;
 
     /** Starts outside all elements, in a state that stands for what is around them. */
     Cursor(Pass pass, DocumentReader reader, State outside) {
@@ -67,9 +74,9 @@ final class Cursor {
 
     /** Returns the reader's place, with the path of some steps below the top frame. */
     Location locate(String... steps) {
-        StringBuilder path = new StringBuilder();
+        StringBuilder path = new StringBuilder(128);
         for (int i = 1; i <= depth; i++) {
-            path.append('/').append(step(frames[i - 1], frames[i].edge));
+            appendStep(path.append('/'), frames[i - 1], frames[i].edge);
         }
         for (String step : steps) {
             path.append('/').append(step);
@@ -79,11 +86,23 @@ final class Cursor {
 
     /** Returns the step of the child of the top frame that was admitted last. */
     String stepOfCurrent(Edge edge) {
-        return step(top, edge);
+        return appendStep(new StringBuilder(), top, edge).toString();
     }
 
-    private static String step(Frame parent, Edge edge) {
-        return edge.slot.child().occurs().repeats() ? edge.label + "[" + parent.count(edge) + "]" : edge.label;
+    private static StringBuilder appendStep(StringBuilder path, Frame parent, Edge edge) {
+        path.append(edge.label);
+        return edge.slot.child().occurs().repeats()
+                ? path.append('[').append(parent.count(edge)).append(']')
+                : path;
+    }
+
+    /** Says what could have been there instead of a name, which is likely to come again in each record. */
+    String expected(NameTable<?> among, String localName, String namespace) {
+        if (advice == null || advice.size() > REMEMBERED_NAMES) {
+            advice = new HashMap<>();
+        }
+        return advice.computeIfAbsent(
+                new Unexpected(among, localName, namespace), key -> among.expectedInsteadOf(localName, namespace));
     }
 
     /** Makes sure that the prefix of a value that is a qualified name, or its default namespace, can be declared again. */

@@ -5,6 +5,7 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.WrongRoot;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Deals with the elements that get no cell and no row where they stand. */
@@ -23,7 +24,11 @@ final class Strays {
         Edge edge = frame.state.childFor(reader.localName(), reader.namespace());
         if (edge == null) {
             Location where = cursor.locate(reader.localName());
-            cursor.problems.unknown(where, () -> "[]", "Unknown member at " + where.path() + "." + expected(frame));
+            cursor.problems.unknown(
+                    where,
+                    () -> "[]",
+                    () -> "Unknown member at " + where.path() + "."
+                            + cursor.expected(frame.state.children, reader.localName(), reader.namespace()));
         } else if (edge.excludedPath == null) {
             frame.row.note(
                     frame.state.path(),
@@ -49,8 +54,10 @@ final class Strays {
             throw WrongRoot.error(reader, parent.edge.slot.child().name());
         }
         Location where = cursor.locate(reader.localName());
-        String reason = edge == null
-                ? "Unknown element at " + where.path() + "." + expected(parent)
+        String name = reader.localName();
+        String namespace = reader.namespace();
+        Supplier<String> reason = () -> edge == null
+                ? "Unknown element at " + where.path() + "." + cursor.expected(parent.state.children, name, namespace)
                 : "The element at " + where.path()
                         + " occurs again, but the schema has room for one. Declare that it repeats.";
         boolean[] captured = {false};
@@ -65,9 +72,5 @@ final class Strays {
             reader.skipElement();
         }
         return null;
-    }
-
-    private String expected(Frame parent) {
-        return parent.state.children.expectedInsteadOf(reader.localName(), reader.namespace());
     }
 }

@@ -149,7 +149,7 @@ final class TextReader {
             cursor.problems.unknown(
                     where,
                     () -> text,
-                    "Unexpected text " + Messages.quote(text.strip()) + " at " + where.path()
+                    () -> "Unexpected text " + Messages.quote(text.strip()) + " at " + where.path()
                             + ", where the schema has none.");
         }
     }

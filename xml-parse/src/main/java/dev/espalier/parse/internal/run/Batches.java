@@ -1,5 +1,7 @@
 package dev.espalier.parse.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.rows.RowBatch;
@@ -67,7 +69,10 @@ public final class Batches {
 
     /** Starts a row of nulls. Rows close in the reverse order of their opening. */
     public OpenRow open(int group) {
-        Filling filling = filling(group);
+        Filling filling = byGroup[group];
+        if (filling == null) {
+            filling = firstFilling(group);
+        }
         if (openCount == open.length) {
             open = Arrays.copyOf(open, openCount * 2);
         }
@@ -84,20 +89,17 @@ public final class Batches {
         return row;
     }
 
-    private Filling filling(int group) {
-        Filling filling = byGroup[group];
-        if (filling == null) {
-            filling = new Filling(group, new CellTable(tables.types()[group], footprint));
-            byGroup[group] = filling;
-            inUse.add(filling);
-        }
+    private Filling firstFilling(int group) {
+        Filling filling = new Filling(group, new CellTable(tables.types()[group], footprint));
+        byGroup[group] = filling;
+        inUse.add(filling);
         return filling;
     }
 
     /** Finishes the innermost open row. This may move the others, so none may have text pending in its table. */
     public void close() {
         OpenRow row = open[openCount - 1];
-        Filling filling = filling(row.group);
+        Filling filling = requireNonNull(byGroup[row.group]);
         if (row.overtaken) {
             // It follows all its descendants, wherever batches happened to end.
             flush(filling, true);

@@ -42,11 +42,11 @@ public final class Problems {
         String advice = type.form() == DataType.Form.EXACT
                 ? " The type was inferred: add this document to the samples, or give the path another type."
                 : " Correct the value, give the path another type, or set bad values aside as rejects.";
-        handle(settings.badValues(), where, () -> value, reason, advice);
+        handle(settings.badValues(), where, () -> value, () -> reason, advice);
     }
 
-    /** Deals with an element, attribute or text that has no place. The text is asked for only if it is to be kept. */
-    public void unknown(Location where, Supplier<String> text, String reason) {
+    /** Deals with an element, attribute or text that has no place. Text and reason are asked for only if needed. */
+    public void unknown(Location where, Supplier<String> text, Supplier<String> reason) {
         handle(
                 settings.unknownContent(),
                 where,
@@ -55,10 +55,11 @@ public final class Problems {
                 " Correct the document, extend the schema, or set unknown content aside as rejects.");
     }
 
-    private void handle(OnProblem policy, Location where, Supplier<String> text, String reason, String advice) {
+    private void handle(
+            OnProblem policy, Location where, Supplier<String> text, Supplier<String> reason, String advice) {
         switch (policy) {
-            case FAIL -> throw new DataException(where, reason + advice);
-            case REJECT -> reject(new Reject(where, text.get(), reason));
+            case FAIL -> throw new DataException(where, reason.get() + advice);
+            case REJECT -> reject(new Reject(where, text.get(), reason.get()));
             case IGNORE -> ignore(POSITION.matcher(where.path()).replaceAll(""), 1);
         }
     }
