@@ -10,6 +10,7 @@ import jakarta.xml.bind.annotation.XmlValue;
 import jakarta.xml.bind.annotation.adapters.XmlAdapter;
 import jakarta.xml.bind.annotation.adapters.XmlJavaTypeAdapter;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -66,7 +67,11 @@ public final class Peers {
      * thread. Returns a sum of what it saw.
      */
     public static long bareAaltoPass(byte[] document) throws XMLStreamException {
-        XMLStreamReader reader = aalto(document);
+        return bareAaltoPass(new ByteArrayInputStream(document));
+    }
+
+    static long bareAaltoPass(InputStream document) throws XMLStreamException {
+        XMLStreamReader reader = AALTO.createXMLStreamReader(document);
         long seen = 0;
         while (reader.hasNext()) {
             int event = reader.next();

@@ -28,7 +28,7 @@ import tools.jackson.dataformat.xml.XmlMapper;
 @OperationsPerInvocation(FlattenBenchmark.MEGABYTES)
 @SuppressWarnings("NullAway.Init") // JMH and Jackson set the fields.
 public class ViewBenchmark extends Measured {
-    private static final View TRANSFERS = View.rows("/payments/pmtInf/cdtTrfTxInf")
+    static final View TRANSFERS = View.rows("/payments/pmtInf/cdtTrfTxInf")
             .column("reference", "pmtId/endToEndId")
             .column("amount", "instdAmt")
             .as(ValueType.DECIMAL)
