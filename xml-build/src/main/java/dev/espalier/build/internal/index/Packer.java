@@ -1,42 +1,68 @@
 package dev.espalier.build.internal.index;
 
-import dev.espalier.LimitException;
-import dev.espalier.internal.text.Chars;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.LimitException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Packs numbers and text into a record. Numbers of a fixed width sort by value; {@link Unpacker} reads them back. */
 public final class Packer {
-    private ByteBuffer bytes = ByteBuffer.allocate(256);
+    static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    private static final int LONGEST_SMALL = 5;
+    private static final int LONGEST_CHAR = 3;
+
+    private byte[] bytes = new byte[256];
+    private int length;
 
     /** Adds a number that is not negative. */
     public Packer fixed(int number) {
-        room(Integer.BYTES).putInt(number);
+        reserve(Integer.BYTES);
+        INTS.set(bytes, length, number);
+        length += Integer.BYTES;
         return this;
     }
 
     public Packer fixed(long number) {
-        room(Long.BYTES).putLong(number ^ Long.MIN_VALUE);
+        reserve(Long.BYTES);
+        LONGS.set(bytes, length, number ^ Long.MIN_VALUE);
+        length += Long.BYTES;
         return this;
     }
 
     /** Adds a number that is not negative in as few bytes as it needs. */
     public Packer small(int number) {
-        ByteBuffer into = room(5);
+        reserve(LONGEST_SMALL);
+        length = putSmall(number, bytes, length);
+        return this;
+    }
+
+    private static int putSmall(int number, byte[] into, int start) {
+        int at = start;
         int rest = number;
         for (; rest >= 0x80; rest >>>= 7) {
-            into.put((byte) (rest | 0x80));
+            into[at++] = (byte) (rest | 0x80);
         }
-        into.put((byte) rest);
-        return this;
+        into[at] = (byte) rest;
+        return at + 1;
     }
 
     /** Adds any characters unchanged, which no character set would do for half of a surrogate pair. */
     public Packer text(Chars text) {
         small(text.length());
         char[] buffer = text.buffer();
-        for (int i = text.start(); i < text.end(); i++) {
-            small(buffer[i]);
+        // In stretches, so that a huge value does not take three times its room.
+        for (int from = text.start(), to; from < text.end(); from = to) {
+            to = from + Math.min(text.end() - from, 1 << 12);
+            reserve((to - from) * LONGEST_CHAR);
+            int at = length;
+            for (int i = from; i < to; i++) {
+                at = putSmall(buffer[i], bytes, at);
+            }
+            length = at;
         }
         return this;
     }
@@ -48,25 +74,26 @@ public final class Packer {
 
     /** Adds bytes as they are. */
     public Packer rest(byte[] rest) {
-        room(rest.length).put(rest);
+        reserve(rest.length);
+        System.arraycopy(rest, 0, bytes, length, rest.length);
+        length += rest.length;
         return this;
     }
 
     /** Returns the record and starts the next. */
     public byte[] take() {
-        byte[] record = Arrays.copyOf(bytes.array(), bytes.position());
-        bytes.clear();
+        byte[] record = Arrays.copyOf(bytes, length);
+        length = 0;
         return record;
     }
 
-    private ByteBuffer room(int needed) {
-        if (bytes.remaining() < needed) {
-            long capacity = Math.max(bytes.capacity() * 3L / 2, (long) bytes.position() + needed);
+    private void reserve(int needed) {
+        if (needed > bytes.length - length) {
+            long capacity = Math.max(bytes.length * 3L / 2, (long) length + needed);
             if (capacity > Integer.MAX_VALUE - 8) {
                 throw new LimitException(null, "One row is too large to be sorted: it holds over a gigabyte");
             }
-            bytes = ByteBuffer.allocate((int) capacity).put(bytes.flip());
+            bytes = Arrays.copyOf(bytes, (int) capacity);
         }
-        return bytes;
     }
 }

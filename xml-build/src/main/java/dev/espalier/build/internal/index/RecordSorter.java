@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts byte strings of any number within half of a spill's budget. */
 public final class RecordSorter {
-    private static final int ARRAY_HEADER = 24;
+    
     private static final int BUFFER = 1 << 15;
 
     /** Makes records a few at a time. */
@@ -40,8 +40,8 @@ public final class RecordSorter {
         SortConfig config = new SortConfig()
                 .withMaxMemoryUsage(spill.budget() / 2)
                 .withTempFileProvider(() -> spill.newFile().toFile());
-        IteratingSorter<byte[]> sorter = spill.closing(
-                new IteratingSorter<>(config, new Readers(spill), new Writers(spill), Arrays::compareUnsigned));
+        IteratingSorter<Sortable> sorter = spill.closing(
+                new IteratingSorter<>(config, new Readers(spill), new Writers(spill), Sortable::compareTo));
         try {
             return drain(sorter.sort(new Pulled(records)), sorter, spill);
         } catch (IOException e) {
@@ -49,14 +49,14 @@ public final class RecordSorter {
         }
     }
 
-    private static Producer drain(Iterator<byte[]> sorted, IteratingSorter<byte[]> sorter, Spill spill) {
+    private static Producer drain(Iterator<Sortable> sorted, IteratingSorter<Sortable> sorter, Spill spill) {
         return sink -> {
             if (!sorted.hasNext()) {
                 sorter.close();
                 return false;
             }
             try {
-                sink.accept(sorted.next());
+                sink.accept(sorted.next().record);
                 return true;
             } catch (IterableSorterException e) {
                 throw spill.failure(new IOException(e));
@@ -64,16 +64,17 @@ public final class RecordSorter {
         };
     }
 
-    private abstract static class Records extends DataReader<byte[]> {
+    private abstract static class Records extends DataReader<Sortable> {
         @Override
-        public int estimateSizeInBytes(byte[] record) {
-            return ARRAY_HEADER + record.length;
+        public int estimateSizeInBytes(Sortable each) {
+            return Sortable.OVERHEAD + each.record.length;
         }
     }
 
     private static final class Pulled extends Records {
         private final Producer producer;
-        private final Queue<byte[]> ready = new ArrayDeque<>();
+        private final Queue<Sortable> ready = new ArrayDeque<>();
+private final Consumer<byte[]> sink = record -> ready.add(new Sortable(record));
         private boolean more = true;
 
         Pulled(Producer producer) {
@@ -81,9 +82,9 @@ public final class RecordSorter {
         }
 
         @Override
-        public byte @Nullable [] readNext() {
+        public @Nullable Sortable readNext() {
             while (ready.isEmpty() && more) {
-                more = producer.produce(ready::add);
+                more = producer.produce(sink);
             }
             return ready.poll();
         }
@@ -92,7 +93,7 @@ public final class RecordSorter {
         public void close() {}
     }
 
-    private static final class Readers extends DataReaderFactory<byte[]> {
+    private static final class Readers extends DataReaderFactory<Sortable> {
         private final Spill spill;
 
         Readers(Spill spill) {
@@ -100,18 +101,18 @@ public final class RecordSorter {
         }
 
         @Override
-        public DataReader<byte[]> constructReader(InputStream file) {
+        public DataReader<Sortable> constructReader(InputStream file) {
             DataInputStream in = new DataInputStream(new BufferedInputStream(spill.closing(file), BUFFER));
             return new Records() {
                 @Override
-                public byte @Nullable [] readNext() throws IOException {
+                public @Nullable Sortable readNext() throws IOException {
                     int length = in.readInt();
                     if (length < 0) {
                         return null;
                     }
                     byte[] record = new byte[length];
                     in.readFully(record);
-                    return record;
+                    return new Sortable(record);
                 }
 
                 @Override
@@ -122,7 +123,7 @@ public final class RecordSorter {
         }
     }
 
-    private static final class Writers extends DataWriterFactory<byte[]> {
+    private static final class Writers extends DataWriterFactory<Sortable> {
         private final Spill spill;
 
         Writers(Spill spill) {
@@ -130,13 +131,13 @@ public final class RecordSorter {
         }
 
         @Override
-        public DataWriter<byte[]> constructWriter(OutputStream file) {
+        public DataWriter<Sortable> constructWriter(OutputStream file) {
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(spill.closing(file), BUFFER));
             return new DataWriter<>() {
                 @Override
-                public void writeEntry(byte[] record) throws IOException {
-                    out.writeInt(record.length);
-                    out.write(record);
+                public void writeEntry(Sortable each) throws IOException {
+                    out.writeInt(each.record.length);
+out.write(each.record);
                 }
 
                 @Override

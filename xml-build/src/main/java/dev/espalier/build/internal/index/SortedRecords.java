@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.index;
 
+import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -37,6 +38,8 @@ final class SortedRecords {
     private long length;
     private long fileLength;
     private @Nullable FileChannel file;
+private @Nullable Cursor lastFound;
+private byte[] lastKey = {};
 
     SortedRecords(Spill spill) {
         this.spill = spill;
@@ -88,6 +91,23 @@ final class SortedRecords {
 
     /** Returns a cursor at the first record that is not below a key. */
     Cursor seek(byte[] key) {
+        Cursor cursor = isNear(key) ? new Cursor(requireNonNull(lastFound)) : new Cursor(blockBefore(key));
+        while (cursor.compareTo(key) < 0) {
+            cursor.advance();
+        }
+        lastFound = new Cursor(cursor);
+        lastKey = key;
+        return cursor;
+    }
+
+    /** Returns whether a search can go on from where the last one ended, as it mostly can with generated keys. */
+    private boolean isNear(byte[] key) {
+        return lastFound != null
+                && Arrays.compareUnsigned(lastKey, key) <= 0
+                && (lastFound.block + 2 >= blocks.size() || Arrays.compareUnsigned(blocks.get(lastFound.block + 2).key(), key) >= 0);
+    }
+
+    private int blockBefore(byte[] key) {
         int low = 0;
         for (int high = blocks.size() - 1; low < high; ) {
             int middle = (low + high + 1) >>> 1;
@@ -97,12 +117,10 @@ final class SortedRecords {
                 high = middle - 1;
             }
         }
-        Cursor cursor = new Cursor(low);
-        while (cursor.compareTo(key) < 0) {
-            cursor.advance();
-        }
-        return cursor;
+        return low;
     }
+
+    
 
     private byte[] bytesOf(int index) {
         Block block = blocks.get(index);
@@ -143,6 +161,14 @@ final class SortedRecords {
             block = first - 1;
             ordinal = (blocks.isEmpty() ? 0 : blocks.get(first).firstOrdinal()) - 1;
             advance();
+        }
+
+        private Cursor(Cursor other) {
+            block = other.block;
+            bytes = other.bytes;
+            start = other.start;
+            end = other.end;
+            ordinal = other.ordinal;
         }
 
         void advance() {

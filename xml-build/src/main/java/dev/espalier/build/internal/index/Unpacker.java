@@ -21,20 +21,13 @@ public final class Unpacker {
     }
 
     public int fixedInt() {
-        return (int) bigEndian(Integer.BYTES);
+        position += Integer.BYTES;
+return (int) Packer.INTS.get(bytes, position - Integer.BYTES);
     }
 
     public long fixedLong() {
-        return bigEndian(Long.BYTES) ^ Long.MIN_VALUE;
-    }
-
-    private long bigEndian(int length) {
-        long number = 0;
-        for (int i = 0; i < length; i++) {
-            number = number << Byte.SIZE | (bytes[position++] & 0xFF);
-        }
-        return number;
-    }
+        position += Long.BYTES;
+return (long) Packer.LONGS.get(bytes, position - Long.BYTES) ^ Long.MIN_VALUE; }
 
     public int small() {
         int number = 0;
@@ -62,7 +55,13 @@ public final class Unpacker {
     /** Reads the characters of a text whose length has been read. */
     void characters(char[] into, int start, int end) {
         for (int i = start; i < end; i++) {
-            into[i] = (char) small();
+            byte next = bytes[position];
+            if (next >= 0) {
+                into[i] = (char) next;
+                position++;
+            } else {
+                into[i] = (char) small();
+            }
         }
     }
 }
