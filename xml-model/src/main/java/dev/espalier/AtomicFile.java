@@ -47,7 +47,8 @@ public final class AtomicFile {
         }
     }
 
-    private static boolean isStream(Path file) {
+    /** Returns whether a file is a device or a pipe, so that what is written to it cannot be taken back. */
+    public static boolean isStream(Path file) {
         // Standard output may be redirected to a regular file, which is not ours to replace.
         return file.startsWith("/dev/stdout")
                 || file.startsWith("/dev/fd")

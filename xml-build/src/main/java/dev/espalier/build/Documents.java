@@ -1,5 +1,6 @@
 package dev.espalier.build;
 
+import dev.espalier.DataException;
 import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.build.internal.walk.OpenRow;
@@ -18,9 +19,12 @@ import org.jspecify.annotations.Nullable;
 public final class Documents extends Writable {
     private final Blueprint blueprint;
     private final Supplier<Feed> rows;
+    private final @Nullable Supplier<Feed> hopefulRows;
     private final BuildSettings settings;
 
-    Documents(Blueprint blueprint, Supplier<Feed> rows, BuildSettings settings) {
+    /** @param hopefulRows gives the same rows sooner if all is well, and otherwise any {@link DataException} */
+    Documents(Blueprint blueprint, Supplier<Feed> rows, @Nullable Supplier<Feed> hopefulRows, BuildSettings settings) {
+        this.hopefulRows = hopefulRows;
         this.blueprint = blueprint;
         this.rows = rows;
         this.settings = settings;
@@ -52,7 +56,19 @@ public final class Documents extends Writable {
 
     @Override
     void write(Destination destination) {
-        try (Feed feed = rows.get();
+        if (hopefulRows == null || !destination.canStartOver()) {
+            write(rows, destination);
+            return;
+        }
+        try {
+            write(hopefulRows, destination);
+        } catch (DataException perhapsOutOfOrder) {
+            write(rows, destination);
+        }
+    }
+
+    private void write(Supplier<Feed> source, Destination destination) {
+        try (Feed feed = source.get();
                 Workers workers = settings.newWorkers()) {
             new Rendering(blueprint, settings, workers).writeAll(feed, destination);
         }

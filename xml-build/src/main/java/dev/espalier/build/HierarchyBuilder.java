@@ -62,13 +62,18 @@ public final class HierarchyBuilder {
 
     /**
      * Returns the documents of rows that are linked by their generated keys. Nothing is read until they are written.
-     * Then the keys are read once to learn their order, and the rows once more unless they are in memory.
+     * Rows in the order of their keys are then read once if they are in memory or go to a file, and otherwise twice.
      */
     public Documents from(RowSource rows) {
         requireNonNull(rows, "rows");
         boolean xml = settings.format() == DocumentFormat.XML;
         return new Documents(
-                keyed.blueprint(), () -> keyed.open(rows, xml, settings.limits(), settings.newSpill()), settings);
+                keyed.blueprint(),
+                () -> keyed.open(rows, xml, settings.limits(), settings.newSpill()),
+                rows.opensSideBySide()
+                        ? () -> keyed.openHopefully(rows, xml, settings.limits(), settings.memoryBudget())
+                        : null,
+                settings);
     }
 
     /**
@@ -81,7 +86,8 @@ public final class HierarchyBuilder {
     public Documents from(Mapping mapping, Map<String, ? extends Iterable<?>> tables) {
         MappedRows mapped = new MappedRows(
                 keyed.blueprint().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
-        return new Documents(mapped.blueprint(), () -> mapped.open(settings.limits(), settings.newSpill()), settings);
+        return new Documents(
+                mapped.blueprint(), () -> mapped.open(settings.limits(), settings.newSpill()), null, settings);
     }
 
     /**

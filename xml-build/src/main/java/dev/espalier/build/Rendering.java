@@ -31,15 +31,21 @@ record Rendering(Blueprint blueprint, BuildSettings settings, Workers workers) {
 
     void writeAll(Feed feed, Destination destination) {
         XmlName wrapper = settings.wrapper();
-        if (wrapper == null && settings.format() == DocumentFormat.XML && feed.rootCount() != 1) {
-            throw notOneRoot(feed);
-        }
+        OpenRow document = feed.document();
+        requireFittingRoots(feed);
         boolean array =
                 wrapper != null || blueprint.plan().graph().root().occurs().repeats();
         write(destination, wrapper, array, walk -> {
-            walk.writeRoots(feed.document());
+            walk.writeRoots(document);
             feed.finish();
+            requireFittingRoots(feed);
         });
+    }
+
+    private void requireFittingRoots(Feed feed) {
+        if (settings.wrapper() == null && settings.format() == DocumentFormat.XML && feed.rootCount() != 1) {
+            throw notOneRoot(feed);
+        }
     }
 
     private DataException notOneRoot(Feed feed) {

@@ -293,6 +293,52 @@ class HierarchyBuilderTest {
         assertThat(events).containsExactly("orders", "closed", "order", "closed", "line", "closed");
     }
 
+    @Test
+    void rowsInOrderAreReadOnceForAFile() {
+        order(2L, "a");
+        RowSource rows = rows();
+        List<String> opened = new ArrayList<>();
+        RowSource counting = group -> {
+            opened.add(group.name());
+            return rows.open(group);
+        };
+
+        bare().build().from(counting).writeTo(folder.resolve("orders.xml"));
+
+        assertThat(folder.resolve("orders.xml")).hasContent("<orders><order><customer>a</customer></order></orders>");
+        assertThat(opened).containsExactly("orders", "order", "line");
+    }
+
+    @Test
+    void aFileStartsOverWhenItsLastRowIsOutOfOrder() {
+        for (long id = 2; id < 20_000; id++) {
+            order(id, "a");
+        }
+        line(null, 2L, 7);
+        Documents documents = bare().build().from(rows());
+
+        documents.writeTo(folder.resolve("orders.xml"));
+
+        assertThat(folder.resolve("orders.xml"))
+                .content()
+                .startsWith("<orders><order><customer>a</customer><line><qty>7</qty></line></order>")
+                .isEqualTo(documents.asString());
+        assertThat(folder.toFile().list()).containsExactly("orders.xml");
+    }
+
+    @Test
+    void aSecondRootAtTheEndLeavesNoFile() {
+        for (long id = 2; id < 20_000; id++) {
+            order(id, "a");
+        }
+        roots.row(20_000L);
+
+        assertThatThrownBy(() -> bare().build().from(rows()).writeTo(folder.resolve("orders.xml")))
+                .isInstanceOf(DataException.class)
+                .hasMessageStartingWith("There are 2 rows for the root element /orders");
+        assertThat(folder).isEmptyDirectory();
+    }
+
     private static RowSource chain(int depth) {
         RowBatchBuilder nodes = rowsOf(TREE, "node");
         for (long id = 2; id <= depth; id++) {

@@ -214,6 +214,10 @@ final class CsvInput implements AutoCloseable {
             if (length > maxValueSize) {
                 throw tooLarge();
             }
+            if (length == 0 && !quoted) {
+                values.add(null);
+                return;
+            }
             String value = new String(buffer, offset, length);
             if (quoted && value.endsWith(CsvText.END)) {
                 throw fault("A quote is never closed. Inside quotes, write a quote twice (\"\").");
@@ -224,7 +228,7 @@ final class CsvInput implements AutoCloseable {
 
             value = dialect.padded() && !quoted ? value.strip() : value;
             values.add(quoted || !value.isEmpty() ? value : null);
-            hasValue |= !value.isBlank() || (quoted && index == 0 && named.length() == 1);
+            hasValue = hasValue || !value.isBlank() || (quoted && index == 0 && named.length() == 1);
         }
 
         @Override

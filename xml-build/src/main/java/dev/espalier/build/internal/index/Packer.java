@@ -1,11 +1,11 @@
 package dev.espalier.build.internal.index;
 
-import java.util.Arrays;
-import dev.espalier.internal.text.Chars;
 import dev.espalier.LimitException;
+import dev.espalier.internal.text.Chars;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Packs numbers and text into a record. Numbers of a fixed width sort by value; {@link Unpacker} reads them back. */
 public final class Packer {

@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts byte strings of any number within half of a spill's budget. */
 public final class RecordSorter {
-    
+
     private static final int BUFFER = 1 << 15;
 
     /** Makes records a few at a time. */
@@ -74,7 +73,7 @@ public final class RecordSorter {
     private static final class Pulled extends Records {
         private final Producer producer;
         private final Queue<Sortable> ready = new ArrayDeque<>();
-private final Consumer<byte[]> sink = record -> ready.add(new Sortable(record));
+
         private boolean more = true;
 
         Pulled(Producer producer) {
@@ -84,7 +83,7 @@ private final Consumer<byte[]> sink = record -> ready.add(new Sortable(record));
         @Override
         public @Nullable Sortable readNext() {
             while (ready.isEmpty() && more) {
-                more = producer.produce(sink);
+                more = producer.produce(record -> ready.add(new Sortable(record)));
             }
             return ready.poll();
         }
@@ -137,7 +136,7 @@ private final Consumer<byte[]> sink = record -> ready.add(new Sortable(record));
                 @Override
                 public void writeEntry(Sortable each) throws IOException {
                     out.writeInt(each.record.length);
-out.write(each.record);
+                    out.write(each.record);
                 }
 
                 @Override

@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.index;
 
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -38,8 +39,8 @@ final class SortedRecords {
     private long length;
     private long fileLength;
     private @Nullable FileChannel file;
-private @Nullable Cursor lastFound;
-private byte[] lastKey = {};
+    private @Nullable Cursor lastFound;
+    private byte[] lastKey = {};
 
     SortedRecords(Spill spill) {
         this.spill = spill;
@@ -104,7 +105,10 @@ private byte[] lastKey = {};
     private boolean isNear(byte[] key) {
         return lastFound != null
                 && Arrays.compareUnsigned(lastKey, key) <= 0
-                && (lastFound.block + 2 >= blocks.size() || Arrays.compareUnsigned(blocks.get(lastFound.block + 2).key(), key) >= 0);
+                && (lastFound.block + 2 >= blocks.size()
+                        || Arrays.compareUnsigned(
+                                        blocks.get(lastFound.block + 2).key(), key)
+                                >= 0);
     }
 
     private int blockBefore(byte[] key) {
@@ -119,8 +123,6 @@ private byte[] lastKey = {};
         }
         return low;
     }
-
-    
 
     private byte[] bytesOf(int index) {
         Block block = blocks.get(index);

@@ -22,12 +22,13 @@ public final class Unpacker {
 
     public int fixedInt() {
         position += Integer.BYTES;
-return (int) Packer.INTS.get(bytes, position - Integer.BYTES);
+        return (int) Packer.INTS.get(bytes, position - Integer.BYTES);
     }
 
     public long fixedLong() {
         position += Long.BYTES;
-return (long) Packer.LONGS.get(bytes, position - Long.BYTES) ^ Long.MIN_VALUE; }
+        return (long) Packer.LONGS.get(bytes, position - Long.BYTES) ^ Long.MIN_VALUE;
+    }
 
     public int small() {
         int number = 0;

@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.keyed;
 
+import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.index.RowIndex;
 import dev.espalier.build.internal.index.Spill;
@@ -42,6 +43,15 @@ public final class KeyedRows {
     }
 
     /**
+     * Links rows in one pass, in the hope that they are in order. If not, the feed or its walk throws some {@link
+     * DataException}, and {@link #open} has to tell. The feed counts only the roots that it has read.
+     */
+    public Feed openHopefully(RowSource source, boolean bandsAlternate, ReadLimits limits, long budget) {
+        Linker only = new Linker(new Merge(groups, source, source::open), bandsAlternate, limits.maxNesting(), budget);
+        return new MergedFeed(blueprint, source, only, new ArrayDeque<>(), only);
+    }
+
+    /**
      * Returns null unless the rows are in order. What has gone to a stream cannot be taken back, so that is found out
      * first, from the keys. Rows that are in memory anyway stay linked; others are read and linked once more.
      */
@@ -62,7 +72,7 @@ public final class KeyedRows {
                 return null;
             }
             Linker again = room < 0 ? linker.apply(new Merge(first.groupsWithRows(), source, source::open)) : null;
-            return new MergedFeed(blueprint, source, first.rootCount(), linked, again);
+            return new MergedFeed(blueprint, source, first, linked, again);
         }
     }
 }

@@ -13,16 +13,20 @@ import org.jspecify.annotations.Nullable;
 final class MergedFeed implements Feed {
     private final Blueprint blueprint;
     private final RowSource source;
-    private final long rootCount;
+    private final Linker first;
     private final Deque<Block> linked;
     private final @Nullable Linker rest;
     private final Sequence sequence;
 
-    /** Gives the blocks of a linker, which it closes, or without one those that are linked already. */
-    MergedFeed(Blueprint blueprint, RowSource source, long rootCount, Deque<Block> linked, @Nullable Linker rest) {
+    /**
+     * Gives the blocks of a linker, which it closes, or without one those that are linked already.
+     *
+     * @param first the linker of the first pass, which counts the roots
+     */
+    MergedFeed(Blueprint blueprint, RowSource source, Linker first, Deque<Block> linked, @Nullable Linker rest) {
         this.blueprint = blueprint;
         this.source = source;
-        this.rootCount = rootCount;
+        this.first = first;
         this.linked = linked;
         this.rest = rest;
         this.sequence = new Sequence(blueprint, source, this::read);
@@ -49,7 +53,7 @@ final class MergedFeed implements Feed {
 
     @Override
     public long rootCount() {
-        return rootCount;
+        return first.rootCount();
     }
 
     @Override

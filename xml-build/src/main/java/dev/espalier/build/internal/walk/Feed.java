@@ -4,6 +4,7 @@ import dev.espalier.EspalierException;
 
 /** The rows of one build, linked to their parents. */
 public interface Feed extends AutoCloseable {
+    /** Returns the number of root rows, which some feeds know only at their end. */
     long rootCount();
 
     /** Returns the imaginary row whose children are the root rows. */

@@ -27,6 +27,11 @@ public interface Destination {
     /** Lends the body a stream for UTF-8, which it must flush, and the name that errors give the destination. */
     void writeUtf8(Charset encoding, BiConsumer<OutputStream, String> body);
 
+    /** Returns whether a failed write leaves no trace, so that another can follow. */
+    default boolean canStartOver() {
+        return false;
+    }
+
     /** Lends a writer to the body, which writes the root element, and then finishes the document. */
     default void write(OutputOptions options, Consumer<DocumentWriter> body) {
         writeUtf8(
@@ -46,11 +51,22 @@ public interface Destination {
     /** Returns a file that is written whole or not at all, and compressed if its name ends in {@code .gz}. */
     static Destination of(Path file) {
         boolean gzip = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-        return (encoding, body) -> AtomicFile.write(file, stored -> {
-            try (OutputStream out = new BufferedOutputStream(gzip ? new GZIPOutputStream(stored) : stored, 1 << 16)) {
-                body.accept(fromUtf8(out, encoding), file.toString());
+        return new Destination() {
+            @Override
+            public void writeUtf8(Charset encoding, BiConsumer<OutputStream, String> body) {
+                AtomicFile.write(file, stored -> {
+                    try (OutputStream out =
+                            new BufferedOutputStream(gzip ? new GZIPOutputStream(stored) : stored, 1 << 16)) {
+                        body.accept(fromUtf8(out, encoding), file.toString());
+                    }
+                });
             }
-        });
+
+            @Override
+            public boolean canStartOver() {
+                return !AtomicFile.isStream(file);
+            }
+        };
     }
 
     /** Returns a stream that is flushed and left open. */
