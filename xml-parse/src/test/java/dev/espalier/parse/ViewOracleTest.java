@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -85,6 +86,43 @@ class ViewOracleTest {
     }
 
     @Test
+    void aDocumentWithMorePathsThanAreRememberedAgreesWithItsDom() throws Exception {
+        String xml = "<r>" + bush(new Random(5), 17) + "</r>";
+        NodeList rows = parse(xml).getElementsByTagName("a");
+        List<List<String>> expected = new ArrayList<>();
+        for (int i = 0, count = rows.getLength(); i < count; i++) {
+            Element row = (Element) rows.item(i);
+            Element below = (Element) row.getElementsByTagName("b").item(0);
+            String above = ((Element) row.getParentNode()).getAttribute("k");
+            expected.add(Arrays.asList(above.isEmpty() ? null : above, below == null ? null : below.getAttribute("k")));
+        }
+        View view = View.rows("//a")
+                .named("v")
+                .column("above", "../@k")
+                .column("below", ".//b/@k")
+                .first();
+
+        assertThat(Tables.of(Flattener.of(view), xml))
+                .hasSizeGreaterThan(10_000)
+                .isEqualTo(expected);
+    }
+
+    /** Two children with different names at every level, so that no two elements have the same path. */
+    private static String bush(Random random, int depth) {
+        return Stream.of("a", "b")
+                .filter(name -> depth > 0 && random.nextInt(12) > 0)
+                .map(name -> "<" + name + " k='" + random.nextInt(1_000) + "'>" + bush(random, depth - 1) + "</" + name
+                        + ">")
+                .collect(Collectors.joining());
+    }
+
+    private static Document parse(String xml) throws Exception {
+        return DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(new InputSource(new StringReader(xml)));
+    }
+
+    @Test
     void splittingChangesNoRowOrError() {
         Random random = new Random(4);
         int split = 0;
@@ -137,9 +175,7 @@ class ViewOracleTest {
 
     private Optional<List<List<String>>> viaXPath(String xml, String rowPath, List<String> paths, int[] picks)
             throws Exception {
-        Document document = DocumentBuilderFactory.newDefaultInstance()
-                .newDocumentBuilder()
-                .parse(new InputSource(new StringReader(xml)));
+        Document document = parse(xml);
         NodeList rows = (NodeList) xpath.evaluate(rowPath, document, XPathConstants.NODESET);
         List<List<String>> table = new ArrayList<>();
         for (int row = 0; row < rows.getLength(); row++) {

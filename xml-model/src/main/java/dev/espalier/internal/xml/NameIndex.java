@@ -1,47 +1,51 @@
 package dev.espalier.internal.xml;
 
-import java.util.Collection;
-import java.util.List;
+import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each of some interned local names a slot, and may have one more for all other names. Immutable. */
+/** Numbers some interned local names from 0, and may have one more slot for all other names. Immutable. */
 public final class NameIndex {
     /** What a name without a slot gets. */
     public static final int ABSENT = -1;
 
-    public static final NameIndex EMPTY = new NameIndex(List.of(), false);
+    public static final NameIndex EMPTY = new NameIndex(Set.of(), false);
 
-    /** A miss then usually ends at the first place it looks, which the processor can predict. */
+    /** A search then usually ends at the first place it looks, which the processor can predict. */
     private static final int SPARSENESS = 16;
 
     private final @Nullable String[] names;
-    private final int others;
+    private final int[] slots;
+    private final int slotCount;
 
-    public NameIndex(Collection<String> localNames, boolean takesOthers) {
+    public NameIndex(Set<String> localNames, boolean takesOthers) {
         names = new String[Integer.highestOneBit(localNames.size() * SPARSENESS + 1)];
-        others = takesOthers ? names.length : ABSENT;
+        slots = new int[names.length];
+        Arrays.fill(slots, takesOthers ? localNames.size() : ABSENT);
+        int count = 0;
         for (String name : localNames) {
-            names[probe(name)] = name;
+            int place = placeOf(name);
+            names[place] = name;
+            slots[place] = count++;
         }
+        slotCount = takesOthers ? count + 1 : count;
     }
 
-    /** Returns one more than the highest slot. */
-    public int slots() {
-        return names.length + 1;
+    public int slotCount() {
+        return slotCount;
     }
 
     public int slotOf(String localName) {
-        int slot = probe(localName);
-        return names[slot] != null ? slot : others;
+        return slots[placeOf(localName)];
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private int probe(String name) {
+    private int placeOf(String name) {
         int mask = names.length - 1;
-        int slot = System.identityHashCode(name) & mask;
-        while (names[slot] != name && names[slot] != null) {
-            slot = (slot + 1) & mask;
+        int place = System.identityHashCode(name) & mask;
+        while (names[place] != name && names[place] != null) {
+            place = (place + 1) & mask;
         }
-        return slot;
+        return place;
     }
 }

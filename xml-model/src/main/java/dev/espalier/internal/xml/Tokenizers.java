@@ -40,14 +40,15 @@ final class Tokenizers {
         // Text that nobody asks for is then never copied, and it stops before a DOCTYPE's declarations, which it
         // misreads.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, true);
-        enlargeNameTable(factory, siblingNames);
+        enlargeNameTable(
+                factory,
+                siblingNames > FEW_NAMES ? Integer.highestOneBit(Math.min(siblingNames, 1 << 14)) * 32 : FEW_NAMES * 8);
         return factory;
     }
 
-    /** Aalto fills its table too tightly for numbered names, and has only 255 chains for all that collide. */
-    private static void enlargeNameTable(InputFactoryImpl factory, int names) {
-        ByteBasedPNameTable table = new ByteBasedPNameTable(
-                names > FEW_NAMES ? Integer.highestOneBit(Math.min(names, 1 << 14)) * 32 : 2048);
+    /** Aalto fills its table so tightly that many names collide, and has only 255 chains for all that do. */
+    private static void enlargeNameTable(InputFactoryImpl factory, int slots) {
+        ByteBasedPNameTable table = new ByteBasedPNameTable(slots);
         // A table replaces the shared one only if it holds more names.
         table.addSymbol(ByteBasedPNameTable.calcHash('_'), "_", -1, '_', 0);
         ReaderConfig config = factory.getNonSharedConfig(null, null, null, false, false);

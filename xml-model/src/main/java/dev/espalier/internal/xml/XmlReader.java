@@ -141,6 +141,7 @@ public final class XmlReader extends CurrentEvent {
     /** Checks an event that is no tag, and returns whether it is text that is wanted. */
     private boolean takes(XMLStreamReader2 from, int event, Text wanted) throws XMLStreamException {
         if (event == XMLStreamConstants.CHARACTERS && wanted == Text.NONE && !guard.expandsEntities()) {
+            // Half of an indented document's events. Aalto passes over such text as a part of the next token.
             return false;
         }
         guard.moved();
@@ -162,7 +163,7 @@ public final class XmlReader extends CurrentEvent {
         if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
             guard.name(tokenizer.getPITarget());
         } else if (event == XMLStreamConstants.DTD) {
-            guard.doctype(tokenizer);
+            guard.doctype();
         }
         keepAside();
     }

@@ -26,6 +26,7 @@ final class Automaton {
     final List<Level> rowPaths = new ArrayList<>();
 
     final List<Table> tables = new ArrayList<>();
+    final ChildNames childNames = new ChildNames();
     int levels;
     int edges;
 

@@ -3,10 +3,9 @@ package dev.espalier.parse.internal.views;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.internal.xml.NameIndex;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,15 +40,8 @@ final class Frame {
     @Nullable
     Capture textTakers;
 
-    @Nullable
-    Origin origins;
-
-    /** The gates that its tasks open, other than origins. */
-    Gate[] gates = {};
-
-    /** What to do at the end tag. */
-    @Nullable
-    Task seals;
+    /** Null for most frames, which only match text and attributes. */
+    private @Nullable Openings openings;
 
     /** The states that look at the children. */
     List<Seeker> seekers = List.of();
@@ -63,7 +55,8 @@ final class Frame {
     /** The gates of the seekers. */
     private Gate[] waysDown = {};
 
-    private @Nullable Map<List<Object>, Trial.Counter> counters;
+    /** The counters of the positions that each seeker's edges ask for. */
+    private @Nullable IdentityHashMap<Seeker, Trial.Counter[]> counters;
 
     Frame(@Nullable Frame parent) {
         this.parent = parent;
@@ -89,45 +82,41 @@ final class Frame {
         return List.of(path);
     }
 
-    void seek(List<Seeker> seeking) {
+    Frame ancestorAt(int wantedDepth) {
+        Frame frame = this;
+        while (frame.depth > wantedDepth) {
+            frame = frame.parent();
+        }
+        return frame;
+    }
+
+    void seek(List<Seeker> seeking, ChildNames names) {
         seekers = seeking;
         waysDown = new Gate[seeking.size()];
         for (int i = 0; i < waysDown.length; i++) {
             waysDown[i] = seeking.get(i).gate();
         }
-        List<String> names = new ArrayList<>();
-        boolean takesOthers = false;
-        for (Seeker seeker : seeking) {
-            names.addAll(seeker.state().childNames());
-            takesOthers |= seeker.state().takesAnyChild();
-        }
-        if (!seeking.isEmpty()) {
-            childNames = new NameIndex(names, takesOthers);
-            children = new Frame[childNames.slots()];
-        }
+        childNames = names.of(seeking);
+        children = new Frame[childNames.slotCount()];
     }
 
     /** Returns the counter of a position among the children, which may be of several frames. */
     Trial.Counter counter(Seeker seeker, Edge.Check position) {
         if (counters == null) {
-            counters = new HashMap<>();
+            counters = new IdentityHashMap<>();
         }
-        return counters.computeIfAbsent(List.of(seeker, position.counter()), unused -> new Trial.Counter());
+        return counters.computeIfAbsent(
+                        seeker,
+                        unused -> Stream.generate(Trial.Counter::new)
+                                .limit(seeker.state().counters)
+                                .toArray(Trial.Counter[]::new))[position.counter()];
     }
 
-    void add(Origin origin) {
-        origin.sibling = origins;
-        origins = origin;
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    @Nullable
-    Origin originOf(Level level) {
-        Origin origin = origins;
-        while (origin != null && origin.level != level) {
-            origin = origin.sibling;
+    Openings openings() {
+        if (openings == null) {
+            openings = new Openings();
         }
-        return origin;
+        return openings;
     }
 
     void start() {
@@ -137,7 +126,6 @@ final class Frame {
 
     /** Returns whether any path may still go on below the open element. */
     boolean looksAtChildren() {
-
         for (Gate gate : waysDown) {
             if (!gate.condition.fails()) {
                 return true;
@@ -147,40 +135,23 @@ final class Frame {
     }
 
     /** Ends the open element, and returns whether that may have settled a row. */
-    boolean end(NameBindings names, SpareScopes spares) {
+    boolean end(Tools tools) {
         boolean news = false;
         for (Capture capture = captures; capture != null; capture = capture.sibling) {
             news |= capture.finish();
         }
-        return ((origins != null || seals != null || gates.length > 0) && close(names, spares)) || news;
+        return (openings != null && openings.shut(tools)) || news;
     }
 
-    private boolean close(NameBindings names, SpareScopes spares) {
-        boolean news = seals != null;
-        for (Origin origin = origins; origin != null; origin = origin.sibling) {
-            Scope scope = origin.scope();
-            if (scope != null) {
-                scope.open = false;
-                news |= scope.level.use != Level.Use.NESTED_ROW;
-                if (scope.wanted || scope.level.use == Level.Use.PREDICATE) {
-                    names.confirm(scope.level);
+    /** Returns whether the value of this open element, or of one above, is being gathered. */
+    boolean hasOpenMatches() {
+        for (Frame frame = this; frame != null; frame = frame.parent) {
+            for (Capture capture = frame.captures; capture != null; capture = capture.sibling) {
+                if (capture.isOpen()) {
+                    return true;
                 }
             }
         }
-        Task.runFrom(seals);
-        for (Origin origin = origins; origin != null; origin = origin.sibling) {
-            Scope scope = origin.scope();
-            if (scope != null && scope.level.isAwaited()) {
-                scope.recheck();
-                if (scope.level.use == Level.Use.ANCESTOR && !scope.wanted) {
-                    spares.add(scope);
-                }
-            }
-            origin.shut();
-        }
-        for (Gate gate : gates) {
-            gate.shut();
-        }
-        return news;
+        return false;
     }
 }

@@ -8,22 +8,22 @@ import org.jspecify.annotations.Nullable;
 /** Follows the tags of one source through a tree of frames, which grows as new paths turn up. */
 final class Matcher {
     /** How large the frames may grow in all, beyond what the automaton itself calls for. */
-    private static final int ALLOWANCE = 1 << 17;
+    private static final int ALLOWANCE = 1 << 16;
 
     private final DocumentReader reader;
-    private final Planner.Tools tools;
+    private final Tools tools;
     private final long largestSize;
     private long size;
     private Frame top;
 
     /** Starts at a document, or below the open elements of another matcher. */
-    Matcher(Automaton automaton, Planner.Tools tools, @Nullable Ancestry ancestry) {
+    Matcher(Tools tools, @Nullable Ancestry ancestry) {
         this.reader = tools.collector().reader;
         this.tools = tools;
-        this.largestSize = ALLOWANCE + 64L * automaton.edges;
+        this.largestSize = ALLOWANCE + 8L * tools.automaton().edges;
         this.top = ancestry != null ? ancestry.innermostFrame() : new Frame(null);
         if (ancestry == null) {
-            new Planner(tools, top).planDocument(automaton.rowPaths);
+            new Planner(tools, top).planDocument();
         }
     }
 
@@ -45,7 +45,7 @@ final class Matcher {
             return false;
         }
         passContent(frame);
-        return frame.end(tools.names(), tools.spares());
+        return frame.end(tools);
     }
 
     @SuppressWarnings("ReferenceEquality") // Interned, and storing a reference costs more than comparing it.
@@ -109,18 +109,6 @@ final class Matcher {
         if (frame.depth > 0) {
             top = frame.parent();
         }
-        return frame.end(tools.names(), tools.spares());
-    }
-
-    /** Returns whether the value of an open element is being gathered. */
-    boolean hasOpenMatches() {
-        for (Frame open : top.path()) {
-            for (Capture capture = open.captures; capture != null; capture = capture.sibling) {
-                if (capture.isOpen()) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return frame.end(tools);
     }
 }

@@ -13,10 +13,6 @@ final class Origin extends Gate {
     @Nullable
     Task tasks;
 
-    /** The next origin of the same frame. */
-    @Nullable
-    Origin sibling;
-
     private @Nullable Scope scope;
 
     Origin(Level level, String source) {
@@ -51,9 +47,26 @@ final class Origin extends Gate {
         return requireNonNull(scope).cell(target);
     }
 
-    @Override
-    void shut() {
-        super.shut();
+    /** Notes the element's end tag, and returns whether that may have settled a row. */
+    boolean endScope(NameBindings names) {
+        if (scope == null) {
+            return false;
+        }
+        scope.open = false;
+        if (scope.wanted || level.use == Level.Use.PREDICATE) {
+            names.confirm(level);
+        }
+        return level.use != Level.Use.NESTED_ROW;
+    }
+
+    void shut(SpareScopes spares) {
+        if (scope != null && level.isAwaited()) {
+            scope.recheck();
+            if (level.use == Level.Use.ANCESTOR && !scope.wanted) {
+                spares.add(scope);
+            }
+        }
         scope = null;
+        condition = Condition.FALSE;
     }
 }

@@ -1,42 +1,21 @@
 package dev.espalier.parse.internal.views;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the automaton into one frame, and writes down as its tasks what every element there calls for. */
 final class Planner {
-    /** What the tasks of one source work with. */
-    record Tools(
-            NameBindings names,
-            Collector collector,
-            List<Backlog> backlogs,
-            SpareScopes spares,
-            String source,
-            boolean hasDefaults) {}
-
-    /** A state that stands for {@code //}. It may be reached in several ways, which must not match twice. */
-    private record Loop(State state, Origin origin) implements Comparable<Loop> {
-        @Override
-        public int compareTo(Loop other) {
-            return Integer.compare(state.id, other.state.id);
-        }
-    }
-
     private final Tools tools;
     private final Frame frame;
     private final List<Seeker> seekers = new ArrayList<>();
-    private final List<Task> seals = new ArrayList<>();
-    private final Map<Loop, List<Gate>> ways = new HashMap<>();
-    private final Queue<Loop> loops = new PriorityQueue<>();
+
+    /** The seekers that stand for {@code //}, in the order of their states. */
+    private final List<Seeker> loops = new ArrayList<>();
+
+    private int enteredLoops;
     private List<Task> tasks = new ArrayList<>();
 
     Planner(Tools tools, Frame frame) {
@@ -44,9 +23,9 @@ final class Planner {
         this.frame = frame;
     }
 
-    void planDocument(List<Level> rowPaths) {
-        for (Level path : rowPaths) {
-            Origin origin = Origin.of(new Scope(path, tools.source));
+    void planDocument() {
+        for (Level path : tools.automaton().rowPaths) {
+            Origin origin = Origin.of(new Scope(path, tools.source()));
             enter(new Seeker(path.start, origin, origin), false);
         }
         finish();
@@ -56,8 +35,10 @@ final class Planner {
     void planElement() {
         for (Seeker seeker : frame.parent().seekers) {
             if (seeker.state().loops) {
-                loop(seeker);
+                loops.add(placeOf(seeker), seeker);
             }
+        }
+        for (Seeker seeker : frame.parent().seekers) {
             for (Edge edge : seeker.state().childEdges(frame.localName)) {
                 follow(edge, seeker);
             }
@@ -76,11 +57,11 @@ final class Planner {
                 && edge.step.axis() == Step.Axis.CHILD
                 && !frame.fitsAnyNamespace
                 && !from.gate().condition.fails()
-                && tools.names.alwaysTakes(edge, frame.namespace, frame.parentNamespace());
+                && tools.names().alwaysTakes(edge, frame.namespace, frame.parentNamespace());
     }
 
     private Gate trial(Edge edge, Seeker from) {
-        Trial trial = new Trial(frame, edge, from.gate(), tools.names);
+        Trial trial = new Trial(frame, edge, from.gate(), tools.names());
         for (int i = 0; i < edge.checks.length; i++) {
             Edge.Check check = edge.checks[i];
             if (check.level() != null) {
@@ -94,17 +75,17 @@ final class Planner {
 
     private Gate add(Task task, Gate opened) {
         tasks.add(task);
-        frame.gates = State.plus(frame.gates, opened);
+        frame.openings().addGate(opened);
         return opened;
     }
 
     /** Plans what the paths of a level do when they start here. */
     private Origin origin(Level level) {
-        Origin origin = new Origin(level, tools.source);
-        frame.add(origin);
+        Origin origin = new Origin(level, tools.source());
+        frame.openings().addOrigin(origin);
         List<Task> outer = tasks;
         tasks = new ArrayList<>();
-        enter(new Seeker(level.start, origin, origin), tools.hasDefaults);
+        enter(new Seeker(level.start, origin, origin), tools.hasDefaults());
         origin.tasks = Task.chain(tasks);
         tasks = outer;
         return origin;
@@ -119,12 +100,12 @@ final class Planner {
             capture(target, seeker, defaulted);
         }
         for (int i = 0; i < state.attributes.length && frame.depth > 0; i++) {
-            tasks.add(new AttributeCapture(frame, state.attributes[i], seeker, tools.names, tools.collector));
+            tasks.add(new AttributeCapture(frame, state.attributes[i], seeker, tools.names(), tools.collector()));
         }
         for (Level level : state.ancestors) {
-            Origin known = frame.originOf(level);
+            Origin known = frame.openings().originOf(level);
             Origin ancestor = known != null ? known : origin(level);
-            tasks.add(new AncestorStart(seeker.gate(), ancestor, tools.spares));
+            tasks.add(new AncestorStart(seeker.gate(), ancestor, tools.spares()));
         }
         if (state.rows != null && frame.depth > 0) {
             row(state.rows, seeker.gate());
@@ -139,12 +120,12 @@ final class Planner {
             tasks.add(new Seal(state.doneAtStart, seeker));
         }
         if (!state.doneAtEnd.isEmpty()) {
-            seals.add(new Seal(state.doneAtEnd, seeker));
+            frame.openings().addSeal(new Seal(state.doneAtEnd, seeker));
         }
     }
 
     private void capture(Target target, Seeker seeker, boolean defaulted) {
-        Capture capture = new Capture(frame, target, seeker, defaulted, tools.collector);
+        Capture capture = new Capture(frame, target, seeker, defaulted, tools.collector());
         frame.captures = capture;
         if (target.needsText()) {
             frame.textTakers = capture;
@@ -161,33 +142,43 @@ final class Planner {
         for (int i = 0; i < ancestors.length; i++) {
             Level level = table.levels[i + 1];
             int depth = level.up == Route.FROM_DOCUMENT ? 0 : frame.depth - level.up;
-            ancestors[i] = depth < 0 ? null : frame.path().get(depth).originOf(level);
+            ancestors[i] = depth < 0 ? null : frame.ancestorAt(depth).openings().originOf(level);
         }
-        tasks.add(new RowStart(gate, own, ancestors, tools.backlogs.get(own.level.view), tools.collector));
+        tasks.add(new RowStart(gate, own, ancestors, tools.backlogs().get(own.level.view), tools.collector()));
     }
 
+    /** Adds a loop. It may get here in several ways, which become one so that nothing matches twice. */
+    @SuppressWarnings("ReferenceEquality")
     private void loop(Seeker seeker) {
-        Loop loop = new Loop(seeker.state(), seeker.origin());
-        List<Gate> gates = ways.get(loop);
-        if (gates == null) {
-            ways.put(loop, new ArrayList<>(List.of(seeker.gate())));
-            loops.add(loop);
-        } else if (!gates.contains(seeker.gate())) {
-            gates.add(seeker.gate());
+        int place = placeOf(seeker);
+        for (int i = place - 1; i >= enteredLoops && loops.get(i).state() == seeker.state(); i--) {
+            Seeker known = loops.get(i);
+            if (known.origin() == seeker.origin()) {
+                if (known.gate() != seeker.gate()) {
+                    Gate.Either either = new Gate.Either(known.gate(), seeker.gate());
+                    loops.set(i, new Seeker(known.state(), known.origin(), add(either, either.gate)));
+                }
+                return;
+            }
         }
+        loops.add(place, seeker);
+    }
+
+    private int placeOf(Seeker loop) {
+        int place = loops.size();
+        while (place > enteredLoops && loops.get(place - 1).state().id > loop.state().id) {
+            place--;
+        }
+        return place;
     }
 
     private void finish() {
         // A loop is entered once every way into it is known. It can only add ways to the states after it.
-        while (!loops.isEmpty()) {
-            Loop loop = loops.remove();
-            List<Gate> gates = requireNonNull(ways.get(loop));
-            Gate.Merge merge = new Gate.Merge(gates);
-            Gate gate = gates.size() == 1 ? gates.get(0) : add(merge, merge.merged);
-            enter(new Seeker(loop.state, loop.origin, gate), tools.hasDefaults);
+        while (enteredLoops < loops.size()) {
+            enter(loops.get(enteredLoops++), tools.hasDefaults());
         }
         frame.tasks = Task.chain(tasks);
-        frame.seals = Task.chain(seals);
-        frame.seek(seekers);
+
+        frame.seek(seekers, tools.automaton().childNames);
     }
 }

@@ -21,9 +21,7 @@ final class ViewMachine implements Divisible {
     private final Batches batches;
     private final Spool spool;
     private final Backlog[] backlogs;
-
     private final NameBindings names;
-
     private final Matcher matcher;
     private final RowWriter writer;
     private boolean foundNothing = true;
@@ -56,14 +54,15 @@ final class ViewMachine implements Divisible {
         this.names = new NameBindings(reader, automaton.edges);
         Defaults defaults = graph == null ? null : new Defaults(graph, reader);
         Collector collector = new Collector(reader, defaults, pass.settings().limits());
-        Planner.Tools tools = new Planner.Tools(
+        Tools tools = new Tools(
+                automaton,
                 names,
                 collector,
                 List.of(backlogs),
                 new SpareScopes(automaton.levels),
                 pass.source().name(),
                 graph != null);
-        this.matcher = new Matcher(automaton, tools, ancestry);
+        this.matcher = new Matcher(tools, ancestry);
         this.writer = new RowWriter(pass);
     }
 
@@ -86,6 +85,7 @@ final class ViewMachine implements Divisible {
             Frame top = matcher.top();
             Capture textTakers = top.textTakers;
             if (textTakers == null && top.depth > 0 && top.depth > pauseDepth) {
+                // Neither text nor the other children matter here, so the reader need not stop for them.
                 int slot = reader.nextChild(top.childNames);
                 news = slot != NameIndex.ABSENT ? startTag(slot) : endTag();
                 continue;
@@ -195,7 +195,11 @@ final class ViewMachine implements Divisible {
                 return false;
             }
         }
-        return !matcher.hasOpenMatches() && !names.hasGuesses();
+        return !matcher.top().hasOpenMatches() && !names.hasGuesses();
+    }
+
+    Optional<Ancestry> ancestry() {
+        return Ancestry.of(matcher.top(), automaton.childNames);
     }
 
     Frame top() {

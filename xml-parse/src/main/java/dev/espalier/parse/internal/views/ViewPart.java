@@ -36,7 +36,7 @@ final class ViewPart implements Divisible.Part {
 
     /** Returns the element that a machine has paused in, after a record of some name, unless anything is waiting. */
     static Optional<Divisible.Parent> parentIn(ViewMachine main, String recordName) {
-        return Ancestry.of(main.top())
+        return main.ancestry()
                 .filter(ancestry -> main.isAtRest())
                 .map(ancestry -> new Parent(main, ancestry, main.names().known(), List.of(recordName)));
     }

@@ -1,0 +1,18 @@
+package dev.espalier.parse.internal.views;
+
+import java.util.List;
+
+/**
+ * What the frames and tasks of one source share.
+ *
+ * @param backlogs one for each view
+ * @param hasDefaults whether a schema may supply values
+ */
+record Tools(
+        Automaton automaton,
+        NameBindings names,
+        Collector collector,
+        List<Backlog> backlogs,
+        SpareScopes spares,
+        String source,
+        boolean hasDefaults) {}
