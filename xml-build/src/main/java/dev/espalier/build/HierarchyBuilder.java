@@ -55,9 +55,7 @@ public final class HierarchyBuilder {
 
     /** Returns the documents of rows that are in memory and linked by their generated keys. */
     public Documents from(RowGroups rows) {
-        return from(RowSource.of(rows.stream()
-                .flatMap(group -> group.stream().map(Row::batch).distinct())
-                .toList()));
+        return from(KeyedRows.sourceOf(rows));
     }
 
     /**

@@ -7,10 +7,16 @@ import dev.espalier.build.internal.index.Spill;
 import dev.espalier.build.internal.walk.Blueprint;
 import dev.espalier.build.internal.walk.Feed;
 import dev.espalier.internal.layout.Plan;
+import dev.espalier.rows.Row;
+import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.RowGroup;
+import dev.espalier.rows.RowGroups;
 import dev.espalier.rows.RowSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +28,21 @@ public final class KeyedRows {
     public KeyedRows(Plan plan) {
         this.blueprint = Blueprint.of(plan);
         this.groups = Links.of(blueprint);
+    }
+
+    /** Returns the batches that some rows are in. */
+    public static RowSource sourceOf(RowGroups rows) {
+        Set<RowBatch> batches = new LinkedHashSet<>();
+        RowBatch last = null;
+        for (RowGroup group : rows) {
+            for (Row row : group) {
+                if (!row.batch().equals(last)) {
+                    last = row.batch();
+                    batches.add(last);
+                }
+            }
+        }
+        return RowSource.of(batches);
     }
 
     public Blueprint blueprint() {

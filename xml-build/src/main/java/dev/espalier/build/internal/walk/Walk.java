@@ -68,31 +68,21 @@ public final class Walk {
             readShape(null, root);
             frame = enter(null, root, root.place(), root.template().root);
             while (frame != null) {
-                frame = step(frame);
+                Element ordered = frame.order == null ? null : nextInOrder(frame, frame.order);
+                Element child = ordered != null ? ordered : nextAsUsual(frame);
+                if (child == null) {
+                    frame = close(frame);
+                } else if (!child.startsGroup) {
+                    frame = enter(frame, frame.row, child, child);
+                } else if (!(hasWorkers && handOverRows(frame, child))) {
+                    OpenRow row = frame.row.take(child);
+                    readShape(frame, row);
+                    frame = enter(frame, row, child, row.template().root);
+                }
             }
         } catch (DataException | SchemaException e) {
             throw whereabouts.locate(e, frame, frame == null ? root : frame.row);
         }
-    }
-
-    /** Writes or opens the next child of an element, or else closes it. */
-    private @Nullable Frame step(Frame frame) {
-        Element ordered = frame.order == null ? null : nextInOrder(frame, frame.order);
-        Element use = ordered != null ? ordered : nextAsUsual(frame);
-        if (use == null) {
-            return close(frame);
-        }
-        OpenRow row = frame.row;
-        Element content = use;
-        if (use.startsGroup) {
-            if (hasWorkers && handOverRows(frame, use)) {
-                return frame;
-            }
-            row = row.take(use);
-            content = row.template().root;
-            readShape(frame, row);
-        }
-        return enter(frame, row, use, content);
     }
 
     private @Nullable Element nextAsUsual(Frame frame) {

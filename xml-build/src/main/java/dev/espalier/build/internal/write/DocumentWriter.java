@@ -6,12 +6,10 @@ import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.threads.Workers;
-import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.TagSink;
 import dev.espalier.internal.xml.XmlName;
 import dev.espalier.internal.xml.XmlWriters;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import javax.xml.XMLConstants;
@@ -26,55 +24,32 @@ import org.jspecify.annotations.Nullable;
  * <p>Values are strings or {@link Chars}. One that XML cannot carry throws a {@link DataException} without a place,
  * for the caller to catch and add row and column to. The caller writes no attribute twice.
  */
-public final class DocumentWriter {
+public final class DocumentWriter extends ElementWriter {
     /** The name of {@code xsi:type}. */
     public static final XmlName XSI_TYPE = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "type");
     /** The name of {@code xsi:nil}. */
     public static final XmlName XSI_NIL = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "nil");
 
-    private static final int NOWHERE = Integer.MAX_VALUE;
-
-    private TagSink sink;
-    private final String destination;
-    private final OutputOptions options;
-    private final Repertoire repertoire;
-    private final Prefixes prefixes;
-
     /** Where the bytes go, if other threads can write some of them. */
     private final @Nullable Pieces pieces;
 
     private Values values;
-    private char[] lineStart = {'\n'};
-    private XmlName[] open = new XmlName[16];
-    private int depth;
-    /** The depth of the outermost open element in which white space would be data, or -1 if none is wanted. */
-    private int verbatimFrom;
-
-    private boolean inStartTag;
-    private boolean started;
-    private boolean embedded;
 
     private DocumentWriter(
-            TagSink sink, @Nullable Pieces pieces, String destination, OutputOptions options, Prefixes prefixes) {
-        this.sink = sink;
+            TagSink sink, @Nullable Pieces pieces, String destination, OutputOptions options, Position start) {
+        super(sink, destination, options, start);
         this.pieces = pieces;
-        this.destination = destination;
-        this.options = options;
-        this.repertoire = new Repertoire(options.encoding());
-        this.prefixes = prefixes;
-        this.verbatimFrom = options.indent() > 0 ? NOWHERE : -1;
         this.values = new Values(options.illegalCharacters(), !(sink instanceof StaxSink));
     }
 
     DocumentWriter(Pieces utf8, String destination, OutputOptions options) {
-        this(XmlWriters.utf8(utf8), utf8, destination, options, new Prefixes());
+        this(XmlWriters.utf8(utf8), utf8, destination, options, new Position(new Prefixes(), 0, true, false));
     }
 
     /** Writes into someone else's document, where a default namespace may be in scope. */
     DocumentWriter(XMLStreamWriter out, OutputOptions options) {
-        this(new StaxSink(out), null, "the XMLStreamWriter", options, new Prefixes());
+        this(new StaxSink(out), null, "the XMLStreamWriter", options, new Position(new Prefixes(), 0, true, true));
         var outer = out.getNamespaceContext();
-        embedded = true;
         prefixes.bind(0, "", outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
     }
 
@@ -89,18 +64,12 @@ public final class DocumentWriter {
      */
     public void handOver(Workers workers, BiConsumer<DocumentWriter, Boolean> children) {
         Pieces whole = requireNonNull(pieces);
-        Prefixes scope = prefixes.copy();
-        int level = depth;
-        int verbatimLevel = verbatimFrom;
+        Position here = position();
         try {
             closeStartTag();
             sink.flush();
             whole.add(workers, (bytes, again) -> {
-                var piece = new DocumentWriter(XmlWriters.utf8(bytes), null, destination, options, scope.copy());
-                piece.open = new XmlName[level * 2 + 1];
-                piece.depth = level;
-                piece.verbatimFrom = verbatimLevel;
-                piece.embedded = true;
+                var piece = new DocumentWriter(XmlWriters.utf8(bytes), null, destination, options, here);
                 children.accept(piece, again);
                 piece.finish();
             });
@@ -122,25 +91,6 @@ public final class DocumentWriter {
         }
     }
 
-    /** Starts an element, with the prefix of its name. */
-    public void start(XmlName name) {
-        requireEncodable(name);
-        try {
-            beginNode();
-            sink.startTag(name);
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-        if (depth == open.length) {
-            open = Arrays.copyOf(open, depth * 2);
-        }
-        open[depth++] = name;
-        inStartTag = true;
-        if (!prefixes.binds(name)) {
-            declare(name.prefix(), name.namespace());
-        }
-    }
-
     /** Writes an element that holds only text. */
     public void leaf(XmlName name, CharSequence value) {
         if (value.length() == 0 || !prefixes.binds(name)) {
@@ -156,19 +106,6 @@ public final class DocumentWriter {
             sink.leaf(name, text.buffer(), text.start(), text.length());
         } catch (IOException | XMLStreamException e) {
             throw failure(e, text);
-        }
-    }
-
-    /** Declares a prefix, unless it is in scope. Call it before any attribute, and never against the element's name. */
-    public void declare(String prefix, String uri) {
-        if (!prefixes.binds(prefix, uri)) {
-            repertoire.require(prefix);
-            prefixes.bind(depth, prefix, uri);
-            try {
-                sink.namespace(prefix, LegalText.of(uri, options.illegalCharacters()));
-            } catch (IOException | XMLStreamException e) {
-                throw failure(e);
-            }
         }
     }
 
@@ -209,16 +146,6 @@ public final class DocumentWriter {
         attribute(XSI_NIL, "true");
     }
 
-    /** Adds no indentation inside the current element. Call it before the first child if text may follow one. */
-    public void verbatim() {
-        verbatimFrom = Math.min(verbatimFrom, depth);
-    }
-
-    /** Returns whether children of the current element are indented. */
-    public boolean isIndenting() {
-        return verbatimFrom == NOWHERE;
-    }
-
     /** Writes text, escaped. */
     public void text(CharSequence value) {
         Chars text = values.forSink(value);
@@ -252,89 +179,8 @@ public final class DocumentWriter {
         return true;
     }
 
-    /** Writes a comment, processing instruction or DOCTYPE that a parser has accepted. */
-    public void aside(Aside aside) {
-        repertoire.require(aside.markup());
-        try {
-            beginNode();
-            sink.aside(aside);
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-    }
-
-    /** Ends the current element. */
-    public void end() {
-        try {
-            if (inStartTag) {
-                inStartTag = false;
-                sink.endEmpty();
-            } else {
-                indent(depth - 1);
-                sink.endTag(open[depth - 1]);
-            }
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-        prefixes.leave(depth);
-        if (verbatimFrom == depth--) {
-            verbatimFrom = NOWHERE;
-        }
-    }
-
-    void finish() {
-        try {
-            if (!embedded) {
-                indent(0);
-            }
-            sink.finish();
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-    }
-
-    private void beginNode() throws IOException, XMLStreamException {
-        closeStartTag();
-        if (depth > 0) {
-            indent(depth);
-        } else if (started && !embedded) {
-            sink.text(lineStart, 0, 1);
-        }
-        started = true;
-    }
-
-    private void closeStartTag() throws IOException, XMLStreamException {
-        if (inStartTag) {
-            inStartTag = false;
-            sink.content();
-        }
-    }
-
-    private void indent(int level) throws IOException, XMLStreamException {
-        if (isIndenting()) {
-            int length = 1 + level * options.indent();
-            if (length > lineStart.length) {
-                lineStart = ("\n" + " ".repeat(length * 2)).toCharArray();
-            }
-            sink.text(lineStart, 0, length);
-        }
-    }
-
-    private void requireEncodable(XmlName name) {
-        if (!repertoire.isComplete()) {
-            repertoire.require(name.toString());
-        }
-    }
-
     private EspalierException failure(Exception cause, Chars value) {
         values.checked(value);
         return failure(cause);
-    }
-
-    private EspalierException failure(Exception cause) {
-        return EspalierException.io(
-                "write",
-                destination,
-                cause instanceof IOException io ? io : new IOException(cause.getMessage(), cause));
     }
 }

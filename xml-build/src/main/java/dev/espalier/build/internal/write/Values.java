@@ -22,8 +22,13 @@ final class Values {
     Chars forSink(CharSequence value) {
         Chars text = charsOf(value);
         // At the end of a value the sink would wait for the other half of a pair.
-        boolean endsWell = text.length() == 0 || !Character.isSurrogate(text.charAt(text.length() - 1));
-        return leftToSink && endsWell ? text : checked(text);
+        return leftToSink && !endsInHalfAPair(text) ? text : checked(text);
+    }
+
+    private static boolean endsInHalfAPair(Chars text) {
+        return text.length() > 0
+                && Character.isSurrogate(text.charAt(text.length() - 1))
+                && Character.isBmpCodePoint(Character.codePointBefore(text, text.length()));
     }
 
     /** Lends a value until the next call, having applied the policy. */
