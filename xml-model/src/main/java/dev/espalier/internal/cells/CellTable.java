@@ -13,7 +13,7 @@ public final class CellTable extends Cells {
     private static final int FIRST_LANES = 16;
     private static final int FIRST_CHARS = 128;
 
-    private final Footprint footprint;
+    private Footprint footprint;
 
     /** Creates an empty table. The types are shared, not copied. */
     public CellTable(DataType[] types, Footprint footprint) {
@@ -43,15 +43,17 @@ public final class CellTable extends Cells {
         footprint.add(-bytes());
     }
 
-    /** Returns whether this table counts towards a footprint. */
-    @SuppressWarnings("ReferenceEquality")
-    public boolean counts(Footprint towards) {
-        return footprint == towards;
+    /** Makes a table that was handed over count towards a footprint again, with its memory and without its rows. */
+    public void reuse(Footprint towards) {
+        footprint = towards;
+        lanes.footprint = towards;
+        text.footprint = towards;
+        footprint.add(bytes());
+        clear();
     }
 
-    /** Takes a released table back into its footprint, with its memory and without its rows. */
-    public void reuse() {
-        footprint.add(bytes());
+    /** Removes all rows and keeps their memory. */
+    public void clear() {
         lanes.clear();
         text.truncate(0);
         Arrays.fill(laneOf, Lanes.NONE);

@@ -87,9 +87,9 @@ public abstract sealed class Cells permits CellTable {
         return lanes.words();
     }
 
-    /** Returns where in {@link #words} the values of a column begin. */
+    /** Returns where in {@link #words} the values of a column begin. Those of its null cells may be anything. */
     int firstWord(int column) {
-        return lanes.firstValue(laneOf[column]);
+        return isUsed(column) ? lanes.firstValue(laneOf[column]) : 0;
     }
 
     // The readers below want a cell that is not null and is of a fitting type.

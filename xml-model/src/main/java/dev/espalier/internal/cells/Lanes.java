@@ -5,47 +5,57 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * Columns of nullable longs, side by side in one array, so that a small table costs one allocation and a cell is one
- * step away. Each lane starts with a bit for each row that says whether it has a value.
+ * Columns of nullable longs, side by side in one array, so that a small table costs few allocations and a cell is one
+ * step away. The bits that say which rows have a value are in another, where those of a sparse table are close together.
  */
 final class Lanes {
-    /** The lane that never has a value. */
+    /** The lane that never has a value, and so has only bits. */
     static final int NONE = 0;
 
-    private final Footprint footprint;
-    private long[] words;
+    Footprint footprint;
+    private long[] words = {};
+    private long[] bits = {};
     private int count = 1;
+    private int room;
     private int capacity;
     private int bitWords;
     private int stride;
 
     Lanes(int rows, int lanes, Footprint footprint) {
         this.footprint = footprint;
-        layOut(rows);
-        words = allocate((lanes + 1L) * stride);
+        resize(rows, Math.max(1, lanes));
     }
 
-    private void layOut(int rows) {
-        capacity = rows;
-        bitWords = (rows - 1) / Long.SIZE + 1;
-        stride = bitWords + rows;
-    }
-
-    private long[] allocate(long length) {
-        if (length > Integer.MAX_VALUE - 8) {
+    private void resize(int rows, int lanes) {
+        // The gap keeps the cells of one row from all wanting the same line of the processor's cache.
+        int newStride = rows + rows / Long.SIZE;
+        int newBitWords = (rows - 1) / Long.SIZE + 1;
+        if ((long) lanes * newStride > Integer.MAX_VALUE - 8) {
             throw new LimitException(null, "One batch holds more than 2 billion cells");
         }
-        footprint.add(length * Long.BYTES);
-        return new long[(int) length];
+        footprint.add(-bytes());
+        words = spread(words, count - 1, stride, new long[lanes * newStride], newStride);
+        bits = spread(bits, count, bitWords, new long[(lanes + 1) * newBitWords], newBitWords);
+        footprint.add(bytes());
+        room = lanes;
+        capacity = rows;
+        bitWords = newBitWords;
+        stride = newStride;
     }
 
-    private void replace(long[] larger) {
-        footprint.add(-bytes());
-        words = larger;
+    private static long[] spread(long[] from, int lanes, int fromStride, long[] to, int toStride) {
+        if (fromStride == toStride) {
+            System.arraycopy(from, 0, to, 0, lanes * fromStride);
+            return to;
+        }
+        for (int lane = 0; lane < lanes; lane++) {
+            System.arraycopy(from, lane * fromStride, to, lane * toStride, fromStride);
+        }
+        return to;
     }
 
     long bytes() {
-        return (long) words.length * Long.BYTES;
+        return ((long) words.length + bits.length) * Long.BYTES;
     }
 
     /** Returns the number of lanes that have been added. */
@@ -60,32 +70,20 @@ final class Lanes {
 
     /** Adds a lane of nulls, whose number is one more than the last. */
     int add() {
-        int start = count * stride;
-        if (words.length - start < stride) {
-            long[] larger = allocate((count + count / 2 + 1L) * stride);
-            System.arraycopy(words, 0, larger, 0, start);
-            replace(larger);
+        if (count > room) {
+            resize(capacity, count + count / 2);
         }
-        Arrays.fill(words, start, start + bitWords, 0);
         return count++;
     }
 
     /** Removes all lanes and keeps their memory. */
     void clear() {
+        Arrays.fill(bits, 0, count * bitWords, 0);
         count = 1;
     }
 
     void doubleCapacity() {
-        int oldRows = capacity;
-        int oldBitWords = bitWords;
-        int oldStride = stride;
-        long[] larger = allocate((2L * oldStride) * count);
-        layOut(oldRows * 2);
-        for (int lane = 1; lane < count; lane++) {
-            System.arraycopy(words, lane * oldStride, larger, lane * stride, oldBitWords);
-            System.arraycopy(words, lane * oldStride + oldBitWords, larger, lane * stride + bitWords, oldRows);
-        }
-        replace(larger);
+        resize(capacity * 2, count);
     }
 
     boolean has(int lane, int row) {
@@ -94,7 +92,7 @@ final class Lanes {
 
     /** Returns a bit for each row that has a value, among the 64 rows from {@code 64 * word} on. */
     long bits(int lane, int word) {
-        return words[lane * stride + word];
+        return bits[lane * bitWords + word];
     }
 
     /** Returns the first row from the given one on that has a value, or -1. */
@@ -110,7 +108,7 @@ final class Lanes {
     }
 
     int valueCount(int lane) {
-        return Arrays.stream(words, lane * stride, firstValue(lane))
+        return Arrays.stream(bits, lane * bitWords, (lane + 1) * bitWords)
                 .mapToInt(Long::bitCount)
                 .sum();
     }
@@ -120,7 +118,7 @@ final class Lanes {
     }
 
     int firstValue(int lane) {
-        return lane * stride + bitWords;
+        return (lane - 1) * stride;
     }
 
     long get(int lane, int row) {
@@ -128,7 +126,7 @@ final class Lanes {
     }
 
     void set(int lane, int row, long value) {
-        words[lane * stride + (row >> 6)] |= 1L << row;
+        bits[lane * bitWords + (row >> 6)] |= 1L << row;
         put(lane, row, value);
     }
 
@@ -138,7 +136,7 @@ final class Lanes {
     }
 
     void unset(int lane, int row) {
-        words[lane * stride + (row >> 6)] &= ~(1L << row);
+        bits[lane * bitWords + (row >> 6)] &= ~(1L << row);
     }
 
     /** Removes some of the first rows from every lane, and closes the gaps. */

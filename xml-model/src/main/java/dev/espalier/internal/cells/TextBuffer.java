@@ -11,7 +11,7 @@ import java.util.Arrays;
 public final class TextBuffer {
     private static final int LONGEST = Integer.MAX_VALUE - 8;
 
-    private final Footprint footprint;
+    Footprint footprint;
     private char[] chars;
     private int length;
 

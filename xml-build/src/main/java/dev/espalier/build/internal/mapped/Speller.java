@@ -45,8 +45,7 @@ final class Speller {
         if (type.valueType() == ValueType.STRING) {
             return copy.set(text);
         }
-        cell.release();
-        cell.reuse();
+        cell.clear();
         if (!Retyped.set(cell, cell.addRow(), 0, copy.set(text), scalar)) {
             throw new DataException(path + " " + Retyped.complaint(type, text));
         }

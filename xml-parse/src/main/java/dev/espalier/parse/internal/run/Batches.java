@@ -30,10 +30,6 @@ public final class Batches {
     private static final class Filling {
         final int group;
         CellTable table;
-
-        @Nullable
-        CellTable spare;
-
         int closedRows;
         int carriedRows;
         int carriedChars;
@@ -49,6 +45,7 @@ public final class Batches {
 
     private final Tables tables;
     private final Settings settings;
+    private final Spares spares;
     private final Footprint footprint = new Footprint();
     private final @Nullable Filling[] byGroup;
     private final List<Filling> inUse = new ArrayList<>();
@@ -58,11 +55,11 @@ public final class Batches {
     private long flushAllAt;
     private long readyBytes;
     private long heldBytes;
-    private long spareBytes;
 
-    Batches(Tables tables, Settings settings) {
+    Batches(Tables tables, Settings settings, Spares spares) {
         this.tables = tables;
         this.settings = settings;
+        this.spares = spares;
         this.byGroup = new Filling[tables.groups().size()];
         this.flushAllAt = settings.batchBytes();
     }
@@ -90,7 +87,8 @@ public final class Batches {
     }
 
     private Filling firstFilling(int group) {
-        Filling filling = new Filling(group, new CellTable(tables.types()[group], footprint));
+        CellTable spare = spare(group);
+        Filling filling = new Filling(group, spare != null ? spare : smallTable(group));
         byGroup[group] = filling;
         inUse.add(filling);
         return filling;
@@ -155,7 +153,7 @@ public final class Batches {
         if (filling.closedRows == 0 && (expectMore || full.rowCount() > 0)) {
             return;
         }
-        CellTable next = nextTable(filling, expectMore);
+        CellTable next = expectMore ? successor(filling) : smallTable(filling.group);
         BitSet stillOpen = new BitSet();
         for (int i = 0; i < openCount && stillOpen.cardinality() < full.rowCount() - filling.closedRows; i++) {
             OpenRow row = open[i];
@@ -177,17 +175,20 @@ public final class Batches {
         filling.carriedChars = next.text().length();
     }
 
-    private CellTable nextTable(Filling filling, boolean expectMore) {
-        CellTable spare = filling.spare;
-        if (!expectMore) {
-            return new CellTable(tables.types()[filling.group], footprint);
+    private CellTable smallTable(int group) {
+        return new CellTable(tables.types(group), footprint);
+    }
+
+    private CellTable successor(Filling filling) {
+        CellTable spare = spare(filling.group);
+        return spare != null ? spare : filling.table.successor();
+    }
+
+    private @Nullable CellTable spare(int group) {
+        CellTable spare = spares.take(group);
+        if (spare != null) {
+            spare.reuse(footprint);
         }
-        if (spare == null) {
-            return filling.table.successor();
-        }
-        filling.spare = null;
-        spareBytes -= spare.bytes();
-        spare.reuse();
         return spare;
     }
 
@@ -222,18 +223,5 @@ public final class Batches {
             readyBytes -= next.batch().cells().bytes();
         }
         return next;
-    }
-
-    /** Takes back a batch that nobody uses any more, to fill it again. */
-    void recycle(Ready used) {
-        Filling filling = byGroup[used.group()];
-        CellTable table = used.batch().cells();
-        if (filling != null
-                && filling.spare == null
-                && table.counts(footprint)
-                && spareBytes + table.bytes() <= settings.batchBytes()) {
-            filling.spare = table;
-            spareBytes += table.bytes();
-        }
     }
 }

@@ -26,7 +26,7 @@ public final class Pass implements AutoCloseable {
         this.job = job;
         this.source = source;
         this.ordinal = ordinal;
-        this.batches = new Batches(job.tables(), job.settings());
+        this.batches = new Batches(job.tables(), job.settings(), job.spares());
         this.problems = new Problems(job.settings(), batches, job.tables().rejects());
     }
 
@@ -44,12 +44,12 @@ public final class Pass implements AutoCloseable {
                 null,
                 usual.chunkBytes(),
                 usual.progress());
-        return new Pass(new Job(job.program(), job.tables(), strict, job.workers()), source, 0);
+        return new Pass(new Job(job.program(), job.tables(), strict, job.workers(), job.spares()), source, 0);
     }
 
     /** Returns a pass over the same source that fills another program's groups, for a machine that builds on it. */
     public Pass forProgram(Program program, Tables tables) {
-        return new Pass(new Job(program, tables, job.settings(), job.workers()), source, ordinal);
+        return new Pass(new Job(program, tables, job.settings(), job.workers(), tables.takeSpares()), source, ordinal);
     }
 
     public Source source() {

@@ -34,8 +34,8 @@ public final class Run implements AutoCloseable {
             int firstOrdinal,
             RowSink sink,
             boolean sinkCanAbort) {
-        this.job = new Job(
-                program, tables, settings, new Workers("espalier-flatten", settings.threads(), settings.executor()));
+        Workers workers = new Workers("espalier-flatten", settings.threads(), settings.executor());
+        this.job = new Job(program, tables, settings, workers, tables.takeSpares());
         this.sink = sink;
         this.sinkCanAbort = sinkCanAbort;
         this.passes = new Passes(job, List.copyOf(sources), firstOrdinal);
@@ -104,7 +104,7 @@ public final class Run implements AutoCloseable {
             tally.delivered(ready);
             sink.accept(ready.batch());
             if (!sink.keepsBatches()) {
-                pass.batches().recycle(ready);
+                job.spares().add(ready.group(), ready.batch().cells(), job.settings().batchBytes());
             }
         }
     }
@@ -147,5 +147,6 @@ public final class Run implements AutoCloseable {
                 passes) {
             abort();
         }
+        job.tables().leave(job.spares());
     }
 }

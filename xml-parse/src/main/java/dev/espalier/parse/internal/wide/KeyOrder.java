@@ -38,7 +38,7 @@ final class KeyOrder implements AutoCloseable {
 
         Sequence(Part part) {
             this.part = part;
-            this.waiting = spool.line(new TablePacker(tables.types()[part.index], limits)::pack);
+            this.waiting = spool.line(new TablePacker(tables.types(part.index), limits)::pack);
         }
     }
 
@@ -72,7 +72,7 @@ final class KeyOrder implements AutoCloseable {
                 sequence.lastId = id;
             } else {
                 late.set(row);
-                CellTable own = new CellTable(tables.types()[part.index], new Footprint());
+                CellTable own = new CellTable(tables.types(part.index), new Footprint());
                 own.copyRow(table, row);
                 addHead(part, own, null);
             }
