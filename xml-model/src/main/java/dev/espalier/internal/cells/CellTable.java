@@ -13,6 +13,9 @@ public final class CellTable extends Cells {
     private static final int FIRST_LANES = 16;
     private static final int FIRST_CHARS = 128;
 
+    /** Fewer cells take little memory, however sparse they are. */
+    private static final int CELLS_WORTH_PACKING = 1 << 12;
+
     private Footprint footprint;
 
     /** Creates an empty table. The types are shared, not copied. */
@@ -26,6 +29,14 @@ public final class CellTable extends Cells {
         footprint.add((long) laneOf.length * Integer.BYTES);
     }
 
+    private CellTable(CellTable dense) {
+        super(dense.types, dense.lanes.packed(), dense.text.copy());
+        System.arraycopy(dense.laneOf, 0, laneOf, 0, laneOf.length);
+        spellingLaneOf = dense.spellingLaneOf == null ? null : dense.spellingLaneOf.clone();
+        rowCount = dense.rowCount;
+        footprint = lanes.footprint;
+    }
+
     /** Returns the types of a group's columns, as the constructor wants them. */
     public static DataType[] typesOf(Group group) {
         return group.columns().stream().map(Column::type).toArray(DataType[]::new);
@@ -36,6 +47,16 @@ public final class CellTable extends Cells {
         int chars = Math.min(text.length() + text.length() / 8, 1 << 20);
         return new CellTable(
                 types, footprint, Math.max(rowCount, FIRST_ROWS), lanes.count(), Math.max(chars, FIRST_CHARS));
+    }
+
+    /** Returns whether the table is large and mostly null. */
+    public boolean isWorthPacking() {
+        return cellCount() >= CELLS_WORTH_PACKING && lanes.valueCount() <= cellCount() / 4;
+    }
+
+    /** Returns a copy whose nulls take no room. Its only setter is {@link #replaceLong}. */
+    public CellTable packed() {
+        return new CellTable(this);
     }
 
     /** Takes this table out of its footprint, because it is handed over or dropped. */
@@ -80,6 +101,11 @@ public final class CellTable extends Cells {
 
     public void setLong(int row, int column, long value) {
         lanes.set(writable(column), row, value);
+    }
+
+    /** Changes a cell that is not null. */
+    public void replaceLong(int row, int column, long value) {
+        lanes.replace(laneOf[column], row, value);
     }
 
     private int writable(int column) {
@@ -151,7 +177,7 @@ public final class CellTable extends Cells {
         int lane = writable(column);
         lanes.set(lane, row, value);
         if (hasDetails(column)) {
-            lanes.put(lane + 1, row, detail);
+            lanes.set(lane + 1, row, detail);
         }
         if (spelling != NO_SPAN) {
             lanes.set(writableSpellings(column), row, spelling);

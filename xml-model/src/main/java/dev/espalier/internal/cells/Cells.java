@@ -53,6 +53,10 @@ public abstract sealed class Cells permits CellTable {
         return type == ValueType.STRING || type == ValueType.BINARY;
     }
 
+    public boolean isPacked() {
+        return lanes.isPacked();
+    }
+
     public DataType type(int column) {
         return types[column];
     }

@@ -3,10 +3,12 @@ package dev.espalier.internal.cells;
 import dev.espalier.LimitException;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Columns of nullable longs, side by side in one array, so that a small table costs few allocations and a cell is one
  * step away. The bits that say which rows have a value are in another, where those of a sparse table are close together.
+ * A {@link #packed} copy has no room for nulls, and finds a value by counting the bits before it.
  */
 final class Lanes {
     /** The lane that never has a value, and so has only bits. */
@@ -15,6 +17,9 @@ final class Lanes {
     Footprint footprint;
     private long[] words = {};
     private long[] bits = {};
+    /** If packed, where in {@link #words} the values of each word of bits begin. */
+    private int @Nullable [] starts;
+
     private int count = 1;
     private int room;
     private int capacity;
@@ -24,6 +29,35 @@ final class Lanes {
     Lanes(int rows, int lanes, Footprint footprint) {
         this.footprint = footprint;
         resize(rows, Math.max(1, lanes));
+    }
+
+    private Lanes(Lanes dense) {
+        footprint = new Footprint();
+        count = dense.count;
+        capacity = dense.capacity;
+        bitWords = dense.bitWords;
+        bits = Arrays.copyOf(dense.bits, count * bitWords);
+        starts = new int[bits.length];
+        // With room after the last lane, for those who read all of a lane's rows ahead.
+        words = new long[dense.valueCount() + capacity];
+        int packed = 0;
+        for (int lane = 1, word = bitWords; lane < count; lane++) {
+            for (int from = dense.firstValue(lane); word < (lane + 1) * bitWords; word++, from += Long.SIZE) {
+                starts[word] = packed;
+                for (long left = bits[word]; left != 0; left &= left - 1) {
+                    words[packed++] = dense.words[from + Long.numberOfTrailingZeros(left)];
+                }
+            }
+        }
+    }
+
+    /** Returns a copy in which values can be read and replaced, but not added or removed. */
+    Lanes packed() {
+        return new Lanes(this);
+    }
+
+    boolean isPacked() {
+        return starts != null;
     }
 
     private void resize(int rows, int lanes) {
@@ -55,7 +89,7 @@ final class Lanes {
     }
 
     long bytes() {
-        return ((long) words.length + bits.length) * Long.BYTES;
+        return ((long) words.length + bits.length) * Long.BYTES + (starts == null ? 0L : starts.length) * Integer.BYTES;
     }
 
     /** Returns the number of lanes that have been added. */
@@ -107,10 +141,20 @@ final class Lanes {
         return -1;
     }
 
+    int valueCount() {
+        return bitCount(0, count * bitWords);
+    }
+
     int valueCount(int lane) {
-        return Arrays.stream(bits, lane * bitWords, (lane + 1) * bitWords)
-                .mapToInt(Long::bitCount)
-                .sum();
+        return bitCount(lane * bitWords, (lane + 1) * bitWords);
+    }
+
+    private int bitCount(int fromWord, int toWord) {
+        int sum = 0;
+        for (int word = fromWord; word < toWord; word++) {
+            sum += Long.bitCount(bits[word]);
+        }
+        return sum;
     }
 
     long[] words() {
@@ -118,21 +162,28 @@ final class Lanes {
     }
 
     int firstValue(int lane) {
-        return (lane - 1) * stride;
+        return position(lane, 0);
+    }
+
+    private int position(int lane, int row) {
+        if (starts == null) {
+            return (lane - 1) * stride + row;
+        }
+        int word = lane * bitWords + (row >> 6);
+        return starts[word] + Long.bitCount(bits[word] & ~(-1L << row));
     }
 
     long get(int lane, int row) {
-        return words[firstValue(lane) + row];
+        return words[position(lane, row)];
+    }
+
+    void replace(int lane, int row, long value) {
+        words[position(lane, row)] = value;
     }
 
     void set(int lane, int row, long value) {
         bits[lane * bitWords + (row >> 6)] |= 1L << row;
-        put(lane, row, value);
-    }
-
-    /** Writes a value and leaves its bit, for a lane that goes by the bits of another. */
-    void put(int lane, int row, long value) {
-        words[firstValue(lane) + row] = value;
+        words[(lane - 1) * stride + row] = value;
     }
 
     void unset(int lane, int row) {
@@ -148,8 +199,7 @@ final class Lanes {
                 if (has(lane, row)) {
                     set(lane, kept++, get(lane, row));
                 } else {
-                    unset(lane, kept);
-                    put(lane, kept++, get(lane, row));
+                    unset(lane, kept++);
                 }
             }
             for (int row = kept; row < rowCount; row++) {

@@ -21,6 +21,12 @@ public final class TextBuffer {
         footprint.add(bytes());
     }
 
+    TextBuffer copy() {
+        TextBuffer copy = new TextBuffer(length, new Footprint());
+        copy.append(chars, 0, length);
+        return copy;
+    }
+
     long bytes() {
         return (long) chars.length * Character.BYTES;
     }

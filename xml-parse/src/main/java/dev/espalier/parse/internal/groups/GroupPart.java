@@ -94,10 +94,10 @@ final class GroupPart implements Divisible.Part {
         for (int row = 0; row < table.rowCount(); row++) {
             long id = table.getLong(row, keys.id());
             long parentId = table.getLong(row, keys.parentId());
-            table.setLong(row, keys.id(), base + id);
-            table.setLong(row, keys.parentId(), parentId == 0 ? parent.row.id() : base + parentId);
+            table.replaceLong(row, keys.id(), base + id);
+            table.replaceLong(row, keys.parentId(), parentId == 0 ? parent.row.id() : base + parentId);
             if (parentId == 0) {
-                table.setLong(row, keys.order(), parent.count(records[(int) id]) + table.getLong(row, keys.order()));
+                table.replaceLong(row, keys.order(), parent.count(records[(int) id]) + table.getLong(row, keys.order()));
             }
         }
     }

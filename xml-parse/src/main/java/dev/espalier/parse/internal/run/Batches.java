@@ -55,6 +55,7 @@ public final class Batches {
     private long flushAllAt;
     private long readyBytes;
     private long heldBytes;
+    private boolean lends;
 
     Batches(Tables tables, Settings settings, Spares spares) {
         this.tables = tables;
@@ -193,7 +194,16 @@ public final class Batches {
     }
 
     private void makeReady(int group, CellTable table) {
-        add(new Ready(group, new RowBatch(tables.groups().get(group), table)));
+        boolean packs = !lends && table.isWorthPacking();
+        add(new Ready(group, new RowBatch(tables.groups().get(group), packs ? table.packed() : table)));
+        if (packs) {
+            spares.add(group, table, settings.batchBytes());
+        }
+    }
+
+    /** Says that batches from now on are given back as soon as they are used, so that packing them would be a waste. */
+    void lend() {
+        lends = true;
     }
 
     /** Queues a batch that was filled elsewhere. */

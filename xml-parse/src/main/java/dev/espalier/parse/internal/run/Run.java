@@ -79,6 +79,9 @@ public final class Run implements AutoCloseable {
             current = afterTrial(pass);
         }
         sink.begin(pass.source(), pass.ordinal());
+        if (!sink.keepsBatches()) {
+            current.batches().lend();
+        }
         return true;
     }
 

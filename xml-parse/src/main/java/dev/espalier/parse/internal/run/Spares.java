@@ -17,7 +17,7 @@ final class Spares {
 
     /** Keeps a table that nobody uses any more, unless all would then take more than so many bytes. */
     synchronized void add(int group, CellTable table, long maxBytes) {
-        if (bytes + table.bytes() > maxBytes) {
+        if (table.isPacked() || bytes + table.bytes() > maxBytes) {
             return;
         }
         Deque<CellTable> tables = byGroup[group];

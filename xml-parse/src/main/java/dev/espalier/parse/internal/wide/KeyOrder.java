@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the batches of all groups as they come, children before parents, and gives their rows back by key. */
@@ -72,15 +73,23 @@ final class KeyOrder implements AutoCloseable {
                 sequence.lastId = id;
             } else {
                 late.set(row);
-                CellTable own = new CellTable(tables.types(part.index), new Footprint());
-                own.copyRow(table, row);
-                addHead(part, own, null);
+                addHead(part, copyOf(part, table, IntStream.of(row)), null);
             }
         }
-        table.removeRows(late);
-        if (table.rowCount() > 0) {
-            sequence.waiting.add(table, table.bytes());
+        CellTable inOrder = table;
+        if (table.isPacked() && !late.isEmpty()) {
+            inOrder = copyOf(part, table, IntStream.range(0, table.rowCount()));
         }
+        inOrder.removeRows(late);
+        if (inOrder.rowCount() > 0) {
+            sequence.waiting.add(inOrder, inOrder.bytes());
+        }
+    }
+
+    private CellTable copyOf(Part part, CellTable table, IntStream rows) {
+        CellTable copy = new CellTable(tables.types(part.index), new Footprint());
+        rows.forEach(row -> copy.copyRow(table, row));
+        return copy;
     }
 
     /** Ends the adding. */
