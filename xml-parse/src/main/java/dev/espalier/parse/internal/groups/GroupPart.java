@@ -97,7 +97,8 @@ final class GroupPart implements Divisible.Part {
             table.replaceLong(row, keys.id(), base + id);
             table.replaceLong(row, keys.parentId(), parentId == 0 ? parent.row.id() : base + parentId);
             if (parentId == 0) {
-                table.replaceLong(row, keys.order(), parent.count(records[(int) id]) + table.getLong(row, keys.order()));
+                table.replaceLong(
+                        row, keys.order(), parent.count(records[(int) id]) + table.getLong(row, keys.order()));
             }
         }
     }

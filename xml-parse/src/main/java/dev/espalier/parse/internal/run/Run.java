@@ -107,7 +107,11 @@ public final class Run implements AutoCloseable {
             tally.delivered(ready);
             sink.accept(ready.batch());
             if (!sink.keepsBatches()) {
-                job.spares().add(ready.group(), ready.batch().cells(), job.settings().batchBytes());
+                job.spares()
+                        .add(
+                                ready.group(),
+                                ready.batch().cells(),
+                                job.settings().batchBytes());
             }
         }
     }

@@ -26,7 +26,8 @@ public final class Tables {
     }
 
     public static Tables of(Program program) {
-        return new Tables(Stream.concat(program.groups().stream(), Stream.of(Reject.GROUP)).toList());
+        return new Tables(Stream.concat(program.groups().stream(), Stream.of(Reject.GROUP))
+                .toList());
     }
 
     public List<Group> groups() {
