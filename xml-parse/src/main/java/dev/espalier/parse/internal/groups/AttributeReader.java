@@ -80,7 +80,7 @@ final class AttributeReader {
             return;
         }
         if (attribute == null && (!namespace.equals(XSI) || !USUAL_XSI.contains(name))) {
-            reader.countNames(true);
+            cursor.countNames();
         }
         if (attribute != null) {
             cursor.problems.ignore(requireNonNull(attribute.excludedPath), 1);

@@ -28,6 +28,7 @@ final class Cursor {
 
     private Frame[] frames = {new Frame(), new Frame(), new Frame(), new Frame()};
     private int depth;
+    private boolean countsNames;
     private Frame top = frames[0];
     private @Nullable MarkupCapture capture;
     private @Nullable Map<Unexpected, String> advice;
@@ -63,6 +64,16 @@ final class Cursor {
 
     void pop() {
         top = frames[--depth];
+    }
+
+    /** Has the reader count all names from now on, because the document has some that the schema lacks. */
+    void countNames() {
+        countsNames = true;
+        reader.countNames(true);
+    }
+
+    boolean countsNames() {
+        return countsNames;
     }
 
     MarkupCapture capture() {

@@ -1,7 +1,5 @@
 package dev.espalier.parse.internal.groups;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
@@ -16,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("NullAway.Init") // Set by reset, before each use.
 final class Frame {
     private static final int NONE = -1;
+    private static final char[] NO_TEXT = {};
     private static final long UNSIGNED = 0xFFFF_FFFFL;
 
     Edge edge;
@@ -35,7 +34,9 @@ final class Frame {
     private boolean unusualOrder;
     private boolean countsCleared;
     private int[] counts = {};
-    private @Nullable StringBuilder text;
+    private char[] text = NO_TEXT;
+    private int textLength;
+    /** Whether it has more than white space, which beside children is indentation. */
     private boolean hasText;
 
     /**
@@ -59,6 +60,7 @@ final class Frame {
         tooMany = false;
         unusualOrder = false;
         countsCleared = false;
+        textLength = 0;
         hasText = false;
         logged = 0;
         seenUpTo = 0;
@@ -161,24 +163,26 @@ final class Frame {
         }
     }
 
-    /** Adds a run of mixed content, and returns the length of all of it. */
-    int addText(Chars run, long lastId) {
-        if (text == null) {
-            text = new StringBuilder();
-        }
-        if (!hasText) {
-            text.setLength(0);
+    /** Adds a run of mixed content. */
+    void addText(Chars run, long lastId) {
+        if (run.length() > text.length - textLength) {
+            text = Arrays.copyOf(text, textLength + Math.max(run.length(), Math.max(textLength / 2, 64)));
         }
         if (run.length() > 0) {
-            hasText = true;
-            text.append(run.buffer(), run.start(), run.length());
+            System.arraycopy(run.buffer(), run.start(), text, textLength, run.length());
+            textLength += run.length();
+            hasText = hasText || !run.isBlank();
             log(-run.length(), lastId);
         }
-        return text.length();
     }
 
+    int textLength() {
+        return textLength;
+    }
+
+    /** Returns its mixed content, or nothing if that is only white space. */
     String text() {
-        return hasText ? requireNonNull(text).toString() : "";
+        return hasText ? new String(text, 0, textLength) : "";
     }
 
     /** Notes the order of the content in the row's shape, if the rows and the schema do not tell it. */

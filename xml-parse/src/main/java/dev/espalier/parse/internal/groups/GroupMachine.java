@@ -133,12 +133,13 @@ final class GroupMachine implements Divisible {
     private int readMarkup(TextBuffer text) {
         reader.countNames(true);
         text.append(cursor.capture().content());
+        reader.countNames(cursor.countsNames());
         return DocumentReader.END;
     }
 
     /** Stores a wildcard's whole element and returns true, or stores the key of a map's entry. */
     private boolean readOther(Edge edge, OpenRow row) {
-        reader.countNames(true);
+        cursor.countNames();
         State state = edge.target;
         if (edge.kind == Child.Kind.WILDCARD) {
             row.table().set(row.index(), state.textColumn, cursor.capture().element(), cursor.scalar);

@@ -40,7 +40,7 @@ final class Strays {
     /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
     @Nullable
     Edge unplaced(Frame parent, @Nullable Edge edge, long lastId) {
-        reader.countNames(true);
+        cursor.countNames();
         if (edge != null && edge.excludedPath != null) {
             cursor.problems.ignore(edge.excludedPath, 1);
             reader.skipElement();

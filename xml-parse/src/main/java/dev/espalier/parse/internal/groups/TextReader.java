@@ -100,9 +100,10 @@ final class TextReader {
     /** Takes text that stands between the children of the top frame. */
     void between(Frame frame, Chars text, long lastId) {
         if (frame.mixed) {
-            if (frame.addText(text, lastId) > cursor.limits.maxValueSize()) {
+            if (text.length() > cursor.limits.maxValueSize() - frame.textLength()) {
                 throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());
             }
+            frame.addText(text, lastId);
         } else if (!text.isBlank()) {
             stray(frame.state, text.toString(), "text()");
         }
@@ -118,8 +119,7 @@ final class TextReader {
     private void finishUnusual(Frame frame) {
         State state = frame.state;
         String text = frame.text();
-        // Beside children, nothing but white space is indentation.
-        boolean hasText = !text.isEmpty() && !pending.set(text).isBlank();
+        boolean hasText = !text.isEmpty();
         if (hasText && !set(frame.row, state, text)) {
             badValue(state, text, "text()");
             hasText = false;
