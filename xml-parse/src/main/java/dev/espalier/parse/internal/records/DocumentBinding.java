@@ -1,4 +1,5 @@
 package dev.espalier.parse.internal.records;
+import dev.espalier.parse.internal.views.Links;
 
 import static java.util.Objects.requireNonNull;
 
@@ -150,12 +151,14 @@ public final class DocumentBinding {
             }
             Bound nested = bind(property.type(), resolved.place(), null);
             table.columns().add(column.into(nested.table));
-            return items(property, index, nested.index, nested.assembler);
+            return property.isList()
+                    ? items(index, addTable(table.itemsName(column)), linked(0, nested))
+                    : linked(index, nested);
         }
         JavaType java = JavaType.of(property);
         table.columns().add(column.as(java.cellType(property, given.type() != null ? given.type() : resolved.type())));
         return property.isList()
-                ? items(property, index, addTable(table.itemsName(column)), java.getter(property, 0))
+                ? items(index, addTable(table.itemsName(column)), java.getter(property, 0))
                 : java.getter(property, index);
     }
 
@@ -172,19 +175,20 @@ public final class DocumentBinding {
         return reached.contains(to);
     }
 
-    /** Returns what takes as many rows from another table as a cell says. */
-    private static Getter<Feed> items(Property property, int countColumn, int table, Getter<Feed> item) {
-        boolean isList = property.isList();
+    /** Returns what makes an object of the row that a column links to. */
+    private static Getter<Feed> linked(int column, Bound nested) {
+        return (feed, batch, row) -> batch.cells().isNull(row, column)
+                ? null
+                : feed.take(nested.index, Links.first(batch.cells().getLong(row, column)), nested.assembler);
+    }
+
+    /** Returns what makes a list of the rows that a column links to. */
+    private static Getter<Feed> items(int column, int table, Getter<Feed> item) {
         return (feed, batch, row) -> {
-            int count = batch.cells().isNull(row, countColumn)
-                    ? 0
-                    : (int) batch.cells().getLong(row, countColumn);
-            if (!isList) {
-                return count == 0 ? null : feed.table(table).take(feed, item);
-            }
-            List<@Nullable Object> items = new ArrayList<>(count);
-            while (items.size() < count) {
-                items.add(feed.table(table).take(feed, item));
+            long link = batch.cells().isNull(row, column) ? 0 : batch.cells().getLong(row, column);
+            List<@Nullable Object> items = new ArrayList<>(Links.count(link));
+            for (int i = 0; i < Links.count(link); i++) {
+                items.add(feed.take(table, Links.first(link) + i, item));
             }
             return items;
         };

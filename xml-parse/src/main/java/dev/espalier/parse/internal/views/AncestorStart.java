@@ -15,7 +15,7 @@ final class AncestorStart extends Task {
     @Override
     void run() {
         if (origin.scope() == null && !gate.condition.fails()) {
-            origin.open(spares.take(origin.level));
+            origin.open(spares.take(origin.level), false);
         }
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The compiled paths of some views. Not changed after its constructor. */
 final class Automaton {
-    private static final DataType COUNT = DataType.of(ValueType.INT);
+    private static final DataType LINK = DataType.of(ValueType.LONG);
 
     final List<Group> groups = new ArrayList<>();
 
@@ -109,10 +109,8 @@ final class Automaton {
                 ? null
                 : table(spec.nested(), resolver, resolved.place(), path, Level.Use.NESTED_ROW);
         Level level = levelOf(table, spec.route().up());
-        Column each = new Column(spec.name(), nested == null ? type : DataType.STRING, Column.Role.DATA, path, "");
-        int items = nested != null
-                ? nested.group
-                : spec.pick() == Pick.EACH ? addGroup(owner.itemsName(spec), List.of(each)) : -1;
+        Column each = new Column(spec.name(), nested == null ? type : LINK, Column.Role.DATA, path, "");
+        int items = spec.pick() == Pick.EACH ? addGroup(owner.itemsName(spec), List.of(each)) : -1;
         Target target = new Target(
                 level.targets.size(),
                 position,
@@ -124,12 +122,10 @@ final class Automaton {
                 nested,
                 items);
         aim(level, resolved.route().steps(), target);
-        if (items >= 0) {
-            table.counts = State.plus(
-                    table.counts, new Table.Count(List.of(table.levels).indexOf(level), target));
+        if (target.links()) { table.links = State.plus(table.links, new Table.Link(List.of(table.levels).indexOf(level), target));
         }
         DataType cell =
-                items >= 0 ? COUNT : spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;
+                target.links() ? LINK : spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;
         return new Column(spec.name(), cell, Column.Role.DATA, text, "");
     }
 

@@ -16,7 +16,7 @@ final class Capture extends Task {
     private final Origin origin;
     private final Gate gate;
     private final boolean defaulted;
-    private final Collector collector;
+    private final Tools tools; private final Collector collector;
 
     /** Where the paths of a nested row start, if the match is one. */
     @Nullable
@@ -25,7 +25,7 @@ final class Capture extends Task {
     /** The match whose element is being read. */
     private @Nullable Match open;
 
-    Capture(Frame frame, Target target, Seeker seeker, boolean defaulted, Collector collector) {
+    Capture(Frame frame, Target target, Seeker seeker, boolean defaulted, Tools tools) {
         this.frame = frame;
         this.sibling = frame.captures;
         this.outer = frame.textTakers;
@@ -33,7 +33,7 @@ final class Capture extends Task {
         this.origin = seeker.origin();
         this.gate = seeker.gate();
         this.defaulted = defaulted;
-        this.collector = collector;
+        this.tools = tools; this.collector = tools.collector();
     }
 
     @Override
@@ -59,7 +59,8 @@ final class Capture extends Task {
             cell.add(match);
         }
         if (nested != null) {
-            match.nested = nested.open(match.nested);
+            Scope used = match.nested != null ? match.nested : tools.spares().take(nested.level);
+            match.nested = nested.open(used, origin.isNext() && condition.holds() && !match.nil && !cell.isWaiting());
         }
     }
 
@@ -90,6 +91,19 @@ final class Capture extends Task {
             }
             collector.finishText(match);
         }
+        if (nested != null) {
+            writeAhead(match);
+        }
         return match.cell.awaited;
+    }
+
+    /** Writes a nested row now if it can, since a large object would otherwise keep a scope for each of its elements. */
+    private void writeAhead(Match match) {
+        Scope scope = match.nested;
+        if (scope != null && scope.isNext && scope.takeDecided()) {
+            match.row = tools.writer().writeNested(match);
+            match.nested = null;
+            tools.spares().add(scope);
+        }
     }
 }

@@ -192,7 +192,14 @@ final class Cell {
         return sealed && !isWaiting();
     }
 
-    DataException several(Match second) {
+    /** Fails if there are several matches, and its column has not said what to make of them. */
+    void requireChoice() {
+        if (size > 1 && target.pick() == Pick.ONLY) {
+            throw several(get(1));
+        }
+    }
+
+    private DataException several(Match second) {
         return failure(
                 second,
                 "has more than one match for one row. Narrow its path, or ask for the first, all joined, or a list"

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A column as it is asked for.
  *
  * @param type null for the schema's, or text without one
- * @param nested the table in which each matching element is a row; the cell then holds the number of those rows
+ * @param nested the table in which each matching element is a row; the cell then links to those rows
  */
 public record ColumnSpec(
         String name,

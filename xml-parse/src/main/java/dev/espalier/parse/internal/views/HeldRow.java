@@ -26,15 +26,16 @@ final class HeldRow {
 
     /** Returns whether the row can be written or dropped. */
     boolean isSettled() {
-        if (requireNonNull(scopes[0]).open || condition.truth() == Condition.Truth.OPEN) {
-            return false;
-        }
-        for (int i = 1; i < scopes.length && condition.holds(); i++) {
+        return !requireNonNull(scopes[0]).open && (condition.fails() || needsOnlyItsOwnValues());
+    }
+
+    /** Returns whether it is a row for certain, and has the values of its ancestors. */
+    boolean needsOnlyItsOwnValues() {
+        boolean certain = condition.holds();
+        for (int i = 1; i < scopes.length && certain; i++) {
             Scope ancestor = scopes[i];
-            if (ancestor != null && !ancestor.isSettled()) {
-                return false;
-            }
+            certain = ancestor == null || ancestor.isSettled();
         }
-        return true;
+        return certain;
     }
 }

@@ -29,9 +29,9 @@ final class Origin extends Gate {
     }
 
     /** Starts the paths at the current element, in a scope that no row needs any more if there is one. */
-    Scope open(@Nullable Scope used) {
+    Scope open(@Nullable Scope used, boolean isNext) {
         Scope opened = used != null ? used.reopen() : new Scope(level, source);
-        scope = opened;
+        opened.isNext = isNext; scope = opened;
         condition = Condition.TRUE;
         Task.runFrom(tasks);
         return opened;
@@ -43,7 +43,9 @@ final class Origin extends Gate {
         return scope;
     }
 
-    Cell cell(Target target) {
+    boolean isNext() { return scope != null && scope.isNext; }
+
+ Cell cell(Target target) {
         return requireNonNull(scope).cell(target);
     }
 
@@ -61,7 +63,7 @@ final class Origin extends Gate {
 
     void shut(SpareScopes spares) {
         if (scope != null && level.isAwaited()) {
-            scope.recheck();
+            scope.takeDecided();
             if (level.use == Level.Use.ANCESTOR && !scope.wanted) {
                 spares.add(scope);
             }

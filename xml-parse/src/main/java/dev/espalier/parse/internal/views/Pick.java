@@ -9,7 +9,7 @@ public enum Pick {
     JOINED,
     /** All, as a JSON array. */
     LIST,
-    /** All, each as a row of another table, with their number in the cell. */
+    /** All, each as a row of another table, which the cell links to. */
     EACH,
     /** No match at all, but the name of the source. */
     SOURCE;

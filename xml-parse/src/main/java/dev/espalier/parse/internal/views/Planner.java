@@ -125,7 +125,7 @@ final class Planner {
     }
 
     private void capture(Target target, Seeker seeker, boolean defaulted) {
-        Capture capture = new Capture(frame, target, seeker, defaulted, tools.collector());
+        Capture capture = new Capture(frame, target, seeker, defaulted, tools);
         frame.captures = capture;
         if (target.needsText()) {
             frame.textTakers = capture;

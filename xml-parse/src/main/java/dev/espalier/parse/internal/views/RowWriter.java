@@ -1,135 +1,111 @@
 package dev.espalier.parse.internal.views;
 
-import dev.espalier.DataType;
-import dev.espalier.internal.cells.CellTable;
-import dev.espalier.internal.cells.Footprint;
-import dev.espalier.internal.cells.Scalar;
-import dev.espalier.internal.cells.TextLists;
-import dev.espalier.internal.text.Chars;
+import static java.util.Objects.requireNonNull;
 import dev.espalier.parse.internal.run.Batches;
+import org.jspecify.annotations.Nullable;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.parse.internal.run.Problems;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-/** Writes settled rows into the batches of a pass. The rows of nested tables follow the row that counts them. */
+/** Writes settled rows into the batches of a pass, each after the rows that it {@linkplain Links links} to. */
 final class RowWriter {
-    private final Batches batches;
-    private final Problems problems;
-    private final String source;
-    private final Scalar scalar;
-    private final Chars chars = new Chars();
+    private static final long[] NO_LINKS = {};
 
-    RowWriter(Pass pass) {
+    private final Batches batches;
+    private final ValueWriter values;
+    private final String source;
+
+    // By group: how many rows belong to the current outermost row, unless they belong to an earlier one.
+    private final int[] counts;
+    private final long[] countedFor;
+
+    private long outermostRows;
+    private long rows;
+
+    RowWriter(Pass pass, int groups) {
         this.batches = pass.batches();
-        this.problems = pass.problems();
+        this.values = new ValueWriter(pass);
         this.source = pass.source().name();
-        this.scalar = new Scalar(pass.settings().limits().maxDigits());
+        this.counts = new int[groups];
+        this.countedFor = new long[groups];
     }
 
-    void write(Table table, @Nullable Scope[] scopes) {
+    /** Returns the number of rows so far, in all tables. */
+    long rows() {
+        return rows;
+    }
+
+    /** Writes a row of a view, given a scope for each level of its table. */
+    void writeOutermost(Table table, @Nullable Scope[] scopes) {
+        write(table, scopes);
+        outermostRows++;
+    }
+
+    /** Writes the row of a match that is part of the next outermost row, and returns its number. */
+    int writeNested(Match match) {
+        Table table = requireNonNull(match.cell.target.nested());
+        write(table, new Scope[] {match.nested});
+        return number(table.group, 1);
+    }
+
+    /** Counts some rows that have just been written, and returns the number of the first. */
+    private int number(int group, int added) {
+        int first = countedFor[group] == outermostRows ? counts[group] : 0;
+        countedFor[group] = outermostRows;
+        counts[group] = Math.addExact(first, added);
+        return first;
+    }
+
+    private void write(Table table, @Nullable Scope[] scopes) {
+        long[] links = table.links.length == 0 ? NO_LINKS : writeLinkedRows(table, scopes);
         OpenRow row = batches.open(table.group);
         for (Scope scope : scopes) {
             if (scope != null) {
-                setCells(row, scope);
+                values.setCells(row, scope);
+            }
+        }
+        for (int i = 0; i < links.length; i++) {
+            if (links[i] != 0) {
+                row.table().setLong(row.index(), table.links[i].target().position(), links[i]);
             }
         }
         for (int i = 0; i < table.sourceColumns.size(); i++) {
             row.table().setString(row.index(), table.sourceColumns.get(i), source);
         }
         batches.close();
+        rows++;
+    }
 
-        for (Table.Count count : table.counts) {
-            Scope scope = scopes[count.level()];
-            Cell cell = scope == null ? null : scope.cells[count.target().index()];
-            if (cell != null) {
-                writeItems(cell);
+    private long[] writeLinkedRows(Table table, @Nullable Scope[] scopes) {
+        long[] links = new long[table.links.length];
+        for (int i = 0; i < links.length; i++) {
+            Scope scope = scopes[table.links[i].level()];
+            Cell cell = scope == null ? null : scope.cells[table.links[i].target().index()];
+            if (cell != null && cell.size() > 0) {
+                cell.requireChoice();
+                links[i] = cell.target.items() >= 0 ? writeItems(cell) : linkTo(cell.get(0));
             }
         }
+        return links;
     }
 
-    private void setCells(OpenRow row, Scope scope) {
-        for (Cell cell : scope.cells) {
-            if (cell != null) {
-                cell.use();
-                if (cell.hasOneValue()) {
-                    set(row, cell.position, cell.typed, cell.get(0));
-                } else if (cell.size() > 0) {
-                    setOther(row, cell);
-                }
-            }
-        }
+    private long linkTo(Match match) {
+        return Links.of(match.nested != null ? writeNested(match) : match.row, 1);
     }
 
-    /** Sets a column whose value is not that of one match. */
-    private void setOther(OpenRow row, Cell cell) {
-        if (cell.target.pick() == Pick.ONLY && cell.size() > 1) {
-            throw cell.several(cell.get(1));
+    private long writeItems(Cell cell) {
+        // The nested rows come first, since theirs may be items of the same table.
+        long[] links = cell.target.nested() == null ? NO_LINKS : new long[cell.size()];
+        for (int i = 0; i < links.length; i++) {
+            links[i] = linkTo(cell.get(i));
         }
-        if (cell.target.items() >= 0) {
-            row.table().setLong(row.index(), cell.position, cell.size());
-        } else {
-            setAll(row, cell.position, cell);
-        }
-    }
-
-    private void writeItems(Cell cell) {
-        Table nested = cell.target.nested();
         for (int i = 0; i < cell.size(); i++) {
-            if (nested != null) {
-                write(nested, new Scope[] {cell.get(i).nested});
+            OpenRow item = batches.open(cell.target.items());
+            if (links.length > 0) {
+                item.table().setLong(item.index(), 0, links[i]);
             } else {
-                set(batches.open(cell.target.items()), 0, cell.typed, cell.get(i));
-                batches.close();
+                values.set(item, 0, cell.typed, cell.get(i));
             }
+            batches.close();
         }
-    }
-
-    private void set(OpenRow row, int column, boolean typed, Match match) {
-        if (!match.hasText()) {
-            return;
-        }
-        if (!typed) {
-            match.copyTo(row, column);
-        } else if (!row.table().set(row.index(), column, match.text(chars), scalar)) {
-            misfit(match);
-        }
-    }
-
-    /** Deals with the match whose text is in {@link #chars}. One that is empty is null rather than bad. */
-    private void misfit(Match match) {
-        if (!match.bad && !chars.isBlank()) {
-            problems.badValue(match.locate(source), match.cell.target.column(), chars.toString());
-            match.bad = true;
-        }
-    }
-
-    private void setAll(OpenRow row, int column, Cell cell) {
-        Target target = cell.target;
-        CellTable typed =
-                cell.typed ? new CellTable(new DataType[] {target.column().type()}, new Footprint()) : null;
-        List<@Nullable String> values = new ArrayList<>(cell.size());
-        for (int i = 0; i < cell.size(); i++) {
-            Match match = cell.get(i);
-            String value = null;
-            if (match.hasText() && typed == null) {
-                value = match.text(chars).toString();
-            } else if (match.hasText() && typed != null) {
-                if (typed.set(typed.addRow(), 0, match.text(chars), scalar)) {
-                    value = typed.getString(typed.rowCount() - 1, 0);
-                } else {
-                    misfit(match);
-                }
-            }
-            if (value != null || target.pick() == Pick.LIST) {
-                values.add(value);
-            }
-        }
-        if (!values.isEmpty()) {
-            String all = target.pick() == Pick.LIST ? TextLists.spell(values) : String.join(target.separator(), values);
-            row.table().setString(row.index(), column, all);
-        }
+        return Links.of(number(cell.target.items(), cell.size()), cell.size());
     }
 }

@@ -13,6 +13,9 @@ final class Scope {
     /** Whether the element's end tag is still to come. */
     boolean open = true;
 
+    /** Whether it is sure to be part of the next outermost row, so that its own nested rows need not wait for that. */
+    boolean isNext;
+
     /** Whether a row needs these values. */
     boolean wanted;
 
@@ -79,12 +82,15 @@ final class Scope {
         return true;
     }
 
-    /** Takes in every match that has been decided, which fails if one contradicts a delivered row. */
-    void recheck() {
+    /**
+     * Takes in every match that has been decided, which fails if one contradicts a delivered row, and returns whether
+     * none is left.
+     */
+    boolean takeDecided() {
+        boolean all = true;
         for (Cell cell : cells) {
-            if (cell != null) {
-                cell.isWaiting();
-            }
+            all &= cell == null || !cell.isWaiting();
         }
+        return all;
     }
 }

@@ -2,7 +2,7 @@ package dev.espalier.parse.internal.views;
 
 import org.jspecify.annotations.Nullable;
 
-/** The scopes of elements that turned out to be no row's ancestor. Below {@code //}, most do. */
+/** Scopes to use again: of nested rows that are written, and of elements that turned out to be no row's ancestor. */
 final class SpareScopes {
     private final @Nullable Scope[] byLevel;
 

@@ -6,18 +6,18 @@ import java.util.List;
 /** A compiled table. Not changed once its program is made. */
 final class Table {
     /**
-     * A column that counts the rows of another group.
+     * A column that {@linkplain Links links} to rows of another group.
      *
      * @param level an index into the table's levels
      */
-    record Count(int level, Target target) {}
+    record Link(int level, Target target) {}
 
     final int group;
 
     /** The row's own first. */
     Level[] levels = {};
 
-    Count[] counts = {};
+    Link[] links = {};
 
     /** The positions of the columns that hold the name of the source. */
     final List<Integer> sourceColumns = new ArrayList<>();

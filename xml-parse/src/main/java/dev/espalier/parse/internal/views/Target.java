@@ -31,7 +31,10 @@ record Target(
         return new Target(0, -1, column, Pick.FIRST, "", literal != null, literal, null, -1);
     }
 
-    boolean isTyped() {
-        return column.type().valueType() != ValueType.STRING;
+    /** Returns whether its column {@linkplain Links links} to rows of another table. */
+ boolean links() { return nested != null || items >= 0; }
+
+ boolean isTyped() {
+        return nested == null && column.type().valueType() != ValueType.STRING;
     }
 }

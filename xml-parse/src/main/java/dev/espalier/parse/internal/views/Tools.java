@@ -12,7 +12,7 @@ record Tools(
         Automaton automaton,
         NameBindings names,
         Collector collector,
-        List<Backlog> backlogs,
+        List<Backlog> backlogs, RowWriter writer,
         SpareScopes spares,
         String source,
         boolean hasDefaults) {}

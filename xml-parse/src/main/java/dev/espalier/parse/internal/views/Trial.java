@@ -63,7 +63,7 @@ final class Trial extends Task {
     private Condition check(int index, Condition passes) {
         Origin path = paths[index];
         if (path != null) {
-            return passes.and(new Condition.Found(path.open(null)));
+            return passes.and(new Condition.Found(path.open(null, false)));
         }
         Step.Filter filter = edge.checks[index].filter();
         boolean fails = filter instanceof Step.Position position

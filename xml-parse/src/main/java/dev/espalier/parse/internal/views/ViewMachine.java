@@ -25,7 +25,7 @@ final class ViewMachine implements Divisible {
     private final Matcher matcher;
     private final RowWriter writer;
     private boolean foundNothing = true;
-    private long rowsWritten;
+    
 
     /** The depth down to which the open elements, and one that has just ended, have given rows. */
     private int depthWithRows;
@@ -54,16 +54,16 @@ final class ViewMachine implements Divisible {
         this.names = new NameBindings(reader, automaton.edges);
         Defaults defaults = graph == null ? null : new Defaults(graph, reader);
         Collector collector = new Collector(reader, defaults, pass.settings().limits());
-        Tools tools = new Tools(
+        this.writer = new RowWriter(pass, automaton.groups.size()); Tools tools = new Tools(
                 automaton,
                 names,
                 collector,
-                List.of(backlogs),
+                List.of(backlogs), writer,
                 new SpareScopes(automaton.levels),
                 pass.source().name(),
                 graph != null);
         this.matcher = new Matcher(tools, ancestry);
-        this.writer = new RowWriter(pass);
+        
     }
 
     /** Returns a machine for some records below the open elements of this one. */
@@ -151,9 +151,9 @@ final class ViewMachine implements Divisible {
         for (int view = 0; view < backlogs.length; view++) {
             for (HeldRow row = backlogs[view].pollSettled(); row != null; row = backlogs[view].pollSettled()) {
                 if (row.condition.holds()) {
-                    rowsWritten++;
+                    
                     depthWithRows = matcher.top().depth + 1;
-                    writer.write(automaton.tables.get(view), row.scopes);
+                    writer.writeOutermost(automaton.tables.get(view), row.scopes);
                 }
                 if (batches.hasReady()) {
                     return true;
@@ -211,7 +211,7 @@ final class ViewMachine implements Divisible {
     }
 
     long rowsWritten() {
-        return rowsWritten;
+        return writer.rows();
     }
 
     @Override
