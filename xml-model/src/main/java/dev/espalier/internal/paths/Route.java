@@ -1,4 +1,5 @@
 package dev.espalier.internal.paths;
+import java.util.stream.Stream;
 
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Steps;
@@ -58,6 +59,12 @@ public record Route(String text, int up, List<Step> steps) {
                     List.of()));
         }
         return new Route(path, 0, steps);
+    }
+
+    /** Returns this path, continued by one that only leads down. */
+    public Route then(Route below) {
+        String joined = below.steps.isEmpty() ? text : steps.isEmpty() ? below.text : text + "/" + below.text;
+        return new Route(joined, up, Stream.concat(steps.stream(), below.steps.stream()).toList());
     }
 
     public boolean endsInAttribute() {

@@ -1,4 +1,5 @@
 package dev.espalier.parse.internal.records;
+import dev.espalier.DataType;
 import dev.espalier.parse.internal.views.Links;
 
 import static java.util.Objects.requireNonNull;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A class as a view whose tables nest as its lists do, and the way from that view's rows to objects. Immutable. */
 public final class DocumentBinding {
+ private static final int MOST_FOLDED = 16;
+
     /** The table of a class at one kind of element. */
     private record Bound(int index, TableSpec table, Assembler<Feed> assembler) {}
 
@@ -76,13 +79,46 @@ public final class DocumentBinding {
         }
         for (Property property : bound.assembler.properties()) {
             ColumnSpec column = columnOf(property, place, outermostTable);
-            if (outermostTable == null && column.route().up() != 0) {
-                throw property.fault(
-                        "has a path that leaves its element, which only a member of the outermost class can. Move it there.");
+            if (outermostTable == null) {
+                requireInside(property, column);
             }
             bound.assembler.bind(bind(property, column, place, bound.table));
         }
         return bound;
+    }
+
+    private static void requireInside(Property property, ColumnSpec column) {
+        if (column.route().up() != 0) {
+            throw property.fault(
+                    "has a path that leaves its element, which only a member of the outermost class can. Move it there.");
+        }
+    }
+
+    /** Binds a small class to columns of its owner's table, which spares a row for each of its elements. */
+    private Getter<Feed> fold(Property owner, ColumnSpec element, Place inside, Place place, TableSpec table) {
+        int presence = table.columns().size();
+        table.columns().add(element.picking(Pick.PRESENCE, "").as(DataType.STRING));
+        Assembler<Feed> assembler = new Assembler<>(owner.type());
+        for (Property property : assembler.properties()) {
+            ColumnSpec column = columnOf(property, inside, null);
+            requireInside(property, column);
+            assembler.bind(bind(property, column.inside(element), place, table));
+        }
+        return (feed, batch, row) -> batch.cells().isNull(row, presence) ? null : assembler.get(feed, batch, row);
+    }
+
+    /** Returns whether a class, with all that is nested in it, has only a few members, and a single value for each. */
+    private static boolean isSmall(Class<?> type) {
+        List<Property> members = new ArrayList<>(Property.of(type));
+        for (int i = 0; i < members.size() && members.size() <= MOST_FOLDED; i++) {
+            Property member = members.get(i);
+            At at = member.at();
+            if (member.isList() || (member.isNested() && at != null && at.first())) {
+                return false;
+            }
+            members.addAll(member.isNested() ? Property.of(member.type()) : List.of());
+        }
+        return members.size() <= MOST_FOLDED;
     }
 
     private int addTable(String name) {
@@ -148,6 +184,10 @@ public final class DocumentBinding {
                     && given.route().up() == 0
                     && leadsBack(property.type(), property.owner())) {
                 throw property.fault("contains itself at the same element, which would never end.");
+            }
+            // The values of an ancestor's element are certain sooner as one row than one by one.
+            if (column.pick() == Pick.ONLY && column.route().up() == 0 && isSmall(property.type())) {
+                return fold(property, column, resolved.place(), place, table);
             }
             Bound nested = bind(property.type(), resolved.place(), null);
             table.columns().add(column.into(nested.table));

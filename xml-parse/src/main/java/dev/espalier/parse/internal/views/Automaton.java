@@ -117,9 +117,7 @@ final class Automaton {
                 each,
                 spec.pick(),
                 spec.separator(),
-                nested == null,
-                null,
-                nested,
+                nested == null && spec.pick() != Pick.PRESENCE, null, nested,
                 items);
         aim(level, resolved.route().steps(), target);
         if (target.links()) { table.links = State.plus(table.links, new Table.Link(List.of(table.levels).indexOf(level), target));

@@ -52,9 +52,7 @@ final class Capture extends Task {
             match.unfinished = true;
             open = match;
         }
-        if (target.needsText()) {
-            match.startText();
-        }
+        if (target.needsText() || (target.pick() == Pick.PRESENCE && !collector.isNil())) { match.startText(); }
         if (target.literal() == null && !(nested != null && match.nil)) {
             cell.add(match);
         }

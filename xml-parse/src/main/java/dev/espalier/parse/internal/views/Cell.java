@@ -144,7 +144,7 @@ final class Cell {
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     private void accept(Match match) {
         if (used && (size == 0 || target.pick() != Pick.FIRST)) {
-            throw size > 0 && target.pick() == Pick.ONLY ? several(match) : againstSchema(match);
+            throw size > 0 && target.pick().refusesSeveral() ? several(match) : againstSchema(match);
         }
         if (size < limit) {
             if (at(size) != match) {
@@ -194,7 +194,7 @@ final class Cell {
 
     /** Fails if there are several matches, and its column has not said what to make of them. */
     void requireChoice() {
-        if (size > 1 && target.pick() == Pick.ONLY) {
+        if (size > 1 && target.pick().refusesSeveral()) {
             throw several(get(1));
         }
     }

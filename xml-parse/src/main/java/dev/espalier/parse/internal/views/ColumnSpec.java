@@ -30,6 +30,11 @@ public record ColumnSpec(
         return new ColumnSpec(name, route, pick, separator, type, nested);
     }
 
+    /** Returns this column as seen from the start of another, whose element its path starts at. */
+    public ColumnSpec inside(ColumnSpec outer) {
+        return new ColumnSpec(outer.name + "." + name, outer.route.then(route), pick, separator, type, nested);
+    }
+
     public ColumnSpec as(DataType type) {
         return new ColumnSpec(name, route, pick, separator, type, nested);
     }

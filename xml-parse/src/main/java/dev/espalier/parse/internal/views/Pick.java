@@ -4,7 +4,10 @@ package dev.espalier.parse.internal.views;
 public enum Pick {
     /** The only one; a second is an error. */
     ONLY,
-    FIRST,
+    /** Like {@link #ONLY}, but the empty string in place of an element's text. */
+ PRESENCE,
+
+ FIRST,
     /** All, as one text. */
     JOINED,
     /** All, as a JSON array. */
@@ -14,8 +17,10 @@ public enum Pick {
     /** No match at all, but the name of the source. */
     SOURCE;
 
-    /** Returns how many matches can make a difference. */
+    boolean refusesSeveral() { return this == ONLY || this == PRESENCE; }
+
+ /** Returns how many matches can make a difference. */
     int limit() {
-        return this == FIRST ? 1 : this == ONLY ? 2 : Integer.MAX_VALUE;
+        return this == FIRST ? 1 : refusesSeveral() ? 2 : Integer.MAX_VALUE;
     }
 }
