@@ -1,5 +1,4 @@
 package dev.espalier.internal.paths;
-import java.util.stream.Stream;
 
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Steps;
@@ -8,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A path in the form that can be streamed: first up, then only down.
@@ -64,7 +64,8 @@ public record Route(String text, int up, List<Step> steps) {
     /** Returns this path, continued by one that only leads down. */
     public Route then(Route below) {
         String joined = below.steps.isEmpty() ? text : steps.isEmpty() ? below.text : text + "/" + below.text;
-        return new Route(joined, up, Stream.concat(steps.stream(), below.steps.stream()).toList());
+        return new Route(
+                joined, up, Stream.concat(steps.stream(), below.steps.stream()).toList());
     }
 
     public boolean endsInAttribute() {

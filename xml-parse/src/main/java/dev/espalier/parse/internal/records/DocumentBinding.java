@@ -1,10 +1,9 @@
 package dev.espalier.parse.internal.records;
-import dev.espalier.DataType;
-import dev.espalier.parse.internal.views.Links;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.At;
+import dev.espalier.DataType;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
@@ -14,6 +13,7 @@ import dev.espalier.internal.records.Property;
 import dev.espalier.parse.internal.paths.Place;
 import dev.espalier.parse.internal.paths.Resolver;
 import dev.espalier.parse.internal.views.ColumnSpec;
+import dev.espalier.parse.internal.views.Links;
 import dev.espalier.parse.internal.views.Pick;
 import dev.espalier.parse.internal.views.TableSpec;
 import dev.espalier.parse.internal.views.ViewSpec;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A class as a view whose tables nest as its lists do, and the way from that view's rows to objects. Immutable. */
 public final class DocumentBinding {
- private static final int MOST_FOLDED = 16;
+    private static final int MOST_FOLDED = 16;
 
     /** The table of a class at one kind of element. */
     private record Bound(int index, TableSpec table, Assembler<Feed> assembler) {}

@@ -1,17 +1,19 @@
 package dev.espalier.parse.internal.records;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
 import dev.espalier.DataException;
-import java.util.HashMap;
-import java.util.List;
 import dev.espalier.Location;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.espalier.Source;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
-import dev.espalier.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rows of a run that have been delivered and not yet used, table by table. The rows that an outermost row links to,
  * directly or not, are the next ones in their tables, and are numbered from there.

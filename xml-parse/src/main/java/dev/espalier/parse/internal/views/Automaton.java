@@ -117,10 +117,14 @@ final class Automaton {
                 each,
                 spec.pick(),
                 spec.separator(),
-                nested == null && spec.pick() != Pick.PRESENCE, null, nested,
+                nested == null && spec.pick() != Pick.PRESENCE,
+                null,
+                nested,
                 items);
         aim(level, resolved.route().steps(), target);
-        if (target.links()) { table.links = State.plus(table.links, new Table.Link(List.of(table.levels).indexOf(level), target));
+        if (target.links()) {
+            table.links =
+                    State.plus(table.links, new Table.Link(List.of(table.levels).indexOf(level), target));
         }
         DataType cell =
                 target.links() ? LINK : spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;

@@ -16,7 +16,8 @@ final class Capture extends Task {
     private final Origin origin;
     private final Gate gate;
     private final boolean defaulted;
-    private final Tools tools; private final Collector collector;
+    private final Tools tools;
+    private final Collector collector;
 
     /** Where the paths of a nested row start, if the match is one. */
     @Nullable
@@ -33,7 +34,8 @@ final class Capture extends Task {
         this.origin = seeker.origin();
         this.gate = seeker.gate();
         this.defaulted = defaulted;
-        this.tools = tools; this.collector = tools.collector();
+        this.tools = tools;
+        this.collector = tools.collector();
     }
 
     @Override
@@ -52,7 +54,9 @@ final class Capture extends Task {
             match.unfinished = true;
             open = match;
         }
-        if (target.needsText() || (target.pick() == Pick.PRESENCE && !collector.isNil())) { match.startText(); }
+        if (target.needsText() || (target.pick() == Pick.PRESENCE && !collector.isNil())) {
+            match.startText();
+        }
         if (target.literal() == null && !(nested != null && match.nil)) {
             cell.add(match);
         }
@@ -98,7 +102,7 @@ final class Capture extends Task {
     /** Writes a nested row now if it can, since a large object would otherwise keep a scope for each of its elements. */
     private void writeAhead(Match match) {
         Scope scope = match.nested;
-        if (scope != null && scope.isNext && scope.takeDecided()) {
+        if (scope != null && scope.isNext && scope.isDecided()) {
             match.row = tools.writer().writeNested(match);
             match.nested = null;
             tools.spares().add(scope);

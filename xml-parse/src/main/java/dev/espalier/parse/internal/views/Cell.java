@@ -131,6 +131,15 @@ final class Cell {
         return undecided != null && takeDecided(undecided);
     }
 
+    boolean isDecided() {
+        boolean decided = !isWaiting();
+        for (int i = target.nested() == null ? size : 0; i < size && decided; i++) {
+            Scope nested = get(i).nested;
+            decided = nested == null || nested.isDecided();
+        }
+        return decided;
+    }
+
     private boolean takeDecided(Deque<Match> undecided) {
         while (!undecided.isEmpty() && undecided.getFirst().condition.truth() != Condition.Truth.OPEN) {
             Match match = undecided.remove();

@@ -1,6 +1,5 @@
 package dev.espalier.parse.internal.views;
 
-
 /**
  * How a cell refers to rows of another table: by the number of the first, and how many there are. Rows are numbered from
  * 0 again for each outermost row, so that those of a chunk need no rebasing.

@@ -15,10 +15,11 @@ final class Match {
     final Condition condition;
 
     /** Its own values, if it is a row of a nested table that is still to be written. */
- @Nullable Scope nested;
+    @Nullable
+    Scope nested;
 
- /** The number of that row, if it has been written ahead of the outermost one. */
- int row;
+    /** The number of that row, if it has been written ahead of the outermost one. */
+    int row;
 
     /** Known only where they may be needed for an error. */
     long line;

@@ -31,7 +31,8 @@ final class Origin extends Gate {
     /** Starts the paths at the current element, in a scope that no row needs any more if there is one. */
     Scope open(@Nullable Scope used, boolean isNext) {
         Scope opened = used != null ? used.reopen() : new Scope(level, source);
-        opened.isNext = isNext; scope = opened;
+        opened.isNext = isNext;
+        scope = opened;
         condition = Condition.TRUE;
         Task.runFrom(tasks);
         return opened;
@@ -43,9 +44,11 @@ final class Origin extends Gate {
         return scope;
     }
 
-    boolean isNext() { return scope != null && scope.isNext; }
+    boolean isNext() {
+        return scope != null && scope.isNext;
+    }
 
- Cell cell(Target target) {
+    Cell cell(Target target) {
         return requireNonNull(scope).cell(target);
     }
 
@@ -63,7 +66,7 @@ final class Origin extends Gate {
 
     void shut(SpareScopes spares) {
         if (scope != null && level.isAwaited()) {
-            scope.takeDecided();
+            scope.recheck();
             if (level.use == Level.Use.ANCESTOR && !scope.wanted) {
                 spares.add(scope);
             }

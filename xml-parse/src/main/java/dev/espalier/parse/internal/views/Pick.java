@@ -5,9 +5,9 @@ public enum Pick {
     /** The only one; a second is an error. */
     ONLY,
     /** Like {@link #ONLY}, but the empty string in place of an element's text. */
- PRESENCE,
+    PRESENCE,
 
- FIRST,
+    FIRST,
     /** All, as one text. */
     JOINED,
     /** All, as a JSON array. */
@@ -17,9 +17,11 @@ public enum Pick {
     /** No match at all, but the name of the source. */
     SOURCE;
 
-    boolean refusesSeveral() { return this == ONLY || this == PRESENCE; }
+    boolean refusesSeveral() {
+        return this == ONLY || this == PRESENCE;
+    }
 
- /** Returns how many matches can make a difference. */
+    /** Returns how many matches can make a difference. */
     int limit() {
         return this == FIRST ? 1 : refusesSeveral() ? 2 : Integer.MAX_VALUE;
     }

@@ -7,7 +7,8 @@ final class RowStart extends Task {
     private final Gate gate;
     private final Origin own;
     private final @Nullable Origin[] ancestors;
-    private final boolean hasNestedRows; private final Backlog backlog;
+    private final boolean hasNestedRows;
+    private final Backlog backlog;
     private final Collector collector;
 
     /** Takes the origins of the table's levels after the first. */
@@ -15,7 +16,8 @@ final class RowStart extends Task {
         this.gate = gate;
         this.own = own;
         this.ancestors = ancestors;
-        this.hasNestedRows = own.level.targets.stream().anyMatch(Target::links); this.backlog = backlog;
+        this.hasNestedRows = own.level.targets.stream().anyMatch(Target::links);
+        this.backlog = backlog;
         this.collector = collector;
     }
 
@@ -25,12 +27,12 @@ final class RowStart extends Task {
             return;
         }
         HeldRow row = backlog.newRow(gate.condition);
-        
+
         for (int i = 0; i < ancestors.length; i++) {
             Origin ancestor = ancestors[i];
             row.restOn(i + 1, ancestor == null ? null : ancestor.scope());
         }
         row.restOn(0, own.open(row.scopes[0], hasNestedRows && backlog.isEmpty() && row.needsOnlyItsOwnValues()));
- backlog.add(row, collector.bytes());
+        backlog.add(row, collector.bytes());
     }
 }

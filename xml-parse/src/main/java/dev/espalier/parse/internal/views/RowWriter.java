@@ -1,10 +1,12 @@
 package dev.espalier.parse.internal.views;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.espalier.parse.internal.run.Batches;
-import org.jspecify.annotations.Nullable;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
+import org.jspecify.annotations.Nullable;
+
 /** Writes settled rows into the batches of a pass, each after the rows that it {@linkplain Links links} to. */
 final class RowWriter {
     private static final long[] NO_LINKS = {};
@@ -78,7 +80,8 @@ final class RowWriter {
         long[] links = new long[table.links.length];
         for (int i = 0; i < links.length; i++) {
             Scope scope = scopes[table.links[i].level()];
-            Cell cell = scope == null ? null : scope.cells[table.links[i].target().index()];
+            Cell cell =
+                    scope == null ? null : scope.cells[table.links[i].target().index()];
             if (cell != null && cell.size() > 0) {
                 cell.requireChoice();
                 links[i] = cell.target.items() >= 0 ? writeItems(cell) : linkTo(cell.get(0));

@@ -82,15 +82,22 @@ final class Scope {
         return true;
     }
 
-    /**
-     * Takes in every match that has been decided, which fails if one contradicts a delivered row, and returns whether
-     * none is left.
-     */
-    boolean takeDecided() {
-        boolean all = true;
+    /** Takes in every match that has been decided, which fails if one contradicts a delivered row. */
+    void recheck() {
         for (Cell cell : cells) {
-            all &= cell == null || !cell.isWaiting();
+            if (cell != null) {
+                cell.isWaiting();
+            }
         }
-        return all;
+    }
+
+    /** Returns whether every match is decided, here and in the nested rows that are still to be written. */
+    boolean isDecided() {
+        for (Cell cell : cells) {
+            if (cell != null && !cell.isDecided()) {
+                return false;
+            }
+        }
+        return true;
     }
 }

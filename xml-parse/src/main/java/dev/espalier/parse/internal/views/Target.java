@@ -32,9 +32,11 @@ record Target(
     }
 
     /** Returns whether its column {@linkplain Links links} to rows of another table. */
- boolean links() { return nested != null || items >= 0; }
+    boolean links() {
+        return nested != null || items >= 0;
+    }
 
- boolean isTyped() {
+    boolean isTyped() {
         return nested == null && column.type().valueType() != ValueType.STRING;
     }
 }

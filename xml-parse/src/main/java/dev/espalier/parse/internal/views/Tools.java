@@ -12,7 +12,8 @@ record Tools(
         Automaton automaton,
         NameBindings names,
         Collector collector,
-        List<Backlog> backlogs, RowWriter writer,
+        List<Backlog> backlogs,
+        RowWriter writer,
         SpareScopes spares,
         String source,
         boolean hasDefaults) {}

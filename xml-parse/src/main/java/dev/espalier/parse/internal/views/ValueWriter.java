@@ -6,7 +6,6 @@ import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.TextLists;
 import dev.espalier.internal.text.Chars;
-
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Problems;
@@ -28,7 +27,7 @@ final class ValueWriter {
     }
 
     /** Sets the columns of a scope, except those that link to other rows. */
- void setCells(OpenRow row, Scope scope) {
+    void setCells(OpenRow row, Scope scope) {
         for (Cell cell : scope.cells) {
             if (cell != null) {
                 cell.use();
@@ -37,7 +36,10 @@ final class ValueWriter {
                 } else if (cell.size() > 0 && !cell.target.links()) {
                     cell.requireChoice();
                     setAll(row, cell.position, cell);
-                } } } }
+                }
+            }
+        }
+    }
 
     void set(OpenRow row, int column, boolean typed, Match match) {
         if (!match.hasText()) {

@@ -25,7 +25,6 @@ final class ViewMachine implements Divisible {
     private final Matcher matcher;
     private final RowWriter writer;
     private boolean foundNothing = true;
-    
 
     /** The depth down to which the open elements, and one that has just ended, have given rows. */
     private int depthWithRows;
@@ -54,16 +53,17 @@ final class ViewMachine implements Divisible {
         this.names = new NameBindings(reader, automaton.edges);
         Defaults defaults = graph == null ? null : new Defaults(graph, reader);
         Collector collector = new Collector(reader, defaults, pass.settings().limits());
-        this.writer = new RowWriter(pass, automaton.groups.size()); Tools tools = new Tools(
+        this.writer = new RowWriter(pass, automaton.groups.size());
+        Tools tools = new Tools(
                 automaton,
                 names,
                 collector,
-                List.of(backlogs), writer,
+                List.of(backlogs),
+                writer,
                 new SpareScopes(automaton.levels),
                 pass.source().name(),
                 graph != null);
         this.matcher = new Matcher(tools, ancestry);
-        
     }
 
     /** Returns a machine for some records below the open elements of this one. */
@@ -151,7 +151,7 @@ final class ViewMachine implements Divisible {
         for (int view = 0; view < backlogs.length; view++) {
             for (HeldRow row = backlogs[view].pollSettled(); row != null; row = backlogs[view].pollSettled()) {
                 if (row.condition.holds()) {
-                    
+
                     depthWithRows = matcher.top().depth + 1;
                     writer.writeOutermost(automaton.tables.get(view), row.scopes);
                 }
