@@ -1,7 +1,5 @@
 package dev.espalier.internal.xml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.aalto.UncheckedStreamException;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
 import dev.espalier.EspalierException;
@@ -18,7 +16,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
-/** Reads XML through Aalto if it is UTF-8 and needs no DTD, and through Woodstox, which is slower, if not. */
+/** Moves through the events of whichever tokenizer the {@link Prolog} chooses, and has the {@link Guard} see each. */
 public final class XmlReader extends CurrentEvent {
 
     /** Which text a caller wants to see. */
@@ -32,10 +30,11 @@ public final class XmlReader extends CurrentEvent {
     private final Source source;
     private final MeteredInput input;
     private final Guard guard;
+    private final Prolog prolog;
     private boolean inProlog = true;
 
     private @Nullable Splicer splicer;
-    private String encoding = UTF_8.name();
+
     private @Nullable List<Aside> asides;
 
     XmlReader(XmlInput factories, Source source, MeteredInput input) {
@@ -43,6 +42,7 @@ public final class XmlReader extends CurrentEvent {
         this.source = source;
         this.input = input;
         this.guard = new Guard(factories.limits(), input, this::location);
+        this.prolog = new Prolog(factories, input, this);
     }
 
     /** Makes {@link #next()} add what it passes over to a list, which the caller empties. Call it before reading. */
@@ -168,7 +168,7 @@ public final class XmlReader extends CurrentEvent {
         keepAside();
     }
 
-    private void keepAside() throws XMLStreamException {
+    void keepAside() throws XMLStreamException {
         Aside aside = asides == null ? null : Aside.at(tokenizer);
         if (asides != null && aside != null) {
             guard.kept(aside.text().length());
@@ -183,56 +183,24 @@ public final class XmlReader extends CurrentEvent {
     }
 
     private int readProlog() throws XMLStreamException, IOException {
-        int event = aaltoReachesRoot() ? startTag(tokenizer) : readWithWoodstox();
+        int event = prolog.aaltoReachesRoot(asides != null) ? startTag(tokenizer) : readWithWoodstox();
         inProlog = false;
         input.forgetStart();
         return event;
-    }
-
-    private boolean aaltoReachesRoot() {
-        try {
-            use(factories.aalto().createXMLStreamReader(input));
-            if (!UTF_8.name().equals(tokenizer.getEncoding()) || "1.1".equals(tokenizer.getVersion())) {
-                return false;
-            }
-            for (int event = tokenizer.next(); event != XMLStreamConstants.START_ELEMENT; event = tokenizer.next()) {
-                if (event == XMLStreamConstants.DTD && needsDtd()) {
-                    return false;
-                }
-                keepAside();
-            }
-            return true;
-        } catch (XMLStreamException | UncheckedStreamException e) {
-            // Woodstox knows more encodings, and otherwise meets the same fault.
-            return false;
-        }
-    }
-
-    /**
-     * A DOCTYPE that only names a DTD, where none was given, brings no entities or defaults. Aalto has stopped at its end
-     * or at the [ of its declarations, and must not be asked for those: a quote in a comment makes it read on and on.
-     */
-    private boolean needsDtd() {
-        int offset = tokenizer.getLocationInfo().getCurrentLocation().getCharacterOffset();
-        return factories.hasDtd() || asides != null || !input.justRead('>', offset - 1);
     }
 
     private int readWithWoodstox() throws XMLStreamException, IOException {
         if (asides != null) {
             asides.clear();
         }
-        if (!source.isDecoded()) {
-            input.restart();
-            encoding = factories.woodstox().createXMLStreamReader(input).getEncoding();
-        }
-        input.restart();
-        use(factories.woodstox().createXMLStreamReader(Tokenizers.decode(input, encoding)));
+        prolog.startOverWithWoodstox(source);
         return nextEvent(Text.ALL);
     }
 
-    private void use(XMLStreamReader reader) {
+    XMLStreamReader2 use(XMLStreamReader reader) {
         tokenizer = (XMLStreamReader2) reader;
         guard.watch(tokenizer);
+        return tokenizer;
     }
 
     @Override
@@ -250,7 +218,7 @@ public final class XmlReader extends CurrentEvent {
         Optional<LimitException> limit = guard.limitBehind(String.valueOf(cause.getMessage()));
         return limit.isPresent()
                 ? limit.get()
-                : Diagnosis.of(cause, location(), this::locate, encoding, inProlog ? input : null);
+                : Diagnosis.of(cause, location(), this::locate, prolog.encoding(), inProlog ? input : null);
     }
 
     @Override
