@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.DataException;
 import dev.espalier.Source;
 import dev.espalier.rows.RowGroup;
 import dev.espalier.schema.HierarchicalSchema;
@@ -32,6 +33,18 @@ class GrammarFlatteningTest {
     private static String root(String particles) {
         return "<xs:element name='r'><xs:complexType><xs:sequence>" + particles
                 + "</xs:sequence></xs:complexType></xs:element>";
+    }
+
+    @Test
+    void tooManyOccurrencesAreReportedEvenWhereTheJdkHasNoMessageForThem() {
+        String xsd = root("""
+                <xs:element name='a' type='xs:int' maxOccurs='2'/>
+                <xs:sequence minOccurs='0'><xs:element name='b' type='xs:int'/><xs:element name='c' type='xs:int'/></xs:sequence>
+                """);
+
+        assertThatThrownBy(() -> flatten(xsd, "<r><a>1</a><a>2</a><a>3</a></r>"))
+                .isInstanceOf(DataException.class)
+                .hasMessageContainingAll("Not valid against the XSD at /r", "cvc-complex-type.2.4");
     }
 
     @Test

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
 import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.Complaints;
 import dev.espalier.internal.xml.TagSink;
 import dev.espalier.internal.xml.XmlName;
 import java.io.IOException;
 import java.util.Map;
+import java.util.MissingResourceException;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.validation.Schema;
@@ -42,9 +44,9 @@ final class ValidatingSink implements TagSink {
     private static void check(Event event) {
         try {
             event.send();
-        } catch (SAXException e) {
+        } catch (SAXException | MissingResourceException e) {
             throw new DataException("The document would not be valid. "
-                    + RULE.matcher(String.valueOf(e.getMessage())).replaceFirst("$2 ($1)"));
+                    + RULE.matcher(Complaints.of(e)).replaceFirst("$2 ($1)"));
         }
     }
 

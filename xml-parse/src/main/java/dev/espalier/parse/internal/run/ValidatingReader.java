@@ -9,9 +9,11 @@ import dev.espalier.SchemaException;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.Complaints;
 import dev.espalier.internal.xml.DocumentReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.MissingResourceException;
 import javax.xml.validation.Schema;
 import javax.xml.validation.ValidatorHandler;
 import org.jspecify.annotations.Nullable;
@@ -59,9 +61,9 @@ public final class ValidatingReader implements DocumentReader {
                 path.remove(path.size() - 1);
             }
             return event;
-        } catch (SAXException e) {
+        } catch (SAXException | MissingResourceException e) {
             Location where = location().withPath("/" + String.join("/", path));
-            String complaint = String.valueOf(e.getMessage());
+            String complaint = Complaints.of(e);
             throw new DataException(
                     where,
                     "Not valid against the XSD at " + where.path() + ": "
