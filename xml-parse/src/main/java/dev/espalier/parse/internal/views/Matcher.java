@@ -32,7 +32,7 @@ final class Matcher {
         return top;
     }
 
-    /** Takes the element at whose start tag the reader is, given the slot of its name, and returns whether a row may have settled. */
+    /** Takes the reader's start tag, given the slot of its name, and returns whether a row may have settled. */
     boolean startTag(int slot) {
         if (slot == NameIndex.ABSENT) {
             passContent(top);

@@ -28,7 +28,12 @@ final class Origin extends Gate {
         return origin;
     }
 
-    /** Starts the paths at the current element, in a scope that no row needs any more if there is one. */
+    /**
+     * Starts the paths at the current element.
+     *
+     * @param used a scope that no row needs any more, if there is one
+     * @param isNext as in {@link Scope#isNext}
+     */
     Scope open(@Nullable Scope used, boolean isNext) {
         Scope opened = used != null ? used.reopen() : new Scope(level, source);
         opened.isNext = isNext;

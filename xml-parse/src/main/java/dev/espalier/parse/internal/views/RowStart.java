@@ -27,12 +27,12 @@ final class RowStart extends Task {
             return;
         }
         HeldRow row = backlog.newRow(gate.condition);
-
         for (int i = 0; i < ancestors.length; i++) {
             Origin ancestor = ancestors[i];
             row.restOn(i + 1, ancestor == null ? null : ancestor.scope());
         }
-        row.restOn(0, own.open(row.scopes[0], hasNestedRows && backlog.isEmpty() && row.needsOnlyItsOwnValues()));
+        boolean isNext = hasNestedRows && backlog.isEmpty() && row.needsOnlyItsOwnValues();
+        row.restOn(0, own.open(row.scopes[0], isNext));
         backlog.add(row, collector.bytes());
     }
 }
