@@ -9,14 +9,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** An attribute or a text of an element, and the column that holds it. */
-record Cell(
-        Field field,
-        int column,
-        String label,
-        ElementName name,
-        boolean isMarkup,
-        boolean inAllVariants,
-        BitSet variants) {
+record Cell(Field field, int column, String label, ElementName name, boolean isMarkup, BitSet variants) {
+
     private static final Cell[] NONE = {};
 
     /** Returns those that have a column, and the required ones that have none so that they are missed. */
@@ -43,16 +37,14 @@ record Cell(
     private static Cell of(Field field, int column, String label, Vocabulary vocabulary) {
         boolean markup = field.type().form() == DataType.Form.MARKUP;
         return new Cell(
-                field,
-                column,
-                label,
-                vocabulary.ofAttribute(field.name()),
-                markup,
-                field.variants().isEmpty(),
-                Variants.asBits(field.variants()));
+                field, column, label, vocabulary.ofAttribute(field.name()), markup, Variants.asBits(field.variants()));
+    }
+
+    boolean inAllVariants() {
+        return variants.isEmpty();
     }
 
     boolean belongsTo(int variant) {
-        return inAllVariants || variants.get(variant);
+        return inAllVariants() || variants.get(variant);
     }
 }

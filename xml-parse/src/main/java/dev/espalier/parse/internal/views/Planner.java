@@ -144,7 +144,8 @@ final class Planner {
             int depth = level.up == Route.FROM_DOCUMENT ? 0 : frame.depth - level.up;
             ancestors[i] = depth < 0 ? null : frame.ancestorAt(depth).openings().originOf(level);
         }
-        tasks.add(new RowStart(gate, own, ancestors, tools.backlogs().get(own.level.view), tools.collector()));
+        Backlog backlog = tools.backlogs().get(own.level.view);
+        tasks.add(new RowStart(gate, own, ancestors, table.links.length > 0, backlog, tools.collector()));
     }
 
     /** Adds a loop. It may get here in several ways, which become one so that nothing matches twice. */

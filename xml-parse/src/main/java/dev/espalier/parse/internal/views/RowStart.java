@@ -7,16 +7,22 @@ final class RowStart extends Task {
     private final Gate gate;
     private final Origin own;
     private final @Nullable Origin[] ancestors;
-    private final boolean hasNestedRows;
+    private final boolean hasLinks;
     private final Backlog backlog;
     private final Collector collector;
 
     /** Takes the origins of the table's levels after the first. */
-    RowStart(Gate gate, Origin own, @Nullable Origin[] ancestors, Backlog backlog, Collector collector) {
+    RowStart(
+            Gate gate,
+            Origin own,
+            @Nullable Origin[] ancestors,
+            boolean hasLinks,
+            Backlog backlog,
+            Collector collector) {
         this.gate = gate;
         this.own = own;
         this.ancestors = ancestors;
-        this.hasNestedRows = own.level.targets.stream().anyMatch(Target::links);
+        this.hasLinks = hasLinks;
         this.backlog = backlog;
         this.collector = collector;
     }
@@ -31,7 +37,7 @@ final class RowStart extends Task {
             Origin ancestor = ancestors[i];
             row.restOn(i + 1, ancestor == null ? null : ancestor.scope());
         }
-        boolean isNext = hasNestedRows && backlog.isEmpty() && row.needsOnlyItsOwnValues();
+        boolean isNext = hasLinks && backlog.isEmpty() && row.needsOnlyItsOwnValues();
         row.restOn(0, own.open(row.scopes[0], isNext));
         backlog.add(row, collector.bytes());
     }
