@@ -8,6 +8,7 @@ import dev.espalier.build.internal.tree.SchemaOrder;
 import dev.espalier.build.internal.tree.Template;
 import dev.espalier.build.internal.tree.TemplateReader;
 import dev.espalier.build.internal.tree.TreeElement;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +42,8 @@ final class Assembly {
         this.defaultNamespace = this.namespaces.computeIfAbsent("", none -> "");
         this.namespaces.put("xml", XMLConstants.XML_NS_URI);
         this.nulls = nulls;
-        this.order = schema == null ? null : new SchemaOrder(schema.plan().graph());
+        this.order =
+                schema == null ? null : new SchemaOrder(Internals.plan(schema).graph());
         this.reader = reader;
         this.markup = new ComputedMarkup(reader, output.illegalCharacters());
         this.output = output;

@@ -7,6 +7,7 @@ import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.text.Messages;
@@ -71,7 +72,7 @@ public final class SqlRows {
     }
 
     private void checkText(SqlColumn target, int row, int source) {
-        CharSequence text = batch.cells().getChars(row, source, printer);
+        CharSequence text = Internals.cells(batch).getChars(row, source, printer);
         int characters = 0;
         for (int i = 0; i < text.length(); i++, characters++) {
             // JSON can hold half a surrogate pair, which drivers would write as a question mark.
@@ -89,7 +90,7 @@ public final class SqlRows {
 
     /** Most decimals are short and end in no zero, so that their text shows that they fit and need no note. */
     private boolean isPlainAmount(SqlType type, int row, int source) {
-        CharSequence text = batch.cells().getChars(row, source, printer);
+        CharSequence text = Internals.cells(batch).getChars(row, source, printer);
         int length = text.length();
         int point = 0;
         while (point < length && text.charAt(point) != '.') {
@@ -107,7 +108,7 @@ public final class SqlRows {
         }
         DataType type = target.source().type();
         String printed = SqlValues.spell(value, type) + SqlValues.offsetOf(batch, row, source);
-        CharSequence written = batch.cells().getChars(row, source, printer);
+        CharSequence written = Internals.cells(batch).getChars(row, source, printer);
         if (!printed.contentEquals(written) && (keepsSpellings || isCut(value, row, source))) {
             StringBuilder shape = shapeOf(row);
             Shape.note(shape, target.name(), Shape.Mark.SPELLING);
@@ -136,7 +137,7 @@ public final class SqlRows {
         String path = target.source().path();
         String where = group.path().isEmpty() ? path : path.equals(".") ? group.path() : group.path() + "/" + path;
         return new DataException("Column \"" + target.name() + "\" of \"" + group.name() + "\" is " + target.type()
-                + ", which cannot hold " + Messages.quote(batch.cells().getString(row, source))
+                + ", which cannot hold " + Messages.quote(Internals.cells(batch).getString(row, source))
                 + " unchanged. Correct the value, or give " + (where.isEmpty() ? "the column" : where)
                 + " another type in the schema, such as string.");
     }
@@ -205,6 +206,6 @@ public final class SqlRows {
         int source = table.sourceOf(column);
         return table.columns().get(column).holdsOffset()
                 ? SqlValues.offsetOf(batch, row, source)
-                : batch.cells().getChars(row, source, printer);
+                : Internals.cells(batch).getChars(row, source, printer);
     }
 }

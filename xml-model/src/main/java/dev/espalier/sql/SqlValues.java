@@ -3,6 +3,7 @@ package dev.espalier.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.rows.RowBatch;
 import java.math.BigDecimal;
@@ -23,15 +24,17 @@ final class SqlValues {
 
     /** Returns the value for a cell that is not null. */
     static Object of(RowBatch batch, int row, int column, SqlType type) {
-        return switch (batch.cells().type(column).valueType()) {
-            case BIG_INTEGER, DECIMAL -> batch.cells().getDecimal(row, column);
+        return switch (Internals.cells(batch).type(column).valueType()) {
+            case BIG_INTEGER, DECIMAL -> Internals.cells(batch).getDecimal(row, column);
             // Adding zero turns -0 into 0, as some databases do.
             case FLOAT -> (float) batch.getDouble(row, column) + 0f;
             case DOUBLE -> batch.getDouble(row, column) + 0d;
-            case DATE -> batch.cells().getDate(row, column);
-            case TIME -> cut(batch.cells().getTime(row, column), type);
+            case DATE -> Internals.cells(batch).getDate(row, column);
+            case TIME -> cut(Internals.cells(batch).getTime(row, column), type);
             case TIMESTAMP ->
-                batch.cells().getDate(row, column).atTime(cut(batch.cells().getTime(row, column), type));
+                Internals.cells(batch)
+                        .getDate(row, column)
+                        .atTime(cut(Internals.cells(batch).getTime(row, column), type));
             default -> requireNonNull(batch.get(row, column));
         };
     }
@@ -75,10 +78,10 @@ final class SqlValues {
 
     /** Returns the offset of a date or time as it was written, or empty if it has none. */
     static String offsetOf(RowBatch batch, int row, int column) {
-        if (!batch.cells().type(column).valueType().isTemporal() || batch.getOffset(row, column) == null) {
+        if (!Internals.cells(batch).type(column).valueType().isTemporal() || batch.getOffset(row, column) == null) {
             return "";
         }
-        String text = batch.cells().getString(row, column);
+        String text = Internals.cells(batch).getString(row, column);
         return text.endsWith("Z") ? "Z" : text.substring(text.length() - SqlType.OFFSET.size());
     }
 }

@@ -9,6 +9,7 @@ import dev.espalier.LimitException;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.parse.internal.groups.GroupProgram;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.Run;
@@ -63,7 +64,8 @@ public final class Flattener {
 
     /** Starts a flattener with other options. */
     public static FlattenerBuilder builder(HierarchicalSchema schema) {
-        return new FlattenerBuilder((limits, validating) -> new GroupProgram(schema.plan(), limits, validating));
+        return new FlattenerBuilder(
+                (limits, validating) -> new GroupProgram(Internals.plan(schema), limits, validating));
     }
 
     /**
@@ -77,7 +79,8 @@ public final class Flattener {
         HierarchicalSchema perPath = schema.layout() == Layout.PER_PATH
                 ? schema
                 : schema.toBuilder().layout(Layout.PER_PATH).build();
-        return new FlattenerBuilder((limits, validating) -> new WideProgram(perPath.plan(), limits, validating));
+        return new FlattenerBuilder(
+                (limits, validating) -> new WideProgram(Internals.plan(perPath), limits, validating));
     }
 
     /** Returns a flattener that fills one group for each view, all in one pass over XML or JSON. */

@@ -5,6 +5,7 @@ import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.walk.Element;
 import dev.espalier.build.internal.walk.Feed;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.layout.Shape;
@@ -88,7 +89,7 @@ final class GroupReader implements AutoCloseable {
                     "The rows of \"" + rows.group().name() + "\" are not those of this schema's group \""
                             + links.group.name() + "\". Build with the schema that made them, or use a mapping.");
         }
-        batch = Batch.of(links, rows.cells(), batch.before() + size);
+        batch = Batch.of(links, Internals.cells(rows), batch.before() + size);
         size = rows.size();
         row = 0;
     }

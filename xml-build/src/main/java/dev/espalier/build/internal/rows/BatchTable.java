@@ -4,6 +4,7 @@ import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.ScatteredCells;
@@ -66,7 +67,7 @@ final class BatchTable extends Table {
             this.name = name;
             this.column = column;
             this.ahead = new ScatteredCells(
-                    stretches.batches().stream().map(RowBatch::cells).toList(), column, BLOCK);
+                    stretches.batches().stream().map(Internals::cells).toList(), column, BLOCK);
         }
 
         @Override
@@ -82,7 +83,7 @@ final class BatchTable extends Table {
                 return ahead.getChars(position, printer);
             }
             Row found = row(row);
-            CellTable cells = found.batch().cells();
+            CellTable cells = Internals.cells(found.batch());
             return cells.isNull(found.index(), column) ? null : cells.getChars(found.index(), column, printer);
         }
 

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.xml.DocumentReader;
@@ -85,7 +86,11 @@ final class GroupPart implements Divisible.Part {
         Frame parent = main.cursor().top();
         long base = main.takeIds(rows) - rows;
         for (Batches.Ready ready : batches) {
-            rebase(ready.batch().cells(), Keys.of(ready.group(), ready.batch().group()), base, parent);
+            rebase(
+                    Internals.cells(ready.batch()),
+                    Keys.of(ready.group(), ready.batch().group()),
+                    base,
+                    parent);
         }
         parent.absorb(machine.cursor().top(), firstRank);
     }

@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.paths;
 
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
@@ -33,7 +34,7 @@ public final class Resolver {
     private final boolean trustsOccurrences;
 
     public Resolver(@Nullable HierarchicalSchema schema, Map<String, String> bound) {
-        ElementGraph graph = schema == null ? null : schema.plan().graph();
+        ElementGraph graph = schema == null ? null : Internals.plan(schema).graph();
         this.document = Place.document(graph);
         // Samples show what has occurred so far, which proves nothing about the next document.
         this.trustsOccurrences = schema != null

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.At;
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
 import dev.espalier.internal.records.Choices;
@@ -104,7 +105,8 @@ public final class DocumentBinding {
             requireInside(property, column);
             assembler.bind(bind(property, column.inside(element), place, table));
         }
-        return (feed, batch, row) -> batch.cells().isNull(row, presence) ? null : assembler.get(feed, batch, row);
+        return (feed, batch, row) ->
+                Internals.cells(batch).isNull(row, presence) ? null : assembler.get(feed, batch, row);
     }
 
     /** Returns whether a class, with all that is nested in it, has only a few members, and a single value for each. */
@@ -146,13 +148,14 @@ public final class DocumentBinding {
         }
         Optional<Members> members = schema == null || place.nodes().isEmpty()
                 ? Optional.empty()
-                : Members.ofType(schema.plan(), place.nodes().get(0));
+                : Members.ofType(Internals.plan(schema), place.nodes().get(0));
         String path = members.orElseThrow(() -> property.fault(
                         "has no path, and no schema or view says what its name means. Give it one with @At."))
                 .pathOf(property);
         return ColumnSpec.of(
                 property.name(),
-                Route.ofLabels(path, requireNonNull(schema).plan().graph().json()));
+                Route.ofLabels(
+                        path, Internals.plan(requireNonNull(schema)).graph().json()));
     }
 
     private static <T> T about(Property property, Supplier<T> work) {
@@ -217,15 +220,17 @@ public final class DocumentBinding {
 
     /** Returns what makes an object of the row that a column links to. */
     private static Getter<Feed> linked(int column, Bound nested) {
-        return (feed, batch, row) -> batch.cells().isNull(row, column)
+        return (feed, batch, row) -> Internals.cells(batch).isNull(row, column)
                 ? null
-                : feed.take(nested.index, Links.first(batch.cells().getLong(row, column)), nested.assembler);
+                : feed.take(nested.index, Links.first(Internals.cells(batch).getLong(row, column)), nested.assembler);
     }
 
     /** Returns what makes a list of the rows that a column links to. */
     private static Getter<Feed> items(int column, int table, Getter<Feed> item) {
         return (feed, batch, row) -> {
-            long link = batch.cells().isNull(row, column) ? 0 : batch.cells().getLong(row, column);
+            long link = Internals.cells(batch).isNull(row, column)
+                    ? 0
+                    : Internals.cells(batch).getLong(row, column);
             List<@Nullable Object> items = new ArrayList<>(Links.count(link));
             for (int i = 0; i < Links.count(link); i++) {
                 items.add(feed.take(table, Links.first(link) + i, item));

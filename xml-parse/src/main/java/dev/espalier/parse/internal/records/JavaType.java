@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.ValueType;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.records.Choices;
 import dev.espalier.internal.records.Property;
 import dev.espalier.internal.text.Messages;
@@ -173,7 +174,7 @@ record JavaType(@Nullable ValueType natural, CellReader reader) {
     <C> Getter<C> getter(Property property, int column) {
         return (context, batch, row) -> {
             try {
-                return batch.cells().isNull(row, column) ? null : reader.read(batch, row, column);
+                return Internals.cells(batch).isNull(row, column) ? null : reader.read(batch, row, column);
             } catch (IllegalArgumentException | DateTimeException e) {
                 throw misfit(property, batch.getString(row, column), Objects.requireNonNullElse(e.getMessage(), ""));
             }

@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.rows.RowBatch;
@@ -195,7 +196,7 @@ public final class Batches {
 
     private void makeReady(int group, CellTable table) {
         boolean packs = !lends && table.isWorthPacking();
-        add(new Ready(group, new RowBatch(tables.groups().get(group), packs ? table.packed() : table)));
+        add(new Ready(group, Internals.batch(tables.groups().get(group), packs ? table.packed() : table)));
         if (packs) {
             spares.add(group, table, settings.batchBytes());
         }
@@ -209,7 +210,7 @@ public final class Batches {
     /** Queues a batch that was filled elsewhere. */
     public void add(Ready batch) {
         ready.add(batch);
-        readyBytes += batch.batch().cells().bytes();
+        readyBytes += Internals.cells(batch.batch()).bytes();
     }
 
     /** Returns whether a batch has become ready, so that a machine should let its caller take it. */
@@ -230,7 +231,7 @@ public final class Batches {
     public @Nullable Ready poll() {
         Ready next = ready.poll();
         if (next != null) {
-            readyBytes -= next.batch().cells().bytes();
+            readyBytes -= Internals.cells(next.batch()).bytes();
         }
         return next;
     }

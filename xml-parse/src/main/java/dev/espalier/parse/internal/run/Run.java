@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.Source;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Reject;
@@ -110,7 +111,7 @@ public final class Run implements AutoCloseable {
                 job.spares()
                         .add(
                                 ready.group(),
-                                ready.batch().cells(),
+                                Internals.cells(ready.batch()),
                                 job.settings().batchBytes());
             }
         }

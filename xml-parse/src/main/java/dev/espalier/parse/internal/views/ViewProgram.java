@@ -3,6 +3,7 @@ package dev.espalier.parse.internal.views;
 import dev.espalier.Group;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.xml.DocumentReader;
@@ -27,10 +28,10 @@ public final class ViewProgram implements Program {
             throw ValidatingReader.noXsd();
         }
         this.automaton = new Automaton(schema, views);
-        this.graph = schema == null ? null : schema.plan().graph();
+        this.graph = schema == null ? null : Internals.plan(schema).graph();
         this.input = schema == null
                 ? DocumentInput.ofAnyFormat(limits)
-                : ValidatingReader.inputOf(schema.plan(), limits, validating);
+                : ValidatingReader.inputOf(Internals.plan(schema), limits, validating);
     }
 
     @Override

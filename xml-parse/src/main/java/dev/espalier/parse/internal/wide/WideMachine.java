@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.wide;
 
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.layout.WideLayout;
 import dev.espalier.parse.internal.run.Batches;
@@ -74,7 +75,7 @@ final class WideMachine implements Machine {
             if (ready.group() == parts.size()) {
                 pass.batches().add(new Batches.Ready(REJECTS, ready.batch()));
             } else {
-                order.add(parts.get(ready.group()), ready.batch().cells());
+                order.add(parts.get(ready.group()), Internals.cells(ready.batch()));
             }
         }
         if (flattened) {
