@@ -3,7 +3,7 @@ package dev.espalier.build;
 import dev.espalier.DocumentFormat;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
-import dev.espalier.build.internal.index.Spill;
+import dev.espalier.build.internal.hierarchy.index.SortSpace;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.XmlName;
 import java.nio.file.Path;
@@ -24,8 +24,8 @@ record BuildSettings(
         int threads,
         @Nullable Executor executor) {
 
-    Spill newSpill() {
-        return new Spill(memoryBudget, temporaryFolder);
+    SortSpace newSpill() {
+        return new SortSpace(memoryBudget, temporaryFolder);
     }
 
     Workers newWorkers() {

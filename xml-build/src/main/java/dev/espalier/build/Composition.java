@@ -2,8 +2,8 @@ package dev.espalier.build;
 
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
-import dev.espalier.build.internal.tree.TreeElement;
-import dev.espalier.build.internal.tree.TreeWriter;
+import dev.espalier.build.internal.compose.tree.TreeElement;
+import dev.espalier.build.internal.compose.tree.TreeWriter;
 import dev.espalier.build.internal.write.Destination;
 import java.util.List;
 

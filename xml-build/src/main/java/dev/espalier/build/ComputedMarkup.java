@@ -5,14 +5,14 @@ import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.OutputOptions.IllegalCharacters;
 import dev.espalier.SchemaException;
-import dev.espalier.build.internal.rows.Cells;
+import dev.espalier.build.internal.compose.tree.ElementTemplate;
+import dev.espalier.build.internal.compose.tree.MarkupSink;
+import dev.espalier.build.internal.compose.tree.ObjectRecorder;
+import dev.espalier.build.internal.compose.tree.Template;
+import dev.espalier.build.internal.compose.tree.TemplateBuilder;
+import dev.espalier.build.internal.compose.tree.TemplateReader;
+import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.rows.Prefetchable;
-import dev.espalier.build.internal.tree.ElementTemplate;
-import dev.espalier.build.internal.tree.MarkupSink;
-import dev.espalier.build.internal.tree.ObjectRecorder;
-import dev.espalier.build.internal.tree.Template;
-import dev.espalier.build.internal.tree.TemplateBuilder;
-import dev.espalier.build.internal.tree.TemplateReader;
 import dev.espalier.build.internal.write.LegalText;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class ComputedMarkup {
         this.policy = policy;
     }
 
-    Template ofXml(Cells texts, Map<String, String> namespaces, boolean mayHaveText) {
+    Template ofXml(ColumnValues texts, Map<String, String> namespaces, boolean mayHaveText) {
         XmlTexts parsed = new XmlTexts(texts, namespaces);
         return new Template.Computed(
                 parsed,
@@ -59,7 +59,7 @@ final class ComputedMarkup {
         return true;
     }
 
-    Template ofObjects(Cells objects, XmlMapper mapper, Map<String, String> namespaces) {
+    Template ofObjects(ColumnValues objects, XmlMapper mapper, Map<String, String> namespaces) {
         ObjectRecorder recorder = new ObjectRecorder(mapper, namespaces, policy);
         ObjIntConsumer<MarkupSink> streamed = (sink, row) -> about(objects, row, sink, value -> {
             recorder.record(value, sink);
@@ -76,7 +76,7 @@ final class ComputedMarkup {
     }
 
     /** Applies a function to a cell that is not null, and adds the row to its errors. */
-    private static <T> T about(Cells cells, int row, T ofNull, Function<Object, T> function) {
+    private static <T> T about(ColumnValues cells, int row, T ofNull, Function<Object, T> function) {
         Object value = cells.get(row);
         try {
             return value == null ? ofNull : function.apply(value);
@@ -94,13 +94,13 @@ final class ComputedMarkup {
     private final class XmlTexts implements Prefetchable {
         private static final int SHORT = 2_000;
 
-        private final Cells cells;
+        private final ColumnValues cells;
         private final Map<String, String> namespaces;
         private final List<String> block = new ArrayList<>();
         private List<List<Template>> parsed = List.of();
         private int next;
 
-        XmlTexts(Cells cells, Map<String, String> namespaces) {
+        XmlTexts(ColumnValues cells, Map<String, String> namespaces) {
             this.cells = cells;
             this.namespaces = namespaces;
         }

@@ -1,7 +1,7 @@
 package dev.espalier.build;
 
 import dev.espalier.EspalierException;
-import dev.espalier.build.internal.walk.OpenRow;
+import dev.espalier.build.internal.hierarchy.walk.PendingRow;
 import dev.espalier.build.internal.write.Destination;
 import java.io.OutputStream;
 import java.util.Optional;
@@ -15,13 +15,13 @@ public final class Document extends Writable {
         WRITTEN
     }
 
-    private final Rendering rendering;
-    private final OpenRow root;
+    private final DocumentRenderer rendering;
+    private final PendingRow root;
     private final long number;
     private final @Nullable String source;
     private State state = State.WAITING;
 
-    Document(Rendering rendering, OpenRow root, long number, @Nullable String source) {
+    Document(DocumentRenderer rendering, PendingRow root, long number, @Nullable String source) {
         this.rendering = rendering;
         this.root = root;
         this.number = number;

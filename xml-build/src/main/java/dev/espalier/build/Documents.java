@@ -1,9 +1,9 @@
 package dev.espalier.build;
 
 import dev.espalier.DataException;
-import dev.espalier.build.internal.walk.Blueprint;
-import dev.espalier.build.internal.walk.Feed;
-import dev.espalier.build.internal.walk.OpenRow;
+import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
+import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
+import dev.espalier.build.internal.hierarchy.walk.PendingRow;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.internal.threads.Workers;
 import java.util.function.Consumer;
@@ -17,13 +17,17 @@ import org.jspecify.annotations.Nullable;
  * needs exactly one root row, and JSON is an array if the samples were one and otherwise one value to a line.
  */
 public final class Documents extends Writable {
-    private final Blueprint blueprint;
-    private final Supplier<Feed> rows;
-    private final @Nullable Supplier<Feed> hopefulRows;
+    private final BuildPlan blueprint;
+    private final Supplier<LinkedRows> rows;
+    private final @Nullable Supplier<LinkedRows> hopefulRows;
     private final BuildSettings settings;
 
     /** @param hopefulRows gives the same rows sooner if all is well, and otherwise any {@link DataException} */
-    Documents(Blueprint blueprint, Supplier<Feed> rows, @Nullable Supplier<Feed> hopefulRows, BuildSettings settings) {
+    Documents(
+            BuildPlan blueprint,
+            Supplier<LinkedRows> rows,
+            @Nullable Supplier<LinkedRows> hopefulRows,
+            BuildSettings settings) {
         this.hopefulRows = hopefulRows;
         this.blueprint = blueprint;
         this.rows = rows;
@@ -35,13 +39,13 @@ public final class Documents extends Writable {
      * once, before it returns. One that it does not write is checked and passed over.
      */
     public void forEach(Consumer<Document> action) {
-        try (Feed feed = rows.get();
+        try (LinkedRows feed = rows.get();
                 Workers workers = settings.newWorkers()) {
-            OpenRow top = feed.document();
+            PendingRow top = feed.document();
             long number = 0;
-            for (OpenRow root; (root = top.takeRoot()) != null; ) {
-                Document document =
-                        new Document(new Rendering(blueprint, settings, workers), root, ++number, sourceOf(root));
+            for (PendingRow root; (root = top.takeRoot()) != null; ) {
+                Document document = new Document(
+                        new DocumentRenderer(blueprint, settings, workers), root, ++number, sourceOf(root));
                 action.accept(document);
                 document.finish();
             }
@@ -49,7 +53,7 @@ public final class Documents extends Writable {
         }
     }
 
-    private @Nullable String sourceOf(OpenRow root) {
+    private @Nullable String sourceOf(PendingRow root) {
         int column = root.template().sourceColumn();
         return column >= 0 && root.has(column) ? root.text(column).toString() : null;
     }
@@ -67,10 +71,10 @@ public final class Documents extends Writable {
         }
     }
 
-    private void write(Supplier<Feed> source, Destination destination) {
-        try (Feed feed = source.get();
+    private void write(Supplier<LinkedRows> source, Destination destination) {
+        try (LinkedRows feed = source.get();
                 Workers workers = settings.newWorkers()) {
-            new Rendering(blueprint, settings, workers).writeAll(feed, destination);
+            new DocumentRenderer(blueprint, settings, workers).writeAll(feed, destination);
         }
     }
 }

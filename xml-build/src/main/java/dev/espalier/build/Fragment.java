@@ -62,7 +62,7 @@ public final class Fragment {
 
     /** Returns an empty element. */
     public static Fragment element(String name) {
-        return of(new ElementShape(Names.checked(name), Map.of(), List.of()));
+        return of(new ElementShape(PrefixedNames.checked(name), Map.of(), List.of()));
     }
 
     /**
@@ -112,7 +112,7 @@ public final class Fragment {
 
     /** Adds an attribute from the column of the same name, without any prefix. */
     public Fragment attribute(String name) {
-        return attribute(name, Names.localPart(name));
+        return attribute(name, PrefixedNames.localPart(name));
     }
 
     /** Adds an attribute from a column. */
@@ -124,7 +124,7 @@ public final class Fragment {
     public Fragment attribute(String name, Value value) {
         ElementShape element = asElement();
         Map<String, Value> attributes = new LinkedHashMap<>(element.attributes());
-        if (attributes.put(Names.checked(name), requireNonNull(value, "value")) != null) {
+        if (attributes.put(PrefixedNames.checked(name), requireNonNull(value, "value")) != null) {
             throw new SchemaException("<" + element.name() + "> has the attribute \"" + name + "\" twice");
         }
         return new Fragment(new ElementShape(element.name(), attributes, element.content()), namespaces, nulls);
@@ -152,7 +152,7 @@ public final class Fragment {
 
     /** Adds a child element with the text of the column of the same name, without any prefix. */
     public Fragment child(String name) {
-        return child(name, Names.localPart(name));
+        return child(name, PrefixedNames.localPart(name));
     }
 
     /** Adds a child element with the text of a column. */
@@ -180,7 +180,7 @@ public final class Fragment {
 
     /** Declares a prefix, as {@code xmlns:prefix} does. */
     public Fragment namespace(String prefix, String uri) {
-        Names.checkBinding(prefix, uri);
+        PrefixedNames.checkBinding(prefix, uri);
         Map<String, String> declared = new LinkedHashMap<>(namespaces);
         declared.put(prefix, uri);
         return new Fragment(shape, declared, nulls);
@@ -201,11 +201,11 @@ public final class Fragment {
     /** Returns whether the template has an element or attribute of a local name. */
     boolean makes(String localName) {
         if (shape instanceof ItemsShape items) {
-            return Names.localPart(items.name()).equals(localName);
+            return PrefixedNames.localPart(items.name()).equals(localName);
         }
         return shape instanceof ElementShape element
                 && (Stream.concat(Stream.of(element.name()), element.attributes().keySet().stream())
-                                .anyMatch(name -> Names.localPart(name).equals(localName))
+                                .anyMatch(name -> PrefixedNames.localPart(name).equals(localName))
                         || element.content().stream().anyMatch(child -> child.makes(localName)));
     }
 

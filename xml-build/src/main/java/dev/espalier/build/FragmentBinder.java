@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
-import dev.espalier.build.internal.rows.Cells;
-import dev.espalier.build.internal.rows.DerivedCells;
+import dev.espalier.build.internal.compose.tree.ElementTemplate;
+import dev.espalier.build.internal.compose.tree.SchemaOrder;
+import dev.espalier.build.internal.compose.tree.Template;
+import dev.espalier.build.internal.rows.ColumnValues;
+import dev.espalier.build.internal.rows.DerivedValues;
+import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.build.internal.rows.ItemTable;
-import dev.espalier.build.internal.rows.Table;
-import dev.espalier.build.internal.tree.ElementTemplate;
-import dev.espalier.build.internal.tree.SchemaOrder;
-import dev.espalier.build.internal.tree.Template;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.xml.XmlName;
 import java.util.ArrayList;
@@ -50,14 +50,14 @@ final class FragmentBinder {
 
     /** The columns in an element, and whether it is written even if all of them are null. */
     private static final class Presence {
-        final List<Cells> columns = new ArrayList<>();
+        final List<ColumnValues> columns = new ArrayList<>();
         boolean certain;
     }
 
-    private final Table rows;
+    private final InputTable rows;
     private final ComputedMarkup markup;
 
-    FragmentBinder(Table rows, ComputedMarkup markup) {
+    FragmentBinder(InputTable rows, ComputedMarkup markup) {
         this.rows = rows;
         this.markup = markup;
     }
@@ -76,7 +76,7 @@ final class FragmentBinder {
             DataType type = outer.position() == null
                     ? null
                     : outer.position().textType().orElse(null);
-            Cells value = cells(text.value(), type, outer, presence);
+            ColumnValues value = cells(text.value(), type, outer, presence);
             return new Template.Text(value, text.cdata() ? Template.Style.CDATA : Template.Style.PLAIN);
         }
         if (fragment.shape instanceof Fragment.XmlShape xml) {
@@ -97,8 +97,8 @@ final class FragmentBinder {
                         items));
     }
 
-    private Cells cells(Value value, @Nullable DataType type, Scope scope, Presence presence) {
-        Cells cells = value.bind(rows, type);
+    private ColumnValues cells(Value value, @Nullable DataType type, Scope scope, Presence presence) {
+        ColumnValues cells = value.bind(rows, type);
         if (!value.isConstant()) {
             presence.columns.add(cells);
             presence.certain |= scope.nulls() == NullValues.EMPTY;
@@ -107,7 +107,7 @@ final class FragmentBinder {
     }
 
     private Template element(Fragment fragment, Fragment.ElementShape shape, Scope outer, @Nullable Presence parent) {
-        XmlName name = Names.resolve(shape.name(), outer.prefixes(), outer.defaultNamespace());
+        XmlName name = PrefixedNames.resolve(shape.name(), outer.prefixes(), outer.defaultNamespace());
         SchemaOrder.Position position = outer.position();
         if (position != null) {
             name = name.prefix().isEmpty() && !fragment.namespaces.containsKey("") ? position.qualify(name) : name;
@@ -131,7 +131,7 @@ final class FragmentBinder {
         if (position != null) {
             sort(content, position);
         }
-        List<Cells> textColumns = presence.columns.subList(attributeColumns, presence.columns.size());
+        List<ColumnValues> textColumns = presence.columns.subList(attributeColumns, presence.columns.size());
         boolean nillable = scope.nulls() == NullValues.NIL
                 && !content.isEmpty()
                 && content.size() == textColumns.size()
@@ -161,7 +161,7 @@ final class FragmentBinder {
     private List<ElementTemplate.Attribute> attributes(Fragment.ElementShape shape, Scope scope, Presence presence) {
         List<ElementTemplate.Attribute> attributes = new ArrayList<>();
         shape.attributes().forEach((written, value) -> {
-            XmlName name = Names.resolve(written, scope.prefixes(), "");
+            XmlName name = PrefixedNames.resolve(written, scope.prefixes(), "");
             if (attributes.stream().anyMatch(other -> other.name().means(name))) {
                 throw new SchemaException(
                         "<" + shape.name() + "> has the attribute \"" + written + "\" twice, under two prefixes");
@@ -169,9 +169,9 @@ final class FragmentBinder {
             DataType type = scope.position() == null
                     ? null
                     : scope.position().attributeType(name).orElse(null);
-            Cells cells = cells(value, type, scope, presence);
+            ColumnValues cells = cells(value, type, scope, presence);
             attributes.add(new ElementTemplate.Attribute(
-                    name, scope.nulls() == NullValues.EMPTY ? DerivedCells.emptyForNull(cells) : cells, false));
+                    name, scope.nulls() == NullValues.EMPTY ? DerivedValues.emptyForNull(cells) : cells, false));
         });
         return attributes;
     }

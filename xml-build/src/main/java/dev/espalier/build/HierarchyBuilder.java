@@ -8,9 +8,9 @@ import dev.espalier.DocumentFormat;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
-import dev.espalier.build.internal.keyed.KeyedRows;
-import dev.espalier.build.internal.mapped.MappedRows;
-import dev.espalier.build.internal.records.Drafter;
+import dev.espalier.build.internal.hierarchy.keyed.KeyedRows;
+import dev.espalier.build.internal.hierarchy.mapped.MappedRows;
+import dev.espalier.build.internal.hierarchy.records.RecordDrafter;
 import dev.espalier.internal.xml.XmlName;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
@@ -96,13 +96,13 @@ public final class HierarchyBuilder {
      * @throws SchemaException if a member matches nothing, or has a path that does not say where its value goes
      */
     public Documents fromRecords(Iterable<?> records) {
-        return from(RowSource.of(Drafter.rowsOf(keyed.blueprint().plan(), null, records, settings.limits())));
+        return from(RowSource.of(RecordDrafter.rowsOf(keyed.blueprint().plan(), null, records, settings.limits())));
     }
 
     /** Returns the documents of records or beans that stand for the elements at a path; see {@link #fromRecords(Iterable)}. */
     public Documents fromRecords(String path, Iterable<?> records) {
-        return from(RowSource.of(
-                Drafter.rowsOf(keyed.blueprint().plan(), requireNonNull(path, "path"), records, settings.limits())));
+        return from(RowSource.of(RecordDrafter.rowsOf(
+                keyed.blueprint().plan(), requireNonNull(path, "path"), records, settings.limits())));
     }
 
     /** The options of a {@link HierarchyBuilder}. Not thread-safe. */

@@ -1,12 +1,12 @@
 package dev.espalier.build;
 
 import dev.espalier.DataException;
-import dev.espalier.build.internal.rows.Table;
-import dev.espalier.build.internal.tree.TreeElement;
-import dev.espalier.build.internal.tree.TreeNode;
-import dev.espalier.build.internal.xpath.DeadEnd;
-import dev.espalier.build.internal.xpath.JoinPath;
-import dev.espalier.build.internal.xpath.ParentFinder;
+import dev.espalier.build.internal.compose.tree.TreeElement;
+import dev.espalier.build.internal.compose.tree.TreeNode;
+import dev.espalier.build.internal.compose.xpath.DeadEnd;
+import dev.espalier.build.internal.compose.xpath.JoinPath;
+import dev.espalier.build.internal.compose.xpath.ParentFinder;
+import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.internal.text.Messages;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class ParentMatcher {
     private final JoinPath path;
     private final ParentFinder finder;
     private final List<RejectedRow> rejected;
-    private final Families families;
+    private final RowsByParent families;
     private boolean pathChecked;
 
     ParentMatcher(
@@ -37,17 +37,17 @@ final class ParentMatcher {
         this.path = join.parsePath();
         this.finder = new ParentFinder(path, document, join.rows(), namespaces);
         this.rejected = rejected;
-        this.families = new Families(join.rows().size());
+        this.families = new RowsByParent(join.rows().size());
     }
 
     /** Matches every row. The tree may then change, and the index is needed no more. */
-    Families match() {
+    RowsByParent match() {
         int[] outcomes = families.ofRows;
         for (int from = 0, to; from < outcomes.length; from = to) {
-            to = from + Math.min(Table.BLOCK, outcomes.length - from);
+            to = from + Math.min(InputTable.BLOCK, outcomes.length - from);
             finder.select(from, to, this::outcomeOf, outcomes);
             for (int row = from; row < to; row++) {
-                if (!Families.isPlaced(outcomes[row])) {
+                if (!RowsByParent.isPlaced(outcomes[row])) {
                     reject(row, outcomes[row]);
                 }
             }

@@ -2,7 +2,7 @@ package dev.espalier.build;
 
 import dev.espalier.At;
 import dev.espalier.SchemaException;
-import dev.espalier.build.internal.records.WritablePaths;
+import dev.espalier.build.internal.hierarchy.records.WritablePaths;
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
 import dev.espalier.internal.records.Property;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
-import dev.espalier.build.internal.rows.Cells;
-import dev.espalier.build.internal.rows.DerivedCells;
-import dev.espalier.build.internal.rows.Table;
+import dev.espalier.build.internal.rows.ColumnValues;
+import dev.espalier.build.internal.rows.DerivedValues;
+import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Messages;
 import java.math.BigDecimal;
@@ -138,22 +138,24 @@ public final class Value {
     }
 
     /** Returns the values in some rows, spelled for the type that a schema gives them, if any. */
-    Cells bind(Table rows, @Nullable DataType type) {
-        Cells cells;
+    ColumnValues bind(InputTable rows, @Nullable DataType type) {
+        ColumnValues cells;
         if (constant != null) {
-            cells = DerivedCells.constant(constant);
+            cells = DerivedValues.constant(constant);
         } else if (column == null) {
             cells = rows.wholeRows();
         } else if (optional) {
-            cells = rows.findColumn(column).orElseGet(() -> DerivedCells.formatted(rows.wholeRows(), row -> null));
+            cells = rows.findColumn(column).orElseGet(() -> DerivedValues.formatted(rows.wholeRows(), row -> null));
         } else {
             cells = rows.column(column);
         }
         if (format != null) {
-            return DerivedCells.formatted(cells, format.get());
+            return DerivedValues.formatted(cells, format.get());
         }
         boolean spelledByType =
                 type != null && (type.form() == DataType.Form.HEX || type.valueType() == ValueType.DECIMAL);
-        return spelledByType ? DerivedCells.formatted(cells, value -> Spelling.of(value, requireNonNull(type))) : cells;
+        return spelledByType
+                ? DerivedValues.formatted(cells, value -> Spelling.of(value, requireNonNull(type)))
+                : cells;
     }
 }

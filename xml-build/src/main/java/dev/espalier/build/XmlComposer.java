@@ -7,10 +7,10 @@ import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
-import dev.espalier.build.internal.rows.Table;
-import dev.espalier.build.internal.tree.TemplateReader;
+import dev.espalier.build.internal.compose.tree.TemplateReader;
+import dev.espalier.build.internal.compose.xpath.JoinPath;
+import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.build.internal.write.Destination;
-import dev.espalier.build.internal.xpath.JoinPath;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * written. Settings may come in any order. A composer changes as it is set up, and is for one thread at a time.
  */
 public final class XmlComposer extends Writable {
-    private final Target target;
+    private final ComposerTarget target;
     private final List<Join> joins = new ArrayList<>();
     private final Map<String, String> namespaces = new HashMap<>();
     private NullValues nulls = NullValues.OMIT;
@@ -49,7 +49,7 @@ public final class XmlComposer extends Writable {
     private ReadLimits limits = ReadLimits.DEFAULT;
     private @Nullable HierarchicalSchema schema;
 
-    private XmlComposer(Target target) {
+    private XmlComposer(ComposerTarget target) {
         this.target = target;
     }
 
@@ -65,8 +65,8 @@ public final class XmlComposer extends Writable {
 
     /** Starts from a root element that is made from one row. */
     public static XmlComposer root(Fragment root, Object row) {
-        return new XmlComposer(
-                new Target.Root(requireNonNull(root, "root"), Table.of(List.of(row), index -> "The root's row")));
+        return new XmlComposer(new ComposerTarget.Root(
+                requireNonNull(root, "root"), InputTable.of(List.of(row), index -> "The root's row")));
     }
 
     /**
@@ -74,7 +74,7 @@ public final class XmlComposer extends Writable {
      * It is read when first needed, so it may be the file that is then written.
      */
     public static XmlComposer into(Source document) {
-        return new XmlComposer(new Target.Existing(requireNonNull(document, "document")));
+        return new XmlComposer(new ComposerTarget.Existing(requireNonNull(document, "document")));
     }
 
     /** Starts from an existing file; see {@link #into(Source)}. */
@@ -101,7 +101,7 @@ public final class XmlComposer extends Writable {
         var unused = new JoinPath(path, options.keyColumns());
         String name = " of join " + (joins.size() + 1) + " (" + requireNonNull(fragment, "fragment") + ")";
         IntFunction<String> labels = Objects.requireNonNullElse(options.rowLabels(), row -> "Row " + (row + 1) + name);
-        joins.add(new Join(joins.size(), path, Table.of(rows, labels), fragment, options));
+        joins.add(new Join(joins.size(), path, InputTable.of(rows, labels), fragment, options));
         return this;
     }
 
@@ -110,7 +110,7 @@ public final class XmlComposer extends Writable {
      * empty prefix gives the namespace of the root, and of elements that paths name without a prefix.
      */
     public XmlComposer namespace(String prefix, String uri) {
-        Names.checkBinding(prefix, uri);
+        PrefixedNames.checkBinding(prefix, uri);
         namespaces.put(prefix, uri);
         return this;
     }
@@ -162,7 +162,7 @@ public final class XmlComposer extends Writable {
      */
     public Composition compose() {
         try {
-            Assembly assembly = new Assembly(namespaces, nulls, schema, new TemplateReader(limits), output);
+            ComposerRun assembly = new ComposerRun(namespaces, nulls, schema, new TemplateReader(limits), output);
             return assembly.compose(target, joins);
         } catch (StackOverflowError e) {
             throw Composition.tooDeep();

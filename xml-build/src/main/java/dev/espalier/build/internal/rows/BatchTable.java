@@ -17,13 +17,13 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are stored by column, whose text is lent straight from their batches. */
-final class BatchTable extends Table {
+final class BatchTable extends InputTable {
     private final Group group;
-    private final Stretches stretches;
+    private final BatchFinder stretches;
 
     BatchTable(List<?> items, IntFunction<String> labels) {
         super(labels);
-        stretches = new Stretches(items);
+        stretches = new BatchFinder(items);
         group = stretches.batch(0).group();
         for (RowBatch batch : stretches.batches()) {
             if (!batch.group().equals(group)) {
@@ -45,7 +45,7 @@ final class BatchTable extends Table {
     }
 
     @Override
-    public Optional<Cells> findColumn(String name) {
+    public Optional<ColumnValues> findColumn(String name) {
         return group.findColumn(name).map(found -> new BatchCells(name, group.indexOf(name)));
     }
 
@@ -54,7 +54,7 @@ final class BatchTable extends Table {
         return group.columns().stream().map(Column::name).toList();
     }
 
-    private final class BatchCells implements Cells {
+    private final class BatchCells implements ColumnValues {
         private final String name;
         private final int column;
         private final Printer printer = new Printer();

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The items of a column of lists or single objects, as rows of their own. */
 public final class ItemTable extends ObjectTable {
-    private final Table outer;
+    private final InputTable outer;
 
     /** For each item its row in the outer table, and for each of those and one more, its first item. */
     private final int[] owners;
 
     private final int[] starts;
 
-    private ItemTable(Table outer, String column, List<Object> items, int[] owners, int[] starts) {
+    private ItemTable(InputTable outer, String column, List<Object> items, int[] owners, int[] starts) {
         super(
                 items,
                 item -> outer.label(owners[item]) + ", item " + (item - starts[owners[item]] + 1) + " of "
@@ -28,8 +28,8 @@ public final class ItemTable extends ObjectTable {
     }
 
     /** Gathers the items of all rows. If they are objects rather than values, null ones are left out. */
-    public static ItemTable of(Table outer, String column, boolean objects) {
-        Cells cells = outer.column(column);
+    public static ItemTable of(InputTable outer, String column, boolean objects) {
+        ColumnValues cells = outer.column(column);
         List<Object> items = new ArrayList<>();
         IntStream.Builder owners = IntStream.builder();
         int[] starts = new int[outer.size() + 1];
@@ -57,7 +57,7 @@ public final class ItemTable extends ObjectTable {
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing a record that contains itself would never end either.
-    private static boolean isAtOrAbove(Object item, Table table, int row) {
+    private static boolean isAtOrAbove(Object item, InputTable table, int row) {
         return table.row(row) == item
                 || (table instanceof ItemTable items && isAtOrAbove(item, items.outer, items.owners[row]));
     }
@@ -68,7 +68,7 @@ public final class ItemTable extends ObjectTable {
     }
 
     /** Returns a column of the outer table that is null where a row has no item. */
-    public Cells presence() {
-        return new DerivedCells(outer.wholeRows(), row -> starts[row] == starts[row + 1] ? null : "");
+    public ColumnValues presence() {
+        return new DerivedValues(outer.wholeRows(), row -> starts[row] == starts[row + 1] ? null : "");
     }
 }

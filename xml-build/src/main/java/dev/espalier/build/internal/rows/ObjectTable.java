@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are maps, records or beans. A row that lacks a column has null in it. */
-class ObjectTable extends Table {
+class ObjectTable extends InputTable {
     private final List<?> rows;
 
     ObjectTable(List<?> rows, IntFunction<String> labels) {
@@ -44,7 +44,7 @@ class ObjectTable extends Table {
     }
 
     @Override
-    public Optional<Cells> findColumn(String name) {
+    public Optional<ColumnValues> findColumn(String name) {
         boolean known = size() == 0
                 || IntStream.range(0, size())
                         .mapToObj(this::row)
@@ -65,7 +65,7 @@ class ObjectTable extends Table {
                 .toList();
     }
 
-    private final class Property extends ObjectCells {
+    private final class Property extends ObjectValues {
         private final String name;
         private final Map<Class<?>, Optional<MethodHandle>> getters = new HashMap<>();
         private @Nullable Class<?> lastType;

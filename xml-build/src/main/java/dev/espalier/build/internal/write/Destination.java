@@ -36,7 +36,7 @@ public interface Destination {
     default void write(OutputOptions options, Consumer<DocumentWriter> body) {
         writeUtf8(
                 options.encoding(),
-                (out, name) -> Pieces.lend(out, name, pieces -> {
+                (out, name) -> OrderedPieces.lend(out, name, pieces -> {
                     var writer = new DocumentWriter(pieces, name, options);
                     if (options.declaration()) {
                         String fields = "version=\"1.0\" encoding=\""

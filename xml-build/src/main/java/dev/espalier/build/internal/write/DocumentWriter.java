@@ -31,24 +31,24 @@ public final class DocumentWriter extends ElementWriter {
     public static final XmlName XSI_NIL = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "nil");
 
     /** Where the bytes go, if other threads can write some of them. */
-    private final @Nullable Pieces pieces;
+    private final @Nullable OrderedPieces pieces;
 
-    private Values values;
+    private WritableText values;
 
     private DocumentWriter(
-            TagSink sink, @Nullable Pieces pieces, String destination, OutputOptions options, Position start) {
+            TagSink sink, @Nullable OrderedPieces pieces, String destination, OutputOptions options, Position start) {
         super(sink, destination, options, start);
         this.pieces = pieces;
-        this.values = new Values(options.illegalCharacters(), !(sink instanceof StaxSink));
+        this.values = new WritableText(options.illegalCharacters(), !(sink instanceof StaxSink));
     }
 
-    DocumentWriter(Pieces utf8, String destination, OutputOptions options) {
-        this(XmlWriters.utf8(utf8), utf8, destination, options, new Position(new Prefixes(), 0, true, false));
+    DocumentWriter(OrderedPieces utf8, String destination, OutputOptions options) {
+        this(XmlWriters.utf8(utf8), utf8, destination, options, new Position(new PrefixScopes(), 0, true, false));
     }
 
     /** Writes into someone else's document, where a default namespace may be in scope. */
     DocumentWriter(XMLStreamWriter out, OutputOptions options) {
-        this(new StaxSink(out), null, "the XMLStreamWriter", options, new Position(new Prefixes(), 0, true, true));
+        this(new StaxSink(out), null, "the XMLStreamWriter", options, new Position(new PrefixScopes(), 0, true, true));
         var outer = out.getNamespaceContext();
         prefixes.bind(0, "", outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
     }
@@ -63,7 +63,7 @@ public final class DocumentWriter extends ElementWriter {
      * calling thread tries again and says {@code true}.
      */
     public void handOver(Workers workers, BiConsumer<DocumentWriter, Boolean> children) {
-        Pieces whole = requireNonNull(pieces);
+        OrderedPieces whole = requireNonNull(pieces);
         Position here = position();
         try {
             closeStartTag();
@@ -81,7 +81,7 @@ public final class DocumentWriter extends ElementWriter {
     /** Checks each element that is started at this depth from now on against an XSD, as a document of its own. */
     public void validate(Schema schema) {
         sink = new ValidatingSink(sink, schema, prefixes.inScope());
-        values = new Values(options.illegalCharacters(), false);
+        values = new WritableText(options.illegalCharacters(), false);
     }
 
     /** Checks an open start tag now, if there is a validator, rather than when the next node is written. */

@@ -17,7 +17,7 @@ public abstract sealed class ElementWriter permits DocumentWriter {
     final String destination;
     final OutputOptions options;
     final Repertoire repertoire;
-    final Prefixes prefixes;
+    final PrefixScopes prefixes;
 
     private char[] lineStart = {'\n'};
     private XmlName[] open;
@@ -35,7 +35,7 @@ public abstract sealed class ElementWriter permits DocumentWriter {
      *
      * @param embedded whether that is in a document that another writes
      */
-    record Position(Prefixes prefixes, int depth, boolean indenting, boolean embedded) {}
+    record Position(PrefixScopes prefixes, int depth, boolean indenting, boolean embedded) {}
 
     ElementWriter(TagSink sink, String destination, OutputOptions options, Position start) {
         this.sink = sink;

@@ -78,7 +78,8 @@ class DocumentWriterTest {
         assertThat(write(BARE, out -> {
                     out.start(XmlName.of("urn:a", "", "r"));
                     out.declare("t", "urn:t");
-                    new Markup(ReadLimits.DEFAULT).copy("<?xml version='1.0'?><b xmlns='urn:a'/><!--c--><d/>", out);
+                    new MarkupInserter(ReadLimits.DEFAULT)
+                            .copy("<?xml version='1.0'?><b xmlns='urn:a'/><!--c--><d/>", out);
                     out.start(XmlName.of("urn:t", "t", "e"));
                     out.attribute(XmlName.of("urn:other", "t", "f"), "1");
                     out.nil();
@@ -96,7 +97,7 @@ class DocumentWriterTest {
                     out.start(A);
                     out.start(A);
                     out.verbatim();
-                    new Markup(ReadLimits.DEFAULT).copy("<b><i/></b> tail", out);
+                    new MarkupInserter(ReadLimits.DEFAULT).copy("<b><i/></b> tail", out);
                     out.end();
                     out.end();
                 }))

@@ -1,0 +1,107 @@
+package dev.espalier.build;
+
+import dev.espalier.DataException;
+import dev.espalier.OutputOptions;
+import dev.espalier.build.internal.compose.tree.ElementTemplate;
+import dev.espalier.build.internal.compose.tree.RowRun;
+import dev.espalier.build.internal.compose.tree.SchemaOrder;
+import dev.espalier.build.internal.compose.tree.Template;
+import dev.espalier.build.internal.compose.tree.TemplateReader;
+import dev.espalier.build.internal.compose.tree.TreeElement;
+import dev.espalier.internal.access.Internals;
+import dev.espalier.schema.HierarchicalSchema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.XMLConstants;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a composer: it makes the target's tree and carries out each join on it. */
+final class ComposerRun {
+    /** All that a template depends on among the parents of one join. */
+    private record Place(String defaultNamespace, SchemaOrder.@Nullable Position position) {}
+
+    private final Map<String, String> namespaces;
+    private final String defaultNamespace;
+    private final NullValues nulls;
+    private final @Nullable SchemaOrder order;
+    private final TemplateReader reader;
+    private final ComputedMarkup markup;
+    private final OutputOptions output;
+    private final List<RejectedRow> rejected = new ArrayList<>();
+
+    ComposerRun(
+            Map<String, String> namespaces,
+            NullValues nulls,
+            @Nullable HierarchicalSchema schema,
+            TemplateReader reader,
+            OutputOptions output) {
+        this.namespaces = new HashMap<>(namespaces);
+        // Bound even to nothing, so that the target's default namespace is never taken for the paths'.
+        this.defaultNamespace = this.namespaces.computeIfAbsent("", none -> "");
+        this.namespaces.put("xml", XMLConstants.XML_NS_URI);
+        this.nulls = nulls;
+        this.order =
+                schema == null ? null : new SchemaOrder(Internals.plan(schema).graph());
+        this.reader = reader;
+        this.markup = new ComputedMarkup(reader, output.illegalCharacters());
+        this.output = output;
+    }
+
+    Composition compose(ComposerTarget target, List<Join> joins) {
+        List<Template> content = target instanceof ComposerTarget.Existing existing
+                ? existing.content(reader)
+                : root((ComposerTarget.Root) target);
+        for (Template part : content) {
+            if (part instanceof ElementTemplate root) {
+                root.collectPrefixes(namespaces);
+                if (order != null) {
+                    order.document().rank(root.name(), true);
+                }
+            }
+        }
+        namespaces.putIfAbsent("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+        TreeElement document = TreeElement.document(content);
+        joins.forEach(join -> join(join, joins, document));
+        return new Composition(document, rejected, output);
+    }
+
+    private List<Template> root(ComposerTarget.Root root) {
+        Map<String, String> prefixes = new HashMap<>(namespaces);
+        prefixes.putIfAbsent("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+        var scope =
+                new FragmentBinder.Scope(prefixes, defaultNamespace, nulls, order == null ? null : order.document());
+        Template template = new FragmentBinder(root.row(), markup).bind(root.fragment(), scope);
+        List<Template> content = template instanceof Template.Computed computed
+                ? computed.markup().apply(0)
+                : List.of(template);
+        long elements =
+                content.stream().filter(ElementTemplate.class::isInstance).count();
+        if (elements != 1) {
+            throw new DataException("The root fragment has " + elements + " top-level elements, but a document has one."
+                    + " Add a root first, and join the fragment under it.");
+        }
+        return content;
+    }
+
+    private void join(Join join, List<Join> joins, TreeElement document) {
+        FragmentBinder binder = new FragmentBinder(join.rows(), markup);
+        Map<Place, Template> templates = new HashMap<>();
+        boolean first = join.options().placement() == JoinOptions.Placement.PREPEND;
+        new ParentMatcher(join, joins, document, namespaces, rejected).match().forEach((parent, rows, from, to) -> {
+            Template template = templates.computeIfAbsent(
+                    new Place(parent.defaultNamespace(), order == null ? null : order.of(parent)),
+                    place -> binder.bind(
+                            join.fragment(),
+                            new FragmentBinder.Scope(namespaces, place.defaultNamespace(), nulls, place.position())));
+            RowRun run = new RowRun(template, rows, from, to);
+            if (order == null) {
+                parent.add(run, first);
+            } else {
+                order.insert(parent, run, first);
+            }
+        });
+        join.fragment().collectPrefixes(namespaces);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.espalier.build.internal.hierarchy.index;
+
+/** Files rows as {@link IndexEntries}, and words what can be wrong with them. */
+public interface RowFiler extends RecordSorter.Producer {
+    /** Names a row at the start of an error message. */
+    String describe(int template, long number);
+
+    /** Says that no parent has the key that a row of a template names, and what to do. */
+    String orphan(int template, byte[] parentKey);
+
+    /** Says that a row's key is that of another, and what to do. */
+    String duplicate(int template, byte[] key, String otherRow);
+
+    /** Adds the cells that depend on the rows below a row. */
+    default void complete(IndexedRow row) {}
+}

@@ -1,0 +1,107 @@
+package dev.espalier.build.internal.hierarchy.index;
+
+import dev.espalier.DataException;
+import dev.espalier.Location;
+import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
+import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
+import dev.espalier.build.internal.hierarchy.walk.PendingRow;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of any number in any order, found by their parents' keys. Orphans and duplicate keys fail before any is used. */
+public final class RowIndex implements LinkedRows {
+    final BuildPlan blueprint;
+    final RowFiler filing;
+    final SortedRecords records;
+    private final SortSpace spill;
+    private final BitSet taken = new BitSet();
+    private long takenCount;
+    private long rootCount;
+    private IndexEntries.@Nullable Header claim;
+
+    private RowIndex(BuildPlan blueprint, RowFiler filing, SortSpace spill) {
+        this.blueprint = blueprint;
+        this.filing = filing;
+        this.spill = spill;
+        this.records = new SortedRecords(spill);
+    }
+
+    /** Reads all the rows. The index closes the spill, at once if it fails. */
+    public static RowIndex of(BuildPlan blueprint, RowFiler filing, SortSpace spill) {
+        RowIndex index = new RowIndex(blueprint, filing, spill);
+        boolean filled = false;
+        try {
+            RecordSorter.Producer sorted = RecordSorter.sort(filing, spill);
+            while (!filled) {
+                filled = !sorted.produce(index::add);
+            }
+            index.records.flush();
+            return index;
+        } catch (RuntimeException | Error e) {
+            spill.close();
+            throw e;
+        }
+    }
+
+    private void add(byte[] entry) {
+        RecordUnpacker unpacker = new RecordUnpacker(entry);
+        IndexEntries.Header header = IndexEntries.Header.read(unpacker);
+        IndexEntries.Header owner =
+                claim != null && Arrays.equals(claim.parentKey(), header.parentKey()) ? claim : null;
+        if (header.place() == IndexEntries.CLAIM) {
+            if (owner != null) {
+                String other = filing.describe(owner.template(), owner.number());
+                throw about(header, filing.duplicate(header.template(), header.parentKey(), other));
+            }
+            claim = header;
+            return;
+        }
+        if (header.parentKey().length == 0) {
+            rootCount++;
+        } else if (owner == null) {
+            throw about(header, filing.orphan(header.template(), header.parentKey()));
+        }
+        records.add(entry, unpacker.position());
+    }
+
+    private DataException about(IndexEntries.Header row, String reason) {
+        return new DataException(Location.of(filing.describe(row.template(), row.number())), reason);
+    }
+
+    void taken(long ordinal) {
+        takenCount++;
+        if (ordinal < Integer.MAX_VALUE) {
+            taken.set((int) ordinal);
+        }
+    }
+
+    @Override
+    public long rootCount() {
+        return rootCount;
+    }
+
+    @Override
+    public PendingRow document() {
+        return IndexedRow.document(this);
+    }
+
+    // Every row has a parent, so those that the walk did not reach hang from a circle.
+    @Override
+    public void finish() {
+        if (takenCount < records.count()) {
+            SortedRecords.Cursor cursor = records.seek(IndexEntries.TOP);
+            for (int left = taken.nextClearBit(0); left > 0; left--) {
+                cursor.advance();
+            }
+            throw about(
+                    IndexEntries.Header.read(cursor.read(0)),
+                    "The row is in no document, because its parents lead in a circle and never to a root row.");
+        }
+    }
+
+    @Override
+    public void close() {
+        spill.close();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.espalier.build.internal.hierarchy.keyed;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.build.internal.hierarchy.index.IndexEntries;
+import dev.espalier.build.internal.hierarchy.index.RecordPacker;
+import dev.espalier.build.internal.hierarchy.index.RecordUnpacker;
+import dev.espalier.build.internal.hierarchy.index.RowFiler;
+import dev.espalier.build.internal.hierarchy.walk.CellPresence;
+import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Printer;
+import dev.espalier.rows.RowSource;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Files the rows of one group after another by their generated keys. Rows without a key follow their siblings. */
+final class KeyFiler implements RowFiler, AutoCloseable {
+    private final List<GroupPlaces> groups;
+    private final RowSource source;
+    private final Iterator<GroupPlaces> unread;
+    private final IndexEntries entries = new IndexEntries();
+    private final RecordPacker key = new RecordPacker();
+    private final Printer printer = new Printer();
+    private @Nullable GroupCursor reader;
+    private @Nullable CellPresence presence;
+
+    KeyFiler(List<GroupPlaces> groups, RowSource source) {
+        this.groups = groups;
+        this.source = source;
+        this.unread = groups.iterator();
+    }
+
+    @Override
+    public boolean produce(Consumer<byte[]> sink) {
+        while (reader == null || !reader.advance()) {
+            reader = null;
+            if (!unread.hasNext()) {
+                return false;
+            }
+            GroupPlaces links = unread.next();
+            reader = new GroupCursor(links, source, source.open(links.group));
+            presence = new CellPresence(links.template);
+        }
+        file(reader, sink);
+        return true;
+    }
+
+    private void file(GroupCursor row, Consumer<byte[]> sink) {
+        ElementPlan place = row.place();
+        int parent = place.template().index();
+        CellTable cells = row.batch.cells();
+        requireNonNull(presence)
+                .forEachColumn(
+                        cells, row.row, column -> entries.cell(column, cells.getChars(row.row, column, printer)));
+        entries.file(
+                parent < 0 ? key.take() : keyOf(row.parentId(), parent),
+                place,
+                row.id,
+                row.batch.number(row.row),
+                row.hasId() ? List.of(keyOf(row.id, row.links.template.index())) : List.of(),
+                entries.takeCells(),
+                sink);
+    }
+
+    // The id comes first, so that the walk finds its rows in about the order in which they are stored.
+    private byte[] keyOf(long id, int template) {
+        return key.fixed(id).small(template).take();
+    }
+
+    @Override
+    public String describe(int template, long number) {
+        return source.describe(groups.get(template).group, number);
+    }
+
+    @Override
+    public String orphan(int template, byte[] parentKey) {
+        RecordUnpacker parts = new RecordUnpacker(parentKey);
+        long id = parts.fixedLong();
+        GroupPlaces parent = groups.get(parts.small());
+        GroupPlaces child = groups.get(template);
+        return "The row at " + child.group.path() + " has " + child.nameOf(child.parentId) + " " + id
+                + ", but no row of \""
+                + parent.group.name() + "\" has that " + parent.nameOf(parent.id)
+                + ". Correct the key, or delete this row too.";
+    }
+
+    @Override
+    public String duplicate(int template, byte[] duplicate, String otherRow) {
+        GroupPlaces links = groups.get(template);
+        return "The row at " + links.group.path() + " has " + links.nameOf(links.id) + " "
+                + new RecordUnpacker(duplicate).fixedLong() + ", and so has another (" + otherRow
+                + "). Give a new row a key of its own, or leave its key blank.";
+    }
+
+    @Override
+    public void close() {
+        if (reader != null) {
+            reader.close();
+        }
+    }
+}

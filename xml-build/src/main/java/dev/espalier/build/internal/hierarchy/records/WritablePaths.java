@@ -1,0 +1,53 @@
+package dev.espalier.build.internal.hierarchy.records;
+
+import dev.espalier.At;
+import dev.espalier.internal.paths.Route;
+import dev.espalier.internal.paths.Step;
+import dev.espalier.internal.records.Property;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads from the paths of records what building needs, and refuses those that do not say where a value goes. */
+public final class WritablePaths {
+    private WritablePaths() {}
+
+    /** Returns the path that a member's annotation gives, if it has one. */
+    public static Optional<Route> of(Property property) {
+        At at = property.at();
+        if (at != null && !at.joined().isEmpty()) {
+            throw property.fault("is joined, which cannot be undone. Make it a List.");
+        }
+        return at == null ? Optional.empty() : Optional.of(Route.parse(at.value()));
+    }
+
+    public static String localName(Route route, Step step) {
+        String name = step.filters().stream()
+                .flatMap(filter -> filter instanceof Step.Named named ? Stream.of(named.localName()) : Stream.empty())
+                .findFirst()
+                .orElse(step.localName());
+        if (step.axis() == Step.Axis.ANY_DEPTH || step.axis() == Step.Axis.SELF || name == null) {
+            throw route.refusal("building needs the name of each step, without // or *.");
+        }
+        return name;
+    }
+
+    public static OptionalInt position(Step step) {
+        return step.filters().stream()
+                .flatMapToInt(
+                        filter -> filter instanceof Step.Position at ? IntStream.of(at.number()) : IntStream.empty())
+                .findFirst();
+    }
+
+    /** Returns the predicates that building makes true: each gives a path below the step a value. */
+    public static List<Map.Entry<List<Step>, String>> marks(Step step) {
+        return step.filters().stream()
+                .flatMap(filter -> filter instanceof Step.Has has && has.value() != null
+                        ? Stream.of(Map.entry(has.path(), has.value()))
+                        : Stream.empty())
+                .toList();
+    }
+}

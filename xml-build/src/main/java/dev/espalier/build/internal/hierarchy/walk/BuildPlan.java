@@ -1,0 +1,81 @@
+package dev.espalier.build.internal.hierarchy.walk;
+
+import dev.espalier.Column;
+import dev.espalier.Group;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Labels;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.layout.Plan;
+import dev.espalier.internal.layout.Slot;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The templates of a schema's groups or of a mapping's tables. Immutable. */
+public final class BuildPlan {
+    /**
+     * What a template is made from.
+     *
+     * @param columnNames how errors name each column; empty where none should be named
+     */
+    public record Part(Slot slot, List<String> columnNames, int shapeColumn, int sourceColumn) {}
+
+    private final Plan plan;
+    private final SchemaPrefixes vocabulary;
+    private final List<RowTemplate> templates = new ArrayList<>();
+    private final RowTemplate document;
+
+    /** Creates templates, of which the first is that of the root element. */
+    public BuildPlan(Plan plan, List<Part> parts) {
+        this.plan = plan;
+        this.vocabulary = new SchemaPrefixes(plan.graph(), plan.origin().dtd() != null);
+        parts.forEach(part -> templates.add(new RowTemplate(templates.size(), part, vocabulary)));
+        this.document = new RowTemplate(
+                -1, new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN), vocabulary);
+    }
+
+    /** Returns a template for each group of a schema. */
+    public static BuildPlan of(Plan plan) {
+        List<Part> parts = new ArrayList<>();
+        for (Group group : plan.groups()) {
+            List<String> names = group.columns().stream().map(Column::name).toList();
+            parts.add(new Part(
+                    plan.slots().get(parts.size()),
+                    names,
+                    group.indexOf(Column.Role.SHAPE),
+                    group.indexOf(Column.Role.SOURCE)));
+        }
+        return new BuildPlan(plan, parts);
+    }
+
+    private static Slot above(ElementGraph graph) {
+        Child child = graph.root();
+        String label = Labels.ofRoot(graph);
+        Slot root = new Slot(
+                child, graph.nodeOf(child), label, label, 0, 0, List.of(), List.of(), Slot.NO_COLUMN, List.of());
+        Node none = new Node("", "", List.of(), List.of(), List.of(), List.of());
+        return new Slot(child, none, "", ".", 0, Slot.FOLDED, List.of(), List.of(), Slot.NO_COLUMN, List.of(root));
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public List<RowTemplate> templates() {
+        return templates;
+    }
+
+    /** Returns the template of the imaginary row whose children are the root rows. */
+    public RowTemplate document() {
+        return document;
+    }
+
+    /** Returns the place of root rows. */
+    public ElementPlan rootPlace() {
+        return document.element(1);
+    }
+
+    SchemaPrefixes vocabulary() {
+        return vocabulary;
+    }
+}

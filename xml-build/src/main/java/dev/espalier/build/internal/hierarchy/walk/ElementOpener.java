@@ -1,0 +1,182 @@
+package dev.espalier.build.internal.hierarchy.walk;
+
+import dev.espalier.DataException;
+import dev.espalier.DataType;
+import dev.espalier.SchemaException;
+import dev.espalier.ValueType;
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Footprint;
+import dev.espalier.internal.cells.Scalar;
+import dev.espalier.internal.cells.Spelling;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.text.Chars;
+import java.util.List;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what an element has before its children: type, attributes, nil and text. Cells win over notes. */
+final class ElementOpener {
+    private static final Chars EMPTY = new Chars();
+
+    private final OutputSyntax out;
+    private final boolean checks;
+
+    private final ErrorLocator whereabouts;
+
+    ElementOpener(OutputSyntax out, boolean checks, ErrorLocator whereabouts) {
+        this.out = out;
+        this.checks = checks;
+        this.whereabouts = whereabouts;
+    }
+
+    void open(WalkFrame frame) {
+        ShapeNotes.About notes =
+                frame.row.notes == null ? ShapeNotes.About.NOTHING : frame.row.notes.about(frame.content);
+        try {
+            if (frame.content.holdsOnlyChildren && notes.equals(ShapeNotes.About.NOTHING)) {
+                frame.checked = checks;
+                out.start(frame.use, frame.content, null, notes);
+            } else {
+                writeCells(frame, notes);
+            }
+            out.endAttributes();
+        } catch (DataException | SchemaException e) {
+            throw whereabouts.locate(e, frame, frame.row);
+        }
+    }
+
+    private void writeCells(WalkFrame frame, ShapeNotes.About notes) {
+        PendingRow row = frame.row;
+        ElementPlan content = frame.content;
+        out.start(frame.use, content, typeOf(frame, notes), notes);
+        whereabouts.column = Slot.NO_COLUMN;
+        frame.checked = checks && !notes.irregular;
+        for (ValueColumn attribute : content.attributes) {
+            try {
+                writeAttribute(frame, attribute, notes);
+            } catch (DataException | SchemaException e) {
+                whereabouts.at(attribute.label(), attribute.column());
+                throw e;
+            }
+        }
+        ValueColumn text = textOf(frame);
+        if (notes.equals(ShapeNotes.About.NOTHING)) {
+            if (text != null) {
+                out.text(text, row.text(text.column()));
+            } else if (checks && !content.mixed) {
+                requireNoValue(frame);
+            }
+        } else {
+            writeAsNoted(frame, text, notes);
+        }
+        whereabouts.column = Slot.NO_COLUMN;
+    }
+
+    private @Nullable QName typeOf(WalkFrame frame, ShapeNotes.About notes) {
+        int typeColumn = frame.content.typeColumn;
+        boolean inCell = typeColumn != Slot.NO_COLUMN && frame.row.has(typeColumn);
+        String spelling = inCell ? frame.row.text(typeColumn).toString() : notes.type;
+        if (spelling == null) {
+            return null;
+        }
+        whereabouts.column = inCell ? typeColumn : frame.row.template().shapeColumn;
+        Node node = frame.content.slot.node();
+        QName type = XsiTypes.typeNamed(spelling, node);
+        frame.variant = node.subtypes().indexOf(type) + 1;
+        return type;
+    }
+
+    private void writeAttribute(WalkFrame frame, ValueColumn cell, ShapeNotes.About notes) {
+        if (cell.column() != Slot.NO_COLUMN && frame.row.has(cell.column())) {
+            if (!cell.belongsTo(frame.variant)) {
+                throw XsiTypes.lacks(cell.label(), cell.field().variants(), frame.content.slot.node());
+            }
+            out.attribute(frame.content, cell, frame.row.text(cell.column()));
+        } else if (!notes.emptyAttributes.isEmpty()
+                && notes.emptyAttributes.contains(cell.label())
+                && cell.belongsTo(frame.variant)) {
+            out.attribute(frame.content, cell, EMPTY);
+        } else if (cell.field().required() && frame.checked && cell.belongsTo(frame.variant)) {
+            throw new DataException("This attribute is required, but has no value.");
+        }
+    }
+
+    private @Nullable ValueColumn textOf(WalkFrame frame) {
+        ValueColumn found = null;
+        for (ValueColumn text : frame.content.texts) {
+            if (frame.row.has(text.column())) {
+                whereabouts.column = text.column();
+                if (!text.belongsTo(frame.variant)) {
+                    throw XsiTypes.lacks("The text", text.field().variants(), frame.content.slot.node());
+                }
+                found = text;
+            }
+        }
+        return found;
+    }
+
+    /** Fails if an element without text needs some: an empty number or date is no value. */
+    private void requireNoValue(WalkFrame frame) {
+        for (ValueColumn text : frame.content.texts) {
+            DataType type = text.field().type();
+            boolean mayBeEmpty = type.valueType() == ValueType.STRING
+                    || type.valueType() == ValueType.BINARY
+                    || type.form() == DataType.Form.EXACT
+                    || frame.use.slot.child().defaultValue() != null;
+            if (!mayBeEmpty && text.belongsTo(frame.variant)) {
+                whereabouts.column = text.column();
+                throw new DataException("This element needs " + Spelling.describe(type) + ", but has no value.");
+            }
+        }
+    }
+
+    private void writeAsNoted(WalkFrame frame, @Nullable ValueColumn cell, ShapeNotes.About notes) {
+        PendingRow row = frame.row;
+        ElementPlan content = frame.content;
+        ValueColumn text = cell != null && notes.defaulted && holdsDefault(frame, cell) ? null : cell;
+        boolean empty = text == null && row.firstWithin(content.index + 1, content.end) >= content.end;
+        if (notes.nil != null) {
+            boolean isTrue = isTrue(notes.nil);
+            if (empty || notes.nilHadContent || !isTrue) {
+                out.nil(notes.nil);
+                frame.checked &= !isTrue;
+            }
+        }
+        frame.order = notes.order;
+
+        frame.runs = text != null && notes.order != null && fits(row.text(text.column()), notes.order) ? text : null;
+        if (text != null && frame.runs == null) {
+            out.text(text, row.text(text.column()));
+        } else if (empty && !notes.whiteSpace.isEmpty()) {
+            out.text(null, new Chars().set(notes.whiteSpace));
+        }
+    }
+
+    static boolean isTrue(String spelling) {
+        return spelling.strip().equals("true") || spelling.strip().equals("1");
+    }
+
+    private static boolean holdsDefault(WalkFrame frame, ValueColumn cell) {
+        String declared = frame.use.slot.child().defaultValue();
+        if (declared == null) {
+            return false;
+        }
+        // The cell holds the default as its type prints it, which need not be how the schema spells it.
+        CellTable scratch = new CellTable(new DataType[] {cell.field().type()}, new Footprint());
+        boolean typed = scratch.set(scratch.addRow(), 0, new Chars().set(declared), new Scalar(Integer.MAX_VALUE));
+        return (typed ? scratch.getString(0, 0) : declared).contentEquals(frame.row.text(cell.column()));
+    }
+
+    /** Returns whether the recorded runs still add up to the text, and cut no character in two. */
+    private static boolean fits(Chars text, List<ShapeNotes.Turn> order) {
+        long end = 0;
+        for (ShapeNotes.Turn turn : order) {
+            end += turn.characters();
+            if (end < text.length() && Character.isLowSurrogate(text.charAt((int) end))) {
+                return false;
+            }
+        }
+        return end == text.length();
+    }
+}

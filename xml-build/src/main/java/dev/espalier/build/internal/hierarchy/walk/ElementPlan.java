@@ -1,0 +1,137 @@
+package dev.espalier.build.internal.hierarchy.walk;
+
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.xml.XmlName;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Slot}, ready to be walked. The elements of a template are numbered in document order, so those at or below
+ * one are the range from its {@link #index} to its {@link #end}.
+ */
+public final class ElementPlan {
+    static final int UNCOUNTED = -1;
+
+    /**
+     * A child that can occur too seldom or too often.
+     *
+     * @param due the index from which on it cannot come any more
+     */
+    record Bound(String label, int min, int due, BitSet variants) {
+        boolean appliesTo(int variant) {
+            return variants.isEmpty() || variants.get(variant);
+        }
+    }
+
+    final RowTemplate template;
+    final Slot slot;
+    final @Nullable ElementPlan parent;
+    final int index;
+    final int depth;
+    final boolean startsGroup;
+    final boolean inSomeVariants;
+    final BitSet variants;
+    final boolean isWildcard;
+    final int min;
+    final int max;
+    final ValueColumn[] attributes;
+    final ValueColumn[] texts;
+    final int typeColumn;
+
+    /** The cell of an element that holds nothing else. */
+    final @Nullable ValueColumn onlyText;
+
+    final boolean holdsOnlyChildren;
+
+    /** Whether white space between its children would be data. */
+    final boolean mixed;
+
+    private final ElementName name;
+
+    /** The elements from the template's root down to this one. */
+    private final ElementPlan[] lineage;
+
+    int end;
+
+    /** The range of the siblings whose rows alternate with this one's. */
+    int bandStart;
+
+    int bandEnd;
+    boolean alternates;
+
+    /** Its index in its parent's {@link #bounds}. */
+    int counter = UNCOUNTED;
+
+    /** How many of its bounded children are required, and how many of its required siblings must precede it. */
+    int required;
+
+    int requiredBefore;
+
+    Bound[] bounds = {};
+    List<ElementPlan> children = List.of();
+
+    ElementPlan(RowTemplate template, Slot slot, @Nullable ElementPlan parent, int index, SchemaPrefixes vocabulary) {
+        this.template = template;
+        this.slot = slot;
+        this.parent = parent;
+        this.index = index;
+        this.depth = parent == null ? 0 : parent.depth + 1;
+        this.lineage = parent == null ? new ElementPlan[1] : Arrays.copyOf(parent.lineage, depth + 1);
+        this.lineage[depth] = this;
+        this.startsGroup = slot.startsGroup();
+        this.inSomeVariants = !slot.child().variants().isEmpty();
+        this.variants = XsiTypes.asBits(slot.child().variants());
+        this.isWildcard = is(Child.Kind.WILDCARD);
+        this.min = slot.child().occurs().min();
+        this.max = slot.child().occurs().max();
+        this.typeColumn = slot.typeColumn();
+        this.name = vocabulary.ofElement(slot.child());
+        this.attributes = ValueColumn.ofAttributes(slot, vocabulary);
+        this.texts = ValueColumn.ofTexts(slot, vocabulary);
+        this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;
+        this.holdsOnlyChildren = attributes.length == 0 && texts.length == 0 && typeColumn == Slot.NO_COLUMN;
+        this.mixed = !slot.node().texts().isEmpty() && !slot.node().children().isEmpty();
+    }
+
+    public Slot slot() {
+        return slot;
+    }
+
+    public RowTemplate template() {
+        return template;
+    }
+
+    public int index() {
+        return index;
+    }
+
+    XmlName xmlName() {
+        return name.xml();
+    }
+
+    boolean is(Child.Kind kind) {
+        return slot.child().kind() == kind;
+    }
+
+    /** Returns the child of an ancestor that is this element or holds it. */
+    ElementPlan under(ElementPlan ancestor) {
+        return depth == ancestor.depth + 1 ? this : lineage[ancestor.depth + 1];
+    }
+
+    /** Returns whether this is a child of the given element within a range of indexes. */
+    public boolean isChildWithin(ElementPlan element, int from, int to) {
+        return index >= from && index < to && element.equals(parent);
+    }
+
+    /** Returns the innermost element that holds both this one and another. */
+    ElementPlan ancestorOf(ElementPlan other) {
+        int level = depth;
+        while (other.index < lineage[level].index || other.index >= lineage[level].end) {
+            level--;
+        }
+        return lineage[level];
+    }
+}

@@ -1,0 +1,53 @@
+package dev.espalier.build.internal.hierarchy.walk;
+
+import dev.espalier.build.internal.write.DocumentWriter;
+import dev.espalier.internal.text.Chars;
+import java.util.function.BiConsumer;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** The syntax that a walk writes in. A value that it cannot carry throws a {@link DataException} without a place. */
+public abstract class OutputSyntax {
+    OutputSyntax() {}
+
+    /**
+     * Starts an element.
+     *
+     * @param use where it occurs, which gives its name
+     * @param content what it can hold; not the same as its use if it is a row's own element
+     * @param type its {@code xsi:type}
+     */
+    abstract void start(ElementPlan use, ElementPlan content, @Nullable QName type, ShapeNotes.About notes);
+
+    abstract void attribute(ElementPlan content, ValueColumn cell, Chars value);
+
+    abstract void nil(String value);
+
+    /** Writes text, which is white space that no cell holds if the cell is null. */
+    abstract void text(@Nullable ValueColumn cell, Chars value);
+
+    /** Says that the element has no more attributes. */
+    void endAttributes() {}
+
+    abstract void end();
+
+    /** Writes an element that has a value and nothing else. */
+    void leaf(ElementPlan use, ElementPlan content, ValueColumn cell, Chars value) {
+        start(use, content, null, ShapeNotes.About.NOTHING);
+        text(cell, value);
+        end();
+    }
+
+    /** Returns whether elements of one name must stand together, as the items of a JSON array do. */
+    abstract boolean gathersNames();
+
+    /** Returns whether {@link #handOver} can be used. */
+    boolean hasWorkers() {
+        return false;
+    }
+
+    /** Has another thread write the next children of the open element; see {@link DocumentWriter#handOver}. */
+    void handOver(BiConsumer<OutputSyntax, Boolean> children) {
+        throw new UnsupportedOperationException();
+    }
+}

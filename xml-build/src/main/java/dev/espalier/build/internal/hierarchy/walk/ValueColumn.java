@@ -1,0 +1,50 @@
+package dev.espalier.build.internal.hierarchy.walk;
+
+import dev.espalier.DataType;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Labels;
+import dev.espalier.internal.layout.Slot;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** An attribute or a text of an element, and the column that holds it. */
+record ValueColumn(Field field, int column, String label, ElementName name, boolean isMarkup, BitSet variants) {
+
+    private static final ValueColumn[] NONE = {};
+
+    /** Returns those that have a column, and the required ones that have none so that they are missed. */
+    static ValueColumn[] ofAttributes(Slot slot, SchemaPrefixes vocabulary) {
+        if (slot.attributeColumns().isEmpty()) {
+            return NONE;
+        }
+        List<String> labels = Labels.ofAttributes(vocabulary.graph(), slot.node());
+        return IntStream.range(0, labels.size())
+                .mapToObj(i -> of(
+                        slot.node().attributes().get(i), slot.attributeColumns().get(i), labels.get(i), vocabulary))
+                .filter(cell -> cell.column != Slot.NO_COLUMN
+                        || (cell.field.required() && !cell.field.shaping().excluded()))
+                .toArray(ValueColumn[]::new);
+    }
+
+    static ValueColumn[] ofTexts(Slot slot, SchemaPrefixes vocabulary) {
+        return IntStream.range(0, slot.textColumns().size())
+                .mapToObj(i -> of(slot.node().texts().get(i), slot.textColumns().get(i), "", vocabulary))
+                .filter(cell -> cell.column != Slot.NO_COLUMN)
+                .toArray(ValueColumn[]::new);
+    }
+
+    private static ValueColumn of(Field field, int column, String label, SchemaPrefixes vocabulary) {
+        boolean markup = field.type().form() == DataType.Form.MARKUP;
+        return new ValueColumn(
+                field, column, label, vocabulary.ofAttribute(field.name()), markup, XsiTypes.asBits(field.variants()));
+    }
+
+    boolean inAllVariants() {
+        return variants.isEmpty();
+    }
+
+    boolean belongsTo(int variant) {
+        return inAllVariants() || variants.get(variant);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.espalier.build.internal.hierarchy.walk;
+
+import dev.espalier.DataException;
+import dev.espalier.ReadLimits;
+import dev.espalier.build.internal.write.DocumentWriter;
+import dev.espalier.build.internal.write.MarkupInserter;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.threads.Workers;
+import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.xml.XmlNames;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** Writes elements as XML. */
+public final class XmlOutput extends OutputSyntax {
+    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
+
+    private final DocumentWriter out;
+    private final BuildPlan blueprint;
+    private final SchemaPrefixes vocabulary;
+    private final Workers workers;
+    private final ReadLimits limits;
+    private final XmlNames names = new XmlNames();
+    private @Nullable MarkupInserter markup;
+
+    private int depth;
+
+    public XmlOutput(DocumentWriter out, BuildPlan blueprint, ReadLimits limits, Workers workers) {
+        this.out = out;
+        this.blueprint = blueprint;
+        this.vocabulary = blueprint.vocabulary();
+        this.limits = limits;
+        this.workers = workers;
+    }
+
+    @Override
+    boolean hasWorkers() {
+        return workers.exist() && out.canHandOver();
+    }
+
+    @Override
+    void handOver(BiConsumer<OutputSyntax, Boolean> children) {
+        int outer = depth;
+        out.handOver(workers, (writer, named) -> {
+            XmlOutput piece = new XmlOutput(writer, blueprint, limits, workers);
+            piece.depth = outer;
+            children.accept(piece, named);
+        });
+    }
+
+    @Override
+    boolean gathersNames() {
+        return false;
+    }
+
+    @Override
+    void leaf(ElementPlan use, ElementPlan element, ValueColumn cell, Chars value) {
+        if (!cell.isMarkup()) {
+            out.leaf(use.xmlName(), value);
+        } else if (use.isWildcard) {
+            markup().copyElement(value.toString(), out);
+        } else {
+            super.leaf(use, element, cell, value);
+        }
+    }
+
+    @Override
+    void start(ElementPlan use, ElementPlan element, @Nullable QName type, ShapeNotes.About notes) {
+
+        if (type == null && depth > 0 && notes.equals(ShapeNotes.About.NOTHING)) {
+            out.start(use.xmlName());
+        } else {
+            startWithDeclarations(use.xmlName(), type, notes);
+        }
+        depth++;
+        if (element.mixed) {
+            out.verbatim();
+        }
+    }
+
+    private void startWithDeclarations(XmlName name, @Nullable QName type, ShapeNotes.About notes) {
+        Map<String, String> needed = new LinkedHashMap<>(depth == 0 ? vocabulary.declaredAtRoot() : Map.of());
+        needed.putAll(notes.namespaces);
+        if (type != null && type.getNamespaceURI().isEmpty()) {
+            needed.put("", "");
+        }
+        // A value's prefix is data, so it is the element's own that gives way.
+        String prefix = name.prefix();
+        for (int n = 1; !needed.getOrDefault(prefix, name.namespace()).equals(name.namespace()); n++) {
+            prefix = "ns" + n;
+        }
+        XmlName written = names.get(name.namespace(), prefix, name.localName());
+        needed.remove(written.prefix());
+        out.start(written);
+        needed.forEach((declared, namespace) -> {
+            if (!declared.isEmpty()) {
+                names.get(namespace, declared, declared);
+            }
+            out.declare(declared, namespace);
+        });
+        if (type != null) {
+            String preferred = vocabulary.graph().prefixes().getOrDefault(type.getNamespaceURI(), "");
+            out.attribute(
+                    DocumentWriter.XSI_TYPE,
+                    out.qualify(names.get(type.getNamespaceURI(), preferred, type.getLocalPart())));
+        }
+        notes.xsiAttributes.forEach((localName, value) -> out.attribute(names.get(XSI, "xsi", localName), value));
+    }
+
+    @Override
+    void attribute(ElementPlan content, ValueColumn cell, Chars value) {
+        if (cell.isMarkup()) {
+            markup().copyAttributes(value.toString(), out, name -> requireUndeclared(name, content, cell));
+        } else {
+            out.attribute(cell.name().xml(), value);
+        }
+    }
+
+    private static void requireUndeclared(XmlName name, ElementPlan content, ValueColumn wildcard) {
+        for (ValueColumn cell : content.attributes) {
+            if (cell.inAllVariants()
+                    && !cell.equals(wildcard)
+                    && cell.name().xml().means(name)) {
+                throw new DataException("The attribute " + name + " has a column of its own. Put its value there.");
+            }
+        }
+    }
+
+    @Override
+    void nil(String value) {
+        out.attribute(DocumentWriter.XSI_NIL, value);
+    }
+
+    @Override
+    void text(@Nullable ValueColumn cell, Chars value) {
+        if (cell != null && cell.isMarkup() && !markup().isJustText(value)) {
+            out.verbatim();
+            markup().copy(value.toString(), out);
+        } else {
+            out.text(value);
+        }
+    }
+
+    @Override
+    void endAttributes() {
+        out.validateStartTag();
+    }
+
+    @Override
+    void end() {
+        depth--;
+        out.end();
+    }
+
+    private MarkupInserter markup() {
+        if (markup == null) {
+            markup = new MarkupInserter(limits);
+        }
+        return markup;
+    }
+}

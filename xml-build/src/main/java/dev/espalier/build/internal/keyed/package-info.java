@@ -1,5 +1,0 @@
-/** Links the rows of a schema's groups by their generated keys. */
-@NullMarked
-package dev.espalier.build.internal.keyed;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns users' own tables into linked rows, as a mapping says. */
-@NullMarked
-package dev.espalier.build.internal.mapped;
-
-import org.jspecify.annotations.NullMarked;

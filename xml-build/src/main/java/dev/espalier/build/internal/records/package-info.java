@@ -1,5 +1,0 @@
-/** Turns the records and beans of users into the rows of a schema. */
-@NullMarked
-package dev.espalier.build.internal.records;
-
-import org.jspecify.annotations.NullMarked;

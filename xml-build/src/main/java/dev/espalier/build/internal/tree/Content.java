@@ -1,4 +1,0 @@
-package dev.espalier.build.internal.tree;
-
-/** What an element holds: nodes that XPath has asked for, and runs of rows that it has not. */
-public sealed interface Content permits TreeNode, RowRun {}

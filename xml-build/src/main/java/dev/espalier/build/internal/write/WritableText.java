@@ -1,0 +1,50 @@
+package dev.espalier.build.internal.write;
+
+import dev.espalier.OutputOptions.IllegalCharacters;
+import dev.espalier.internal.text.Chars;
+
+/** Gets values ready for a sink: as characters, and with none that XML cannot carry. Not thread-safe. */
+final class WritableText {
+    private final IllegalCharacters policy;
+
+    /** Whether the sink fails at an illegal character, as the policy wants, so that looking first would be a waste. */
+    private final boolean leftToSink;
+
+    private final Chars copy = new Chars();
+    private char[] buffer = new char[256];
+
+    WritableText(IllegalCharacters policy, boolean sinkChecks) {
+        this.policy = policy;
+        this.leftToSink = sinkChecks && policy == IllegalCharacters.FAIL;
+    }
+
+    /** Lends a value until the next call. If the sink then fails, {@link #checked} tells whether the value is why. */
+    Chars forSink(CharSequence value) {
+        Chars text = charsOf(value);
+        // At the end of a value the sink would wait for the other half of a pair.
+        return leftToSink && !endsInHalfAPair(text) ? text : checked(text);
+    }
+
+    private static boolean endsInHalfAPair(Chars text) {
+        return text.length() > 0
+                && Character.isSurrogate(text.charAt(text.length() - 1))
+                && Character.isBmpCodePoint(Character.codePointBefore(text, text.length()));
+    }
+
+    /** Lends a value until the next call, having applied the policy. */
+    Chars checked(CharSequence value) {
+        return LegalText.of(charsOf(value), policy);
+    }
+
+    private Chars charsOf(CharSequence value) {
+        if (value instanceof Chars chars) {
+            return chars;
+        }
+        String text = value.toString();
+        if (text.length() > buffer.length) {
+            buffer = new char[text.length()];
+        }
+        text.getChars(0, text.length(), buffer, 0);
+        return copy.set(buffer, 0, text.length());
+    }
+}
