@@ -27,7 +27,7 @@ final class Followers {
         this.own = own;
     }
 
-    void add(Member sibling) {
+    void add(SampledMember sibling) {
         int word = sibling.number / Long.SIZE;
         long bit = 1L << sibling.number;
         if (word < met.length && (met[word] & bit) != 0) {

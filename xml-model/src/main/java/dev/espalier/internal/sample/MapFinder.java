@@ -30,22 +30,22 @@ final class MapFinder {
     private MapFinder() {}
 
     /** Merges the maps that no further sample could disprove, and returns whether there were new ones. */
-    static boolean mergeCertain(Content document) {
+    static boolean mergeCertain(SampledContent document) {
         return merge(document, MapFinder::certainKeys);
     }
 
     /** Merges all that look like maps now that the samples are read, and returns whether there were new ones. */
-    static boolean mergeLikely(Content document) {
+    static boolean mergeLikely(SampledContent document) {
         return merge(document, MapFinder::likelyKeys);
     }
 
     // From the top down, since merging a map's values adds to the evidence on the maps inside them.
-    private static boolean merge(Content document, Function<Content, MapKeys> rule) {
+    private static boolean merge(SampledContent document, Function<SampledContent, MapKeys> rule) {
         boolean merged = false;
-        Set<Content> seen = new HashSet<>();
-        Deque<Content> queue = new ArrayDeque<>(document.below());
+        Set<SampledContent> seen = new HashSet<>();
+        Deque<SampledContent> queue = new ArrayDeque<>(document.below());
         while (!queue.isEmpty()) {
-            Content object = queue.remove().current();
+            SampledContent object = queue.remove().current();
             if (!object.children.isEmpty() && seen.add(object)) {
                 object.mapKeys = object.mapKeys.or(rule.apply(object));
                 merged |= mergeKeys(object);
@@ -55,16 +55,16 @@ final class MapFinder {
         return merged;
     }
 
-    private static boolean mergeKeys(Content object) {
-        List<Member> keys = openKeys(object).stream()
+    private static boolean mergeKeys(SampledContent object) {
+        List<SampledMember> keys = openKeys(object).stream()
                 .filter(key -> object.mapKeys.takes("", key.name.getLocalPart()))
                 .toList();
-        Member entry = object.children.find(MapKeys.ENTRY);
+        SampledMember entry = object.children.find(MapKeys.ENTRY);
         if (entry == null) {
             if (keys.isEmpty()) {
                 return false;
             }
-            entry = object.children.add(new Member(MapKeys.ENTRY, MapKeys.ENTRY, new Content()));
+            entry = object.children.add(new SampledMember(MapKeys.ENTRY, MapKeys.ENTRY, new SampledContent()));
             entry.repeats = true;
         }
         if (object.mapKeys == MapKeys.ALL) {
@@ -72,23 +72,23 @@ final class MapFinder {
         }
         keys.forEach(object.children::remove);
         keys.forEach(entry::add);
-        for (Member key : keys) {
+        for (SampledMember key : keys) {
             entry.content.merge(key.content);
         }
         return !keys.isEmpty();
     }
 
     /** Returns the keys that no schema shows yet. */
-    private static List<Member> openKeys(Content object) {
+    private static List<SampledMember> openKeys(SampledContent object) {
         return object.children.list().stream()
                 .filter(child ->
                         !child.published && child.name.getNamespaceURI().isEmpty())
                 .toList();
     }
 
-    private static MapKeys certainKeys(Content object) {
-        List<Member> keys = openKeys(object);
-        List<Member> named =
+    private static MapKeys certainKeys(SampledContent object) {
+        List<SampledMember> keys = openKeys(object);
+        List<SampledMember> named =
                 keys.stream().filter(key -> !key.alias.equals(MapKeys.ENTRY)).toList();
         if (named.size() > CERTAIN_KEYS
                 || (named.size() > CERTAIN_OBJECTS && commonest(owners(named)) > CERTAIN_OBJECTS)) {
@@ -97,18 +97,18 @@ final class MapFinder {
         return countData(keys) >= CERTAIN_DATA_KEYS ? MapKeys.DATA : MapKeys.NONE;
     }
 
-    private static long countData(List<Member> keys) {
+    private static long countData(List<SampledMember> keys) {
         return keys.stream().filter(key -> key.alias.equals(MapKeys.ENTRY)).count();
     }
 
-    private static MapKeys likelyKeys(Content object) {
-        List<Member> keys = openKeys(object);
+    private static MapKeys likelyKeys(SampledContent object) {
+        List<SampledMember> keys = openKeys(object);
         boolean isMap = object.mapKeys != MapKeys.NONE;
         if (countData(keys) == keys.size()) {
             boolean allKeys = keys.size() + (isMap ? 1 : 0) == object.children.size();
             return allKeys ? MapKeys.ALL : MapKeys.NONE;
         }
-        List<Member> values = object.children.list();
+        List<SampledMember> values = object.children.list();
         if (!areOfOneKind(values)) {
             return MapKeys.NONE;
         }
@@ -120,7 +120,7 @@ final class MapFinder {
         return likely ? MapKeys.ALL : MapKeys.NONE;
     }
 
-    private static boolean areOfOneKind(List<Member> values) {
+    private static boolean areOfOneKind(List<SampledMember> values) {
         return values.stream()
                         .filter(value -> !value.content.current().kinds.isEmpty())
                         .map(value -> List.of(value.inArray, value.content.current().kinds))
@@ -130,7 +130,7 @@ final class MapFinder {
     }
 
     /** Returns whether there are many keys, of which an object has under a quarter and none is nearly always there. */
-    private static boolean isSparse(Content object, List<Member> keys) {
+    private static boolean isSparse(SampledContent object, List<SampledMember> keys) {
         // The items of an array count one by one, so they tell nothing beyond that the key is there.
         long[] uses = keys.stream()
                 .mapToLong(key -> key.inArray ? Math.min(key.count, object.count / 2) : key.count)
@@ -141,7 +141,7 @@ final class MapFinder {
     }
 
     /** Returns whether most of the objects have one key in common and, unless they are very many, a third of all. */
-    private static boolean haveLikeMembers(List<Member> values) {
+    private static boolean haveLikeMembers(List<SampledMember> values) {
         Map<QName, Integer> owners = owners(values);
         long objects = values.stream()
                 .filter(value -> !value.content.current().children.isEmpty())
@@ -152,9 +152,9 @@ final class MapFinder {
     }
 
     /** Returns, for each key inside the values, how many of them have it. */
-    private static Map<QName, Integer> owners(List<Member> values) {
+    private static Map<QName, Integer> owners(List<SampledMember> values) {
         Map<QName, Integer> owners = new HashMap<>();
-        for (Member value : values) {
+        for (SampledMember value : values) {
             value.content.current().children.list().stream()
                     .map(child -> child.alias)
                     .distinct()

@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 final class OpenElements {
     /** An open element. */
     static final class Frame {
-        Content content;
+        SampledContent content;
 
         @Nullable
-        Member lastChild;
+        SampledMember lastChild;
 
         long serial;
         long children;
         int firstNote;
 
-        Frame(Content content) {
+        Frame(SampledContent content) {
             this.content = content;
         }
     }
@@ -33,11 +33,11 @@ final class OpenElements {
     private Frame[] frames = new Frame[16];
     private int depth;
     private long serial;
-    private Member[] noted = new Member[64];
+    private SampledMember[] noted = new SampledMember[64];
     private long[] earlierParents = new long[64];
     private int notes;
 
-    void push(Content content) {
+    void push(SampledContent content) {
         if (++depth == frames.length) {
             frames = Arrays.copyOf(frames, depth * 2);
         }
@@ -68,7 +68,7 @@ final class OpenElements {
     }
 
     /** Notes a child of the innermost element. */
-    void see(Frame top, Member child) {
+    void see(Frame top, SampledMember child) {
         if (child.seenIn == top.serial) {
             child.repeats = true;
         } else if (!child.repeats) {
@@ -79,7 +79,7 @@ final class OpenElements {
         }
     }
 
-    private void noteForUndoing(Member child) {
+    private void noteForUndoing(SampledMember child) {
         if (notes == noted.length) {
             noted = Arrays.copyOf(noted, notes * 2);
             earlierParents = Arrays.copyOf(earlierParents, notes * 2);
@@ -90,15 +90,15 @@ final class OpenElements {
 
     /** Runs something that merges statistics, and carries on with what has taken the place of the open ones. */
     void across(Runnable merging) {
-        Deque<List<Member>> seen = new ArrayDeque<>();
+        Deque<List<SampledMember>> seen = new ArrayDeque<>();
         while (depth > 0) {
             seen.push(childrenSeenIn(top()));
             pop();
         }
         merging.run();
-        for (List<Member> children : seen) {
+        for (List<SampledMember> children : seen) {
             Frame frame = frames[depth + 1];
-            Member last = frame.lastChild;
+            SampledMember last = frame.lastChild;
             long count = frame.children;
             push(frame.content.current());
             frame.lastChild = last == null ? null : successor(frame, last);
@@ -108,7 +108,7 @@ final class OpenElements {
     }
 
     /** Returns the children of the innermost element, except perhaps those that are known to repeat. */
-    private List<Member> childrenSeenIn(Frame top) {
+    private List<SampledMember> childrenSeenIn(Frame top) {
         return top.content.open > 1
                 ? List.of(Arrays.copyOfRange(noted, top.firstNote, notes))
                 : top.content.children.list().stream()
@@ -116,7 +116,7 @@ final class OpenElements {
                         .toList();
     }
 
-    private static Member successor(Frame frame, Member child) {
+    private static SampledMember successor(Frame frame, SampledMember child) {
         return requireNonNull(frame.content.findChild(child.name.getNamespaceURI(), child.name.getLocalPart()));
     }
 }

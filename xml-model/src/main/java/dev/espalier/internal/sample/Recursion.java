@@ -20,20 +20,20 @@ import javax.xml.namespace.QName;
  */
 final class Recursion {
     /** A child's name among those that the ancestors of one name have. */
-    private record Sign(Map<QName, Content> owners, QName child) {}
+    private record Sign(Map<QName, SampledContent> owners, QName child) {}
 
     /** A cycle, or an element outside any, on the way down: what it added to the scope and what is left below it. */
-    private record Visit(List<Sign> signs, Iterator<List<Content>> below) {}
+    private record Visit(List<Sign> signs, Iterator<List<SampledContent>> below) {}
 
-    private final Map<Content, QName> names = new HashMap<>();
-    private final Map<Content, List<Content>> cycles = new HashMap<>();
-    private final Map<QName, Map<QName, Content>> scope = new HashMap<>();
-    private final Map<Content, List<Content>> merges = new LinkedHashMap<>();
+    private final Map<SampledContent, QName> names = new HashMap<>();
+    private final Map<SampledContent, List<SampledContent>> cycles = new HashMap<>();
+    private final Map<QName, Map<QName, SampledContent>> scope = new HashMap<>();
+    private final Map<SampledContent, List<SampledContent>> merges = new LinkedHashMap<>();
 
     private Recursion() {}
 
     /** Makes the merges that are due, and returns whether there were any, in which case more may be due. */
-    static boolean fold(Content document) {
+    static boolean fold(SampledContent document) {
         Recursion recursion = new Recursion();
         recursion.search(document);
         recursion.merges.forEach((ancestor, descendants) -> descendants.forEach(ancestor::merge));
@@ -41,8 +41,8 @@ final class Recursion {
     }
 
     // Cycles only ever come from merging along a path, so with each taken as one node the statistics are a tree.
-    private void search(Content document) {
-        for (List<Content> cycle : Cycles.components(List.of(document), Recursion::parentsBelow)) {
+    private void search(SampledContent document) {
+        for (List<SampledContent> cycle : Cycles.components(List.of(document), Recursion::parentsBelow)) {
             cycle.forEach(content -> cycles.put(content, cycle));
         }
         Deque<Visit> path = new ArrayDeque<>(List.of(enter(List.of(document))));
@@ -55,22 +55,22 @@ final class Recursion {
         }
     }
 
-    private static List<Content> parentsBelow(Content content) {
-        List<Content> below = content.below();
+    private static List<SampledContent> parentsBelow(SampledContent content) {
+        List<SampledContent> below = content.below();
         below.removeIf(child -> child.children.isEmpty());
         return below;
     }
 
-    private Visit enter(List<Content> cycle) {
+    private Visit enter(List<SampledContent> cycle) {
         cycle.forEach(cycles::remove);
-        List<List<Content>> below = new ArrayList<>();
-        for (Content content : cycle) {
-            for (Member child : content.children.list()) {
+        List<List<SampledContent>> below = new ArrayList<>();
+        for (SampledContent content : cycle) {
+            for (SampledMember child : content.children.list()) {
                 // The levels of nested arrays and maps have no names of their own, so they prove no recursion.
                 if (!child.alias.getNamespaceURI().equals(JsonNames.NAMESPACE)) {
                     names.put(child.content.current(), child.name);
                 }
-                List<Content> next = cycles.remove(child.content.current());
+                List<SampledContent> next = cycles.remove(child.content.current());
                 if (next != null) {
                     below.add(next);
                 }
@@ -81,14 +81,14 @@ final class Recursion {
         return new Visit(signs, below.iterator());
     }
 
-    private void compare(Content content, List<Sign> signs) {
+    private void compare(SampledContent content, List<Sign> signs) {
         QName name = names.get(content);
         if (name == null) {
             return;
         }
-        Map<QName, Content> owners = scope.computeIfAbsent(name, first -> new HashMap<>());
-        for (Member child : content.children.list()) {
-            Content ancestor = owners.putIfAbsent(child.alias, content);
+        Map<QName, SampledContent> owners = scope.computeIfAbsent(name, first -> new HashMap<>());
+        for (SampledMember child : content.children.list()) {
+            SampledContent ancestor = owners.putIfAbsent(child.alias, content);
             if (ancestor == null) {
                 signs.add(new Sign(owners, child.alias));
             } else if (!ancestor.equals(content)) {

@@ -66,8 +66,8 @@ final class SampleScanner {
 
     /** Reads an element up to its first child, or else to the tag after its end, and returns the event there. */
     private int element(OpenElements.Frame parent) {
-        Member member = child(parent);
-        Content content = member.content;
+        SampledMember member = child(parent);
+        SampledContent content = member.content;
         content.count++;
         int event = json == null ? xmlValue(member, content) : jsonValue(member, json);
         if (event == DocumentReader.END) {
@@ -78,12 +78,12 @@ final class SampleScanner {
         return event;
     }
 
-    private Member child(OpenElements.Frame frame) {
+    private SampledMember child(OpenElements.Frame frame) {
         String namespace = reader.namespace();
         String localName = reader.localName();
-        Content parent = frame.content;
-        Member last = frame.lastChild;
-        Member member = last == null ? parent.children.first : last.next;
+        SampledContent parent = frame.content;
+        SampledMember last = frame.lastChild;
+        SampledMember member = last == null ? parent.children.first : last.next;
         if (member == null || !member.is(namespace, localName)) {
             member = parent.findChild(namespace, localName);
             if (member == null) {
@@ -100,7 +100,7 @@ final class SampleScanner {
         return member;
     }
 
-    private static void expect(Members siblings, @Nullable Member last, Member member) {
+    private static void expect(SampledMembers siblings, @Nullable SampledMember last, SampledMember member) {
         if (last == null) {
             siblings.first = member;
         } else {
@@ -109,7 +109,7 @@ final class SampleScanner {
     }
 
     /** Reads a start tag and the text after it, and returns the next event. */
-    private int xmlValue(Member member, Content content) {
+    private int xmlValue(SampledMember member, SampledContent content) {
         for (int i = reader.declarationCount() - 1; i >= 0; i--) {
             statistics.addPrefix(reader.declaredNamespace(i), reader.declaredPrefix(i));
         }
@@ -123,18 +123,18 @@ final class SampleScanner {
         return event;
     }
 
-    private void attributes(Member element) {
-        Member last = null;
+    private void attributes(SampledMember element) {
+        SampledMember last = null;
         int count = reader.attributeCount();
         for (int i = 0; i < count; i++) {
-            Member member = last == null ? element.content.attributes.first : last.next;
+            SampledMember member = last == null ? element.content.attributes.first : last.next;
             if (member == null || !member.is(reader.attributeNamespace(i), reader.attributeLocalName(i))) {
                 member = unexpected(element, last, i);
                 if (member == null) {
                     continue;
                 }
             }
-            Content content = member.content;
+            SampledContent content = member.content;
             if (content.type != ValueType.STRING) {
                 types.addXml(content, reader.attributeValue(i));
             }
@@ -145,21 +145,21 @@ final class SampleScanner {
     }
 
     /** Returns the member of an attribute that is not the usual one in its place, or null if it is an instruction. */
-    private @Nullable Member unexpected(Member element, @Nullable Member last, int index) {
+    private @Nullable SampledMember unexpected(SampledMember element, @Nullable SampledMember last, int index) {
         String namespace = reader.attributeNamespace(index);
         String localName = reader.attributeLocalName(index);
         if (namespace.equals(XSI) && instruction(element, localName, index)) {
             return null;
         }
-        Members attributes = element.content.attributes;
-        Member member = attributes.find(namespace, localName);
+        SampledMembers attributes = element.content.attributes;
+        SampledMember member = attributes.find(namespace, localName);
         member = member != null ? member : statistics.addMember(attributes, namespace, localName);
         expect(attributes, last, member);
         return member;
     }
 
     /** Handles an attribute that speaks to a schema processor, and returns whether it is one. */
-    private boolean instruction(Member element, String localName, int index) {
+    private boolean instruction(SampledMember element, String localName, int index) {
         switch (localName) {
             case "nil" -> element.nillable = true;
             case "type" -> statistics.addSubtype(element.content, typeName(reader, index));
@@ -187,7 +187,7 @@ final class SampleScanner {
     }
 
     /** Reads a scalar to its end, or the start of anything else, and returns the next event. */
-    private int jsonValue(Member member, JsonReader json) {
+    private int jsonValue(SampledMember member, JsonReader json) {
         member.inArray |= json.inArray();
         member.repeats |= json.inArray();
         member.alone |= !json.inArray();
@@ -206,12 +206,12 @@ final class SampleScanner {
     }
 
     private void emptyList(OpenElements.Frame parent) {
-        Member member = child(parent);
+        SampledMember member = child(parent);
         member.inArray = true;
         member.repeats = true;
     }
 
-    private int textAfterChild(Content parent) {
+    private int textAfterChild(SampledContent parent) {
         int event = reader.nextNotBlank();
         if (event == DocumentReader.TEXT) {
             parent.hasText = true;
@@ -222,7 +222,7 @@ final class SampleScanner {
     }
 
     /** Reads the text after a start tag, keeping it while its type is in question, and returns the next event. */
-    private int readText(Content content) {
+    private int readText(SampledContent content) {
         textLength = 0;
         inText = false;
         int event;
@@ -237,7 +237,7 @@ final class SampleScanner {
     }
 
     /** Keeps a piece of a value until its end tag, unless it is too long to be anything but text. */
-    private void keep(Content content, Chars piece) {
+    private void keep(SampledContent content, Chars piece) {
         long length = (long) textLength + piece.length();
         if (length > (long) limits.maxDigits() + PUNCTUATION) {
             content.type = ValueType.STRING;

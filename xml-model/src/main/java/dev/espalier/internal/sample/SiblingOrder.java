@@ -12,17 +12,17 @@ import javax.xml.namespace.QName;
 
 /** Orders siblings as the samples do. Where these disagree or are silent, the mean position decides, then the name. */
 final class SiblingOrder {
-    private static final Comparator<Member> EARLIEST = Comparator.<Member>comparingDouble(
+    private static final Comparator<SampledMember> EARLIEST = Comparator.<SampledMember>comparingDouble(
                     member -> (double) member.positions / Math.max(1, member.count))
-            .thenComparing(member -> member.name, Members.BY_NAME);
+            .thenComparing(member -> member.name, SampledMembers.BY_NAME);
 
     /** Siblings that the samples put in no one order, and how many others must still come before them. */
     private static final class Run {
-        final List<Member> members;
+        final List<SampledMember> members;
         final List<Run> later = new ArrayList<>();
         int waiting;
 
-        Run(List<Member> members) {
+        Run(List<SampledMember> members) {
             this.members = members.stream().sorted(EARLIEST).toList();
         }
     }
@@ -30,13 +30,13 @@ final class SiblingOrder {
     private SiblingOrder() {}
 
     /** Returns the siblings in order, in bands: one member each, or several that repeat and may alternate. */
-    static List<List<Member>> bands(Members siblings) {
+    static List<List<SampledMember>> bands(SampledMembers siblings) {
         if (siblings.size() < 2) {
             return siblings.list().stream().map(List::of).toList();
         }
         Queue<Run> ready = new PriorityQueue<>(Comparator.comparing(run -> run.members.get(0), EARLIEST));
         runs(siblings).stream().filter(run -> run.waiting == 0).forEach(ready::add);
-        List<List<Member>> bands = new ArrayList<>();
+        List<List<SampledMember>> bands = new ArrayList<>();
         while (!ready.isEmpty()) {
             Run run = ready.remove();
             addBands(run.members, bands);
@@ -49,16 +49,16 @@ final class SiblingOrder {
         return bands;
     }
 
-    private static List<Run> runs(Members siblings) {
+    private static List<Run> runs(SampledMembers siblings) {
         List<Run> runs = new ArrayList<>();
-        Map<Member, Run> runOf = new HashMap<>();
-        Map<Member, List<Member>> known = new HashMap<>();
-        Function<Member, List<Member>> followers =
+        Map<SampledMember, Run> runOf = new HashMap<>();
+        Map<SampledMember, List<SampledMember>> known = new HashMap<>();
+        Function<SampledMember, List<SampledMember>> followers =
                 member -> known.computeIfAbsent(member, first -> followers(first, siblings));
-        for (List<Member> component : Cycles.components(siblings.list(), followers)) {
+        for (List<SampledMember> component : Cycles.components(siblings.list(), followers)) {
             Run run = new Run(component);
-            for (Member member : component) {
-                for (Member follower : followers.apply(member)) {
+            for (SampledMember member : component) {
+                for (SampledMember follower : followers.apply(member)) {
                     Run later = runOf.get(follower);
                     if (later != null) {
                         run.later.add(later);
@@ -72,10 +72,10 @@ final class SiblingOrder {
         return runs;
     }
 
-    private static List<Member> followers(Member member, Members siblings) {
-        List<Member> followers = new ArrayList<>();
+    private static List<SampledMember> followers(SampledMember member, SampledMembers siblings) {
+        List<SampledMember> followers = new ArrayList<>();
         for (QName name : member.followers.names().orElse(List.of())) {
-            Member follower = siblings.find(name);
+            SampledMember follower = siblings.find(name);
             if (follower != null) {
                 followers.add(follower);
             }
@@ -83,9 +83,9 @@ final class SiblingOrder {
         return followers;
     }
 
-    private static void addBands(List<Member> run, List<List<Member>> bands) {
-        List<Member> repeating = new ArrayList<>();
-        for (Member member : run) {
+    private static void addBands(List<SampledMember> run, List<List<SampledMember>> bands) {
+        List<SampledMember> repeating = new ArrayList<>();
+        for (SampledMember member : run) {
             if (!member.repeats) {
                 bands.add(List.of(member));
             } else {

@@ -28,7 +28,7 @@ public final class Statistics {
     private static final int FEW_PATHS = 4_096;
 
     /** Its only child is the root element. */
-    final Content document = new Content();
+    final SampledContent document = new SampledContent();
     /** The prefix for each namespace. */
     final Map<String, String> prefixes = new TreeMap<>();
 
@@ -99,16 +99,17 @@ public final class Statistics {
         while (json && MapFinder.mergeLikely(document)) {
             merge();
         }
-        return new Publisher(this).graph();
+        return new GraphPublisher(this).graph();
     }
 
     /** Returns statistics that can take more samples and leave these as they are. */
     public Statistics copy() {
         Statistics copy = new Statistics(json);
         copy.prefixes.putAll(prefixes);
-        Map<Content, Content> copies = new HashMap<>(Map.of(document, copy.document));
-        UnaryOperator<Content> copyOf = content -> copies.computeIfAbsent(content, original -> new Content());
-        for (Content content : document.reachableWithAttributes()) {
+        Map<SampledContent, SampledContent> copies = new HashMap<>(Map.of(document, copy.document));
+        UnaryOperator<SampledContent> copyOf =
+                content -> copies.computeIfAbsent(content, original -> new SampledContent());
+        for (SampledContent content : document.reachableWithAttributes()) {
             copyOf.apply(content).addOwn(content);
             copy(content.children, copyOf.apply(content).children, copyOf);
             copy(content.attributes, copyOf.apply(content).attributes, copyOf);
@@ -116,23 +117,23 @@ public final class Statistics {
         return copy;
     }
 
-    private void copy(Members from, Members into, UnaryOperator<Content> copyOf) {
-        for (Member member : from.list()) {
+    private void copy(SampledMembers from, SampledMembers into, UnaryOperator<SampledContent> copyOf) {
+        for (SampledMember member : from.list()) {
             into.add(newMember(member.name, copyOf.apply(member.content))).add(member);
         }
     }
 
-    Member addMember(Members siblings, String namespace, String localName) {
+    SampledMember addMember(SampledMembers siblings, String namespace, String localName) {
         paths++;
-        return siblings.add(newMember(Members.interned(new QName(namespace, localName)), new Content()));
+        return siblings.add(newMember(SampledMembers.interned(new QName(namespace, localName)), new SampledContent()));
     }
 
-    Member newMember(QName name, Content content) {
+    SampledMember newMember(QName name, SampledContent content) {
         boolean data = json && MapKeys.DATA.takes(name.getNamespaceURI(), name.getLocalPart());
-        return new Member(name, data ? MapKeys.ENTRY : name, content);
+        return new SampledMember(name, data ? MapKeys.ENTRY : name, content);
     }
 
-    void addSubtype(Content content, QName subtype) {
+    void addSubtype(SampledContent content, QName subtype) {
         paths += content.subtypes.add(subtype) ? 1 : 0;
     }
 
@@ -170,15 +171,15 @@ public final class Statistics {
             merged = (json && MapFinder.mergeCertain(document)) || Recursion.fold(document);
         } while (merged);
         paths = prefixes.size();
-        for (Content content : document.reachable()) {
+        for (SampledContent content : document.reachable()) {
             paths += content.subtypes.size() + settle(content.children) + settle(content.attributes);
         }
     }
 
     /** Drops all references to what was merged away, and returns how many members there are. */
-    private static int settle(Members members) {
+    private static int settle(SampledMembers members) {
         members.first = null;
-        for (Member member : members.list()) {
+        for (SampledMember member : members.list()) {
             member.content = member.content.current();
             member.forgetSurroundings();
         }

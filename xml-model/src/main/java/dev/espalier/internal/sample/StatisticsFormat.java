@@ -25,8 +25,8 @@ public final class StatisticsFormat {
     private StatisticsFormat() {}
 
     public static void write(Statistics statistics, StoredWriter out) {
-        List<Content> contents = statistics.document.reachableWithAttributes();
-        Map<Content, Integer> indexes = new HashMap<>();
+        List<SampledContent> contents = statistics.document.reachableWithAttributes();
+        Map<SampledContent, Integer> indexes = new HashMap<>();
         contents.forEach(content -> indexes.put(content, indexes.size()));
         out.map("prefixes", statistics.prefixes).objects("contents", contents, content -> {
             out.numberUnless(0, "count", content.count)
@@ -42,7 +42,7 @@ public final class StatisticsFormat {
         });
     }
 
-    private static void write(Member member, Map<Content, Integer> indexes, StoredWriter out) {
+    private static void write(SampledMember member, Map<SampledContent, Integer> indexes, StoredWriter out) {
         out.name(member.name)
                 .number("content", requireNonNull(indexes.get(member.content)))
                 .number("count", member.count)
@@ -57,7 +57,7 @@ public final class StatisticsFormat {
                 .names()
                 .ifPresent(names -> out.objects(
                         "followers",
-                        names.stream().distinct().sorted(Members.BY_NAME).toList(),
+                        names.stream().distinct().sorted(SampledMembers.BY_NAME).toList(),
                         out::name));
     }
 
@@ -65,13 +65,13 @@ public final class StatisticsFormat {
         Statistics statistics = new Statistics(json);
         statistics.prefixes.putAll(stored.map("prefixes", Stored::text));
         List<Stored> parts = stored.list("contents", part -> part);
-        List<Content> contents = new ArrayList<>(List.of(statistics.document));
+        List<SampledContent> contents = new ArrayList<>(List.of(statistics.document));
         while (contents.size() < parts.size()) {
-            contents.add(new Content());
+            contents.add(new SampledContent());
         }
         for (int i = 0; i < parts.size(); i++) {
             Stored part = parts.get(i);
-            Content content = contents.get(i);
+            SampledContent content = contents.get(i);
             content.count = part.number("count");
             content.type =
                     part.find("type").map(type -> type.word(GraphFormat.TYPES)).orElse(null);
@@ -93,9 +93,9 @@ public final class StatisticsFormat {
         return statistics;
     }
 
-    private static Member member(Stored stored, List<Content> contents, Statistics statistics) {
-        Member member = statistics.newMember(
-                Members.interned(stored.name()),
+    private static SampledMember member(Stored stored, List<SampledContent> contents, Statistics statistics) {
+        SampledMember member = statistics.newMember(
+                SampledMembers.interned(stored.name()),
                 contents.get(stored.get("content").index(contents.size())));
         member.count = stored.number("count");
         member.positions = stored.number("positions");
@@ -107,7 +107,7 @@ public final class StatisticsFormat {
         if (stored.flag("anyFollows")) {
             member.followers.addAny();
         } else {
-            stored.list("followers", Stored::name).forEach(name -> member.followers.add(Members.interned(name)));
+            stored.list("followers", Stored::name).forEach(name -> member.followers.add(SampledMembers.interned(name)));
         }
         return member;
     }

@@ -41,11 +41,11 @@ final class ValueTypes {
         return ValueType.STRING;
     }
 
-    void addXml(Content content, Chars value) {
+    void addXml(SampledContent content, Chars value) {
         add(content, value, OF_XML);
     }
 
-    void addJson(Content content, Chars value, JsonKind kind) {
+    void addJson(SampledContent content, Chars value, JsonKind kind) {
         boolean quoted = kind == JsonKind.STRING;
         if (quoted && content.type != null && !content.type.isTemporal()) {
             content.type = ValueType.STRING;
@@ -53,7 +53,7 @@ final class ValueTypes {
         add(content, value, quoted ? OF_STRINGS : kind == JsonKind.NUMBER ? NUMBERS : OF_BOOLEANS);
     }
 
-    private void add(Content content, Chars value, List<ValueType> candidates) {
+    private void add(SampledContent content, Chars value, List<ValueType> candidates) {
         ValueType type = content.type;
         if (type != ValueType.STRING && (type == null || !scalar.isExactly(type, value))) {
             widen(content, value, candidates);
@@ -63,13 +63,13 @@ final class ValueTypes {
         }
     }
 
-    private void widen(Content content, Chars value, List<ValueType> candidates) {
+    private void widen(SampledContent content, Chars value, List<ValueType> candidates) {
         if (value.length() > 0) {
             content.type = join(content.type, narrowest(value, candidates));
         }
     }
 
-    private static void noteScale(Content content, Chars decimal) {
+    private static void noteScale(SampledContent content, Chars decimal) {
         int point = decimal.toString().indexOf('.');
         int scale = point < 0 ? 0 : decimal.length() - point - 1;
         content.unusualScale = Math.max(content.unusualScale, scale > DataType.USUAL_SCALE ? scale : 0);

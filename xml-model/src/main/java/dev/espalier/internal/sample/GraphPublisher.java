@@ -25,25 +25,25 @@ import java.util.UUID;
 import javax.xml.namespace.QName;
 
 /** Turns statistics into an element graph, and marks in them what the graph shows. */
-final class Publisher {
+final class GraphPublisher {
     /** Longer keys are replaced by a digest, or deep paths would cost memory by the square of their depth. */
     private static final int LONGEST_KEY = 400;
 
     /** An entry has its key as an attribute, so it never shares a type with a named member. */
-    private record Use(Content content, boolean entry) {}
+    private record Use(SampledContent content, boolean entry) {}
 
     private record Pending(Use use, String key, int index) {}
 
     private final Statistics statistics;
-    private final Member root;
+    private final SampledMember root;
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Use, Integer> complexNodes = new HashMap<>();
     private final Map<DataType, Integer> simpleNodes = new HashMap<>();
-    private final Set<Content> sometimesInArrays = new HashSet<>();
+    private final Set<SampledContent> sometimesInArrays = new HashSet<>();
     private final Queue<Pending> pending = new ArrayDeque<>();
     private int declarations;
 
-    Publisher(Statistics statistics) {
+    GraphPublisher(Statistics statistics) {
         this.statistics = statistics;
         this.root = statistics.document.children.list().get(0);
     }
@@ -65,11 +65,11 @@ final class Publisher {
         return new ElementGraph(rootChild, nodes, prefixes(), statistics.json);
     }
 
-    private static boolean isEntry(Member member) {
+    private static boolean isEntry(SampledMember member) {
         return member.name.equals(MapKeys.ENTRY);
     }
 
-    private Child child(Member member, String parentKey, Occurs occurs) {
+    private Child child(SampledMember member, String parentKey, Occurs occurs) {
         member.published = true;
         return new Child(
                 isEntry(member) ? Wildcard.NAME : member.name,
@@ -85,8 +85,8 @@ final class Publisher {
                 Shaping.NONE);
     }
 
-    private int indexOf(Member member, String parentKey) {
-        Content content = member.content;
+    private int indexOf(SampledMember member, String parentKey) {
+        SampledContent content = member.content;
         if (!isEntry(member) && holdsOnlyText(content)) {
             return simpleNodes.computeIfAbsent(publishText(content), type -> add(Node.simple(type)));
         }
@@ -111,7 +111,7 @@ final class Publisher {
                 : UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();
     }
 
-    private boolean holdsOnlyText(Content content) {
+    private boolean holdsOnlyText(SampledContent content) {
         return content.children.isEmpty()
                 && content.attributes.isEmpty()
                 && content.subtypes.isEmpty()
@@ -120,7 +120,7 @@ final class Publisher {
                 && hasText(content);
     }
 
-    private boolean hasText(Content content) {
+    private boolean hasText(SampledContent content) {
         if (statistics.json) {
             boolean flag = content.children.isEmpty() && !sometimesInArrays.contains(content);
             return (content.hasText && !flag)
@@ -132,7 +132,7 @@ final class Publisher {
     }
 
     /** Returns the type of a value, and pins it so that later samples neither drop its column nor narrow it. */
-    private static DataType publishText(Content content) {
+    private static DataType publishText(SampledContent content) {
         boolean quotedToo = content.kinds.contains(JsonKind.STRING)
                 && (content.kinds.contains(JsonKind.NUMBER) || content.kinds.contains(JsonKind.BOOLEAN));
         ValueType type = content.type == null || quotedToo ? ValueType.STRING : content.type;
@@ -149,7 +149,7 @@ final class Publisher {
         return DataType.of(type).withForm(DataType.Form.EXACT);
     }
 
-    private Node node(Content content, String key, boolean entry) {
+    private Node node(SampledContent content, String key, boolean entry) {
         List<QName> subtypes = List.copyOf(content.subtypes);
         List<Field> attributes = attributes(content, entry);
         if (isProse(content)) {
@@ -158,7 +158,7 @@ final class Publisher {
         List<Field> texts = hasText(content) ? List.of(Field.text(publishText(content))) : List.of();
         List<Child> children = new ArrayList<>();
         int bands = 0;
-        for (List<Member> band : SiblingOrder.bands(content.children)) {
+        for (List<SampledMember> band : SiblingOrder.bands(content.children)) {
             Occurs repeating = new Occurs(0, Occurs.UNBOUNDED, band.size() > 1 ? ++bands : 0);
             band.forEach(member -> children.add(child(member, key, member.repeats ? repeating : Occurs.OPTIONAL)));
         }
@@ -167,7 +167,7 @@ final class Publisher {
         return new Node(key, "", subtypes, attributes, texts, children);
     }
 
-    private List<Field> attributes(Content content, boolean entry) {
+    private List<Field> attributes(SampledContent content, boolean entry) {
         List<Field> attributes = new ArrayList<>();
         if (entry) {
             attributes.add(Field.attribute(Field.KEY, DataType.STRING));
@@ -181,14 +181,14 @@ final class Publisher {
         if (sometimesInArrays.contains(content)) {
             attributes.add(Field.attribute(JsonNames.IN_ARRAY, exact(ValueType.BOOLEAN)));
         }
-        for (List<Member> band : SiblingOrder.bands(content.attributes)) {
+        for (List<SampledMember> band : SiblingOrder.bands(content.attributes)) {
             band.forEach(member -> attributes.add(Field.attribute(member.name, publishText(member.content))));
         }
         return attributes;
     }
 
-    private boolean isProse(Content content) {
-        List<Member> children = content.children.list();
+    private boolean isProse(SampledContent content) {
+        List<SampledMember> children = content.children.list();
         return content.textRuns > 0
                 && !content.equals(root.content)
                 && children.stream().noneMatch(child -> child.published)

@@ -10,22 +10,23 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** The children or the attributes of an element, found without allocating by names, which must be interned. */
-final class Members {
+final class SampledMembers {
     static final Comparator<QName> BY_NAME =
             Comparator.comparing(QName::getLocalPart).thenComparing(QName::getNamespaceURI);
 
-    private final IdentityHashMap<String, IdentityHashMap<String, Member>> byNamespace = new IdentityHashMap<>(1);
+    private final IdentityHashMap<String, IdentityHashMap<String, SampledMember>> byNamespace =
+            new IdentityHashMap<>(1);
     // Siblings mostly share their namespace.
     private @Nullable String lastNamespace;
-    private @Nullable IdentityHashMap<String, Member> inLastNamespace;
+    private @Nullable IdentityHashMap<String, SampledMember> inLastNamespace;
 
     private int size;
     private int added;
-    private @Nullable List<Member> sorted = List.of();
+    private @Nullable List<SampledMember> sorted = List.of();
 
     /** The member that came first last time, which is the guess for next time. */
     @Nullable
-    Member first;
+    SampledMember first;
 
     static QName interned(QName name) {
         return new QName(name.getNamespaceURI().intern(), name.getLocalPart().intern());
@@ -33,7 +34,7 @@ final class Members {
 
     @Nullable
     @SuppressWarnings("ReferenceEquality")
-    Member find(String namespace, String localName) {
+    SampledMember find(String namespace, String localName) {
         if (namespace != lastNamespace || inLastNamespace == null) {
             lastNamespace = namespace;
             inLastNamespace = byNamespace.get(namespace);
@@ -42,11 +43,11 @@ final class Members {
     }
 
     @Nullable
-    Member find(QName name) {
+    SampledMember find(QName name) {
         return find(name.getNamespaceURI(), name.getLocalPart());
     }
 
-    Member add(Member member) {
+    SampledMember add(SampledMember member) {
         byNamespace
                 .computeIfAbsent(member.name.getNamespaceURI(), namespace -> new IdentityHashMap<>(2))
                 .put(member.name.getLocalPart(), member);
@@ -56,7 +57,7 @@ final class Members {
         return member;
     }
 
-    void remove(Member member) {
+    void remove(SampledMember member) {
         requireNonNull(byNamespace.get(member.name.getNamespaceURI())).remove(member.name.getLocalPart());
         size--;
         sorted = null;
@@ -71,9 +72,9 @@ final class Members {
     }
 
     /** Returns a snapshot in the order of names, so that nothing depends on which was seen first. */
-    List<Member> list() {
+    List<SampledMember> list() {
         if (sorted == null) {
-            List<Member> members = new ArrayList<>(size);
+            List<SampledMember> members = new ArrayList<>(size);
             byNamespace.values().forEach(byLocalName -> members.addAll(byLocalName.values()));
             members.sort((a, b) -> BY_NAME.compare(a.name, b.name));
             sorted = List.copyOf(members);

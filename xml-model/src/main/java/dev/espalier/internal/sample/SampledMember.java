@@ -4,7 +4,7 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** What the samples show of one name among an element's children or attributes. */
-final class Member {
+final class SampledMember {
     final QName name;
     // The parts of the name, one load nearer to the comparison that every tag needs.
     private final String namespace;
@@ -13,7 +13,7 @@ final class Member {
     /** The name that others know it by: {@link MapKeys#ENTRY} for all keys that may yet turn out to be data. */
     final QName alias;
 
-    Content content;
+    SampledContent content;
     long count;
     /** The sum of its positions among its siblings. */
     long positions;
@@ -31,13 +31,13 @@ final class Member {
 
     /** The sibling that followed it last time, which is the guess for next time. */
     @Nullable
-    Member next;
+    SampledMember next;
     /** The serial number of the last element that had it as a child. */
     long seenIn;
     /** Its number among its siblings, in the order in which they were added. */
     int number;
 
-    Member(QName name, QName alias, Content content) {
+    SampledMember(QName name, QName alias, SampledContent content) {
         this.name = name;
         this.namespace = name.getNamespaceURI();
         this.localName = name.getLocalPart();
@@ -52,7 +52,7 @@ final class Member {
     }
 
     /** Notes the sibling that came next, and expects it next time. */
-    void expect(Member sibling) {
+    void expect(SampledMember sibling) {
         next = sibling;
         followers.add(sibling);
     }
@@ -65,7 +65,7 @@ final class Member {
     }
 
     /** Adds everything that is known of another member but its content. */
-    void add(Member other) {
+    void add(SampledMember other) {
         count += other.count;
         positions += other.positions;
         repeats |= other.repeats;

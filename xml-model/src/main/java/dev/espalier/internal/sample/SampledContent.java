@@ -14,10 +14,10 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** What the samples show of the elements or attributes at one path, or at several that were merged. */
-final class Content {
-    final Members children = new Members();
-    final Members attributes = new Members();
-    final Set<QName> subtypes = new TreeSet<>(Members.BY_NAME);
+final class SampledContent {
+    final SampledMembers children = new SampledMembers();
+    final SampledMembers attributes = new SampledMembers();
+    final Set<QName> subtypes = new TreeSet<>(SampledMembers.BY_NAME);
     /** JSON: the kinds of value seen, other than null. */
     final Set<JsonKind> kinds = EnumSet.noneOf(JsonKind.class);
 
@@ -38,11 +38,11 @@ final class Content {
     /** How many of its elements a sample has open, which only recursion makes more than one. */
     int open;
 
-    private @Nullable Content mergedInto;
+    private @Nullable SampledContent mergedInto;
 
     /** Returns what holds these statistics now. */
-    Content current() {
-        Content current = this;
+    SampledContent current() {
+        SampledContent current = this;
         while (current.mergedInto != null) {
             current = current.mergedInto;
         }
@@ -51,17 +51,17 @@ final class Content {
 
     /** Returns the child that takes elements of a name, which in a map may be the entry. */
     @Nullable
-    Member findChild(String namespace, String localName) {
-        Member child = children.find(namespace, localName);
+    SampledMember findChild(String namespace, String localName) {
+        SampledMember child = children.find(namespace, localName);
         return child == null && mapKeys.takes(namespace, localName) ? children.find(MapKeys.ENTRY) : child;
     }
 
     /** Moves another's statistics into these, and so on for all the members that both have. */
-    void merge(Content other) {
-        Deque<Content> pairs = new ArrayDeque<>(List.of(this, other));
+    void merge(SampledContent other) {
+        Deque<SampledContent> pairs = new ArrayDeque<>(List.of(this, other));
         while (!pairs.isEmpty()) {
-            Content into = pairs.remove().current();
-            Content from = pairs.remove().current();
+            SampledContent into = pairs.remove().current();
+            SampledContent from = pairs.remove().current();
             if (!into.equals(from)) {
                 from.mergedInto = into;
                 into.addOwn(from);
@@ -72,7 +72,7 @@ final class Content {
     }
 
     /** Adds everything that is known of another but its members. */
-    void addOwn(Content other) {
+    void addOwn(SampledContent other) {
         count += other.count;
         type = ValueTypes.join(type, other.type);
         unusualScale = Math.max(unusualScale, other.unusualScale);
@@ -83,9 +83,9 @@ final class Content {
         mapKeys = mapKeys.or(other.mapKeys);
     }
 
-    private static void move(Members from, Members into, Deque<Content> pairs) {
-        for (Member member : from.list()) {
-            Member same = into.find(member.name);
+    private static void move(SampledMembers from, SampledMembers into, Deque<SampledContent> pairs) {
+        for (SampledMember member : from.list()) {
+            SampledMember same = into.find(member.name);
             if (same == null) {
                 into.add(member);
             } else {
@@ -97,27 +97,27 @@ final class Content {
     }
 
     /** Returns {@link #reachable()}, followed by the contents of their attributes. */
-    List<Content> reachableWithAttributes() {
-        List<Content> all = reachable();
-        for (Content element : List.copyOf(all)) {
+    List<SampledContent> reachableWithAttributes() {
+        List<SampledContent> all = reachable();
+        for (SampledContent element : List.copyOf(all)) {
             element.attributes.list().forEach(attribute -> all.add(attribute.content));
         }
         return all;
     }
 
     /** Returns the contents of the children. */
-    List<Content> below() {
-        List<Content> below = new ArrayList<>(children.size());
+    List<SampledContent> below() {
+        List<SampledContent> below = new ArrayList<>(children.size());
         children.list().forEach(child -> below.add(child.content.current()));
         return below;
     }
 
     /** Returns this and the contents of all descendants, nearest first. */
-    List<Content> reachable() {
-        List<Content> all = new ArrayList<>(List.of(this));
-        Set<Content> seen = new HashSet<>(all);
+    List<SampledContent> reachable() {
+        List<SampledContent> all = new ArrayList<>(List.of(this));
+        Set<SampledContent> seen = new HashSet<>(all);
         for (int i = 0; i < all.size(); i++) {
-            for (Content child : all.get(i).below()) {
+            for (SampledContent child : all.get(i).below()) {
                 if (seen.add(child)) {
                     all.add(child);
                 }
