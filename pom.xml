@@ -28,7 +28,7 @@
     <module>integrations/xml-jms</module>
     <module>integrations/xml-cli</module>
     <module>integrations/xml-spark</module>
-    <module>manual</module>
+    <module>acceptance</module>
     <module>benchmarks</module>
   </modules>
 
@@ -40,6 +40,20 @@
     <!-- Public schemas and documents that are not ours to ship. Tests that need them skip when they are absent. -->
     <espalier.corpus>${maven.multiModuleProjectDirectory}/../shared/corpus</espalier.corpus>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <!-- What spark-submit passes to the JVM; Spark cannot start without it. -->
+    <spark.jvm>
+      -XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED
+      --add-opens=java.base/java.lang=ALL-UNNAMED
+      --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
+      --add-opens=java.base/java.io=ALL-UNNAMED
+      --add-opens=java.base/java.net=ALL-UNNAMED
+      --add-opens=java.base/java.nio=ALL-UNNAMED
+      --add-opens=java.base/java.util=ALL-UNNAMED
+      --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
+      --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED
+      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
+      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+    </spark.jvm>
   </properties>
 
   <dependencyManagement>

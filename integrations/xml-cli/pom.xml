@@ -72,12 +72,6 @@
       <version>1.64</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.espalier</groupId>
-      <artifactId>manual</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

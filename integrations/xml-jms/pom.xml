@@ -45,12 +45,6 @@
       <version>2.0.17</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.espalier</groupId>
-      <artifactId>manual</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

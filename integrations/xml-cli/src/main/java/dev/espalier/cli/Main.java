@@ -6,6 +6,8 @@ import dev.espalier.EspalierException;
 import dev.espalier.jdbc.Databases;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
@@ -57,6 +59,11 @@ public final class Main {
         boolean interactive = System.console() != null;
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
         System.exit(run(new Terminal(System.in, new FileOutputStream(FileDescriptor.out), err, interactive), args));
+    }
+
+    /** Runs a command in this JVM, and returns its exit status. */
+    public static int run(InputStream in, OutputStream out, PrintWriter err, String... args) {
+        return run(new Terminal(in, out, err, false), args);
     }
 
     static int run(Terminal terminal, String... args) {

@@ -1,7 +1,6 @@
 package dev.espalier.cli;
 
 import static dev.espalier.assertj.EspalierAssertions.assertThatDocument;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ReadLimits;
@@ -10,6 +9,7 @@ import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.build.Mapping;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +20,8 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.xml.transform.stream.StreamSource;
+import javax.xml.validation.SchemaFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -217,15 +219,11 @@ class BuildCommandTest {
                 "deliveries=" + files.resolve("deliveries.csv"),
                 "parcels=" + files.resolve("parcels.csv"));
 
-        RoundTripOracle.of(files.resolve("schema.xsd"))
-                .assertSame(
-                        Files.readAllBytes(files.resolve("expected.xml")),
-                        built.succeeded().out().getBytes(UTF_8),
-                        "deliveries");
+        assertThatDocument(built.succeeded().out()).isEquivalentTo(files.resolve("expected.xml"));
     }
 
     @Test
-    void twoTablesGiveAValidPain001() throws IOException {
+    void twoTablesGiveAValidPain001() throws Exception {
         Path xsd = Cli.corpus("pain.001.001.03/pain.001.001.03.xsd");
         Path payments = Files.writeString(folder.resolve("payments.csv"), """
                 id,date,debtor,iban
@@ -274,7 +272,10 @@ class BuildCommandTest {
                         Map.of("payments", new CsvTable(payments, csv), "transfers", new CsvTable(transfers, csv)))
                 .asString();
 
-        RoundTripOracle.of(xsd).assertValid(built.getBytes(UTF_8));
+        SchemaFactory.newDefaultInstance()
+                .newSchema(xsd.toFile())
+                .newValidator()
+                .validate(new StreamSource(new StringReader(built)));
         assertThatDocument(built)
                 .hasXPathValues("//NbOfTxs", "3", "2", "1")
                 .hasXPathValues("//CtrlSum", "1200.30", "0.30", "1200.00")

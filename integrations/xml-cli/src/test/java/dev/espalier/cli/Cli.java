@@ -24,8 +24,11 @@ record Cli(int status, String out, String err) {
     static Cli withInput(byte[] stdin, Object... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         StringWriter err = new StringWriter();
-        Terminal terminal = new Terminal(new ByteArrayInputStream(stdin), out, new PrintWriter(err), false);
-        int status = Main.run(terminal, Stream.of(args).map(Object::toString).toArray(String[]::new));
+        int status = Main.run(
+                new ByteArrayInputStream(stdin),
+                out,
+                new PrintWriter(err),
+                Stream.of(args).map(Object::toString).toArray(String[]::new));
         return new Cli(status, out.toString(UTF_8), err.toString());
     }
 

@@ -1,11 +1,10 @@
-package dev.espalier.manual;
+package dev.espalier.acceptance.manual;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,14 +53,14 @@ record Program(Page page, String source) {
                         + "}}\n");
     }
 
-    String run(Path scratch) throws IOException, InterruptedException {
-        String classPath = System.getProperty("java.class.path");
+    String run(Path scratch, Jvm jvm) throws IOException, InterruptedException {
+        String classPath = jvm.classPath();
         compile(Files.writeString(scratch.resolve("Examples.java"), source), classPath);
 
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-ea"));
+        command.addAll(jvm.options());
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-ea"));
         command.addAll(List.of("-cp", "." + File.pathSeparator + classPath, "Examples"));
         Path log = scratch.resolve("Examples.log");
         Process process = new ProcessBuilder(command)
@@ -90,7 +89,7 @@ record Program(Page page, String source) {
     }
 
     private AssertionError failure(String what, String output) {
-        return new AssertionError("An example of " + page.file() + " " + what + ". Its context is in manual/fixtures/"
-                + page + ".\n" + output);
+        return new AssertionError("An example of " + page.file() + " " + what
+                + ". Its context is in acceptance/fixtures/" + page + ".\n" + output);
     }
 }

@@ -1,4 +1,4 @@
-package dev.espalier.manual;
+package dev.espalier.acceptance.manual;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What a page's examples take for granted, kept in {@code manual/fixtures/PAGE/}: files, and the code in {@code
+ * What a page's examples take for granted, kept in {@code acceptance/fixtures/PAGE/}: files, and the code in {@code
  * context.txt}. That code runs first, up to a line {@code // before: TEXT}. What follows such a line runs just before
  * the first example that contains the text, and what follows {@code // finally} runs after the last.
  */
@@ -17,7 +17,7 @@ record Fixture(Path folder) {
     private static final String FINALLY = "// finally";
 
     static Fixture of(Page page) {
-        return new Fixture(Page.HOME.resolve("manual/fixtures").resolve(page.name()));
+        return new Fixture(Page.HOME.resolve("acceptance/fixtures").resolve(page.name()));
     }
 
     /** The files of {@code examples/} are there twice: under that name, and as the reader's own. */

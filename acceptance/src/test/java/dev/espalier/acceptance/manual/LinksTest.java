@@ -1,4 +1,4 @@
-package dev.espalier.manual;
+package dev.espalier.acceptance.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

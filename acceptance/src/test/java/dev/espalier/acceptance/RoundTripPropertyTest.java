@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.acceptance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

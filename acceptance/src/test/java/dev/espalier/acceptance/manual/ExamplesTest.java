@@ -1,4 +1,4 @@
-package dev.espalier.manual;
+package dev.espalier.acceptance.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,20 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ExamplesTest {
-    /** The tests of their modules run these, on class paths of their own. */
-    private static final Set<String> ELSEWHERE = Set.of("jms", "spark");
-
     static List<Page> pages() throws IOException {
         List<Page> pages = new ArrayList<>();
         for (Page page : Page.all()) {
-            if (!ELSEWHERE.contains(page.name()) && !page.examples().isEmpty()) {
+            if (!page.examples().isEmpty()) {
                 pages.add(page);
             }
         }
@@ -31,7 +27,7 @@ class ExamplesTest {
     @ParameterizedTest
     @MethodSource("pages")
     void examplesCompileAndRun(Page page, @TempDir Path scratch) throws Exception {
-        assertThat(page.runExamples(scratch)).doesNotContain("Exception in thread");
+        assertThat(page.runExamples(scratch, Jvm.of(page))).doesNotContain("Exception in thread");
     }
 
     @Test
@@ -45,7 +41,7 @@ class ExamplesTest {
                 ```
                 """);
 
-        assertThatThrownBy(() -> new Page(page).runExamples(scratch))
+        assertThatThrownBy(() -> new Page(page).runExamples(scratch, Jvm.of(new Page(page))))
                 .hasMessageContainingAll("wrong.md failed", "missing.xsd");
     }
 }

@@ -1,4 +1,4 @@
-package dev.espalier.manual;
+package dev.espalier.acceptance.manual;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,11 +11,11 @@ import org.commonmark.node.Node;
 import org.commonmark.parser.Parser;
 
 /** The README, or a page under {@code docs/}. */
-public record Page(Path file) {
+record Page(Path file) {
     static final Path HOME = Path.of(System.getProperty("espalier.home"));
 
     /** Returns a page of {@code docs/}, named without its extension. */
-    public static Page named(String name) {
+    static Page named(String name) {
         return new Page(HOME.resolve("docs/" + name + ".md"));
     }
 
@@ -29,16 +29,16 @@ public record Page(Path file) {
     }
 
     /**
-     * Compiles the page's Java examples against this JVM's class path, and runs them in order in another JVM.
+     * Compiles the page's Java examples and runs them in order in another JVM.
      *
      * @param scratch an empty folder, which becomes their working directory
      * @return what they printed
      * @throws AssertionError if one does not compile, or throws
      */
-    public String runExamples(Path scratch) throws IOException, InterruptedException {
+    String runExamples(Path scratch, Jvm jvm) throws IOException, InterruptedException {
         Fixture fixture = Fixture.of(this);
         fixture.copyFilesTo(scratch);
-        return Program.of(this, fixture).run(scratch);
+        return Program.of(this, fixture).run(scratch, jvm);
     }
 
     String name() {

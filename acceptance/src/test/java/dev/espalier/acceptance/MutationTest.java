@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.acceptance;
 
 import static dev.espalier.build.Fragment.element;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;

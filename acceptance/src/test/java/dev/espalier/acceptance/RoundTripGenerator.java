@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.acceptance;
 
 import java.util.ArrayList;
 import java.util.Collection;
