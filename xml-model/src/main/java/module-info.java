@@ -17,6 +17,9 @@ module dev.espalier.model {
     exports dev.espalier.schema;
     exports dev.espalier.sql;
     exports dev.espalier.store;
+    exports dev.espalier.internal.access to
+            dev.espalier.parse,
+            dev.espalier.build;
     exports dev.espalier.internal.layout to
             dev.espalier.parse,
             dev.espalier.build;
@@ -40,6 +43,9 @@ module dev.espalier.model {
             dev.espalier.parse,
             dev.espalier.build;
     exports dev.espalier.internal.threads to
+            dev.espalier.parse,
+            dev.espalier.build;
+    exports dev.espalier.internal.tokenizer to
             dev.espalier.parse,
             dev.espalier.build;
     exports dev.espalier.internal.xml to

@@ -5,7 +5,7 @@ import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.hierarchy.index.SortSpace;
 import dev.espalier.internal.threads.Workers;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;

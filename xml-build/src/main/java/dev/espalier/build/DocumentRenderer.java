@@ -16,7 +16,7 @@ import dev.espalier.build.internal.write.Destination;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.threads.Workers;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -12,7 +12,7 @@ import dev.espalier.build.internal.rows.DerivedValues;
 import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.build.internal.rows.ItemTable;
 import dev.espalier.build.internal.write.DocumentWriter;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -11,7 +11,7 @@ import dev.espalier.SchemaException;
 import dev.espalier.build.internal.hierarchy.keyed.KeyedRows;
 import dev.espalier.build.internal.hierarchy.mapped.MappedRows;
 import dev.espalier.build.internal.hierarchy.records.RecordDrafter;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowGroups;

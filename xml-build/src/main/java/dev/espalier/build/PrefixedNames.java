@@ -2,7 +2,7 @@ package dev.espalier.build;
 
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.Map;
 import javax.xml.XMLConstants;
 

@@ -2,8 +2,8 @@ package dev.espalier.internal.bundle;
 
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import dev.espalier.internal.tokenizer.XmlInput;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.internal.xml.XmlInput;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

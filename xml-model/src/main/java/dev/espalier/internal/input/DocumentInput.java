@@ -5,9 +5,9 @@ import dev.espalier.Source;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.json.JsonInput;
 import dev.espalier.internal.json.JsonMarks;
+import dev.espalier.internal.tokenizer.XmlInput;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Dtd;
-import dev.espalier.internal.xml.XmlInput;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the documents of a graph, be they XML or JSON. Thread-safe, and worth keeping for its name tables. */

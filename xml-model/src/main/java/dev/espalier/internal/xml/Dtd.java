@@ -16,7 +16,7 @@ public record Dtd(String main, Map<String, byte[]> files) {
     }
 
     /** Returns the name of the file that a system identifier means, as seen from another of the files. */
-    Optional<String> find(String systemId, String from) {
+    public Optional<String> find(String systemId, String from) {
         try {
             String relative = new URI(null, null, from, null)
                     .resolve(new URI(null, null, systemId, null))

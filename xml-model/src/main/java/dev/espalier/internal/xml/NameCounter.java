@@ -30,7 +30,7 @@ public final class NameCounter {
     }
 
     /** Adds the names of another counter and returns true, unless that would pass the limit. */
-    boolean absorb(NameCounter other) {
+    public boolean absorb(NameCounter other) {
         boolean fits = all.size()
                         + other.all.stream().filter(name -> !all.contains(name)).count()
                 <= limit;

@@ -1,6 +1,6 @@
 package dev.espalier.internal.xsd;
 
-import static dev.espalier.internal.xml.XmlName.qualified;
+import static dev.espalier.internal.tokenizer.XmlName.qualified;
 import static javax.xml.XMLConstants.W3C_XML_SCHEMA_NS_URI;
 
 import dev.espalier.Location;

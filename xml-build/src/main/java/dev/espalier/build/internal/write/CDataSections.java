@@ -1,7 +1,7 @@
 package dev.espalier.build.internal.write;
 
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.xml.TagSink;
+import dev.espalier.internal.tokenizer.TagSink;
 import java.io.IOException;
 import javax.xml.stream.XMLStreamException;
 

@@ -2,9 +2,9 @@ package dev.espalier.build.internal.write;
 
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
+import dev.espalier.internal.tokenizer.TagSink;
+import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
-import dev.espalier.internal.xml.TagSink;
-import dev.espalier.internal.xml.XmlName;
 import java.io.IOException;
 import java.util.Arrays;
 import javax.xml.stream.XMLStreamException;

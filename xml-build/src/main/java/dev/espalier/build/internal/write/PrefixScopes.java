@@ -1,6 +1,6 @@
 package dev.espalier.build.internal.write;
 
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

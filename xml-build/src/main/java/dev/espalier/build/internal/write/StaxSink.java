@@ -1,8 +1,8 @@
 package dev.espalier.build.internal.write;
 
+import dev.espalier.internal.tokenizer.TagSink;
+import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
-import dev.espalier.internal.xml.TagSink;
-import dev.espalier.internal.xml.XmlName;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 

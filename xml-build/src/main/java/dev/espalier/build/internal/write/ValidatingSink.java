@@ -3,10 +3,10 @@ package dev.espalier.build.internal.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
+import dev.espalier.internal.tokenizer.TagSink;
+import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.Complaints;
-import dev.espalier.internal.xml.TagSink;
-import dev.espalier.internal.xml.XmlName;
 import java.io.IOException;
 import java.util.Map;
 import java.util.MissingResourceException;

@@ -10,7 +10,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

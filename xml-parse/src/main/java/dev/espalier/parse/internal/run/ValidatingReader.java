@@ -1,6 +1,6 @@
 package dev.espalier.parse.internal.run;
 
-import static dev.espalier.internal.xml.XmlName.qualified;
+import static dev.espalier.internal.tokenizer.XmlName.qualified;
 
 import dev.espalier.DataException;
 import dev.espalier.Location;

@@ -1,8 +1,8 @@
 package dev.espalier.parse.internal.split;
 
 import dev.espalier.EspalierException;
-import dev.espalier.internal.xml.Splicer;
-import dev.espalier.internal.xml.XmlReader;
+import dev.espalier.internal.tokenizer.Splicer;
+import dev.espalier.internal.tokenizer.XmlReader;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Pass;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.Source;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.xml.Splicer;
+import dev.espalier.internal.tokenizer.Splicer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package dev.espalier.parse.internal.split;
 
 import dev.espalier.internal.threads.Workers;
+import dev.espalier.internal.tokenizer.Splicer;
+import dev.espalier.internal.tokenizer.XmlReader;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.internal.xml.Splicer;
-import dev.espalier.internal.xml.XmlReader;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import java.util.ArrayDeque;

@@ -2,7 +2,7 @@ package dev.espalier.build.internal.compose.tree;
 
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.internal.layout.Style;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

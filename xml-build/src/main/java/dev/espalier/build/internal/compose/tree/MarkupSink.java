@@ -1,6 +1,6 @@
 package dev.espalier.build.internal.compose.tree;
 
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 
 /** Takes markup that is made from a row: as templates, or straight into the document. */
 public interface MarkupSink {

@@ -10,7 +10,7 @@ import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

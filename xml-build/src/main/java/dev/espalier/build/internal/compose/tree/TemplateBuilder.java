@@ -1,7 +1,7 @@
 package dev.espalier.build.internal.compose.tree;
 
 import dev.espalier.build.internal.rows.ColumnValues;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -3,7 +3,7 @@ package dev.espalier.build.internal.compose.tree;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.internal.write.DocumentWriter;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

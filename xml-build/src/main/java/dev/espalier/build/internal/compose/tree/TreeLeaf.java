@@ -1,7 +1,7 @@
 package dev.espalier.build.internal.compose.tree;
 
+import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
-import dev.espalier.internal.xml.XmlName;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.espalier.build.internal.compose.tree;
 
 import dev.espalier.DataException;
 import dev.espalier.build.internal.write.DocumentWriter;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a tree, reading each value from its row on the way. */

@@ -6,7 +6,7 @@ import dev.espalier.build.internal.compose.tree.TreeElement;
 import dev.espalier.build.internal.compose.tree.TreeLeaf;
 import dev.espalier.build.internal.compose.tree.TreeNode;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

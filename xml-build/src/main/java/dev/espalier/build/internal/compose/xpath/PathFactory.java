@@ -1,7 +1,7 @@
 package dev.espalier.build.internal.compose.xpath;
 
 import dev.espalier.build.internal.compose.tree.TreeNode;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Slot;
-import dev.espalier.internal.xml.XmlName;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

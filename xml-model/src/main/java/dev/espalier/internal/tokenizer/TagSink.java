@@ -1,5 +1,6 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
+import dev.espalier.internal.xml.Aside;
 import java.io.IOException;
 import javax.xml.stream.XMLStreamException;
 

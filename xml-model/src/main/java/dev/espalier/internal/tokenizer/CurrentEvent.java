@@ -1,7 +1,8 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import dev.espalier.EspalierException;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.DocumentReader;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;

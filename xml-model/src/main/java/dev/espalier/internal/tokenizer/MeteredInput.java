@@ -1,4 +1,4 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;

@@ -1,7 +1,8 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import com.fasterxml.aalto.out.Utf8XmlWriter;
 import com.fasterxml.aalto.out.WriterConfig;
+import dev.espalier.internal.xml.Aside;
 import java.io.IOException;
 import java.io.OutputStream;
 import javax.xml.stream.XMLStreamException;

@@ -1,4 +1,4 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
@@ -8,6 +8,7 @@ import com.fasterxml.aalto.stax.InputFactoryImpl;
 import com.fasterxml.aalto.util.CharsetNames;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.Dtd;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.InputStreamReader;

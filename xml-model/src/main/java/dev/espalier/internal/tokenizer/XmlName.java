@@ -1,4 +1,4 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;

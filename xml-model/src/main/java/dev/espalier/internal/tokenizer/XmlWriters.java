@@ -1,4 +1,4 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import com.fasterxml.aalto.stax.OutputFactoryImpl;
 import java.io.OutputStream;

@@ -1,4 +1,4 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

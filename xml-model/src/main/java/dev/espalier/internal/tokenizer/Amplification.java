@@ -1,8 +1,9 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
+import dev.espalier.internal.xml.Limit;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.xml.stream.XMLResolver;

@@ -1,8 +1,9 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import dev.espalier.EspalierException;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
+import dev.espalier.internal.xml.Dtd;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.codehaus.stax2.XMLInputFactory2;

@@ -1,4 +1,4 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import com.fasterxml.aalto.in.XmlScanner;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
@@ -6,6 +6,8 @@ import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
+import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.NameCounter;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,4 +1,4 @@
-package dev.espalier.internal.xml;
+package dev.espalier.internal.tokenizer;
 
 import com.fasterxml.aalto.UncheckedStreamException;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
@@ -7,12 +7,16 @@ import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.NameIndex;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.DTDInfo;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
@@ -169,11 +173,35 @@ public final class XmlReader extends CurrentEvent {
     }
 
     void keepAside() throws XMLStreamException {
-        Aside aside = asides == null ? null : Aside.at(tokenizer);
+        Aside aside = asides == null ? null : aside();
         if (asides != null && aside != null) {
             guard.kept(aside.text().length());
             asides.add(aside);
         }
+    }
+
+    /** Returns the current event of the tokenizer, or null if it is no aside. */
+    private @Nullable Aside aside() throws XMLStreamException {
+        return switch (tokenizer.getEventType()) {
+            case XMLStreamConstants.COMMENT -> new Aside(Aside.Kind.COMMENT, "", tokenizer.getText());
+            case XMLStreamConstants.PROCESSING_INSTRUCTION ->
+                new Aside(Aside.Kind.INSTRUCTION, tokenizer.getPITarget(), Objects.toString(tokenizer.getPIData(), ""));
+            case XMLStreamConstants.DTD -> new Aside(Aside.Kind.DOCTYPE, "", doctype(tokenizer.getDTDInfo()));
+            default -> null;
+        };
+    }
+
+    private static String doctype(DTDInfo dtd) {
+        StringBuilder text = new StringBuilder("<!DOCTYPE ").append(dtd.getDTDRootName());
+        String publicId = dtd.getDTDPublicId();
+        String systemId = dtd.getDTDSystemId();
+        if (systemId != null && !systemId.isEmpty()) {
+            char quote = systemId.contains("\"") ? '\'' : '"';
+            text.append(publicId == null || publicId.isEmpty() ? " SYSTEM " : " PUBLIC \"" + publicId + "\" ");
+            text.append(quote).append(systemId).append(quote);
+        }
+        String subset = dtd.getDTDInternalSubset();
+        return text + (subset == null || subset.isEmpty() ? ">" : " [" + subset + "]>");
     }
 
     private int startTag(XMLStreamReader2 tag) {
