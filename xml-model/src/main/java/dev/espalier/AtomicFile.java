@@ -1,5 +1,7 @@
 package dev.espalier;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
@@ -60,10 +62,8 @@ public final class AtomicFile {
         if (exists && !Files.isWritable(file)) {
             throw new AccessDeniedException(file.toString());
         }
-        Path draft = file.resolveSibling(".espalier-" + UUID.randomUUID() + ".tmp");
-        Thread cleaner = new Thread(() -> draft.toFile().delete());
-        unlessExiting(() -> Runtime.getRuntime().addShutdownHook(cleaner));
-        try {
+        try (ScratchSpace beside = ScratchSpace.in(requireNonNull(file.getParent()))) {
+            Path draft = beside.newDraftName();
             try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW)) {
                 if (exists && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
                     Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
@@ -71,17 +71,6 @@ public final class AtomicFile {
                 content.writeTo(out);
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(cleaner));
-            Files.deleteIfExists(draft);
-        }
-    }
-
-    private static void unlessExiting(Runnable changeHooks) {
-        try {
-            changeHooks.run();
-        } catch (IllegalStateException exiting) {
-            // Hooks are fixed once the JVM exits, and a file may well be written from one.
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.espalier.internal.text.Messages;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -39,10 +40,11 @@ public final class Sources implements AutoCloseable {
     private final List<Source> found = new ArrayList<>();
     private final List<String> passedOver = new ArrayList<>();
     private final Archives archives = new Archives();
+    private final ScratchSpace copies;
 
-    private final Copies copies = new Copies();
-
-    private Sources() {}
+    private Sources(Path temporaryFolder) {
+        copies = ScratchSpace.in(temporaryFolder);
+    }
 
     /**
      * Finds the documents. A pattern is a file, a folder, or a glob such as {@code in/**.xml}.
@@ -50,7 +52,7 @@ public final class Sources implements AutoCloseable {
      * @throws EspalierException if a pattern gives no document
      */
     public static Sources find(List<String> patterns) {
-        return filled(sources -> patterns.forEach(sources::addPattern));
+        return filled(ScratchSpace.defaultFolder(), sources -> patterns.forEach(sources::addPattern));
     }
 
     /**
@@ -58,12 +60,30 @@ public final class Sources implements AutoCloseable {
      * file that closing deletes.
      */
     public static Sources repeatable(List<Source> documents) {
-        return filled(sources -> documents.forEach(
-                document -> sources.found.add(document.isRepeatable() ? document : sources.copies.of(document))));
+        return repeatable(documents, ScratchSpace.defaultFolder());
     }
 
-    private static Sources filled(Consumer<Sources> filling) {
-        Sources sources = new Sources();
+    /** As {@link #repeatable(List)}, with the copies in a folder of your choice. */
+    public static Sources repeatable(List<Source> documents, Path temporaryFolder) {
+        return filled(temporaryFolder, sources -> documents.forEach(
+                document -> sources.found.add(document.isRepeatable() ? document : sources.copy(document))));
+    }
+
+    private Source copy(Source once) {
+        try (InputStream in = once.open()) {
+            Path copy = copies.newFile();
+            // Files.copy would make the file anew, and others could then read it.
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                in.transferTo(out);
+            }
+            return Source.of(copy).named(once.name());
+        } catch (IOException e) {
+            throw EspalierException.io("make a temporary copy of", once, e);
+        }
+    }
+
+    private static Sources filled(Path temporaryFolder, Consumer<Sources> filling) {
+        Sources sources = new Sources(temporaryFolder);
         try {
             filling.accept(sources);
             return sources;

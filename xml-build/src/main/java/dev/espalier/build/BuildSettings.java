@@ -3,6 +3,7 @@ package dev.espalier.build;
 import dev.espalier.DocumentFormat;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
+import dev.espalier.ScratchSpace;
 import dev.espalier.build.internal.hierarchy.index.SortSpace;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
@@ -25,7 +26,7 @@ record BuildSettings(
         @Nullable Executor executor) {
 
     SortSpace newSpill() {
-        return new SortSpace(memoryBudget, temporaryFolder);
+        return new SortSpace(memoryBudget, ScratchSpace.in(temporaryFolder));
     }
 
     Workers newWorkers() {

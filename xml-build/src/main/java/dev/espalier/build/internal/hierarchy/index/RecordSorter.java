@@ -38,13 +38,13 @@ public final class RecordSorter {
     public static Producer sort(Producer records, SortSpace spill) {
         SortConfig config = new SortConfig()
                 .withMaxMemoryUsage(spill.budget() / 2)
-                .withTempFileProvider(() -> spill.newFile().toFile());
-        IteratingSorter<SortableRecord> sorter = spill.closing(
+                .withTempFileProvider(() -> spill.files().newFile().toFile());
+        IteratingSorter<SortableRecord> sorter = spill.files().closing(
                 new IteratingSorter<>(config, new Readers(spill), new Writers(spill), SortableRecord::compareTo));
         try {
             return drain(sorter.sort(new Pulled(records)), sorter, spill);
         } catch (IOException e) {
-            throw spill.failure(e);
+            throw spill.files().failure(e);
         }
     }
 
@@ -59,7 +59,7 @@ public final class RecordSorter {
                 sink.accept(sorted.next().record);
                 return true;
             } catch (IterableSorterException e) {
-                throw spill.failure(new IOException(e));
+                throw spill.files().failure(new IOException(e));
             }
         };
     }
@@ -102,7 +102,7 @@ public final class RecordSorter {
 
         @Override
         public DataReader<SortableRecord> constructReader(InputStream file) {
-            DataInputStream in = new DataInputStream(new BufferedInputStream(spill.closing(file), BUFFER));
+            DataInputStream in = new DataInputStream(new BufferedInputStream(spill.files().closing(file), BUFFER));
             return new Records() {
                 @Override
                 public @Nullable SortableRecord readNext() throws IOException {
@@ -132,7 +132,7 @@ public final class RecordSorter {
 
         @Override
         public DataWriter<SortableRecord> constructWriter(OutputStream file) {
-            DataOutputStream out = new DataOutputStream(new BufferedOutputStream(spill.closing(file), BUFFER));
+            DataOutputStream out = new DataOutputStream(new BufferedOutputStream(spill.files().closing(file), BUFFER));
             return new DataWriter<>() {
                 @Override
                 public void writeEntry(SortableRecord each) throws IOException {

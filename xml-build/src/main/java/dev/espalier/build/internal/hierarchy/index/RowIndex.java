@@ -39,7 +39,7 @@ public final class RowIndex implements LinkedRows {
             index.records.flush();
             return index;
         } catch (RuntimeException | Error e) {
-            spill.close();
+            spill.files().close();
             throw e;
         }
     }
@@ -102,6 +102,6 @@ public final class RowIndex implements LinkedRows {
 
     @Override
     public void close() {
-        spill.close();
+        spill.files().close();
     }
 }

@@ -75,13 +75,13 @@ final class SortedRecords {
                 fileLength += file().write(rest);
             }
         } catch (IOException e) {
-            throw spill.failure(e);
+            throw spill.files().failure(e);
         }
     }
 
     private FileChannel file() throws IOException {
         if (file == null) {
-            file = spill.closing(FileChannel.open(spill.newFile(), StandardOpenOption.READ, StandardOpenOption.WRITE));
+            file = spill.files().newChannel();
         }
         return file;
     }
@@ -147,7 +147,7 @@ final class SortedRecords {
             }
             return bytes.array();
         } catch (IOException e) {
-            throw spill.failure(e);
+            throw spill.files().failure(e);
         }
     }
 
