@@ -39,6 +39,9 @@ module dev.espalier.model {
     exports dev.espalier.internal.records to
             dev.espalier.parse,
             dev.espalier.build;
+    exports dev.espalier.internal.scratch to
+            dev.espalier.parse,
+            dev.espalier.build;
     exports dev.espalier.internal.text to
             dev.espalier.parse,
             dev.espalier.build;

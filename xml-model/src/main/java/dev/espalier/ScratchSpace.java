@@ -117,7 +117,8 @@ public final class ScratchSpace implements AutoCloseable {
             try {
                 step.close();
             } catch (IOException e) {
-                System.getLogger(getClass().getName()).log(System.Logger.Level.WARNING, failure(e).getMessage());
+                System.getLogger(getClass().getName())
+                        .log(System.Logger.Level.WARNING, failure(e).getMessage());
             }
         }
     }

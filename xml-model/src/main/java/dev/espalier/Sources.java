@@ -65,8 +65,10 @@ public final class Sources implements AutoCloseable {
 
     /** As {@link #repeatable(List)}, with the copies in a folder of your choice. */
     public static Sources repeatable(List<Source> documents, Path temporaryFolder) {
-        return filled(temporaryFolder, sources -> documents.forEach(
-                document -> sources.found.add(document.isRepeatable() ? document : sources.copy(document))));
+        return filled(
+                temporaryFolder,
+                sources -> documents.forEach(
+                        document -> sources.found.add(document.isRepeatable() ? document : sources.copy(document))));
     }
 
     private Source copy(Source once) {

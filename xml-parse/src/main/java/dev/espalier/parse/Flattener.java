@@ -112,6 +112,11 @@ public final class Flattener {
         return new FlattenerBuilder((limits, validating) -> new ViewProgram(schema, views, limits, validating));
     }
 
+    /** Returns the folder for temporary files, for whatever works with this flattener's rows. */
+    public Path temporaryFolder() {
+        return settings.temporaryFolder();
+    }
+
     /** Returns the groups that can get rows, {@link Reject#GROUP} last if anything is to be rejected. */
     public List<Group> groups() {
         return settings.rejects() ? tables.groups() : program.groups();

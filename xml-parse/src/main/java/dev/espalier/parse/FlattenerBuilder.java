@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.ScratchSpace;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.Settings;
 import dev.espalier.parse.internal.run.Tables;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Progress;
+import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class FlattenerBuilder {
     private int threads = 1;
     private @Nullable Executor executor;
     private int chunkBytes = 1 << 20;
+    private Path temporaryFolder = ScratchSpace.defaultFolder();
     private Consumer<Progress> progress = unheard -> {};
 
     FlattenerBuilder(Compiler compiler) {
@@ -106,6 +109,12 @@ public final class FlattenerBuilder {
         return this;
     }
 
+    /** Chooses where rows wait that outgrow {@link #batchBytes}, instead of {@code java.io.tmpdir}. */
+    public FlattenerBuilder temporaryFolder(Path folder) {
+        this.temporaryFolder = requireNonNull(folder, "folder");
+        return this;
+    }
+
     /** Tells a listener how far a run is, on the calling thread, whenever batches are delivered or a source ends. */
     public FlattenerBuilder progress(Consumer<Progress> listener) {
         this.progress = requireNonNull(listener, "listener");
@@ -136,6 +145,7 @@ public final class FlattenerBuilder {
                 threads,
                 executor,
                 chunkBytes,
+                temporaryFolder,
                 progress);
         return new Flattener(program, Tables.of(program), settings, 0);
     }

@@ -43,6 +43,7 @@ public final class Pass implements AutoCloseable {
                 1,
                 null,
                 usual.chunkBytes(),
+                usual.temporaryFolder(),
                 usual.progress());
         return new Pass(new Job(job.program(), job.tables(), strict, job.workers(), job.spares()), source, 0);
     }

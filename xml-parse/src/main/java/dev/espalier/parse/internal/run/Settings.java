@@ -3,6 +3,7 @@ package dev.espalier.parse.internal.run;
 import dev.espalier.ReadLimits;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Progress;
+import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public record Settings(
         int threads,
         @Nullable Executor executor,
         int chunkBytes,
+        Path temporaryFolder,
         Consumer<Progress> progress) {
     public boolean rejects() {
         return badValues == OnProblem.REJECT || unknownContent == OnProblem.REJECT || badSources == OnProblem.REJECT;

@@ -1,7 +1,7 @@
 package dev.espalier.parse.internal.views;
 
+import dev.espalier.internal.scratch.Spool;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.parse.internal.spool.Spool;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;

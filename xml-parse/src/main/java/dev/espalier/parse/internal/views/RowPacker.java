@@ -2,8 +2,9 @@ package dev.espalier.parse.internal.views;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.internal.scratch.RecordPacker;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.parse.internal.spool.Block;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -38,7 +39,7 @@ final class RowPacker {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    Function<Block, Queue<HeldRow>> pack(Queue<HeldRow> rows, Block block) {
+    Function<RecordUnpacker, Queue<HeldRow>> pack(Queue<HeldRow> rows, RecordPacker block) {
         IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
         @Nullable Scope[] before = new Scope[table.levels.length];
         for (HeldRow row : rows) {
@@ -46,15 +47,15 @@ final class RowPacker {
                 continue;
             }
             rowCount++;
-            block.put(keep(row.condition.reduced(), indexes));
+            block.number(keep(row.condition.reduced(), indexes));
             for (int i = 0; i < before.length; i++) {
                 Scope scope = row.scopes[i];
                 if (scope == null || scope == before[i]) {
-                    block.put(scope == null ? ABSENT : AS_BEFORE);
+                    block.number(scope == null ? ABSENT : AS_BEFORE);
                 } else if (scope.open) {
-                    block.put(FIRST_KEPT + (long) keep(scope, indexes));
+                    block.number(FIRST_KEPT + (long) keep(scope, indexes));
                 } else {
-                    write(scope, block.put(WRITTEN));
+                    write(scope, block.number(WRITTEN));
                 }
             }
             before = row.scopes;
@@ -69,29 +70,29 @@ final class RowPacker {
         });
     }
 
-    private void write(Scope scope, Block block) {
+    private void write(Scope scope, RecordPacker block) {
         for (Cell cell : scope.cells) {
             int size = cell == null ? 0 : cell.size();
-            block.put(size);
+            block.number(size);
             for (int i = 0; i < size; i++) {
                 write(requireNonNull(cell).get(i), block);
             }
         }
     }
 
-    private void write(Match match, Block block) {
-        block.put((match.hasText() ? HAS_TEXT : 0) | (match.bad ? IS_BAD : 0))
-                .put(match.line)
-                .put(match.column);
+    private void write(Match match, RecordPacker block) {
+        block.number((match.hasText() ? HAS_TEXT : 0) | (match.bad ? IS_BAD : 0))
+                .number(match.line)
+                .number(match.column);
         if (match.hasText()) {
-            block.put(match.text(chars));
+            block.text(match.text(chars));
         }
         if (match.nested != null) {
             write(match.nested, block);
         }
     }
 
-    private Queue<HeldRow> unpack(Block block) {
+    private Queue<HeldRow> unpack(RecordUnpacker block) {
         Queue<HeldRow> rows = new ArrayDeque<>(rowCount);
         @Nullable Scope[] before = new Scope[table.levels.length];
         while (rows.size() < rowCount) {
@@ -112,7 +113,7 @@ final class RowPacker {
         return rows;
     }
 
-    private Scope readScope(Level level, Block block) {
+    private Scope readScope(Level level, RecordUnpacker block) {
         Scope scope = new Scope(level, source);
         scope.open = false;
         for (Target target : level.targets) {
@@ -123,14 +124,14 @@ final class RowPacker {
         return scope;
     }
 
-    private Match readMatch(Cell cell, Block block) {
+    private Match readMatch(Cell cell, RecordUnpacker block) {
         long parts = block.number();
         Match match = new Match(cell, Condition.TRUE);
         match.bad = (parts & IS_BAD) != 0;
         match.line = block.number();
         match.column = block.number();
         if ((parts & HAS_TEXT) != 0) {
-            char[] text = block.text();
+            char[] text = block.characters();
             match.startText();
             match.append(chars.set(text, 0, text.length));
         }

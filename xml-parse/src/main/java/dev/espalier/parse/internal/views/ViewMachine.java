@@ -1,13 +1,13 @@
 package dev.espalier.parse.internal.views;
 
 import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.scratch.Spool;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.NameIndex;
 import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.split.Divisible;
-import dev.espalier.parse.internal.spool.Spool;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +46,7 @@ final class ViewMachine implements Divisible {
         this.graph = graph;
         this.reader = reader;
         this.batches = pass.batches();
-        this.spool = new Spool(pass.settings().batchBytes());
+        this.spool = new Spool(pass.settings().batchBytes(), pass.settings().temporaryFolder());
         this.backlogs = new Backlog[automaton.tables.size()];
         Arrays.setAll(backlogs, view -> new Backlog(automaton.tables.get(view), spool, pass));
 

@@ -3,9 +3,9 @@ package dev.espalier.parse.internal.wide;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
+import dev.espalier.internal.scratch.Spool;
 import dev.espalier.parse.internal.run.Settings;
 import dev.espalier.parse.internal.run.Tables;
-import dev.espalier.parse.internal.spool.Spool;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -60,7 +60,7 @@ final class KeyOrder implements AutoCloseable {
     KeyOrder(Tables tables, Settings settings) {
         this.tables = tables;
         this.limits = settings.limits();
-        this.spool = new Spool(settings.batchBytes());
+        this.spool = new Spool(settings.batchBytes(), settings.temporaryFolder());
     }
 
     void add(Part part, CellTable table) {

@@ -8,8 +8,9 @@ import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Scalar;
+import dev.espalier.internal.scratch.RecordPacker;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.parse.internal.spool.Block;
 import java.util.function.Function;
 
 /** Writes the tables of one group into blocks, and reads them back. */
@@ -25,20 +26,20 @@ final class TablePacker {
     }
 
     /** Writes each column as its values, each after the distance from the one before, and then a zero. */
-    Function<Block, CellTable> pack(CellTable table, Block block) {
-        block.put(table.rowCount());
+    Function<RecordUnpacker, CellTable> pack(CellTable table, RecordPacker block) {
+        block.number(table.rowCount());
         for (int column = 0; column < types.length; column++) {
             int before = -1;
             for (int row = table.nextValue(0, column); row >= 0; row = table.nextValue(row + 1, column)) {
-                block.put((long) row - before);
+                block.number((long) row - before);
                 if (isNumber(column)) {
-                    block.put(table.getLong(row, column));
+                    block.number(table.getLong(row, column));
                 } else {
-                    block.put(table.getChars(row, column, printer));
+                    block.text(table.getChars(row, column, printer));
                 }
                 before = row;
             }
-            block.put(0);
+            block.number(0);
         }
         return this::unpack;
     }
@@ -47,7 +48,7 @@ final class TablePacker {
         return types[column].valueType() == ValueType.LONG || types[column].valueType() == ValueType.INT;
     }
 
-    private CellTable unpack(Block block) {
+    private CellTable unpack(RecordUnpacker block) {
         CellTable table = new CellTable(types, new Footprint());
         for (long rows = block.number(); rows > 0; rows--) {
             table.addRow();
@@ -59,7 +60,7 @@ final class TablePacker {
                 if (isNumber(column)) {
                     table.setLong(row, column, block.number());
                 } else {
-                    set(table, row, column, block.text());
+                    set(table, row, column, block.characters());
                 }
             }
         }

@@ -1,6 +1,8 @@
 package dev.espalier.build.internal.hierarchy.index;
 
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
+import dev.espalier.internal.scratch.RecordPacker;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.internal.text.Chars;
 import java.util.HashMap;
 import java.util.List;

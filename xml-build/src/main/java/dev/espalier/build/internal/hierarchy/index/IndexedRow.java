@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.build.internal.hierarchy.walk.PendingRow;
+import dev.espalier.internal.scratch.RecordPacker;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.internal.text.Chars;
 import java.util.ArrayList;
 import java.util.Arrays;

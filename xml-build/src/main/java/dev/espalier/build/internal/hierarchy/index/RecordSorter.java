@@ -39,8 +39,9 @@ public final class RecordSorter {
         SortConfig config = new SortConfig()
                 .withMaxMemoryUsage(spill.budget() / 2)
                 .withTempFileProvider(() -> spill.files().newFile().toFile());
-        IteratingSorter<SortableRecord> sorter = spill.files().closing(
-                new IteratingSorter<>(config, new Readers(spill), new Writers(spill), SortableRecord::compareTo));
+        IteratingSorter<SortableRecord> sorter = spill.files()
+                .closing(new IteratingSorter<>(
+                        config, new Readers(spill), new Writers(spill), SortableRecord::compareTo));
         try {
             return drain(sorter.sort(new Pulled(records)), sorter, spill);
         } catch (IOException e) {
@@ -102,7 +103,8 @@ public final class RecordSorter {
 
         @Override
         public DataReader<SortableRecord> constructReader(InputStream file) {
-            DataInputStream in = new DataInputStream(new BufferedInputStream(spill.files().closing(file), BUFFER));
+            DataInputStream in =
+                    new DataInputStream(new BufferedInputStream(spill.files().closing(file), BUFFER));
             return new Records() {
                 @Override
                 public @Nullable SortableRecord readNext() throws IOException {
@@ -132,7 +134,8 @@ public final class RecordSorter {
 
         @Override
         public DataWriter<SortableRecord> constructWriter(OutputStream file) {
-            DataOutputStream out = new DataOutputStream(new BufferedOutputStream(spill.files().closing(file), BUFFER));
+            DataOutputStream out =
+                    new DataOutputStream(new BufferedOutputStream(spill.files().closing(file), BUFFER));
             return new DataWriter<>() {
                 @Override
                 public void writeEntry(SortableRecord each) throws IOException {

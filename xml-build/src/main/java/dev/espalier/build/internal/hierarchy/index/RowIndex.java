@@ -5,6 +5,7 @@ import dev.espalier.Location;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
 import dev.espalier.build.internal.hierarchy.walk.PendingRow;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.hierarchy.index;
 
+import dev.espalier.internal.scratch.RecordUnpacker;
 import java.util.Arrays;
 
 /**

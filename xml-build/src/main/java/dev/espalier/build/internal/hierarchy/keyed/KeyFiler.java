@@ -3,13 +3,13 @@ package dev.espalier.build.internal.hierarchy.keyed;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.internal.hierarchy.index.IndexEntries;
-import dev.espalier.build.internal.hierarchy.index.RecordPacker;
-import dev.espalier.build.internal.hierarchy.index.RecordUnpacker;
 import dev.espalier.build.internal.hierarchy.index.RowFiler;
 import dev.espalier.build.internal.hierarchy.walk.CellPresence;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
+import dev.espalier.internal.scratch.RecordPacker;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.rows.RowSource;
 import java.util.Iterator;
 import java.util.List;

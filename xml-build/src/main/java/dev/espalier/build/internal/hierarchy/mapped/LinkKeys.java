@@ -2,9 +2,9 @@ package dev.espalier.build.internal.hierarchy.mapped;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.espalier.build.internal.hierarchy.index.RecordPacker;
-import dev.espalier.build.internal.hierarchy.index.RecordUnpacker;
 import dev.espalier.internal.cells.Spelling;
+import dev.espalier.internal.scratch.RecordPacker;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;

@@ -1,14 +1,12 @@
-package dev.espalier.parse.internal.spool;
+package dev.espalier.internal.scratch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.espalier.EspalierException;
+import dev.espalier.ScratchSpace;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.BiFunction;
@@ -18,24 +16,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Queues that share a memory budget and, past it, one temporary file that only its owner can read. Not thread-safe. */
 public final class Spool implements AutoCloseable {
-    private static final int FIRST_BLOCK = 1 << 16;
-
     private final long budget;
+    private final ScratchSpace space;
     private @Nullable FileChannel file;
     private long inMemory;
     private long fileEnd;
     private int onDisk;
 
-    public Spool(long budget) {
+    public Spool(long budget, Path folder) {
+        this.space = ScratchSpace.in(folder);
         this.budget = budget;
     }
 
     /** First in, first out. Items should be large, such as many rows, because each keeps a little memory. */
     public final class Line<T> {
         private final Queue<Supplier<T>> items = new ArrayDeque<>();
-        private final BiFunction<T, Block, Function<Block, T>> writer;
+        private final BiFunction<T, RecordPacker, Function<RecordUnpacker, T>> writer;
 
-        private Line(BiFunction<T, Block, Function<Block, T>> writer) {
+        private Line(BiFunction<T, RecordPacker, Function<RecordUnpacker, T>> writer) {
             this.writer = writer;
         }
 
@@ -48,10 +46,10 @@ public final class Spool implements AutoCloseable {
                     return item;
                 });
             } else {
-                Block block = new Block((int) Math.min(bytes, FIRST_BLOCK));
-                Function<Block, T> reader = writer.apply(item, block);
+                RecordPacker block = new RecordPacker();
+                Function<RecordUnpacker, T> reader = writer.apply(item, block);
                 long position = fileEnd;
-                int length = write(block.bytes().flip());
+                int length = write(ByteBuffer.wrap(block.take()));
                 items.add(() -> reader.apply(read(position, length)));
             }
         }
@@ -66,38 +64,27 @@ public final class Spool implements AutoCloseable {
     }
 
     /** Starts a queue. The writer puts an item into a block, and returns what reads it back. */
-    public <T> Line<T> line(BiFunction<T, Block, Function<Block, T>> writer) {
+    public <T> Line<T> line(BiFunction<T, RecordPacker, Function<RecordUnpacker, T>> writer) {
         return new Line<>(writer);
     }
 
     private int write(ByteBuffer bytes) {
         try {
-            FileChannel channel = file != null ? file : create();
+            if (file == null) {
+                file = space.newChannel();
+            }
             while (bytes.hasRemaining()) {
-                fileEnd += channel.write(bytes, fileEnd);
+                fileEnd += file.write(bytes, fileEnd);
             }
             onDisk++;
             return bytes.limit();
         } catch (IOException e) {
-            throw failure("write", e);
+            throw space.failure(e);
         }
     }
 
-    private FileChannel create() throws IOException {
-        Path path = Files.createTempFile("espalier-", ".spool");
-        try {
-            file = FileChannel.open(
-                    path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
-            return file;
-        } catch (IOException e) {
-            Files.deleteIfExists(path);
-            throw e;
-        }
-    }
-
-    private Block read(long position, int length) {
-        Block block = new Block(length);
-        ByteBuffer bytes = block.bytes();
+    private RecordUnpacker read(long position, int length) {
+        ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
             while (bytes.hasRemaining()) {
                 if (requireNonNull(file).read(bytes, position + bytes.position()) < 0) {
@@ -105,29 +92,17 @@ public final class Spool implements AutoCloseable {
                 }
             }
         } catch (IOException e) {
-            throw failure("read", e);
+            throw space.failure(e);
         }
         if (--onDisk == 0) {
             fileEnd = 0;
         }
-        bytes.flip();
-        return block;
-    }
-
-    private static EspalierException failure(String action, IOException cause) {
-        return EspalierException.io(
-                action, "the temporary file for waiting rows in " + System.getProperty("java.io.tmpdir"), cause);
+        return new RecordUnpacker(bytes.array());
     }
 
     /** Deletes the file. */
     @Override
     public void close() {
-        try {
-            if (file != null) {
-                file.close();
-            }
-        } catch (IOException e) {
-            throw failure("delete", e);
-        }
+        space.close();
     }
 }

@@ -1,4 +1,4 @@
-package dev.espalier.build.internal.hierarchy.index;
+package dev.espalier.internal.scratch;
 
 import dev.espalier.LimitException;
 import dev.espalier.internal.text.Chars;
@@ -38,6 +38,11 @@ public final class RecordPacker {
         reserve(LONGEST_SMALL);
         length = putSmall(number, bytes, length);
         return this;
+    }
+
+    /** Adds any number, briefly if it is small. */
+    public RecordPacker number(long number) {
+        return number >= 0 && number < Integer.MAX_VALUE ? small((int) number + 1) : small(0).fixed(number);
     }
 
     private static int putSmall(int number, byte[] into, int start) {
@@ -91,7 +96,7 @@ public final class RecordPacker {
         if (needed > bytes.length - length) {
             long capacity = Math.max(bytes.length * 3L / 2, (long) length + needed);
             if (capacity > Integer.MAX_VALUE - 8) {
-                throw new LimitException(null, "One row is too large to be sorted: it holds over a gigabyte");
+                throw new LimitException(null, "One row is too large for a temporary file: it holds over a gigabyte");
             }
             bytes = Arrays.copyOf(bytes, (int) capacity);
         }

@@ -1,4 +1,4 @@
-package dev.espalier.build.internal.hierarchy.index;
+package dev.espalier.internal.scratch;
 
 import java.util.Arrays;
 
@@ -11,7 +11,7 @@ public final class RecordUnpacker {
         this(bytes, 0);
     }
 
-    RecordUnpacker(byte[] bytes, int position) {
+    public RecordUnpacker(byte[] bytes, int position) {
         this.bytes = bytes;
         this.position = position;
     }
@@ -47,14 +47,23 @@ public final class RecordUnpacker {
         return Arrays.copyOfRange(bytes, position - length, position);
     }
 
+    public long number() {
+        int first = small();
+        return first > 0 ? first - 1 : fixedLong();
+    }
+
     public String text() {
+        return new String(characters());
+    }
+
+    public char[] characters() {
         char[] text = new char[small()];
         characters(text, 0, text.length);
-        return new String(text);
+        return text;
     }
 
     /** Reads the characters of a text whose length has been read. */
-    void characters(char[] into, int start, int end) {
+    public void characters(char[] into, int start, int end) {
         for (int i = start; i < end; i++) {
             byte next = bytes[position];
             if (next >= 0) {
