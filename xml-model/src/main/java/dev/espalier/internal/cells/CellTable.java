@@ -3,12 +3,23 @@ package dev.espalier.internal.cells;
 import dev.espalier.Column;
 import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
-/** The cells of some rows of one group, by column. One thread writes; once that ends, any number may read. */
-public final class CellTable extends Cells {
+/**
+ * The cells of some rows of one group, by column. One thread writes; once that ends, any number may read.
+ *
+ * <p>A column gets its {@link Lanes lane} with its first value, because wide schemas are mostly empty. The lane holds
+ * the spans of text, or the values of {@link Scalar}, whose details are in the lane after it.
+ */
+public final class CellTable {
     private static final int FIRST_ROWS = 4;
     private static final int FIRST_LANES = 16;
     private static final int FIRST_CHARS = 128;
@@ -16,6 +27,18 @@ public final class CellTable extends Cells {
     /** Fewer cells take little memory, however sparse they are. */
     private static final int CELLS_WORTH_PACKING = 1 << 12;
 
+    /** The span of a cell whose text must be printed from its value. */
+    private static final long NO_SPAN = -1;
+
+    private final DataType[] types;
+    private final Lanes lanes;
+    private final TextBuffer text;
+    private final int[] laneOf;
+
+    /** The lanes for the spans of values that {@link Scalar#needsText}; null until there is one. */
+    private int @Nullable [] spellingLaneOf;
+
+    private int rowCount;
     private Footprint footprint;
 
     /** Creates an empty table. The types are shared, not copied. */
@@ -24,14 +47,19 @@ public final class CellTable extends Cells {
     }
 
     private CellTable(DataType[] types, Footprint footprint, int rows, int lanes, int chars) {
-        super(types, new Lanes(rows, lanes, footprint), new TextBuffer(chars, footprint));
+        this.types = types;
+        this.lanes = new Lanes(rows, lanes, footprint);
+        this.text = new TextBuffer(chars, footprint);
+        this.laneOf = new int[types.length];
         this.footprint = footprint;
         footprint.add((long) laneOf.length * Integer.BYTES);
     }
 
     private CellTable(CellTable dense) {
-        super(dense.types, dense.lanes.packed(), dense.text.copy());
-        System.arraycopy(dense.laneOf, 0, laneOf, 0, laneOf.length);
+        types = dense.types;
+        lanes = dense.lanes.packed();
+        text = dense.text.copy();
+        laneOf = dense.laneOf.clone();
         spellingLaneOf = dense.spellingLaneOf == null ? null : dense.spellingLaneOf.clone();
         rowCount = dense.rowCount;
         footprint = lanes.footprint;
@@ -225,5 +253,126 @@ public final class CellTable extends Cells {
     public void removeRows(BitSet rows) {
         lanes.removeRows(rows, rowCount);
         rowCount -= rows.cardinality();
+    }
+
+    public int rowCount() {
+        return rowCount;
+    }
+
+    /** Returns roughly how much memory the table holds. */
+    public long bytes() {
+        return lanes.bytes() + text.bytes() + (long) laneOf.length * Integer.BYTES;
+    }
+
+    private boolean hasDetails(int column) {
+        ValueType type = types[column].valueType();
+        return type == ValueType.DECIMAL || type.isTemporal();
+    }
+
+    private boolean isText(int column) {
+        ValueType type = types[column].valueType();
+        return type == ValueType.STRING || type == ValueType.BINARY;
+    }
+
+    public boolean isPacked() {
+        return lanes.isPacked();
+    }
+
+    public DataType type(int column) {
+        return types[column];
+    }
+
+    /** Returns whether a column may hold a value; if not, every cell in it is null. */
+    public boolean isUsed(int column) {
+        return laneOf[column] != Lanes.NONE;
+    }
+
+    /** Returns the first row from the given one on whose cell is not null, or -1. */
+    public int nextValue(int fromRow, int column) {
+        return lanes.next(laneOf[column], fromRow);
+    }
+
+    /** Returns a bit for each row that has a value, among the 64 rows from {@code 64 * word} on. */
+    public long valueBits(int word, int column) {
+        return lanes.bits(laneOf[column], word);
+    }
+
+    public boolean isNull(int row, int column) {
+        return !lanes.has(laneOf[column], row);
+    }
+
+    /** Returns whether every row has a value in a column's own lane, and that is all there is to know of it. */
+    boolean isPlain(int column) {
+        return !hasDetails(column)
+                && (spellingLaneOf == null || spellingLaneOf[column] == Lanes.NONE)
+                && lanes.valueCount(laneOf[column]) == rowCount;
+    }
+
+    long[] words() {
+        return lanes.words();
+    }
+
+    /** Returns where in {@link #words} the values of a column begin. Those of its null cells may be anything. */
+    int firstWord(int column) {
+        return isUsed(column) ? lanes.firstValue(laneOf[column]) : 0;
+    }
+
+    // The readers below want a cell that is not null and is of a fitting type.
+
+    /** Returns where a cell's text is, or {@link #NO_SPAN}. */
+    private long span(int row, int column) {
+        if (isText(column)) {
+            return getLong(row, column);
+        }
+        int lane = spellingLaneOf == null ? Lanes.NONE : spellingLaneOf[column];
+        return lanes.has(lane, row) ? lanes.get(lane, row) : NO_SPAN;
+    }
+
+    private long detail(int row, int column) {
+        return hasDetails(column) ? lanes.get(laneOf[column] + 1, row) : 0;
+    }
+
+    /** Returns an int, a long or a boolean as 0 or 1. */
+    public long getLong(int row, int column) {
+        return lanes.get(laneOf[column], row);
+    }
+
+    public double getDouble(int row, int column) {
+        return Double.longBitsToDouble(getLong(row, column));
+    }
+
+    /** Returns any exact number. */
+    public BigDecimal getDecimal(int row, int column) {
+        return span(row, column) != NO_SPAN
+                ? new BigDecimal(getString(row, column))
+                : BigDecimal.valueOf(getLong(row, column), (int) detail(row, column));
+    }
+
+    public LocalDate getDate(int row, int column) {
+        return Temporals.date(getLong(row, column));
+    }
+
+    public LocalTime getTime(int row, int column) {
+        return Temporals.time(getLong(row, column), detail(row, column));
+    }
+
+    public @Nullable ZoneOffset getOffset(int row, int column) {
+        return Temporals.offset(detail(row, column));
+    }
+
+    /** Returns the XML spelling of a cell of any type. */
+    public String getString(int row, int column) {
+        long span = span(row, column);
+        return span != NO_SPAN
+                ? new String(text.chars(), TextBuffer.start(span), TextBuffer.end(span) - TextBuffer.start(span))
+                : getChars(row, column, new Printer()).toString();
+    }
+
+    /** Lends the XML spelling of a cell of any type, until the printer is next used. */
+    public Chars getChars(int row, int column, Printer printer) {
+        long span = span(row, column);
+        return span != NO_SPAN
+                ? printer.view(text.chars(), TextBuffer.start(span), TextBuffer.end(span))
+                : printer.print(types[column].valueType(), getLong(row, column), detail(row, column));
     }
 }

@@ -65,7 +65,6 @@ public final class Scalar {
         return from < to && parseTrimmed(type, text, from, to);
     }
 
-    // Apart from its caller, so that the JIT compiler finds each small enough to inline.
     private boolean parseTrimmed(ValueType type, char[] text, int from, int to) {
         return switch (type) {
             case INT -> parseNumber(text, from, to, false) && fitsLong(text, from, to) && value == (int) value;

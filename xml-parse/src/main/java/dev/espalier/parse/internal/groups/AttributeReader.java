@@ -22,7 +22,7 @@ final class AttributeReader {
 
     private static final Set<String> USUAL_XSI = Set.of("nil", "type", "schemaLocation", "noNamespaceSchemaLocation");
 
-    private final Cursor cursor;
+    private final ElementStack stack;
     private final DocumentReader reader;
 
     private @Nullable BitSet wildcarded;
@@ -37,15 +37,15 @@ final class AttributeReader {
     /** Whether the last tag left anything in the row, which shows that its element exists. */
     boolean leftTrace;
 
-    AttributeReader(Cursor cursor) {
-        this.cursor = cursor;
-        this.reader = cursor.reader;
+    AttributeReader(ElementStack stack) {
+        this.stack = stack;
+        this.reader = stack.reader;
     }
 
     /** Reads the current tag into a row, and returns the state of the type that the element turns out to have. */
-    State read(Edge edge, OpenRow row) {
+    ElementState read(KnownChild edge, OpenRow row) {
         int count = reader.attributeCount();
-        State state = edge.target.subtypes.isEmpty() ? edge.target : variant(edge.target, count);
+        ElementState state = edge.target.subtypes.isEmpty() ? edge.target : variant(edge.target, count);
         leftTrace = false;
         nil = null;
         required = 0;
@@ -65,45 +65,44 @@ final class AttributeReader {
         return state;
     }
 
-    // One method, and so too long for the JIT compiler to inline: in its caller's loop it runs out of registers.
-    private void read(int index, Edge edge, State state, OpenRow row) {
+    private void read(int index, KnownChild edge, ElementState state, OpenRow row) {
         String name = reader.attributeLocalName(index);
         String namespace = reader.attributeNamespace(index);
-        Attribute attribute = state.attributes.find(name, namespace);
+        KnownAttribute attribute = state.attributes.find(name, namespace);
         if (attribute != null && attribute.excludedPath == null) {
             leftTrace = true;
             if (!set(attribute, reader.attributeValue(index), row)) {
                 misfit(attribute, reader.attributeValue(index).toString(), edge, state, row);
             } else if (attribute.isQualifiedName) {
-                cursor.noteNamespaceOf(reader.attributeValue(index).toString(), row, state);
+                stack.noteNamespaceOf(reader.attributeValue(index).toString(), row, state);
             }
             return;
         }
         if (attribute == null && (!namespace.equals(XSI) || !USUAL_XSI.contains(name))) {
-            cursor.countNames();
+            stack.countNames();
         }
         if (attribute != null) {
-            cursor.problems.ignore(requireNonNull(attribute.excludedPath), 1);
+            stack.problems.ignore(requireNonNull(attribute.excludedPath), 1);
         } else if (namespace.equals(XSI)) {
             readInstanceAttribute(index, name, state, row);
         } else if (state.otherAttributes == null || !state.otherAttributeNamespaces.takes(namespace)) {
-            Location where = cursor.locate(cursor.stepOfCurrent(edge), "@" + name);
+            Location where = stack.locate(stack.stepOfCurrent(edge), "@" + name);
             String value = reader.attributeValue(index).toString();
-            cursor.problems.unknown(
+            stack.problems.unknown(
                     where,
                     () -> value,
                     () -> "Unknown attribute at " + where.path() + ", with the value " + Messages.quote(value) + "."
-                            + cursor.expected(state.attributes, name, namespace));
+                            + stack.expected(state.attributes, name, namespace));
         } else if (state.otherAttributes.excludedPath != null) {
-            cursor.problems.ignore(state.otherAttributes.excludedPath, 1);
+            stack.problems.ignore(state.otherAttributes.excludedPath, 1);
         } else {
             wildcarded = wildcarded == null ? new BitSet() : wildcarded;
             wildcarded.set(index);
         }
     }
 
-    private void storeDefaults(State state, OpenRow row) {
-        for (Attribute attribute : state.defaulted) {
+    private void storeDefaults(ElementState state, OpenRow row) {
+        for (KnownAttribute attribute : state.defaulted) {
             if (row.table().isNull(row.index(), attribute.column)
                     && (allFit || indexOf(attribute.localName, attribute.namespace, reader.attributeCount()) < 0)) {
                 // A default that a retyped column cannot hold is not the document's fault, and leaves it null.
@@ -112,16 +111,16 @@ final class AttributeReader {
         }
     }
 
-    private void storeWildcarded(BitSet indexes, Attribute wildcard, OpenRow row) {
-        set(wildcard, cursor.capture().attributes(indexes), row);
+    private void storeWildcarded(BitSet indexes, KnownAttribute wildcard, OpenRow row) {
+        set(wildcard, stack.capture().attributes(indexes), row);
         wildcarded = null;
         leftTrace = true;
     }
 
-    private boolean set(Attribute attribute, Chars value, OpenRow row) {
+    private boolean set(KnownAttribute attribute, Chars value, OpenRow row) {
         if (attribute.isPlainText) {
             row.table().setString(row.index(), attribute.column, value);
-        } else if (!row.table().set(row.index(), attribute.column, value, cursor.scalar)) {
+        } else if (!row.table().set(row.index(), attribute.column, value, stack.scalar)) {
             return false;
         }
         required += attribute.required;
@@ -138,7 +137,7 @@ final class AttributeReader {
         return -1;
     }
 
-    private State variant(State declared, int count) {
+    private ElementState variant(ElementState declared, int count) {
         int index = indexOf("type", XSI, count);
         QName type = index < 0 ? null : typeName(index);
         return type == null ? declared : declared.subtypes.getOrDefault(type, declared);
@@ -151,17 +150,17 @@ final class AttributeReader {
         return namespace == null ? null : new QName(namespace, value.substring(colon + 1));
     }
 
-    private void misfit(Attribute attribute, String value, Edge edge, State state, OpenRow row) {
+    private void misfit(KnownAttribute attribute, String value, KnownChild edge, ElementState state, OpenRow row) {
         allFit = false;
         if (value.isEmpty()) {
             row.note(state.path(), Shape.Mark.EMPTY_ATTRIBUTE, attribute.label);
         } else {
-            Location where = cursor.locate(cursor.stepOfCurrent(edge), attribute.label);
-            cursor.problems.badValue(where, state.group.columns().get(attribute.column), value);
+            Location where = stack.locate(stack.stepOfCurrent(edge), attribute.label);
+            stack.problems.badValue(where, state.group.columns().get(attribute.column), value);
         }
     }
 
-    private void readInstanceAttribute(int index, String name, State state, OpenRow row) {
+    private void readInstanceAttribute(int index, String name, ElementState state, OpenRow row) {
         leftTrace = true;
         if (name.equals("type") && state.typeLabel != null && state.slot.typeColumn() != Slot.NO_COLUMN) {
             row.table().setString(row.index(), state.slot.typeColumn(), state.typeLabel);

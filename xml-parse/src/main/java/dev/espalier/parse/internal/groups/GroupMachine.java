@@ -29,7 +29,7 @@ final class GroupMachine implements Divisible {
 
     private final DocumentReader reader;
     private final Batches batches;
-    private final Cursor cursor;
+    private final ElementStack stack;
     private final AttributeReader attributes;
     private final TextReader texts;
     private final Strays strays;
@@ -41,20 +41,20 @@ final class GroupMachine implements Divisible {
     private long lastId;
     private boolean textMatters;
     private int pauseDepth = -1;
-    private @Nullable Edge pausedAfter;
+    private @Nullable KnownChild pausedAfter;
 
     /** Starts in a state outside all elements: the document's, or one that stands for the parent of some records. */
-    GroupMachine(Pass pass, DocumentReader reader, State outside, boolean startsAtRoot) {
+    GroupMachine(Pass pass, DocumentReader reader, ElementState outside, boolean startsAtRoot) {
         this.reader = reader;
         this.batches = pass.batches();
-        this.cursor = new Cursor(pass, reader, outside);
-        this.attributes = new AttributeReader(cursor);
-        this.texts = new TextReader(cursor);
-        this.strays = new Strays(cursor);
+        this.stack = new ElementStack(pass, reader, outside);
+        this.attributes = new AttributeReader(stack);
+        this.texts = new TextReader(stack);
+        this.strays = new Strays(stack);
         this.sourceName = pass.source().name();
         this.firstId = (long) pass.ordinal() << Integer.SIZE;
         this.lastId = firstId;
-        this.maxValueSize = cursor.limits.maxValueSize();
+        this.maxValueSize = stack.limits.maxValueSize();
         this.startsAtRoot = startsAtRoot;
         reader.countNames(false);
     }
@@ -63,12 +63,12 @@ final class GroupMachine implements Divisible {
     public boolean advance() {
         pausedAfter = null;
         do {
-            int event = cursor.top().mixed ? reader.next() : reader.nextNotBlank();
+            int event = stack.top().mixed ? reader.next() : reader.nextNotBlank();
             while (event == DocumentReader.START) {
                 event = element();
             }
             if (event == DocumentReader.TEXT) {
-                texts.between(cursor.top(), reader.text(), lastId);
+                texts.between(stack.top(), reader.text(), lastId);
             } else if (event == DocumentReader.END) {
                 endTag();
             } else if (event == DocumentReader.EMPTY_LIST) {
@@ -82,8 +82,8 @@ final class GroupMachine implements Divisible {
 
     /** Reads an element up to its end tag or its first child, and returns the event of that child, if there is one. */
     private int element() {
-        Frame parent = cursor.top();
-        Edge edge = parent.state.childFor(reader.localName(), reader.namespace());
+        ParentElement parent = stack.top();
+        KnownChild edge = parent.state.childFor(reader.localName(), reader.namespace());
         if (edge == null || edge.excludedPath != null || (edge.rows == null && !parent.admitFolded(edge, lastId))) {
             edge = strays.unplaced(parent, edge, lastId);
             if (edge == null) {
@@ -95,7 +95,7 @@ final class GroupMachine implements Divisible {
             return leave(edge, row);
         }
         boolean bareTag = reader.attributeCount() == 0 && edge.target.mayBeBare;
-        State state = bareTag ? edge.target : attributes.read(edge, row);
+        ElementState state = bareTag ? edge.target : attributes.read(edge, row);
         String nil = bareTag ? null : attributes.nil;
         TextBuffer text = row.table().text();
         int start = text.length();
@@ -104,7 +104,7 @@ final class GroupMachine implements Divisible {
             texts.finish(edge, state, row, start, nil, edge.rows != null || (!bareTag && attributes.leftTrace));
             return leave(edge, row);
         }
-        Frame frame = cursor.push();
+        ParentElement frame = stack.push();
         frame.reset(edge, state, row, nil);
         if (text.length() > start) {
             text.removePending(start, leadingText);
@@ -116,13 +116,13 @@ final class GroupMachine implements Divisible {
     }
 
     /** Appends the text before the next tag. Unless a child must follow, even white space may be content. */
-    private int readText(TextBuffer text, int start, State state) {
+    private int readText(TextBuffer text, int start, ElementState state) {
         textMatters = false;
         int event;
         while ((event = state.isWrapper ? reader.nextNotBlank() : reader.next()) == DocumentReader.TEXT) {
             Chars piece = reader.text();
             if (piece.length() > maxValueSize - (text.length() - start)) {
-                throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());
+                throw Limit.VALUE_SIZE.passed(stack.limits, reader.location());
             }
             text.append(piece);
             textMatters |= state.textColumn != Slot.NO_COLUMN || !reader.isBlank();
@@ -132,37 +132,37 @@ final class GroupMachine implements Divisible {
 
     private int readMarkup(TextBuffer text) {
         reader.countNames(true);
-        text.append(cursor.capture().content());
-        reader.countNames(cursor.countsNames());
+        text.append(stack.capture().content());
+        reader.countNames(stack.countsNames());
         return DocumentReader.END;
     }
 
     /** Stores a wildcard's whole element and returns true, or stores the key of a map's entry. */
-    private boolean readOther(Edge edge, OpenRow row) {
-        cursor.countNames();
-        State state = edge.target;
+    private boolean readOther(KnownChild edge, OpenRow row) {
+        stack.countNames();
+        ElementState state = edge.target;
         if (edge.kind == Child.Kind.WILDCARD) {
-            row.table().set(row.index(), state.textColumn, cursor.capture().element(), cursor.scalar);
+            row.table().set(row.index(), state.textColumn, stack.capture().element(), stack.scalar);
             return true;
         }
-        Attribute key = state.attributes.find(Field.KEY.getLocalPart(), "");
+        KnownAttribute key = state.attributes.find(Field.KEY.getLocalPart(), "");
         if (key != null
                 && key.excludedPath == null
-                && !row.table().set(row.index(), key.column, leadingText.set(reader.localName()), cursor.scalar)) {
-            cursor.problems.badValue(
-                    cursor.locate(reader.localName()), state.group.columns().get(key.column), reader.localName());
+                && !row.table().set(row.index(), key.column, leadingText.set(reader.localName()), stack.scalar)) {
+            stack.problems.badValue(
+                    stack.locate(reader.localName()), state.group.columns().get(key.column), reader.localName());
         }
         return false;
     }
 
-    private OpenRow openRow(Frame parent, Edge edge, Keys keys) {
+    private OpenRow openRow(ParentElement parent, KnownChild edge, KeyColumns keys) {
         int position = parent.admitRow(edge);
         OpenRow row = batches.open(keys.group());
         CellTable table = row.table();
         int index = row.index();
         row.setId(takeIds(1));
         table.setLong(index, keys.id(), lastId);
-        if (startsAtRoot && cursor.depth() == 0) {
+        if (startsAtRoot && stack.depth() == 0) {
             table.setString(index, keys.source(), sourceName);
             return row;
         }
@@ -186,11 +186,11 @@ final class GroupMachine implements Divisible {
         return lastId;
     }
 
-    private int leave(Edge edge, OpenRow row) {
+    private int leave(KnownChild edge, OpenRow row) {
         if (edge.rows != null) {
             row.storeShape(edge.rows.shape());
             batches.close();
-            if (cursor.depth() <= pauseDepth) {
+            if (stack.depth() <= pauseDepth) {
                 pausedAfter = edge;
             }
         }
@@ -198,12 +198,12 @@ final class GroupMachine implements Divisible {
     }
 
     private void endTag() {
-        if (cursor.depth() == 0) {
+        if (stack.depth() == 0) {
             throw new DataException(reader.location(), "The parent of the records ends here.");
         }
-        Frame frame = cursor.top();
+        ParentElement frame = stack.top();
         texts.finish(frame);
-        cursor.pop();
+        stack.pop();
         leave(frame.edge, frame.row);
     }
 
@@ -212,8 +212,8 @@ final class GroupMachine implements Divisible {
         return lastId == firstId;
     }
 
-    Cursor cursor() {
-        return cursor;
+    ElementStack stack() {
+        return stack;
     }
 
     long lastId() {
@@ -236,7 +236,7 @@ final class GroupMachine implements Divisible {
     }
 
     /** Returns the child after whose row it has paused. */
-    Edge lastRow() {
+    KnownChild lastRow() {
         return requireNonNull(pausedAfter);
     }
 }

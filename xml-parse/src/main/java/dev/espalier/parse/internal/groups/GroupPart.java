@@ -14,7 +14,7 @@ import java.util.Optional;
 /** Reads a run of sibling records into groups. Its keys and positions are local until {@link #handOver} rebases them. */
 final class GroupPart implements Divisible.Part {
     /** The element that a machine has paused in, with the children that start rows. */
-    private record Parent(GroupMachine main, State state, State recordsOnly) implements Divisible.Parent {
+    private record Parent(GroupMachine main, ElementState state, ElementState recordsOnly) implements Divisible.Parent {
         @Override
         public List<String> recordNames() {
             return recordsOnly.children.members().stream()
@@ -25,7 +25,7 @@ final class GroupPart implements Divisible.Part {
         @Override
         @SuppressWarnings("ReferenceEquality") // There is one state for each slot and variant.
         public boolean isCurrent() {
-            return main.cursor().top().state == state;
+            return main.stack().top().state == state;
         }
 
         @Override
@@ -40,7 +40,7 @@ final class GroupPart implements Divisible.Part {
     private int firstRank;
 
     /** The child that each record is, by its local key. */
-    private Edge[] records = new Edge[64];
+    private KnownChild[] records = new KnownChild[64];
 
     private GroupPart(GroupMachine main, GroupMachine machine) {
         this.main = main;
@@ -50,13 +50,13 @@ final class GroupPart implements Divisible.Part {
 
     /** Returns the element that a machine has paused in, unless text between its records would matter. */
     static Optional<Divisible.Parent> parentIn(GroupMachine main) {
-        State state = main.cursor().top().state;
-        List<Edge> records = state.children.members().stream()
+        ElementState state = main.stack().top().state;
+        List<KnownChild> records = state.children.members().stream()
                 .filter(edge -> edge.rows != null)
                 .toList();
         return records.isEmpty() || state.textColumn != Slot.NO_COLUMN
                 ? Optional.empty()
-                : Optional.of(new Parent(main, state, State.around(state.group, records, state.counters)));
+                : Optional.of(new Parent(main, state, ElementState.around(state.group, records, state.counters)));
     }
 
     @Override
@@ -83,19 +83,19 @@ final class GroupPart implements Divisible.Part {
 
     @Override
     public void handOver(List<Batches.Ready> batches) {
-        Frame parent = main.cursor().top();
+        ParentElement parent = main.stack().top();
         long base = main.takeIds(rows) - rows;
         for (Batches.Ready ready : batches) {
             rebase(
                     Internals.cells(ready.batch()),
-                    Keys.of(ready.group(), ready.batch().group()),
+                    KeyColumns.of(ready.group(), ready.batch().group()),
                     base,
                     parent);
         }
-        parent.absorb(machine.cursor().top(), firstRank);
+        parent.absorb(machine.stack().top(), firstRank);
     }
 
-    private void rebase(CellTable table, Keys keys, long base, Frame parent) {
+    private void rebase(CellTable table, KeyColumns keys, long base, ParentElement parent) {
         for (int row = 0; row < table.rowCount(); row++) {
             long id = table.getLong(row, keys.id());
             long parentId = table.getLong(row, keys.parentId());

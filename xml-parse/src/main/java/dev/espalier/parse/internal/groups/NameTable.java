@@ -5,13 +5,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds members by local name and namespace, with no key object to make. */
-final class NameTable<T extends Member> {
+final class NameTable<T extends KnownName> {
     private final List<T> members;
-    private final @Nullable Member[] slots;
+    private final @Nullable KnownName[] slots;
 
     NameTable(List<T> members) {
         this.members = members;
-        this.slots = new Member[Integer.highestOneBit(members.size() * 4 + 1)];
+        this.slots = new KnownName[Integer.highestOneBit(members.size() * 4 + 1)];
         for (T member : members) {
             int slot = home(member.localName);
             while (slots[slot] != null) {
@@ -30,7 +30,7 @@ final class NameTable<T extends Member> {
     @Nullable
     T find(String localName, String namespace) {
         for (int slot = home(localName); ; slot = (slot + 1) & (slots.length - 1)) {
-            Member member = slots[slot];
+            KnownName member = slots[slot];
             if (member == null || (member.localName == localName && member.namespace == namespace)) {
                 return (T) member;
             }

@@ -13,38 +13,38 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import javax.xml.namespace.QName;
 
-/** Compiles a plan into {@link State}s. */
+/** Compiles a plan into {@link ElementState}s. */
 final class StateTable {
     private final Plan plan;
-    private final List<Keys> keys = new ArrayList<>();
-    private final List<Edge> toGroups = new ArrayList<>();
-    private final State document;
+    private final List<KeyColumns> keys = new ArrayList<>();
+    private final List<KnownChild> toGroups = new ArrayList<>();
+    private final ElementState document;
 
     StateTable(Plan plan) {
         this.plan = plan;
-        plan.groups().forEach(group -> keys.add(Keys.of(keys.size(), group)));
-        Edge root = new Edge(plan.slots().get(0), 0, keys.get(0), 0, "", null);
+        plan.groups().forEach(group -> keys.add(KeyColumns.of(keys.size(), group)));
+        KnownChild root = new KnownChild(plan.slots().get(0), 0, keys.get(0), 0, "", null);
         toGroups.add(root);
-        List<State> ofGroups = IntStream.range(0, keys.size())
+        List<ElementState> ofGroups = IntStream.range(0, keys.size())
                 .mapToObj(i -> compile(plan.groups().get(i), plan.slots().get(i)))
                 .toList();
         toGroups.forEach(
                 edge -> edge.target = ofGroups.get(requireNonNull(edge.rows).group()));
-        document = State.around(plan.groups().get(0), List.of(root), 1);
+        document = ElementState.around(plan.groups().get(0), List.of(root), 1);
     }
 
     /** Returns the state outside the root element. */
-    State document() {
+    ElementState document() {
         return document;
     }
 
-    private State compile(Group group, Slot slot) {
-        List<Edge> edges = new ArrayList<>();
+    private ElementState compile(Group group, Slot slot) {
+        List<KnownChild> edges = new ArrayList<>();
         int counters = 0;
         for (Slot child : slot.children()) {
-            Keys rows = child.startsGroup() ? keys.get(child.group()) : null;
+            KeyColumns rows = child.startsGroup() ? keys.get(child.group()) : null;
             String excluded = child.group() == Slot.EXCLUDED ? absolutePath(group, child.path()) : null;
-            Edge edge = new Edge(child, edges.size(), rows, counters, group.name(), excluded);
+            KnownChild edge = new KnownChild(child, edges.size(), rows, counters, group.name(), excluded);
             edges.add(edge);
             if (rows != null) {
                 counters++;
@@ -53,21 +53,22 @@ final class StateTable {
                 edge.target = compile(group, child);
             }
         }
-        Map<QName, State> subtypes = new HashMap<>();
+        Map<QName, ElementState> subtypes = new HashMap<>();
         for (QName subtype : slot.node().subtypes()) {
             int variant = subtypes.size() + 1;
-            subtypes.put(subtype, new State(group, slot, variant, edges, attributes(group, slot, variant), Map.of()));
+            subtypes.put(
+                    subtype, new ElementState(group, slot, variant, edges, attributes(group, slot, variant), Map.of()));
         }
-        return new State(group, slot, 0, edges, attributes(group, slot, 0), subtypes);
+        return new ElementState(group, slot, 0, edges, attributes(group, slot, 0), subtypes);
     }
 
-    private List<Attribute> attributes(Group group, Slot slot, int variant) {
-        List<Attribute> attributes = new ArrayList<>();
+    private List<KnownAttribute> attributes(Group group, Slot slot, int variant) {
+        List<KnownAttribute> attributes = new ArrayList<>();
         for (String label : Labels.ofAttributes(plan.graph(), slot.node())) {
             int column = slot.attributeColumns().get(attributes.size());
             String excluded = column == Slot.NO_COLUMN ? absolutePath(group, Slot.pathBelow(slot.path(), label)) : null;
-            attributes.add(
-                    new Attribute(slot.node().attributes().get(attributes.size()), label, column, variant, excluded));
+            attributes.add(new KnownAttribute(
+                    slot.node().attributes().get(attributes.size()), label, column, variant, excluded));
         }
         return attributes;
     }

@@ -10,25 +10,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Deals with the elements that get no cell and no row where they stand. */
 final class Strays {
-    private final Cursor cursor;
+    private final ElementStack stack;
     private final DocumentReader reader;
 
-    Strays(Cursor cursor) {
-        this.cursor = cursor;
-        this.reader = cursor.reader;
+    Strays(ElementStack stack) {
+        this.stack = stack;
+        this.reader = stack.reader;
     }
 
     /** Notes an empty JSON array, which no cell can show. */
     void emptyList() {
-        Frame frame = cursor.top();
-        Edge edge = frame.state.childFor(reader.localName(), reader.namespace());
+        ParentElement frame = stack.top();
+        KnownChild edge = frame.state.childFor(reader.localName(), reader.namespace());
         if (edge == null) {
-            Location where = cursor.locate(reader.localName());
-            cursor.problems.unknown(
+            Location where = stack.locate(reader.localName());
+            stack.problems.unknown(
                     where,
                     () -> "[]",
                     () -> "Unknown member at " + where.path() + "."
-                            + cursor.expected(frame.state.children, reader.localName(), reader.namespace()));
+                            + stack.expected(frame.state.children, reader.localName(), reader.namespace()));
         } else if (edge.excludedPath == null) {
             frame.row.note(
                     frame.state.path(),
@@ -39,33 +39,33 @@ final class Strays {
 
     /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
     @Nullable
-    Edge unplaced(Frame parent, @Nullable Edge edge, long lastId) {
-        cursor.countNames();
+    KnownChild unplaced(ParentElement parent, @Nullable KnownChild edge, long lastId) {
+        stack.countNames();
         if (edge != null && edge.excludedPath != null) {
-            cursor.problems.ignore(edge.excludedPath, 1);
+            stack.problems.ignore(edge.excludedPath, 1);
             reader.skipElement();
             return null;
         }
-        Edge other = edge == null ? null : parent.state.otherChildFor(reader.namespace());
+        KnownChild other = edge == null ? null : parent.state.otherChildFor(reader.namespace());
         if (other != null && other.excludedPath == null && (other.rows != null || parent.admitFolded(other, lastId))) {
             return other;
         }
-        if (cursor.depth() == 0) {
+        if (stack.depth() == 0) {
             throw WrongRoot.error(reader, parent.edge.slot.child().name());
         }
-        Location where = cursor.locate(reader.localName());
+        Location where = stack.locate(reader.localName());
         String name = reader.localName();
         String namespace = reader.namespace();
         Supplier<String> reason = () -> edge == null
-                ? "Unknown element at " + where.path() + "." + cursor.expected(parent.state.children, name, namespace)
+                ? "Unknown element at " + where.path() + "." + stack.expected(parent.state.children, name, namespace)
                 : "The element at " + where.path()
                         + " occurs again, but the schema has room for one. Declare that it repeats.";
         boolean[] captured = {false};
-        cursor.problems.unknown(
+        stack.problems.unknown(
                 where,
                 () -> {
                     captured[0] = true;
-                    return cursor.capture().element().toString();
+                    return stack.capture().element().toString();
                 },
                 reason);
         if (!captured[0]) {

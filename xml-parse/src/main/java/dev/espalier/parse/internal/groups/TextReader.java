@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class TextReader {
     private static final String DESPITE_CONTENT = "kept";
 
-    private final Cursor cursor;
+    private final ElementStack stack;
     private final DocumentReader reader;
     private final Chars pending = new Chars();
 
-    TextReader(Cursor cursor) {
-        this.cursor = cursor;
-        this.reader = cursor.reader;
+    TextReader(ElementStack stack) {
+        this.stack = stack;
+        this.reader = stack.reader;
     }
 
     /**
@@ -30,7 +30,7 @@ final class TextReader {
      *
      * @param leftTrace whether something in the row already shows that the element exists
      */
-    void finish(Edge edge, State state, OpenRow row, int start, @Nullable String nil, boolean leftTrace) {
+    void finish(KnownChild edge, ElementState state, OpenRow row, int start, @Nullable String nil, boolean leftTrace) {
         if (state.requiredChildren > 0 && nil == null) {
             row.note(state.path(), Shape.Mark.IRREGULAR);
         }
@@ -40,7 +40,7 @@ final class TextReader {
             table.takeText(row.index(), state.textColumn, start);
             return;
         }
-        if (ordinary && state.holdsTypedValue && table.take(row.index(), state.textColumn, start, cursor.scalar)) {
+        if (ordinary && state.holdsTypedValue && table.take(row.index(), state.textColumn, start, stack.scalar)) {
             return;
         }
         boolean bare = table.text().length() == start && nil == null && state.textColumn == Slot.NO_COLUMN && leftTrace;
@@ -51,7 +51,7 @@ final class TextReader {
     }
 
     private void finishUnusual(
-            Edge edge, State state, OpenRow row, String text, @Nullable String nil, boolean leftTrace) {
+            KnownChild edge, ElementState state, OpenRow row, String text, @Nullable String nil, boolean leftTrace) {
         boolean blank = pending.set(text).isBlank();
         String byDefault = edge.slot.child().defaultValue();
         if (nil != null) {
@@ -59,14 +59,14 @@ final class TextReader {
         }
         if (state.textColumn == Slot.NO_COLUMN || (nil != null && blank)) {
             if (!blank) {
-                stray(state, text, cursor.stepOfCurrent(edge));
+                stray(state, text, stack.stepOfCurrent(edge));
             }
             notePresent(row, state, blank && !state.excludesText ? text : "", leftTrace);
         } else if (text.isEmpty() && byDefault != null && set(row, state, byDefault)) {
             row.note(state.path(), Shape.Mark.DEFAULTED);
         } else if (!set(row, state, text)) {
             if (!blank) {
-                badValue(state, text, cursor.stepOfCurrent(edge));
+                badValue(state, text, stack.stepOfCurrent(edge));
             }
             // Without a note, building would take the null for a value that someone has deleted.
             boolean mayBeEmpty = state.textType.form() == DataType.Form.EXACT;
@@ -74,14 +74,14 @@ final class TextReader {
         }
     }
 
-    private boolean set(OpenRow row, State state, String text) {
+    private boolean set(OpenRow row, ElementState state, String text) {
         if (state.textType.form() == DataType.Form.QNAME) {
-            cursor.noteNamespaceOf(text, row, state);
+            stack.noteNamespaceOf(text, row, state);
         }
-        return row.table().set(row.index(), state.textColumn, pending.set(text), cursor.scalar);
+        return row.table().set(row.index(), state.textColumn, pending.set(text), stack.scalar);
     }
 
-    private static void noteNil(OpenRow row, State state, String nil, boolean hasContent) {
+    private static void noteNil(OpenRow row, ElementState state, String nil, boolean hasContent) {
         if (hasContent) {
             row.note(state.path(), Shape.Mark.NIL, nil, DESPITE_CONTENT);
         } else {
@@ -89,7 +89,7 @@ final class TextReader {
         }
     }
 
-    private static void notePresent(OpenRow row, State state, String whiteSpace, boolean leftTrace) {
+    private static void notePresent(OpenRow row, ElementState state, String whiteSpace, boolean leftTrace) {
         if (!whiteSpace.isEmpty()) {
             row.note(state.path(), Shape.Mark.PRESENT, whiteSpace);
         } else if (!leftTrace) {
@@ -98,10 +98,10 @@ final class TextReader {
     }
 
     /** Takes text that stands between the children of the top frame. */
-    void between(Frame frame, Chars text, long lastId) {
+    void between(ParentElement frame, Chars text, long lastId) {
         if (frame.mixed) {
-            if (text.length() > cursor.limits.maxValueSize() - frame.textLength()) {
-                throw Limit.VALUE_SIZE.passed(cursor.limits, reader.location());
+            if (text.length() > stack.limits.maxValueSize() - frame.textLength()) {
+                throw Limit.VALUE_SIZE.passed(stack.limits, reader.location());
             }
             frame.addText(text, lastId);
         } else if (!text.isBlank()) {
@@ -110,14 +110,14 @@ final class TextReader {
     }
 
     /** Ends the element of the top frame. */
-    void finish(Frame frame) {
+    void finish(ParentElement frame) {
         if (!frame.isOrdinary()) {
             finishUnusual(frame);
         }
     }
 
-    private void finishUnusual(Frame frame) {
-        State state = frame.state;
+    private void finishUnusual(ParentElement frame) {
+        ElementState state = frame.state;
         String text = frame.text();
         boolean hasText = !text.isEmpty();
         if (hasText && !set(frame.row, state, text)) {
@@ -137,16 +137,16 @@ final class TextReader {
         }
     }
 
-    private void badValue(State state, String text, String step) {
-        cursor.problems.badValue(cursor.locate(step), state.group.columns().get(state.textColumn), text);
+    private void badValue(ElementState state, String text, String step) {
+        stack.problems.badValue(stack.locate(step), state.group.columns().get(state.textColumn), text);
     }
 
-    private void stray(State state, String text, String step) {
+    private void stray(ElementState state, String text, String step) {
         if (state.excludesText) {
-            cursor.problems.ignore(state.absolutePath() + "/text()", 1);
+            stack.problems.ignore(state.absolutePath() + "/text()", 1);
         } else {
-            Location where = cursor.locate(step);
-            cursor.problems.unknown(
+            Location where = stack.locate(step);
+            stack.problems.unknown(
                     where,
                     () -> text,
                     () -> "Unexpected text " + Messages.quote(text.strip()) + " at " + where.path()

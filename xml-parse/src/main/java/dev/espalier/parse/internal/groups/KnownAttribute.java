@@ -6,8 +6,8 @@ import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.text.Chars;
 import org.jspecify.annotations.Nullable;
 
-/** An attribute that a {@link State} knows. */
-final class Attribute extends Member {
+/** An attribute that a {@link ElementState} knows. */
+final class KnownAttribute extends KnownName {
     final int column;
     final boolean isQualifiedName;
     /** Whether it has a column in which any text at all is a value, with nothing more to note. */
@@ -18,7 +18,7 @@ final class Attribute extends Member {
 
     final @Nullable Chars defaultValue;
 
-    Attribute(Field field, String label, int column, int variant, @Nullable String excludedPath) {
+    KnownAttribute(Field field, String label, int column, int variant, @Nullable String excludedPath) {
         super(field.name(), label, excludedPath);
         this.column = column;
         this.required = field.required() && excludedPath == null ? 1 : 0;

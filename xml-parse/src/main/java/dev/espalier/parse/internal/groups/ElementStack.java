@@ -16,7 +16,7 @@ import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 
 /** Where the machine is: the open elements that have children, and the element being read below them. */
-final class Cursor {
+final class ElementStack {
     private static final int REMEMBERED_NAMES = 100;
 
     private record Unexpected(NameTable<?> among, String localName, String namespace) {}
@@ -26,15 +26,16 @@ final class Cursor {
     final ReadLimits limits;
     final Scalar scalar;
 
-    private Frame[] frames = {new Frame(), new Frame(), new Frame(), new Frame()};
+    private ParentElement[] frames = {new ParentElement(), new ParentElement(), new ParentElement(), new ParentElement()
+    };
     private int depth;
     private boolean countsNames;
-    private Frame top = frames[0];
+    private ParentElement top = frames[0];
     private @Nullable MarkupCapture capture;
     private @Nullable Map<Unexpected, String> advice;
 
     /** Starts outside all elements, in a state that stands for what is around them. */
-    Cursor(Pass pass, DocumentReader reader, State outside) {
+    ElementStack(Pass pass, DocumentReader reader, ElementState outside) {
         this.reader = reader;
         this.problems = pass.problems();
         this.limits = pass.settings().limits();
@@ -42,7 +43,7 @@ final class Cursor {
         top.reset(outside.children.members().get(0), outside, new OpenRow(), null);
     }
 
-    Frame top() {
+    ParentElement top() {
         return top;
     }
 
@@ -51,12 +52,12 @@ final class Cursor {
         return depth;
     }
 
-    Frame push() {
+    ParentElement push() {
         if (++depth == frames.length) {
             frames = Arrays.copyOf(frames, depth * 2);
         }
         if (frames[depth] == null) {
-            frames[depth] = new Frame();
+            frames[depth] = new ParentElement();
         }
         top = frames[depth];
         return top;
@@ -96,11 +97,11 @@ final class Cursor {
     }
 
     /** Returns the step of the child of the top frame that was admitted last. */
-    String stepOfCurrent(Edge edge) {
+    String stepOfCurrent(KnownChild edge) {
         return appendStep(new StringBuilder(), top, edge).toString();
     }
 
-    private static StringBuilder appendStep(StringBuilder path, Frame parent, Edge edge) {
+    private static StringBuilder appendStep(StringBuilder path, ParentElement parent, KnownChild edge) {
         path.append(edge.label);
         return edge.slot.child().occurs().repeats()
                 ? path.append('[').append(parent.count(edge)).append(']')
@@ -117,7 +118,7 @@ final class Cursor {
     }
 
     /** Makes sure that the prefix of a value that is a qualified name, or its default namespace, can be declared again. */
-    void noteNamespaceOf(String qualifiedName, OpenRow row, State state) {
+    void noteNamespaceOf(String qualifiedName, OpenRow row, ElementState state) {
         String prefix = qualifiedName
                 .substring(0, Math.max(0, qualifiedName.indexOf(':')))
                 .strip();

@@ -4,7 +4,7 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a {@link NameTable} finds by name. */
-abstract class Member {
+abstract class KnownName {
     final String localName;
     final String namespace;
     /** Its step in a path. */
@@ -12,7 +12,7 @@ abstract class Member {
     /** The absolute path under which it is counted if the schema excludes it, or else null. */
     final @Nullable String excludedPath;
 
-    Member(QName name, String label, @Nullable String excludedPath) {
+    KnownName(QName name, String label, @Nullable String excludedPath) {
         // Readers intern names too, so their references can be compared.
         this.localName = name.getLocalPart().intern();
         this.namespace = name.getNamespaceURI().intern();

@@ -19,22 +19,22 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** What the machine needs to know inside one element: a {@link Slot} in one variant of its type. Immutable. */
-final class State {
+final class ElementState {
     final Group group;
     final Slot slot;
-    final NameTable<Edge> children;
+    final NameTable<KnownChild> children;
     /** The wildcard or map entry that takes the elements that no child does. */
-    final @Nullable Edge otherChildren;
+    final @Nullable KnownChild otherChildren;
     /** How many of the type's children start rows. */
     final int counters;
 
     /** How many of the children must occur. */
     final int requiredChildren;
 
-    final NameTable<Attribute> attributes;
-    final Attribute[] defaulted;
+    final NameTable<KnownAttribute> attributes;
+    final KnownAttribute[] defaulted;
     final int requiredAttributes;
-    final @Nullable Attribute otherAttributes;
+    final @Nullable KnownAttribute otherAttributes;
     final Wildcard otherAttributeNamespaces;
 
     /** The column of the element's text, or {@link Slot#NO_COLUMN}. */
@@ -56,16 +56,22 @@ final class State {
     final @Nullable String typeLabel;
 
     /** The states of the subtypes, kept by the state of the declared type. */
-    final Map<QName, State> subtypes;
+    final Map<QName, ElementState> subtypes;
 
-    State(Group group, Slot slot, int variant, List<Edge> edges, List<Attribute> all, Map<QName, State> subtypes) {
+    ElementState(
+            Group group,
+            Slot slot,
+            int variant,
+            List<KnownChild> edges,
+            List<KnownAttribute> all,
+            Map<QName, ElementState> subtypes) {
         this.group = group;
         this.slot = slot;
         this.subtypes = subtypes;
         Node node = slot.node();
         typeLabel = variant == 0 ? null : Labels.ofType(node, node.subtypes().get(variant - 1));
 
-        List<Edge> own = edges.stream()
+        List<KnownChild> own = edges.stream()
                 .filter(edge -> Node.includes(edge.slot.child().variants(), variant))
                 .toList();
         children = new NameTable<>(
@@ -78,8 +84,8 @@ final class State {
 
         requiredChildren = (int) own.stream().filter(edge -> edge.min > 0).count();
 
-        List<Attribute> named = new ArrayList<>();
-        Attribute other = null;
+        List<KnownAttribute> named = new ArrayList<>();
+        KnownAttribute other = null;
         Wildcard namespaces = Wildcard.ANY;
         for (int i = 0; i < all.size(); i++) {
             Field field = node.attributes().get(i);
@@ -93,7 +99,7 @@ final class State {
         attributes = new NameTable<>(named);
         defaulted = named.stream()
                 .filter(attribute -> attribute.defaultValue != null)
-                .toArray(Attribute[]::new);
+                .toArray(KnownAttribute[]::new);
         requiredAttributes =
                 named.stream().mapToInt(attribute -> attribute.required).sum();
         otherAttributes = other;
@@ -114,18 +120,18 @@ final class State {
     }
 
     /** Returns a state that knows only the given children and nothing else. */
-    static State around(Group group, List<Edge> edges, int counters) {
-        return new State(group, edges, counters);
+    static ElementState around(Group group, List<KnownChild> edges, int counters) {
+        return new ElementState(group, edges, counters);
     }
 
-    private State(Group group, List<Edge> edges, int counters) {
+    private ElementState(Group group, List<KnownChild> edges, int counters) {
         this.group = group;
         this.slot = edges.get(0).slot;
         this.children = new NameTable<>(edges);
         this.otherChildren = null;
         this.counters = counters;
         this.attributes = new NameTable<>(List.of());
-        this.defaulted = new Attribute[0];
+        this.defaulted = new KnownAttribute[0];
         this.requiredAttributes = 0;
         this.typeLabel = null;
         this.requiredChildren = 0;
@@ -155,13 +161,13 @@ final class State {
 
     /** Returns the child that takes an element, if any does. */
     @Nullable
-    Edge childFor(String localName, String namespace) {
-        Edge edge = children.find(localName, namespace);
+    KnownChild childFor(String localName, String namespace) {
+        KnownChild edge = children.find(localName, namespace);
         return edge != null ? edge : otherChildFor(namespace);
     }
 
     @Nullable
-    Edge otherChildFor(String namespace) {
+    KnownChild otherChildFor(String namespace) {
         return otherChildren != null && otherChildren.takes(namespace) ? otherChildren : null;
     }
 }

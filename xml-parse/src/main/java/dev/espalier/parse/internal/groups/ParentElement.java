@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An open element that has children: which it has had, in what order, and any text between them. Reused. */
 @SuppressWarnings("NullAway.Init") // Set by reset, before each use.
-final class Frame {
+final class ParentElement {
     private static final int NONE = -1;
     private static final char[] NO_TEXT = {};
     private static final long UNSIGNED = 0xFFFF_FFFFL;
 
-    Edge edge;
-    State state;
+    KnownChild edge;
+    ElementState state;
     OpenRow row;
     /** Whether text between its children has a column. */
     boolean mixed;
@@ -49,7 +49,7 @@ final class Frame {
     private @Nullable BitSet seen;
     private int seenUpTo;
 
-    void reset(Edge edge, State state, OpenRow row, @Nullable String nil) {
+    void reset(KnownChild edge, ElementState state, OpenRow row, @Nullable String nil) {
         this.edge = edge;
         this.state = state;
         this.row = row;
@@ -76,12 +76,12 @@ final class Frame {
     }
 
     /** Takes a child that starts a row, and returns its position among its namesakes. */
-    int admitRow(Edge child) {
+    int admitRow(KnownChild child) {
         follow(child.rank);
         return addRows(child, 1);
     }
 
-    private int addRows(Edge child, int rows) {
+    private int addRows(KnownChild child, int rows) {
         int[] all = counts();
         int before = all[child.counter];
         int after = before + rows;
@@ -112,12 +112,12 @@ final class Frame {
     }
 
     /** Returns how many rows a child has started so far. */
-    int count(Edge child) {
+    int count(KnownChild child) {
         return counts()[child.counter];
     }
 
     /** Takes a folded child, unless it has occurred already and so has no cells left. */
-    boolean admitFolded(Edge child, long lastId) {
+    boolean admitFolded(KnownChild child, long lastId) {
         if (child.rank <= lastRank && hasSeen(child)) {
             return false;
         }
@@ -132,7 +132,7 @@ final class Frame {
         return satisfied == state.requiredChildren && !tooMany;
     }
 
-    private boolean hasSeen(Edge child) {
+    private boolean hasSeen(KnownChild child) {
         if (seen == null) {
             seen = new BitSet();
         } else if (seenUpTo == 0) {
@@ -154,11 +154,11 @@ final class Frame {
     }
 
     /** Takes over the rows that a frame for the same element has counted in a later stretch of the document. */
-    void absorb(Frame later, int firstRank) {
+    void absorb(ParentElement later, int firstRank) {
         follow(firstRank);
         follow(later.lastRank);
         unusualOrder |= later.unusualOrder;
-        for (Edge record : later.state.children.members()) {
+        for (KnownChild record : later.state.children.members()) {
             addRows(record, later.count(record));
         }
     }

@@ -5,8 +5,8 @@ import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.layout.Slot;
 import org.jspecify.annotations.Nullable;
 
-/** A child element that a {@link State} knows, and where it leads. */
-final class Edge extends Member {
+/** A child element that a {@link ElementState} knows, and where it leads. */
+final class KnownChild extends KnownName {
     final Slot slot;
     final Child.Kind kind;
     /** Its index among the children of its parent's type. */
@@ -14,7 +14,7 @@ final class Edge extends Member {
 
     final int rank;
     /** The group whose row it starts, or null if it is folded into its parent's row. */
-    final @Nullable Keys rows;
+    final @Nullable KeyColumns rows;
     /** Its index among those siblings that start rows, whose positions the parent counts. */
     final int counter;
 
@@ -26,9 +26,15 @@ final class Edge extends Member {
     final int max;
 
     @SuppressWarnings("NullAway.Init") // Groups can form cycles, so this is set once all their states exist.
-    State target;
+    ElementState target;
 
-    Edge(Slot slot, int index, @Nullable Keys rows, int counter, String parentGroup, @Nullable String excludedPath) {
+    KnownChild(
+            Slot slot,
+            int index,
+            @Nullable KeyColumns rows,
+            int counter,
+            String parentGroup,
+            @Nullable String excludedPath) {
         super(slot.child().name(), slot.label(), excludedPath);
         this.slot = slot;
         this.kind = slot.child().kind();
