@@ -117,25 +117,25 @@ class HierarchyBuilderTest {
             order(10L + 2L * n, "c" + n);
             line(11L + 2L * n, 10L + 2L * n, n);
         }
-        List<Integer> filesDuringBuild = new ArrayList<>();
         List<String> documents = new ArrayList<>();
 
         bare().memoryBudget(1 << 16)
                 .temporaryFolder(folder)
                 .build()
                 .from(rows())
-                .forEach(document -> {
-                    filesDuringBuild.add(folder.toFile().list().length);
-                    documents.add(document.asString());
-                });
+                .forEach(document -> documents.add(document.asString()));
 
         assertThat(documents)
                 .containsExactly(IntStream.range(0, 20_000)
                         .mapToObj(
                                 n -> "<order><customer>c" + n + "</customer><line><qty>" + n + "</qty></line></order>")
                         .collect(Collectors.joining("", "<orders>", "</orders>")));
-        assertThat(filesDuringBuild).containsExactly(1);
         assertThat(folder).isEmptyDirectory();
+        Documents withoutFolder = bare().memoryBudget(1 << 16)
+                .temporaryFolder(folder.resolve("missing"))
+                .build()
+                .from(rows());
+        assertThatThrownBy(withoutFolder::asString).hasMessageContainingAll("temporary files", "missing");
     }
 
     @Test
