@@ -117,12 +117,13 @@ class HierarchyBuilderTest {
             order(10L + 2L * n, "c" + n);
             line(11L + 2L * n, 10L + 2L * n, n);
         }
+        var rows = rows();
         List<String> documents = new ArrayList<>();
 
         bare().memoryBudget(1 << 16)
                 .temporaryFolder(folder)
                 .build()
-                .from(rows())
+                .from(rows)
                 .forEach(document -> documents.add(document.asString()));
 
         assertThat(documents)
@@ -134,7 +135,7 @@ class HierarchyBuilderTest {
         Documents withoutFolder = bare().memoryBudget(1 << 16)
                 .temporaryFolder(folder.resolve("missing"))
                 .build()
-                .from(rows());
+                .from(rows);
         assertThatThrownBy(withoutFolder::asString).hasMessageContainingAll("temporary files", "missing");
     }
 
