@@ -1,5 +1,7 @@
 package dev.espalier;
 
+import org.jspecify.annotations.Nullable;
+
 /** Well-formed content or a row does not fit: an unknown element, a value of the wrong type, a row with no parent. */
 public final class DataException extends EspalierException {
     private static final long serialVersionUID = 1L;
@@ -12,5 +14,10 @@ public final class DataException extends EspalierException {
     /** Creates an error at a place in a document. */
     public DataException(Location location, String reason) {
         super(location, reason, null);
+    }
+
+    /** Creates an error that another failure caused. */
+    public DataException(@Nullable Location location, String reason, @Nullable Throwable cause) {
+        super(location, reason, cause);
     }
 }

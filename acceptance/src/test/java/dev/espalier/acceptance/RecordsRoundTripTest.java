@@ -8,12 +8,15 @@ import dev.espalier.At;
 import dev.espalier.DataException;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import dev.espalier.build.Fragment;
 import dev.espalier.build.HierarchyBuilder;
+import dev.espalier.build.XmlComposer;
 import dev.espalier.parse.RecordReader;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaFiles;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -114,5 +117,35 @@ class RecordsRoundTripTest {
         assertThatThrownBy(() -> BUILDER.fromRecords(List.of(new Many(List.of("a", "b")))))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("room for one");
+    }
+
+    public static class Shelf {
+        public String name = "S";
+        private final List<Order> order = new ArrayList<>();
+
+        public List<Order> getOrder() {
+            return order;
+        }
+    }
+
+    @At("/notes")
+    public static class Notes {
+        private final List<String> items = new ArrayList<>(List.of("a", "b"));
+
+        public List<String> getNote() {
+            return items;
+        }
+    }
+
+    @Test
+    void aListWithOnlyAGetterIsBuiltAndComposed() {
+        Shelf shop = new Shelf();
+        shop.getOrder().add(new Order(7, List.of(), Optional.empty(), List.of(), null, null));
+
+        assertThatDocument(BUILDER.fromRecords(List.of(shop)).asString()).hasXPathValues("/shop/order/@id", "7");
+        assertThatDocument(XmlComposer.root("r")
+                        .join("/r", List.of(new Notes()), Fragment.of(Notes.class))
+                        .asString())
+                .hasXPathValues("/r/notes/note", "a", "b");
     }
 }

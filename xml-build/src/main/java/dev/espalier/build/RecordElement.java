@@ -3,9 +3,10 @@ package dev.espalier.build;
 import dev.espalier.At;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.hierarchy.records.WritablePaths;
+import dev.espalier.internal.binding.ClassModel;
+import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
-import dev.espalier.internal.records.Property;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +49,7 @@ final class RecordElement {
             throw new SchemaException(
                     type.getSimpleName() + " has no @At that names its element. Add one, or pass the name.");
         }
-        new TreeMap<>(Property.namespacesOf(type))
+        new TreeMap<>(ClassModel.of(type).namespaces())
                 .forEach((prefix, uri) -> element.fragment = element.fragment.namespace(prefix, uri));
         return element.withMembers(type, true);
     }
@@ -65,7 +66,7 @@ final class RecordElement {
     }
 
     private Fragment withMembers(Class<?> type, boolean outermost) {
-        for (Property property : Property.of(type)) {
+        for (Property property : ClassModel.of(type).properties()) {
             Route route = WritablePaths.of(property).orElseGet(() -> Route.ofLabels(property.name(), false));
             try {
                 if (route.up() != 0 && !outermost) {

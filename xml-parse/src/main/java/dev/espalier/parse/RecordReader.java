@@ -7,16 +7,22 @@ import dev.espalier.DataException;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
-import dev.espalier.parse.internal.records.DocumentBinding;
-import dev.espalier.parse.internal.records.Feed;
-import dev.espalier.parse.internal.records.GroupBinding;
+import dev.espalier.parse.internal.records.RowMapper;
+import dev.espalier.parse.internal.records.ViewBinding;
+import dev.espalier.parse.internal.run.ObjectSink;
 import dev.espalier.parse.internal.run.Run;
+import dev.espalier.parse.internal.views.ViewSpec;
 import dev.espalier.parse.report.Reject;
+import dev.espalier.parse.report.Report;
+import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowGroup;
 import dev.espalier.rows.RowGroups;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
@@ -43,28 +49,28 @@ import org.jspecify.annotations.Nullable;
 public final class RecordReader<T> {
     private final Class<T> type;
     private final @Nullable HierarchicalSchema schema;
-    private final DocumentBinding binding;
+    private final ViewSpec view;
+    private final UnaryOperator<FlattenerBuilder> options;
+    private final @Nullable Consumer<? super Reject> onReject;
     private final Flattener flattener;
 
     private RecordReader(
             Class<T> type,
             @Nullable HierarchicalSchema schema,
-            DocumentBinding binding,
-            UnaryOperator<FlattenerBuilder> options) {
+            ViewSpec view,
+            UnaryOperator<FlattenerBuilder> options,
+            @Nullable Consumer<? super Reject> onReject) {
         this.type = type;
         this.schema = schema;
-        this.binding = binding;
-        this.flattener = options.apply(Flattener.builder(schema, List.of(binding.view())))
-                .build();
-        if (flattener.groups().contains(Reject.GROUP)) {
-            throw new IllegalArgumentException(
-                    "Records have no place for rejects. Fail on or ignore problems, or flatten a view.");
-        }
+        this.view = view;
+        this.options = options;
+        this.onReject = onReject;
+        this.flattener = options.apply(Flattener.builder(schema, List.of(view))).build();
     }
 
     private static <T> RecordReader<T> bind(Class<T> type, @Nullable HierarchicalSchema schema, View view) {
         return new RecordReader<>(
-                type, schema, new DocumentBinding(type, schema, view.spec()), UnaryOperator.identity());
+                type, schema, ViewBinding.of(type, schema, view.spec()), UnaryOperator.identity(), null);
     }
 
     /** Returns a reader that needs no schema, because the class and all its members have an {@link At} path. */
@@ -105,16 +111,47 @@ public final class RecordReader<T> {
 
     /** Returns rows that are already flattened as objects, whose lists hold their children from the other groups. */
     public static <T> List<T> map(Class<T> type, RowGroup rows, RowGroups all) {
-        return new GroupBinding(all).map(type, rows);
+        return new RowMapper(all).map(type, rows);
     }
 
     /**
-     * Returns a reader like this one with other options, as in {@code with(options -> options.threads(4))}.
-     *
-     * @throws IllegalArgumentException if they ask for rejects
+     * Returns a reader with more options, as in {@code with(options -> options.threads(4))}. Earlier ones stay unless
+     * these set them again. An object that cannot be made of its values counts as a bad value.
      */
-    public RecordReader<T> with(UnaryOperator<FlattenerBuilder> options) {
-        return new RecordReader<>(type, schema, binding, options);
+    public RecordReader<T> with(UnaryOperator<FlattenerBuilder> more) {
+        return new RecordReader<>(type, schema, view, builder -> more.apply(options.apply(builder)), onReject);
+    }
+
+    /** Returns a reader that tells a listener, on the calling thread, what its options have it set aside. */
+    public RecordReader<T> onReject(Consumer<? super Reject> listener) {
+        return new RecordReader<>(type, schema, view, options, requireNonNull(listener, "listener"));
+    }
+
+    /** Returns all the objects of a file, with the rejects and the report. */
+    public Records<T> read(Path file) {
+        return read(Source.of(file));
+    }
+
+    /** Returns all the objects of a source, with the rejects and the report. */
+    public Records<T> read(Source source) {
+        return read(List.of(source));
+    }
+
+    /** Returns all the objects of some sources, in order, with the rejects and the report. */
+    public Records<T> read(List<Source> sources) {
+        Collected all = new Collected();
+        Report report = flattener.flatten(sources, all);
+        if (onReject != null) {
+            all.rejects.forEach(onReject);
+        }
+        return new Records<>(all.objects, all.rejects, report);
+    }
+
+    /** Hands the objects of some sources to an action as they are read, as {@link #stream(List)} does, and reports. */
+    public Report forEach(List<Source> sources, Consumer<? super T> action) {
+        Cursor cursor = new Cursor(sources);
+        cursor.forEachRemaining(action);
+        return cursor.run.report();
     }
 
     /** Returns all the objects of a file. */
@@ -129,9 +166,8 @@ public final class RecordReader<T> {
 
     /** Returns all the objects of some sources, in order. */
     public List<T> list(List<Source> sources) {
-        try (Stream<T> objects = stream(sources)) {
-            return objects.toList();
-        }
+        requirePlaceForRejects();
+        return read(sources).list();
     }
 
     /** Streams the objects of a file; see {@link #stream(List)}. */
@@ -153,15 +189,68 @@ public final class RecordReader<T> {
         return StreamSupport.stream(cursor, false).onClose(cursor::close);
     }
 
-    private final class Cursor extends Spliterators.AbstractSpliterator<T> {
-        private final Feed feed = binding.newFeed();
+    private void requirePlaceForRejects() {
+        if (onReject == null && flattener.groups().contains(Reject.GROUP)) {
+            throw new IllegalStateException("This reader sets rejects aside, and they would be lost. Give it a listener"
+                    + " with onReject, or call read, which returns them.");
+        }
+    }
+
+    /** Keeps what the sources give, except those that fail. */
+    private final class Collected implements ObjectSink {
+        private final List<T> objects = new ArrayList<>();
+        private final List<Reject> rejects = new ArrayList<>();
+        private int soundObjects;
+        private int soundRejects;
+
+        @Override
+        public void begin(Source source, int ordinal) {
+            soundObjects = objects.size();
+            soundRejects = rejects.size();
+        }
+
+        @Override
+        public void acceptObjects(List<Object> more) {
+            more.forEach(object -> objects.add(type.cast(object)));
+        }
+
+        @Override
+        public void accept(RowBatch batch) {
+            batch.forEach(row -> rejects.add(Reject.of(row)));
+        }
+
+        @Override
+        public void abort(Source source) {
+            objects.subList(soundObjects, objects.size()).clear();
+            rejects.subList(soundRejects, rejects.size()).clear();
+        }
+
+        @Override
+        public boolean keepsBatches() {
+            return false;
+        }
+    }
+
+    private final class Cursor extends Spliterators.AbstractSpliterator<T> implements ObjectSink {
+        private final Queue<Object> ready = new ArrayDeque<>();
         private final Run run;
         private boolean exhausted;
         private boolean closed;
 
         Cursor(List<Source> sources) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
-            this.run = flattener.pull(sources, feed);
+            requirePlaceForRejects();
+            this.run = flattener.pull(sources, this);
+        }
+
+        @Override
+        public void acceptObjects(List<Object> objects) {
+            ready.addAll(objects);
+        }
+
+        @Override
+        public void accept(RowBatch rejects) {
+            rejects.forEach(row -> requireNonNull(onReject).accept(Reject.of(row)));
         }
 
         @Override
@@ -171,11 +260,11 @@ public final class RecordReader<T> {
             }
             boolean advanced = false;
             try {
-                while (!exhausted && !feed.hasNext()) {
+                while (!exhausted && ready.isEmpty()) {
                     exhausted = !run.step();
                 }
                 if (!exhausted) {
-                    action.accept(type.cast(feed.next()));
+                    action.accept(type.cast(ready.remove()));
                     advanced = true;
                 }
                 return advanced;

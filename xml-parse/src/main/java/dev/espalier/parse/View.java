@@ -189,7 +189,7 @@ public final class View implements Serializable {
                 @Nullable ValueType type) implements Serializable {
             ColumnSpec spec() {
                 return new ColumnSpec(
-                        name, Route.parse(path), pick, separator, type == null ? null : DataType.of(type), null);
+                        name, Route.parse(path), pick, separator, type == null ? null : DataType.of(type), null, null);
             }
         }
 

@@ -3,12 +3,18 @@ package dev.espalier.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.espalier.At;
 import dev.espalier.DataException;
+import dev.espalier.LimitException;
+import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
+import dev.espalier.parse.report.OnProblem;
+import dev.espalier.parse.report.Reject;
+import dev.espalier.parse.report.Report;
 import dev.espalier.rows.RowGroups;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.Layout;
@@ -16,6 +22,7 @@ import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -105,7 +112,7 @@ class RecordReaderTest {
         assertThatThrownBy(() -> RecordReader.map(Picky.class, rows.at("/shop/order")))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("Row 2")
-                .hasSuppressedException(new IllegalStateException("too late"));
+                .hasCause(new IllegalStateException("too late"));
     }
 
     record Line(String sku, BigDecimal price) {}
@@ -252,16 +259,16 @@ class RecordReaderTest {
     @Test
     void valuesThatDoNotFitSayWhichAndWhere() {
         record Zip(@At("ship_to/zip") int zip) {}
-        record Tagged(@At(value = "tag", first = true) Status tag) {}
+        record FirstTag(@At(value = "tag", first = true) Status tag) {}
         record Stamped(@At(".") Instant at) {}
 
         assertThatThrownBy(
                         () -> RecordReader.of(Zip.class, View.rows("//order")).list(SHOP))
                 .isInstanceOf(DataException.class)
                 .hasMessage(
-                        "string: Record 2: Zip.zip has no value, but its type int cannot be null. Make it Integer or Optional.");
+                        "string:6:3: At //order, Zip.zip has no value, but its type int cannot be null. Make it Integer or Optional.");
         assertThatThrownBy(() ->
-                        RecordReader.of(Tagged.class, View.rows("//order")).list(SHOP))
+                        RecordReader.of(FirstTag.class, View.rows("//order")).list(SHOP))
                 .hasMessageContaining("found \"x\"", "ON_HOLD, PAID");
         assertThatThrownBy(() -> RecordReader.of(Stamped.class, View.rows("/t"))
                         .list(Source.ofString("<t>2024-01-01T00:00:00</t>")))
@@ -298,5 +305,109 @@ class RecordReaderTest {
                                 HierarchicalSchema.fromSamples(json).build())
                         .list(json))
                 .containsExactly(new Person("Ada", Arrays.asList(1, null, 3)));
+    }
+
+    /** As xjc generates it, with a computed list besides. */
+    public static class Tagged {
+        private List<String> tag;
+
+        public List<String> getTag() {
+            tag = tag == null ? new ArrayList<>() : tag;
+            return tag;
+        }
+
+        public List<String> getShouted() {
+            return getTag().stream().map(text -> text + "!").toList();
+        }
+    }
+
+    @Test
+    void aListWithOnlyAGetterIsFilledAndAComputedOneIsLeftAlone() {
+        RowGroups rows = Flattener.of(SCHEMA).flatten(SHOP);
+
+        assertThat(RecordReader.of(Tagged.class, SCHEMA, "/shop/order").list(SHOP))
+                .extracting(Tagged::getTag)
+                .containsExactly(List.of("x", "y"), List.of());
+        assertThat(RecordReader.map(Tagged.class, rows.at("/shop/order"), rows))
+                .extracting(Tagged::getTag)
+                .containsExactly(List.of("x", "y"), List.of());
+    }
+
+    @Test
+    void laterOptionsAddToEarlierOnes() {
+        RecordReader<Part> reader = RecordReader.of(Part.class)
+                .with(options -> options.limits(ReadLimits.DEFAULT.withMaxNesting(2)))
+                .with(options -> options.threads(2));
+
+        assertThatThrownBy(() -> reader.list(Source.ofString("<r><p n='1'><p n='2'/></p></r>")))
+                .isInstanceOf(LimitException.class);
+    }
+
+    @At("/r/o")
+    record Paid(
+            @At("@id") int id,
+            @At("status") Status status,
+            @At("sum") BigDecimal sum) {
+        Paid {
+            if (id < 0) {
+                throw new IllegalArgumentException("negative");
+            }
+        }
+    }
+
+    private static final Source DIRTY = Source.ofString("""
+            <r>
+            <o id="1"><status>PAID</status><sum>x</sum></o>
+            <o id="2"><status>LOST</status><sum>2</sum></o>
+            <o id="-3"/>
+            <o/>
+            </r>""");
+
+    @Test
+    void whatDoesNotFitIsSetAsideWithItsLineAndPath() {
+        Records<Paid> read = RecordReader.of(Paid.class)
+                .with(options -> options.badValues(OnProblem.REJECT))
+                .read(DIRTY);
+
+        assertThat(read.list()).containsExactly(new Paid(1, Status.PAID, null), new Paid(2, null, new BigDecimal(2)));
+        assertThat(read.rejects())
+                .extracting(
+                        reject -> reject.location().line(),
+                        reject -> reject.location().path(),
+                        Reject::text)
+                .containsExactly(
+                        tuple(2L, "/r/o/sum", "x"),
+                        tuple(3L, "/r/o/status", "LOST"),
+                        tuple(4L, "/r/o", ""),
+                        tuple(5L, "/r/o", ""));
+        assertThat(read.report().rows()).isEqualTo(Map.of("Paid", 2L));
+        assertThat(read.report().rejects()).isEqualTo(4);
+    }
+
+    @Test
+    void rejectsOfAStreamNeedAListener() {
+        RecordReader<Paid> reader = RecordReader.of(Paid.class).with(options -> options.badValues(OnProblem.REJECT));
+        List<Reject> rejects = new ArrayList<>();
+        List<Paid> paid = new ArrayList<>();
+
+        Report report = reader.onReject(rejects::add).forEach(List.of(DIRTY), paid::add);
+
+        assertThat(paid).hasSize(2);
+        assertThat(rejects).hasSize(4);
+        assertThat(report.rejects()).isEqualTo(4);
+        assertThatThrownBy(() -> reader.list(DIRTY)).hasMessageContaining("onReject");
+    }
+
+    @Test
+    void aSkippedSourceGivesNoObjectsEvenIfItIsAStream() {
+        byte[] cut = ("<r>" + "<o id='1'/>".repeat(5_000)).getBytes(UTF_8);
+
+        Records<Paid> read = RecordReader.of(Paid.class)
+                .with(options -> options.badSources(OnProblem.REJECT))
+                .read(List.of(Source.of(new ByteArrayInputStream(cut)), Source.ofString("<r><o id='2'/></r>")));
+
+        assertThat(read.list()).extracting(Paid::id).containsExactly(2);
+        assertThat(read.rejects()).hasSize(1);
+        assertThat(read.report().skippedSources()).isEqualTo(1);
     }
 }

@@ -1,6 +1,8 @@
 package dev.espalier.build.internal.rows;
 
 import dev.espalier.EspalierException;
+import dev.espalier.internal.binding.ClassModel;
+import dev.espalier.internal.binding.ModuleAccess;
 import java.lang.invoke.MethodHandle;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,7 +14,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are maps, records or beans. A row that lacks a column has null in it. */
-class ObjectTable extends InputTable {
+public class ObjectTable extends InputTable {
+    public static final ModuleAccess ACCESS =
+            new ModuleAccess("dev.espalier.build", member -> member.trySetAccessible());
+
     private final List<?> rows;
 
     ObjectTable(List<?> rows, IntFunction<String> labels) {
@@ -50,8 +55,8 @@ class ObjectTable extends InputTable {
                         .mapToObj(this::row)
                         .anyMatch(row -> row instanceof Map<?, ?> map
                                 ? map.containsKey(name)
-                                : Getters.names(row.getClass()).contains(name));
-        return known ? Optional.of(new Property(name)) : Optional.empty();
+                                : ClassModel.of(row.getClass()).readableNames().contains(name));
+        return known ? Optional.of(new NamedValues(name)) : Optional.empty();
     }
 
     @Override
@@ -60,18 +65,18 @@ class ObjectTable extends InputTable {
                 .mapToObj(this::row)
                 .flatMap(row -> row instanceof Map<?, ?> map
                         ? map.keySet().stream().map(String::valueOf)
-                        : Getters.names(row.getClass()).stream())
+                        : ClassModel.of(row.getClass()).readableNames().stream())
                 .distinct()
                 .toList();
     }
 
-    private final class Property extends ObjectValues {
+    private final class NamedValues extends ObjectValues {
         private final String name;
         private final Map<Class<?>, Optional<MethodHandle>> getters = new HashMap<>();
         private @Nullable Class<?> lastType;
         private @Nullable MethodHandle lastGetter;
 
-        Property(String name) {
+        NamedValues(String name) {
             super(ObjectTable.this, name);
             this.name = name;
         }
@@ -84,7 +89,8 @@ class ObjectTable extends InputTable {
                 if (item instanceof Map<?, ?> map) {
                     return map.get(name);
                 }
-                lastGetter = getters.computeIfAbsent(item.getClass(), type -> Getters.find(type, name))
+                lastGetter = getters.computeIfAbsent(
+                                item.getClass(), type -> ClassModel.of(type).getter(name, ACCESS))
                         .orElse(null);
                 lastType = item.getClass();
             }

@@ -41,8 +41,17 @@ public final class Batches {
         }
     }
 
-    /** A finished batch and the index of its group. */
-    public record Ready(int group, RowBatch batch) {}
+    /**
+     * A finished batch and the index of its group.
+     *
+     * @param objects what its rows stand for, if the run makes a user's objects
+     * @param bytes about how much memory all that takes
+     */
+    public record Ready(int group, RowBatch batch, List<Object> objects, long bytes) {
+        public Ready(int group, RowBatch batch) {
+            this(group, batch, List.of(), Internals.cells(batch).bytes());
+        }
+    }
 
     private final Tables tables;
     private final Settings settings;
@@ -57,6 +66,11 @@ public final class Batches {
     private long readyBytes;
     private long heldBytes;
     private boolean lends;
+
+    // The objects of the first group's batch, and the stretch of the source that they were made of.
+    private List<Object> objects = new ArrayList<>();
+    private long objectsFrom;
+    private long objectsTo;
 
     Batches(Tables tables, Settings settings, Spares spares) {
         this.tables = tables;
@@ -110,6 +124,19 @@ public final class Batches {
             flush(filling, true);
         } else if (footprint.bytes() > flushAllAt) {
             flushAll();
+        }
+    }
+
+    /** Adds an object, unless it is null, as an empty row of the first group, given how much of the source is read. */
+    public void addObject(@Nullable Object object, long bytesRead) {
+        if (object != null) {
+            objects.add(object);
+            objectsTo = bytesRead;
+            open(0);
+            close();
+            if (objectsTo - objectsFrom > BATCH_CHARS) {
+                flushAll();
+            }
         }
     }
 
@@ -196,7 +223,14 @@ public final class Batches {
 
     private void makeReady(int group, CellTable table) {
         boolean packs = !lends && table.isWorthPacking();
-        add(new Ready(group, Internals.batch(tables.groups().get(group), packs ? table.packed() : table)));
+        RowBatch batch = Internals.batch(tables.groups().get(group), packs ? table.packed() : table);
+        if (group > 0 || objects.isEmpty()) {
+            add(new Ready(group, batch));
+        } else {
+            add(new Ready(group, batch, objects, table.bytes() + objectsTo - objectsFrom));
+            objects = new ArrayList<>();
+            objectsFrom = objectsTo;
+        }
         if (packs) {
             spares.add(group, table, settings.batchBytes());
         }
@@ -210,7 +244,7 @@ public final class Batches {
     /** Queues a batch that was filled elsewhere. */
     public void add(Ready batch) {
         ready.add(batch);
-        readyBytes += Internals.cells(batch.batch()).bytes();
+        readyBytes += batch.bytes();
     }
 
     /** Returns whether a batch has become ready, so that a machine should let its caller take it. */
@@ -231,7 +265,7 @@ public final class Batches {
     public @Nullable Ready poll() {
         Ready next = ready.poll();
         if (next != null) {
-            readyBytes -= Internals.cells(next.batch()).bytes();
+            readyBytes -= next.bytes();
         }
         return next;
     }

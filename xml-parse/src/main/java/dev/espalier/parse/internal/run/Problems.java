@@ -45,6 +45,14 @@ public final class Problems {
         handle(settings.badValues(), where, () -> value, () -> reason, advice);
     }
 
+    /** Deals with a value, or with all the values of an element, that a user's class has refused. */
+    public void misfit(Location where, String value, DataException refusal) {
+        if (settings.badValues() == OnProblem.FAIL) {
+            throw new DataException(where, "At " + where.path() + ", " + refusal.reason(), refusal.getCause());
+        }
+        handle(settings.badValues(), where, () -> value, refusal::reason, "");
+    }
+
     /** Deals with an element, attribute or text that has no place. Text and reason are asked for only if needed. */
     public void unknown(Location where, Supplier<String> text, Supplier<String> reason) {
         handle(

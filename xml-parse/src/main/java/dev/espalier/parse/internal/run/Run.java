@@ -106,7 +106,11 @@ public final class Run implements AutoCloseable {
                 ready != null;
                 ready = pass.batches().poll()) {
             tally.delivered(ready);
-            sink.accept(ready.batch());
+            if (!ready.objects().isEmpty() && sink instanceof ObjectSink objects) {
+                objects.acceptObjects(ready.objects());
+            } else {
+                sink.accept(ready.batch());
+            }
             if (!sink.keepsBatches()) {
                 job.spares()
                         .add(

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The compiled paths of some views. Not changed after its constructor. */
 final class Automaton {
-    private static final DataType LINK = DataType.of(ValueType.LONG);
 
     final List<Group> groups = new ArrayList<>();
 
@@ -77,7 +76,7 @@ final class Automaton {
         if (table != null) {
             return table;
         }
-        table = new Table(addGroup(spec.name(), List.of()));
+        table = new Table(spec);
         compiled.put(spec, table);
         table.levels = new Level[] {level(use, 0)};
         List<Column> columns = new ArrayList<>();
@@ -86,20 +85,17 @@ final class Automaton {
                 table.sourceColumns.add(columns.size());
                 columns.add(Column.of(column.name(), ValueType.STRING));
             } else {
-                columns.add(column(table, spec, columns.size(), resolver, place, path));
+                columns.add(column(table, columns.size(), resolver, place, path));
             }
         }
-        groups.set(table.group, Group.of(spec.name(), columns));
+        if (use == Level.Use.ROW) {
+            groups.add(Group.of(spec.name(), columns));
+        }
         return table;
     }
 
-    private int addGroup(String name, List<Column> columns) {
-        groups.add(Group.of(name, columns));
-        return groups.size() - 1;
-    }
-
-    private Column column(Table table, TableSpec owner, int position, Resolver resolver, Place place, String rowPath) {
-        ColumnSpec spec = owner.columns().get(position);
+    private Column column(Table table, int position, Resolver resolver, Place place, String rowPath) {
+        ColumnSpec spec = table.spec.columns().get(position);
         Resolver.Resolved resolved = resolver.resolve(spec.route(), place);
         String text = spec.route().text();
         String path =
@@ -109,25 +105,21 @@ final class Automaton {
                 ? null
                 : table(spec.nested(), resolver, resolved.place(), path, Level.Use.NESTED_ROW);
         Level level = levelOf(table, spec.route().up());
-        Column each = new Column(spec.name(), nested == null ? type : LINK, Column.Role.DATA, path, "");
-        int items = spec.pick() == Pick.EACH ? addGroup(owner.itemsName(spec), List.of(each)) : -1;
+        Column each = new Column(spec.name(), type, Column.Role.DATA, path, "");
+
         Target target = new Target(
                 level.targets.size(),
                 position,
                 each,
                 spec.pick(),
                 spec.separator(),
-                nested == null && spec.pick() != Pick.PRESENCE,
+                nested == null && spec.pick() != Pick.PLACE,
                 null,
                 nested,
-                items);
+                spec.mapping());
         aim(level, resolved.route().steps(), target);
-        if (target.links()) {
-            table.links =
-                    State.plus(table.links, new Table.Link(List.of(table.levels).indexOf(level), target));
-        }
-        DataType cell =
-                target.links() ? LINK : spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;
+        table.nests |= nested != null;
+        DataType cell = spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;
         return new Column(spec.name(), cell, Column.Role.DATA, text, "");
     }
 

@@ -1,5 +1,7 @@
 package dev.espalier.parse.internal.views;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.internal.text.Chars;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +56,7 @@ final class Capture extends Task {
             match.unfinished = true;
             open = match;
         }
-        if (target.needsText() || (target.pick() == Pick.PRESENCE && !collector.isNil())) {
+        if (target.needsText()) {
             match.startText();
         }
         if (target.literal() == null && !(nested != null && match.nil)) {
@@ -94,16 +96,16 @@ final class Capture extends Task {
             collector.finishText(match);
         }
         if (nested != null) {
-            writeAhead(match);
+            makeAhead(match);
         }
         return match.cell.awaited;
     }
 
-    /** Writes a nested row now if it can, since a large object would otherwise keep a scope for each of its elements. */
-    private void writeAhead(Match match) {
+    /** Makes a nested object now if it can, since a large object would otherwise keep a scope for each of its elements. */
+    private void makeAhead(Match match) {
         Scope scope = match.nested;
         if (scope != null && scope.isNext && scope.isDecided()) {
-            match.row = tools.writer().writeNested(match);
+            match.made = tools.writer().objects().make(requireNonNull(target.nested()), scope);
             match.nested = null;
             tools.spares().add(scope);
         }

@@ -1,6 +1,7 @@
 package dev.espalier.parse.internal.views;
 
 import dev.espalier.DataType;
+import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.paths.Route;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * A column as it is asked for.
  *
  * @param type null for the schema's, or text without one
- * @param nested the table in which each matching element is a row; the cell then links to those rows
+ * @param nested the table in which each matching element is a row, if the column holds objects
+ * @param mapping makes a value of each match, if the column is a member of an object
  */
 public record ColumnSpec(
         String name,
@@ -16,30 +18,26 @@ public record ColumnSpec(
         Pick pick,
         String separator,
         @Nullable DataType type,
-        @Nullable TableSpec nested) {
+        @Nullable TableSpec nested,
+        @Nullable ValueMapping mapping) {
 
     public static ColumnSpec of(String name, Route route) {
-        return new ColumnSpec(name, route, Pick.ONLY, "", null, null);
+        return new ColumnSpec(name, route, Pick.ONLY, "", null, null, null);
     }
 
     public ColumnSpec picking(Pick pick, String separator) {
-        return new ColumnSpec(name, route, pick, separator, type, nested);
+        return new ColumnSpec(name, route, pick, separator, type, nested, mapping);
     }
 
     public ColumnSpec named(String name) {
-        return new ColumnSpec(name, route, pick, separator, type, nested);
-    }
-
-    /** Returns this column as seen from the start of another, whose element its path starts at. */
-    public ColumnSpec inside(ColumnSpec outer) {
-        return new ColumnSpec(outer.name + "." + name, outer.route.then(route), pick, separator, type, nested);
+        return new ColumnSpec(name, route, pick, separator, type, nested, mapping);
     }
 
     public ColumnSpec as(DataType type) {
-        return new ColumnSpec(name, route, pick, separator, type, nested);
+        return new ColumnSpec(name, route, pick, separator, type, nested, mapping);
     }
 
-    public ColumnSpec into(TableSpec table) {
-        return new ColumnSpec(name, route, pick, separator, type, table);
+    public ColumnSpec into(@Nullable TableSpec nested, @Nullable ValueMapping mapping) {
+        return new ColumnSpec(name, route, pick, separator, type, nested, mapping);
     }
 }

@@ -18,8 +18,9 @@ final class Match {
     @Nullable
     Scope nested;
 
-    /** The number of that row, if it has been written ahead of the outermost one. */
-    int row;
+    /** The object of that row, if it has been made ahead of the outermost one. */
+    @Nullable
+    Object made;
 
     /** Known only where they may be needed for an error. */
     long line;

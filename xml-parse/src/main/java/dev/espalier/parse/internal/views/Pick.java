@@ -4,25 +4,25 @@ package dev.espalier.parse.internal.views;
 public enum Pick {
     /** The only one; a second is an error. */
     ONLY,
-    /** Like {@link #ONLY}, but the empty string in place of an element's text. */
-    PRESENCE,
+    /** The first, of which only the line and column are kept. */
+    PLACE,
 
     FIRST,
     /** All, as one text. */
     JOINED,
     /** All, as a JSON array. */
     LIST,
-    /** All, each as a row of another table, which the cell links to. */
+    /** All, as the items of an object's list. */
     EACH,
     /** No match at all, but the name of the source. */
     SOURCE;
 
     boolean refusesSeveral() {
-        return this == ONLY || this == PRESENCE;
+        return this == ONLY;
     }
 
     /** Returns how many matches can make a difference. */
     int limit() {
-        return this == FIRST ? 1 : refusesSeveral() ? 2 : Integer.MAX_VALUE;
+        return this == FIRST || this == PLACE ? 1 : refusesSeveral() ? 2 : Integer.MAX_VALUE;
     }
 }

@@ -145,7 +145,7 @@ final class Planner {
             ancestors[i] = depth < 0 ? null : frame.ancestorAt(depth).openings().originOf(level);
         }
         Backlog backlog = tools.backlogs().get(own.level.view);
-        tasks.add(new RowStart(gate, own, ancestors, table.links.length > 0, backlog, tools.collector()));
+        tasks.add(new RowStart(gate, own, ancestors, table.nests, backlog, tools.collector()));
     }
 
     /** Adds a loop. It may get here in several ways, which become one so that nothing matches twice. */

@@ -5,24 +5,18 @@ import java.util.List;
 
 /** A compiled table. Not changed once its program is made. */
 final class Table {
-    /**
-     * A column that {@linkplain Links links} to rows of another group.
-     *
-     * @param level an index into the table's levels
-     */
-    record Link(int level, Target target) {}
-
-    final int group;
+    final TableSpec spec;
 
     /** The row's own first. */
     Level[] levels = {};
 
-    Link[] links = {};
+    /** Whether any of its columns holds the objects of a nested table. */
+    boolean nests;
 
     /** The positions of the columns that hold the name of the source. */
     final List<Integer> sourceColumns = new ArrayList<>();
 
-    Table(int group) {
-        this.group = group;
+    Table(TableSpec spec) {
+        this.spec = spec;
     }
 }

@@ -1,28 +1,18 @@
 package dev.espalier.parse.internal.views;
 
+import dev.espalier.internal.binding.ObjectMaker;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A table as it is asked for. Tables nest, and may nest in themselves, so each is known by its identity. */
-public final class TableSpec {
-    private final String name;
-    private final List<ColumnSpec> columns;
-
-    /** Keeps the list itself, which may be filled until the table is compiled. */
+/**
+ * A table as it is asked for. Tables nest, and may nest in themselves, so each is known by its identity and its columns
+ * may be added to until it is compiled.
+ *
+ * @param maker makes an object of each row, from all the columns but the last, which tells the row's place
+ */
+public record TableSpec(
+        String name, List<ColumnSpec> columns, @Nullable ObjectMaker maker) {
     public TableSpec(String name, List<ColumnSpec> columns) {
-        this.name = name;
-        this.columns = columns;
-    }
-
-    public String name() {
-        return name;
-    }
-
-    /** Returns the name of the group that has a row for each match of a column of values. */
-    public String itemsName(ColumnSpec column) {
-        return name + "." + column.name();
-    }
-
-    public List<ColumnSpec> columns() {
-        return columns;
+        this(name, columns, null);
     }
 }

@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.views;
 
 import dev.espalier.Column;
 import dev.espalier.ValueType;
+import dev.espalier.internal.binding.ValueMapping;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param needsText false if it is enough to know that there is a match
  * @param literal the text that a match must have, if any
  * @param nested the table whose rows the matches are, if any
- * @param items the group that takes a row for each match, or -1
+ * @param mapping makes the value of an object's member of each match, if the rows are objects
  */
 record Target(
         int index,
@@ -24,19 +25,17 @@ record Target(
         boolean needsText,
         @Nullable String literal,
         @Nullable Table nested,
-        int items) {
+        @Nullable ValueMapping mapping) {
 
     /** Returns the end of a predicate's path, where a match must have some text if that is not null. */
     static Target ofPredicate(Column column, @Nullable String literal) {
-        return new Target(0, -1, column, Pick.FIRST, "", literal != null, literal, null, -1);
+        return new Target(0, -1, column, Pick.FIRST, "", literal != null, literal, null, null);
     }
 
-    /** Returns whether its column {@linkplain Links links} to rows of another table. */
-    boolean links() {
-        return nested != null || items >= 0;
-    }
-
+    /** Returns whether a match may turn out not to fit. */
     boolean isTyped() {
-        return nested == null && column.type().valueType() != ValueType.STRING;
+        return pick == Pick.PLACE
+                || (mapping != null && !mapping.takesAnyText())
+                || (nested == null && column.type().valueType() != ValueType.STRING);
     }
 }

@@ -26,22 +26,25 @@ final class ValueWriter {
         this.scalar = new Scalar(pass.settings().limits().maxDigits());
     }
 
-    /** Sets the columns of a scope, except those that link to other rows. */
+    /** Sets the columns of a scope. */
     void setCells(OpenRow row, Scope scope) {
         for (Cell cell : scope.cells) {
             if (cell != null) {
                 cell.use();
                 if (cell.hasOneValue()) {
                     set(row, cell.position, cell.typed, cell.get(0));
-                } else if (cell.size() > 0 && !cell.target.links()) {
+                } else if (cell.size() > 0) {
                     cell.requireChoice();
-                    setAll(row, cell.position, cell);
+                    String all = allOf(cell);
+                    if (all != null) {
+                        row.table().setString(row.index(), cell.position, all);
+                    }
                 }
             }
         }
     }
 
-    void set(OpenRow row, int column, boolean typed, Match match) {
+    private void set(OpenRow row, int column, boolean typed, Match match) {
         if (!match.hasText()) {
             return;
         }
@@ -60,7 +63,12 @@ final class ValueWriter {
         }
     }
 
-    private void setAll(OpenRow row, int column, Cell cell) {
+    /** Returns the matches of a cell joined or listed, or null if there are none. */
+    @Nullable
+    String allOf(Cell cell) {
+        if (cell.size() == 0) {
+            return null;
+        }
         Target target = cell.target;
         CellTable typed =
                 cell.typed ? new CellTable(new DataType[] {target.column().type()}, new Footprint()) : null;
@@ -81,9 +89,8 @@ final class ValueWriter {
                 values.add(value);
             }
         }
-        if (!values.isEmpty()) {
-            String all = target.pick() == Pick.LIST ? TextLists.spell(values) : String.join(target.separator(), values);
-            row.table().setString(row.index(), column, all);
-        }
+        return values.isEmpty()
+                ? null
+                : target.pick() == Pick.LIST ? TextLists.spell(values) : String.join(target.separator(), values);
     }
 }

@@ -53,7 +53,7 @@ final class ViewMachine implements Divisible {
         this.names = new NameBindings(reader, automaton.edges);
         Defaults defaults = graph == null ? null : new Defaults(graph, reader);
         Collector collector = new Collector(reader, defaults, pass.settings().limits());
-        this.writer = new RowWriter(pass, automaton.groups.size());
+        this.writer = new RowWriter(pass, reader);
         Tools tools = new Tools(
                 automaton,
                 names,
@@ -103,10 +103,6 @@ final class ViewMachine implements Divisible {
                 return false;
             }
         }
-        if (automaton.groups.size() > backlogs.length) {
-            // Whoever reads a row needs its nested rows too, however few they are.
-            batches.flushAll();
-        }
         return true;
     }
 
@@ -153,7 +149,7 @@ final class ViewMachine implements Divisible {
                 if (row.condition.holds()) {
 
                     depthWithRows = matcher.top().depth + 1;
-                    writer.writeOutermost(automaton.tables.get(view), row.scopes);
+                    writer.write(view, automaton.tables.get(view), row.scopes);
                 }
                 if (batches.hasReady()) {
                     return true;

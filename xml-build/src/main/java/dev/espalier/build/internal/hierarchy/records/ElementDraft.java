@@ -2,10 +2,10 @@ package dev.espalier.build.internal.hierarchy.records;
 
 import dev.espalier.Column;
 import dev.espalier.DataException;
+import dev.espalier.internal.binding.SchemaMembers;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.layout.Slot;
-import dev.espalier.internal.records.Members;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,8 +41,8 @@ final class ElementDraft {
         return new ElementDraft(plan, plan.slots().get(0), plan.slots().get(0), 0);
     }
 
-    Members members() {
-        return new Members(plan.groups(), plan.groups().get(group), body.path());
+    SchemaMembers members() {
+        return new SchemaMembers(plan.groups(), plan.groups().get(group), body.path());
     }
 
     /** Returns the children so far that are of a slot of this element. */

@@ -7,10 +7,11 @@ import dev.espalier.SchemaException;
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.build.internal.rows.ItemTable;
+import dev.espalier.internal.binding.ClassModel;
+import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
-import dev.espalier.internal.records.Property;
 import dev.espalier.rows.RowBatch;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,7 +52,7 @@ public final class RecordDrafter {
     private List<ElementDraft> draft(@Nullable String path, List<?> objects) {
         Class<?> type = objects.get(0).getClass();
         At at = type.getAnnotation(At.class);
-        namespaces.putAll(Property.namespacesOf(type));
+        namespaces.putAll(ClassModel.of(type).namespaces());
         Route rows = Route.parseRows(path != null ? path : at != null ? at.value() : "/*");
         List<ElementDraft> chain = new ArrayList<>(List.of(ElementDraft.root(plan)));
         SlotPath down = trail(rows, belowRoot(rows), chain.get(0), false);
@@ -131,7 +132,7 @@ public final class RecordDrafter {
         if (parts == null) {
             parts = new ArrayList<>();
             known.put(key, parts);
-            for (Property property : Property.of(type)) {
+            for (Property property : ClassModel.of(type).properties()) {
                 parts.add(bind(property, chain));
             }
         }

@@ -1,9 +1,9 @@
 package dev.espalier.build.internal.hierarchy.records;
 
 import dev.espalier.At;
+import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.paths.Route;
 import dev.espalier.internal.paths.Step;
-import dev.espalier.internal.records.Property;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.espalier.internal.records;
+package dev.espalier.internal.binding;
 
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The things that a property could mean by its name, which matches whatever its case and separators. */
-public final class Choices<T> {
+public final class NameChoices<T> {
     private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]");
 
     private record Choice<T>(String name, int rank, T meaning) {}
@@ -16,7 +16,7 @@ public final class Choices<T> {
     private final List<Choice<T>> choices = new ArrayList<>();
 
     /** Adds a name. Of several that match, the one with the lowest rank counts. */
-    public Choices<T> add(String name, int rank, T meaning) {
+    public NameChoices<T> add(String name, int rank, T meaning) {
         choices.add(new Choice<>(name, rank, meaning));
         return this;
     }

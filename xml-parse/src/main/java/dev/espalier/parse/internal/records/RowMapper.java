@@ -7,19 +7,22 @@ import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
-import dev.espalier.ValueType;
+import dev.espalier.internal.binding.ClassModel;
+import dev.espalier.internal.binding.NameChoices;
+import dev.espalier.internal.binding.ObjectMaker;
+import dev.espalier.internal.binding.Property;
+import dev.espalier.internal.binding.SchemaMembers;
+import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.cells.CellParser;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.records.Choices;
-import dev.espalier.internal.records.Members;
-import dev.espalier.internal.records.Property;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.text.Steps;
 import dev.espalier.rows.Row;
-import dev.espalier.rows.RowBatch;
-import dev.espalier.rows.RowBatchBuilder;
 import dev.espalier.rows.RowGroup;
 import dev.espalier.rows.RowGroups;
 import java.util.ArrayList;
@@ -30,50 +33,57 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes objects of rows that have been flattened, finding their children by the generated keys. Not thread-safe. */
-public final class GroupBinding {
+public final class RowMapper {
+    private interface Getter {
+        @Nullable
+        Object get(Row row);
+    }
+
     private final RowGroups all;
-    private final Map<List<Object>, Assembler<RowGroups>> known = new HashMap<>();
+    private final CellParser cells = new CellParser(ReadLimits.DEFAULT.maxDigits());
+    private final Map<List<Object>, Getter> known = new HashMap<>();
     private final Map<String, Map<List<Object>, List<Row>>> childrenByParent = new HashMap<>();
 
-    public GroupBinding(RowGroups all) {
+    public RowMapper(RowGroups all) {
         this.all = all;
     }
 
     public <T> List<T> map(Class<T> type, RowGroup rows) {
-        Assembler<RowGroups> assembler = bind(type, new Members(all.groups(), rows.group(), "."));
+        Getter assembler = bind(type, new SchemaMembers(all.groups(), rows.group(), "."));
         List<T> objects = new ArrayList<>(rows.size());
         for (Row row : rows) {
             try {
-                objects.add(type.cast(assembler.get(all, row.batch(), row.index())));
+                objects.add(type.cast(assembler.get(row)));
             } catch (DataException e) {
                 String which =
                         "Row " + (objects.size() + 1) + " of \"" + rows.group().name() + "\": ";
-                throw Assembler.restated(e, new DataException(which + e.reason()));
+                throw new DataException(null, which + e.reason(), e.getCause());
             }
         }
         return objects;
     }
 
-    private Assembler<RowGroups> bind(Class<?> type, Members members) {
+    private Getter bind(Class<?> type, SchemaMembers members) {
         List<Object> key = List.of(type, members.group().name(), members.path());
-        Assembler<RowGroups> assembler = known.get(key);
+        Getter assembler = known.get(key);
         if (assembler == null) {
-            assembler = new Assembler<>(type);
+            ClassModel model = ClassModel.of(type);
+            ObjectMaker maker = new ObjectMaker(model, ViewBinding.ACCESS);
+            List<Getter> getters = new ArrayList<>();
+            assembler = row ->
+                    maker.make(getters.stream().map(getter -> getter.get(row)).toArray());
             known.put(key, assembler);
-            for (Property property : assembler.properties()) {
-                assembler.bind(bind(property, members));
-            }
+            model.properties().forEach(property -> getters.add(bind(property, members)));
         }
         return assembler;
     }
 
-    private Getter<RowGroups> bind(Property property, Members members) {
+    private Getter bind(Property property, SchemaMembers members) {
         Group group = members.group();
         At at = property.at();
         String name = at == null ? property.name() : at.value();
@@ -92,11 +102,11 @@ public final class GroupBinding {
                         || name.contains("//"))) {
             throw property.fault("has a path that only documents can answer. Read them with RecordReader.of.");
         }
-        Getter<RowGroups> matches = follow(property, members, at == null ? members.pathOf(property) : name);
+        Getter matches = follow(property, members, at == null ? members.pathOf(property) : name);
         return property.isList()
                 ? matches
-                : (context, batch, row) -> {
-                    List<?> found = (List<?>) requireNonNull(matches.get(context, batch, row));
+                : row -> {
+                    List<?> found = (List<?>) requireNonNull(matches.get(row));
                     if (found.size() > 1) {
                         throw new DataException(property + " has " + found.size() + " matches. Make it a List.");
                     }
@@ -105,13 +115,13 @@ public final class GroupBinding {
     }
 
     private static String chooseColumn(Property property, Group group) {
-        Choices<String> names = new Choices<>();
+        NameChoices<String> names = new NameChoices<>();
         group.columns().forEach(column -> names.add(column.name(), column.isGenerated() ? 1 : 0, column.name()));
         return names.choose(property, "group \"" + group.name() + "\"");
     }
 
     /** Returns what gives the list of all that a path from an element leads to. */
-    private Getter<RowGroups> follow(Property property, Members members, String path) {
+    private Getter follow(Property property, SchemaMembers members, String path) {
         Group group = members.group();
         String full = path.equals(".") ? members.path() : Slot.pathBelow(members.path(), path);
         for (Group child : all.groups()) {
@@ -124,7 +134,7 @@ public final class GroupBinding {
                             place,
                             follow(
                                     property,
-                                    new Members(all.groups(), child, "."),
+                                    new SchemaMembers(all.groups(), child, "."),
                                     rest.get().isEmpty() ? "." : rest.get()));
                 }
             }
@@ -133,16 +143,15 @@ public final class GroupBinding {
             String column = group.findColumn(full.equals(".") ? full : "./" + full)
                     .map(Column::name)
                     .orElseThrow(() -> nothingAt(property, group, full));
-            Getter<RowGroups> value = ofValue(property, group, group.indexOf(column));
-            return (context, batch, row) -> {
-                Object found = value.get(context, batch, row);
+            Getter value = ofValue(property, group, group.indexOf(column));
+            return row -> {
+                Object found = value.get(row);
                 return found != null || full.equals(".") ? Collections.singletonList(found) : List.of();
             };
         }
-        Assembler<RowGroups> nested = bind(property.type(), new Members(all.groups(), group, full));
+        Getter nested = bind(property.type(), new SchemaMembers(all.groups(), group, full));
         Predicate<Row> exists = existence(group, full).orElseThrow(() -> nothingAt(property, group, full));
-        return (context, batch, row) ->
-                exists.test(batch.row(row)) ? List.of(nested.get(context, batch, row)) : List.of();
+        return row -> exists.test(row) ? List.of(nested.get(row)) : List.of();
     }
 
     private static SchemaException nothingAt(Property property, Group group, String path) {
@@ -180,11 +189,11 @@ public final class GroupBinding {
                 : Optional.of(row -> signs.stream().anyMatch(sign -> sign.test(row)) || noted.test(row));
     }
 
-    private Getter<RowGroups> inChildren(Group child, Group.Place place, Getter<RowGroups> each) {
-        return (context, batch, row) -> {
+    private Getter inChildren(Group child, Group.Place place, Getter each) {
+        return row -> {
             List<@Nullable Object> found = new ArrayList<>();
-            for (Row item : children(child, place, batch.row(row))) {
-                found.addAll((List<?>) requireNonNull(each.get(context, item.batch(), item.index())));
+            for (Row item : children(child, place, row)) {
+                found.addAll((List<?>) requireNonNull(each.get(item)));
             }
             return found;
         };
@@ -204,47 +213,27 @@ public final class GroupBinding {
                 .getOrDefault(List.<Object>of(OptionalLong.of(parent.id()), path < 0 ? "" : place.path()), List.of());
     }
 
-    private static Getter<RowGroups> ofColumn(Property property, Group group, String name) {
+    private Getter ofColumn(Property property, Group group, String name) {
         int column = group.indexOf(name);
         if (!property.isList()) {
             return ofValue(property, group, column);
         }
-        Function<@Nullable String, @Nullable Object> parser = parser(property, DataType.STRING);
-        return (context, batch, row) -> {
+        ValueMapping mapping = new ValueMapping(property, DataType.STRING);
+        return row -> {
             List<@Nullable Object> items = new ArrayList<>();
-            Objects.requireNonNullElse(batch.getList(row, column), List.<@Nullable String>of())
-                    .forEach(text -> items.add(parser.apply(text)));
+            Objects.requireNonNullElse(row.batch().getList(row.index(), column), List.<@Nullable String>of())
+                    .forEach(text -> items.add(parse(mapping, text)));
             return items;
         };
     }
 
-    private static Getter<RowGroups> ofValue(Property property, Group group, int column) {
-        JavaType java = JavaType.of(property);
-        DataType given = group.columns().get(column).type();
-        if (java.cellType(property, given).valueType() == given.valueType()) {
-            return java.getter(property, column);
-        }
-        Function<@Nullable String, @Nullable Object> parser = parser(property, given);
-        return (context, batch, row) -> parser.apply(batch.getString(row, column));
+    private Getter ofValue(Property property, Group group, int column) {
+        ValueMapping mapping =
+                new ValueMapping(property, group.columns().get(column).type());
+        return row -> parse(mapping, row.batch().getString(row.index(), column));
     }
 
-    /** Returns what reads a value from its spelling, through a cell of the type that the property needs. */
-    private static Function<@Nullable String, @Nullable Object> parser(Property property, DataType given) {
-        JavaType java = JavaType.of(property);
-        DataType type = java.cellType(property, given);
-        RowBatchBuilder cell =
-                RowBatch.builder(Group.of("value", List.of(new Column("value", type, Column.Role.DATA, "", ""))));
-        Getter<String> getter = java.getter(property, 0);
-        return text -> {
-            if (text == null || (text.isBlank() && type.valueType() != ValueType.STRING)) {
-                return null;
-            }
-            try {
-                cell.row(text);
-            } catch (DataException e) {
-                throw JavaType.misfit(property, text, "");
-            }
-            return getter.get("", cell.build(), 0);
-        };
+    private @Nullable Object parse(ValueMapping mapping, @Nullable String text) {
+        return text == null ? null : mapping.parse(new Chars().set(text), cells);
     }
 }

@@ -1,4 +1,4 @@
-package dev.espalier.internal.records;
+package dev.espalier.internal.binding;
 
 import dev.espalier.Column;
 import dev.espalier.DataType;
@@ -17,16 +17,17 @@ import java.util.stream.Stream;
  *
  * @param path the element's path from that of the group's rows, which is {@code .}
  */
-public record Members(List<Group> groups, Group group, String path) {
+public record SchemaMembers(List<Group> groups, Group group, String path) {
 
     /** Returns the members of the first element that has a type, if any does. */
     @SuppressWarnings("ReferenceEquality") // Equal types can still be laid out apart.
-    public static Optional<Members> ofType(Plan plan, Node node) {
+    public static Optional<SchemaMembers> ofType(Plan plan, Node node) {
         return IntStream.range(0, plan.slots().size())
                 .boxed()
                 .flatMap(group -> within(plan.slots().get(group))
                         .filter(slot -> slot.node() == node)
-                        .map(slot -> new Members(plan.groups(), plan.groups().get(group), slot.path())))
+                        .map(slot ->
+                                new SchemaMembers(plan.groups(), plan.groups().get(group), slot.path())))
                 .findFirst();
     }
 
@@ -35,7 +36,7 @@ public record Members(List<Group> groups, Group group, String path) {
                 Stream.of(slot),
                 slot.children().stream()
                         .filter(child -> child.group() == Slot.FOLDED)
-                        .flatMap(Members::within));
+                        .flatMap(SchemaMembers::within));
     }
 
     /**
@@ -43,7 +44,7 @@ public record Members(List<Group> groups, Group group, String path) {
      * by the name of the column or group, or by the names along the path run together.
      */
     public String pathOf(Property property) {
-        Choices<String> choices = new Choices<>();
+        NameChoices<String> choices = new NameChoices<>();
         for (Column column : group.columns()) {
             if (!column.isGenerated()) {
                 below(column.path()).ifPresent(rest -> addColumn(column, rest, property, choices));
@@ -66,7 +67,7 @@ public record Members(List<Group> groups, Group group, String path) {
         return other.startsWith(path + "/") ? Optional.of(other.substring(path.length() + 1)) : Optional.empty();
     }
 
-    private void addColumn(Column column, String rest, Property property, Choices<String> choices) {
+    private void addColumn(Column column, String rest, Property property, NameChoices<String> choices) {
         if (rest.endsWith("*") && column.type().form() == DataType.Form.MARKUP) {
             return;
         }
@@ -82,7 +83,7 @@ public record Members(List<Group> groups, Group group, String path) {
         }
     }
 
-    private void addGroup(Group child, String rest, Property property, Choices<String> choices) {
+    private void addGroup(Group child, String rest, Property property, NameChoices<String> choices) {
         if (rest.endsWith("*")
                 && child.columns().stream().anyMatch(column -> column.type().form() == DataType.Form.MARKUP)) {
             return;
@@ -100,7 +101,7 @@ public record Members(List<Group> groups, Group group, String path) {
         }
     }
 
-    private static void addElements(String rest, Choices<String> choices) {
+    private static void addElements(String rest, NameChoices<String> choices) {
         List<String> steps =
                 Steps.of(rest).stream().filter(step -> !step.startsWith("@")).toList();
         for (int length = 1; length <= steps.size(); length++) {

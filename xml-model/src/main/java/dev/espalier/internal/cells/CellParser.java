@@ -1,0 +1,45 @@
+package dev.espalier.internal.cells;
+
+import dev.espalier.Column;
+import dev.espalier.DataType;
+import dev.espalier.Group;
+import dev.espalier.ValueType;
+import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.text.Chars;
+import dev.espalier.rows.RowBatch;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads text as a cell would, and gives it as {@link RowBatch#get} does, by keeping one row for that. Not thread-safe. */
+public final class CellParser {
+    private static final int FORMS = DataType.Form.values().length;
+
+    /** A column for each type in each form. */
+    private static final Group GROUP = Group.of(
+            "cells",
+            Stream.of(ValueType.values())
+                    .flatMap(type -> Stream.of(DataType.Form.values())
+                            .map(form -> new Column(
+                                    type + "_" + form, DataType.of(type).withForm(form), Column.Role.DATA, "", "")))
+                    .toList());
+
+    private static final DataType[] TYPES = CellTable.typesOf(GROUP);
+
+    private final CellTable table = new CellTable(TYPES, new Footprint());
+    private final RowBatch row;
+    private final Scalar scalar;
+
+    public CellParser(int maxDigits) {
+        this.scalar = new Scalar(maxDigits);
+        table.addRow();
+        this.row = Internals.batch(GROUP, table);
+    }
+
+    /** Returns the value of some text, or null if it is not of the type. */
+    @SuppressWarnings("EnumOrdinal") // The columns are in that order.
+    public @Nullable Object parse(DataType type, Chars text) {
+        int column = type.valueType().ordinal() * FORMS + type.form().ordinal();
+        table.text().truncate(0);
+        return table.set(0, column, text, scalar) ? row.get(0, column) : null;
+    }
+}
