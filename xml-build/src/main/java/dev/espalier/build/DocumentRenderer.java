@@ -33,9 +33,8 @@ record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers wor
         XmlName wrapper = settings.wrapper();
         PendingRow document = feed.document();
         requireFittingRoots(feed);
-        boolean array =
-                wrapper != null || blueprint.plan().graph().root().occurs().repeats();
-        write(destination, wrapper, array, walk -> {
+
+        write(destination, wrapper, true, walk -> {
             walk.writeRoots(document);
             feed.finish();
             requireFittingRoots(feed);
@@ -59,7 +58,7 @@ record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers wor
                 + " (Documents.forEach, or a folder as --out).");
     }
 
-    private void write(Destination destination, @Nullable XmlName wrapper, boolean array, Consumer<RowWalk> roots) {
+    private void write(Destination destination, @Nullable XmlName wrapper, boolean whole, Consumer<RowWalk> roots) {
         if (settings.format() == DocumentFormat.XML) {
             destination.write(settings.output(), out -> writeXml(out, wrapper, roots));
             return;
@@ -70,7 +69,7 @@ record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers wor
                         stream,
                         blueprint,
                         settings.output().indent(),
-                        array,
+                        whole,
                         wrapper == null ? null : wrapper.localName());
                 roots.accept(walk(json));
                 json.finish();

@@ -1,5 +1,11 @@
 package dev.espalier.internal.json;
 
+import dev.espalier.DataException;
+import dev.espalier.ValueType;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.text.Messages;
+import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.core.JsonToken;
 
 /** The kinds of JSON value. */
@@ -28,6 +34,36 @@ public enum JsonKind {
             case VALUE_NULL -> NULL;
             default -> STRING;
         };
+    }
+
+    /** Returns the kind of a type's elements unless they say otherwise. */
+    public static JsonKind usualFor(Node type) {
+        String earlier = JsonNames.defaultOf(type, JsonNames.KIND);
+        if (earlier != null) {
+            return named(earlier);
+        }
+        // An object that was always empty has a text cell only to show that it is there.
+        if (type.isSimple() || (!type.texts().isEmpty() && type.children().isEmpty() && !type.holdsOnlyText())) {
+            ValueType text = type.texts().get(0).type().valueType();
+            return text == ValueType.BOOLEAN ? BOOLEAN : text.isNumeric() ? NUMBER : STRING;
+        }
+        return type.children().stream().anyMatch(child -> child.name().equals(JsonNames.ITEM)) ? ARRAY : OBJECT;
+    }
+
+    /** Returns the kind with a label, or throws a {@link DataException} without a place. */
+    public static JsonKind named(String label) {
+        for (JsonKind kind : values()) {
+            if (kind.label.equals(label)) {
+                return kind;
+            }
+        }
+        List<String> labels = Stream.of(values()).map(JsonKind::label).toList();
+        throw new DataException(Messages.quote(label) + " is no kind of JSON value." + Messages.suggest(label, labels));
+    }
+
+    /** Returns whether this is an object or an array. */
+    public boolean isContainer() {
+        return this == OBJECT || this == ARRAY;
     }
 
     /** Returns the name that cells and saved schemas show. */

@@ -79,10 +79,6 @@ final class JsonTokens implements AutoCloseable {
         }
     }
 
-    JsonToken current() {
-        return parser.currentToken();
-    }
-
     /** Reads the spelling of the current scalar. A string that is never asked for is checked but not decoded. */
     void readText(Chars into) {
         try {

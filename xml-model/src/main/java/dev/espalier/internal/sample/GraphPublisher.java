@@ -23,6 +23,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
 
 /** Turns statistics into an element graph, and marks in them what the graph shows. */
 final class GraphPublisher {
@@ -53,7 +54,10 @@ final class GraphPublisher {
             root.content.reachable().stream()
                     .flatMap(content -> content.children.list().stream())
                     .filter(member -> isEntry(member) ? member.inArray : member.repeats && member.alone)
-                    .forEach(member -> sometimesInArrays.add(member.content));
+                    .forEach(member -> {
+                        sometimesInArrays.add(member.content);
+                        member.content.wasSingle |= member.wasSingle;
+                    });
         }
         Child rootChild = child(root, "", root.inArray && !root.alone ? Occurs.ANY : Occurs.ONCE);
         while (!pending.isEmpty()) {
@@ -115,17 +119,19 @@ final class GraphPublisher {
         return content.children.isEmpty()
                 && content.attributes.isEmpty()
                 && content.subtypes.isEmpty()
-                && content.kinds.size() <= 1
+                && !content.mixesKinds()
                 && !sometimesInArrays.contains(content)
                 && hasText(content);
     }
 
     private boolean hasText(SampledContent content) {
         if (statistics.json) {
-            boolean flag = content.children.isEmpty() && !sometimesInArrays.contains(content);
+            boolean flag =
+                    content.children.isEmpty() && content.attributes.isEmpty() && !sometimesInArrays.contains(content);
             return (content.hasText && !flag)
                     || content.kinds.isEmpty()
-                    || content.kinds.stream().anyMatch(kind -> kind != JsonKind.OBJECT && kind != JsonKind.ARRAY);
+                    || content.usualKind == JsonKind.STRING
+                    || !content.kinds.stream().allMatch(JsonKind::isContainer);
         }
         return content.hasText
                 || (content.children.isEmpty() && (content.type != null || content.attributes.isEmpty()));
@@ -163,7 +169,9 @@ final class GraphPublisher {
             band.forEach(member -> children.add(child(member, key, member.repeats ? repeating : Occurs.OPTIONAL)));
         }
         // The layout gives an object that is always empty a column, which must stay when it gets members.
-        content.hasText |= attributes.isEmpty() && children.isEmpty();
+        if (attributes.isEmpty() && children.isEmpty()) {
+            publishText(content);
+        }
         return new Node(key, "", subtypes, attributes, texts, children);
     }
 
@@ -172,19 +180,25 @@ final class GraphPublisher {
         if (entry) {
             attributes.add(Field.attribute(Field.KEY, DataType.STRING));
         }
-        // A column that was text while it held only nulls does not tell the kind of what came later.
-        boolean unquotedText = content.type == ValueType.STRING
-                && (content.kinds.contains(JsonKind.NUMBER) || content.kinds.contains(JsonKind.BOOLEAN));
-        if (content.kinds.size() > 1 || unquotedText) {
-            attributes.add(Field.attribute(JsonNames.KIND, DataType.STRING));
+        // The column of an object that was always empty stays, and would pass for a string's.
+        boolean seemsText = content.usualKind == JsonKind.OBJECT && content.children.isEmpty() && hasText(content);
+        if (content.mixesKinds() || seemsText) {
+            attributes.add(mark(
+                    JsonNames.KIND, DataType.STRING, content.usualKind == null ? null : content.usualKind.label()));
         }
         if (sometimesInArrays.contains(content)) {
-            attributes.add(Field.attribute(JsonNames.IN_ARRAY, exact(ValueType.BOOLEAN)));
+            attributes.add(mark(JsonNames.IN_ARRAY, exact(ValueType.BOOLEAN), content.wasSingle ? "false" : null));
         }
         for (List<SampledMember> band : SiblingOrder.bands(content.attributes)) {
             band.forEach(member -> attributes.add(Field.attribute(member.name, publishText(member.content))));
         }
         return attributes;
+    }
+
+    /** @param earlier the value for the rows of earlier schemas, which lack the attribute */
+    private static Field mark(QName name, DataType type, @Nullable String earlier) {
+        Map<Integer, String> defaults = earlier == null ? Map.of() : Map.of(0, earlier);
+        return new Field(name, type, false, defaults, Set.of(), null, "", Shaping.NONE);
     }
 
     private boolean isProse(SampledContent content) {

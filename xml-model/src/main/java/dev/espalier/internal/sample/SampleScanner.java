@@ -4,6 +4,7 @@ import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
 import dev.espalier.internal.json.JsonKind;
+import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.json.JsonReader;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
@@ -191,6 +192,14 @@ final class SampleScanner {
         member.inArray |= json.inArray();
         member.repeats |= json.inArray();
         member.alone |= !json.inArray();
+        if (json.topArray() > 1
+                && open.top().content.equals(statistics.document)
+                && member.content.attributes.isEmpty()) {
+            statistics.addMember(member.content.attributes, JsonNames.NAMESPACE, JsonNames.ARRAY.getLocalPart())
+                            .content
+                            .type =
+                    ValueType.LONG;
+        }
         JsonKind kind = json.kind();
         if (kind == JsonKind.NULL) {
             member.nillable = true;

@@ -21,6 +21,13 @@ final class SampledContent {
     /** JSON: the kinds of value seen, other than null. */
     final Set<JsonKind> kinds = EnumSet.noneOf(JsonKind.class);
 
+    /** JSON: the kind that the rows of an earlier schema have without saying so. */
+    @Nullable
+    JsonKind usualKind;
+
+    /** JSON: whether an earlier schema had room for only one, so that its rows are of no array. */
+    boolean wasSingle;
+
     long count;
     /** The narrowest type that holds all values, or null if there was none. White space alone counts as text. */
     @Nullable
@@ -39,6 +46,11 @@ final class SampledContent {
     int open;
 
     private @Nullable SampledContent mergedInto;
+
+    /** JSON: whether there are values of several kinds, counting the usual one. */
+    boolean mixesKinds() {
+        return kinds.size() > (usualKind == null || kinds.contains(usualKind) ? 1 : 0);
+    }
 
     /** Returns what holds these statistics now. */
     SampledContent current() {
@@ -80,6 +92,8 @@ final class SampledContent {
         textRuns += other.textRuns;
         subtypes.addAll(other.subtypes);
         kinds.addAll(other.kinds);
+        usualKind = usualKind == null ? other.usualKind : usualKind;
+        wasSingle |= other.wasSingle;
         mapKeys = mapKeys.or(other.mapKeys);
     }
 

@@ -27,6 +27,9 @@ final class SampledMember {
     /** Whether a schema already shows it, so that later samples must not take it away. */
     boolean published;
 
+    /** JSON: whether the schema that is being updated has room for only one. */
+    boolean wasSingle;
+
     final Followers followers;
 
     /** The sibling that followed it last time, which is the guess for next time. */
@@ -73,6 +76,7 @@ final class SampledMember {
         inArray |= other.inArray;
         alone |= other.alone;
         published |= other.published;
+        wasSingle |= other.wasSingle;
         followers.addAll(other.followers);
     }
 }

@@ -8,6 +8,7 @@ import dev.espalier.Source;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.json.JsonInput;
+import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.tokenizer.XmlInput;
@@ -34,6 +35,9 @@ public final class Statistics {
 
     final boolean json;
     private String firstSample = "the earlier samples";
+    /** JSON: whether an earlier schema takes its roots for the items of an array, as all later ones must. */
+    private boolean rootsAreItems;
+
     private long paths;
     private long crowdedAt;
 
@@ -65,6 +69,7 @@ public final class Statistics {
     /** Moves into these the statistics of other samples with the same root, which must not be used afterwards. */
     public Statistics absorb(Statistics other, ReadLimits limits) {
         other.prefixes.forEach(this::addPrefix);
+        rootsAreItems |= other.rootsAreItems;
         document.merge(other.document);
         compact(limits, null);
         return this;
@@ -99,6 +104,14 @@ public final class Statistics {
         while (json && MapFinder.mergeLikely(document)) {
             merge();
         }
+        document.children.list().get(0).alone &= !rootsAreItems;
+        for (SampledContent content : document.reachable()) {
+            if (content.kinds.contains(JsonKind.ARRAY) && content.children.find(JsonNames.ITEM) == null) {
+                SampledMember item = addMember(content.children, JsonNames.NAMESPACE, JsonNames.ITEM.getLocalPart());
+                item.repeats = true;
+                item.inArray = true;
+            }
+        }
         return new GraphPublisher(this).graph();
     }
 
@@ -114,7 +127,27 @@ public final class Statistics {
             copy(content.children, copyOf.apply(content).children, copyOf);
             copy(content.attributes, copyOf.apply(content).attributes, copyOf);
         }
+        if (json) {
+            copy.keepWhatIsUsual();
+        }
         return copy;
+    }
+
+    /** Rows that exist say only how they differ from what their schema finds usual, so more samples must not change that. */
+    private void keepWhatIsUsual() {
+        for (SampledContent parent : document.reachable()) {
+            for (SampledMember member : parent.children.list()) {
+                SampledContent content = member.content;
+                if (member.published && content.usualKind == null && content.kinds.size() <= 1) {
+                    content.usualKind = content.kinds.stream().findAny().orElse(JsonKind.STRING);
+                }
+                if (parent.equals(document)) {
+                    rootsAreItems = member.published && !member.alone;
+                } else {
+                    member.wasSingle = member.published && !member.repeats;
+                }
+            }
+        }
     }
 
     private void copy(SampledMembers from, SampledMembers into, UnaryOperator<SampledContent> copyOf) {

@@ -35,6 +35,10 @@ public final class StatisticsFormat {
                     .flag("hasText", content.hasText)
                     .numberUnless(0, "textRuns", content.textRuns)
                     .texts("kinds", content.kinds.stream().map(KINDS::of).toList())
+                    .textIfAny(
+                            "usualKind",
+                            content.usualKind == null || !content.mixesKinds() ? "" : KINDS.of(content.usualKind))
+                    .flag("wasSingle", content.wasSingle)
                     .textIfAny("mapKeys", MAP_KEYS.of(content.mapKeys))
                     .objects("subtypes", content.subtypes, out::name);
             out.objects("attributes", content.attributes.list(), member -> write(member, indexes, out));
@@ -80,6 +84,9 @@ public final class StatisticsFormat {
             content.hasText = part.flag("hasText");
             content.textRuns = part.number("textRuns");
             content.kinds.addAll(part.list("kinds", kind -> kind.word(KINDS)));
+            content.usualKind =
+                    part.find("usualKind").map(kind -> kind.word(KINDS)).orElse(null);
+            content.wasSingle = part.flag("wasSingle");
             content.mapKeys =
                     part.find("mapKeys").map(keys -> keys.word(MAP_KEYS)).orElse(MapKeys.NONE);
             content.subtypes.addAll(part.list("subtypes", Stored::name));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataException;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
@@ -27,7 +28,9 @@ import tools.jackson.core.JsonGenerator;
  */
 public final class JsonOutput extends OutputSyntax {
 
-    private static final class Level {
+    private static final String NO_ARRAY = "0";
+
+    private static final class OpenValue {
         final ElementPlan use;
         final ElementPlan content;
         final ShapeNotes.About notes;
@@ -47,52 +50,84 @@ public final class JsonOutput extends OutputSyntax {
         @Nullable
         JsonKind kind;
 
+        /** The kind that the shape notes, which an edited cell overrules. */
+        @Nullable
+        JsonKind notedKind;
+
         /** The member whose array is open. */
         @Nullable
         String array;
 
-        Level(ElementPlan use, ElementPlan content, ShapeNotes.About notes, String name) {
+        OpenValue(ElementPlan use, ElementPlan content, ShapeNotes.About notes, String name) {
             this.use = use;
             this.content = content;
             this.notes = notes;
             this.name = name;
             this.members = notes.emptyLists.isEmpty() ? Set.of() : new HashSet<>();
-            this.inArray = use.slot.child().occurs().repeats() && !use.is(Child.Kind.ENTRY);
+            this.inArray = JsonNames.usuallyInArray(use.slot.child(), use.slot.node());
         }
     }
 
     private final JsonGenerator out;
     private final boolean fromJson;
-    private final boolean lines;
+    private final boolean whole;
     private final boolean wrapped;
-    private final List<Level> levels = new ArrayList<>();
+    private final List<OpenValue> levels = new ArrayList<>();
+
+    // Top-level arrays, numbered as by JsonNames.ARRAY.
+    private final String usualArray;
+    private String rootArray = NO_ARRAY;
+    private String openArray = NO_ARRAY;
+    private boolean hadRoot;
 
     /**
      * Starts the output.
      *
-     * @param array whether the roots are the items of one array, rather than one to a line
-     * @param wrapper the name of that array in an object around it
+     * @param whole whether all roots are written, in the arrays that they came in, rather than one by itself
+     * @param wrapper the name of an array around them all, in an object
      */
-    public JsonOutput(OutputStream stream, BuildPlan blueprint, int indent, boolean array, @Nullable String wrapper) {
+    public JsonOutput(OutputStream stream, BuildPlan blueprint, int indent, boolean whole, @Nullable String wrapper) {
+        ElementGraph graph = blueprint.plan().graph();
         this.out = JsonValues.open(stream, indent);
-        this.fromJson = blueprint.plan().graph().json();
-        this.lines = !array;
+        this.fromJson = graph.json();
         this.wrapped = wrapper != null;
+        this.whole = whole
+                && (!wrapped
+                        || graph.nodeOf(graph.root()).attributes().stream()
+                                .anyMatch(field -> field.name().equals(JsonNames.ARRAY)));
+        this.usualArray = this.whole && graph.root().occurs().repeats() ? "1" : NO_ARRAY;
         if (wrapper != null) {
-            out.writeStartObject().writeName(wrapper);
-        }
-        if (array) {
-            out.writeStartArray();
+            out.writeStartObject().writeName(wrapper).writeStartArray();
         }
     }
 
     /** Ends the output and flushes it. */
     public void finish() {
-        if (!lines) {
-            out.writeEndArray();
-            (wrapped ? out.writeEndObject() : out).writeRaw('\n');
+        if (!hadRoot && !wrapped) {
+            moveTo(usualArray);
+        }
+        moveTo(NO_ARRAY);
+        if (wrapped) {
+            out.writeEndArray().writeEndObject().writeRaw('\n');
         }
         out.close();
+    }
+
+    private void moveTo(String topArray) {
+        if (!openArray.equals(topArray) && !openArray.equals(NO_ARRAY)) {
+            out.writeEndArray();
+            endLine();
+        }
+        if (!openArray.equals(topArray) && !topArray.equals(NO_ARRAY)) {
+            out.writeStartArray();
+        }
+        openArray = topArray;
+    }
+
+    private void endLine() {
+        if (!wrapped) {
+            out.writeRaw('\n');
+        }
     }
 
     @Override
@@ -103,15 +138,36 @@ public final class JsonOutput extends OutputSyntax {
     @Override
     void start(ElementPlan use, ElementPlan content, @Nullable QName type, ShapeNotes.About notes) {
         boolean item = use.slot.child().name().equals(JsonNames.ITEM);
-        if (!levels.isEmpty()) {
+        if (levels.isEmpty()) {
+            rootArray = usualArray;
+        } else {
             beginContainer(levels.size() - 1, item ? JsonKind.ARRAY : JsonKind.OBJECT);
         }
-        levels.add(new Level(
+        levels.add(new OpenValue(
                 use, content, notes, fromJson ? use.slot.child().name().getLocalPart() : xmlKey(use)));
         if (type != null) {
             member("@xsi:type", JsonKind.STRING, Labels.ofType(content.slot.node(), type));
         }
-        notes.xsiAttributes.forEach((name, value) -> member("@xsi:" + name, JsonKind.STRING, value));
+        notes.xsiAttributes.forEach(this::noted);
+    }
+
+    private void noted(String name, String value) {
+        if (!fromJson) {
+            member("@xsi:" + name, JsonKind.STRING, value);
+        } else if (name.equals(JsonNames.KIND.getLocalPart())) {
+            top().notedKind = JsonKind.named(value);
+        } else {
+            place(name, value);
+        }
+    }
+
+    /** Takes the attribute that tells which array an element is in. */
+    private void place(String name, String value) {
+        if (name.equals(JsonNames.IN_ARRAY.getLocalPart())) {
+            top().inArray = value.equals("true");
+        } else if (whole && levels.size() == 1) {
+            rootArray = value;
+        }
     }
 
     private static String xmlKey(ElementPlan use) {
@@ -120,12 +176,12 @@ public final class JsonOutput extends OutputSyntax {
 
     @Override
     void attribute(ElementPlan content, ValueColumn cell, Chars value) {
-        Level level = top();
+        OpenValue level = top();
         QName name = cell.field().name();
         if (name.equals(JsonNames.KIND)) {
-            level.kind = JsonValues.kindNamed(value.toString());
-        } else if (name.equals(JsonNames.IN_ARRAY)) {
-            level.inArray = "true".contentEquals(value);
+            level.kind = JsonKind.named(value.toString());
+        } else if (name.getNamespaceURI().equals(JsonNames.NAMESPACE)) {
+            place(name.getLocalPart(), value.toString());
         } else if (level.use.is(Child.Kind.ENTRY) && name.equals(Field.KEY)) {
             level.name = value.toString();
         } else {
@@ -150,20 +206,22 @@ public final class JsonOutput extends OutputSyntax {
     void text(@Nullable ValueColumn cell, Chars value) {
         if (cell != null) {
             top().textType = cell.field().type().valueType();
+        }
+        if (cell != null || fromJson) {
             top().text.append(value.buffer(), value.start(), value.length());
         }
     }
 
     @Override
     void end() {
-        Level level = top();
+        OpenValue level = top();
         JsonKind kind = level.begun ? requireNonNull(level.kind) : kindOf(level);
-        if (kind == JsonKind.OBJECT || kind == JsonKind.ARRAY) {
+        if (kind.isContainer()) {
             beginContainer(levels.size() - 1, kind);
             endContainer(level);
         } else {
             begin(levels.size() - 1);
-            if (kind == JsonKind.NULL && level.textType == null) {
+            if (kind == JsonKind.NULL) {
                 out.writeNull();
             } else {
                 JsonValues.write(kind, level.text.toString(), out);
@@ -173,36 +231,38 @@ public final class JsonOutput extends OutputSyntax {
         if (levels.isEmpty() && !fromJson) {
             out.writeEndObject();
         }
-        if (levels.isEmpty() && lines) {
-            out.writeRaw('\n');
+        if (levels.isEmpty() && openArray.equals(NO_ARRAY)) {
+            endLine();
         }
     }
 
     /** Returns the kind of an element that has no children. */
-    private JsonKind kindOf(Level level) {
-        Node node = level.content.slot.node();
+    private JsonKind kindOf(OpenValue level) {
+        // The rows of one group can have several types, if all hold only text.
+        Node node = level.use.slot.node();
         if (level.nil && level.textType == null) {
             return JsonKind.NULL;
-        } else if (level.kind != null) {
+        } else if (level.kind != null && level.kind != JsonKind.NULL) {
             return level.kind;
-        } else if (fromJson ? level.text.isEmpty() && isContainer(node) : !node.holdsOnlyText()) {
-            boolean items =
-                    node.children().stream().anyMatch(child -> child.name().equals(JsonNames.ITEM));
-            return items ? JsonKind.ARRAY : JsonKind.OBJECT;
+        } else if (!fromJson && !node.holdsOnlyText()) {
+            return JsonKind.OBJECT;
         }
-        return level.textType != null
-                ? JsonValues.kindOf(level.textType, level.text)
-                : fromJson ? JsonKind.NULL : JsonKind.STRING;
-    }
-
-    // An object that was always empty has a text cell only to show that it is there.
-    private static boolean isContainer(Node node) {
-        return node.texts().isEmpty() || !node.children().isEmpty() || (node.holdsOnlyText() && !node.isSimple());
+        JsonKind likely = level.notedKind != null ? level.notedKind : fromJson ? JsonKind.usualFor(node) : null;
+        if (likely != null && likely.isContainer() && level.text.isEmpty()) {
+            return likely;
+        } else if (level.textType == null) {
+            return fromJson && level.notedKind != JsonKind.STRING && level.text.isEmpty()
+                    ? JsonKind.NULL
+                    : JsonKind.STRING;
+        }
+        return likely != null && JsonValues.fits(likely, level.text)
+                ? likely
+                : JsonValues.kindOf(level.textType, level.text);
     }
 
     private void beginContainer(int depth, JsonKind kind) {
-        Level level = levels.get(depth);
-        if (level.kind != null && level.kind != kind) {
+        OpenValue level = levels.get(depth);
+        if (level.kind != null && level.kind != kind && level.kind != JsonKind.NULL) {
             throw new DataException("The content is that of an " + kind.label() + ", but the value is of the kind \""
                     + level.kind.label() + "\". Correct its " + JsonNames.KIND.getLocalPart() + " cell.");
         }
@@ -219,12 +279,16 @@ public final class JsonOutput extends OutputSyntax {
 
     /** Writes what stands before a value: its name, unless it goes on an array. */
     private void begin(int depth) {
-        Level level = levels.get(depth);
+        OpenValue level = levels.get(depth);
         level.begun = true;
+        if (depth == 0) {
+            hadRoot = true;
+            moveTo(rootArray);
+        }
         if (depth == 0 && !fromJson) {
             out.writeStartObject().writeName(level.name);
         }
-        Level parent = depth == 0 ? null : levels.get(depth - 1);
+        OpenValue parent = depth == 0 ? null : levels.get(depth - 1);
         if (parent == null || parent.kind == JsonKind.ARRAY || (level.inArray && level.name.equals(parent.array))) {
             return;
         }
@@ -239,14 +303,14 @@ public final class JsonOutput extends OutputSyntax {
         }
     }
 
-    private void endArray(Level level) {
+    private void endArray(OpenValue level) {
         if (level.array != null) {
             out.writeEndArray();
             level.array = null;
         }
     }
 
-    private void endContainer(Level level) {
+    private void endContainer(OpenValue level) {
         if (!level.text.isEmpty() && fromJson) {
             throw new DataException("A JSON value cannot have both members and the text " + Messages.quote(level.text));
         }
@@ -271,7 +335,7 @@ public final class JsonOutput extends OutputSyntax {
         out.writeEndObject();
     }
 
-    private Level top() {
+    private OpenValue top() {
         return levels.get(levels.size() - 1);
     }
 }

@@ -6,9 +6,7 @@ import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.text.Messages;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -53,24 +51,19 @@ final class JsonValues {
         return new DefaultPrettyPrinter(separators).withObjectIndenter(indenter).withArrayIndenter(indenter);
     }
 
-    /** @throws DataException without a place, if the text names no kind */
-    static JsonKind kindNamed(String label) {
-        for (JsonKind kind : JsonKind.values()) {
-            if (kind.label().equals(label)) {
-                return kind;
-            }
-        }
-        List<String> labels = Stream.of(JsonKind.values()).map(JsonKind::label).toList();
-
-        throw new DataException(Messages.quote(label) + " is no kind of JSON value." + Messages.suggest(label, labels));
-    }
-
     /** Returns the kind that a value has by its type. JSON has no number for {@code INF} or {@code NaN}. */
     static JsonKind kindOf(ValueType type, CharSequence value) {
         if (type == ValueType.BOOLEAN && isBoolean(value)) {
             return JsonKind.BOOLEAN;
         }
         return type.isNumeric() && NUMBER.matcher(value).matches() ? JsonKind.NUMBER : JsonKind.STRING;
+    }
+
+    /** Returns whether a text can be written as a value of a kind. */
+    static boolean fits(JsonKind kind, CharSequence value) {
+        return kind == JsonKind.STRING
+                || (kind == JsonKind.NUMBER && NUMBER.matcher(value).matches())
+                || (kind == JsonKind.BOOLEAN && isBoolean(value));
     }
 
     private static boolean isBoolean(CharSequence value) {
