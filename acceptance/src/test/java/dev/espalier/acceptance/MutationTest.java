@@ -3,6 +3,7 @@ package dev.espalier.acceptance;
 import static dev.espalier.build.Fragment.element;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.espalier.EspalierException;
@@ -155,7 +156,11 @@ class MutationTest {
                 useOriginalAndMutant.accept(original, mutant);
                 results++;
             } catch (EspalierException ours) {
-                assertThat(ours.getMessage()).isNotBlank();
+                assertThat(ours.reason())
+                        .as("Seed %d", seed)
+                        .isNotBlank()
+                        .isNotEqualTo("null")
+                        .doesNotContain("NullPointerException", "OutOfBounds", "out of bounds");
             } catch (RuntimeException | StackOverflowError foreign) {
                 fail("Seed " + seed + ": " + mutant.substring(0, Math.min(mutant.length(), 2_000)), foreign);
             }
@@ -200,7 +205,11 @@ class MutationTest {
             if (schema.root().getLocalPart().equals("orders")) {
                 flattenAndBuild(schema, Source.of(ORDERS));
             }
-            assertThat(Flattener.of(schema).groups()).isNotEmpty();
+            ByteArrayOutputStream saved = new ByteArrayOutputStream();
+            schema.save(saved);
+            assertThatCode(() -> Flattener.of(HierarchicalSchema.load(Source.of(saved.toByteArray()))))
+                    .as("a schema that was accepted loads again and compiles")
+                    .doesNotThrowAnyException();
         });
     }
 

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,19 +14,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ExamplesTest {
     static List<Page> pages() throws IOException {
-        List<Page> pages = new ArrayList<>();
-        for (Page page : Page.all()) {
-            if (!page.examples().isEmpty()) {
-                pages.add(page);
-            }
-        }
-        return pages;
+        return Page.withExamples(Page.all());
     }
 
     @ParameterizedTest
     @MethodSource("pages")
     void examplesCompileAndRun(Page page, @TempDir Path scratch) throws Exception {
-        assertThat(page.runExamples(scratch, Jvm.of(page))).doesNotContain("Exception in thread");
+        assertThat(page.runExamples(scratch, Fixture.of(page))).doesNotContain("Exception in thread");
     }
 
     @Test
@@ -41,7 +34,7 @@ class ExamplesTest {
                 ```
                 """);
 
-        assertThatThrownBy(() -> new Page(page).runExamples(scratch, Jvm.of(new Page(page))))
+        assertThatThrownBy(() -> new Page(page).runExamples(scratch, Fixture.of(new Page(page))))
                 .hasMessageContainingAll("wrong.md failed", "missing.xsd");
     }
 }

@@ -12,18 +12,20 @@ import java.util.stream.Stream;
  * context.txt}. That code runs first, up to a line {@code // before: TEXT}. What follows such a line runs just before
  * the first example that contains the text, and what follows {@code // finally} runs after the last.
  */
-record Fixture(Path folder) {
+record Fixture(Path sharedFiles, Path folder) {
     private static final String BEFORE = "// before: ";
     private static final String FINALLY = "// finally";
 
     static Fixture of(Page page) {
-        return new Fixture(Page.HOME.resolve("acceptance/fixtures").resolve(page.name()));
+        return new Fixture(
+                Page.HOME.resolve("examples"),
+                Page.HOME.resolve("acceptance/fixtures").resolve(page.name()));
     }
 
     /** The files of {@code examples/} are there twice: under that name, and as the reader's own. */
     void copyFilesTo(Path scratch) throws IOException {
-        copy(Page.HOME.resolve("examples"), scratch.resolve("examples"));
-        copy(Page.HOME.resolve("examples"), scratch);
+        copy(sharedFiles, scratch.resolve("examples"));
+        copy(sharedFiles, scratch);
         if (Files.exists(folder)) {
             copy(folder, scratch);
         }

@@ -14,14 +14,23 @@ import org.commonmark.parser.Parser;
 record Page(Path file) {
     static final Path HOME = Path.of(System.getProperty("espalier.home"));
 
-    /** Returns a page of {@code docs/}, named without its extension. */
-    static Page named(String name) {
-        return new Page(HOME.resolve("docs/" + name + ".md"));
+    static List<Page> all() throws IOException {
+        return allIn(HOME);
     }
 
-    static List<Page> all() throws IOException {
-        try (Stream<Path> docs = Files.list(HOME.resolve("docs"))) {
-            return Stream.concat(Stream.of(HOME.resolve("README.md")), docs.sorted())
+    static List<Page> withExamples(List<Page> pages) throws IOException {
+        List<Page> found = new ArrayList<>();
+        for (Page page : pages) {
+            if (!page.examples().isEmpty()) {
+                found.add(page);
+            }
+        }
+        return found;
+    }
+
+    static List<Page> allIn(Path home) throws IOException {
+        try (Stream<Path> docs = Files.list(home.resolve("docs"))) {
+            return Stream.concat(Stream.of(home.resolve("README.md")), docs.sorted())
                     .filter(file -> file.toString().endsWith(".md"))
                     .map(Page::new)
                     .toList();
@@ -35,10 +44,9 @@ record Page(Path file) {
      * @return what they printed
      * @throws AssertionError if one does not compile, or throws
      */
-    String runExamples(Path scratch, Jvm jvm) throws IOException, InterruptedException {
-        Fixture fixture = Fixture.of(this);
+    String runExamples(Path scratch, Fixture fixture) throws IOException, InterruptedException {
         fixture.copyFilesTo(scratch);
-        return Program.of(this, fixture).run(scratch, jvm);
+        return Program.of(this, fixture).run(scratch, Jvm.of(this));
     }
 
     String name() {
