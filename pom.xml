@@ -25,6 +25,7 @@
     <module>xml-build</module>
     <module>integrations/xml-assertj</module>
     <module>integrations/xml-jdbc</module>
+    <module>integrations/xml-files</module>
     <module>integrations/xml-jms</module>
     <module>integrations/xml-cli</module>
     <module>integrations/xml-spark</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>dev.espalier</groupId>
         <artifactId>xml-assertj</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.espalier</groupId>
+        <artifactId>xml-files</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -11,7 +11,7 @@
 
   <artifactId>xml-cli</artifactId>
   <name>Espalier command line</name>
-  <description>The espalier command and its file formats.</description>
+  <description>The espalier command.</description>
 
   <dependencies>
     <dependency>
@@ -29,6 +29,10 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-files</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.espalier</groupId>
@@ -54,11 +58,6 @@
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
       <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel</artifactId>
-      <version>0.20.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.poi</groupId>

@@ -1,13 +1,13 @@
 package dev.espalier.cli;
 
-import dev.espalier.EspalierException;
 import dev.espalier.build.Mapping;
+import dev.espalier.files.TableFile;
+import dev.espalier.files.TableFolder;
 import dev.espalier.jdbc.Query;
 import dev.espalier.jdbc.TableRows;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -104,22 +104,16 @@ final class BuildCommand implements Runnable {
     }
 
     private void fromFolder(Path rows) {
-        Path saved = rows.resolve(OutputFolder.SCHEMA);
-        if (!Files.isDirectory(rows) || (schemaFiles.isEmpty() && !Files.exists(saved))) {
-            throw new EspalierException(
-                    rows + (Files.isDirectory(rows) ? " has no " + OutputFolder.SCHEMA : " is no folder")
-                            + ". Name the folder that flatten wrote, or build from your own tables with --map.");
-        }
-        HierarchicalSchema schema = schemaFiles.isEmpty() ? HierarchicalSchema.load(saved) : givenSchema();
-        FolderRows source = new FolderRows(rows, schema, file -> csv.open(file, schemas.readLimits()), main.terminal);
-        write(schema, source);
+        TableFolder saved = TableFolder.at(rows).with(csv.options(schemas.readLimits()));
+        HierarchicalSchema schema = schemaFiles.isEmpty() ? saved.schema() : givenSchema();
+        write(schema, saved.rows(schema, warning -> main.terminal.note("warning: " + warning)));
     }
 
     private void fromTables(Path file) {
         if (database.isGiven()) {
             database.use(connection -> fromTables(file, query -> Query.of(connection, query)));
         } else {
-            fromTables(file, name -> new CsvTable(Path.of(name), source -> csv.open(source, schemas.readLimits())));
+            fromTables(file, name -> TableFile.of(Path.of(name)).with(csv.options(schemas.readLimits())));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.espalier.DocumentFormat;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.Documents;
 import dev.espalier.build.HierarchyBuilder;
+import dev.espalier.files.OutputFolder;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SourceKind;
 import java.nio.file.Files;
@@ -96,13 +97,12 @@ final class BuildOptions {
 
     private void writeEach(Documents documents, Path out, String extension) {
         Set<String> taken = new HashSet<>();
-        try (OutputFolder folder = new OutputFolder(out, overwrite)) {
+        try (OutputFolder folder = OutputFolder.open(out, overwrite)) {
             documents.forEach(document -> {
                 String stem = document.source().map(BuildOptions::stemOf).orElse("document");
                 while (!taken.add(stem.toLowerCase(Locale.ROOT))) {
                     stem += "-" + document.number();
                 }
-                folder.requireFree(stem + extension);
                 document.writeTo(folder.draft(stem + extension));
             });
             folder.commit();

@@ -3,7 +3,7 @@ package dev.espalier.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.ReadLimits;
-import dev.espalier.Source;
+import dev.espalier.files.TableOptions;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -22,8 +22,8 @@ final class CsvOptions {
     @Option(names = "--csv-encoding", paramLabel = "NAME", description = "The encoding of CSV files (UTF-8).")
     private Charset encoding = UTF_8;
 
-    CsvInput open(Source source, ReadLimits limits) {
-        return new CsvInput(source, encoding, delimiter, limits.maxValueSize());
+    TableOptions options(ReadLimits limits) {
+        return new TableOptions(delimiter, encoding, limits);
     }
 
     static final class Delimiter implements ITypeConverter<Character> {

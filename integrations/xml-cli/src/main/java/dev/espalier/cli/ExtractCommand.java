@@ -3,6 +3,8 @@ package dev.espalier.cli;
 import dev.espalier.Column;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
+import dev.espalier.files.TableOptions;
+import dev.espalier.files.TableWriter;
 import dev.espalier.parse.BatchReader;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.View;
@@ -47,16 +49,15 @@ final class ExtractCommand implements Runnable {
     }
 
     private static void print(BatchReader batches, Group table, Terminal terminal) throws IOException {
-        CsvEncoder csv = new CsvEncoder(terminal.out());
         Set<Column> unmatched = new LinkedHashSet<>(table.columns());
         Iterator<RowBatch> each = batches.iterator();
         // Asking first keeps a header from being all that a failure prints.
         boolean more = each.hasNext();
-        csv.header(table);
+        TableWriter csv = TableWriter.csv(terminal.out(), table, TableOptions.DEFAULT);
         for (; more; more = each.hasNext()) {
             RowBatch batch = each.next();
             if (batch.group().equals(table)) {
-                csv.rows(batch);
+                csv.write(batch);
                 unmatched.removeIf(column -> batch.mayHaveValues(table.indexOf(column.name())));
             } else {
                 new RejectPrinter(terminal).accept(batch);

@@ -1,11 +1,16 @@
 package dev.espalier.cli;
 
 import dev.espalier.Source;
+import dev.espalier.files.FolderSink;
+import dev.espalier.files.TableFolder;
+import dev.espalier.files.TableFormat;
+import dev.espalier.files.TableOptions;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.Report;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,6 +31,13 @@ final class FlattenCommand implements Runnable {
             description = "The format of the files: csv (the default), jsonl, parquet or xlsx.")
     private TableFormat format = TableFormat.CSV;
 
+    @Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            description = "What separates CSV fields, or 'tab' (a comma).",
+            converter = CsvOptions.Delimiter.class)
+    private @Nullable Character delimiter;
+
     @Option(names = "--overwrite", description = "Replace the output of an earlier run.")
     private boolean overwrite;
 
@@ -38,27 +50,32 @@ final class FlattenCommand implements Runnable {
     @Override
     public void run() {
         Terminal terminal = main.terminal;
-        try (Inputs inputs = options.inputs(terminal);
-                OutputFolder folder = new OutputFolder(out, overwrite)) {
+        TableOptions text = delimiter == null ? TableOptions.DEFAULT : TableOptions.DEFAULT.withSeparator(delimiter);
+        TableFolder folder = TableFolder.at(out).format(format).with(text).overwrite(overwrite);
+        try (Inputs inputs = options.inputs(terminal)) {
             Report report = options.schema(inputs, terminal)
                     .map(schema -> flatten(schema, inputs.sources(), folder, terminal))
-                    .orElseGet(() -> Reports.ofEmpty(inputs.sources().size()));
-            folder.commit();
+                    .orElseGet(() -> writeNothing(folder, inputs.sources()));
             Reports.print(report, terminal);
         }
     }
 
-    private Report flatten(HierarchicalSchema schema, List<Source> sources, OutputFolder folder, Terminal terminal) {
+    private static Report writeNothing(TableFolder folder, List<Source> empty) {
+        try (FolderSink sink = folder.sink(List.of())) {
+            sink.finish();
+        }
+        return Reports.ofEmpty(empty.size());
+    }
+
+    private Report flatten(HierarchicalSchema schema, List<Source> sources, TableFolder folder, Terminal terminal) {
         try (ProgressBar progress = new ProgressBar(terminal, sources)) {
             Flattener flattener = options.flattener(
                     denormalize ? Flattener.denormalizing(schema) : Flattener.builder(schema), progress);
-            try (TableFormat.Output files = format.open(folder, flattener.groups())) {
-                Report report = flattener.flatten(sources, files);
-                files.finish();
-                if (!denormalize) {
-                    // The schema describes groups that can be built back, which one wide table cannot.
-                    schema.save(folder.draft(OutputFolder.SCHEMA));
-                }
+            // The schema describes groups that can be built back, which one wide table cannot.
+            try (FolderSink sink =
+                    denormalize ? folder.sink(flattener.groups()) : folder.sink(schema, flattener.groups())) {
+                Report report = flattener.flatten(sources, sink);
+                sink.finish();
                 return report;
             }
         }

@@ -1,6 +1,7 @@
 package dev.espalier.cli;
 
 import dev.espalier.build.Fragment;
+import dev.espalier.files.TableFile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +16,8 @@ final class FragmentOptions {
     @Option(names = "--fragment", paramLabel = "COLUMN", description = "The column that holds each row's XML text.")
     private String column = "";
 
-    Fragment fragment(CsvHeader header) {
-        return element != null ? element.fragment(header) : Fragment.xml(known(column, header));
-    }
-
-    private static String known(String column, CsvHeader header) {
-        return header.names().get(header.indexOf(column));
+    Fragment fragment(TableFile.Pass rows) {
+        return element != null ? element.fragment(rows) : Fragment.xml(rows.column(column));
     }
 
     static final class ElementOptions {
@@ -43,14 +40,14 @@ final class FragmentOptions {
         @Option(names = "--cdata", description = "Write text as CDATA.")
         private boolean cdata;
 
-        Fragment fragment(CsvHeader header) {
+        Fragment fragment(TableFile.Pass rows) {
             Fragment row = Fragment.element(name);
             for (String attribute : attributes) {
-                row = row.attribute(nameOf(attribute), known(columnOf(attribute, header), header));
+                row = row.attribute(nameOf(attribute), rows.column(columnOf(attribute, rows)));
             }
-            row = text == null ? row : withText(row, known(text, header));
+            row = text == null ? row : withText(row, rows.column(text));
             for (String child : children) {
-                row = row.child(withText(Fragment.element(nameOf(child)), known(columnOf(child, header), header)));
+                row = row.child(withText(Fragment.element(nameOf(child)), rows.column(columnOf(child, rows))));
             }
             return row;
         }
@@ -64,9 +61,11 @@ final class FragmentOptions {
         }
 
         /** Returns what follows the = sign, or else the name, whose prefix the header may lack. */
-        private static String columnOf(String pair, CsvHeader header) {
+        private static String columnOf(String pair, TableFile.Pass rows) {
             String column = pair.substring(pair.indexOf('=') + 1).strip();
-            return pair.contains("=") || header.find(column) >= 0 ? column : column.substring(column.indexOf(':') + 1);
+            return pair.contains("=") || rows.findColumn(column).isPresent()
+                    ? column
+                    : column.substring(column.indexOf(':') + 1);
         }
     }
 }

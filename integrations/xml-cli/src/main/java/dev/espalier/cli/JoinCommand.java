@@ -16,6 +16,8 @@ import dev.espalier.build.JoinOptions.Unmatched;
 import dev.espalier.build.NullValues;
 import dev.espalier.build.RejectedRow;
 import dev.espalier.build.XmlComposer;
+import dev.espalier.files.TableFile;
+import dev.espalier.files.TableRow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -159,19 +161,17 @@ final class JoinCommand implements Runnable {
                     new SchemaOptions().read(new SchemaArguments(schemaFiles), List.of(targetSource), main.terminal));
         }
         Source source = source(rowsFile);
-        try (CsvInput input = csv.open(source, limits.limits())) {
-            Fragment row = fragment.fragment(input.header());
-            List<CsvRow> rows = CsvRow.readAll(input);
-            composer.join(
-                    path,
-                    rows,
-                    row,
-                    joinOptions(index -> source + ":" + rows.get(index).line + ": Row " + (index + 1)));
+        try (TableFile.Pass input =
+                TableFile.of(source).with(csv.options(limits.limits())).iterator()) {
+            Fragment row = fragment.fragment(input);
+            List<TableRow> rows = new ArrayList<>();
+            input.forEachRemaining(rows::add);
+            composer.join(path, rows, row, joinOptions(index -> rows.get(index).location() + ": Row " + (index + 1)));
             if (explain) {
                 main.terminal.note(composer.explain().stripTrailing());
             }
             Composition composition = composer.compose();
-            write(composition, input.header());
+            write(composition, input.columns());
             report(composition.rejectedRows(), rows.size());
         }
     }
@@ -208,13 +208,13 @@ final class JoinCommand implements Runnable {
         }
     }
 
-    private void write(Composition composition, CsvHeader header) {
+    private void write(Composition composition, List<String> columns) {
         if (rejectsFile == null) {
             document.write(composition, main.terminal);
             return;
         }
         AtomicFile.write(rejectsFile, out -> {
-            JoinRejects.write(composition.rejectedRows(), header, out);
+            JoinRejects.write(composition.rejectedRows(), columns, out);
             // In here, so that neither file appears if the other cannot be written.
             document.write(composition, main.terminal);
         });

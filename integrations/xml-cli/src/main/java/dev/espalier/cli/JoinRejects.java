@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.espalier.build.RejectedRow;
+import dev.espalier.files.TableRow;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 final class JoinRejects {
     private JoinRejects() {}
 
-    static void write(List<RejectedRow> rows, CsvHeader header, OutputStream out) throws IOException {
+    static void write(List<RejectedRow> rows, List<String> columns, OutputStream out) throws IOException {
         try (CsvWriter csv =
                 CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(out)) {
-            csv.writeRecord(Stream.concat(header.names().stream(), Stream.of("_line", "_reason"))
+            csv.writeRecord(Stream.concat(columns.stream(), Stream.of("_line", "_reason"))
                     .toList());
             for (RejectedRow rejected : rows) {
-                CsvRow row = (CsvRow) rejected.row();
-                List<@Nullable String> cells = new ArrayList<>(Arrays.asList(row.cells));
-                cells.add(Long.toString(row.line));
+                TableRow row = (TableRow) rejected.row();
+                List<@Nullable String> cells = new ArrayList<>(row.values());
+                cells.add(Long.toString(row.location().line()));
                 cells.add(rejected.reason().name().toLowerCase(Locale.ROOT));
                 csv.writeRecord(cells);
             }

@@ -2,6 +2,8 @@ package dev.espalier.cli;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import dev.espalier.files.TableOptions;
+import dev.espalier.files.TableWriter;
 import dev.espalier.jdbc.Databases;
 import dev.espalier.jdbc.Loader;
 import dev.espalier.jdbc.Query;
@@ -62,10 +64,9 @@ final class SqlCommand implements Runnable {
 
     private void print(Connection connection, HierarchicalSchema schema) {
         try (Query.Batches batches = start(connection, schema)) {
-            CsvEncoder csv = new CsvEncoder(main.terminal.out());
-            csv.header(batches.group());
+            TableWriter csv = TableWriter.csv(main.terminal.out(), batches.group(), TableOptions.DEFAULT);
             while (batches.hasNext()) {
-                csv.rows(batches.next());
+                csv.write(batches.next());
             }
         } catch (IOException e) {
             throw EspalierException.io("write", "standard output", e);

@@ -3,10 +3,9 @@ package dev.espalier.cli;
 import static dev.espalier.assertj.EspalierAssertions.assertThatDocument;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.ReadLimits;
-import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.build.Mapping;
+import dev.espalier.files.TableFile;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
 import java.io.StringReader;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -261,7 +259,6 @@ class BuildCommandTest {
                     Cdtr/PstlAdr/AdrLine[1] = street
                     Cdtr/PstlAdr/AdrLine[2] = town
                 """);
-        Function<Source, CsvInput> csv = source -> new CsvOptions().open(source, ReadLimits.DEFAULT);
 
         String built = map(xsd, mapping, "-", "payments=" + payments, "transfers=" + transfers)
                 .succeeded()
@@ -269,7 +266,7 @@ class BuildCommandTest {
         String fromJava = HierarchyBuilder.of(HierarchicalSchema.fromXsd(xsd).build())
                 .from(
                         Mapping.load(mapping),
-                        Map.of("payments", new CsvTable(payments, csv), "transfers", new CsvTable(transfers, csv)))
+                        Map.of("payments", TableFile.of(payments), "transfers", TableFile.of(transfers)))
                 .asString();
 
         SchemaFactory.newDefaultInstance()

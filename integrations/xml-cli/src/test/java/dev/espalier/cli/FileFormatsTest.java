@@ -170,7 +170,7 @@ class FileFormatsTest {
         assertThat(out().toFile().list())
                 .containsExactlyInAnyOrderElementsOf(Stream.concat(
                                 files.stream().map(name -> name + "." + format),
-                                Stream.of(OutputFolder.SCHEMA, ".espalier-files"))
+                                Stream.of("espalier-schema.json", ".espalier-files"))
                         .toList());
     }
 

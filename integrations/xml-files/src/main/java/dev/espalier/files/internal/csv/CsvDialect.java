@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.csv;
 
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

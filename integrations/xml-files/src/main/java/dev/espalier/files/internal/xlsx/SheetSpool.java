@@ -1,7 +1,8 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.xlsx;
 
 import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.files.internal.table.RowEncoder;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.sql.SqlRows;
 import dev.espalier.sql.SqlTable;
@@ -20,7 +21,7 @@ import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Worksheet;
 
 /** Keeps the cells of sheets in files, because rows arrive mixed and a workbook is written one sheet after another. */
-final class SheetSpool implements TableFormat.Encoder {
+final class SheetSpool implements RowEncoder {
     private static final int END_OF_ROW = -1;
     private static final int BUFFER_BYTES = 1 << 16;
 

@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.csv;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;

@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.xlsx;
 
 import dev.espalier.Group;
 import java.util.HashMap;

@@ -1,6 +1,4 @@
-package dev.espalier.cli;
-
-import static java.util.Objects.requireNonNull;
+package dev.espalier.files;
 
 import dev.espalier.EspalierException;
 import java.io.IOException;
@@ -24,7 +22,7 @@ import java.util.stream.Stream;
  * A folder that gets all the files of a run or none. They are drafted in a hidden folder inside it and moved into
  * place at the end, the schema last. A hidden list says which files are ours, and only those are ever replaced.
  */
-final class OutputFolder implements AutoCloseable {
+public final class OutputFolder implements AutoCloseable {
     static final String SCHEMA = "espalier-schema.json";
 
     private static final String OUR_FILES = ".espalier-files";
@@ -41,7 +39,12 @@ final class OutputFolder implements AutoCloseable {
     private final Thread onKill = new Thread(this::discard);
     private boolean discarded;
 
-    OutputFolder(Path folder, boolean overwrite) {
+    /** Starts a run into a folder, which is made if need be. */
+    public static OutputFolder open(Path folder, boolean overwrite) {
+        return new OutputFolder(folder, overwrite);
+    }
+
+    private OutputFolder(Path folder, boolean overwrite) {
         this.folder = folder;
         this.overwrite = overwrite;
         this.existed = Files.exists(folder);
@@ -107,11 +110,12 @@ final class OutputFolder implements AutoCloseable {
     }
 
     /** Returns where to write a file until the run is committed. */
-    synchronized Path draft(String name) {
+    public synchronized Path draft(String name) {
+        requireFree(name);
         if (discarded) {
             throw new EspalierException("Interrupted");
         }
-        return drafted.computeIfAbsent(name, unused -> drafts.resolve(name + ".part"));
+        return drafted.computeIfAbsent(name, unused -> drafts.resolve(name + ".draft"));
     }
 
     /** Returns a folder for working files, which goes when the run ends. */
@@ -119,13 +123,8 @@ final class OutputFolder implements AutoCloseable {
         return drafts;
     }
 
-    /** Leaves out a file that was drafted. */
-    synchronized void withdraw(String name) throws IOException {
-        Files.delete(requireNonNull(drafted.remove(name)));
-    }
-
     /** Puts the drafts in place of any earlier output. If a move fails, those before it are undone. */
-    synchronized void commit() {
+    public synchronized void commit() {
         Deque<Path[]> done = new ArrayDeque<>();
         try {
             earlier.addAll(earlierFiles());

@@ -1,17 +1,22 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.parquet;
 
+import dev.espalier.Group;
 import dev.espalier.Source;
+import dev.espalier.files.internal.table.TableOutput;
 import dev.espalier.jdbc.ParquetSink;
 import dev.espalier.rows.RowBatch;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** Drafts a Parquet file for each group with rows. */
-final class ParquetFiles implements TableFormat.Output {
-    private final OutputFolder folder;
+public final class ParquetFiles implements TableOutput {
+    private final Path folder;
     private final ParquetSink sink;
 
-    ParquetFiles(OutputFolder folder) {
+    public ParquetFiles(Path folder) {
         this.folder = folder;
-        this.sink = ParquetSink.open(folder.scratch());
+        this.sink = ParquetSink.open(folder);
     }
 
     @Override
@@ -40,8 +45,11 @@ final class ParquetFiles implements TableFormat.Output {
     }
 
     @Override
-    public void finish() {
-        sink.groups().forEach(group -> sink.write(group, folder.draft(TableFormat.PARQUET.fileName(group))));
+    public Map<Group, Path> finish() {
+        Map<Group, Path> files = new LinkedHashMap<>();
+        sink.groups().forEach(group -> files.put(group, folder.resolve(files.size() + ".part")));
+        files.forEach(sink::write);
+        return files;
     }
 
     @Override

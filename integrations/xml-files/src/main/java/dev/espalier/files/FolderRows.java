@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.ValueType;
+import dev.espalier.files.internal.table.TableInput;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowBatchBuilder;
 import dev.espalier.rows.RowSource;
@@ -22,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -35,23 +37,23 @@ final class FolderRows implements RowSource {
 
     private static final long LARGEST_BATCH = 256 << 10;
 
-    private final Function<Source, CsvInput> opener;
+    private final Function<Source, TableInput> opener;
     private final Map<String, Path> files = new HashMap<>();
 
-    FolderRows(Path folder, HierarchicalSchema schema, Function<Source, CsvInput> opener, Terminal terminal) {
+    FolderRows(Path folder, HierarchicalSchema schema, Function<Source, TableInput> opener, Consumer<String> warnings) {
         this.opener = opener;
         Map<String, String> groups = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        schema.groups().forEach(group -> groups.put(TableFormat.CSV.fileName(group), group.name()));
+        schema.groups().forEach(group -> groups.put(group.name() + TableFormat.CSV.extension(), group.name()));
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path file : entries.sorted().toList()) {
-                take(file, groups, terminal);
+                take(file, groups, warnings);
             }
         } catch (IOException e) {
             throw EspalierException.io("read", folder, e);
         }
     }
 
-    private void take(Path file, Map<String, String> groups, Terminal terminal) {
+    private void take(Path file, Map<String, String> groups, Consumer<String> warnings) {
         String name = file.getFileName().toString();
         String group = groups.get(name);
         String asCsv = name.replaceFirst("(?i)\\.(csv\\.\\w+|jsonl|parquet|xlsx|xls|ods|tsv|txt)$", ".csv");
@@ -63,7 +65,7 @@ final class FolderRows implements RowSource {
                     + " again with --to csv, or save the rows of each group as CSV under its name, such as " + asCsv
                     + ".");
         } else if (group == null && name.toLowerCase(Locale.ROOT).endsWith(".csv") && !name.startsWith(".")) {
-            terminal.note("warning: " + file + " is the file of no group, so its rows are not in the document.");
+            warnings.accept(file + " is the file of no group, so its rows are not in the document.");
         }
     }
 
@@ -82,7 +84,7 @@ final class FolderRows implements RowSource {
         if (file == null) {
             return Cursor.of(List.of());
         }
-        CsvInput input = opener.apply(Source.of(file));
+        TableInput input = opener.apply(Source.of(file));
         try {
             return new FileCursor(group, input, wanted, Math.min(LARGEST_BATCH, BATCHES_BYTES / files.size()));
         } catch (EspalierException e) {
@@ -94,7 +96,7 @@ final class FolderRows implements RowSource {
     // Lines are not kept for rows, so the one in an error is looked up again.
     @Override
     public String describe(Group group, long row) {
-        try (CsvInput input = opener.apply(Source.of(requireNonNull(files.get(group.name()))))) {
+        try (TableInput input = opener.apply(Source.of(requireNonNull(files.get(group.name()))))) {
             for (long i = 0; i < row; i++) {
                 input.next();
             }
@@ -107,14 +109,14 @@ final class FolderRows implements RowSource {
         private static final int UNWANTED = -2;
 
         private final Group group;
-        private final CsvInput input;
+        private final TableInput input;
         private final RowBatchBuilder rows;
         private final long batchBytes;
 
         /** For each of the file's columns, the group's. */
         private final int[] columns;
 
-        FileCursor(Group group, CsvInput input, Predicate<Column> wanted, long batchBytes) {
+        FileCursor(Group group, TableInput input, Predicate<Column> wanted, long batchBytes) {
             this.group = group;
             this.input = input;
             this.rows = RowBatch.builder(group);

@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.xlsx;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,8 @@ import dev.espalier.Group;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.Source;
+import dev.espalier.files.internal.table.GroupFiles;
+import dev.espalier.files.internal.table.TableOutput;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlTable;
@@ -15,6 +17,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,27 +27,21 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
 /** Drafts one Excel workbook, with a sheet for each group with rows. */
-final class WorkbookFile implements TableFormat.Output {
+public final class WorkbookFile implements TableOutput {
     private static final int MOST_ROWS = Worksheet.MAX_ROWS - 1;
     private static final int WIDEST_COLUMN = 60;
 
-    private final OutputFolder folder;
-    private final String name;
+    private final Path file;
     private final List<Group> groups;
     private final GroupFiles spools;
     private final Map<String, Long> rows = new HashMap<>();
     private final Map<String, Long> rowsOfSource = new HashMap<>();
     private String source = "";
 
-    WorkbookFile(OutputFolder folder, String name, List<Group> groups) {
-        this.folder = folder;
-        this.name = name;
+    public WorkbookFile(Path scratch, List<Group> groups) {
+        this.file = scratch.resolve("workbook");
         this.groups = groups;
-        this.spools = new GroupFiles(folder, WorkbookFile::spoolOf, SheetSpool::new);
-    }
-
-    private static String spoolOf(Group group) {
-        return group.name() + ".sheet";
+        this.spools = new GroupFiles(scratch, SheetSpool::new);
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
@@ -103,38 +100,39 @@ final class WorkbookFile implements TableFormat.Output {
     }
 
     @Override
-    public void finish() {
-        spools.close();
+    public Map<Group, Path> finish() {
+        Map<Group, Path> spooled = spools.finish();
         List<Group> filled = groups.stream()
                 .filter(group -> rows.getOrDefault(group.name(), 0L) > 0)
                 .toList();
         if (filled.isEmpty()) {
-            return;
+            return Map.of();
         }
         Map<String, String> sheets = SheetNames.of(groups);
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(folder.draft(name)), 1 << 16)) {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
             Workbook workbook = new Workbook(out, "Espalier", null);
             workbook.setCompressionLevel(Deflater.BEST_SPEED);
             for (Group group : filled) {
-                write(group, workbook.newWorksheet(sheets.get(group.name())));
+                write(group, requireNonNull(spooled.get(group)), workbook.newWorksheet(sheets.get(group.name())));
             }
             if (filled.stream().anyMatch(group -> !group.name().equals(sheets.get(group.name())))) {
                 writeIndex(filled, sheets, workbook.newWorksheet(SheetNames.INDEX));
             }
             workbook.finish();
         } catch (IOException e) {
-            throw EspalierException.io("write", folder.target(name), e);
+            throw EspalierException.io("write", file, e);
         }
+        return Map.of(groups.get(0), file);
     }
 
-    private void write(Group group, Worksheet sheet) throws IOException {
+    private void write(Group group, Path spool, Worksheet sheet) throws IOException {
         List<SqlColumn> columns = SheetSpool.tableOf(group).columns();
         for (int column = 0; column < columns.size(); column++) {
             head(sheet, column, columns.get(column).name(), widthOf(columns.get(column)));
         }
-        SheetSpool.copy(folder.draft(spoolOf(group)), requireNonNull(rows.get(group.name())), sheet);
+        SheetSpool.copy(spool, requireNonNull(rows.get(group.name())), sheet);
         sheet.finish();
-        folder.withdraw(spoolOf(group));
+        Files.delete(spool);
     }
 
     /** Excel shows #### for a number or date that is wider than its column. */

@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.espalier.Column;
 import dev.espalier.Group;
+import dev.espalier.files.internal.table.RowEncoder;
 import dev.espalier.rows.RowBatch;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,12 +17,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes RFC 4180 in UTF-8, with null as an empty field and the empty string as {@code ""}. */
-final class CsvEncoder implements TableFormat.Encoder {
+public final class CsvEncoder implements RowEncoder {
     private final CsvWriter csv;
 
-    CsvEncoder(OutputStream out) {
+    public CsvEncoder(OutputStream out, char separator) {
         // An encoder of our own refuses half a surrogate pair, which JSON can hold, rather than write '?'.
         csv = CsvWriter.builder()
+                .fieldSeparator(separator)
                 .quoteStrategy(QuoteStrategies.EMPTY)
                 .build(new OutputStreamWriter(out, UTF_8.newEncoder()));
     }

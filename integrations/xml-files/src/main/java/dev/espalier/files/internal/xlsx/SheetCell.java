@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.csv;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +11,8 @@ import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
+import dev.espalier.files.internal.table.TableHeader;
+import dev.espalier.files.internal.table.TableInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a CSV file with a header, row by row. Null is an unquoted empty field and {@code ""} is the empty string. Rows
  * without a value are passed over. Errors name the file and, unless its encoding is wrong, the line.
  */
-final class CsvInput implements AutoCloseable {
+public final class CsvInput implements TableInput {
     private static final int MAX_FIELDS = 100_000;
     /** Room in FastCSV's buffer for what it reads ahead. */
     private static final int READ_AHEAD = 1 << 16;
@@ -43,11 +45,11 @@ final class CsvInput implements AutoCloseable {
     /** Which fields have a name; spreadsheets pad a table with columns that have none. */
     private final BitSet named = new BitSet();
 
-    private final CsvHeader header;
+    private final TableHeader header;
     private long headerLine;
     private boolean quotedHeader;
 
-    CsvInput(Source source, Charset encoding, @Nullable Character delimiter, int maxValueSize) {
+    public CsvInput(Source source, Charset encoding, @Nullable Character delimiter, int maxValueSize) {
         this.name = source.name();
         this.encoding = encoding;
         this.maxValueSize = maxValueSize;
@@ -72,7 +74,7 @@ final class CsvInput implements AutoCloseable {
         }
     }
 
-    private CsvHeader readHeader() {
+    private TableHeader readHeader() {
         if (!advance()) {
             throw new DataException(Location.of(name), "The file is empty. Its first line must name the columns.");
         }
@@ -89,19 +91,21 @@ final class CsvInput implements AutoCloseable {
                 names.add(column);
             }
         }
-        return new CsvHeader(location(), names);
+        return new TableHeader(location(), names);
     }
 
-    CsvHeader header() {
+    @Override
+    public TableHeader header() {
         return header;
     }
 
     /** Returns the line on which the last row starts. */
-    long line() {
+    private long line() {
         return fields.line;
     }
 
-    Location location() {
+    @Override
+    public Location location() {
         return new Location(name, line(), 0, "");
     }
 
@@ -109,8 +113,8 @@ final class CsvInput implements AutoCloseable {
      * Returns the next row's cells in the order of the header's names, or null at the end. If the file was saved with
      * quotes around every field, {@code ""} is null.
      */
-    @Nullable
-    String @Nullable [] next() {
+    @Override
+    public @Nullable String @Nullable [] next() {
         if (!advance()) {
             return null;
         }

@@ -1,10 +1,11 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.jsonl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
 import dev.espalier.ValueType;
+import dev.espalier.files.internal.table.RowEncoder;
 import dev.espalier.rows.RowBatch;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,7 +25,7 @@ import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
 
 /** Writes each row as a JSON object on a line of its own. Null cells are left out, as most of a wide group's are. */
-final class JsonLinesEncoder implements TableFormat.Encoder {
+public final class JsonLinesEncoder implements RowEncoder {
     /** A number as XML Schema spells it, in the parts that JSON allows: sign, whole, fraction and exponent. */
     private static final Pattern NUMBER = Pattern.compile("(?:\\+|(-))?0*(\\d*)(?:(\\.\\d+)|\\.)?([eE][-+]?\\d+)?");
 
@@ -32,7 +33,7 @@ final class JsonLinesEncoder implements TableFormat.Encoder {
     private final Matcher number = NUMBER.matcher("");
     private final Map<String, SerializableString> names = new HashMap<>();
 
-    JsonLinesEncoder(OutputStream out) {
+    public JsonLinesEncoder(OutputStream out) {
         // As in CSV, half a surrogate pair is refused: most readers of JSON would fail on it or replace it.
         json = JsonFactory.builder()
                 .rootValueSeparator("")

@@ -1,4 +1,4 @@
-package dev.espalier.cli;
+package dev.espalier.files.internal.table;
 
 import dev.espalier.DataException;
 import dev.espalier.Location;
@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** The column names of a CSV file. People retype them, so case, spaces, _ and - count only to tell two apart. */
-final class CsvHeader {
+/** The column names of a file. People retype them, so case, spaces, _ and - count only to tell two apart. */
+public final class TableHeader {
     private static final Pattern IGNORED = Pattern.compile("[\\s\\p{Z}_-]");
 
     private final Location location;
     private final List<String> names;
     private final Map<String, Integer> indexes = new HashMap<>();
 
-    CsvHeader(Location location, List<String> names) {
+    public TableHeader(Location location, List<String> names) {
         this.location = location;
         this.names = List.copyOf(names);
         for (String name : names) {
@@ -28,12 +28,12 @@ final class CsvHeader {
         }
     }
 
-    List<String> names() {
+    public List<String> names() {
         return names;
     }
 
     /** Returns the index of a column, or -1. */
-    int find(String name) {
+    public int find(String name) {
         return indexes.computeIfAbsent(name, this::findLoosely);
     }
 
@@ -57,7 +57,7 @@ final class CsvHeader {
     }
 
     /** Returns the index of a column that must be there. */
-    int indexOf(String name) {
+    public int indexOf(String name) {
         if (find(name) < 0) {
             String known = String.join(", ", names);
             throw new DataException(

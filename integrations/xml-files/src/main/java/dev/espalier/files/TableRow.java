@@ -1,32 +1,28 @@
-package dev.espalier.cli;
+package dev.espalier.files;
 
+import dev.espalier.Location;
+import dev.espalier.files.internal.table.TableHeader;
 import java.util.AbstractMap;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A row of a CSV file, as a map from column names. */
-final class CsvRow extends AbstractMap<String, @Nullable String> {
-    final long line;
-    final @Nullable String[] cells;
-    private final CsvHeader header;
+/** A row of a {@link TableFile}: a map from column names to values as XML spells them. Immutable. */
+public final class TableRow extends AbstractMap<String, @Nullable String> {
+    private final Location location;
+    private final @Nullable String[] cells;
+    private final TableHeader header;
 
-    CsvRow(CsvHeader header, long line, @Nullable String[] cells) {
+    TableRow(TableHeader header, Location location, @Nullable String[] cells) {
         this.header = header;
-        this.line = line;
+        this.location = location;
         this.cells = cells;
     }
 
-    /** Reads the rest of a file. */
-    static List<CsvRow> readAll(CsvInput input) {
-        List<CsvRow> rows = new ArrayList<>();
-        for (@Nullable String[] cells = input.next(); cells != null; cells = input.next()) {
-            rows.add(new CsvRow(input.header(), input.line(), cells));
-        }
-        return rows;
+    /** Returns the row's file, and its line if the format has lines. */
+    public Location location() {
+        return location;
     }
 
     @Override

@@ -1,0 +1,115 @@
+package dev.espalier.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.Source;
+import dev.espalier.files.internal.csv.CsvInput;
+import dev.espalier.files.internal.table.TableInput;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table in a file, as rows for a mapping or a join. They are read anew on each pass, so that none stay in memory.
+ * People retype column names, so case, spaces, {@code _} and {@code -} count only to tell two apart. Immutable.
+ */
+public final class TableFile implements Iterable<TableRow> {
+    private final Source source;
+    private final TableOptions options;
+
+    private TableFile(Source source, TableOptions options) {
+        this.source = source;
+        this.options = options;
+    }
+
+    /** Returns the table in a file. */
+    public static TableFile of(Path file) {
+        return of(Source.of(file));
+    }
+
+    /** Returns the table in any source. */
+    public static TableFile of(Source source) {
+        return new TableFile(source, TableOptions.DEFAULT);
+    }
+
+    /** Returns this table, read with other options. */
+    public TableFile with(TableOptions options) {
+        return new TableFile(source, options);
+    }
+
+    /** Starts a pass, which closes itself after the last row. */
+    @Override
+    public Pass iterator() {
+        return new Pass(open());
+    }
+
+    TableInput open() {
+        return new CsvInput(
+                source,
+                options.encoding(),
+                options.separator(),
+                options.readLimits().maxValueSize());
+    }
+
+    /** One pass over the rows. Not thread-safe. */
+    public static final class Pass implements Iterator<TableRow>, AutoCloseable {
+        private final TableInput input;
+        private @Nullable TableRow waiting;
+        private boolean closed;
+
+        private Pass(TableInput input) {
+            this.input = input;
+        }
+
+        /** Returns the names of the columns, as the file spells them. */
+        public List<String> columns() {
+            return input.header().names();
+        }
+
+        /** Returns how the file spells a column's name, if it has that column. */
+        public Optional<String> findColumn(String name) {
+            return input.header().find(name) < 0 ? Optional.empty() : Optional.of(column(name));
+        }
+
+        /**
+         * Returns how the file spells a column's name.
+         *
+         * @throws dev.espalier.DataException if it has no such column
+         */
+        public String column(String name) {
+            return columns().get(input.header().indexOf(name));
+        }
+
+        @Override
+        public boolean hasNext() {
+            if (waiting == null && !closed) {
+                @Nullable String[] cells = input.next();
+                if (cells == null) {
+                    close();
+                } else {
+                    waiting = new TableRow(input.header(), input.location(), cells);
+                }
+            }
+            return waiting != null;
+        }
+
+        @Override
+        public TableRow next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            TableRow row = requireNonNull(waiting);
+            waiting = null;
+            return row;
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+            input.close();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.espalier.files;
+
+import dev.espalier.EspalierException;
+import dev.espalier.Group;
+import dev.espalier.rows.RowSource;
+import dev.espalier.schema.HierarchicalSchema;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * A folder with a table for each group, and the schema beside them. The methods that choose something return a copy,
+ * so it is immutable.
+ */
+public final class TableFolder {
+    private final Path path;
+    private final TableFormat format;
+    private final TableOptions options;
+    private final boolean overwrite;
+
+    private TableFolder(Path path, TableFormat format, TableOptions options, boolean overwrite) {
+        this.path = path;
+        this.format = format;
+        this.options = options;
+        this.overwrite = overwrite;
+    }
+
+    /** Returns the folder at a path, which need not exist yet. */
+    public static TableFolder at(Path path) {
+        return new TableFolder(path, TableFormat.CSV, TableOptions.DEFAULT, false);
+    }
+
+    /** Chooses the format to write, CSV by default. */
+    public TableFolder format(TableFormat format) {
+        return new TableFolder(path, format, options, overwrite);
+    }
+
+    /** Chooses the separator and encoding of CSV, and the limits for reading. */
+    public TableFolder with(TableOptions options) {
+        return new TableFolder(path, format, options, overwrite);
+    }
+
+    /** Chooses whether a run may replace the files of an earlier one. Other files are never replaced. */
+    public TableFolder overwrite(boolean overwrite) {
+        return new TableFolder(path, format, options, overwrite);
+    }
+
+    /** Starts a run that writes the groups of a flattener. The schema is saved with them, so that they build back. */
+    public FolderSink sink(HierarchicalSchema schema, List<Group> groups) {
+        return new FolderSink(OutputFolder.open(path, overwrite), format, options, groups, schema);
+    }
+
+    /** Starts a run that writes tables which no document is built from, such as those of views. */
+    public FolderSink sink(List<Group> groups) {
+        return new FolderSink(OutputFolder.open(path, overwrite), format, options, groups, null);
+    }
+
+    /** Returns the schema that was saved with the tables. */
+    public HierarchicalSchema schema() {
+        requireFolder();
+        if (!Files.exists(path.resolve(OutputFolder.SCHEMA))) {
+            throw notOurs(" has no " + OutputFolder.SCHEMA);
+        }
+        return HierarchicalSchema.load(path.resolve(OutputFolder.SCHEMA));
+    }
+
+    /** Returns the rows of a schema's groups, and warns of files that belong to none. */
+    public RowSource rows(HierarchicalSchema schema, Consumer<String> warnings) {
+        requireFolder();
+        return new FolderRows(
+                path, schema, file -> TableFile.of(file).with(options).open(), warnings);
+    }
+
+    private void requireFolder() {
+        if (!Files.isDirectory(path)) {
+            throw notOurs(" is no folder");
+        }
+    }
+
+    private EspalierException notOurs(String problem) {
+        return new EspalierException(
+                path + problem + ". Name the folder that flatten wrote, or build from your own tables with --map.");
+    }
+}

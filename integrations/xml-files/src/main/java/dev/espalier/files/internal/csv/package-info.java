@@ -1,0 +1,5 @@
+/** CSV, through FastCSV. */
+@NullMarked
+package dev.espalier.files.internal.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,12 @@
+package dev.espalier.files.internal.table;
+
+import dev.espalier.Group;
+import dev.espalier.rows.RowBatch;
+import java.io.IOException;
+
+/** Writes rows to a stream, and holds nothing back between calls. */
+public interface RowEncoder {
+    default void header(Group group) throws IOException {}
+
+    void rows(RowBatch batch) throws IOException;
+}
