@@ -1,7 +1,5 @@
 package dev.espalier.parse.internal.run;
 
-import static dev.espalier.internal.tokenizer.XmlName.qualified;
-
 import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
@@ -9,27 +7,19 @@ import dev.espalier.SchemaException;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.xml.Complaints;
 import dev.espalier.internal.xml.DocumentReader;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.MissingResourceException;
+import dev.espalier.internal.xml.DocumentValidator;
 import javax.xml.validation.Schema;
-import javax.xml.validation.ValidatorHandler;
 import org.jspecify.annotations.Nullable;
-import org.xml.sax.SAXException;
-import org.xml.sax.helpers.AttributesImpl;
 
-/** Shows each event to the JDK's XSD validator on its way, so that validation needs no second pass. */
+/** Shows each event to a validator on its way, so that validation needs no second pass. */
 public final class ValidatingReader implements DocumentReader {
     private final DocumentReader reader;
-    private final ValidatorHandler validator;
-    private final AttributesImpl attributes = new AttributesImpl();
-    private final List<String> path = new ArrayList<>();
+    private final DocumentValidator validator;
 
     private ValidatingReader(DocumentReader reader, Schema schema) {
         this.reader = reader;
-        this.validator = schema.newValidatorHandler();
+        this.validator = new DocumentValidator(schema, this::fail);
     }
 
     /** Returns the input for the documents of a plan, which validates them on request. */
@@ -50,46 +40,30 @@ public final class ValidatingReader implements DocumentReader {
     @Override
     public int next() {
         int event = reader.next();
-        try {
-            if (event == START) {
-                startTag();
-            } else if (event == TEXT) {
-                Chars text = reader.text();
-                validator.characters(text.buffer(), text.start(), text.length());
-            } else if (event == END) {
-                validator.endElement(namespace(), localName(), qualified(prefix(), localName()));
-                path.remove(path.size() - 1);
+        if (event == START) {
+            for (int i = 0; i < declarationCount(); i++) {
+                validator.declare(declaredPrefix(i), declaredNamespace(i));
             }
-            return event;
-        } catch (SAXException | MissingResourceException e) {
-            Location where = location().withPath("/" + String.join("/", path));
-            String complaint = Complaints.of(e);
-            throw new DataException(
-                    where,
-                    "Not valid against the XSD at " + where.path() + ": "
-                            + (complaint.length() > 1_000 ? complaint.substring(0, 1_000) + "…" : complaint));
+            for (int i = 0; i < attributeCount(); i++) {
+                validator.attribute(
+                        attributeNamespace(i),
+                        attributePrefix(i),
+                        attributeLocalName(i),
+                        attributeValue(i).toString());
+            }
+            validator.start(namespace(), prefix(), localName());
+        } else if (event == TEXT) {
+            Chars text = reader.text();
+            validator.text(text.buffer(), text.start(), text.length());
+        } else if (event == END) {
+            validator.end();
         }
+        return event;
     }
 
-    private void startTag() throws SAXException {
-        if (path.isEmpty()) {
-            validator.startDocument();
-        }
-        path.add(localName());
-        for (int i = 0; i < declarationCount(); i++) {
-            validator.startPrefixMapping(declaredPrefix(i), declaredNamespace(i));
-        }
-        attributes.clear();
-        for (int i = 0; i < attributeCount(); i++) {
-            String name = attributeLocalName(i);
-            attributes.addAttribute(
-                    attributeNamespace(i),
-                    name,
-                    qualified(attributePrefix(i), name),
-                    "CDATA",
-                    attributeValue(i).toString());
-        }
-        validator.startElement(namespace(), localName(), qualified(prefix(), localName()), attributes);
+    private void fail(String complaint) {
+        Location where = location().withPath(validator.path());
+        throw new DataException(where, "Not valid against the XSD at " + where.path() + ": " + complaint);
     }
 
     @Override
