@@ -36,7 +36,7 @@ module dev.espalier.model {
     exports dev.espalier.internal.paths to
             dev.espalier.parse,
             dev.espalier.build;
-    exports dev.espalier.internal.records to
+    exports dev.espalier.internal.binding to
             dev.espalier.parse,
             dev.espalier.build;
     exports dev.espalier.internal.scratch to

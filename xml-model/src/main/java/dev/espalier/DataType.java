@@ -11,8 +11,9 @@ import java.util.Locale;
  * @param length the most characters, or bytes of a binary value, or {@link #UNBOUNDED}
  * @param precision the most digits, or {@link #UNBOUNDED}
  * @param scale the most digits after the point, or {@link #UNBOUNDED}
+ * @param whiteSpace what reading does to the white space in text
  */
-public record DataType(ValueType valueType, Form form, int length, int precision, int scale) {
+public record DataType(ValueType valueType, Form form, int length, int precision, int scale, WhiteSpace whiteSpace) {
     /** The size that a type has when nothing limits it. */
     public static final int UNBOUNDED = -1;
 
@@ -39,6 +40,39 @@ public record DataType(ValueType valueType, Form form, int length, int precision
         MARKUP
     }
 
+    /** XML Schema's {@code whiteSpace} facet. A cell holds the text that it leaves. */
+    public enum WhiteSpace {
+        /** Text stays as it is written. */
+        PRESERVE,
+        /** Tabs and line breaks become spaces, as in {@code xs:normalizedString}. */
+        REPLACE,
+        /** Spaces at the ends go too, and several in a row become one, as in {@code xs:token}. */
+        COLLAPSE;
+
+        /** Returns the value that some text stands for. */
+        public String normalize(String text) {
+            if (this == PRESERVE) {
+                return text;
+            }
+            StringBuilder value = new StringBuilder(text.length());
+            boolean gap = false;
+            for (int i = 0; i < text.length(); i++) {
+                char c = text.charAt(i);
+                boolean space = c == ' ' || c == '\t' || c == '\n' || c == '\r';
+                if (!space || this == REPLACE) {
+                    value.append(gap ? " " : "").append(space ? ' ' : c);
+                }
+                gap = space && this == COLLAPSE && !value.isEmpty();
+            }
+            return value.toString();
+        }
+    }
+
+    /** Creates a type that preserves white space. */
+    public DataType(ValueType valueType, Form form, int length, int precision, int scale) {
+        this(valueType, form, length, precision, scale, WhiteSpace.PRESERVE);
+    }
+
     /** Returns an unbounded type in the standard form. */
     public static DataType of(ValueType valueType) {
         return new DataType(valueType, Form.STANDARD, UNBOUNDED, UNBOUNDED, UNBOUNDED);
@@ -46,7 +80,12 @@ public record DataType(ValueType valueType, Form form, int length, int precision
 
     /** Returns this type in another form. */
     public DataType withForm(Form form) {
-        return new DataType(valueType, form, length, precision, scale);
+        return new DataType(valueType, form, length, precision, scale, whiteSpace);
+    }
+
+    /** Returns this type with another treatment of white space. */
+    public DataType withWhiteSpace(WhiteSpace whiteSpace) {
+        return new DataType(valueType, form, length, precision, scale, whiteSpace);
     }
 
     /** Returns the type as documents about a schema show it, such as {@code decimal(18,5)} or {@code string(35)}. */

@@ -1,5 +1,7 @@
 package dev.espalier.acceptance;
 
+import static java.util.Map.entry;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,16 +18,31 @@ import javax.xml.XMLConstants;
 final class RoundTripGenerator {
     private static final int TYPES = 5;
     private static final int DEEPEST = 4;
-    private static final Map<String, List<String>> VALUES = new TreeMap<>(Map.of(
-            "string", List.of("", " ", "a &amp; &lt;b&gt;", "x,\"y\"\n&#13;z", "007", "é😀", "1|;\\", "TRUE"),
-            "int", List.of("0", "-7", "+5", " 012 "),
-            "decimal", List.of("1.50", "-.5", "123456789012345678901234.5"),
-            "boolean", List.of("true", "0"),
-            "double", List.of("1E3", "-INF", "0.1"),
-            "date", List.of("2024-02-29", "2024-03-01+05:30"),
-            "dateTime", List.of("2024-05-06T07:00:00", "2024-05-06T07:00:00.120Z"),
-            "hexBinary", List.of("", "CAFE"),
-            "QName", List.of("w:one", "t:two", "three")));
+    private static final Map<String, List<String>> VALUES = new TreeMap<>(Map.ofEntries(
+            entry(
+                    "xs:string",
+                    List.of("", " ", "a &amp; &lt;b&gt;", "x,\"y\"\n&#13;z", "007", "é😀", "1|;\\", "TRUE", "w:any")),
+            entry("xs:token", List.of("EUR", "\n  EUR\n", "a  b", " ")),
+            entry("xs:int", List.of("0", "-7", "+5", " 012 ", "-0")),
+            entry("xs:decimal", List.of("1.50", "-.5", "+007.50", "3.", "123456789012345678901234.5")),
+            entry("xs:boolean", List.of("true", "0", "1")),
+            entry("xs:double", List.of("1E3", "-INF", "0.1", "+.5e-03")),
+            entry("xs:date", List.of("2024-02-29", "2024-03-01+05:30")),
+            entry(
+                    "xs:dateTime",
+                    List.of("2024-05-06T07:00:00", "2024-05-06T07:00:00.120Z", "2024-05-06T24:00:00-00:00")),
+            entry("xs:hexBinary", List.of("", "CAFE", "cafe")),
+            entry("xs:QName", List.of("w:one", "t:two", "three")),
+            entry("t:Bit", List.of("0", "1")),
+            entry("t:Serial", List.of("0042", "1000")),
+            entry("t:NameOrNumber", List.of("w:one", "05")),
+            entry("t:Names", List.of("w:one  t:two", "v:four"))));
+    private static final String SIMPLE_TYPES = """
+            <xs:simpleType name='Bit'><xs:restriction base='xs:boolean'><xs:pattern value='0|1'/></xs:restriction></xs:simpleType>
+            <xs:simpleType name='Serial'><xs:restriction base='xs:int'><xs:pattern value='[0-9]{4}'/></xs:restriction></xs:simpleType>
+            <xs:simpleType name='NameOrNumber'><xs:union memberTypes='xs:QName xs:int'/></xs:simpleType>
+            <xs:simpleType name='Names'><xs:list itemType='xs:QName'/></xs:simpleType>
+            """;
 
     private record Attribute(String name, String type, boolean required) {}
 
@@ -85,7 +102,9 @@ final class RoundTripGenerator {
         if (simple || random.nextBoolean()) {
             String type = anyOf(VALUES.keySet());
             String byDefault =
-                    oneIn(4) && List.of("int", "boolean", "date").contains(type) ? anyOf(VALUES.get(type)) : null;
+                    oneIn(4) && List.of("xs:int", "xs:boolean", "xs:date").contains(type)
+                            ? anyOf(VALUES.get(type))
+                            : null;
             return new Member(name, type, -1, random.nextInt(Math.min(max, 2) + 1), max, oneIn(3), byDefault);
         }
         int complex = random.nextInt(TYPES);
@@ -95,7 +114,7 @@ final class RoundTripGenerator {
     String xsd() {
         StringBuilder xsd = new StringBuilder("<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema' xmlns:t='urn:t'"
                 + " targetNamespace='urn:t' elementFormDefault='" + (qualified ? "" : "un") + "qualified'>\n"
-                + "<xs:element name='root' type='t:T0'/>\n");
+                + "<xs:element name='root' type='t:T0'/>\n" + SIMPLE_TYPES);
         for (int i = 0; i < TYPES; i++) {
             Type type = types.get(i);
             String mixed = " mixed='" + type.mixed() + "'>";
@@ -113,17 +132,17 @@ final class RoundTripGenerator {
 
     private static String content(Type type) {
         String attributes = type.attributes().stream()
-                        .map(a -> "<xs:attribute name='" + a.name() + "' type='xs:" + a.type() + "'"
+                        .map(a -> "<xs:attribute name='" + a.name() + "' type='" + a.type() + "'"
                                 + (a.required() ? " use='required'/>" : "/>"))
                         .collect(Collectors.joining())
                 + (type.anyAttribute() ? "<xs:anyAttribute namespace='##other' processContents='skip'/>" : "");
         if (type.text() != null) {
-            return "<xs:simpleContent><xs:extension base='xs:" + type.text() + "'>" + attributes
+            return "<xs:simpleContent><xs:extension base='" + type.text() + "'>" + attributes
                     + "</xs:extension></xs:simpleContent>";
         }
         String members = type.members().stream()
                 .map(m -> "<xs:element name='" + m.name() + "' type='"
-                        + (m.simple() != null ? "xs:" + m.simple() : "t:T" + m.complex())
+                        + (m.simple() != null ? m.simple() : "t:T" + m.complex())
                         + "' minOccurs='" + m.min() + "' maxOccurs='" + (m.max() > 3 ? "unbounded" : m.max())
                         + "' nillable='"
                         + m.nillable() + (m.byDefault() == null ? "" : "' default='" + m.byDefault()) + "'/>")
@@ -134,7 +153,7 @@ final class RoundTripGenerator {
     }
 
     String document() {
-        StringBuilder xml = new StringBuilder("<t:root xmlns:t='urn:t' xmlns:w='urn:w' xmlns:i='"
+        StringBuilder xml = new StringBuilder("<t:root xmlns:t='urn:t' xmlns:w='urn:w' xmlns:v='urn:v' xmlns:i='"
                 + XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI + "'");
         complex(xml.append(qualified && random.nextBoolean() ? " xmlns='urn:t'" : ""), 0, false, 0);
         // XML text in a cell cannot know that a word without a prefix is a name in the default namespace.
@@ -183,7 +202,9 @@ final class RoundTripGenerator {
     }
 
     private String between(Type type) {
-        return type.mixed() && random.nextBoolean() ? anyOf(VALUES.get("string")) : oneIn(3) ? "\n  " : "";
+        return type.mixed() && oneIn(4)
+                ? anyOf(VALUES.get("xs:string"))
+                : anyOf(List.of("", "", "", " ", "\n  ", "\n  ", " <!-- -->\n"));
     }
 
     private String prefix() {
@@ -194,6 +215,7 @@ final class RoundTripGenerator {
         boolean nil = member.nillable() && oneIn(3);
         xml.append("<" + prefix() + member.name()
                 + (nil ? " i:nil='true'" : member.nillable() && oneIn(8) ? " i:nil='false'" : ""));
+        xml.append(oneIn(8) ? anyOf(List.of(" xmlns:v='urn:other'", " xmlns:w='urn:w'", " xmlns:same='urn:t'")) : "");
         if (member.simple() == null) {
             complex(xml, member.complex(), nil, depth);
         } else {

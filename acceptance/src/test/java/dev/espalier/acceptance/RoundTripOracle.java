@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -34,11 +35,12 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /**
  * Says whether two documents hold the same, by the JDK's DOM and validator alone. The validator spells out defaults
- * and tells which values are typed, and so may be spelled another way.
+ * and tells which values are typed, and so may lose the white space around them, and where white space is no content.
  */
 final class RoundTripOracle {
     private static final String XS = XMLConstants.W3C_XML_SCHEMA_NS_URI;
     private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
+    private static final Pattern PREFIX = Pattern.compile("\\b(\\w{1,20}):\\w");
     private static final Pattern DOCTYPE_OR_ROOT = Pattern.compile("<([\\w:.-]+)");
 
     private final Schema xsd;
@@ -99,6 +101,7 @@ final class RoundTripOracle {
         try {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
             factory.setSchema(xsd);
+            factory.setIgnoringElementContentWhitespace(true);
             factory.setAttribute("jdk.xml.entityExpansionLimit", "0");
             factory.setFeature("http://apache.org/xml/features/validation/schema/normalized-value", false);
             factory.setFeature("http://apache.org/xml/features/validation/schema/element-default", false);
@@ -129,7 +132,7 @@ final class RoundTripOracle {
         return new InputSource(beside ? systemId : dtd.toUri().toString());
     }
 
-    private static void describe(Element element, String above, List<String> lines) {
+    private void describe(Element element, String above, List<String> lines) {
         String path = above + "/" + element.getLocalName();
         Map<String, String> attributes = new TreeMap<>();
         NamedNodeMap all = element.getAttributes();
@@ -145,7 +148,7 @@ final class RoundTripOracle {
                                 : value(attribute.getValue(), attribute.getSchemaTypeInfo(), element));
             }
         }
-        lines.add(path + " in " + element.getNamespaceURI() + " " + attributes);
+        lines.add(path + " as " + element.getTagName() + " in " + element.getNamespaceURI() + " " + attributes);
         List<Element> children = new ArrayList<>();
         List<StringBuilder> texts = new ArrayList<>(List.of(new StringBuilder()));
         for (Node child = element.getFirstChild(); child != null; child = child.getNextSibling()) {
@@ -156,9 +159,12 @@ final class RoundTripOracle {
                 texts.get(children.size()).append(text.getData());
             }
         }
-        boolean indented = !children.isEmpty() && String.join("", texts).matches("[ \t\r\n]*");
+        boolean mayBeIndented = xsd == null
+                && dtd == null
+                && !children.isEmpty()
+                && String.join("", texts).matches("[ \t\r\n]*");
         for (int i = 0; i <= children.size(); i++) {
-            if (!indented && !texts.get(i).isEmpty()) {
+            if (!texts.get(i).isEmpty() && !(mayBeIndented && texts.get(i).indexOf("\n") >= 0)) {
                 lines.add(path + " = " + value(texts.get(i).toString(), element.getSchemaTypeInfo(), element));
             }
             if (i < children.size()) {
@@ -169,18 +175,14 @@ final class RoundTripOracle {
     }
 
     private static String value(String text, TypeInfo type, Element scope) {
-        if (is(type, "decimal") && text.strip().matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)")) {
-            return new BigDecimal(text.strip()).toPlainString();
-        } else if (is(type, "boolean")) {
-            return text.strip().replace("1", "true").replace("0", "false");
-        } else if (is(type, "dateTime")
-                || is(type, "date")
-                || is(type, "time")
-                || is(type, "double")
-                || is(type, "float")) {
-            return text.strip().replaceFirst("[+-]00:00$", "Z");
-        }
-        return is(type, "QName") ? expand(text, scope) : text;
+        boolean typed = Stream.of("decimal", "boolean", "dateTime", "date", "time", "double", "float")
+                .anyMatch(name -> is(type, name));
+        // Any word may be a qualified name, whatever the schema says.
+        String namespaces = PREFIX.matcher(text)
+                .results()
+                .map(prefix -> " " + scope.lookupNamespaceURI(prefix.group(1)))
+                .collect(Collectors.joining());
+        return is(type, "QName") ? text + expand(text, scope) : (typed ? text.strip() : text) + namespaces;
     }
 
     private static boolean is(TypeInfo type, String builtIn) {

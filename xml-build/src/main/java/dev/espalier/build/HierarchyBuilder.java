@@ -11,6 +11,7 @@ import dev.espalier.SchemaException;
 import dev.espalier.build.internal.hierarchy.keyed.KeyedRows;
 import dev.espalier.build.internal.hierarchy.mapped.MappedRows;
 import dev.espalier.build.internal.hierarchy.records.RecordDrafter;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
@@ -39,7 +40,7 @@ public final class HierarchyBuilder {
     private final BuildSettings settings;
 
     private HierarchyBuilder(HierarchicalSchema schema, BuildSettings settings) {
-        this.keyed = new KeyedRows(schema.plan());
+        this.keyed = new KeyedRows(Internals.plan(schema));
         this.settings = settings;
     }
 
@@ -125,7 +126,7 @@ public final class HierarchyBuilder {
 
         private Builder(HierarchicalSchema schema) {
             this.schema = schema;
-            this.format = schema.plan().graph().json() ? DocumentFormat.JSON : DocumentFormat.XML;
+            this.format = Internals.plan(schema).graph().json() ? DocumentFormat.JSON : DocumentFormat.XML;
         }
 
         /** Chooses XML or JSON. The default is what the schema describes. */
@@ -220,7 +221,7 @@ public final class HierarchyBuilder {
             }
             Schema validator = !validate
                     ? null
-                    : schema.plan()
+                    : Internals.plan(schema)
                             .origin()
                             .validator()
                             .orElseThrow(() -> new SchemaException(

@@ -35,9 +35,7 @@ public final class RowBatch implements Iterable<Row> {
     private final Group group;
     private final CellTable cells;
 
-    /** Not API: wraps cells that Espalier's own modules have filled. */
-    @SuppressWarnings("exports")
-    public RowBatch(Group group, CellTable cells) {
+    RowBatch(Group group, CellTable cells) {
         this.group = group;
         this.cells = cells;
     }
@@ -45,12 +43,6 @@ public final class RowBatch implements Iterable<Row> {
     /** Returns a builder of a batch from your own values. */
     public static RowBatchBuilder builder(Group group) {
         return new RowBatchBuilder(group);
-    }
-
-    /** Not API: the storage, for Espalier's own modules. */
-    @SuppressWarnings("exports")
-    public CellTable cells() {
-        return cells;
     }
 
     /** Returns the group that the rows belong to. */

@@ -1,5 +1,6 @@
 package dev.espalier.rows;
 
+import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
@@ -10,6 +11,7 @@ import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Retyped;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
+import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.text.Chars;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +21,17 @@ public final class RowBatchBuilder {
     private final DataType[] types;
     private final Scalar scalar = new Scalar(ReadLimits.DEFAULT.maxDigits());
     private final Chars spelling = new Chars();
+    private final int shapeColumn;
+
+    /** The notes that keep how the current row's values were given, such as {@code 0042}, for building. */
+    private final StringBuilder spellings = new StringBuilder();
+
     private CellTable cells;
     private long rowNumber;
 
     RowBatchBuilder(Group group) {
         this.group = group;
+        this.shapeColumn = group.indexOf(Column.Role.SHAPE);
         this.types = CellTable.typesOf(group);
         this.cells = new CellTable(types, new Footprint());
     }
@@ -33,6 +41,7 @@ public final class RowBatchBuilder {
         if (values.length > types.length) {
             throw new IllegalArgumentException(values.length + " values are too many for " + group);
         }
+        endRow();
         cells.addRow();
         rowNumber++;
         for (int column = 0; column < values.length; column++) {
@@ -66,9 +75,27 @@ public final class RowBatchBuilder {
             } else if (!Retyped.set(cells, row, column, spelling.set(text), scalar)) {
                 throw new DataException("Row " + rowNumber + " of \"" + group.name() + "\": column \""
                         + group.columns().get(column).name() + "\" " + Retyped.complaint(types[column], text));
+            } else if (shapeColumn >= 0) {
+                noteSpelling(row, column);
             }
         }
         return this;
+    }
+
+    private void noteSpelling(int row, int column) {
+        String given = scalar.spelling();
+        if (given != null && !given.equals(cells.getString(row, column))) {
+            Shape.note(spellings, group.columns().get(column).name(), Shape.Mark.WRITTEN, given);
+        }
+    }
+
+    private void endRow() {
+        if (!spellings.isEmpty()) {
+            int row = size() - 1;
+            String shape = cells.isNull(row, shapeColumn) ? "" : cells.getString(row, shapeColumn);
+            cells.setString(row, shapeColumn, Shape.join(shape, spellings.toString()));
+            spellings.setLength(0);
+        }
     }
 
     /** Returns the number of rows since the last {@link #build()}. */
@@ -83,6 +110,7 @@ public final class RowBatchBuilder {
 
     /** Returns the rows since the last call, and starts an empty batch. Row numbers in errors keep counting. */
     public RowBatch build() {
+        endRow();
         RowBatch batch = new RowBatch(group, cells);
         cells = new CellTable(types, new Footprint());
         return batch;

@@ -261,9 +261,7 @@ public final class HierarchicalSchema {
         return options;
     }
 
-    /** Not API: the layout, for Espalier's own modules. */
-    @SuppressWarnings("exports")
-    public Plan plan() {
+    Plan plan() {
         return plan;
     }
 

@@ -11,4 +11,9 @@ import java.util.Map;
  * @param statistics never to be changed; an update works on a copy
  * @param files the samples that the user asked to keep
  */
-record SampleOrigin(ElementGraph graph, Statistics statistics, Map<String, byte[]> files) implements Origin {}
+record SampleOrigin(ElementGraph graph, Statistics statistics, Map<String, byte[]> files) implements Origin {
+    @Override
+    public boolean isInferred() {
+        return true;
+    }
+}

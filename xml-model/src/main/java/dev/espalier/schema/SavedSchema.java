@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 
 /** The file of a saved schema. It holds what went into the layout, which is run again when the file is loaded. */
 final class SavedSchema {
-    private static final StoredFormat FORMAT = new StoredFormat("espalier-schema", 1, "saved schema");
+    private static final StoredFormat FORMAT = new StoredFormat("espalier-schema", 2, "saved schema");
 
     private static final Vocabulary<Layout> LAYOUTS = new Vocabulary<>(Layout.values(), layout -> switch (layout) {
         case COMPACT -> "compact";

@@ -118,7 +118,9 @@ class SavedGrammarTest {
 
         assertThat(schema.sourceKind().label()).isEqualTo(kind);
         assertThat(outline(schema)).isEqualTo(Files.readAllLines(folder.resolve(kind + ".txt")));
-        assertThat(saved(schema)).isEqualToIgnoringNewLines(Files.readString(folder.resolve(kind + ".json")));
+        assertThat(saved(schema))
+                .isEqualToIgnoringNewLines(
+                        Files.readString(folder.resolve(kind + ".json")).replace("\"version\":1", "\"version\":2"));
     }
 
     private static SchemaBuilder xsd(String text) {

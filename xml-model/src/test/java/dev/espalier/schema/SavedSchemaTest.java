@@ -86,7 +86,7 @@ class SavedSchemaTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            "version":1        | "version":2,"graph":[[[ | has format version 2, and this release reads up to version 1
+            "version":2        | "version":3,"graph":[[[ | has format version 3, and this release reads up to version 2
             espalier-schema    | other                   | This is no saved schema
             {"format"          | <"format"               | This is no saved schema
             "node":0           | "node":99               | damaged: "node" must be from 0 to

@@ -68,7 +68,7 @@ class SqlRowsTest {
     void aValueComesBackAsWrittenAndIsNotedOnlyIfItMustBe(ValueType type, String text, boolean noted) {
         SqlTable table = table(type);
         Object[] values = stored(table, text);
-        assertThat(values[values.length - 1]).isEqualTo(noted ? "1|v;as;" + text : null);
+        assertThat(values[values.length - 1]).isEqualTo(noted ? "2|v;as;" + text : null);
         assertThat(restored(table, values).getString("v")).isEqualTo(text);
         assertThat(restored(table, values).getString("_shape")).isNull();
     }
@@ -87,7 +87,7 @@ class SqlRowsTest {
         Row number =
                 restored(table(ValueType.DECIMAL), new Object[] {new BigDecimal("7.2500"), "1|a;present|v;as;1.0"});
         assertThat(number.getString("v")).isEqualTo("7.25");
-        assertThat(number.getString("_shape")).isEqualTo("1|a;present");
+        assertThat(number.getString("_shape")).isEqualTo("2|a;present");
         Object[] moved = {LocalTime.NOON, "+01:00", "1|v;as;12:00:00.000Z"};
         assertThat(restored(table(ValueType.TIME), moved).getString("v")).isEqualTo("12:00:00.000+01:00");
     }

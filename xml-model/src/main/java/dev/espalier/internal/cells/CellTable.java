@@ -191,12 +191,15 @@ public final class CellTable {
         if (!scalar.fits(types[column], value, start, end)) {
             return false;
         }
+        String written = scalar.spelling();
         if (!scalar.needsText) {
             store(row, column, scalar.value, scalar.detail, NO_SPAN);
-        } else if (isText(column)) {
-            setLong(row, column, text.add(value, start, end - start));
-        } else {
+        } else if (!isText(column)) {
             store(row, column, scalar.value, scalar.detail, text.addTrimmed(value, start, end));
+        } else if (written != null) {
+            setString(row, column, types[column].whiteSpace().normalize(written));
+        } else {
+            setLong(row, column, text.add(value, start, end - start));
         }
         return true;
     }

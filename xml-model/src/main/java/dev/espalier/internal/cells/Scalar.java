@@ -3,8 +3,10 @@ package dev.espalier.internal.cells;
 import dev.espalier.DataType;
 import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberInput;
 
 /**
@@ -26,8 +28,11 @@ public final class Scalar {
 
     long value;
     long detail;
-    /** Whether printing gives back the text that was read. */
-    boolean exact;
+    /** Whether a number or boolean is written as it prints. */
+    private boolean canonical;
+
+    private boolean padded;
+    private @Nullable String spelling;
     /** Whether the two longs do not tell everything, so that the text must be kept too. */
     boolean needsText;
 
@@ -37,21 +42,58 @@ public final class Scalar {
 
     /** Returns whether the text is a value of the type that prints back unchanged, as inference demands. */
     public boolean isExactly(ValueType type, Chars text) {
-        return parse(type, text.buffer(), text.start(), text.end()) && exact;
+        return parse(type, text.buffer(), text.start(), text.end()) && isExact(type);
+    }
+
+    private boolean isExact(ValueType type) {
+        return !padded && (canonical || type == ValueType.FLOAT || type == ValueType.DOUBLE);
+    }
+
+    /** Returns how the last value that fitted was written, if its cell or a typed output of it would not tell. */
+    public @Nullable String spelling() {
+        return spelling;
     }
 
     /** Returns whether text is a value of any type. */
     boolean fits(DataType type, char[] text, int start, int end) {
         ValueType valueType = type.valueType();
+        spelling = null;
         if (valueType == ValueType.STRING || valueType == ValueType.BINARY) {
             needsText = true;
-            return valueType == ValueType.STRING || isBinary(type.form() == DataType.Form.HEX, text, start, end);
+            if (valueType == ValueType.BINARY) {
+                return isBinary(type.form() == DataType.Form.HEX, text, start, end);
+            }
+            spelling = isNormal(type.whiteSpace(), text, start, end) ? null : new String(text, start, end - start);
+            return true;
         }
-        return parse(valueType, text, start, end) && (exact || type.form() != DataType.Form.EXACT);
+        if (!parse(valueType, text, start, end)) {
+            return false;
+        }
+        if (type.form() == DataType.Form.EXACT) {
+            return isExact(valueType);
+        }
+        if (!canonical) {
+            spelling = valueType == ValueType.BOOLEAN
+                    ? (value == 0 ? "0" : "1")
+                    : new String(text, start, end - start).trim();
+        }
+        return true;
+    }
+
+    private static boolean isNormal(DataType.WhiteSpace rule, char[] text, int start, int end) {
+        for (int i = start; rule != DataType.WhiteSpace.PRESERVE && i < end; i++) {
+            if (text[i] < ' '
+                    || (text[i] == ' '
+                            && rule == DataType.WhiteSpace.COLLAPSE
+                            && (i == start || i == end - 1 || text[i + 1] == ' '))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Parses a value of any type but text and binary, and returns whether it is one. */
-    boolean parse(ValueType type, char[] text, int start, int end) {
+    private boolean parse(ValueType type, char[] text, int start, int end) {
         int from = start;
         int to = end;
         while (from < to && Chars.isSpace(text[from])) {
@@ -60,22 +102,20 @@ public final class Scalar {
         while (from < to && Chars.isSpace(text[to - 1])) {
             to--;
         }
-        exact = from == start && to == end;
+        padded = from != start || to != end;
+        canonical = true;
         needsText = false;
-        return from < to && parseTrimmed(type, text, from, to);
-    }
-
-    private boolean parseTrimmed(ValueType type, char[] text, int from, int to) {
-        return switch (type) {
-            case INT -> parseNumber(text, from, to, false) && fitsLong(text, from, to) && value == (int) value;
-            case LONG -> parseNumber(text, from, to, false) && fitsLong(text, from, to);
-            case BIG_INTEGER -> parseNumber(text, from, to, false);
-            case DECIMAL -> parseNumber(text, from, to, true);
-            case BOOLEAN -> parseBoolean(text, from, to);
-            case FLOAT, DOUBLE -> parseFloating(text, from, to);
-            case DATE, TIME, TIMESTAMP -> Temporals.parse(type, text, from, to, this);
-            case STRING, BINARY -> throw new IllegalArgumentException(type + " is kept as text");
-        };
+        return from < to
+                && switch (type) {
+                    case INT -> parseNumber(text, from, to, false) && fitsLong(text, from, to) && value == (int) value;
+                    case LONG -> parseNumber(text, from, to, false) && fitsLong(text, from, to);
+                    case BIG_INTEGER -> parseNumber(text, from, to, false);
+                    case DECIMAL -> parseNumber(text, from, to, true);
+                    case BOOLEAN -> parseBoolean(text, from, to);
+                    case FLOAT, DOUBLE -> parseFloating(text, from, to);
+                    case DATE, TIME, TIMESTAMP -> Temporals.parse(type, text, from, to, this);
+                    case STRING, BINARY -> throw new IllegalArgumentException(type + " is kept as text");
+                };
     }
 
     private boolean parseNumber(char[] text, int start, int end, boolean allowPoint) {
@@ -99,7 +139,7 @@ public final class Scalar {
         }
         int wholeDigits = (point < 0 ? end : point) - first;
         needsText = digits > DIGITS_IN_A_LONG;
-        exact &= text[start] != '+'
+        canonical = text[start] != '+'
                 && wholeDigits > 0
                 && (wholeDigits == 1 || text[first] != '0')
                 && point != end - 1
@@ -121,7 +161,7 @@ public final class Scalar {
 
     private boolean parseBoolean(char[] text, int start, int end) {
         if (end - start == 1) {
-            exact = false;
+            canonical = false;
             value = (long) text[start] - '0';
             return value == 0 || value == 1;
         }
@@ -134,11 +174,10 @@ public final class Scalar {
         while (exponent < end && text[exponent] != 'e' && text[exponent] != 'E') {
             exponent++;
         }
-        boolean unpadded = exact;
+        boolean hasDigits = exponent > start && parseNumber(text, start, exponent, true);
+        boolean plainDigits = canonical;
         double number;
-        if (exponent > start
-                && parseNumber(text, start, exponent, true)
-                && (exponent == end || (exponent + 1 < end && parseNumber(text, exponent + 1, end, false)))) {
+        if (hasDigits && (exponent == end || (exponent + 1 < end && parseNumber(text, exponent + 1, end, false)))) {
             number = NumberInput.parseDouble(text, start, end - start, true);
         } else if (is("INF", text, start, end) || is("+INF", text, start, end)) {
             number = Double.POSITIVE_INFINITY;
@@ -151,7 +190,7 @@ public final class Scalar {
         }
         // Documents often hold more digits than a float or a double does.
         needsText = true;
-        exact = unpadded;
+        canonical = plainDigits;
         value = Double.doubleToRawLongBits(number);
         return true;
     }
@@ -178,5 +217,21 @@ public final class Scalar {
             }
         }
         return hex ? symbols % 2 == 0 : padding <= 2 && (symbols + padding) % 4 == 0;
+    }
+
+    /** Returns whether a cell still holds the value that was read from a spelling. */
+    @SuppressWarnings("BigDecimalEquals") // Another scale is an edit too.
+    public static boolean isSpelling(DataType type, String spelling, CharSequence cell) {
+        if (type.valueType() == ValueType.BOOLEAN) {
+            return (spelling.equals("1") ? "true" : spelling.equals("0") ? "false" : "").contentEquals(cell);
+        }
+        if (!type.valueType().isNumeric()) {
+            return type.whiteSpace().normalize(spelling).contentEquals(cell);
+        }
+        try {
+            return new BigDecimal(spelling).equals(new BigDecimal(cell.toString()));
+        } catch (NumberFormatException infinite) {
+            return false;
+        }
     }
 }

@@ -32,9 +32,7 @@ public final class Nodes {
 
     /** Returns the index of the type of elements that hold only a value. */
     public int simple(DataType type) {
-        return indexOf(
-                List.of(type.valueType(), type.form(), type.length(), type.precision(), type.scale()),
-                () -> Node.simple(type));
+        return indexOf(type, () -> Node.simple(type));
     }
 
     /** Returns the number of an element declaration. */

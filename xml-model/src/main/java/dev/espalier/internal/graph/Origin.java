@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public interface Origin {
     ElementGraph graph();
 
+    /** Returns whether the schema was only guessed from samples, so that no grammar says what documents can hold. */
+    default boolean isInferred() {
+        return false;
+    }
+
     /** Returns the DTD that documents' DOCTYPEs and entities resolve to, if the schema was made from one. */
     default @Nullable Dtd dtd() {
         return null;

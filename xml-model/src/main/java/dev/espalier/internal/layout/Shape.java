@@ -9,19 +9,21 @@ import java.util.regex.Pattern;
 /**
  * The text of a {@code _shape} cell: what a row's cells cannot tell about its own and its folded elements.
  *
- * <p>Version 1 is {@code 1}, then for each note {@code |path;mark} and {@code ;argument} any number of times. A
- * backslash escapes {@code |}, {@code ;} and itself. The path is a {@link Slot#path()}.
+ * <p>It is the version, then for each note {@code |path;mark} and {@code ;argument} any number of times. A
+ * backslash escapes {@code |}, {@code ;} and itself. The path is a {@link Slot#path()}. Version 2 only adds to
+ * version 1, so both are read alike.
  *
  * <p>Without notes, a folded element exists if there is a cell or a child row at or below it, its text comes before
- * its children, and those follow {@link Slot#rank()}. Any note also makes its element and those above it exist.
+ * its children, and those follow {@link Slot#rank()}. Most notes also {@linkplain Mark#showsElement make their element exist}.
  */
 public final class Shape {
-    private static final String VERSION = "1";
+    private static final String VERSION = "2";
+    private static final List<Mark> MARKS = List.of(Mark.values());
     private static final Pattern ESCAPED = Pattern.compile("\\\\(.)", Pattern.DOTALL);
 
     /** What a note says about its element. */
     public enum Mark {
-        /** It exists though nothing else tells. An argument is the white space that is all its content. */
+        /** It exists though nothing else tells. An argument is the white space that is all its text. */
         PRESENT("present"),
         /** It has {@code xsi:nil} with this value. A second argument says that it had content all the same. */
         NIL("nil"),
@@ -33,8 +35,13 @@ public final class Shape {
         EMPTY_ATTRIBUTE("empty"),
         /** It was empty, and its cell holds the schema's default. */
         DEFAULTED("default"),
-        /** It needs a prefix bound to a namespace, because one of its values is a qualified name. */
+        /** It declares a prefix, or the default namespace if that is empty: the prefix and the namespace. Without
+         * arguments, it is a root that declares nothing. */
         NAMESPACE("xmlns"),
+        /** Its name has this prefix, although its namespace was last declared or used with another. */
+        PREFIX("prefix"),
+        /** The path is a column's name, and the argument is how the value was written: {@code 0042} for 42. */
+        WRITTEN("was"),
         /**
          * Typed targets only, where the path is a column's name: the argument is how its value was written. Reading the
          * target back takes these notes out again.
@@ -46,8 +53,9 @@ public final class Shape {
         EMPTY_LIST("list"),
         /**
          * Its content is in this order: {@code <label} is a folded child, {@code #n} the next n characters of its text,
-         * and {@code +n} its child rows whose keys are at most n above the row's own. All its child rows are then in
-         * the order of their keys, and those that are left come last.
+         * {@code +n} its child rows whose keys are at most n above the row's own, and {@code *n} the same with the last
+         * piece of text again after each. All its child rows are then in the order of their keys, and those that are
+         * left come last.
          */
         ORDER("order");
 
@@ -55,6 +63,11 @@ public final class Shape {
 
         Mark(String word) {
             this.word = word;
+        }
+
+        /** Returns whether the element exists because of the note, and not only as long as it has content. */
+        public boolean showsElement() {
+            return this != NAMESPACE && this != PREFIX && this != WRITTEN && this != SPELLING;
         }
     }
 
@@ -64,15 +77,23 @@ public final class Shape {
     private Shape() {}
 
     /** Starts a note at the end of a shape, which may still be empty. */
-    public static void note(StringBuilder shape, String path, Mark mark) {
+    public static void note(StringBuilder shape, String path, Mark mark, String... arguments) {
         escape(shape.append(shape.isEmpty() ? VERSION + "|" : "|"), path)
                 .append(';')
                 .append(mark.word);
+        for (String argument : arguments) {
+            argument(shape, argument);
+        }
     }
 
     /** Adds an argument to the last note. */
     public static void argument(StringBuilder shape, String argument) {
         escape(shape.append(';'), argument);
+    }
+
+    /** Returns the notes of a shape, which may be empty, and then those of another. Where two differ, the later counts. */
+    public static String join(String first, String second) {
+        return first.isEmpty() ? second : first + second.substring(VERSION.length());
     }
 
     private static StringBuilder escape(StringBuilder shape, String text) {
@@ -99,7 +120,7 @@ public final class Shape {
      * @throws DataException if it is damaged or of a later version
      */
     public static List<Note> parse(String shape) {
-        if (!shape.startsWith(VERSION + "|")) {
+        if (!shape.startsWith(VERSION + "|") && !shape.startsWith("1|")) {
             throw damaged(shape);
         }
         List<Note> notes = new ArrayList<>();
@@ -126,7 +147,7 @@ public final class Shape {
     }
 
     private static Mark markOf(List<String> fields, String shape) {
-        for (Mark mark : Mark.values()) {
+        for (Mark mark : MARKS) {
             if (fields.size() > 1 && mark.word.equals(fields.get(1))) {
                 return mark;
             }

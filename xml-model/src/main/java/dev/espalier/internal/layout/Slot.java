@@ -34,6 +34,12 @@ public record Slot(
     public static final int EXCLUDED = -2;
     public static final int NO_COLUMN = -1;
 
+    /** Returns an imaginary element that holds only another, as a document holds its root. */
+    public static Slot around(Slot inner) {
+        Node none = new Node("", "", List.of(), List.of(), List.of(), List.of());
+        return new Slot(inner.child, none, "", ".", 0, FOLDED, List.of(), List.of(), NO_COLUMN, List.of(inner));
+    }
+
     public boolean startsGroup() {
         return group >= 0;
     }

@@ -40,6 +40,13 @@ public final class GraphFormat {
                 case QNAME -> "qname";
                 case MARKUP -> "markup";
             });
+    private static final Vocabulary<DataType.WhiteSpace> WHITE_SPACE =
+            new Vocabulary<>(DataType.WhiteSpace.values(), rule -> switch (rule) {
+                case PRESERVE -> "";
+                case REPLACE -> "replace";
+                case COLLAPSE -> "collapse";
+            });
+
     private static final Vocabulary<Child.Kind> KINDS = new Vocabulary<>(Child.Kind.values(), kind -> switch (kind) {
         case ELEMENT -> "";
         case WILDCARD -> "wildcard";
@@ -93,6 +100,7 @@ public final class GraphFormat {
                 .numberUnless(DataType.UNBOUNDED, "length", type.length())
                 .numberUnless(DataType.UNBOUNDED, "precision", type.precision())
                 .numberUnless(DataType.UNBOUNDED, "scale", type.scale())
+                .textIfAny("whiteSpace", WHITE_SPACE.of(type.whiteSpace()))
                 .flag("required", field.required())
                 .map("defaults", field.defaults())
                 .numbers("variants", field.variants())
@@ -106,7 +114,8 @@ public final class GraphFormat {
                 field.find("form").map(form -> form.word(FORMS)).orElse(DataType.Form.STANDARD),
                 integer(field, "length", DataType.UNBOUNDED),
                 integer(field, "precision", DataType.UNBOUNDED),
-                integer(field, "scale", DataType.UNBOUNDED));
+                integer(field, "scale", DataType.UNBOUNDED),
+                field.find("whiteSpace").map(rule -> rule.word(WHITE_SPACE)).orElse(DataType.WhiteSpace.PRESERVE));
         Map<Integer, String> defaults = new HashMap<>();
         field.map("defaults", Stored::text).forEach((variant, value) -> defaults.put(Integer.valueOf(variant), value));
         return new Field(

@@ -190,7 +190,7 @@ final class Loader {
     /** Constraints that only validation needs are a good part of most schemas, and of XSOM's time. */
     private static boolean affectsColumns(String element, AttributesImpl attributes) {
         return switch (element) {
-            case "pattern", "whiteSpace", "minLength", "key", "keyref", "unique" -> false;
+            case "pattern", "minLength", "key", "keyref", "unique" -> false;
             case "enumeration" -> {
                 String value = References.value(attributes, "value");
                 boolean mayBeInteger = !value.isEmpty() && !Character.isLetter(value.charAt(0));

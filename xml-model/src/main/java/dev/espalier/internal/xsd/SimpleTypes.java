@@ -4,6 +4,7 @@ import com.sun.xml.xsom.XSFacet;
 import com.sun.xml.xsom.XSSimpleType;
 import com.sun.xml.xsom.XSVariety;
 import dev.espalier.DataType;
+import dev.espalier.DataType.WhiteSpace;
 import dev.espalier.ValueType;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Maps simple types to column types. */
 final class SimpleTypes {
     private static final int UNBOUNDED = DataType.UNBOUNDED;
+    private static final DataType TOKEN = DataType.STRING.withWhiteSpace(WhiteSpace.COLLAPSE);
     private static final List<ValueType> INTEGERS = List.of(ValueType.INT, ValueType.LONG, ValueType.BIG_INTEGER);
     /** A longer bound is beyond a long anyway, and parsing it takes quadratic time. */
     private static final int LONGEST_NUMBER = 40;
@@ -44,7 +46,8 @@ final class SimpleTypes {
                 a.form(),
                 larger(a.length(), b.length()),
                 larger(a.precision(), b.precision()),
-                larger(a.scale(), b.scale())));
+                larger(a.scale(), b.scale()),
+                a.whiteSpace().compareTo(b.whiteSpace()) < 0 ? a.whiteSpace() : b.whiteSpace()));
     }
 
     private static int larger(int a, int b) {
@@ -59,10 +62,14 @@ final class SimpleTypes {
             for (DataType member : members) {
                 common = common.flatMap(sofar -> widen(sofar, member));
             }
-            return common.orElse(DataType.STRING);
+            // Only text can keep white space; every other kind of value collapses it.
+            boolean collapses = members.stream()
+                    .allMatch(member ->
+                            member.valueType() != ValueType.STRING || member.whiteSpace() == WhiteSpace.COLLAPSE);
+            return common.orElse(collapses ? TOKEN : DataType.STRING);
         }
         if (type.getVariety() != XSVariety.ATOMIC) {
-            return type.isList() || type.getVariety() == null ? DataType.STRING : of(type.getSimpleBaseType());
+            return type.isList() ? TOKEN : type.getVariety() == null ? DataType.STRING : of(type.getSimpleBaseType());
         }
         boolean builtIn = type.getTargetNamespace().equals(XMLConstants.W3C_XML_SCHEMA_NS_URI) && type.isGlobal();
         DataType base = builtIn ? builtIn(type.getName()) : of(type.getSimpleBaseType());
@@ -71,7 +78,7 @@ final class SimpleTypes {
                 int length = base.form() == DataType.Form.QNAME
                         ? UNBOUNDED
                         : size(type, "length", size(type, "maxLength", base.length()));
-                yield new DataType(base.valueType(), base.form(), length, UNBOUNDED, UNBOUNDED);
+                yield new DataType(base.valueType(), base.form(), length, UNBOUNDED, UNBOUNDED, whiteSpace(type, base));
             }
             case DECIMAL ->
                 new DataType(
@@ -104,8 +111,21 @@ final class SimpleTypes {
             case "dateTime" -> DataType.of(ValueType.TIMESTAMP);
             case "base64Binary" -> DataType.of(ValueType.BINARY);
             case "hexBinary" -> DataType.of(ValueType.BINARY).withForm(DataType.Form.HEX);
-            case "QName", "NOTATION" -> DataType.STRING.withForm(DataType.Form.QNAME);
-            default -> DataType.STRING;
+            case "QName", "NOTATION" -> TOKEN.withForm(DataType.Form.QNAME);
+            case "string", "anySimpleType" -> DataType.STRING;
+            case "normalizedString" -> DataType.STRING.withWhiteSpace(WhiteSpace.REPLACE);
+            default -> TOKEN;
+        };
+    }
+
+    private static WhiteSpace whiteSpace(XSSimpleType type, DataType base) {
+        XSFacet facet = type.isRestriction() && base.valueType() == ValueType.STRING
+                ? type.asRestriction().getDeclaredFacet("whiteSpace")
+                : null;
+        return switch (facet == null ? "" : facet.getValue().value.strip()) {
+            case "replace" -> WhiteSpace.REPLACE;
+            case "collapse" -> WhiteSpace.COLLAPSE;
+            default -> base.whiteSpace();
         };
     }
 

@@ -104,7 +104,7 @@ class InferredFlatteningTest {
         RowGroups rows = flatten("[{'a':null,'list':[]},{},{'a':1,'list':[1]}]");
 
         assertThat(rows.group("root").values("a")).containsExactly(null, null, 1L);
-        assertThat(rows.group("root").values("_shape")).containsExactly("1|a;nil;true|.;list;list", null, null);
+        assertThat(rows.group("root").values("_shape")).containsExactly("2|a;nil;true|.;list;list", null, null);
     }
 
     @Test

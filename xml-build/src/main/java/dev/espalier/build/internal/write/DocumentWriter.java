@@ -9,7 +9,11 @@ import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.TagSink;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.tokenizer.XmlWriters;
+import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.NamespaceScope;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import javax.xml.XMLConstants;
@@ -24,31 +28,70 @@ import org.jspecify.annotations.Nullable;
  * <p>Values are strings or {@link Chars}. One that XML cannot carry throws a {@link DataException} without a place,
  * for the caller to catch and add row and column to. The caller writes no attribute twice.
  */
-public final class DocumentWriter extends ElementWriter {
+public final class DocumentWriter {
     /** The name of {@code xsi:type}. */
     public static final XmlName XSI_TYPE = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "type");
     /** The name of {@code xsi:nil}. */
     public static final XmlName XSI_NIL = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "nil");
+
+    private static final int NOWHERE = Integer.MAX_VALUE;
+
+    private TagSink sink;
+    private final String destination;
+    private final OutputOptions options;
+    private final Repertoire repertoire;
+    private final NamespaceScope prefixes;
+
+    private char[] lineStart = {'\n'};
+    private XmlName[] open;
+    private int depth;
+
+    /** The depth of the outermost open element in which white space would be data, or -1 if none is wanted. */
+    private int verbatimFrom;
+
+    private final boolean embedded;
+    private boolean inStartTag;
+    private boolean started;
 
     /** Where the bytes go, if other threads can write some of them. */
     private final @Nullable OrderedPieces pieces;
 
     private WritableText values;
 
+    /**
+     * Where a writer starts.
+     *
+     * @param embedded whether that is in a document that another writes
+     */
+    private record Position(NamespaceScope prefixes, int depth, boolean indenting, boolean embedded) {}
+
     private DocumentWriter(
             TagSink sink, @Nullable OrderedPieces pieces, String destination, OutputOptions options, Position start) {
-        super(sink, destination, options, start);
+        this.sink = sink;
+        this.destination = destination;
+        this.options = options;
+        this.repertoire = new Repertoire(options.encoding());
+        this.prefixes = start.prefixes;
+        this.depth = start.depth;
+        this.open = new XmlName[depth + 16];
+        this.verbatimFrom = start.indenting && options.indent() > 0 ? NOWHERE : -1;
+        this.embedded = start.embedded;
         this.pieces = pieces;
         this.values = new WritableText(options.illegalCharacters(), !(sink instanceof StaxSink));
     }
 
     DocumentWriter(OrderedPieces utf8, String destination, OutputOptions options) {
-        this(XmlWriters.utf8(utf8), utf8, destination, options, new Position(new PrefixScopes(), 0, true, false));
+        this(XmlWriters.utf8(utf8), utf8, destination, options, new Position(new NamespaceScope(), 0, true, false));
     }
 
     /** Writes into someone else's document, where a default namespace may be in scope. */
     DocumentWriter(XMLStreamWriter out, OutputOptions options) {
-        this(new StaxSink(out), null, "the XMLStreamWriter", options, new Position(new PrefixScopes(), 0, true, true));
+        this(
+                new StaxSink(out),
+                null,
+                "the XMLStreamWriter",
+                options,
+                new Position(new NamespaceScope(), 0, true, true));
         var outer = out.getNamespaceContext();
         prefixes.bind(0, "", outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
     }
@@ -64,12 +107,19 @@ public final class DocumentWriter extends ElementWriter {
      */
     public void handOver(Workers workers, BiConsumer<DocumentWriter, Boolean> children) {
         OrderedPieces whole = requireNonNull(pieces);
-        Position here = position();
+        NamespaceScope scope = prefixes.copy();
+        int outer = depth;
+        boolean indenting = isIndenting();
         try {
             closeStartTag();
             sink.flush();
             whole.add(workers, (bytes, again) -> {
-                var piece = new DocumentWriter(XmlWriters.utf8(bytes), null, destination, options, here);
+                var piece = new DocumentWriter(
+                        XmlWriters.utf8(bytes),
+                        null,
+                        destination,
+                        options,
+                        new Position(scope.copy(), outer, indenting, true));
                 children.accept(piece, again);
                 piece.finish();
             });
@@ -80,7 +130,7 @@ public final class DocumentWriter extends ElementWriter {
 
     /** Checks each element that is started at this depth from now on against an XSD, as a document of its own. */
     public void validate(Schema schema) {
-        sink = new ValidatingSink(sink, schema, prefixes.inScope());
+        sink = new ValidatingSink(sink, schema, prefixes.bindings());
         values = new WritableText(options.illegalCharacters(), false);
     }
 
@@ -91,9 +141,168 @@ public final class DocumentWriter extends ElementWriter {
         }
     }
 
+    /** Starts an element, with the prefix of its name. */
+    public void start(XmlName name) {
+        startTag(name);
+        if (!binds(name)) {
+            declare(name.prefix(), name.namespace());
+        }
+    }
+
+    /** Starts an element that declares namespaces, by prefix. Its own prefix is then the one for its namespace. */
+    public void start(XmlName name, Map<String, String> declarations) {
+        startTag(name);
+        declarations.forEach(this::declare);
+        declare(name.prefix(), name.namespace());
+        if (!name.prefix().equals(prefixOf(name.namespace()))) {
+            prefixes.bind(depth, name.prefix(), name.namespace());
+        }
+    }
+
+    private boolean binds(XmlName name) {
+        return name.prefix().equals(prefixes.prefixOf(name.namespace()))
+                || prefixes.binds(name.prefix(), name.namespace());
+    }
+
+    /** Returns the prefix that was last declared or used for a namespace, or null if it has none here. */
+    public @Nullable String prefixOf(String namespace) {
+        return prefixes.prefixOf(namespace);
+    }
+
+    /** Does the same for the next element, if that makes some declarations. */
+    public @Nullable String prefixOf(String namespace, Map<String, String> declarations) {
+        declarations.forEach((prefix, uri) -> {
+            if (!prefixes.binds(prefix, uri)) {
+                prefixes.bind(depth + 1, prefix, uri);
+            }
+        });
+        String prefix = prefixes.prefixOf(namespace);
+        prefixes.leave(depth + 1);
+        return prefix;
+    }
+
+    private void startTag(XmlName name) {
+        requireEncodable(name);
+        try {
+            beginNode();
+            sink.startTag(name);
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+        if (depth == open.length) {
+            open = Arrays.copyOf(open, depth * 2);
+        }
+        open[depth++] = name;
+        inStartTag = true;
+    }
+
+    /** Declares a prefix, unless it is in scope. Call it before any attribute, and never against the element's name. */
+    public void declare(String prefix, String uri) {
+        if (!prefixes.binds(prefix, uri)) {
+            repertoire.require(prefix);
+            prefixes.bind(depth, prefix, uri);
+            try {
+                sink.namespace(prefix, LegalText.of(uri, options.illegalCharacters()));
+            } catch (IOException | XMLStreamException e) {
+                throw failure(e);
+            }
+        }
+    }
+
+    /** Adds no indentation inside the current element. Call it before the first child if text may follow one. */
+    public void verbatim() {
+        verbatimFrom = Math.min(verbatimFrom, depth);
+    }
+
+    /** Returns whether children of the current element are indented. */
+    public boolean isIndenting() {
+        return verbatimFrom == NOWHERE;
+    }
+
+    /** Writes a comment, processing instruction or DOCTYPE that a parser has accepted. */
+    public void aside(Aside aside) {
+        repertoire.require(aside.markup());
+        try {
+            beginNode();
+            sink.aside(aside);
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Ends the current element. */
+    public void end() {
+        try {
+            if (inStartTag) {
+                inStartTag = false;
+                sink.endEmpty();
+            } else {
+                indent(depth - 1);
+                sink.endTag(open[depth - 1]);
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+        prefixes.leave(depth);
+        if (verbatimFrom == depth--) {
+            verbatimFrom = NOWHERE;
+        }
+    }
+
+    void finish() {
+        try {
+            if (!embedded) {
+                indent(0);
+            }
+            sink.finish();
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    private void beginNode() throws IOException, XMLStreamException {
+        closeStartTag();
+        if (depth > 0) {
+            indent(depth);
+        } else if (started && !embedded) {
+            sink.text(lineStart, 0, 1);
+        }
+        started = true;
+    }
+
+    private void closeStartTag() throws IOException, XMLStreamException {
+        if (inStartTag) {
+            inStartTag = false;
+            sink.content();
+        }
+    }
+
+    private void indent(int level) throws IOException, XMLStreamException {
+        if (isIndenting()) {
+            int length = 1 + level * options.indent();
+            if (length > lineStart.length) {
+                lineStart = ("\n" + " ".repeat(length * 2)).toCharArray();
+            }
+            sink.text(lineStart, 0, length);
+        }
+    }
+
+    private void requireEncodable(XmlName name) {
+        if (!repertoire.isComplete()) {
+            repertoire.require(name.toString());
+        }
+    }
+
+    private EspalierException failure(Exception cause) {
+        return EspalierException.io(
+                "write",
+                destination,
+                cause instanceof IOException io ? io : new IOException(cause.getMessage(), cause));
+    }
+
     /** Writes an element that holds only text. */
     public void leaf(XmlName name, CharSequence value) {
-        if (value.length() == 0 || !prefixes.binds(name)) {
+        if (value.length() == 0 || !binds(name)) {
             start(name);
             text(value);
             end();
@@ -111,7 +320,10 @@ public final class DocumentWriter extends ElementWriter {
 
     /** Spells a name for a value such as {@code xsi:type}'s, declaring its namespace in the open start tag if need be. */
     public String qualify(XmlName name) {
-        return (prefixes.binds("", name.namespace()) ? name.localName() : prefixed(name)).toString();
+        String prefix = prefixOf(name.namespace());
+        return prefix != null
+                ? XmlName.qualified(prefix, name.localName())
+                : prefixed(name).toString();
     }
 
     /** Adds an attribute to the open start tag. It gets another prefix if its own is taken. */
@@ -132,12 +344,19 @@ public final class DocumentWriter extends ElementWriter {
         }
     }
 
+    /** Returns a name with a prefix that stands for its namespace already or is free to: never one that would hide another. */
     private XmlName prefixed(XmlName name) {
-        if (name.namespace().isEmpty()) {
+        if (name.namespace().isEmpty() || (!name.prefix().isEmpty() && binds(name))) {
             return name;
         }
-        String prefix = prefixes.choose(name.namespace(), name.prefix());
-        declare(prefix, name.namespace());
+        String prefix = prefixes.attributePrefixOf(name.namespace());
+        if (prefix == null) {
+            prefix = name.prefix();
+            for (int n = 1; prefix.isEmpty() || prefixes.isDeclared(prefix); n++) {
+                prefix = "ns" + n;
+            }
+            declare(prefix, name.namespace());
+        }
         return prefix.equals(name.prefix()) ? name : XmlName.of(name.namespace(), prefix, name.localName());
     }
 

@@ -54,7 +54,9 @@ final class AttributeReader {
             read(i, edge, state, row);
         }
         if (wildcarded != null) {
-            storeWildcarded(wildcarded, requireNonNull(state.otherAttributes), row);
+            set(requireNonNull(state.otherAttributes), stack.capture().attributes(wildcarded), state, row);
+            wildcarded = null;
+            leftTrace = true;
         }
         if (state.defaulted.length > 0) {
             storeDefaults(state, row);
@@ -71,10 +73,8 @@ final class AttributeReader {
         KnownAttribute attribute = state.attributes.find(name, namespace);
         if (attribute != null && attribute.excludedPath == null) {
             leftTrace = true;
-            if (!set(attribute, reader.attributeValue(index), row)) {
+            if (!set(attribute, reader.attributeValue(index), state, row)) {
                 misfit(attribute, reader.attributeValue(index).toString(), edge, state, row);
-            } else if (attribute.isQualifiedName) {
-                stack.noteNamespaceOf(reader.attributeValue(index).toString(), row, state);
             }
             return;
         }
@@ -85,7 +85,8 @@ final class AttributeReader {
             stack.problems.ignore(requireNonNull(attribute.excludedPath), 1);
         } else if (namespace.equals(XSI)) {
             readInstanceAttribute(index, name, state, row);
-        } else if (state.otherAttributes == null || !state.otherAttributeNamespaces.takes(namespace)) {
+        } else if (state.otherAttributes == null
+                || !requireNonNull(state.otherAttributes.wildcard).takes(namespace)) {
             Location where = stack.locate(stack.stepOfCurrent(edge), "@" + name);
             String value = reader.attributeValue(index).toString();
             stack.problems.unknown(
@@ -101,26 +102,30 @@ final class AttributeReader {
         }
     }
 
+    /** Returns whether the current tag, or else its default or an ancestor, says {@code xml:space="preserve"}. */
+    boolean preservesSpace(ElementState state, boolean inherited) {
+        int index = indexOf("space", XMLConstants.XML_NS_URI, reader.attributeCount());
+        KnownAttribute known = state.attributes.find("space", XMLConstants.XML_NS_URI);
+        Chars value = index >= 0 ? reader.attributeValue(index) : known == null ? null : known.defaultValue;
+        return value == null ? inherited : value.toString().strip().equals("preserve");
+    }
+
     private void storeDefaults(ElementState state, OpenRow row) {
         for (KnownAttribute attribute : state.defaulted) {
             if (row.table().isNull(row.index(), attribute.column)
                     && (allFit || indexOf(attribute.localName, attribute.namespace, reader.attributeCount()) < 0)) {
                 // A default that a retyped column cannot hold is not the document's fault, and leaves it null.
-                set(attribute, requireNonNull(attribute.defaultValue), row);
+                set(attribute, requireNonNull(attribute.defaultValue), state, row);
             }
         }
     }
 
-    private void storeWildcarded(BitSet indexes, KnownAttribute wildcard, OpenRow row) {
-        set(wildcard, stack.capture().attributes(indexes), row);
-        wildcarded = null;
-        leftTrace = true;
-    }
-
-    private boolean set(KnownAttribute attribute, Chars value, OpenRow row) {
+    private boolean set(KnownAttribute attribute, Chars value, ElementState state, OpenRow row) {
         if (attribute.isPlainText) {
             row.table().setString(row.index(), attribute.column, value);
-        } else if (!row.table().set(row.index(), attribute.column, value, stack.scalar)) {
+        } else if (row.table().set(row.index(), attribute.column, value, stack.scalar)) {
+            stack.noteSpelling(row, state, attribute.column);
+        } else {
             return false;
         }
         required += attribute.required;

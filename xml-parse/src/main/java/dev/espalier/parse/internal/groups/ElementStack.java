@@ -12,7 +12,6 @@ import dev.espalier.parse.internal.run.Problems;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 
 /** Where the machine is: the open elements that have children, and the element being read below them. */
@@ -40,7 +39,7 @@ final class ElementStack {
         this.problems = pass.problems();
         this.limits = pass.settings().limits();
         this.scalar = new Scalar(limits.maxDigits());
-        top.reset(outside.children.members().get(0), outside, new OpenRow(), null);
+        top.reset(outside.children.members().get(0), outside, new OpenRow(), null, false);
     }
 
     ParentElement top() {
@@ -117,14 +116,11 @@ final class ElementStack {
                 new Unexpected(among, localName, namespace), key -> among.expectedInsteadOf(localName, namespace));
     }
 
-    /** Makes sure that the prefix of a value that is a qualified name, or its default namespace, can be declared again. */
-    void noteNamespaceOf(String qualifiedName, OpenRow row, ElementState state) {
-        String prefix = qualifiedName
-                .substring(0, Math.max(0, qualifiedName.indexOf(':')))
-                .strip();
-        String namespace = prefix.equals(XMLConstants.XML_NS_PREFIX) ? null : reader.resolve(prefix);
-        if (namespace != null) {
-            row.note(state.path(), Shape.Mark.NAMESPACE, prefix, namespace);
+    /** Notes how the value that was last put in a cell was written, if the cell does not tell. */
+    void noteSpelling(OpenRow row, ElementState state, int column) {
+        String spelling = scalar.spelling();
+        if (spelling != null) {
+            row.note(state.group.columns().get(column).name(), Shape.Mark.WRITTEN, spelling);
         }
     }
 }

@@ -1,20 +1,16 @@
 package dev.espalier.parse.internal.groups;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
-import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
-import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.layout.Slot;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +31,6 @@ final class ElementState {
     final KnownAttribute[] defaulted;
     final int requiredAttributes;
     final @Nullable KnownAttribute otherAttributes;
-    final Wildcard otherAttributeNamespaces;
 
     /** The column of the element's text, or {@link Slot#NO_COLUMN}. */
     final int textColumn;
@@ -43,6 +38,11 @@ final class ElementState {
     final DataType textType;
     final boolean excludesText;
     final boolean holdsMarkup;
+
+    /** Whether no grammar says where text can be, so that white space without a line break counts as text. */
+    final boolean isInferred;
+
+    final boolean mayHaveXmlSpace;
     /** Whether any text at all is a value, with nothing more to note. */
     final boolean holdsPlainText;
 
@@ -58,52 +58,48 @@ final class ElementState {
     /** The states of the subtypes, kept by the state of the declared type. */
     final Map<QName, ElementState> subtypes;
 
+    /** Takes the children and attributes that the variant has. */
     ElementState(
             Group group,
             Slot slot,
             int variant,
+            boolean isInferred,
             List<KnownChild> edges,
             List<KnownAttribute> all,
             Map<QName, ElementState> subtypes) {
         this.group = group;
         this.slot = slot;
         this.subtypes = subtypes;
+        this.isInferred = isInferred;
         Node node = slot.node();
         typeLabel = variant == 0 ? null : Labels.ofType(node, node.subtypes().get(variant - 1));
-
-        List<KnownChild> own = edges.stream()
-                .filter(edge -> Node.includes(edge.slot.child().variants(), variant))
-                .toList();
         children = new NameTable<>(
-                own.stream().filter(edge -> edge.kind == Child.Kind.ELEMENT).toList());
-        otherChildren = own.stream()
+                edges.stream().filter(edge -> edge.kind == Child.Kind.ELEMENT).toList());
+        otherChildren = edges.stream()
                 .filter(edge -> edge.kind != Child.Kind.ELEMENT)
                 .findFirst()
                 .orElse(null);
-        counters = (int) edges.stream().filter(edge -> edge.rows != null).count();
+        counters = edges.stream()
+                .filter(edge -> edge.rows != null)
+                .mapToInt(edge -> edge.counter + 1)
+                .max()
+                .orElse(0);
+        requiredChildren = (int) edges.stream().filter(edge -> edge.min > 0).count();
 
-        requiredChildren = (int) own.stream().filter(edge -> edge.min > 0).count();
-
-        List<KnownAttribute> named = new ArrayList<>();
-        KnownAttribute other = null;
-        Wildcard namespaces = Wildcard.ANY;
-        for (int i = 0; i < all.size(); i++) {
-            Field field = node.attributes().get(i);
-            if (Node.includes(field.variants(), variant) && field.wildcard() == null) {
-                named.add(all.get(i));
-            } else if (Node.includes(field.variants(), variant)) {
-                other = all.get(i);
-                namespaces = requireNonNull(field.wildcard());
-            }
-        }
+        List<KnownAttribute> named =
+                all.stream().filter(attribute -> attribute.wildcard == null).toList();
         attributes = new NameTable<>(named);
+        otherAttributes = all.stream()
+                .filter(attribute -> attribute.wildcard != null)
+                .findFirst()
+                .orElse(null);
         defaulted = named.stream()
                 .filter(attribute -> attribute.defaultValue != null)
                 .toArray(KnownAttribute[]::new);
         requiredAttributes =
                 named.stream().mapToInt(attribute -> attribute.required).sum();
-        otherAttributes = other;
-        otherAttributeNamespaces = namespaces;
+        mayBeBare = defaulted.length == 0 && requiredAttributes == 0;
+        mayHaveXmlSpace = otherAttributes != null || attributes.find("space", XMLConstants.XML_NS_URI) != null;
 
         int text = IntStream.range(0, node.texts().size())
                 .filter(i -> Node.includes(node.texts().get(i).variants(), variant))
@@ -113,40 +109,18 @@ final class ElementState {
         textType = text < 0 ? DataType.STRING : node.texts().get(text).type();
         excludesText = text >= 0 && textColumn == Slot.NO_COLUMN;
         holdsMarkup = textType.form() == DataType.Form.MARKUP;
-        mayBeBare = defaulted.length == 0 && requiredAttributes == 0;
-        holdsTypedValue = textColumn != Slot.NO_COLUMN && textType.valueType() != ValueType.STRING;
-        holdsPlainText = textColumn != Slot.NO_COLUMN && !holdsTypedValue && textType.form() != DataType.Form.QNAME;
+        holdsPlainText = textColumn != Slot.NO_COLUMN && isPlainText(textType);
+        holdsTypedValue = textColumn != Slot.NO_COLUMN && !holdsPlainText;
         isWrapper = requiredChildren > 0 && text < 0;
     }
 
-    /** Returns a state that knows only the given children and nothing else. */
-    static ElementState around(Group group, List<KnownChild> edges, int counters) {
-        return new ElementState(group, edges, counters);
+    static boolean isPlainText(DataType type) {
+        return type.valueType() == ValueType.STRING && type.whiteSpace() == DataType.WhiteSpace.PRESERVE;
     }
 
-    private ElementState(Group group, List<KnownChild> edges, int counters) {
-        this.group = group;
-        this.slot = edges.get(0).slot;
-        this.children = new NameTable<>(edges);
-        this.otherChildren = null;
-        this.counters = counters;
-        this.attributes = new NameTable<>(List.of());
-        this.defaulted = new KnownAttribute[0];
-        this.requiredAttributes = 0;
-        this.typeLabel = null;
-        this.requiredChildren = 0;
-        this.otherAttributes = null;
-        this.otherAttributeNamespaces = Wildcard.ANY;
-        this.textColumn = Slot.NO_COLUMN;
-        this.textType = DataType.STRING;
-        this.excludesText = false;
-        this.holdsMarkup = false;
-        this.holdsPlainText = false;
-        this.holdsTypedValue = false;
-        this.isWrapper = false;
-        this.mayBeBare = true;
-
-        this.subtypes = Map.of();
+    /** Returns a state that knows only the given children and nothing else. */
+    static ElementState around(Group group, boolean isInferred, List<KnownChild> edges) {
+        return new ElementState(group, Slot.around(edges.get(0).slot), 0, isInferred, edges, List.of(), Map.of());
     }
 
     /** Returns the path of the element from its row's. */

@@ -8,11 +8,11 @@ import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.TextBuffer;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
-import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.NamespaceScope;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
@@ -33,18 +33,29 @@ final class GroupMachine implements Divisible {
     private final AttributeReader attributes;
     private final TextReader texts;
     private final Strays strays;
+    private final PrefixNotes prefixes;
     private final Chars leadingText = new Chars();
     private final String sourceName;
     private final long firstId;
     private final int maxValueSize;
     private final boolean startsAtRoot;
+    private final boolean schemaHasPrefixes;
     private long lastId;
-    private boolean textMatters;
+
     private int pauseDepth = -1;
     private @Nullable KnownChild pausedAfter;
 
-    /** Starts in a state outside all elements: the document's, or one that stands for the parent of some records. */
-    GroupMachine(Pass pass, DocumentReader reader, ElementState outside, boolean startsAtRoot) {
+    /**
+     * Starts in a state outside all elements: the document's, or one that stands for the parent of some records.
+     *
+     * @param scope the namespaces around the records, or null for a document
+     */
+    GroupMachine(
+            Pass pass,
+            DocumentReader reader,
+            ElementState outside,
+            @Nullable NamespaceScope scope,
+            boolean schemaHasPrefixes) {
         this.reader = reader;
         this.batches = pass.batches();
         this.stack = new ElementStack(pass, reader, outside);
@@ -55,7 +66,9 @@ final class GroupMachine implements Divisible {
         this.firstId = (long) pass.ordinal() << Integer.SIZE;
         this.lastId = firstId;
         this.maxValueSize = stack.limits.maxValueSize();
-        this.startsAtRoot = startsAtRoot;
+        this.startsAtRoot = scope == null;
+        this.schemaHasPrefixes = schemaHasPrefixes;
+        this.prefixes = new PrefixNotes(reader, scope == null ? new NamespaceScope() : scope);
         reader.countNames(false);
     }
 
@@ -63,7 +76,7 @@ final class GroupMachine implements Divisible {
     public boolean advance() {
         pausedAfter = null;
         do {
-            int event = stack.top().mixed ? reader.next() : reader.nextNotBlank();
+            int event = stack.top().seesBlanks ? reader.next() : reader.nextNotBlank();
             while (event == DocumentReader.START) {
                 event = element();
             }
@@ -94,21 +107,29 @@ final class GroupMachine implements Divisible {
         if (edge.kind != Child.Kind.ELEMENT && readOther(edge, row)) {
             return leave(edge, row);
         }
+        if (startsAtRoot && stack.depth() == 0) {
+            prefixes.readRoot(row, schemaHasPrefixes);
+        } else {
+            prefixes.read(stack.depth() + 1, edge.target, row);
+        }
         boolean bareTag = reader.attributeCount() == 0 && edge.target.mayBeBare;
         ElementState state = bareTag ? edge.target : attributes.read(edge, row);
         String nil = bareTag ? null : attributes.nil;
+        boolean preserves = (bareTag || !state.mayHaveXmlSpace)
+                ? parent.preservesSpace
+                : attributes.preservesSpace(state, parent.preservesSpace);
         TextBuffer text = row.table().text();
         int start = text.length();
-        int event = state.holdsMarkup ? readMarkup(text) : readText(text, start, state);
+        int event = state.holdsMarkup ? readMarkup(text) : readText(text, start, state.isWrapper && !preserves);
         if (event == DocumentReader.END) {
             texts.finish(edge, state, row, start, nil, edge.rows != null || (!bareTag && attributes.leftTrace));
             return leave(edge, row);
         }
         ParentElement frame = stack.push();
-        frame.reset(edge, state, row, nil);
+        frame.reset(edge, state, row, nil, preserves);
         if (text.length() > start) {
             text.removePending(start, leadingText);
-            if (textMatters) {
+            if (frame.seesBlanks || !leadingText.isBlank()) {
                 texts.between(frame, leadingText, lastId);
             }
         }
@@ -116,16 +137,14 @@ final class GroupMachine implements Divisible {
     }
 
     /** Appends the text before the next tag. Unless a child must follow, even white space may be content. */
-    private int readText(TextBuffer text, int start, ElementState state) {
-        textMatters = false;
+    private int readText(TextBuffer text, int start, boolean skipsBlanks) {
         int event;
-        while ((event = state.isWrapper ? reader.nextNotBlank() : reader.next()) == DocumentReader.TEXT) {
+        while ((event = skipsBlanks ? reader.nextNotBlank() : reader.next()) == DocumentReader.TEXT) {
             Chars piece = reader.text();
             if (piece.length() > maxValueSize - (text.length() - start)) {
                 throw Limit.VALUE_SIZE.passed(stack.limits, reader.location());
             }
             text.append(piece);
-            textMatters |= state.textColumn != Slot.NO_COLUMN || !reader.isBlank();
         }
         return event;
     }
@@ -214,6 +233,11 @@ final class GroupMachine implements Divisible {
 
     ElementStack stack() {
         return stack;
+    }
+
+    /** Returns the namespaces in force among the children of the innermost open element. */
+    NamespaceScope scope() {
+        return prefixes.scopeIn(stack.depth());
     }
 
     long lastId() {

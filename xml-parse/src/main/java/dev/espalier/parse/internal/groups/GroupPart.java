@@ -4,6 +4,7 @@ import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.NamespaceScope;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.split.Divisible;
@@ -14,7 +15,8 @@ import java.util.Optional;
 /** Reads a run of sibling records into groups. Its keys and positions are local until {@link #handOver} rebases them. */
 final class GroupPart implements Divisible.Part {
     /** The element that a machine has paused in, with the children that start rows. */
-    private record Parent(GroupMachine main, ElementState state, ElementState recordsOnly) implements Divisible.Parent {
+    private record Parent(GroupMachine main, ElementState state, ElementState recordsOnly, NamespaceScope scope)
+            implements Divisible.Parent {
         @Override
         public List<String> recordNames() {
             return recordsOnly.children.members().stream()
@@ -25,12 +27,13 @@ final class GroupPart implements Divisible.Part {
         @Override
         @SuppressWarnings("ReferenceEquality") // There is one state for each slot and variant.
         public boolean isCurrent() {
-            return main.stack().top().state == state;
+            ParentElement top = main.stack().top();
+            return top.state == state && !top.preservesSpace && main.scope().isLike(scope);
         }
 
         @Override
         public Divisible.Part start(Pass pass, DocumentReader reader) {
-            return new GroupPart(main, new GroupMachine(pass, reader, recordsOnly, false));
+            return new GroupPart(main, new GroupMachine(pass, reader, recordsOnly, scope.copy(), false));
         }
     }
 
@@ -54,9 +57,15 @@ final class GroupPart implements Divisible.Part {
         List<KnownChild> records = state.children.members().stream()
                 .filter(edge -> edge.rows != null)
                 .toList();
-        return records.isEmpty() || state.textColumn != Slot.NO_COLUMN
+        return records.isEmpty()
+                        || state.textColumn != Slot.NO_COLUMN
+                        || main.stack().top().preservesSpace
                 ? Optional.empty()
-                : Optional.of(new Parent(main, state, ElementState.around(state.group, records, state.counters)));
+                : Optional.of(new Parent(
+                        main,
+                        state,
+                        ElementState.around(state.group, state.isInferred, records),
+                        main.scope().copy()));
     }
 
     @Override
@@ -78,7 +87,7 @@ final class GroupPart implements Divisible.Part {
 
     @Override
     public boolean fits() {
-        return machine.lastId() == rows;
+        return machine.lastId() == rows && machine.stack().top().textLength() == 0;
     }
 
     @Override

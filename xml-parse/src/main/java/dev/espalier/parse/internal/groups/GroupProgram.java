@@ -37,6 +37,7 @@ public final class GroupProgram implements Program {
 
     @Override
     public Machine start(Pass pass, DocumentReader reader) {
-        return SplittingMachine.around(new GroupMachine(pass, reader, states.document(), true), pass, reader);
+        return SplittingMachine.around(
+                new GroupMachine(pass, reader, states.document(), null, states.hasPrefixes()), pass, reader);
     }
 }

@@ -1,15 +1,16 @@
 package dev.espalier.parse.internal.groups;
 
-import dev.espalier.DataType;
-import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.text.Chars;
 import org.jspecify.annotations.Nullable;
 
 /** An attribute that a {@link ElementState} knows. */
 final class KnownAttribute extends KnownName {
     final int column;
-    final boolean isQualifiedName;
+
+    /** The attributes that it takes, if it stands for many. */
+    final @Nullable Wildcard wildcard;
     /** Whether it has a column in which any text at all is a value, with nothing more to note. */
     final boolean isPlainText;
 
@@ -22,8 +23,8 @@ final class KnownAttribute extends KnownName {
         super(field.name(), label, excludedPath);
         this.column = column;
         this.required = field.required() && excludedPath == null ? 1 : 0;
-        this.isQualifiedName = field.type().form() == DataType.Form.QNAME;
-        this.isPlainText = excludedPath == null && field.type().valueType() == ValueType.STRING && !isQualifiedName;
+        this.wildcard = field.wildcard();
+        this.isPlainText = excludedPath == null && ElementState.isPlainText(field.type());
         String byDefault = excludedPath == null ? field.defaults().get(variant) : null;
         this.defaultValue = byDefault == null ? null : new Chars().set(byDefault);
     }

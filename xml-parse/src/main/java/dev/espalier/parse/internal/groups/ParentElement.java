@@ -4,24 +4,26 @@ import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.parse.internal.run.OpenRow;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An open element that has children: which it has had, in what order, and any text between them. Reused. */
 @SuppressWarnings("NullAway.Init") // Set by reset, before each use.
 final class ParentElement {
     private static final int NONE = -1;
+    private static final int REPEAT = Integer.MIN_VALUE;
     private static final char[] NO_TEXT = {};
     private static final long UNSIGNED = 0xFFFF_FFFFL;
 
     KnownChild edge;
     ElementState state;
     OpenRow row;
-    /** Whether text between its children has a column. */
-    boolean mixed;
+    /** Whether {@code xml:space="preserve"} applies to it. */
+    boolean preservesSpace;
+
+    /** Whether white space between its children can matter. */
+    boolean seesBlanks;
     /** Its {@code xsi:nil}, if that says true. */
     @Nullable
     String nil;
@@ -36,12 +38,33 @@ final class ParentElement {
     private int[] counts = {};
     private char[] text = NO_TEXT;
     private int textLength;
-    /** Whether it has more than white space, which beside children is indentation. */
+    /** Whether it has more than white space. */
     private boolean hasText;
+
+    /** Whether it has a run without a line break, which is no indentation even where no grammar says so. */
+    private boolean hasInlineRun;
+
+    /** How many children it has had, which tells the gaps between them apart. */
+    private long children;
+
+    /** The gap of the run of text that may still go on, or {@link #NONE}; its entry in the log; its start in the text. */
+    private long runGap;
+
+    private int runEntry;
+    private int runStart;
+
+    /** The gap and the start of the run before that. */
+    private long lastRunGap;
+
+    private int lastRunStart;
+
+    /** The last gap in which there was a line break. */
+    private long indentedGap;
 
     /**
      * The folded children and text runs so far, because an unusual order shows only afterwards. The high half is a
-     * child's index or minus a run's length; the low half is how many rows had started under the row by then.
+     * child's index, minus a run's length, or {@link #REPEAT} for rows that are each followed by the same white space.
+     * The low half is how many rows had started under the row by then.
      */
     private long[] log = new long[8];
 
@@ -49,11 +72,12 @@ final class ParentElement {
     private @Nullable BitSet seen;
     private int seenUpTo;
 
-    void reset(KnownChild edge, ElementState state, OpenRow row, @Nullable String nil) {
+    void reset(KnownChild edge, ElementState state, OpenRow row, @Nullable String nil, boolean preservesSpace) {
         this.edge = edge;
         this.state = state;
         this.row = row;
-        this.mixed = state.textColumn != Slot.NO_COLUMN;
+        this.preservesSpace = preservesSpace;
+        this.seesBlanks = preservesSpace || state.isInferred || state.textColumn != Slot.NO_COLUMN;
         this.nil = nil;
         lastRank = NONE;
         satisfied = 0;
@@ -62,6 +86,11 @@ final class ParentElement {
         countsCleared = false;
         textLength = 0;
         hasText = false;
+        hasInlineRun = false;
+        children = 0;
+        runGap = NONE;
+        lastRunGap = NONE;
+        indentedGap = NONE;
         logged = 0;
         seenUpTo = 0;
     }
@@ -72,7 +101,7 @@ final class ParentElement {
 
     /** Returns whether its children tell all about it. */
     boolean isOrdinary() {
-        return !hasText && !unusualOrder && nil == null && hasChildren() && isRegular();
+        return textLength == 0 && !unusualOrder && nil == null && hasChildren() && isRegular();
     }
 
     /** Takes a child that starts a row, and returns its position among its namesakes. */
@@ -86,6 +115,7 @@ final class ParentElement {
         int before = all[child.counter];
         int after = before + rows;
         all[child.counter] = after;
+        children += rows;
         satisfied += before < child.min && after >= child.min ? 1 : 0;
         tooMany |= after > child.max;
         return after;
@@ -123,6 +153,7 @@ final class ParentElement {
         }
         follow(child.rank);
         log(child.index, lastId);
+        children++;
         satisfied += child.min;
         return true;
     }
@@ -163,26 +194,91 @@ final class ParentElement {
         }
     }
 
-    /** Adds a run of mixed content. */
-    void addText(Chars run, long lastId) {
-        if (run.length() > text.length - textLength) {
-            text = Arrays.copyOf(text, textLength + Math.max(run.length(), Math.max(textLength / 2, 64)));
+    /** Returns whether white space is part of a run with a line break, and if so forgets what came before in that run. */
+    boolean dropIndentation(Chars blank) {
+        if (indentedGap != children && !hasLineBreak(blank.buffer(), blank.start(), blank.end())) {
+            return false;
         }
-        if (run.length() > 0) {
-            System.arraycopy(run.buffer(), run.start(), text, textLength, run.length());
-            textLength += run.length();
-            hasText = hasText || !run.isBlank();
-            log(-run.length(), lastId);
+        indentedGap = children;
+        if (runGap == children) {
+            removeRun();
         }
+        return true;
+    }
+
+    private static boolean hasLineBreak(char[] chars, int start, int end) {
+        int at = start;
+        while (at < end && chars[at] != '\n') {
+            at++;
+        }
+        return at < end;
+    }
+
+    /** Adds text. Tokenizers cut one run into pieces as they please, which must not show in the shape. */
+    void addText(Chars piece, long lastId) {
+        if (piece.length() == 0) {
+            return;
+        }
+        if (runGap != children) {
+            endRun();
+            runGap = children;
+            runEntry = logged;
+            runStart = textLength;
+            log(0, lastId);
+        }
+        if (piece.length() > text.length - textLength) {
+            text = Arrays.copyOf(text, textLength + Math.max(piece.length(), Math.max(textLength / 2, 64)));
+        }
+        System.arraycopy(piece.buffer(), piece.start(), text, textLength, piece.length());
+        textLength += piece.length();
+        log[runEntry] -= (long) piece.length() << Integer.SIZE;
+        hasText = hasText || !piece.isBlank();
+    }
+
+    /** Keeps white space that only repeats between rows once, so that the indentation of a long list takes no memory. */
+    private void endRun() {
+        if (runGap == NONE) {
+            return;
+        }
+        hasInlineRun |= !hasLineBreak(text, runStart, textLength);
+        boolean repeats = lastRunGap != NONE
+                && runGap == lastRunGap + 1
+                && log[runEntry - 1] < 0
+                && Arrays.equals(text, lastRunStart, runStart, text, runStart, textLength)
+                && new Chars().set(text, runStart, textLength).isBlank();
+        lastRunGap = runGap;
+        long repeat = (long) REPEAT << Integer.SIZE | (log[runEntry] & UNSIGNED);
+        if (!repeats) {
+            lastRunStart = runStart;
+        } else if (log[runEntry - 1] >> Integer.SIZE == REPEAT) {
+            log[runEntry - 1] = repeat;
+            removeRun();
+        } else {
+            log[runEntry] = repeat;
+            textLength = runStart;
+        }
+        runGap = NONE;
+    }
+
+    private void removeRun() {
+        System.arraycopy(log, runEntry + 1, log, runEntry, --logged - runEntry);
+        seenUpTo -= seenUpTo > runEntry ? 1 : 0;
+        textLength = runStart;
+        runGap = NONE;
+    }
+
+    boolean hasText() {
+        return hasText;
     }
 
     int textLength() {
         return textLength;
     }
 
-    /** Returns its mixed content, or nothing if that is only white space. */
+    /** Returns its text once it has ended, or nothing if that is only indentation. */
     String text() {
-        return hasText ? new String(text, 0, textLength) : "";
+        endRun();
+        return hasText || hasInlineRun || preservesSpace || !state.isInferred ? new String(text, 0, textLength) : "";
     }
 
     /** Notes the order of the content in the row's shape, if the rows and the schema do not tell it. */
@@ -190,7 +286,7 @@ final class ParentElement {
         if (!unusualOrder && !withText) {
             return;
         }
-        List<String> tokens = new ArrayList<>();
+        row.note(state.path(), Shape.Mark.ORDER);
         long rowsBefore = 0;
         for (int i = 0; i < logged; i++) {
             int what = (int) (log[i] >> Integer.SIZE);
@@ -199,17 +295,14 @@ final class ParentElement {
             }
             if (countsCleared && (log[i] & UNSIGNED) > rowsBefore) {
                 rowsBefore = log[i] & UNSIGNED;
-                tokens.add("+" + rowsBefore);
+                row.argument((what == REPEAT ? "*" : "+") + rowsBefore);
             }
-            // Tokenizers cut one run of text into pieces as they please, which must not show in the shape.
-            for (; what < 0 && i + 1 < logged && log[i + 1] < 0 && (int) log[i + 1] == (int) log[i]; i++) {
-                what += (int) (log[i + 1] >> Integer.SIZE);
+            if (what != REPEAT) {
+                row.argument(
+                        what < 0
+                                ? "#" + -what
+                                : "<" + state.slot.children().get(what).label());
             }
-            tokens.add(
-                    what < 0
-                            ? "#" + -what
-                            : "<" + state.slot.children().get(what).label());
         }
-        row.note(state.path(), Shape.Mark.ORDER, tokens.toArray(String[]::new));
     }
 }

@@ -3,14 +3,20 @@ package dev.espalier.parse.internal.groups;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Group;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
+import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.layout.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 
 /** Compiles a plan into {@link ElementState}s. */
@@ -19,9 +25,13 @@ final class StateTable {
     private final List<KeyColumns> keys = new ArrayList<>();
     private final List<KnownChild> toGroups = new ArrayList<>();
     private final ElementState document;
+    private final boolean isInferred;
+    private final boolean hasPrefixes;
 
     StateTable(Plan plan) {
         this.plan = plan;
+        this.isInferred = plan.origin().isInferred() && !plan.graph().json();
+        this.hasPrefixes = hasPrefixes(plan.graph());
         plan.groups().forEach(group -> keys.add(KeyColumns.of(keys.size(), group)));
         KnownChild root = new KnownChild(plan.slots().get(0), 0, keys.get(0), 0, "", null);
         toGroups.add(root);
@@ -30,12 +40,33 @@ final class StateTable {
                 .toList();
         toGroups.forEach(
                 edge -> edge.target = ofGroups.get(requireNonNull(edge.rows).group()));
-        document = ElementState.around(plan.groups().get(0), List.of(root), 1);
+        document = ElementState.around(plan.groups().get(0), false, List.of(root));
     }
 
     /** Returns the state outside the root element. */
     ElementState document() {
         return document;
+    }
+
+    /** Returns whether the schema has a prefix for the root's namespace, or has other namespaces. */
+    boolean hasPrefixes() {
+        return hasPrefixes;
+    }
+
+    private static boolean hasPrefixes(ElementGraph graph) {
+        String root = graph.root().name().getNamespaceURI();
+        Set<String> undeclared = Set.of("", XMLConstants.XML_NS_URI);
+        return !graph.json()
+                && (graph.prefixes().containsKey(root)
+                        || graph.nodes().stream()
+                                .anyMatch(node -> node.attributes().stream()
+                                                .anyMatch(field -> !undeclared.contains(
+                                                        field.name().getNamespaceURI()))
+                                        || node.children().stream()
+                                                .anyMatch(child -> child.kind() == Child.Kind.ELEMENT
+                                                        && !child.name()
+                                                                .getNamespaceURI()
+                                                                .equals(root))));
     }
 
     private ElementState compile(Group group, Slot slot) {
@@ -55,22 +86,28 @@ final class StateTable {
         }
         Map<QName, ElementState> subtypes = new HashMap<>();
         for (QName subtype : slot.node().subtypes()) {
-            int variant = subtypes.size() + 1;
-            subtypes.put(
-                    subtype, new ElementState(group, slot, variant, edges, attributes(group, slot, variant), Map.of()));
+            subtypes.put(subtype, variant(group, slot, subtypes.size() + 1, edges, Map.of()));
         }
-        return new ElementState(group, slot, 0, edges, attributes(group, slot, 0), subtypes);
+        return variant(group, slot, 0, edges, subtypes);
     }
 
-    private List<KnownAttribute> attributes(Group group, Slot slot, int variant) {
+    private ElementState variant(
+            Group group, Slot slot, int variant, List<KnownChild> all, Map<QName, ElementState> subtypes) {
+        List<String> labels = Labels.ofAttributes(plan.graph(), slot.node());
         List<KnownAttribute> attributes = new ArrayList<>();
-        for (String label : Labels.ofAttributes(plan.graph(), slot.node())) {
-            int column = slot.attributeColumns().get(attributes.size());
-            String excluded = column == Slot.NO_COLUMN ? absolutePath(group, Slot.pathBelow(slot.path(), label)) : null;
-            attributes.add(new KnownAttribute(
-                    slot.node().attributes().get(attributes.size()), label, column, variant, excluded));
+        for (int i = 0; i < labels.size(); i++) {
+            Field field = slot.node().attributes().get(i);
+            int column = slot.attributeColumns().get(i);
+            String excluded =
+                    column == Slot.NO_COLUMN ? absolutePath(group, Slot.pathBelow(slot.path(), labels.get(i))) : null;
+            if (Node.includes(field.variants(), variant)) {
+                attributes.add(new KnownAttribute(field, labels.get(i), column, variant, excluded));
+            }
         }
-        return attributes;
+        List<KnownChild> children = all.stream()
+                .filter(edge -> Node.includes(edge.slot.child().variants(), variant))
+                .toList();
+        return new ElementState(group, slot, variant, isInferred, children, attributes, subtypes);
     }
 
     static String absolutePath(Group group, String path) {

@@ -41,6 +41,7 @@ final class TextReader {
             return;
         }
         if (ordinary && state.holdsTypedValue && table.take(row.index(), state.textColumn, start, stack.scalar)) {
+            stack.noteSpelling(row, state, state.textColumn);
             return;
         }
         boolean bare = table.text().length() == start && nil == null && state.textColumn == Slot.NO_COLUMN && leftTrace;
@@ -71,13 +72,13 @@ final class TextReader {
             // Without a note, building would take the null for a value that someone has deleted.
             boolean mayBeEmpty = state.textType.form() == DataType.Form.EXACT;
             notePresent(row, state, blank ? text : "", mayBeEmpty && (leftTrace || !blank));
+        } else {
+            stack.noteSpelling(row, state, state.textColumn);
         }
     }
 
     private boolean set(OpenRow row, ElementState state, String text) {
-        if (state.textType.form() == DataType.Form.QNAME) {
-            stack.noteNamespaceOf(text, row, state);
-        }
+
         return row.table().set(row.index(), state.textColumn, pending.set(text), stack.scalar);
     }
 
@@ -99,13 +100,14 @@ final class TextReader {
 
     /** Takes text that stands between the children of the top frame. */
     void between(ParentElement frame, Chars text, long lastId) {
-        if (frame.mixed) {
+        boolean mixed = frame.state.textColumn != Slot.NO_COLUMN;
+        if (!mixed && !text.isBlank()) {
+            stray(frame.state, text.toString(), "text()");
+        } else if (mixed || frame.preservesSpace || !frame.dropIndentation(text)) {
             if (text.length() > stack.limits.maxValueSize() - frame.textLength()) {
                 throw Limit.VALUE_SIZE.passed(stack.limits, reader.location());
             }
             frame.addText(text, lastId);
-        } else if (!text.isBlank()) {
-            stray(frame.state, text.toString(), "text()");
         }
     }
 
@@ -119,10 +121,12 @@ final class TextReader {
     private void finishUnusual(ParentElement frame) {
         ElementState state = frame.state;
         String text = frame.text();
-        boolean hasText = !text.isEmpty();
-        if (hasText && !set(frame.row, state, text)) {
+        if (!text.isEmpty() && !frame.hasText()) {
+            // White space alone is no value, so the cell stays null.
+            frame.row.note(state.path(), Shape.Mark.PRESENT, text);
+        } else if (!text.isEmpty() && !set(frame.row, state, text)) {
             badValue(state, text, "text()");
-            hasText = false;
+            text = "";
         }
         if (frame.nil != null) {
             noteNil(frame.row, state, frame.nil, true);
@@ -131,9 +135,9 @@ final class TextReader {
             frame.row.note(state.path(), Shape.Mark.IRREGULAR);
         }
         if (frame.hasChildren()) {
-            frame.noteOrder(hasText);
+            frame.noteOrder(!text.isEmpty());
         } else {
-            notePresent(frame.row, state, "", hasText || frame.edge.rows != null);
+            notePresent(frame.row, state, "", !text.isEmpty() || frame.edge.rows != null);
         }
     }
 

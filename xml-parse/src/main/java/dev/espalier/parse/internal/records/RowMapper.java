@@ -183,6 +183,7 @@ public final class RowMapper {
                 && !row.batch().isNull(row.index(), shape)
                 && Shape.parse(requireNonNull(row.batch().getString(row.index(), shape))).stream()
                         .anyMatch(note -> note.mark() != Shape.Mark.NIL
+                                && note.mark().showsElement()
                                 && Steps.remainder(note.path(), path).isPresent());
         return signs.isEmpty()
                 ? Optional.empty()

@@ -6,10 +6,9 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.tokenizer.XmlWriters;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.NamespaceScope;
 import java.io.CharArrayWriter;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamWriter2;
@@ -20,8 +19,6 @@ import org.codehaus.stax2.XMLStreamWriter2;
  */
 public final class MarkupCapture {
     private static final int LONGEST_PREFIX = 64;
-
-    private record Binding(String prefix, String namespace, int depth) {}
 
     /** Lends what was written, to save two copies of it. */
     private static final class Text extends CharArrayWriter {
@@ -37,7 +34,7 @@ public final class MarkupCapture {
     private final DocumentReader reader;
     private final ReadLimits limits;
     private final Text text = new Text();
-    private final List<Binding> bindings = new ArrayList<>();
+    private final NamespaceScope scope = new NamespaceScope();
     private final XMLStreamWriter2 writer;
     private int depth;
 
@@ -167,27 +164,15 @@ public final class MarkupCapture {
     }
 
     private void bind(String prefix, String namespace) throws XMLStreamException {
-        String bound = "";
-        for (int i = bindings.size() - 1; i >= 0; i--) {
-            if (bindings.get(i).prefix().equals(prefix)) {
-                bound = bindings.get(i).namespace();
-                break;
-            }
-        }
-        if (!bound.equals(namespace)
-                && !prefix.equals(XMLConstants.XML_NS_PREFIX)
-                && !prefix.equals(XMLConstants.XMLNS_ATTRIBUTE)) {
-            bindings.add(new Binding(prefix, namespace, depth));
+        if (!scope.binds(prefix, namespace) && !prefix.equals(XMLConstants.XMLNS_ATTRIBUTE)) {
+            scope.bind(depth, prefix, namespace);
             writer.writeNamespace(prefix, namespace);
         }
     }
 
     private void endTag() throws XMLStreamException {
         writer.writeEndElement();
-        while (!bindings.isEmpty() && bindings.get(bindings.size() - 1).depth() == depth) {
-            bindings.remove(bindings.size() - 1);
-        }
-        depth--;
+        scope.leave(depth--);
     }
 
     private Chars take() throws XMLStreamException {

@@ -1,5 +1,7 @@
 package dev.espalier.parse.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.layout.Shape;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +40,12 @@ public final class OpenRow {
         if (shape == null) {
             shape = new StringBuilder();
         }
-        Shape.note(shape, path, mark);
-        for (String argument : arguments) {
-            Shape.argument(shape, argument);
-        }
+        Shape.note(shape, path, mark, arguments);
+    }
+
+    /** Adds an argument to the last note. */
+    public void argument(String argument) {
+        Shape.argument(requireNonNull(shape), argument);
     }
 
     /** Stores the notes, if there are any, in a column. */

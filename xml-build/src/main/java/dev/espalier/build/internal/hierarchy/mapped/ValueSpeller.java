@@ -49,7 +49,8 @@ final class ValueSpeller {
         if (!Retyped.set(cell, cell.addRow(), 0, copy.set(text), scalar)) {
             throw new DataException(path + " " + Retyped.complaint(type, text));
         }
-        return cell.getChars(0, 0, printer);
+        String given = scalar.spelling();
+        return given == null ? cell.getChars(0, 0, printer) : copy.set(given);
     }
 
     private static boolean isInteger(ValueType type) {

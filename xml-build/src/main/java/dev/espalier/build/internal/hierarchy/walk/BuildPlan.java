@@ -5,7 +5,6 @@ import dev.espalier.Group;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Labels;
-import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.layout.Slot;
 import java.util.ArrayList;
@@ -53,8 +52,7 @@ public final class BuildPlan {
         String label = Labels.ofRoot(graph);
         Slot root = new Slot(
                 child, graph.nodeOf(child), label, label, 0, 0, List.of(), List.of(), Slot.NO_COLUMN, List.of());
-        Node none = new Node("", "", List.of(), List.of(), List.of(), List.of());
-        return new Slot(child, none, "", ".", 0, Slot.FOLDED, List.of(), List.of(), Slot.NO_COLUMN, List.of(root));
+        return Slot.around(root);
     }
 
     public Plan plan() {

@@ -17,23 +17,14 @@ public final class CellPresence {
     private long[] ofRows = {};
 
     private final long[] ofAll;
-    private final long[] ofColumns;
-
-    /** The cells of the columns that only some of the rows have: each is a column times 64, plus a row. */
-    private int[] scattered = {};
 
     private @Nullable CellTable table;
     private int stretch;
-
-    /** Takes scattered values that are read ahead, so that their cache misses overlap and the compiler keeps the loads. */
-    @SuppressWarnings("unused")
-    private long touched;
 
     public CellPresence(RowTemplate template) {
         this.template = template;
         this.words = template.words;
         this.ofAll = new long[words];
-        this.ofColumns = new long[template.readColumns.length];
     }
 
     /** Shows each column that a build reads and that has a value in a row. */
@@ -72,38 +63,15 @@ public final class CellPresence {
         Arrays.fill(ofRows, 0, rows * words, 0);
         Arrays.fill(ofAll, 0);
         long all = -1L >>> -rows;
-        // In a loop of their own, where no branch waits for them, these loads overlap.
-        int[] columns = template.readColumns;
-        for (int i = 0; i < columns.length; i++) {
-            ofColumns[i] = cells.valueBits(stretch, columns[i]) & all;
-        }
-        int count = 0;
-        for (int i = 0; i < columns.length; i++) {
-            if (ofColumns[i] == all) {
-                template.fill(columns[i], ofAll, 0);
-            } else if (ofColumns[i] != 0) {
-                count = list(columns[i], ofColumns[i], count);
+        for (int column : template.readColumns) {
+            long filled = cells.valueBits(stretch, column) & all;
+            if (filled == all) {
+                template.fill(column, ofAll, 0);
+                continue;
+            }
+            for (; filled != 0; filled &= filled - 1) {
+                template.fill(column, ofRows, Long.numberOfTrailingZeros(filled) * words);
             }
         }
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += cells.getLong((stretch << 6) + (scattered[i] & 63), scattered[i] >> 6);
-        }
-        touched += sum;
-        for (int i = 0; i < count; i++) {
-            template.fill(scattered[i] >> 6, ofRows, (scattered[i] & 63) * words);
-        }
-    }
-
-    /** Adds the cells of a column to so many {@link #scattered} ones, and returns how many there are then. */
-    private int list(int column, long filled, int before) {
-        if (scattered.length - before < Long.SIZE) {
-            scattered = Arrays.copyOf(scattered, before * 2 + Long.SIZE);
-        }
-        int count = before;
-        for (long rest = filled; rest != 0; rest &= rest - 1) {
-            scattered[count++] = column << 6 | Long.numberOfTrailingZeros(rest);
-        }
-        return count;
     }
 }

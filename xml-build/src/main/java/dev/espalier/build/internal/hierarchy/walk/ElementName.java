@@ -6,15 +6,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A name that is checked when XML first needs it, since a JSON key need not be a legal XML name. */
 final class ElementName {
+    final String namespace;
     private final QName name;
     private final String prefix;
 
-    // Threads may race to set it, which is harmless: it is immutable.
+    // Threads may race to set these, which is harmless: they are immutable.
     private @Nullable XmlName xml;
+    private @Nullable XmlName renamed;
 
     ElementName(QName name, String prefix) {
         this.name = name;
-        this.prefix = prefix;
+        this.namespace = name.getNamespaceURI().intern();
+        this.prefix = prefix.intern();
     }
 
     XmlName xml() {
@@ -22,6 +25,19 @@ final class ElementName {
         if (known == null) {
             known = XmlName.of(name.getNamespaceURI(), prefix, name.getLocalPart());
             xml = known;
+        }
+        return known;
+    }
+
+    /** Returns the name with the prefix that a document has for its namespace, if it has one. */
+    XmlName xml(@Nullable String wanted) {
+        if (wanted == null || wanted.equals(prefix)) {
+            return xml();
+        }
+        XmlName known = renamed;
+        if (known == null || !known.prefix().equals(wanted)) {
+            known = XmlName.of(namespace, wanted, name.getLocalPart());
+            renamed = known;
         }
         return known;
     }

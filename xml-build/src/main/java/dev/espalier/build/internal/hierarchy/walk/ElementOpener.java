@@ -61,14 +61,12 @@ final class ElementOpener {
             }
         }
         ValueColumn text = textOf(frame);
-        if (notes.equals(ShapeNotes.About.NOTHING)) {
-            if (text != null) {
-                out.text(text, row.text(text.column()));
-            } else if (checks && !content.mixed) {
-                requireNoValue(frame);
-            }
-        } else {
+        if (notes.exists) {
             writeAsNoted(frame, text, notes);
+        } else if (text != null) {
+            out.text(text, out.valueOf(row, text));
+        } else if (checks && !content.mixed) {
+            requireNoValue(frame);
         }
         whereabouts.column = Slot.NO_COLUMN;
     }
@@ -92,7 +90,7 @@ final class ElementOpener {
             if (!cell.belongsTo(frame.variant)) {
                 throw XsiTypes.lacks(cell.label(), cell.field().variants(), frame.content.slot.node());
             }
-            out.attribute(frame.content, cell, frame.row.text(cell.column()));
+            out.attribute(frame.content, cell, out.valueOf(frame.row, cell));
         } else if (!notes.emptyAttributes.isEmpty()
                 && notes.emptyAttributes.contains(cell.label())
                 && cell.belongsTo(frame.variant)) {
@@ -144,12 +142,12 @@ final class ElementOpener {
             }
         }
         frame.order = notes.order;
-
-        frame.runs = text != null && notes.order != null && fits(row.text(text.column()), notes.order) ? text : null;
-        if (text != null && frame.runs == null) {
-            out.text(text, row.text(text.column()));
-        } else if (empty && !notes.whiteSpace.isEmpty()) {
-            out.text(null, new Chars().set(notes.whiteSpace));
+        Chars value = text == null ? new Chars().set(notes.whiteSpace) : out.valueOf(row, text);
+        if (notes.order != null && fits(value, notes.order)) {
+            frame.runs = value.toString();
+            frame.runsCell = text;
+        } else if (text != null || (empty && value.length() > 0)) {
+            out.text(text, value);
         }
     }
 

@@ -2,7 +2,6 @@ package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Slot;
-import dev.espalier.internal.tokenizer.XmlName;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -49,7 +48,7 @@ public final class ElementPlan {
     /** Whether white space between its children would be data. */
     final boolean mixed;
 
-    private final ElementName name;
+    final ElementName name;
 
     /** The elements from the template's root down to this one. */
     private final ElementPlan[] lineage;
@@ -106,10 +105,6 @@ public final class ElementPlan {
 
     public int index() {
         return index;
-    }
-
-    XmlName xmlName() {
-        return name.xml();
     }
 
     boolean is(Child.Kind kind) {

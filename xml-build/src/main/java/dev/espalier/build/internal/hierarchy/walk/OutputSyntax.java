@@ -19,6 +19,11 @@ public abstract class OutputSyntax {
      */
     abstract void start(ElementPlan use, ElementPlan content, @Nullable QName type, ShapeNotes.About notes);
 
+    /** Lends a cell that is not null, as this syntax writes it. */
+    Chars valueOf(PendingRow row, ValueColumn cell) {
+        return row.text(cell.column());
+    }
+
     abstract void attribute(ElementPlan content, ValueColumn cell, Chars value);
 
     abstract void nil(String value);

@@ -63,7 +63,7 @@ public abstract class PendingRow {
     final void note(ShapeNotes ofShape) {
         notes = ofShape;
         for (ElementPlan element : ofShape.elements()) {
-            marks[element.index >> 6] |= 1L << element.index;
+            marks[element.index >> 6] |= ofShape.about(element).exists ? 1L << element.index : 0;
         }
     }
 

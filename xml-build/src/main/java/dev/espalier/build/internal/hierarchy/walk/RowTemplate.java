@@ -23,6 +23,7 @@ public final class RowTemplate {
     private final SchemaPrefixes vocabulary;
     private final List<ElementPlan> places = new ArrayList<>();
     private final Map<String, ElementPlan> foldedByPath = new HashMap<>();
+    private final Map<String, Integer> columnsByName = new HashMap<>();
 
     final ElementPlan root;
     final ElementPlan[] elements;
@@ -46,6 +47,7 @@ public final class RowTemplate {
         this.vocabulary = vocabulary;
         this.owners = new int[columnNames.size()];
         Arrays.fill(owners, -1);
+        IntStream.range(0, owners.length).forEach(column -> columnsByName.put(columnNames.get(column), column));
         List<ElementPlan> all = new ArrayList<>();
         this.root = add(part.slot(), null, all);
         this.elements = all.toArray(ElementPlan[]::new);
@@ -181,6 +183,10 @@ public final class RowTemplate {
         if (owner >= 0) {
             bits[first + (owner >> 6)] |= 1L << owner;
         }
+    }
+
+    int columnNamed(String name) {
+        return columnsByName.getOrDefault(name, Slot.NO_COLUMN);
     }
 
     String columnName(int column) {

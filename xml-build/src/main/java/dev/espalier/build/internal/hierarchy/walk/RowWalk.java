@@ -91,12 +91,7 @@ public final class RowWalk {
         if (next >= content.end) {
             return null;
         }
-        // Mostly it is the very next child, and a processor that guesses so need not wait for the search.
-        ElementPlan[] elements = content.template.elements;
-        ElementPlan child = elements[frame.next];
-        if (next >= child.end) {
-            child = elements[next].under(content);
-        }
+        ElementPlan child = content.template.elements[next].under(content);
         if (frame.satisfied < child.requiredBefore) {
             requireChildrenBefore(frame, child.index);
         }
@@ -114,33 +109,36 @@ public final class RowWalk {
         if (last != null && !last.startsGroup) {
             row.unmark(last);
         }
+        if (frame.owesRun) {
+            writeRun(frame);
+        }
         ElementPlan next = gathersNames && last != null && !last.is(Child.Kind.ENTRY)
                 ? row.nextPlace(content, last.index, last.end, Long.MAX_VALUE)
                 : null;
         while (next == null && frame.turn < order.size()) {
             ShapeNotes.Turn turn = order.get(frame.turn);
             next = turn.keys() > 0 ? row.nextPlace(content, content.index, content.end, row.id() + turn.keys()) : null;
+            frame.owesRun = next != null && turn.repeatsText() && !gathersNames;
             if (next == null) {
                 frame.turn++;
                 ElementPlan child = turn.child();
                 next = child != null && row.firstWithin(child.index, child.end) < child.end ? child : null;
-                writeRun(frame, turn.characters());
+                if (turn.characters() > 0 && !frame.runs.isEmpty()) {
+                    frame.runStart = frame.runEnd;
+                    frame.runEnd += turn.characters();
+                    writeRun(frame);
+                }
             }
         }
         frame.last = next != null ? next : row.nextPlace(content, content.index, content.end, Long.MAX_VALUE);
         return frame.last;
     }
 
-    private void writeRun(WalkFrame frame, int length) {
-        ValueColumn cell = frame.runs;
-        if (cell != null && length > 0) {
-            Chars text = frame.row.text(cell.column());
-            int start = text.start() + frame.written;
-            frame.written += length;
-            whereabouts.column = cell.column();
-            out.text(cell, run.set(text.buffer(), start, start + length));
-            whereabouts.column = Slot.NO_COLUMN;
-        }
+    private void writeRun(WalkFrame frame) {
+        ValueColumn cell = frame.runsCell;
+        whereabouts.column = cell == null ? Slot.NO_COLUMN : cell.column();
+        out.text(cell, run.set(frame.runs.substring(frame.runStart, frame.runEnd)));
+        whereabouts.column = Slot.NO_COLUMN;
     }
 
     /** Has another thread write the child rows from the next one on, and returns whether there were enough for that. */
@@ -190,7 +188,7 @@ public final class RowWalk {
                     && (parent != null || !whereabouts.startsAtRoot())
                     && (row.notes == null || !row.notes.elements().contains(content) || use.isWildcard)
                     && row.has(text.column())) {
-                out.leaf(use, content, text, row.text(text.column()));
+                out.leaf(use, content, text, out.valueOf(row, text));
                 return parent;
             }
             if (use.isWildcard) {

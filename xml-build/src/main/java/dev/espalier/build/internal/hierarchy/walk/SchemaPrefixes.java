@@ -1,12 +1,13 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 
 /** Chooses the prefixes of a schema's names. */
@@ -17,12 +18,16 @@ final class SchemaPrefixes {
     private final boolean hasDtd;
     private final String defaultNamespace;
     private final Map<String, String> prefixes;
+    private final Set<String> taken;
     private final Map<String, String> declaredAtRoot = new TreeMap<>();
+    private int lastNumber;
 
     SchemaPrefixes(ElementGraph graph, boolean hasDtd) {
         this.graph = graph;
         this.hasDtd = hasDtd;
         this.prefixes = new HashMap<>(graph.prefixes());
+        this.taken = new HashSet<>(prefixes.values());
+        prefixes.put(XMLConstants.XML_NS_URI, XMLConstants.XML_NS_PREFIX);
         String root = graph.root().name().getNamespaceURI();
         boolean prefixed = hasDtd ? prefixes.containsKey(root) : hasUnqualifiedElements(graph);
         this.defaultNamespace = prefixed ? "" : root;
@@ -58,12 +63,13 @@ final class SchemaPrefixes {
     }
 
     private String prefixFor(String namespace) {
-        for (int n = 1; !prefixes.containsKey(namespace); n++) {
-            if (!prefixes.containsValue("ns" + n)) {
-                prefixes.put(namespace, "ns" + n);
-            }
-        }
-        return requireNonNull(prefixes.get(namespace));
+        return prefixes.computeIfAbsent(namespace, unnamed -> {
+            String prefix;
+            do {
+                prefix = "ns" + ++lastNumber;
+            } while (taken.contains(prefix));
+            return prefix;
+        });
     }
 
     /** Returns the namespaces to declare once on the root, by prefix. */

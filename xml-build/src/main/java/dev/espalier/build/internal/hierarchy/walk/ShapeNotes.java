@@ -1,11 +1,15 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.DataException;
+import dev.espalier.SchemaException;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Shape.Mark;
 import dev.espalier.internal.layout.Shape.Note;
 import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,8 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A row's {@link Shape}, sorted by element. */
 public final class ShapeNotes {
-    /** One piece of an element's content: a folded child, some characters of text, or rows up to a key. */
-    record Turn(@Nullable ElementPlan child, int characters, long keys) {}
+    /**
+     * One piece of an element's content: a folded child, some characters of text, or rows up to a key.
+     *
+     * @param repeatsText whether the last piece of text comes again after each of the rows
+     */
+    record Turn(@Nullable ElementPlan child, int characters, long keys, boolean repeatsText) {}
 
     /** What the notes say about one element. */
     static final class About {
@@ -28,9 +36,19 @@ public final class ShapeNotes {
         final List<String> emptyAttributes = new ArrayList<>();
         final List<String> emptyLists = new ArrayList<>();
         String whiteSpace = "";
+
+        /** Whether the notes make the element exist. */
+        boolean exists;
+
+        /** Whether they tell its namespace declarations, even if there are none. */
+        boolean declares;
+
         boolean defaulted;
         boolean irregular;
         boolean nilHadContent;
+
+        @Nullable
+        String prefix;
 
         @Nullable
         String nil;
@@ -43,23 +61,30 @@ public final class ShapeNotes {
     }
 
     private final Map<ElementPlan, About> byElement = new HashMap<>();
+    private final Map<Integer, String> spellings = new HashMap<>();
 
     /** @throws DataException without a place, if the shape does not fit the template */
     ShapeNotes(String shape, RowTemplate template) {
         for (Note note : Shape.parse(shape)) {
+            if (note.mark() == Mark.WRITTEN && note.arguments().size() == 1) {
+                spellings.put(
+                        template.columnNamed(note.path()), note.arguments().get(0));
+                continue;
+            }
             ElementPlan element = template.folded(note.path());
             if (element == null) {
                 throw unfit(shape);
             }
             try {
                 add(byElement.computeIfAbsent(element, key -> new About()), element, note.mark(), note.arguments());
-            } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+            } catch (IndexOutOfBoundsException | IllegalArgumentException | SchemaException e) {
                 throw unfit(shape);
             }
         }
     }
 
     private static void add(About about, ElementPlan element, Mark mark, List<String> arguments) {
+        about.exists |= mark.showsElement();
         switch (mark) {
             case PRESENT -> about.whiteSpace = arguments.isEmpty() ? "" : arguments.get(0);
             case NIL -> {
@@ -71,7 +96,14 @@ public final class ShapeNotes {
             case EMPTY_ATTRIBUTE -> about.emptyAttributes.add(arguments.get(0));
             case IRREGULAR -> about.irregular = true;
             case DEFAULTED -> about.defaulted = true;
-            case NAMESPACE -> about.namespaces.put(arguments.get(0), arguments.get(1));
+            case NAMESPACE -> {
+                about.declares = true;
+                if (!arguments.isEmpty()) {
+                    about.namespaces.put(legalPrefix(arguments.get(0)), arguments.get(1));
+                }
+            }
+            case PREFIX -> about.prefix = legalPrefix(arguments.get(0));
+            case WRITTEN -> throw new IllegalArgumentException("It needs one argument");
             case EMPTY_LIST -> about.emptyLists.add(arguments.get(0));
             case SPELLING -> {} // The reader of a typed target has applied it.
             case ORDER ->
@@ -80,19 +112,23 @@ public final class ShapeNotes {
         }
     }
 
+    private static String legalPrefix(String prefix) {
+        return prefix.isEmpty() ? "" : XmlName.of(prefix).localName();
+    }
+
     private static Turn turnOf(String turn, ElementPlan element) {
         String rest = turn.substring(1);
         ElementPlan child =
                 turn.charAt(0) == '<' ? element.template.folded(Slot.pathBelow(element.slot.path(), rest)) : null;
         if (child != null && element.equals(child.parent)) {
-            return new Turn(child, 0, 0);
+            return new Turn(child, 0, 0, false);
         }
         long number = Long.parseLong(rest);
-        if (number >= 0 && turn.charAt(0) == '+') {
-            return new Turn(null, 0, number);
+        if (number >= 0 && (turn.charAt(0) == '+' || turn.charAt(0) == '*')) {
+            return new Turn(null, 0, number, turn.charAt(0) == '*');
         }
         if (number >= 0 && number <= Integer.MAX_VALUE && turn.charAt(0) == '#') {
-            return new Turn(null, (int) number, 0);
+            return new Turn(null, (int) number, 0, false);
         }
         throw new IllegalArgumentException(turn);
     }
@@ -108,5 +144,13 @@ public final class ShapeNotes {
 
     About about(ElementPlan element) {
         return byElement.getOrDefault(element, About.NOTHING);
+    }
+
+    /** Returns a value as the document wrote it, unless its cell has been edited since. */
+    Chars asWritten(ValueColumn cell, Chars value) {
+        String spelling = spellings.isEmpty() ? null : spellings.get(cell.column());
+        return spelling != null && Scalar.isSpelling(cell.field().type(), spelling, value)
+                ? new Chars().set(spelling)
+                : value;
     }
 }

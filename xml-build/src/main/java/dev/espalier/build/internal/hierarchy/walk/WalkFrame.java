@@ -5,21 +5,20 @@ import dev.espalier.internal.text.Messages;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An open element. No field is final, because on ARM that costs a full memory barrier for each new object. */
+/** An element that the walk has started and not yet ended. */
 final class WalkFrame {
     private static final int[] NO_COUNTS = {};
 
-    @Nullable
-    WalkFrame parent;
+    final @Nullable WalkFrame parent;
 
-    PendingRow row;
+    final PendingRow row;
 
     /** Where the element occurs, and what it can hold: the same, unless it is a row's own element. */
-    ElementPlan use;
+    final ElementPlan use;
 
-    ElementPlan content;
+    final ElementPlan content;
     /** How many elements the walk has open, with this one. */
-    int depth;
+    final int depth;
 
     int variant;
 
@@ -30,7 +29,7 @@ final class WalkFrame {
     int next;
 
     /** How often each of the content's bounded children has occurred. */
-    int[] counts;
+    final int[] counts;
 
     /** How many of the required ones have occurred often enough. */
     int satisfied;
@@ -48,11 +47,17 @@ final class WalkFrame {
     @Nullable
     ElementPlan last;
 
-    /** The text that the order cuts into runs, and how much of it is written. */
-    @Nullable
-    ValueColumn runs;
+    /** The text that the order cuts into runs, and its cell unless it is only white space. */
+    String runs = "";
 
-    int written;
+    @Nullable
+    ValueColumn runsCell;
+
+    /** The run that was written last, and whether it must come again because a row has been written since. */
+    int runStart;
+
+    int runEnd;
+    boolean owesRun;
 
     WalkFrame(@Nullable WalkFrame parent, PendingRow row, ElementPlan use, ElementPlan content) {
         this.parent = parent;

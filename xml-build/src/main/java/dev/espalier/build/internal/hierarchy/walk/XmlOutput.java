@@ -58,9 +58,19 @@ public final class XmlOutput extends OutputSyntax {
     }
 
     @Override
+    Chars valueOf(PendingRow row, ValueColumn cell) {
+        Chars value = row.text(cell.column());
+        return row.notes == null ? value : row.notes.asWritten(cell, value);
+    }
+
+    private XmlName nameOf(ElementPlan use) {
+        return use.name.xml(out.prefixOf(use.name.namespace));
+    }
+
+    @Override
     void leaf(ElementPlan use, ElementPlan element, ValueColumn cell, Chars value) {
         if (!cell.isMarkup()) {
-            out.leaf(use.xmlName(), value);
+            out.leaf(nameOf(use), value);
         } else if (use.isWildcard) {
             markup().copyElement(value.toString(), out);
         } else {
@@ -72,36 +82,36 @@ public final class XmlOutput extends OutputSyntax {
     void start(ElementPlan use, ElementPlan element, @Nullable QName type, ShapeNotes.About notes) {
 
         if (type == null && depth > 0 && notes.equals(ShapeNotes.About.NOTHING)) {
-            out.start(use.xmlName());
+            out.start(nameOf(use));
         } else {
-            startWithDeclarations(use.xmlName(), type, notes);
+            startWithDeclarations(use.name, type, notes);
         }
         depth++;
-        if (element.mixed) {
+        if (element.mixed || !notes.whiteSpace.isEmpty()) {
             out.verbatim();
         }
     }
 
-    private void startWithDeclarations(XmlName name, @Nullable QName type, ShapeNotes.About notes) {
-        Map<String, String> needed = new LinkedHashMap<>(depth == 0 ? vocabulary.declaredAtRoot() : Map.of());
-        needed.putAll(notes.namespaces);
-        if (type != null && type.getNamespaceURI().isEmpty()) {
-            needed.put("", "");
+    private void startWithDeclarations(ElementName name, @Nullable QName type, ShapeNotes.About notes) {
+        boolean asSchemaSays = depth == 0 && !notes.declares;
+        Map<String, String> declared =
+                new LinkedHashMap<>(asSchemaSays ? vocabulary.declaredAtRoot() : notes.namespaces);
+        if (name.namespace.isEmpty() || (type != null && type.getNamespaceURI().isEmpty())) {
+            declared.put("", "");
         }
+        String prefix =
+                asSchemaSays ? null : notes.prefix != null ? notes.prefix : out.prefixOf(name.namespace, declared);
+        XmlName written = name.xml(prefix);
         // A value's prefix is data, so it is the element's own that gives way.
-        String prefix = name.prefix();
-        for (int n = 1; !needed.getOrDefault(prefix, name.namespace()).equals(name.namespace()); n++) {
-            prefix = "ns" + n;
+        for (int n = 1; !declared.getOrDefault(written.prefix(), name.namespace).equals(name.namespace); n++) {
+            written = name.xml("ns" + n);
         }
-        XmlName written = names.get(name.namespace(), prefix, name.localName());
-        needed.remove(written.prefix());
-        out.start(written);
-        needed.forEach((declared, namespace) -> {
-            if (!declared.isEmpty()) {
-                names.get(namespace, declared, declared);
-            }
-            out.declare(declared, namespace);
-        });
+        if (asSchemaSays) {
+            out.start(written);
+            declared.forEach(out::declare);
+        } else {
+            out.start(written, declared);
+        }
         if (type != null) {
             String preferred = vocabulary.graph().prefixes().getOrDefault(type.getNamespaceURI(), "");
             out.attribute(
