@@ -3,7 +3,7 @@ package dev.espalier;
 import org.jspecify.annotations.Nullable;
 
 /** Well-formed content or a row does not fit: an unknown element, a value of the wrong type, a row with no parent. */
-public final class DataException extends EspalierException {
+public class DataException extends EspalierException {
     private static final long serialVersionUID = 1L;
 
     /** Creates an error that belongs to no place in a document. */

@@ -5,7 +5,8 @@ import dev.espalier.Source;
 /**
  * Receives the rows of a run. For each source it gets {@link #begin}, then any batches, then {@link #commit} or {@link
  * #abort}. Calls come one at a time, from the thread that started the run. A row is complete only at its end tag, so
- * it can arrive after its children. An exception from the sink ends the run and reaches its caller unchanged.
+ * it can arrive after its children. An exception from the sink ends the run and reaches its caller unchanged, except a
+ * {@link RefusedRowsException}, which follows the run's policies for bad data.
  */
 @FunctionalInterface
 public interface RowSink {

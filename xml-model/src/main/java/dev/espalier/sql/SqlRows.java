@@ -3,7 +3,6 @@ package dev.espalier.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
-import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
@@ -11,9 +10,13 @@ import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.rows.RefusedRowsException;
+import dev.espalier.rows.RefusedRowsException.RefusedValue;
 import dev.espalier.rows.RowBatch;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,7 @@ public final class SqlRows {
     private final int shapeColumn;
     private final Printer printer = new Printer();
     private final @Nullable StringBuilder[] shapes;
+    private final List<RefusedValue> refused = new ArrayList<>();
     private boolean anyNotes;
 
     SqlRows(SqlTable table, RowBatch batch) {
@@ -54,6 +58,9 @@ public final class SqlRows {
             }
         }
         this.shapeColumn = shape;
+        if (!refused.isEmpty()) {
+            throw new RefusedRowsException(refused);
+        }
     }
 
     private void examine(SqlColumn target, int source) {
@@ -77,14 +84,13 @@ public final class SqlRows {
         for (int i = 0; i < text.length(); i++, characters++) {
             // JSON can hold half a surrogate pair, which drivers would write as a question mark.
             if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(Character.codePointAt(text, i++))) {
-                throw new DataException(
-                        "Column \"" + target.name() + "\" of \"" + batch.group().name() + "\" cannot hold "
-                                + Messages.quote(text) + ", which has half a surrogate pair. Correct the value.");
+                refused.add(refusal(target, row, source, "the text has half a surrogate pair"));
+                return;
             }
         }
         if (target.type().size() != DataType.UNBOUNDED
                 && characters > target.type().size()) {
-            throw misfit(target, row, source);
+            misfit(target, row, source);
         }
     }
 
@@ -104,7 +110,8 @@ public final class SqlRows {
     private void examineValue(SqlColumn target, int row, int source) {
         Object value = SqlValues.of(batch, row, source, target.type());
         if (!SqlValues.fits(value, target.type())) {
-            throw misfit(target, row, source);
+            misfit(target, row, source);
+            return;
         }
         DataType type = target.source().type();
         String printed = SqlValues.spell(value, type) + SqlValues.offsetOf(batch, row, source);
@@ -132,14 +139,32 @@ public final class SqlRows {
         return shape;
     }
 
-    private DataException misfit(SqlColumn target, int row, int source) {
+    private void misfit(SqlColumn target, int row, int source) {
+        refused.add(refusal(target, row, source, "its type is " + target.type()));
+    }
+
+    private RefusedValue refusal(SqlColumn target, int row, int source, String why) {
         Group group = batch.group();
         String path = target.source().path();
         String where = group.path().isEmpty() ? path : path.equals(".") ? group.path() : group.path() + "/" + path;
-        return new DataException("Column \"" + target.name() + "\" of \"" + group.name() + "\" is " + target.type()
-                + ", which cannot hold " + Messages.quote(Internals.cells(batch).getString(row, source))
-                + " unchanged. Correct the value, or give " + (where.isEmpty() ? "the column" : where)
-                + " another type in the schema, such as string.");
+        boolean text = target.source().type().equals(DataType.STRING)
+                || target.source().isGenerated();
+        return new RefusedValue(
+                row,
+                source,
+                "Column \"" + target.name() + "\" of \"" + group.name() + "\" cannot hold "
+                        + Messages.quote(Internals.cells(batch).getString(row, source)) + " unchanged: " + why
+                        + ". Correct the value"
+                        + (text
+                                ? ""
+                                : ", give " + (where.isEmpty() ? "the column" : where)
+                                        + " another type in the schema, such as string,")
+                        + " or set bad values aside as rejects.");
+    }
+
+    /** Describes a cell that is not null as one that the target cannot hold, for a reason such as "the text has U+0000". */
+    public RefusedValue refusal(int row, int column, String why) {
+        return refusal(table.columns().get(column), row, table.sourceOf(column), why);
     }
 
     /** Returns the table. */

@@ -1,10 +1,10 @@
 package dev.espalier.sql;
 
 import dev.espalier.Column;
-import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
+import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RowBatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,7 +129,7 @@ public final class SqlTable {
     /**
      * Returns a batch of this table's group as the table holds it.
      *
-     * @throws DataException if a column would round or cut a value
+     * @throws RefusedRowsException if a column would round or cut a value
      */
     public SqlRows rowsOf(RowBatch batch) {
         return new SqlRows(this, batch);

@@ -2,7 +2,9 @@ package dev.espalier.parse.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DataException;
 import dev.espalier.EspalierException;
+import dev.espalier.Group;
 import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.internal.access.Internals;
@@ -10,6 +12,9 @@ import dev.espalier.internal.threads.Workers;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Reject;
 import dev.espalier.parse.report.Report;
+import dev.espalier.rows.RefusedRowsException;
+import dev.espalier.rows.RefusedRowsException.RefusedValue;
+import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,16 +60,9 @@ public final class Run implements AutoCloseable {
         if (Thread.currentThread().isInterrupted()) {
             throw new EspalierException(Location.of(pass.source().name()), "Interrupted", new InterruptedException());
         }
-        EspalierException failure = pass.failure();
+        EspalierException failure = pass.failure() != null ? pass.failure() : offer(pass);
         if (failure != null) {
             skip(pass, failure);
-        } else {
-            deliver(pass);
-            if (pass.isFinished()) {
-                sink.commit(pass.source());
-                current = null;
-                tally.commit(pass);
-            }
         }
         job.settings().progress().accept(tally.progress(current));
         return true;
@@ -101,6 +99,21 @@ public final class Run implements AutoCloseable {
         return again;
     }
 
+    /** Delivers what is ready, and returns the failure of the source if the sink refuses it. */
+    private @Nullable DataException offer(Pass pass) {
+        try {
+            deliver(pass);
+            if (pass.isFinished()) {
+                sink.commit(pass.source());
+                current = null;
+                tally.commit(pass);
+            }
+            return null;
+        } catch (RefusedRowsException refusal) {
+            return new DataException(Location.of(pass.source().name()), refusal.reason(), refusal.getCause());
+        }
+    }
+
     private void deliver(Pass pass) {
         for (Batches.Ready ready = pass.batches().poll();
                 ready != null;
@@ -109,7 +122,7 @@ public final class Run implements AutoCloseable {
             if (!ready.objects().isEmpty() && sink instanceof ObjectSink objects) {
                 objects.acceptObjects(ready.objects());
             } else {
-                sink.accept(ready.batch());
+                accept(ready.batch(), pass);
             }
             if (!sink.keepsBatches()) {
                 job.spares()
@@ -119,6 +132,42 @@ public final class Run implements AutoCloseable {
                                 job.settings().batchBytes());
             }
         }
+    }
+
+    private void accept(RowBatch batch, Pass pass) {
+        try {
+            sink.accept(batch);
+        } catch (RefusedRowsException refusal) {
+            Group group = batch.group();
+            boolean rejects = group.equals(Reject.GROUP);
+            if (refusal.values().isEmpty()
+                    || refusal.values().stream()
+                            .anyMatch(
+                                    value -> group.columns().get(value.column()).isGenerated())
+                    || (!rejects && job.settings().badValues() == OnProblem.FAIL)) {
+                throw refusal;
+            }
+            accept(RefusedCells.without(batch, refusal.values()), pass);
+            if (!rejects) {
+                setAside(batch, refusal.values(), pass);
+            }
+        }
+    }
+
+    private void setAside(RowBatch batch, List<RefusedValue> values, Pass pass) {
+        Pass carrier = new Pass(job, pass.source(), pass.ordinal());
+        for (RefusedValue value : values) {
+            Location where = Location.of(pass.source().name()).withPath(RefusedCells.pathOf(batch.group(), value));
+            if (job.settings().badValues() == OnProblem.IGNORE) {
+                pass.problems().ignore(where.path(), 1);
+            } else {
+                carrier.problems()
+                        .reject(new Reject(
+                                where, requireNonNull(batch.getString(value.row(), value.column())), value.reason()));
+            }
+        }
+        carrier.batches().finish();
+        deliver(carrier);
     }
 
     private void skip(Pass pass, EspalierException failure) {
