@@ -4,7 +4,6 @@ import com.ctc.wstx.api.WstxInputProperties;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.xml.Limit;
-import java.util.Optional;
 import java.util.function.Supplier;
 import javax.xml.stream.XMLResolver;
 import javax.xml.stream.XMLStreamException;
@@ -88,14 +87,9 @@ final class Amplification {
         }
     }
 
-    /** Returns our limit that is behind a complaint of Woodstox, if one is. */
-    Optional<Limit> limitBehind(String complaint) {
-        if (complaint.contains("Attribute limit")) {
-            return Optional.of(Limit.ATTRIBUTES);
-        }
-        if (complaint.contains("Text size limit") || complaint.contains("Maximum attribute size")) {
-            return Optional.of(largestToken() < limits.maxValueSize() ? Limit.AMPLIFICATION : Limit.VALUE_SIZE);
-        }
-        return complaint.contains("Maximum entity expansion") ? Optional.of(Limit.AMPLIFICATION) : Optional.empty();
+    /** Returns our name for the limit that Woodstox complains of. */
+    Limit limitNamedBy(String complaint) {
+        boolean size = complaint.contains(" size") && largestToken() == limits.maxValueSize();
+        return complaint.startsWith("Attribute") ? Limit.ATTRIBUTES : size ? Limit.VALUE_SIZE : Limit.AMPLIFICATION;
     }
 }

@@ -8,13 +8,12 @@ import dev.espalier.ReadLimits;
 import dev.espalier.SyntaxException;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.io.UnsupportedEncodingException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a tokenizer's complaint into a message that names the likely cause and the fix. */
@@ -26,9 +25,16 @@ final class Diagnosis {
     }
 
     private static final int HEAD_BYTES = 1_024;
-    private static final String BARE_AMPERSAND = "There is a bare & that starts no reference. Write it as &amp;.";
+    private static final int LONGEST_DETAIL = 300;
 
-    private static final Pattern ABOUT_A_WHOLE_REFERENCE = Pattern.compile("\\(&[\\p{L}\\d_.:-]+;\\)");
+    static final String BARE_AMPERSAND = "There is a bare & that starts no reference. Write it as &amp;.";
+    static final String ILLEGAL_CHARACTER = "The character is not allowed in XML. Remove it.";
+    static final String WRONG_BYTES =
+            "The bytes are not valid %s, the encoding that the file declares or defaults to. It may have been saved as Latin-1 or windows-1252: declare its real encoding, or save it as UTF-8.";
+
+    /** The code of a character that Aalto or Woodstox has met in a name, or where it expected what follows one. */
+    private static final Pattern CHARACTER_IN_NAME =
+            Pattern.compile("(?:name(?: start)? character \\(|^Unexpected character.* / )0x(\\p{XDigit}{3,5})\\)");
 
     /** Signs in the first bytes of a file, read as Latin-1. */
     private static final List<Symptom> IN_THE_HEAD = List.of(
@@ -58,9 +64,7 @@ final class Diagnosis {
             new Symptom(
                     "Unexpected (EOF|end[- ]of[- ]input)",
                     "The document ends too early: the file is truncated, or a tag, quote or comment is never closed."),
-            new Symptom(
-                    "Invalid UTF-8|CTRL-CHAR, code 26\\b",
-                    "The bytes are not valid %s, the encoding that the file declares or defaults to. It may have been saved as Latin-1 or windows-1252: declare its real encoding, or save it as UTF-8."),
+            new Symptom("Invalid UTF-8|CTRL-CHAR, code 26\\b", WRONG_BYTES),
             new Symptom(
                     "Unsupported encoding|Charset", "The declared encoding is not known. Correct the XML declaration."),
             new Symptom(
@@ -81,61 +85,40 @@ final class Diagnosis {
                     "There is content after the root element, or a second document. Put each document in a file of its own."),
             new Symptom(
                     "CTRL-CHAR|Illegal XML character|Invalid XML character|Illegal character entity|Invalid white space character|null character",
-                    "The character is not allowed in XML. Remove it."));
+                    ILLEGAL_CHARACTER));
 
     private Diagnosis() {}
 
-    /** Explains a failure. The input is given if the failure is in the prolog, where it can be read again. */
+    /**
+     * Explains a failure.
+     *
+     * @param cause the cause, if it is known already
+     * @param input given if the failure is in the prolog, where it can be read again
+     */
     static EspalierException of(
-            Exception failure,
-            Location lastEvent,
-            Function<javax.xml.stream.Location, Location> locate,
-            String encoding,
-            @Nullable MeteredInput input) {
-        Throwable cause = failure instanceof XMLStreamException wrapper && wrapper.getNestedException() != null
-                ? wrapper.getNestedException()
-                : failure.getCause() != null ? failure.getCause() : failure;
-        if (cause instanceof IOException io
-                && !(io instanceof CharConversionException || io instanceof java.io.UnsupportedEncodingException)) {
-            return EspalierException.io("read", lastEvent.source(), io);
+            Exception failure, @Nullable String cause, Location at, String encoding, @Nullable MeteredInput input) {
+        Throwable inner = failure.getCause() != null ? failure.getCause() : failure;
+        if (cause == null
+                && inner instanceof IOException io
+                && !(io instanceof CharConversionException || io instanceof UnsupportedEncodingException)) {
+            return EspalierException.io("read", at.source(), io);
         }
-        Location location = failure instanceof XMLStreamException located && located.getLocation() != null
-                ? locate.apply(located.getLocation())
-                : new Location(lastEvent.source(), Math.max(1, lastEvent.line()), lastEvent.column(), "");
         String complaint =
                 String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-        if (complaint.length() > 300) {
-            complaint = complaint.substring(0, 300) + "…";
+        String detail = complaint.length() > LONGEST_DETAIL ? complaint.substring(0, LONGEST_DETAIL) + "…" : complaint;
+        Optional<String> reason = input == null ? Optional.empty() : match(IN_THE_HEAD, head(input));
+        Matcher inName = CHARACTER_IN_NAME.matcher(detail);
+        if (reason.isEmpty() && inName.find() && XmlName.isNewInFifthEdition(Integer.parseInt(inName.group(1), 16))) {
+            return new SyntaxException(at, XmlName.fifthEdition(Integer.parseInt(inName.group(1), 16)), failure);
         }
-        if (isInReference(failure)
-                && !ABOUT_A_WHOLE_REFERENCE.matcher(complaint).find()) {
-            return new SyntaxException(
-                    new Location(location.source(), location.line(), 0, ""),
-                    "Not well-formed XML. " + BARE_AMPERSAND,
-                    failure);
-        }
-        String detail = complaint;
-        String reason = (input == null ? Optional.<String>empty() : match(IN_THE_HEAD, head(input)))
-                .or(() -> match(IN_THE_COMPLAINT, failure.getClass().getSimpleName() + detail))
-                .map(text -> text.replace("%s", encoding) + " (" + detail + ")")
-                .orElse(detail);
-        return new SyntaxException(location, "Not well-formed XML. " + reason, failure);
-    }
-
-    /** Aalto reads a reference up to the next semicolon, however far, and then complains of whatever it met there. */
-    private static boolean isInReference(Throwable failure) {
-        List<String> methods = Stream.of(failure.getStackTrace())
-                .map(StackTraceElement::getMethodName)
-                .toList();
-        return methods.contains("handleEntityInText") && !methods.contains("handleCharEntity");
-    }
-
-    /** Stops Aalto if it is reading a reference, which the caller knows to have no end in sight. */
-    static void refuseEndlessReference() {
-        IllegalStateException failure = new IllegalStateException("A reference has no end");
-        if (isInReference(failure)) {
-            throw failure;
-        }
+        String words = reason.isEmpty() && cause != null
+                ? cause.replace("%s", encoding)
+                : reason.or(() -> match(IN_THE_COMPLAINT, failure.getClass().getSimpleName() + detail))
+                        .map(text -> text.replace("%s", encoding) + " (" + detail + ")")
+                        .orElse(detail);
+        // Aalto has stayed on the line of a bare ampersand, but not in its column.
+        Location place = BARE_AMPERSAND.equals(cause) ? new Location(at.source(), at.line(), 0, "") : at;
+        return new SyntaxException(place, "Not well-formed XML. " + words, failure);
     }
 
     private static Optional<String> match(List<Symptom> symptoms, String text) {

@@ -1,7 +1,5 @@
 package dev.espalier.internal.tokenizer;
 
-import com.fasterxml.aalto.in.XmlScanner;
-import com.fasterxml.aalto.stax.StreamReaderImpl;
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
@@ -9,7 +7,6 @@ import dev.espalier.ReadLimits;
 import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.NameCounter;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
@@ -19,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class Guard {
     /** Tokenizers read ahead by a buffer or two, which must not count as part of a token. */
     private static final int READ_AHEAD = 1 << 15;
-
-    private static final int LONG_TOKEN = 1 << 18;
 
     private final ReadLimits limits;
     // Copies of the limits that every event is checked against.
@@ -34,7 +29,7 @@ final class Guard {
     private final Scopes scopes = new Scopes();
 
     // One of these two, once there is a tokenizer.
-    private @Nullable XmlScanner aalto;
+    private @Nullable AaltoReader aalto;
     private @Nullable Amplification amplification;
 
     private boolean countsNames = true;
@@ -54,12 +49,11 @@ final class Guard {
         this.location = location;
         // A small message has no room for too many names, and counting would be a good part of its cost.
         this.names = input.knownSize() > limits.maxNames() ? new NameCounter(limits.maxNames()) : null;
-        input.afterEachRead(this::checkToken);
     }
 
     /** Starts over with a tokenizer at the start of the document. */
     void watch(XMLStreamReader2 tokenizer) {
-        aalto = tokenizer instanceof StreamReaderImpl reader ? reader.getScanner() : null;
+        aalto = tokenizer instanceof AaltoReader reader ? reader : null;
         amplification = aalto == null ? new Amplification(tokenizer, limits, input, location) : null;
         tokenStart = 0;
         checkToken();
@@ -81,7 +75,8 @@ final class Guard {
         moved = true;
     }
 
-    private void checkToken() {
+    /** Checks the token that the tokenizer is in the middle of. */
+    void checkToken() {
         if (Thread.currentThread().isInterrupted()) {
             throw new EspalierException(location.get(), "Interrupted", new InterruptedException());
         }
@@ -92,21 +87,10 @@ final class Guard {
         } else if (input.count() - tokenStart > (long) maxValueSize + READ_AHEAD) {
             throw passed(Limit.VALUE_SIZE);
         }
-        if (aalto != null) {
-            checkUnfinishedToken(aalto);
+        if (aalto != null && aalto.attributesSoFar() > maxAttributes) {
+            throw passed(Limit.ATTRIBUTES);
         } else if (amplification != null) {
             amplification.followInput();
-        }
-    }
-
-    private void checkUnfinishedToken(XmlScanner scanner) {
-        if (scanner.getAttrCollector().getCount() > maxAttributes || scanner.getNsCount() > maxAttributes) {
-            throw passed(Limit.ATTRIBUTES);
-        }
-        if (input.count() - tokenStart > LONG_TOKEN
-                && input.count() % LONG_TOKEN < READ_AHEAD / 4
-                && !input.justRead(';')) {
-            Diagnosis.refuseEndlessReference();
         }
     }
 
@@ -197,11 +181,13 @@ final class Guard {
         }
     }
 
-    /** Returns our limit that is behind a complaint of the tokenizer, if one is. */
-    Optional<LimitException> limitBehind(String complaint) {
-        return amplification == null
-                ? Optional.empty()
-                : amplification.limitBehind(complaint).map(this::passed);
+    /** Returns the error for a failure of the tokenizer, if that is about one of the limits that it was given. */
+    @Nullable
+    LimitException limitBehind(Exception failure) {
+        // Woodstox throws a subclass for everything else.
+        return amplification != null && failure.getClass() == XMLStreamException.class
+                ? passed(amplification.limitNamedBy(String.valueOf(failure.getMessage())))
+                : null;
     }
 
     private LimitException passed(Limit limit) {

@@ -4,28 +4,36 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
 
 /**
  * A source's bytes, counted, and able to go back to the start until {@link #forgetStart()}, because the prolog decides
- * which tokenizer reads a document. After each read it calls a check, which is the only chance to stop a tokenizer in
- * the middle of a huge token.
+ * which tokenizer reads a document. It tells a listener of each read, which is the only chance to stop a tokenizer
+ * in the middle of a huge token.
  */
 final class MeteredInput extends InputStream {
+    /** Sees the tokenizer's {@link #buffer()} before and after it is filled. */
+    interface Listener {
+        void beforeRead() throws IOException;
+
+        void afterRead(int from);
+    }
+
     private static final int LARGEST_BUFFER = 1 << 16;
     private static final int SMALLEST_BUFFER = 1 << 9;
 
     private final InputStream source;
     private final InputStream in;
     private final long knownSize;
-    private Runnable check = () -> {};
+    private final Listener listener;
     private long count;
+    private long skipped;
     private long hold;
     private byte[] lastBuffer = {};
     private int lastEnd;
     private boolean remembersStart = true;
 
-    MeteredInput(InputStream source) throws IOException {
+    MeteredInput(InputStream source, Listener listener) throws IOException {
+        this.listener = listener;
         this.source = source;
         boolean inMemory = source instanceof ByteArrayInputStream;
         knownSize = inMemory ? source.available() : Long.MAX_VALUE;
@@ -42,19 +50,23 @@ final class MeteredInput extends InputStream {
         }
     }
 
-    void afterEachRead(Runnable check) {
-        this.check = check;
+    /** Returns the array that was last read into. */
+    byte[] buffer() {
+        return lastBuffer;
     }
 
-    /** Returns whether a character is in the tokenizer's buffer. */
-    boolean justRead(char ascii) {
-        return IntStream.range(0, lastEnd).anyMatch(i -> lastBuffer[i] == ascii);
+    int bufferEnd() {
+        return lastEnd;
     }
 
-    /** Returns whether a character is in the tokenizer's buffer, at an offset in the source. */
-    boolean justRead(char ascii, long offset) {
-        long index = lastEnd - (count - offset);
-        return index >= 0 && index < lastEnd && lastBuffer[(int) index] == ascii;
+    /** Returns the offset of the buffer as the tokenizer counts, which knows of no jumps. */
+    long bufferStart() {
+        return count - skipped - lastEnd;
+    }
+
+    /** Returns the bytes that were jumped over. */
+    long skipped() {
+        return skipped;
     }
 
     long count() {
@@ -79,6 +91,7 @@ final class MeteredInput extends InputStream {
     void jump(long bytes) throws IOException {
         in.skipNBytes(bytes);
         count += bytes;
+        skipped += bytes;
     }
 
     void forgetStart() {
@@ -98,12 +111,13 @@ final class MeteredInput extends InputStream {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
+        listener.beforeRead();
         // Always a full buffer: both tokenizers fail on UTF-16 that arrives in very short reads.
         int read = in.readNBytes(buffer, offset, hold > count ? (int) Math.min(length, hold - count) : length);
         count += read;
         lastBuffer = buffer;
         lastEnd = offset + read;
-        check.run();
+        listener.afterRead(offset);
         return read == 0 && length > 0 ? -1 : read;
     }
 

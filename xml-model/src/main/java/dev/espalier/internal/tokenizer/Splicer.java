@@ -3,7 +3,6 @@ package dev.espalier.internal.tokenizer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.aalto.in.XmlScanner;
-import com.fasterxml.aalto.stax.StreamReaderImpl;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.Source;
@@ -41,14 +40,13 @@ public final class Splicer {
     private final XmlScanner scanner;
     private final MeteredInput input;
     private final Guard guard;
-    private long skippedBytes;
     private long skippedLines;
     /** The line, as the tokenizer counts, on which the last jump landed; only there are its columns off. */
     private long landingLine;
 
     private long columnShift;
 
-    Splicer(XmlInput factories, Source source, StreamReaderImpl tokenizer, MeteredInput input, Guard guard) {
+    Splicer(XmlInput factories, Source source, AaltoReader tokenizer, MeteredInput input, Guard guard) {
         this.factories = factories;
         this.source = source;
         this.scanner = tokenizer.getScanner();
@@ -59,7 +57,7 @@ public final class Splicer {
     /** Returns the offset just after the current tag. */
     public long offset() {
         try {
-            return scanner.getEndingByteOffset() + skippedBytes;
+            return scanner.getEndingByteOffset() + input.skipped();
         } catch (XMLStreamException e) {
             throw new IllegalStateException("An eager tokenizer has finished its token", e);
         }
@@ -152,7 +150,6 @@ public final class Splicer {
         } catch (IOException e) {
             throw EspalierException.io("read", source, e);
         }
-        skippedBytes += to.offset() - from.offset();
         skippedLines += to.line() - from.line();
         landingLine = scanner.getCurrentLineNr();
         columnShift = column - scanner.getCurrentColumnNr();

@@ -1,11 +1,13 @@
 package dev.espalier.internal.tokenizer;
 
+import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.espalier.EspalierException;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import dev.espalier.internal.xml.Dtd;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
+import javax.xml.stream.XMLInputFactory;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ public final class XmlInput {
     private final @Nullable Dtd dtd;
     private final AtomicInteger opened = new AtomicInteger();
     private final int siblingNames;
-    private volatile XMLInputFactory2 aalto;
+    private volatile InputFactoryImpl aalto;
     private volatile @Nullable XMLInputFactory2 woodstox;
 
     /** Creates an input whose documents can reach no file or URL. */
@@ -33,7 +35,7 @@ public final class XmlInput {
      */
     public XmlInput(ReadLimits limits, @Nullable Dtd dtd, int siblingNames) {
         this.siblingNames = siblingNames;
-        this.aalto = Tokenizers.aalto(siblingNames);
+        this.aalto = AaltoReader.factory(siblingNames);
         this.limits = limits;
         this.dtd = dtd;
     }
@@ -44,14 +46,14 @@ public final class XmlInput {
             dropNameTables();
         }
         try {
-            return new XmlReader(this, source, new MeteredInput(source.open()));
+            return new XmlReader(this, source, source.open());
         } catch (IOException e) {
             throw EspalierException.io("read", source, e);
         }
     }
 
     void dropNameTables() {
-        aalto = Tokenizers.aalto(siblingNames);
+        aalto = AaltoReader.factory(siblingNames);
         woodstox = null;
     }
 
@@ -63,7 +65,7 @@ public final class XmlInput {
         return dtd != null;
     }
 
-    XMLInputFactory2 aalto() {
+    InputFactoryImpl aalto() {
         return aalto;
     }
 
@@ -71,9 +73,18 @@ public final class XmlInput {
     XMLInputFactory2 woodstox() {
         XMLInputFactory2 factory = woodstox;
         if (factory == null) {
-            factory = Tokenizers.woodstox(limits, dtd);
+            factory = WoodstoxSetup.factory(limits, dtd);
             woodstox = factory;
         }
         return factory;
+    }
+
+    /** Sets what both tokenizers have in common, so that nothing that matters is inherited. */
+    static void configure(XMLInputFactory2 factory) {
+        factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, true);
+        factory.setProperty(XMLInputFactory.IS_COALESCING, false);
+        factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, true);
+        factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, true);
+        factory.setProperty(XMLInputFactory2.P_INTERN_NS_URIS, true);
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.internal.tokenizer;
 
+import com.fasterxml.aalto.util.XmlChars;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;
 import javax.xml.XMLConstants;
@@ -35,13 +36,31 @@ public final class XmlName {
             return new XmlName(
                     namespace.intern(), chosen.intern(), localName.intern(), AaltoSink.encode(chosen, localName));
         } catch (XMLStreamException e) {
-            throw new SchemaException(
-                    null,
-                    Messages.quote(qualified(chosen, localName))
-                            + " is not a legal XML name. A name starts with a letter or _ and goes on with letters,"
-                            + " digits, _, - and full stops.",
-                    e);
+            String name = qualified(chosen, localName);
+            String reason = name.codePoints()
+                    .filter(XmlName::isNewInFifthEdition)
+                    .mapToObj(character -> " cannot be written. " + fifthEdition(character))
+                    .findFirst()
+                    .orElse(" is not a legal XML name. A name starts with a letter or _ and goes on with letters,"
+                            + " digits, _, - and full stops.");
+            throw new SchemaException(null, Messages.quote(name) + reason, e);
         }
+    }
+
+    /** The fifth edition of XML 1.0 took over the names of XML 1.1. Both tokenizers keep to the fourth. */
+    static boolean isNewInFifthEdition(int character) {
+        // A tokenizer names only one half of a surrogate pair.
+        return character > Character.MAX_VALUE
+                || Character.isSurrogate((char) character)
+                || (character > 0xFF && XmlChars.is11NameChar(character) && !XmlChars.is10NameChar(character));
+    }
+
+    static String fifthEdition(int character) {
+        String which = Character.getType(character) == Character.SURROGATE
+                ? "a character beyond U+FFFF"
+                : String.format("the character \"%c\" (U+%04X)", character, character);
+        return "A name has " + which + ", which only the fifth edition of XML 1.0 allows in names."
+                + " Like the JDK, Espalier supports the names of the fourth edition. Use another name.";
     }
 
     /** Returns a name as it is written, without checking it. */

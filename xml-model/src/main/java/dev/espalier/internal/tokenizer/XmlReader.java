@@ -1,17 +1,22 @@
 package dev.espalier.internal.tokenizer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.aalto.UncheckedStreamException;
-import com.fasterxml.aalto.stax.StreamReaderImpl;
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.DocumentHead;
+import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.NameIndex;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -20,9 +25,11 @@ import org.codehaus.stax2.DTDInfo;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
-/** Moves through the events of whichever tokenizer the {@link Prolog} chooses, and has the {@link Guard} see each. */
-public final class XmlReader extends CurrentEvent {
-
+/**
+ * The events of an XML document, each seen by the {@link Guard}. What stands before the root decides the tokenizer:
+ * Aalto for UTF-8 that needs no DTD, or else Woodstox.
+ */
+public final class XmlReader implements DocumentReader {
     /** Which text a caller wants to see. */
     private enum Text {
         ALL,
@@ -34,19 +41,45 @@ public final class XmlReader extends CurrentEvent {
     private final Source source;
     private final MeteredInput input;
     private final Guard guard;
-    private final Prolog prolog;
+    private final Chars chars = new Chars();
+    private final AttributeLender lender = new AttributeLender();
+
+    @SuppressWarnings("NullAway.Init") // Set by the first next(), before which no getter may be called.
+    private XMLStreamReader2 tokenizer;
+
+    // One of these two belongs to the tokenizer.
+    private @Nullable AaltoReader aalto;
+    private @Nullable StrictText decoded;
+
+    private String encoding = UTF_8.name();
     private boolean inProlog = true;
+    private int attributeCount;
+    private final List<Aside> head = new ArrayList<>(0);
 
     private @Nullable Splicer splicer;
 
     private @Nullable List<Aside> asides;
 
-    XmlReader(XmlInput factories, Source source, MeteredInput input) {
+    XmlReader(XmlInput factories, Source source, InputStream bytes) throws IOException {
         this.factories = factories;
         this.source = source;
-        this.input = input;
+        this.input = new MeteredInput(bytes, new MeteredInput.Listener() {
+            @Override
+            public void beforeRead() throws IOException {
+                if (aalto != null) {
+                    aalto.beforeRead();
+                }
+            }
+
+            @Override
+            public void afterRead(int from) {
+                guard.checkToken();
+                if (aalto != null) {
+                    aalto.afterRead(from);
+                }
+            }
+        });
         this.guard = new Guard(factories.limits(), input, this::location);
-        this.prolog = new Prolog(factories, input, this);
     }
 
     /** Makes {@link #next()} add what it passes over to a list, which the caller empties. Call it before reading. */
@@ -63,7 +96,7 @@ public final class XmlReader extends CurrentEvent {
 
     /** Returns the means to read the rest in pieces, once the root has begun, if Aalto reads it. */
     public Optional<Splicer> splicer() {
-        if (splicer == null && tokenizer instanceof StreamReaderImpl aalto) {
+        if (splicer == null && aalto != null) {
             splicer = new Splicer(factories, source, aalto, input, guard);
         }
         return Optional.ofNullable(splicer);
@@ -89,7 +122,10 @@ public final class XmlReader extends CurrentEvent {
             return inProlog ? readProlog() : nextEvent(wanted);
         } catch (XMLStreamException | IOException | RuntimeException e) {
             // Tokenizers also throw unchecked exceptions on some broken input.
-            return endOrFail(e);
+            if (inProlog && !(e instanceof EspalierException) && Diagnosis.isBlank(input, factories.limits())) {
+                return END_OF_INPUT;
+            }
+            throw failure(e);
         }
     }
 
@@ -116,13 +152,6 @@ public final class XmlReader extends CurrentEvent {
         } catch (XMLStreamException | RuntimeException e) {
             throw failure(e);
         }
-    }
-
-    private int endOrFail(Exception cause) {
-        if (inProlog && !(cause instanceof EspalierException) && Diagnosis.isBlank(input, factories.limits())) {
-            return END_OF_INPUT;
-        }
-        throw failure(cause);
     }
 
     private int nextEvent(Text wanted) throws XMLStreamException {
@@ -169,39 +198,33 @@ public final class XmlReader extends CurrentEvent {
         } else if (event == XMLStreamConstants.DTD) {
             guard.doctype();
         }
-        keepAside();
-    }
-
-    void keepAside() throws XMLStreamException {
-        Aside aside = asides == null ? null : aside();
-        if (asides != null && aside != null) {
-            guard.kept(aside.text().length());
-            asides.add(aside);
+        Aside kept = asides == null ? null : aside(event, true);
+        if (asides != null && kept != null) {
+            guard.kept(kept.text().length());
+            asides.add(kept);
+        }
+        Aside inHead = inProlog && event != XMLStreamConstants.COMMENT ? aside(event, false) : null;
+        if (inHead != null) {
+            head.add(inHead);
         }
     }
 
-    /** Returns the current event of the tokenizer, or null if it is no aside. */
-    private @Nullable Aside aside() throws XMLStreamException {
-        return switch (tokenizer.getEventType()) {
+    private @Nullable Aside aside(int event, boolean withSubset) throws XMLStreamException {
+        return switch (event) {
             case XMLStreamConstants.COMMENT -> new Aside(Aside.Kind.COMMENT, "", tokenizer.getText());
             case XMLStreamConstants.PROCESSING_INSTRUCTION ->
-                new Aside(Aside.Kind.INSTRUCTION, tokenizer.getPITarget(), Objects.toString(tokenizer.getPIData(), ""));
-            case XMLStreamConstants.DTD -> new Aside(Aside.Kind.DOCTYPE, "", doctype(tokenizer.getDTDInfo()));
+                new Aside(Aside.Kind.INSTRUCTION, tokenizer.getPITarget(), orEmpty(tokenizer.getPIData()));
+            case XMLStreamConstants.DTD -> doctype(tokenizer.getDTDInfo(), withSubset && aalto == null);
             default -> null;
         };
     }
 
-    private static String doctype(DTDInfo dtd) {
-        StringBuilder text = new StringBuilder("<!DOCTYPE ").append(dtd.getDTDRootName());
-        String publicId = dtd.getDTDPublicId();
-        String systemId = dtd.getDTDSystemId();
-        if (systemId != null && !systemId.isEmpty()) {
-            char quote = systemId.contains("\"") ? '\'' : '"';
-            text.append(publicId == null || publicId.isEmpty() ? " SYSTEM " : " PUBLIC \"" + publicId + "\" ");
-            text.append(quote).append(systemId).append(quote);
-        }
-        String subset = dtd.getDTDInternalSubset();
-        return text + (subset == null || subset.isEmpty() ? ">" : " [" + subset + "]>");
+    private static Aside doctype(DTDInfo dtd, boolean withSubset) {
+        return Aside.doctype(
+                dtd.getDTDRootName(),
+                orEmpty(dtd.getDTDPublicId()),
+                orEmpty(dtd.getDTDSystemId()),
+                withSubset ? orEmpty(dtd.getDTDInternalSubset()) : "");
     }
 
     private int startTag(XMLStreamReader2 tag) {
@@ -211,49 +234,180 @@ public final class XmlReader extends CurrentEvent {
     }
 
     private int readProlog() throws XMLStreamException, IOException {
-        int event = prolog.aaltoReachesRoot(asides != null) ? startTag(tokenizer) : readWithWoodstox();
+        int event = aaltoReachesRoot() ? startTag(tokenizer) : readWithWoodstox();
         inProlog = false;
         input.forgetStart();
         return event;
     }
 
+    /** Returns whether Aalto got to the root's start tag and can read the rest. */
+    private boolean aaltoReachesRoot() {
+        try {
+            AaltoReader reader = new AaltoReader(factories.aalto(), input);
+            aalto = reader;
+            use(reader);
+            if (!reader.isPlainUtf8()) {
+                return false;
+            }
+            for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
+                // A DOCTYPE that only names a DTD, where none was given, brings no entities or defaults.
+                if (event == XMLStreamConstants.DTD && (factories.hasDtd() || reader.hasInternalSubset())) {
+                    return false;
+                }
+                passOver(event);
+            }
+            return true;
+        } catch (XMLStreamException | UncheckedStreamException e) {
+            // Woodstox knows more encodings, and otherwise meets the same fault.
+            return false;
+        }
+    }
+
     private int readWithWoodstox() throws XMLStreamException, IOException {
+        aalto = null;
+        head.clear();
         if (asides != null) {
             asides.clear();
         }
-        prolog.startOverWithWoodstox(source);
+        input.restart();
+        XMLStreamReader declaration = source.isDecoded()
+                ? factories.woodstox().createXMLStreamReader(new StrictText(input, encoding, false))
+                : factories.woodstox().createXMLStreamReader(input);
+        encoding = source.isDecoded() ? encoding : declaration.getEncoding();
+        input.restart();
+        decoded = new StrictText(input, encoding, "1.1".equals(declaration.getVersion()));
+        use((XMLStreamReader2) factories.woodstox().createXMLStreamReader(decoded));
         return nextEvent(Text.ALL);
     }
 
-    XMLStreamReader2 use(XMLStreamReader reader) {
-        tokenizer = (XMLStreamReader2) reader;
-        guard.watch(tokenizer);
-        return tokenizer;
+    private void use(XMLStreamReader2 reader) {
+        tokenizer = reader;
+        guard.watch(reader);
     }
 
-    @Override
-    EspalierException failure(Exception thrown) {
-        Exception cause =
+    private EspalierException failure(Exception thrown) {
+        Exception failure =
                 thrown instanceof UncheckedStreamException && thrown.getCause() instanceof XMLStreamException lazy
                         ? lazy
                         : thrown;
-        if (cause instanceof LimitException) {
+        EspalierException known = failure instanceof EspalierException ours ? ours : guard.limitBehind(failure);
+        if (known instanceof LimitException) {
             factories.dropNameTables();
         }
-        if (cause instanceof EspalierException ours) {
-            return ours;
+        if (known != null) {
+            return known;
         }
-        Optional<LimitException> limit = guard.limitBehind(String.valueOf(cause.getMessage()));
-        return limit.isPresent()
-                ? limit.get()
-                : Diagnosis.of(cause, location(), this::locate, prolog.encoding(), inProlog ? input : null);
+        Location at = failure instanceof XMLStreamException located && located.getLocation() != null
+                ? locate(located.getLocation())
+                : tokenizer == null
+                        ? new Location(source.name(), 1, 0, "")
+                        : locate(tokenizer.getLocationInfo().getCurrentLocation());
+        String cause = aalto != null ? aalto.causeOf(failure) : decoded != null ? decoded.causeOf(failure) : null;
+        return Diagnosis.of(failure, cause, at, encoding, inProlog ? input : null);
+    }
+
+    @Override
+    public DocumentHead head() {
+        String standalone = !tokenizer.standaloneSet() ? "" : tokenizer.isStandalone() ? "yes" : "no";
+        return new DocumentHead(orEmpty(tokenizer.getVersion()), standalone, List.copyOf(head));
+    }
+
+    @Override
+    public Map<String, String> namespacesInScope() {
+        return guard.namespaces();
+    }
+
+    /** Returns whether the document's DTD declares an attribute to be an ID. */
+    public boolean isId(int attribute) {
+        return "ID".equals(tokenizer.getAttributeType(attribute));
+    }
+
+    /** Returns whether the current text is in a CDATA section. */
+    public boolean isCData() {
+        return tokenizer.getEventType() == XMLStreamConstants.CDATA;
+    }
+
+    @Override
+    public String localName() {
+        return tokenizer.getLocalName();
+    }
+
+    @Override
+    public String namespace() {
+        return orEmpty(tokenizer.getNamespaceURI());
+    }
+
+    @Override
+    public String prefix() {
+        return orEmpty(tokenizer.getPrefix());
+    }
+
+    @Override
+    public int attributeCount() {
+        return attributeCount;
+    }
+
+    @Override
+    public String attributeLocalName(int index) {
+        return tokenizer.getAttributeLocalName(index);
+    }
+
+    @Override
+    public String attributeNamespace(int index) {
+        return orEmpty(tokenizer.getAttributeNamespace(index));
+    }
+
+    @Override
+    public String attributePrefix(int index) {
+        return orEmpty(tokenizer.getAttributePrefix(index));
     }
 
     @Override
     public Chars attributeValue(int index) {
-        Chars value = uncheckedValue(index);
-        guard.valueSize(value.length());
-        return value;
+        try {
+            Chars value = lender.lend(tokenizer, index);
+            guard.valueSize(value.length());
+            return value;
+        } catch (XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public int declarationCount() {
+        return tokenizer.getNamespaceCount();
+    }
+
+    @Override
+    public String declaredPrefix(int index) {
+        return orEmpty(tokenizer.getNamespacePrefix(index));
+    }
+
+    @Override
+    public String declaredNamespace(int index) {
+        return orEmpty(tokenizer.getNamespaceURI(index));
+    }
+
+    @Override
+    public @Nullable String resolve(String prefix) {
+        String namespace = orEmpty(tokenizer.getNamespaceContext().getNamespaceURI(prefix));
+        return namespace.isEmpty() && !prefix.isEmpty() ? null : namespace;
+    }
+
+    @Override
+    public Chars text() {
+        char[] buffer = tokenizer.getTextCharacters();
+        int start = tokenizer.getTextStart();
+        return chars.set(buffer, start, start + tokenizer.getTextLength());
+    }
+
+    @Override
+    public boolean isBlank() {
+        return tokenizer.isWhiteSpace();
+    }
+
+    private static String orEmpty(@Nullable String name) {
+        return name == null ? "" : name;
     }
 
     @Override

@@ -14,6 +14,15 @@ public record Aside(Kind kind, String target, String text) {
         DOCTYPE
     }
 
+    /** Returns a DOCTYPE. Each part but the name of the root may be empty. */
+    public static Aside doctype(String root, String publicId, String systemId, String subset) {
+        char quote = systemId.contains("\"") ? '\'' : '"';
+        String keyword = publicId.isEmpty() ? " SYSTEM " : " PUBLIC \"" + publicId + "\" ";
+        String external = systemId.isEmpty() && publicId.isEmpty() ? "" : keyword + quote + systemId + quote;
+        return new Aside(
+                Kind.DOCTYPE, "", "<!DOCTYPE " + root + external + (subset.isEmpty() ? ">" : " [" + subset + "]>"));
+    }
+
     /** Returns the aside as it stands in a document. */
     public String markup() {
         return switch (kind) {

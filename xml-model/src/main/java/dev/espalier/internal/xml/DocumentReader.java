@@ -2,6 +2,7 @@ package dev.espalier.internal.xml;
 
 import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,6 +86,16 @@ public interface DocumentReader extends AutoCloseable {
     /** Returns the namespace that a prefix stands for here, or null if it is not declared. */
     @Nullable
     String resolve(String prefix);
+
+    /** Returns the namespace of each prefix that is declared here, the default one under the empty string. */
+    default Map<String, String> namespacesInScope() {
+        return Map.of();
+    }
+
+    /** Returns, at the start tag of a root, what stands before it. */
+    default DocumentHead head() {
+        return DocumentHead.NONE;
+    }
 
     /** Lends the current text until the next call. */
     Chars text();

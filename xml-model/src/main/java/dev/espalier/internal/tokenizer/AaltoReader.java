@@ -1,0 +1,99 @@
+package dev.espalier.internal.tokenizer;
+
+import com.fasterxml.aalto.WFCException;
+import com.fasterxml.aalto.in.ByteBasedPNameTable;
+import com.fasterxml.aalto.in.ByteSourceBootstrapper;
+import com.fasterxml.aalto.in.ReaderConfig;
+import com.fasterxml.aalto.stax.InputFactoryImpl;
+import com.fasterxml.aalto.stax.StreamReaderImpl;
+import com.fasterxml.aalto.util.CharsetNames;
+import java.io.CharConversionException;
+import java.io.IOException;
+import javax.xml.stream.XMLStreamException;
+import org.codehaus.stax2.XMLInputFactory2;
+import org.jspecify.annotations.Nullable;
+
+/** Aalto on one document, with the checks that it lacks. They look at its buffer whenever that is refilled. */
+final class AaltoReader extends StreamReaderImpl {
+    private static final int FEW_NAMES = 256;
+
+    private final MeteredInput input;
+    private final StrictUtf8 utf8 = new StrictUtf8();
+    private final AmpersandWatch ampersands = new AmpersandWatch();
+    private boolean bareAmpersand;
+
+    /** Reads the XML declaration, if there is one. */
+    AaltoReader(InputFactoryImpl factory, MeteredInput input) throws XMLStreamException {
+        super(ByteSourceBootstrapper.construct(configOf(factory), input).bootstrap());
+        this.input = input;
+        afterRead(0);
+    }
+
+    /** Makes a factory for documents in which the children of one element have so many names at most. */
+    static InputFactoryImpl factory(int siblingNames) {
+        InputFactoryImpl factory = new InputFactoryImpl();
+        XmlInput.configure(factory);
+        // Text that nobody asks for is then never copied, and it stops before a DOCTYPE's declarations.
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, true);
+
+        // Aalto fills its name table so tightly that many names collide, and has only 255 chains for all that do.
+        ByteBasedPNameTable table = new ByteBasedPNameTable(
+                siblingNames > FEW_NAMES ? Integer.highestOneBit(Math.min(siblingNames, 1 << 14)) * 32 : FEW_NAMES * 8);
+        // A table replaces the shared one only if it holds more names.
+        table.addSymbol(ByteBasedPNameTable.calcHash('_'), "_", -1, '_', 0);
+        ReaderConfig config = configOf(factory);
+        config.setActualEncoding(CharsetNames.CS_UTF8);
+        config.getBBSymbols();
+        config.updateBBSymbols(table);
+        return factory;
+    }
+
+    private static ReaderConfig configOf(InputFactoryImpl factory) {
+        return factory.getNonSharedConfig(null, null, null, false, false);
+    }
+
+    /** Returns whether the document is XML 1.0 in UTF-8. Only that is left to Aalto. */
+    boolean isPlainUtf8() {
+        return CharsetNames.CS_UTF8.equals(getEncoding()) && !"1.1".equals(getVersion());
+    }
+
+    /**
+     * Returns whether the current DOCTYPE has declarations of its own. Aalto has stopped at its end or at their [, and
+     * must not be asked for them: a quote in a comment makes it read on and on.
+     */
+    boolean hasInternalSubset() {
+        long last = getCurrentLocation().getCharacterOffset() - 1 - input.bufferStart();
+        return last < 0 || input.buffer()[(int) last] != '>';
+    }
+
+    /** Returns the attributes or the namespace declarations, whichever are more, of a tag that may be unfinished. */
+    int attributesSoFar() {
+        return Math.max(_scanner.getAttrCollector().getCount(), _scanner.getNsCount());
+    }
+
+    /** Looks at the buffer that Aalto has used up. */
+    void beforeRead() throws IOException {
+        if (findsBareAmpersand()) {
+            throw new CharConversionException();
+        }
+    }
+
+    void afterRead(int from) {
+        utf8.check(input.buffer(), from, input.bufferEnd(), input.bufferStart());
+    }
+
+    private boolean findsBareAmpersand() {
+        long token = _scanner.getStartingByteOffset() - input.bufferStart();
+        bareAmpersand = bareAmpersand || ampersands.findsBare(input.buffer(), token, input.bufferEnd());
+        return bareAmpersand;
+    }
+
+    /** Returns the cause of a failure, if these checks know it better than Aalto does. */
+    @Nullable
+    String causeOf(Exception failure) {
+        if (bareAmpersand || (failure instanceof WFCException && findsBareAmpersand())) {
+            return Diagnosis.BARE_AMPERSAND;
+        }
+        return utf8.causeAt(getCurrentLocation().getCharacterOffset());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.espalier.internal.tokenizer;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the byte sequences that Aalto decodes although UTF-8 or XML forbids them: overlong forms, surrogates, code
+ * points past U+10FFFF, U+FFFE and U+FFFF. It spoils the first one in Aalto's buffer, so that Aalto fails right there.
+ */
+final class StrictUtf8 {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final int BLOCK = 4 * Long.BYTES;
+
+    /** The bytes so far of a sequence that may yet turn out to be forbidden, or 0. */
+    private int sequence;
+
+    private @Nullable String fault;
+    private long spoiled;
+
+    /** Returns the cause of a failure at an offset, if the spoiled byte has been reached. Aalto's offsets wrap around. */
+    @Nullable
+    String causeAt(int offset) {
+        return offset >= (int) spoiled ? fault : null;
+    }
+
+    /** Checks the next bytes of the document, in a buffer that starts at an offset. */
+    void check(byte[] bytes, int from, int to, long offset) {
+        for (int at = from; at < to && fault == null; at += BLOCK) {
+            if (sequence != 0 || to - at < BLOCK || !isAscii(bytes, at)) {
+                checkEach(bytes, at, Math.min(at + BLOCK, to), offset);
+            }
+        }
+    }
+
+    private static boolean isAscii(byte[] bytes, int at) {
+        long all = (long) LONGS.get(bytes, at)
+                | (long) LONGS.get(bytes, at + Long.BYTES)
+                | (long) LONGS.get(bytes, at + 2 * Long.BYTES)
+                | (long) LONGS.get(bytes, at + 3 * Long.BYTES);
+        return (all & HIGH_BITS) == 0;
+    }
+
+    private void checkEach(byte[] bytes, int from, int to, long offset) {
+        int seen = sequence;
+        for (int i = from; i < to; i++) {
+            if (seen != 0 || isSuspect(bytes[i])) {
+                seen = seen << 8 | (bytes[i] & 0xFF);
+                if (isForbidden(seen)) {
+                    fault = seen > 0xFFFF ? Diagnosis.ILLEGAL_CHARACTER : Diagnosis.WRONG_BYTES;
+                    bytes[i] = (byte) 0xFF;
+                    spoiled = offset + i;
+                    return;
+                }
+                seen = seen <= 0xFF || seen == 0xEFBF ? seen : 0;
+            }
+        }
+        sequence = seen;
+    }
+
+    /** Returns whether a byte is C0, C1, E0, ED, or EF or more. It has no branch, as it runs for much of some texts. */
+    private static boolean isSuspect(byte lead) {
+        long suspects = 0b11L | 1L << 0x20 | 1L << 0x2D | -1L << 0x2F;
+        return (suspects >>> lead & lead >> 7 & lead >> 6 & 1) != 0;
+    }
+
+    private static boolean isForbidden(int seen) {
+        return seen == 0xC0
+                || seen == 0xC1
+                || (seen >= 0xF5 && seen <= 0xFF)
+                || (seen >= 0xE080 && seen <= 0xE09F)
+                || (seen >= 0xEDA0 && seen <= 0xEDBF)
+                || (seen >= 0xF080 && seen <= 0xF08F)
+                || (seen >= 0xF490 && seen <= 0xF4BF)
+                || seen == 0xEFBFBE
+                || seen == 0xEFBFBF;
+    }
+}
