@@ -24,6 +24,7 @@
     <module>xml-parse</module>
     <module>xml-build</module>
     <module>integrations/xml-assertj</module>
+    <module>integrations/xml-baseline</module>
     <module>integrations/xml-jdbc</module>
     <module>integrations/xml-files</module>
     <module>integrations/xml-jms</module>
@@ -37,6 +38,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <argLine/>
     <jmh.version>1.37</jmh.version>
     <!-- Public schemas and documents that are not ours to ship. Tests that need them skip when they are absent. -->
     <espalier.corpus>${maven.multiModuleProjectDirectory}/../shared/corpus</espalier.corpus>
@@ -356,10 +358,55 @@
       </build>
     </profile>
     <profile>
-      <!-- What is published beside the jars: sources, Javadoc, and in xml-cli the zip of the command. -->
+      <!-- Branch coverage of all modules by all tests, in acceptance/target/site/jacoco-aggregate. -->
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <configuration>
+              <includes>
+                <include>dev/espalier/**</include>
+              </includes>
+              <excludes>
+                <exclude>dev/espalier/internal/aalto/**</exclude>
+                <exclude>dev/espalier/internal/woodstox/**</exclude>
+              </excludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- What is published beside the jars: sources, Javadoc, a list of components, and in xml-cli the zip of the command. -->
       <id>release</id>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.3</version>
+            <configuration>
+              <outputFormat>json</outputFormat>
+              <includeProvidedScope>false</includeProvidedScope>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>makeBom</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>

@@ -22,25 +22,55 @@
   </properties>
 
   <dependencies>
+    <!-- Coverage is reported for the modules that are named here outside the test scope. -->
     <dependency>
       <groupId>dev.espalier</groupId>
-      <artifactId>xml-cli</artifactId>
-      <scope>test</scope>
+      <artifactId>xml-model</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.espalier</groupId>
-      <artifactId>xml-assertj</artifactId>
-      <scope>test</scope>
+      <artifactId>xml-parse</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-build</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-files</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-jdbc</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.espalier</groupId>
       <artifactId>xml-jms</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.espalier</groupId>
       <artifactId>xml-spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-assertj</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-baseline</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -57,8 +87,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-xml</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -102,4 +132,27 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>all-modules</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>report-aggregate</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -57,6 +57,16 @@
       <artifactId>jaxb-runtime</artifactId>
       <version>4.0.9</version>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-xml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-baseline</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -66,6 +66,11 @@
         <artifactId>xml-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.espalier</groupId>
+        <artifactId>xml-baseline</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

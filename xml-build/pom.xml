@@ -28,6 +28,8 @@
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-xml</artifactId>
+      <!-- Only Fragment.object needs it, and Spring answers browsers in XML as soon as it is there. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.xmlunit</groupId>

@@ -3,6 +3,7 @@ package dev.espalier.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.At;
+import dev.espalier.EspalierException;
 import dev.espalier.SchemaException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -100,9 +101,19 @@ public final class Fragment {
         return object(Value.row());
     }
 
-    /** Returns a value as Jackson dataformat-xml writes it. Null adds nothing. */
+    /** Returns a value as Jackson dataformat-xml, an optional dependency, writes it. Null adds nothing. */
     public static Fragment object(Value value) {
-        return object(value, Jackson.MAPPER);
+        try {
+            return object(value, Jackson.MAPPER);
+        } catch (LinkageError e) {
+            throw new EspalierException(
+                    null,
+                    "Fragment.object needs the optional dependency"
+                            + " tools.jackson.dataformat:jackson-dataformat-xml:3.3.0. Add it, and on the module path require"
+                            + " it. Where your project manages an older com.fasterxml.jackson.core:jackson-annotations, as"
+                            + " Spring Boot 3 does, add that in version 2.23 too. Fragment.of(Class) needs neither.",
+                    e);
+        }
     }
 
     /** Returns a value as your own mapper writes it. Null adds nothing. */

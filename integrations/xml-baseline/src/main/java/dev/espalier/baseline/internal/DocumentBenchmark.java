@@ -1,5 +1,6 @@
-package dev.espalier.benchmarks;
+package dev.espalier.baseline.internal;
 
+import dev.espalier.EspalierException;
 import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.parse.Flattener;
@@ -11,7 +12,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import javax.xml.stream.XMLStreamException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -19,60 +19,55 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Flattens a user's own file, from memory, beside a bare Aalto pass. {@link Baseline} runs it. */
+/** Flattens a user's own document from memory, and builds it back. */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
-public class OwnFileBenchmark extends Measured {
-    @Param("examples/orders.xml")
+public class DocumentBenchmark {
+    @Param("")
     public String file;
 
     /** An XSD, a DTD or a saved schema; empty to infer one. */
     @Param("")
     public String schema;
 
-    private byte[] document;
-    private HierarchicalSchema model;
+    private Source document;
     private Flattener oneThread;
     private Flattener allCores;
+    private HierarchyBuilder builder;
     private RowGroups rows;
 
     @Setup
-    public void read() throws IOException {
+    public void read() {
         try (InputStream in = Source.of(Path.of(file)).open()) {
-            document = in.readAllBytes();
+            document = Source.of(in.readAllBytes()).named(file);
+        } catch (IOException e) {
+            throw EspalierException.io("read", file, e);
         }
-        model = readSchema(List.of(Source.of(document).named(file)));
+        HierarchicalSchema model = schema.isEmpty()
+                ? HierarchicalSchema.fromSamples(document).build()
+                : HierarchicalSchema.fromFile(Path.of(schema))
+                        .rootOf(List.of(document))
+                        .build();
         oneThread = Flattener.of(model);
         allCores = Flattener.builder(model)
                 .threads(Runtime.getRuntime().availableProcessors())
                 .build();
-        rows = oneThread.flatten(Source.of(document).named(file));
-    }
-
-    private HierarchicalSchema readSchema(List<Source> documents) {
-        if (schema.isEmpty()) {
-            return HierarchicalSchema.fromSamples(documents).build();
-        }
-        return HierarchicalSchema.fromFile(Path.of(schema)).rootOf(documents).build();
+        builder = HierarchyBuilder.of(model);
+        rows = oneThread.flatten(document);
     }
 
     @Benchmark
     public Report flatten(Blackhole hole) {
-        return oneThread.flatten(Source.of(document), Consumers.everyValue(hole));
+        return oneThread.flatten(document, hole::consume);
     }
 
     @Benchmark
     public Report flattenOnAllCores(Blackhole hole) {
-        return allCores.flatten(Source.of(document), Consumers.everyValue(hole));
+        return allCores.flatten(document, hole::consume);
     }
 
     @Benchmark
     public void build() {
-        HierarchyBuilder.of(model).from(rows).writeTo(OutputStream.nullOutputStream());
-    }
-
-    @Benchmark
-    public long bareAalto() throws XMLStreamException {
-        return Peers.bareAaltoPass(document);
+        builder.from(rows).writeTo(OutputStream.nullOutputStream());
     }
 }
