@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.espalier.DataException;
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
+import dev.espalier.Setting;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.JsonOutput;
 import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
@@ -54,8 +55,9 @@ record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers wor
             return new DataException("There is no row for the root element " + path + ", so there is no document.");
         }
         return new DataException("There are " + Messages.count(feed.rootCount()) + " rows for the root element " + path
-                + ", and an XML document has one. Name a wrapper for them (--wrapper), or write each by itself"
-                + " (Documents.forEach, or a folder as --out).");
+                + ", and an XML document has one. Name a wrapper for them" + Setting.WRAPPER.hint()
+                + ", or write each by itself"
+                + " into a folder.");
     }
 
     private void write(Destination destination, @Nullable XmlName wrapper, boolean whole, Consumer<RowWalk> roots) {

@@ -8,6 +8,8 @@ import dev.espalier.DocumentFormat;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.build.internal.hierarchy.keyed.KeyedRows;
 import dev.espalier.build.internal.hierarchy.mapped.MappedRows;
 import dev.espalier.build.internal.hierarchy.records.RecordDrafter;
@@ -207,6 +209,18 @@ public final class HierarchyBuilder {
         public Builder executor(Executor executor, int threads) {
             threads(threads);
             this.executor = requireNonNull(executor, "executor");
+            return this;
+        }
+
+        /** Takes the settings for reading, building and output, and leaves the other options as they are. */
+        public Builder settings(Settings settings) {
+            settings.text(Setting.WRAPPER).ifPresent(this::wrapper);
+            settings.text(Setting.TEMP).map(Path::of).ifPresent(this::temporaryFolder);
+            validate = settings.flag(Setting.VALIDATE, validate);
+            checksOccurrences = settings.flag(Setting.OCCURRENCE_CHECKS, checksOccurrences);
+            threads = settings.number(Setting.THREADS, threads);
+            limits = settings.applyTo(limits);
+            output = settings.applyTo(output);
             return this;
         }
 

@@ -6,6 +6,8 @@ import dev.espalier.LimitException;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.SchemaLimits;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Edit;
@@ -165,6 +167,28 @@ public final class SchemaBuilder {
     public SchemaBuilder keepSamples() {
         this.keepSamples = true;
         return this;
+    }
+
+    /**
+     * Takes the settings that shape a schema or limit reading. Those that name files ({@code schema}, {@code catalog}
+     * and {@code keepUsedBy}) are left to the caller, who knows where files are.
+     */
+    public SchemaBuilder settings(Settings settings) {
+        settings.text(Setting.ROOT).ifPresent(this::root);
+        layout = settings.choice(Setting.LAYOUT, layout);
+        naming = settings.choice(Setting.NAMING, naming);
+        settings.all(Setting.SELECT).forEach(this::select);
+        settings.all(Setting.EXCLUDE).forEach(this::exclude);
+        settings.all(Setting.REPEATING).forEach(this::repeating);
+        settings.pairs(Setting.RENAME).forEach(this::rename);
+        settings.types(Setting.TYPE).forEach(this::type);
+        skipBadSamples |= settings.skipsBadFiles();
+        readLimits = settings.applyTo(readLimits);
+        limits = limits.withMaxElements(settings.number(Setting.MAX_ELEMENTS, limits.maxElements()))
+                .withMaxFields(settings.number(Setting.MAX_FIELDS, limits.maxFields()))
+                .withMaxGroups(settings.number(Setting.MAX_GROUPS, limits.maxGroups()))
+                .withMaxDepth(settings.number(Setting.MAX_DEPTH, limits.maxDepth()));
+        return settings.flag(Setting.ALL_TEXT, false) ? allText() : this;
     }
 
     private SchemaBuilder edit(Edit.Action action, String path, String argument) {

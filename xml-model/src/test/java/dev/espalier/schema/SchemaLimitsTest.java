@@ -61,7 +61,7 @@ class SchemaLimitsTest {
                 .isInstanceOf(LimitException.class)
                 .hasMessage("""
                 The schema of r is too large:
-                  10,000 elements, where the limit is 9,999 (maxElements, --max-elements); the most are in /r (9,999)
+                  10,000 elements, where the limit is 9,999 (setting maxElements); the most are in /r (9,999)
                 Select or exclude paths, keep only what samples use, or raise the limit.""");
     }
 

@@ -211,7 +211,7 @@ class XsdConstructsTest {
         assertThatThrownBy(() -> fromXsd(root("<xs:sequence><xs:element ref='head'/></xs:sequence>")
                         + "<xs:element name='head' abstract='true'/>" + everyoneHoldsEveryone))
                 .isInstanceOf(LimitException.class)
-                .hasMessageContaining("--max-fields");
+                .hasMessageContaining("(setting maxFields)");
     }
 
     @Test

@@ -13,7 +13,7 @@ import dev.espalier.internal.access.Internals;
 import dev.espalier.parse.internal.groups.GroupProgram;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.Run;
-import dev.espalier.parse.internal.run.Settings;
+import dev.espalier.parse.internal.run.RunSettings;
 import dev.espalier.parse.internal.run.Tables;
 import dev.espalier.parse.internal.views.ViewProgram;
 import dev.espalier.parse.internal.views.ViewSpec;
@@ -47,10 +47,10 @@ import org.jspecify.annotations.Nullable;
 public final class Flattener {
     private final Program program;
     private final Tables tables;
-    private final Settings settings;
+    private final RunSettings settings;
     private final int firstOrdinal;
 
-    Flattener(Program program, Tables tables, Settings settings, int firstOrdinal) {
+    Flattener(Program program, Tables tables, RunSettings settings, int firstOrdinal) {
         this.program = program;
         this.tables = tables;
         this.settings = settings;

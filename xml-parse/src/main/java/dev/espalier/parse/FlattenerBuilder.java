@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.ScratchSpace;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.parse.internal.run.Program;
-import dev.espalier.parse.internal.run.Settings;
+import dev.espalier.parse.internal.run.RunSettings;
 import dev.espalier.parse.internal.run.Tables;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Progress;
@@ -121,6 +123,18 @@ public final class FlattenerBuilder {
         return this;
     }
 
+    /** Takes the settings for reading and flattening, and leaves the other options as they are. */
+    public FlattenerBuilder settings(Settings settings) {
+        badValues = settings.choice(Setting.BAD_VALUES, badValues);
+        unknownContent = settings.choice(Setting.UNKNOWN_CONTENT, unknownContent);
+        badSources = settings.choice(Setting.BAD_FILES, badSources);
+        validating = settings.flag(Setting.VALIDATE, validating);
+        threads = settings.number(Setting.THREADS, threads);
+        limits = settings.applyTo(limits);
+        settings.text(Setting.TEMP).map(Path::of).ifPresent(this::temporaryFolder);
+        return this;
+    }
+
     private static long positive(long value, String option) {
         if (value < 1) {
             throw new IllegalArgumentException(option + " must be at least 1, but is " + value);
@@ -135,7 +149,7 @@ public final class FlattenerBuilder {
      */
     public Flattener build() {
         Program program = compiler.compile(limits, validating);
-        Settings settings = new Settings(
+        RunSettings settings = new RunSettings(
                 badValues,
                 unknownContent,
                 badSources,

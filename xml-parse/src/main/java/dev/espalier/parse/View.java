@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.ValueType;
 import dev.espalier.internal.paths.Route;
 import dev.espalier.parse.internal.views.ColumnSpec;
@@ -136,6 +138,48 @@ public final class View implements Serializable {
         List<ColumnSpec> changed = new ArrayList<>(columns);
         changed.add(change.apply(changed.remove(changed.size() - 1)));
         return new View(name, rows, changed, namespaces);
+    }
+
+    /**
+     * Returns the view that the settings {@code row} and {@code column} describe, with those that refine it.
+     *
+     * @throws SchemaException if they make no view
+     */
+    public static View of(Settings settings) {
+        View view = rows(settings.text(Setting.ROW)
+                .orElseThrow(() -> new SchemaException("A view needs a path for its rows" + Setting.ROW.hint() + ".")));
+        for (Map.Entry<String, String> bound : settings.pairs(Setting.NAMESPACE).entrySet()) {
+            view = view.namespace(bound.getKey(), bound.getValue());
+        }
+        view = settings.text(Setting.SOURCE_COLUMN).map(view::sourceColumn).orElse(view);
+        Map<String, ValueType> types = settings.types(Setting.AS);
+        Map<String, UnaryOperator<View>> picks = new HashMap<>();
+        for (Setting pick : List.of(Setting.FIRST, Setting.JOINED, Setting.LIST)) {
+            for (String given : settings.all(pick)) {
+                String[] parts = given.split("=", 2);
+                UnaryOperator<View> joined = last -> last.joined(parts.length == 2 ? parts[1] : ", ");
+                if (picks.put(
+                                parts[0],
+                                pick == Setting.JOINED ? joined : pick == Setting.FIRST ? View::first : View::list)
+                        != null) {
+                    throw new SchemaException("Give column \"" + parts[0] + "\" only one of first, joined and list.");
+                }
+            }
+        }
+        for (String column : settings.all(Setting.COLUMN)) {
+            String name = column.substring(0, column.indexOf('=')).strip();
+            if (name.contains("[")) {
+                throw new SchemaException("The column " + column + " needs a name, as in item=Item/Name.");
+            }
+            view = view.column(name, column.substring(column.indexOf('=') + 1).strip());
+            view = types.containsKey(name) ? view.as(types.remove(name)) : view;
+            view = picks.containsKey(name) ? picks.remove(name).apply(view) : view;
+        }
+        for (String unknown : (types.isEmpty() ? picks : types).keySet()) {
+            throw new SchemaException("There is no column \"" + unknown + "\". Known: "
+                    + settings.pairs(Setting.COLUMN).keySet() + ".");
+        }
+        return view;
     }
 
     /** Returns the name of the view's group. */

@@ -100,7 +100,7 @@ final class BuildCommand implements Runnable {
         if (schema.isPruned()) {
             main.terminal.note("warning: The schema leaves out paths, so the document will lack them.");
         }
-        options.write(schema, false, builder -> builder.from(rows), document, schemas.readLimits(), main.terminal);
+        options.write(schema, false, builder -> builder.from(rows), document, main.terminal);
     }
 
     private void fromFolder(Path rows) {
@@ -133,8 +133,7 @@ final class BuildCommand implements Runnable {
         SchemaBuilder source = schemas.builderOf(given);
         HierarchicalSchema schema =
                 schemas.build(given.isSaved() ? source : source.root(rootOf(mapping)), main.terminal);
-        options.write(
-                schema, true, builder -> builder.from(mapping, rows), document, schemas.readLimits(), main.terminal);
+        options.write(schema, true, builder -> builder.from(mapping, rows), document, main.terminal);
     }
 
     private static String rootOf(Mapping mapping) {

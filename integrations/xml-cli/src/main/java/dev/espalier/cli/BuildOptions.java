@@ -3,7 +3,7 @@ package dev.espalier.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.DocumentFormat;
-import dev.espalier.ReadLimits;
+import dev.espalier.Setting;
 import dev.espalier.build.Documents;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.files.OutputFolder;
@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How {@code build} makes and writes documents, wherever its rows come from. */
-final class BuildOptions {
+final class BuildOptions extends SettingOptions {
     private static final Pattern JSON_NAME = Pattern.compile("(?i)\\.(json|jsonl|ndjson)(\\.gz)?$");
 
     @Option(
@@ -30,35 +29,15 @@ final class BuildOptions {
             description = "xml or json (json for a JSON schema or a .json file).")
     private @Nullable DocumentFormat format;
 
-    @Option(
-            names = "--wrapper",
-            paramLabel = "NAME",
-            description = "Put the documents of all root rows in this element.")
-    private @Nullable String wrapper;
-
     @Option(names = "--each", description = "Write a file for each root row into the folder --out.")
     private boolean each;
 
     @Option(names = "--overwrite", description = "With --each, replace the files of an earlier run.")
     private boolean overwrite;
 
-    @Option(names = "--validate", negatable = true, description = "Check against the XSD (the default with --map).")
-    private @Nullable Boolean validate;
-
-    @Option(
-            names = "--no-occurrence-checks",
-            description = "Allow missing required values and wrong numbers of elements.")
-    private boolean noOccurrenceChecks;
-
-    @Option(names = "--temp", paramLabel = "DIR", description = "Where to sort rows that do not fit in memory.")
-    private @Nullable Path temporaryFolder;
-
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            converter = Positive.class,
-            description = "How many threads write (one for each core).")
-    private int threads = Runtime.getRuntime().availableProcessors();
+    BuildOptions() {
+        super(Setting.in(Setting.Scope.READ, Setting.Scope.BUILD));
+    }
 
     /** @param validatesByDefault whether an XSD, if there is one, is checked unless the user says otherwise */
     void write(
@@ -66,20 +45,15 @@ final class BuildOptions {
             boolean validatesByDefault,
             Function<HierarchyBuilder, Documents> rows,
             DocumentOptions document,
-            ReadLimits limits,
             Terminal terminal) {
-        HierarchyBuilder.Builder builder = HierarchyBuilder.builder(schema)
-                .output(document.options())
-                .checkOccurrences(!noOccurrenceChecks)
-                .threads(threads)
-                .readLimits(limits);
-        Optional.ofNullable(wrapper).ifPresent(builder::wrapper);
-        Optional.ofNullable(temporaryFolder).ifPresent(builder::temporaryFolder);
+        HierarchyBuilder.Builder builder =
+                HierarchyBuilder.builder(schema).output(document.options()).settings(settings());
         boolean json = format != null
                 ? format == DocumentFormat.JSON
                 : schema.sourceKind() == SourceKind.JSON_SAMPLES
                         || JSON_NAME.matcher(document.out().toString()).find();
-        boolean validates = validate != null ? validate : validatesByDefault && schema.sourceKind() == SourceKind.XSD;
+        boolean validates =
+                settings().flag(Setting.VALIDATE, validatesByDefault && schema.sourceKind() == SourceKind.XSD);
         if (validates && json) {
             // An XSD judges only XML, so that is built first, and thrown away.
             rows.apply(builder.format(DocumentFormat.XML).validate(true).build())
@@ -88,7 +62,7 @@ final class BuildOptions {
         Documents documents = rows.apply(builder.format(json ? DocumentFormat.JSON : DocumentFormat.XML)
                 .validate(validates && !json)
                 .build());
-        if (each || (wrapper == null && Files.isDirectory(document.out()))) {
+        if (each || (settings().text(Setting.WRAPPER).isEmpty() && Files.isDirectory(document.out()))) {
             writeEach(documents, document.out(), json ? ".json" : ".xml");
         } else {
             document.write(documents, terminal);

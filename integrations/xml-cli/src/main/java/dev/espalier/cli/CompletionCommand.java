@@ -28,11 +28,14 @@ final class CompletionCommand implements Runnable {
     /** The script keeps choices by their label, so options that share one would share their choices. */
     private static void spellChoices(CommandSpec command) {
         for (OptionSpec option : List.copyOf(command.options())) {
-            if (option.type().isEnum()) {
+            if (option.completionCandidates() != null) {
                 command.remove(option);
                 command.addOption(option.toBuilder()
                         .paramLabel(option.longestName().replace("-", ""))
-                        .completionCandidates(new Hyphenated<>(option.type()).spellings())
+                        .completionCandidates(
+                                option.type().isEnum()
+                                        ? new Hyphenated<>(option.type()).spellings()
+                                        : option.completionCandidates())
                         .build());
             }
         }

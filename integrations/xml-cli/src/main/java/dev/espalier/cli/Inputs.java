@@ -1,5 +1,6 @@
 package dev.espalier.cli;
 
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.Sources;
 import java.util.ArrayList;
@@ -14,12 +15,12 @@ final class Inputs implements AutoCloseable {
     private Inputs() {}
 
     /** Finds the documents. If they will be read twice, those that come from a pipe are copied to temporary files. */
-    static Inputs find(List<String> patterns, boolean readTwice, Terminal terminal) {
+    static Inputs find(List<String> patterns, boolean readTwice, Settings settings, Terminal terminal) {
         Inputs inputs = new Inputs();
         try {
             inputs.add(patterns, terminal);
             if (readTwice) {
-                Sources repeatable = Sources.repeatable(inputs.sources);
+                Sources repeatable = Sources.repeatable(inputs.sources, settings.temporaryFolder());
                 inputs.found.add(repeatable);
                 inputs.sources = repeatable.list();
             }

@@ -128,7 +128,7 @@ final class JoinCommand implements Runnable {
     private CsvOptions csv;
 
     @Mixin
-    private ReadLimitOptions limits;
+    private SchemaOptions options;
 
     @Override
     public void run() {
@@ -143,26 +143,26 @@ final class JoinCommand implements Runnable {
             return;
         }
         // A schema is told its root by the target, which is then read a second time.
-        try (Sources targets = Sources.repeatable(List.of(source(target)))) {
+        try (Sources targets =
+                Sources.repeatable(List.of(source(target)), options.settings().temporaryFolder())) {
             joinInto(targets.list().get(0), output);
         }
     }
 
     private void joinInto(Source targetSource, OutputOptions output) {
         XmlComposer composer =
-                XmlComposer.into(targetSource).nulls(nulls).output(output).readLimits(limits.limits());
+                XmlComposer.into(targetSource).nulls(nulls).output(output).readLimits(options.readLimits());
         for (String namespace : namespaces) {
             Matcher binding = BINDING.matcher(namespace);
             boolean prefixed = binding.matches();
             composer.namespace(prefixed ? binding.group(1) : "", prefixed ? binding.group(2) : namespace);
         }
         if (!schemaFiles.isEmpty()) {
-            composer.schema(
-                    new SchemaOptions().read(new SchemaArguments(schemaFiles), List.of(targetSource), main.terminal));
+            composer.schema(options.read(new SchemaArguments(schemaFiles), List.of(targetSource), main.terminal));
         }
         Source source = source(rowsFile);
         try (TableFile.Pass input =
-                TableFile.of(source).with(csv.options(limits.limits())).iterator()) {
+                TableFile.of(source).with(csv.options(options.readLimits())).iterator()) {
             Fragment row = fragment.fragment(input);
             List<TableRow> rows = new ArrayList<>();
             input.forEachRemaining(rows::add);

@@ -1,5 +1,6 @@
 package dev.espalier.cli;
 
+import dev.espalier.Setting;
 import dev.espalier.jdbc.LoadMode;
 import dev.espalier.jdbc.LoadReport;
 import dev.espalier.jdbc.LoadedTables;
@@ -14,7 +15,6 @@ import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
@@ -33,20 +33,8 @@ final class LoadCommand implements Runnable {
     @Mixin
     private DatabaseOptions database;
 
-    @Option(
-            names = "--mode",
-            paramLabel = "MODE",
-            description = "append (the default) to, replace or only create the tables.")
-    private LoadMode mode = LoadMode.APPEND;
-
-    @Option(
-            names = "--changed",
-            paramLabel = "POLICY",
-            description = "fail (the default) on, replace or add a file that was loaded with other content.")
-    private OnChange changed = OnChange.FAIL;
-
-    @Option(names = "--use-views", description = "Make a SQL view for each use of a shared table that has rows.")
-    private boolean viewsOfUses;
+    @Mixin
+    private SettingOptions loading = new SettingOptions(Setting.in(Setting.Scope.LOAD));
 
     @Mixin
     private RunOptions options;
@@ -70,6 +58,10 @@ final class LoadCommand implements Runnable {
         }
     }
 
+    private LoadMode mode() {
+        return loading.settings().choice(Setting.MODE, LoadMode.APPEND);
+    }
+
     private void loadView(View unnamed, Inputs inputs) {
         View view = database.table().map(unnamed::named).orElse(unnamed);
         FlattenerBuilder flattener = options.builderOf(view, inputs, main.terminal);
@@ -77,7 +69,7 @@ final class LoadCommand implements Runnable {
     }
 
     private void loadGroups(Connection connection, HierarchicalSchema given, Inputs inputs) {
-        HierarchicalSchema schema = mode != LoadMode.APPEND
+        HierarchicalSchema schema = mode() != LoadMode.APPEND
                 ? given
                 : LoadedTables.find(connection, given.groups().get(0).name())
                         .flatMap(LoadedTables::findSchema)
@@ -98,9 +90,9 @@ final class LoadCommand implements Runnable {
         LoadReport report;
         try (ProgressBar progress = new ProgressBar(main.terminal, inputs.sources())) {
             report = loader.apply(options.flattener(flattener, progress))
-                    .mode(mode)
-                    .changedSources(changed)
-                    .viewsOfUses(viewsOfUses)
+                    .mode(mode())
+                    .changedSources(loading.settings().choice(Setting.CHANGED, OnChange.FAIL))
+                    .viewsOfUses(loading.settings().flag(Setting.USE_VIEWS, false))
                     .build()
                     .load(connection, inputs.sources());
         }

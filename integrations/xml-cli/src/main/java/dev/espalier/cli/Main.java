@@ -75,13 +75,14 @@ public final class Main {
                 .toList();
         (named.isEmpty() ? COMMANDS : named)
                 .forEach(command -> line.addSubcommand(command.getKey(), command.getValue()));
+        SettingOptions.addTo(line.getCommandSpec());
         Hyphenated.registerIn(line);
         line.setOut(new PrintWriter(new OutputStreamWriter(terminal.out(), UTF_8), true))
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, unused) -> badUsage(terminal, failure))
-                .setExecutionExceptionHandler((failure, command, unused) -> badInput(terminal, failure));
+                .setExecutionExceptionHandler((failure, command, unused) -> badInput(terminal, failure, command));
         try {
             return line.execute(args);
         } catch (OutOfMemoryError e) {
@@ -97,9 +98,12 @@ public final class Main {
         return BAD_USAGE;
     }
 
-    private static int badInput(Terminal terminal, Exception failure) {
+    private static int badInput(Terminal terminal, Exception failure, CommandLine command) {
         boolean ours = failure instanceof EspalierException;
-        terminal.note("espalier: " + (ours ? failure.getMessage() : "Internal error, please report it: " + failure));
+        terminal.note("espalier: "
+                + (ours
+                        ? SettingOptions.respell(String.valueOf(failure.getMessage()), command.getCommandSpec())
+                        : "Internal error, please report it: " + failure));
         if (!ours && Boolean.getBoolean("espalier.trace")) {
             failure.printStackTrace(terminal.err());
         }

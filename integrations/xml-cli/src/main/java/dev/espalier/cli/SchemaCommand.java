@@ -97,7 +97,7 @@ final class SchemaCommand implements Runnable {
         List<String> others = sources.stream()
                 .filter(source -> !schemas.names().contains(source))
                 .toList();
-        try (Inputs documents = Inputs.find(others, false, main.terminal)) {
+        try (Inputs documents = Inputs.find(others, false, options.settings(), main.terminal)) {
             return schemas.isEmpty()
                     ? options.build(HierarchicalSchema.fromSamples(documents.sources()), main.terminal)
                     : options.read(schemas, documents.sources(), main.terminal);

@@ -3,6 +3,7 @@ package dev.espalier.spark;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
+import dev.espalier.Setting;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.spark.internal.input.Input;
 import dev.espalier.spark.internal.input.Options;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class SparkFlattener {
-    private static final List<String> OF_ONE_TABLE = List.of("group", "row", "columns", "path", "paths");
+    private static final List<String> OF_ONE_TABLE = List.of("group", "columns", "path", "paths");
 
     private final SparkSession spark;
     private final Map<String, String> options = new LinkedHashMap<>();
@@ -39,7 +40,10 @@ public final class SparkFlattener {
 
     /** Sets an option of the format {@code espalier}, other than those that choose one table or the files. */
     public SparkFlattener option(String name, String value) {
-        if (OF_ONE_TABLE.stream().anyMatch(name::equalsIgnoreCase)) {
+        if (OF_ONE_TABLE.stream().anyMatch(name::equalsIgnoreCase)
+                || Setting.find(name)
+                        .filter(Setting.in(Setting.Scope.VIEW)::contains)
+                        .isPresent()) {
             throw new IllegalArgumentException("The option " + name
                     + " is for spark.read(). Pass paths to load, and ask its result for a group or view.");
         }

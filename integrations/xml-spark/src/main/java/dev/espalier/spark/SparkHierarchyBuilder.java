@@ -3,7 +3,10 @@ package dev.espalier.spark;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DocumentFormat;
+import dev.espalier.EspalierException;
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.build.Mapping;
 import dev.espalier.schema.HierarchicalSchema;
@@ -15,6 +18,7 @@ import dev.espalier.spark.internal.write.Folder;
 import dev.espalier.spark.internal.write.ParquetFolder;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -69,6 +73,19 @@ public final class SparkHierarchyBuilder {
     /** Returns this builder checking each document against the schema's XSD. */
     public SparkHierarchyBuilder validating() {
         return with(builder -> builder.validate(true));
+    }
+
+    /** Returns this builder with a {@link Setting} for building or output, such as {@code indent}. */
+    public SparkHierarchyBuilder option(String name, String value) {
+        List<Setting> offered = Setting.in(Setting.Scope.READ, Setting.Scope.OUTPUT, Setting.Scope.BUILD).stream()
+                .filter(setting -> setting != Setting.WRAPPER)
+                .toList();
+        if (Setting.find(name).filter(offered::contains).isEmpty()) {
+            throw new EspalierException(
+                    "There is no option \"" + name + "\" for building. The options are " + offered + ".");
+        }
+        Settings settings = Settings.of(Map.of(name, value));
+        return with(builder -> builder.settings(settings));
     }
 
     /** Returns this builder with more options, such as the encoding or the indentation. */

@@ -268,9 +268,9 @@ class ReadingTest {
             group     | _rejects  | There are no rejects unless
             root      | orders    | Set the option group to one of: orders, order, line.
             badValue  | reject    | There is no option "badValue"
-            badValues | skip      | The option badValues needs one of fail, reject, ignore, found "skip"
-            validate  | yes       | The option validate needs true or false
-            maxGroups | 0         | The option maxGroups needs a whole number from 1
+            badValues | skip      | The setting badValues needs one of fail, reject, ignore, found "skip"
+            validate  | yes       | The setting validate needs true or false
+            maxGroups | 0         | The setting maxGroups needs a whole number from 1
             maxGroups | 2         | groups
             schema    | none.xsd  | There is no schema file
             row       | /orders   | both of the options row and columns

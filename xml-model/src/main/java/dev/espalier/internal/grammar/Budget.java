@@ -2,6 +2,7 @@ package dev.espalier.internal.grammar;
 
 import dev.espalier.LimitException;
 import dev.espalier.SchemaLimits;
+import dev.espalier.Setting;
 import dev.espalier.internal.text.Messages;
 
 /**
@@ -25,7 +26,8 @@ public final class Budget {
             throw new LimitException(
                     null,
                     "The schema is too large: its types have more than " + Messages.count(most)
-                            + " children and attributes in all. Choose a smaller root, or raise the limit on fields (maxFields, --max-fields).");
+                            + " children and attributes in all. Choose a smaller root, or raise the limit on fields"
+                            + Setting.MAX_FIELDS.hint() + ".");
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.espalier.internal.grammar;
 
 import dev.espalier.Location;
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
@@ -76,7 +77,8 @@ public final class Names {
         String reason = wanted != null && matches.isEmpty()
                 ? "There is no element \"" + wanted + "\" that a document could start with."
                         + advice(wanted, candidates, elements)
-                : "Several elements could be the root: " + Messages.list(spell(matches)) + ". Name one (--root).";
+                : "Several elements could be the root: " + Messages.list(spell(matches)) + ". Name one"
+                        + Setting.ROOT.hint() + ".";
         throw new SchemaException(Location.of(file), reason, null);
     }
 

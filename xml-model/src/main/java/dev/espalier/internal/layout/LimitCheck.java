@@ -2,6 +2,7 @@ package dev.espalier.internal.layout;
 
 import dev.espalier.LimitException;
 import dev.espalier.SchemaLimits;
+import dev.espalier.Setting;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.text.Messages;
@@ -27,14 +28,14 @@ final class LimitCheck {
         List<Draft> drafts = expansion.drafts();
         if (census.elements() > limits.maxElements()) {
             Stream<Node> nodes = census.reachable().stream().map(census.graph().nodes()::get);
-            passed.add(line("", census.elements(), "elements", limits.maxElements(), "maxElements", "--max-elements")
+            passed.add(line("", census.elements(), "elements", limits.maxElements(), Setting.MAX_ELEMENTS)
                     + largest(
                             nodes,
                             node -> node.children().size(),
                             node -> node.typeName().isEmpty() ? node.key() : node.typeName()));
         }
         if (expansion.fields() > limits.maxFields()) {
-            passed.add(line(atLeast, expansion.fields(), "fields", limits.maxFields(), "maxFields", "--max-fields")
+            passed.add(line(atLeast, expansion.fields(), "fields", limits.maxFields(), Setting.MAX_FIELDS)
                     + largest(drafts.stream(), draft -> draft.cells.size(), Draft::path));
         }
         if (drafts.size() > limits.maxGroups()) {
@@ -43,12 +44,12 @@ final class LimitCheck {
                     .map(draft -> draft.firstUse().parent())
                     .filter(Objects::nonNull)
                     .forEach(parent -> childGroups.merge(parent, 1, Integer::sum));
-            passed.add(line(atLeast, drafts.size(), "groups", limits.maxGroups(), "maxGroups", "--max-groups")
+            passed.add(line(atLeast, drafts.size(), "groups", limits.maxGroups(), Setting.MAX_GROUPS)
                     + largest(drafts.stream(), draft -> childGroups.getOrDefault(draft, 0), Draft::path));
         }
         if (census.depth() > limits.maxDepth()) {
             List<String> chain = census.deepestChain();
-            passed.add(line("", census.depth(), "levels of depth", limits.maxDepth(), "maxDepth", "--max-depth")
+            passed.add(line("", census.depth(), "levels of depth", limits.maxDepth(), Setting.MAX_DEPTH)
                     + "; the longest chain is " + chain.stream().limit(40).collect(Collectors.joining(" > ")));
         }
         if (passed.isEmpty() && expansion.wasCutShort()) {
@@ -64,9 +65,9 @@ final class LimitCheck {
         }
     }
 
-    private static String line(String lead, int count, String what, int limit, String setting, String option) {
-        return lead + Messages.count(count) + " " + what + ", where the limit is " + Messages.count(limit) + " ("
-                + setting + ", " + option + ")";
+    private static String line(String lead, int count, String what, int limit, Setting setting) {
+        return lead + Messages.count(count) + " " + what + ", where the limit is " + Messages.count(limit)
+                + setting.hint();
     }
 
     private static <T> String largest(Stream<T> parts, Function<T, Integer> size, Function<T, String> name) {

@@ -4,6 +4,7 @@ import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
 import dev.espalier.Source;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.input.DocumentInput;
@@ -192,7 +193,7 @@ public final class Statistics {
             throw new LimitException(
                     location,
                     "The samples have more than " + Messages.count(limits.maxNames()) + " distinct paths. Give a schema"
-                            + " instead or, if you trust the input, raise the read limit maxNames (--max-names).");
+                            + " instead or, if you trust the input, raise the limit" + Setting.MAX_NAMES.hint() + ".");
         }
         // Growing by a share of the size keeps the time of all passes linear.
         crowdedAt = Math.max(Math.min(Math.max(FEW_PATHS, paths * 2), limits.maxNames()), paths + paths / 4);

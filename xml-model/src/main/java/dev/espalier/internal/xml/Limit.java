@@ -3,26 +3,24 @@ package dev.espalier.internal.xml;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
+import dev.espalier.Setting;
 import dev.espalier.internal.text.Messages;
 
 /** The {@link ReadLimits}, one by one, so that every reader refuses input in the same words. */
 public enum Limit {
-    NESTING("Elements nest more than %s deep", "maxNesting", "--max-nesting"),
-    VALUE_SIZE("A value or tag is larger than %s characters", "maxValueSize", "--max-value-size"),
-    ATTRIBUTES("An element has more than %s attributes", "maxAttributes", "--max-attributes"),
-    NAMES("The document uses more than %s distinct names", "maxNames", "--max-names"),
-    DIGITS("A number has more than %s digits", "maxDigits", "--max-digits"),
-    AMPLIFICATION(
-            "Entities expand the document to more than %s times its size", "maxAmplification", "--max-amplification");
+    NESTING("Elements nest more than %s deep", Setting.MAX_NESTING),
+    VALUE_SIZE("A value or tag is larger than %s characters", Setting.MAX_VALUE_SIZE),
+    ATTRIBUTES("An element has more than %s attributes", Setting.MAX_ATTRIBUTES),
+    NAMES("The document uses more than %s distinct names", Setting.MAX_NAMES),
+    DIGITS("A number has more than %s digits", Setting.MAX_DIGITS),
+    AMPLIFICATION("Entities expand the document to more than %s times its size", Setting.MAX_AMPLIFICATION);
 
     private final String breach;
-    private final String setting;
-    private final String option;
+    private final Setting setting;
 
-    Limit(String breach, String setting, String option) {
+    Limit(String breach, Setting setting) {
         this.breach = breach;
         this.setting = setting;
-        this.option = option;
     }
 
     /** Returns the error for passing this limit. */
@@ -37,7 +35,7 @@ public enum Limit {
         };
         return new LimitException(
                 location,
-                breach.replace("%s", Messages.count(value)) + ". If you trust the input, raise the read limit "
-                        + setting + " (" + option + ").");
+                breach.replace("%s", Messages.count(value)) + ". If you trust the input, raise the limit"
+                        + setting.hint() + ".");
     }
 }

@@ -6,15 +6,22 @@ import dev.espalier.Column;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.Source;
+import dev.espalier.Sources;
 import dev.espalier.jdbc.LoadMode;
 import dev.espalier.jdbc.LoadedTables;
 import dev.espalier.jdbc.Loader;
 import dev.espalier.jdbc.TableRows;
+import dev.espalier.jdbc.driver.ConnectionProperties.Own;
 import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Sql;
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
+import dev.espalier.schema.SchemaFiles;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -22,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files whose rows one database schema holds. Its methods want that schema to be the connection's current one. */
@@ -36,10 +44,10 @@ final class Binding {
     private @Nullable HierarchicalSchema schema;
     private boolean readOnly;
 
-    Binding(Connection connection, Settings settings) {
+    Binding(Connection connection, ConnectionProperties properties) {
         this.connection = connection;
-        this.settings = settings;
-        this.numbersNewRows = settings.text(Setting.DB).isEmpty();
+        this.settings = properties.settings();
+        this.numbersNewRows = properties.text(Own.DB).isEmpty();
     }
 
     void forbidWriting() {
@@ -82,7 +90,10 @@ final class Binding {
         }
         boolean inferred = settings.text(Setting.SCHEMA).isEmpty();
         files.putAll(load(
-                inferred ? schema.update(HierarchicalSchema.fromSamples(file)).schema() : schema,
+                inferred
+                        ? schema.update(HierarchicalSchema.fromSamples(file).settings(settings))
+                                .schema()
+                        : schema,
                 LoadMode.APPEND,
                 List.of(file)));
     }
@@ -90,7 +101,11 @@ final class Binding {
     private Map<Path, String> load(HierarchicalSchema next, LoadMode mode, List<Path> paths) throws SQLException {
         Map<Path, String> hashes = new LinkedHashMap<>();
         paths.forEach(file -> hashes.put(file, Rewrite.hashOf(file)));
-        Loader.builder(next).mode(mode).build().load(connection, paths.toArray(Path[]::new));
+        Loader.builder(next)
+                .flattener(Flattener.builder(next).settings(settings).build())
+                .mode(mode)
+                .build()
+                .load(connection, paths.toArray(Path[]::new));
         schema = next;
         if (numbersNewRows) {
             numberNewRows(next);
@@ -112,11 +127,20 @@ final class Binding {
 
     private HierarchicalSchema schemaFor(List<Path> paths) {
         List<Source> documents = paths.stream().map(Source::of).toList();
-        SchemaBuilder builder = settings.text(Setting.SCHEMA)
-                .map(file -> HierarchicalSchema.fromFile(Path.of(file)).rootOf(documents))
-                .orElseGet(() -> HierarchicalSchema.fromSamples(documents));
-        settings.text(Setting.ROOT).ifPresent(builder::root);
-        return builder.build();
+        List<Path> schemas = settings.all(Setting.SCHEMA).stream().map(Path::of).toList();
+        SchemaBuilder builder = HierarchicalSchema.fromSamples(documents);
+        if (!schemas.isEmpty()) {
+            SchemaFiles given = schemas.size() == 1 ? SchemaFiles.of(schemas.get(0)) : SchemaFiles.of(schemas);
+            for (String catalog : settings.all(Setting.CATALOG)) {
+                given = given.withCatalog(Path.of(catalog));
+            }
+            builder = HierarchicalSchema.fromFile(given).rootOf(documents);
+        }
+        try (Sources usedBy = Sources.find(settings.all(Setting.KEEP_USED_BY))) {
+            return (usedBy.list().isEmpty() ? builder : builder.keepUsedBy(usedBy.list()))
+                    .settings(settings)
+                    .build();
+        }
     }
 
     /** Writes the rows to the files. */
@@ -125,12 +149,18 @@ final class Binding {
         if (readOnly) {
             throw new EspalierException("The file is open read-only, so it is not written");
         }
+        if (Stream.of(Setting.BAD_VALUES, Setting.UNKNOWN_CONTENT, Setting.BAD_FILES)
+                .anyMatch(policy -> settings.choice(policy, OnProblem.FAIL) != OnProblem.FAIL)) {
+            throw new EspalierException(
+                    "The connection sets bad content aside, so writing the file could lose it."
+                            + " Connect without bad_values, unknown_content and bad_files, or build another file from the tables.");
+        }
         if (current.isPruned()) {
             throw new SchemaException("The schema leaves out paths, so writing the file would lose their content."
                     + " Connect with the whole schema, or build another file from the tables.");
         }
         try (TableRows rows = TableRows.of(connection)) {
-            new Rewrite(files).write(current, rows);
+            new Rewrite(files, settings).write(current, rows);
         }
     }
 

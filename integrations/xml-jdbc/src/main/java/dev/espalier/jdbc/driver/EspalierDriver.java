@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.Properties;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,8 @@ public final class EspalierDriver implements Driver {
             return null;
         }
         try {
-            return new ConnectionCalls(Session.open(new Settings(url, properties)), url).as(Connection.class);
+            return new ConnectionCalls(Session.open(new ConnectionProperties(url, properties)), url)
+                    .as(Connection.class);
         } catch (EspalierException e) {
             throw Session.translate(e);
         }
@@ -45,19 +45,12 @@ public final class EspalierDriver implements Driver {
 
     @Override
     public boolean acceptsURL(@Nullable String url) {
-        return url != null && url.startsWith(Settings.PREFIX);
+        return url != null && url.startsWith(ConnectionProperties.PREFIX);
     }
 
     @Override
     public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties) {
-        return Stream.of(Setting.values())
-                .map(setting -> {
-                    DriverPropertyInfo info = new DriverPropertyInfo(setting.toString(), null);
-                    info.description = setting.description;
-                    info.required = setting == Setting.FILE;
-                    return info;
-                })
-                .toArray(DriverPropertyInfo[]::new);
+        return ConnectionProperties.describe().toArray(DriverPropertyInfo[]::new);
     }
 
     @Override

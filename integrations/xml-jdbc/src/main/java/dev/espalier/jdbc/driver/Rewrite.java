@@ -4,6 +4,8 @@ import dev.espalier.AtomicFile;
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
+import dev.espalier.ScratchSpace;
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.build.Documents;
 import dev.espalier.build.HierarchyBuilder;
@@ -16,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,10 +26,12 @@ final class Rewrite {
     private static final int INDENT = 2;
 
     private final Map<Path, String> hashes;
+    private final Settings settings;
     private final Map<Path, Path> drafts = new LinkedHashMap<>();
 
     /** Takes the hash that each file must still have, or empty for any, and keeps those up to date. */
-    Rewrite(Map<Path, String> hashes) {
+    Rewrite(Map<Path, String> hashes, Settings settings) {
+        this.settings = settings;
         this.hashes = hashes;
     }
 
@@ -40,27 +43,29 @@ final class Rewrite {
         int indent = schema.sourceKind() == SourceKind.JSON_SAMPLES ? 0 : INDENT;
         Documents documents = HierarchyBuilder.builder(schema)
                 .output(OutputOptions.DEFAULT.withIndent(indent))
+                .settings(settings)
                 .build()
                 .from(rows);
-        try {
-            draft(documents);
+        try (ScratchSpace scratch = ScratchSpace.in(settings.temporaryFolder())) {
+            draft(documents, scratch);
             hashes.forEach(Rewrite::requireUnchanged);
             drafts.forEach(this::replace);
-        } finally {
-            drafts.values().forEach(draft -> draft.toFile().delete());
         }
     }
 
-    private void draft(Documents documents) {
+    private void draft(Documents documents, ScratchSpace scratch) {
         if (hashes.size() == 1) {
-            documents.writeTo(draftOf(hashes.keySet().iterator().next()));
+            documents.writeTo(draftOf(scratch, hashes.keySet().iterator().next()));
             return;
         }
         // The cell is data that SQL can change, so it only ever chooses among the files that are bound.
-        documents.forEach(document -> document.writeTo(draftOf(hashes.keySet().stream()
-                .filter(file -> document.source().equals(Optional.of(file.toString())) && !drafts.containsKey(file))
-                .findFirst()
-                .orElseThrow(this::notOneEach))));
+        documents.forEach(document -> document.writeTo(draftOf(
+                scratch,
+                hashes.keySet().stream()
+                        .filter(file ->
+                                document.source().equals(Optional.of(file.toString())) && !drafts.containsKey(file))
+                        .findFirst()
+                        .orElseThrow(this::notOneEach))));
         if (drafts.size() < hashes.size()) {
             throw notOneEach();
         }
@@ -71,11 +76,10 @@ final class Rewrite {
                 "There must be one root row for each of these files, with its path as the source: " + hashes.keySet());
     }
 
-    private Path draftOf(Path file) {
+    private Path draftOf(ScratchSpace scratch, Path file) {
         try {
-            // The name ends as the file's does, since that says whether to compress.
-            Path draft = Files.createTempFile(
-                    "espalier-", file.toString().toLowerCase(Locale.ROOT).endsWith(".gz") ? ".gz" : ".tmp");
+            // The draft has the file's name, since that says whether to compress.
+            Path draft = scratch.newFolder().resolve(file.getFileName());
             drafts.put(file, draft);
             return draft;
         } catch (IOException e) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.jdbc.Databases;
+import dev.espalier.jdbc.driver.ConnectionProperties.Own;
 import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Sql;
 import java.nio.file.InvalidPathException;
@@ -29,7 +30,7 @@ final class Session implements AutoCloseable {
     }
 
     final Connection database;
-    private final Settings settings;
+    private final ConnectionProperties properties;
     private final Sql sql;
     private final boolean dropOnClose;
     private final boolean readOnly;
@@ -38,28 +39,29 @@ final class Session implements AutoCloseable {
     private final String home;
     private boolean readOnlyConnection;
 
-    private Session(Settings settings, Connection database) throws SQLException {
-        boolean external = settings.text(Setting.DB).isPresent();
-        this.settings = settings;
+    private Session(ConnectionProperties properties, Connection database) throws SQLException {
+        boolean external = properties.text(Own.DB).isPresent();
+        this.properties = properties;
         this.database = database;
         this.sql = Dialect.of(database).sql();
-        this.readOnly = settings.flag(Setting.READ_ONLY, false);
+        this.readOnly = properties.flag(Own.READ_ONLY, false);
         this.dropOnClose = external
-                && settings.flag(
-                        Setting.DROP_ON_DISC, settings.text(Setting.DB_SCHEMA).isEmpty());
+                && properties.flag(
+                        Own.DROP_ON_DISC, properties.text(Own.DB_SCHEMA).isEmpty());
         // A schema of its own keeps a connection apart from the others in a shared database.
         String own = external ? "espalier_" + UUID.randomUUID().toString().replace("-", "") : database.getSchema();
-        this.home = settings.text(Setting.DB_SCHEMA).orElse(own);
+        this.home = properties.text(Own.DB_SCHEMA).orElse(own);
     }
 
-    static Session open(Settings settings) throws SQLException {
-        String file = settings.text(Setting.FILE)
+    static Session open(ConnectionProperties properties) throws SQLException {
+        String file = properties
+                .text(Own.FILE)
                 .orElseThrow(
                         () -> new EspalierException("The URL names no file. Write jdbc:espalier:?file=orders.xml"));
-        Connection database = connect(settings);
+        Connection database = connect(properties);
         AutoCloseable opened = database;
         try {
-            Session session = new Session(settings, database);
+            Session session = new Session(properties, database);
             opened = session;
             session.start(pathOf(file));
             return session;
@@ -77,14 +79,12 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private static Connection connect(Settings settings) {
+    private static Connection connect(ConnectionProperties properties) {
         Properties login = new Properties();
-        for (Setting setting : List.of(Setting.USER, Setting.PASSWORD)) {
-            settings.text(setting).ifPresent(value -> login.setProperty(setting.toString(), value));
+        for (Own setting : List.of(Own.USER, Own.PASSWORD)) {
+            properties.text(setting).ifPresent(value -> login.setProperty(setting.toString(), value));
         }
-        return settings.text(Setting.DB)
-                .map(url -> Databases.connect(url, login))
-                .orElseGet(Databases::inMemory);
+        return properties.text(Own.DB).map(url -> Databases.connect(url, login)).orElseGet(Databases::inMemory);
     }
 
     private static Path pathOf(String file) {
@@ -96,7 +96,7 @@ final class Session implements AutoCloseable {
     }
 
     private void start(Path file) throws SQLException {
-        boolean load = settings.flag(Setting.LOAD_DATA_ON_CONNECT, true);
+        boolean load = properties.flag(Own.LOAD_DATA_ON_CONNECT, true);
         bind(home, load ? binding -> binding.replace(List.of(file)) : binding -> binding.attach(file));
         database.setSchema(bindings.firstKey());
     }
@@ -148,7 +148,7 @@ final class Session implements AutoCloseable {
             return;
         }
         String name = createUnlessThere(schema);
-        Binding binding = new Binding(database, settings);
+        Binding binding = new Binding(database, properties);
         within(name, binding, work);
         bindings.put(name, binding);
     }
@@ -194,7 +194,10 @@ final class Session implements AutoCloseable {
     }
 
     static SQLException translate(EspalierException failure) {
-        return new SQLException(failure.getMessage(), failure instanceof DataException ? "22000" : "HY000", failure);
+        return new SQLException(
+                ConnectionProperties.respell(String.valueOf(failure.getMessage())),
+                failure instanceof DataException ? "22000" : "HY000",
+                failure);
     }
 
     @Override

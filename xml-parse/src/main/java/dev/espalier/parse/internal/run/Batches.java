@@ -54,7 +54,7 @@ public final class Batches {
     }
 
     private final Tables tables;
-    private final Settings settings;
+    private final RunSettings settings;
     private final Spares spares;
     private final Footprint footprint = new Footprint();
     private final @Nullable Filling[] byGroup;
@@ -72,7 +72,7 @@ public final class Batches {
     private long objectsFrom;
     private long objectsTo;
 
-    Batches(Tables tables, Settings settings, Spares spares) {
+    Batches(Tables tables, RunSettings settings, Spares spares) {
         this.tables = tables;
         this.settings = settings;
         this.spares = spares;

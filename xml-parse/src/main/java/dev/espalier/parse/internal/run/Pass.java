@@ -32,8 +32,8 @@ public final class Pass implements AutoCloseable {
 
     /** Returns a pass that only holds the rows of a part of this one's source, and fails on any problem. */
     public Pass forPart() {
-        Settings usual = settings();
-        Settings strict = new Settings(
+        RunSettings usual = settings();
+        RunSettings strict = new RunSettings(
                 OnProblem.FAIL,
                 OnProblem.FAIL,
                 OnProblem.FAIL,
@@ -61,7 +61,7 @@ public final class Pass implements AutoCloseable {
         return ordinal;
     }
 
-    public Settings settings() {
+    public RunSettings settings() {
         return job.settings();
     }
 

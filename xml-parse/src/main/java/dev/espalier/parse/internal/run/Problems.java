@@ -4,6 +4,7 @@ import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Location;
+import dev.espalier.Setting;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.Limit;
@@ -19,12 +20,12 @@ public final class Problems {
     private static final int MAX_IGNORED_PATHS = 1_000;
     private static final Pattern POSITION = Pattern.compile("\\[\\d+]");
 
-    private final Settings settings;
+    private final RunSettings settings;
     private final Batches batches;
     private final int rejectsGroup;
     private final Map<String, Long> ignored = new LinkedHashMap<>();
 
-    Problems(Settings settings, Batches batches, int rejectsGroup) {
+    Problems(RunSettings settings, Batches batches, int rejectsGroup) {
         this.settings = settings;
         this.batches = batches;
         this.rejectsGroup = rejectsGroup;
@@ -41,7 +42,8 @@ public final class Problems {
                 + ", found " + Messages.quote(value) + ".";
         String advice = type.form() == DataType.Form.EXACT
                 ? " The type was inferred: add this document to the samples, or give the path another type."
-                : " Correct the value, give the path another type, or set bad values aside as rejects.";
+                : " Correct the value, give the path another type, or set bad values aside"
+                        + Setting.BAD_VALUES.hint("reject") + ".";
         handle(settings.badValues(), where, () -> value, () -> reason, advice);
     }
 
@@ -60,7 +62,8 @@ public final class Problems {
                 where,
                 text,
                 reason,
-                " Correct the document, extend the schema, or set unknown content aside as rejects.");
+                " Correct the document, extend the schema, or set unknown content aside"
+                        + Setting.UNKNOWN_CONTENT.hint("reject") + ".");
     }
 
     private void handle(

@@ -35,7 +35,7 @@ public final class Run implements AutoCloseable {
     public Run(
             Program program,
             Tables tables,
-            Settings settings,
+            RunSettings settings,
             List<Source> sources,
             int firstOrdinal,
             RowSink sink,

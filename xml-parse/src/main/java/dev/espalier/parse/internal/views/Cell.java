@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
 import dev.espalier.DataException;
+import dev.espalier.Setting;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -211,8 +212,8 @@ final class Cell {
     private DataException several(Match second) {
         return failure(
                 second,
-                "has more than one match for one row. Narrow its path, or ask for the first, all joined, or a list"
-                        + " (--first, --joined, --list).");
+                "has more than one match for one row. Narrow its path, or ask for the first" + Setting.FIRST.hint()
+                        + ", all joined" + Setting.JOINED.hint() + " or a list" + Setting.LIST.hint() + ".");
     }
 
     private DataException againstSchema(Match late) {

@@ -4,7 +4,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.scratch.Spool;
-import dev.espalier.parse.internal.run.Settings;
+import dev.espalier.parse.internal.run.RunSettings;
 import dev.espalier.parse.internal.run.Tables;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -57,7 +57,7 @@ final class KeyOrder implements AutoCloseable {
     private final Map<Part, Sequence> sequences = new HashMap<>();
     private final Queue<Head> heads = new PriorityQueue<>();
 
-    KeyOrder(Tables tables, Settings settings) {
+    KeyOrder(Tables tables, RunSettings settings) {
         this.tables = tables;
         this.limits = settings.limits();
         this.spool = new Spool(settings.batchBytes(), settings.temporaryFolder());

@@ -1,16 +1,16 @@
 package dev.espalier.spark.internal.input;
 
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
-import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SampleSummary;
 import dev.espalier.spark.internal.files.FileRun;
 import dev.espalier.spark.internal.files.HadoopFiles;
 import dev.espalier.spark.internal.files.Listing;
 import java.util.List;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -76,11 +76,11 @@ public final class Input {
     public synchronized HierarchicalSchema schema() {
         if (schema == null) {
             SchemaLoader loader = new SchemaLoader(options, hadoop);
-            Optional<String> file = options.text("schema");
+            List<String> files = options.settings().all(Setting.SCHEMA);
             if (given != null) {
                 schema = loader.build(given.toBuilder());
-            } else if (file.isPresent()) {
-                schema = loader.fromFile(file.get(), listing.sources());
+            } else if (!files.isEmpty()) {
+                schema = loader.fromFiles(files, listing.sources());
             } else {
                 schema = loader.fromSamples(summarize(distribute(0), shippedHadoop, options));
             }
@@ -89,7 +89,7 @@ public final class Input {
     }
 
     private static SampleSummary summarize(JavaRDD<FileRun> runs, Shipped<HadoopFiles> hadoop, Options options) {
-        boolean skipsBadFiles = options.policy("badFiles") != OnProblem.FAIL;
+        boolean skipsBadFiles = options.settings().skipsBadFiles();
         return SampleSummary.fromBytes(runs.map(run -> skipsBadFiles
                         ? SampleSummary.ofSound(run.sources(hadoop.get()), options.readLimits())
                                 .toBytes()
@@ -111,7 +111,7 @@ public final class Input {
 
     /** Returns how executors read a view: with the types of a schema if one was given, since it needs none inferred. */
     public Reading view(View view) {
-        if (given == null && options.text("schema").isEmpty()) {
+        if (given == null && options.settings().all(Setting.SCHEMA).isEmpty()) {
             return reading(() -> Flattener.builder(view));
         }
         Shipped.Recipe<HierarchicalSchema> recipe = Shipped.recipeOf(schema());
@@ -119,11 +119,13 @@ public final class Input {
     }
 
     private Reading reading(Shipped.Recipe<FlattenerBuilder> builder) {
-        Options chosen = options;
-        int threads = options.limit("threads", coresOfATask());
+        Settings chosen = options.settings();
+        int threads = coresOfATask();
         return new Reading(
                 shippedHadoop,
-                new Shipped<>(spark, () -> configure(builder.make().threads(threads), chosen)));
+                new Shipped<>(
+                        spark,
+                        () -> builder.make().threads(threads).settings(chosen).build()));
     }
 
     /** On a cluster other jobs may have the other cores. On one machine, those that get no file would stand idle. */
@@ -135,13 +137,5 @@ public final class Input {
         int cores = Math.min(
                 spark.sparkContext().defaultParallelism(), Runtime.getRuntime().availableProcessors());
         return Math.max(own, cores / runs(0).size());
-    }
-
-    private static Flattener configure(FlattenerBuilder builder, Options options) {
-        builder.badValues(options.policy("badValues"))
-                .unknownContent(options.policy("unknownContent"))
-                .badSources(options.policy("badFiles"))
-                .limits(options.readLimits());
-        return (options.flag("validate") ? builder.validating() : builder).build();
     }
 }

@@ -1,15 +1,14 @@
 package dev.espalier.spark.internal.input;
 
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
 import dev.espalier.Source;
-import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.HierarchicalSchema;
-import dev.espalier.schema.Layout;
-import dev.espalier.schema.Naming;
 import dev.espalier.schema.SampleSummary;
 import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaFiles;
 import dev.espalier.spark.internal.files.HadoopFiles;
+import dev.espalier.spark.internal.files.Listing;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 
@@ -26,40 +25,51 @@ final class SchemaLoader {
     }
 
     /** Reads an XSD, a DTD or a saved schema. The documents tell the root, unless an option does. */
-    HierarchicalSchema fromFile(String name, List<Source> documents) {
-        Path file = hadoop.qualify(name);
-        if (hadoop.find(file).isEmpty()) {
-            throw new SchemaException("There is no schema file " + file + ". Check the spelling and the file system.");
+    HierarchicalSchema fromFiles(List<String> names, List<Source> documents) {
+        List<Path> paths = names.stream().map(hadoop::qualify).toList();
+        for (Path file : paths) {
+            if (hadoop.find(file).isEmpty()) {
+                throw new SchemaException(
+                        "There is no schema file " + file + ". Check the spelling and the file system.");
+            }
         }
-        return build(HierarchicalSchema.fromFile(filesOf(file)).rootOf(documents));
+        SchemaFiles files = paths.size() == 1
+                ? inStore(paths.get(0))
+                : SchemaFiles.of(paths.stream().map(SchemaLoader::local).toList());
+        for (String name : options.settings().all(Setting.CATALOG)) {
+            Path catalog = hadoop.qualify(name);
+            files = paths.size() == 1
+                    ? files.withCatalogEntry(catalog.toUri().getPath().substring(1))
+                    : files.withCatalog(local(catalog));
+        }
+        return build(HierarchicalSchema.fromFile(files).rootOf(documents));
     }
 
-    private SchemaFiles filesOf(Path main) {
+    private SchemaFiles inStore(Path main) {
         Path top = new Path(main, "/");
-        SchemaFiles files = SchemaFiles.inStore(
+        return SchemaFiles.inStore(
                 path -> hadoop.find(new Path(top, new Path(null, null, "/" + path))),
                 main.toUri().getPath());
-        return options.text("catalog")
-                .map(catalog -> files.withCatalogEntry(
-                        hadoop.qualify(catalog).toUri().getPath().substring(1)))
-                .orElse(files);
+    }
+
+    private static java.nio.file.Path local(Path file) {
+        if (!"file".equals(file.toUri().getScheme())) {
+            throw new SchemaException("Several XSDs must be on the driver's own disk, and " + file
+                    + " is not. Copy them there, or give one XSD that imports the others.");
+        }
+        return java.nio.file.Path.of(file.toUri());
     }
 
     HierarchicalSchema fromSamples(SampleSummary summary) {
-        SchemaBuilder builder = HierarchicalSchema.fromSamples(summary);
-        return build(options.policy("badFiles") == OnProblem.FAIL ? builder : builder.skipBadSamples());
+        return build(HierarchicalSchema.fromSamples(summary));
     }
 
     HierarchicalSchema build(SchemaBuilder builder) {
-        options.text("root").ifPresent(builder::root);
-        options.choice("layout", Layout.values()).ifPresent(builder::layout);
-        options.choice("naming", Naming.values()).ifPresent(builder::naming);
-        if (options.flag("allText")) {
-            builder.allText();
+        List<String> usedBy = options.settings().all(Setting.KEEP_USED_BY);
+        if (!usedBy.isEmpty()) {
+            builder.keepUsedBy(Listing.of(usedBy, hadoop).sources());
         }
-        HierarchicalSchema schema = builder.limits(options.schemaLimits(builder.limits()))
-                .readLimits(options.readLimits())
-                .build();
+        HierarchicalSchema schema = builder.settings(options.settings()).build();
         schema.warnings().forEach(warning -> LOG.log(System.Logger.Level.WARNING, warning));
         return schema;
     }

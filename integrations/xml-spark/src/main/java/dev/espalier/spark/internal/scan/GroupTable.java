@@ -36,7 +36,7 @@ public final class GroupTable implements SupportsRead {
     /** Returns the table that the options of an input ask for. */
     public static GroupTable of(Input input) {
         Reading reading = input.options().view().map(input::view).orElseGet(input::groups);
-        return of(input, reading, input.options().text("group").orElse(null));
+        return of(input, reading, input.options().group().orElse(null));
     }
 
     /** Returns the group with a name, or the only one. */

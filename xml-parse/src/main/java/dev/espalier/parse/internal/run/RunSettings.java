@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a flattener; its builder documents them. */
-public record Settings(
+public record RunSettings(
         OnProblem badValues,
         OnProblem unknownContent,
         OnProblem badSources,
