@@ -59,7 +59,7 @@ public final class TreeElement extends TreeNode {
 
     @Override
     public String value() {
-        return StringValue.of(content());
+        return textOf(content(), new StringBuilder()).toString();
     }
 
     /** Returns the attributes whose names pass a test. */

@@ -84,7 +84,7 @@ public abstract sealed class TreeLeaf extends TreeNode {
 
         @Override
         public String value() {
-            return StringValue.of(pieces);
+            return textOf(pieces, new StringBuilder()).toString();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.compose.tree;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
@@ -27,6 +28,36 @@ public abstract sealed class TreeNode implements TreeContent permits TreeElement
 
     /** Returns XPath's string-value. */
     public abstract String value();
+
+    /** Gathers the text inside content, without making nodes for it. */
+    static StringBuilder textOf(List<? extends TreeContent> content, StringBuilder text) {
+        for (TreeContent each : content) {
+            if (each instanceof RowRun run) {
+                for (int i = run.from; i < run.to; i++) {
+                    addText(run.template, run.row(i), text);
+                }
+            } else if (each instanceof TreeElement element) {
+                textOf(element.content(), text);
+            } else if (each instanceof TreeLeaf.Text node) {
+                textOf(node.pieces, text);
+            }
+        }
+        return text;
+    }
+
+    private static void addText(Template template, int row, StringBuilder text) {
+        if (template instanceof Template.Text piece) {
+            text.append(Objects.requireNonNullElse(piece.value().text(row), ""));
+        } else if (template instanceof ElementTemplate element && !element.isOmitted(row)) {
+            for (Template part : element.content) {
+                addText(part, row, text);
+            }
+        } else if (template instanceof Template.Repeated repeated) {
+            repeated.forEach(row, item -> addText(repeated.element(), item, text));
+        } else if (template instanceof Template.Computed computed) {
+            computed.markup().apply(row).forEach(part -> addText(part, row, text));
+        }
+    }
 
     /** Returns the siblings after this node, or before it, in document order. */
     public final List<TreeNode> siblings(boolean following) {

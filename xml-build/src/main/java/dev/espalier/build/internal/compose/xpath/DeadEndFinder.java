@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.compose.xpath;
 
+import dev.espalier.build.internal.compose.xpath.ParentFinder.DeadEnd;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.internal.compose.tree.TreeElement;

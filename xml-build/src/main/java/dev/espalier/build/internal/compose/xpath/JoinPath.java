@@ -18,18 +18,17 @@ public final class JoinPath {
     private static final int MAX_NESTING = 50;
     private static final int QUOTED_LENGTH = 300;
     /** Literals are matched whole, so that what is inside them is left alone. */
-    private static final Pattern TOKEN = Pattern.compile("\"[^\"]*+\"|'[^']*+'|[?()\\[\\]]");
+    private static final Pattern TOKEN = Pattern.compile("\"[^\"]*+\"|'[^']*+'|\\[\\s*+\\?\\s*+]|[?()\\[\\]]");
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("[\"']?\\?[\"']?");
 
     final Expr expression;
     final PathFactory parts = new PathFactory();
     private final String text;
     private final Map<String, String> placeholders = new HashMap<>();
-    private boolean hasUnboundPlaceholder;
+private int found;
 
     /**
-     * Parses a path whose {@code "?"} placeholders, if there are key columns, stand for those in order.
+     * Parses a path whose {@code "?"} placeholders, if there are key columns, stand for those in order, or all for the only one.
      *
      * @throws SchemaException if it is not XPath 1.0, or too long or deep
      */
@@ -44,29 +43,48 @@ public final class JoinPath {
     private String withVariables(List<String> keyColumns) {
         StringBuilder rewritten = new StringBuilder();
         int nesting = 0;
-        int found = 0;
+        
         Matcher token = TOKEN.matcher(text);
         while (token.find()) {
             nesting += "([".contains(token.group()) ? 1 : ")]".contains(token.group()) ? -1 : 0;
             if (nesting > MAX_NESTING) {
                 throw fault("nests more than " + MAX_NESTING + " brackets deep. Simplify it.", null);
             }
-            if (PLACEHOLDER.matcher(token.group()).matches() && found++ < keyColumns.size()) {
-                String variable = "key." + found;
-                placeholders.put(variable, keyColumns.get(found - 1));
-                token.appendReplacement(rewritten, "\\$" + variable + " ");
-            } else if (token.group().equals("?")) {
+            String part = token.group();
+            if (part.contains("?") && !keyColumns.isEmpty()) {
+                token.appendReplacement(rewritten, Matcher.quoteReplacement(bound(part, keyColumns)));
+            } else if (part.contains("?") && !isLiteral(part)) {
                 throw fault("has a ? for which no key column is named.", null);
             }
         }
-        if (!keyColumns.isEmpty() && found != keyColumns.size()) {
+        if (found < keyColumns.size() || (found > keyColumns.size() && keyColumns.size() > 1)) {
             throw fault(
                     "has " + found + " \"?\" for the key columns " + keyColumns
                             + ". Write one for each, as in [@id=\"?\"].",
                     null);
         }
-        hasUnboundPlaceholder = found > keyColumns.size();
+        
         return token.appendTail(rewritten).toString();
+    }
+
+    private static boolean isLiteral(String token) {
+        return token.startsWith("\"") || token.startsWith("'");
+    }
+
+    /** Puts variables for the placeholders of a token: a bare one, a position, or any number in a literal. */
+    private String bound(String token, List<String> keyColumns) {
+        if (!isLiteral(token)) {
+            return token.equals("?") ? nextVariable(keyColumns) : "[number(" + nextVariable(keyColumns) + ")]";
+        }
+        String quote = token.substring(0, 1);
+        String parts = Pattern.compile("\\?").matcher(token).replaceAll(any -> Matcher.quoteReplacement(quote + "," + nextVariable(keyColumns) + "," + quote));
+        return token.length() == 3 ? parts.substring(3, parts.length() - 3) : "concat(" + parts + ")";
+    }
+
+    private String nextVariable(List<String> keyColumns) {
+        String variable = "key." + (Math.min(found++, keyColumns.size() - 1) + 1);
+        placeholders.put(variable, keyColumns.get(Math.min(found, keyColumns.size()) - 1));
+        return "$" + variable + " ";
     }
 
     /** Returns the column that a variable stands for. */
@@ -75,7 +93,7 @@ public final class JoinPath {
     }
 
     boolean hasUnboundPlaceholder() {
-        return hasUnboundPlaceholder;
+        return found == 0 && text.contains("?");
     }
 
     /** Returns a line for each predicate that depends on the row, saying how it is answered. */

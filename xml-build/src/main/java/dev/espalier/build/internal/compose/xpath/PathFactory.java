@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.compose.xpath;
 
+import org.jaxen.expr.BinaryExpr;
 import dev.espalier.build.internal.compose.tree.TreeNode;
 import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayList;
@@ -52,7 +53,11 @@ final class PathFactory extends DefaultXPathFactory {
     }
 
     @Override
-    public Step createNameStep(int axis, String prefix, String localName) throws JaxenException {
+    public BinaryExpr createRelationalExpr(Expr left, Expr right, int operator) throws JaxenException {
+        return new Ordering(left, right, super.createRelationalExpr(left, right, operator).getOperator());
+    }
+
+    @Override public Step createNameStep(int axis, String prefix, String localName) throws JaxenException {
         if (!prefix.isEmpty()) {
             prefixes.add(prefix);
         } else if (axis != Axis.ATTRIBUTE && axis != Axis.NAMESPACE && !localName.equals("*")) {

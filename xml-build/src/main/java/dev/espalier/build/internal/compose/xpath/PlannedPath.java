@@ -1,5 +1,9 @@
 package dev.espalier.build.internal.compose.xpath;
 
+import org.jaxen.saxpath.Axis;
+import org.jaxen.expr.Predicate;
+import org.jaxen.expr.EqualityExpr;
+import java.util.Comparator;
 import dev.espalier.build.internal.compose.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +58,7 @@ final class PlannedPath implements LocationPath {
         if (operations.isEmpty()) {
             steps.forEach(Step::simplify);
             text = steps.stream().map(Step::getText).collect(Collectors.joining("/", absolute ? "/" : "", ""));
-            steps.forEach(step -> operations.addAll(StepPlanner.plan(step)));
+            steps.forEach(step -> operations.addAll(plan(step)));
         }
         return this;
     }
@@ -82,5 +86,57 @@ final class PlannedPath implements LocationPath {
                     new NodeSelection(List.of((TreeNode) context.getNavigator().getDocumentNode(context)), 0);
         }
         return fromDocument;
+    }
+
+    /**
+ * Splits a step into operations, ordered so that as many as possible are done once and not for every row. The
+ * predicates that become operations are taken out of the step.
+ */
+    private static List<PathOperation> plan(Step step) {
+        List<Predicate> predicates = Expressions.predicatesOf(step);
+        int fixed = (int) predicates.stream()
+                .takeWhile(predicate -> !Expressions.usesRow(predicate.getExpr()))
+                .count();
+        List<Predicate> lifted = predicates.subList(fixed, predicates.size());
+        if (step.getAxis() != Axis.CHILD
+                && lifted.stream().anyMatch(each -> Expressions.isPositional(each.getExpr()))) {
+            // Off the child axis, a node does not tell which context it is counted in.
+            return List.of(new PathOperation.Move(step, true));
+        }
+        step.getPredicates().subList(fixed, predicates.size()).clear();
+        List<PathOperation> operations = new ArrayList<>(List.of(new PathOperation.Move(step, false)));
+        int reorderable = 1;
+        for (Predicate predicate : lifted) {
+            if (Expressions.isPositional(predicate.getExpr())) {
+                operations.add(new PathOperation.Pick(predicate, Expressions.usesRow(predicate.getExpr())));
+                reorderable = operations.size();
+            } else {
+                Expressions.conjuncts(predicate.getExpr())
+                        .map(PlannedPath::condition)
+                        .forEach(operations::add);
+                operations.subList(reorderable, operations.size()).sort(Comparator.comparingInt(PlannedPath::lateness));
+            }
+        }
+        return operations;
+    }
+
+    private static int lateness(PathOperation operation) {
+        return !operation.usesRow() ? 0 : operation instanceof PathOperation.Key ? 1 : 2;
+    }
+
+    private static PathOperation condition(Expr condition) {
+        if (condition instanceof EqualityExpr equality && equality.getOperator().equals("=")) {
+            if (isKey(equality.getLHS(), equality.getRHS())) {
+                return new PathOperation.Key(condition, equality.getLHS(), equality.getRHS());
+            }
+            if (isKey(equality.getRHS(), equality.getLHS())) {
+                return new PathOperation.Key(condition, equality.getRHS(), equality.getLHS());
+            }
+        }
+        return new PathOperation.Filter(condition, Expressions.usesRow(condition));
+    }
+
+    private static boolean isKey(Expr ofNode, Expr ofRow) {
+        return Expressions.isTextOrNodes(ofNode) && !Expressions.usesRow(ofNode) && Expressions.isTextOfRow(ofRow);
     }
 }

@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.hierarchy.index;
 
+import java.util.Arrays;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import com.fasterxml.sort.DataReader;
 import com.fasterxml.sort.DataReaderFactory;
 import com.fasterxml.sort.DataWriter;
@@ -151,4 +153,37 @@ public final class RecordSorter {
             };
         }
     }
+
+/**
+ * A record with its first bytes at hand. They settle most comparisons, which then neither loop nor wait for the record
+ * itself to come from memory.
+ */
+private static final class SortableRecord implements Comparable<SortableRecord> {
+    /** What this takes beside the bytes of the record. */
+    static final int OVERHEAD = 64;
+
+    final byte[] record;
+private final long first;
+private final long second;
+private final long third;
+
+    SortableRecord(byte[] record) {
+        this.record = record;
+        RecordUnpacker head =
+                new RecordUnpacker(record.length < 3 * Long.BYTES ? Arrays.copyOf(record, 3 * Long.BYTES) : record);
+        first = head.fixedLong();
+        second = head.fixedLong();
+        third = head.fixedLong();
+    }
+
+    @Override
+    public int compareTo(SortableRecord other) {
+        if (first != other.first) {
+            return Long.compare(first, other.first);
+        } else if (second != other.second) {
+            return Long.compare(second, other.second);
+        }
+        return third != other.third ? Long.compare(third, other.third) : Arrays.compareUnsigned(record, other.record);
+    }
+}
 }

@@ -64,7 +64,7 @@ final class MergedRows implements LinkedRows {
     @Override
     public PendingRow document() {
         sequence.start();
-        return new MergedRow(blueprint, sequence, 0);
+        return new RowSequence.MergedRow(blueprint, sequence, 0);
     }
 
     @Override

@@ -1,5 +1,14 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
+import tools.jackson.core.util.Separators;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.ObjectWriteContext;
+import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
@@ -29,6 +38,18 @@ import tools.jackson.core.JsonGenerator;
 public final class JsonOutput extends OutputSyntax {
 
     private static final String NO_ARRAY = "0";
+    private static final Pattern NUMBER = Pattern.compile("-?+(0|[1-9]\\d*+)(\\.\\d++)?+([eE][+-]?+\\d++)?+");
+
+    // The walk limits nesting itself, and after a failure nothing may make the document look complete.
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamWriteConstraints(StreamWriteConstraints.builder()
+                    .maxNestingDepth(Integer.MAX_VALUE)
+                    .build())
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .rootValueSeparator("")
+            .build();
+
+
 
     private static final class OpenValue {
         final ElementPlan use;
@@ -88,7 +109,7 @@ public final class JsonOutput extends OutputSyntax {
      */
     public JsonOutput(OutputStream stream, BuildPlan blueprint, int indent, boolean whole, @Nullable String wrapper) {
         ElementGraph graph = blueprint.plan().graph();
-        this.out = JsonValues.open(stream, indent);
+        this.out = open(stream, indent);
         this.fromJson = graph.json();
         this.wrapped = wrapper != null;
         this.whole = whole
@@ -185,13 +206,14 @@ public final class JsonOutput extends OutputSyntax {
         } else if (level.use.is(Child.Kind.ENTRY) && name.equals(Field.KEY)) {
             level.name = value.toString();
         } else {
-            member(cell.label(), JsonValues.kindOf(cell.field().type().valueType(), value), value.toString());
+            member(cell.label(), kindOf(cell.field().type().valueType(), value), value.toString());
         }
     }
 
     private void member(String name, JsonKind kind, String value) {
         beginContainer(levels.size() - 1, JsonKind.OBJECT);
-        JsonValues.write(kind, value, out.writeName(name));
+        out.writeName(name);
+write(kind, value);
     }
 
     @Override
@@ -224,7 +246,7 @@ public final class JsonOutput extends OutputSyntax {
             if (kind == JsonKind.NULL) {
                 out.writeNull();
             } else {
-                JsonValues.write(kind, level.text.toString(), out);
+                write(kind, level.text.toString());
             }
         }
         levels.remove(levels.size() - 1);
@@ -255,9 +277,9 @@ public final class JsonOutput extends OutputSyntax {
                     ? JsonKind.NULL
                     : JsonKind.STRING;
         }
-        return likely != null && JsonValues.fits(likely, level.text)
+        return likely != null && fits(likely, level.text)
                 ? likely
-                : JsonValues.kindOf(level.textType, level.text);
+                : kindOf(level.textType, level.text);
     }
 
     private void beginContainer(int depth, JsonKind kind) {
@@ -330,12 +352,56 @@ public final class JsonOutput extends OutputSyntax {
             }
         }
         if (level.textType != null && !fromJson) {
-            member("#text", JsonValues.kindOf(level.textType, level.text), level.text.toString());
+            member("#text", kindOf(level.textType, level.text), level.text.toString());
         }
         out.writeEndObject();
     }
 
     private OpenValue top() {
         return levels.get(levels.size() - 1);
+    }
+
+    private static JsonGenerator open(OutputStream out, int indent) {
+        ObjectWriteContext context = new ObjectWriteContext.Base() {
+            @Override
+            public @Nullable PrettyPrinter getPrettyPrinter() {
+                return indent == 0 ? null : indenting(indent);
+            }
+        };
+        return FACTORY.createGenerator(context, out);
+    }
+
+    private static PrettyPrinter indenting(int spaces) {
+        DefaultIndenter indenter = new DefaultIndenter(" ".repeat(spaces), "\n");
+        Separators separators = Separators.createDefaultInstance()
+                .withRootSeparator("")
+                .withObjectNameValueSpacing(Separators.Spacing.AFTER);
+        return new DefaultPrettyPrinter(separators).withObjectIndenter(indenter).withArrayIndenter(indenter);
+    }
+
+    /** Returns the kind that a value has by its type. JSON has no number for {@code INF} or {@code NaN}. */
+    private static JsonKind kindOf(ValueType type, CharSequence value) {
+        JsonKind kind = type == ValueType.BOOLEAN ? JsonKind.BOOLEAN : type.isNumeric() ? JsonKind.NUMBER : JsonKind.STRING;
+        return fits(kind, value) ? kind : JsonKind.STRING;
+    }
+
+    /** Returns whether a text can be written as a value of a kind. */
+    private static boolean fits(JsonKind kind, CharSequence value) {
+        return kind == JsonKind.STRING
+                || (kind == JsonKind.NUMBER && NUMBER.matcher(value).matches())
+                || (kind == JsonKind.BOOLEAN && ("true".contentEquals(value) || "false".contentEquals(value)));
+    }
+
+
+
+    private void write(JsonKind kind, String value) {
+        if (!fits(kind, value)) {
+            throw new DataException("The value " + Messages.quote(value) + " is not of the kind \"" + kind.label()
+                    + "\" that its " + JsonNames.KIND.getLocalPart() + " cell names. Correct or clear that cell.");
+        } else if (kind == JsonKind.STRING) {
+            out.writeString(value);
+        } else {
+            out.writeRawValue(value);
+        }
     }
 }
