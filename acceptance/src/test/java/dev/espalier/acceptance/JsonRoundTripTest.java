@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.Column;
 import dev.espalier.DataException;
+import dev.espalier.DocumentFormat;
 import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
@@ -16,6 +17,7 @@ import dev.espalier.rows.RowBatchBuilder;
 import dev.espalier.rows.RowGroups;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaChange;
+import dev.espalier.schema.SchemaFiles;
 import dev.espalier.schema.SchemaUpdate;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -186,6 +188,23 @@ class JsonRoundTripTest {
         HierarchicalSchema schema =
                 HierarchicalSchema.fromSamples(source(json)).allText().build();
         assertThat(build(schema, flatten(schema, json))).isEqualTo(json + "\n");
+    }
+
+    @Test
+    void numbersAndBooleansOfXmlBecomeThoseOfJson() {
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromXsd(SchemaFiles.of(Source.ofString("""
+                <xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema"><xs:element name="r"><xs:complexType>
+                <xs:sequence><xs:element name="n" type="xs:double" maxOccurs="9"/></xs:sequence>
+                <xs:attribute name="b" type="xs:boolean"/></xs:complexType></xs:element></xs:schema>"""))).build();
+        RowGroups rows = Flattener.of(schema)
+                .flatten(Source.ofString("<r b='1'><n>0042</n><n>+.5</n><n>-00.50</n><n>7.e2</n><n>INF</n></r>"));
+        assertThat(HierarchyBuilder.builder(schema)
+                        .format(DocumentFormat.JSON)
+                        .build()
+                        .from(rows)
+                        .asString())
+                .isEqualTo("{\"r\":{\"@b\":true,\"n\":[42,0.5,-0.50,7e2,\"INF\"]}}\n");
     }
 
     @Test

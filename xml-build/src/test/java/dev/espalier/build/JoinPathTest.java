@@ -44,7 +44,8 @@ class JoinPathTest {
 
     @Test
     void aJavaDateIsOrderedToo() {
-        assertThat(parentOf("/prices/price[@from <= $k]", LocalDate.of(2024, 3, 1), JoinOptions.DEFAULT)).isEqualTo("1");
+        assertThat(parentOf("/prices/price[@from <= $k]", LocalDate.of(2024, 3, 1), JoinOptions.DEFAULT))
+                .isEqualTo("1");
     }
 
     @ParameterizedTest
@@ -68,13 +69,21 @@ class JoinPathTest {
 
     @Test
     void theFirstOfSeveralParentsIsTakenOnlyOnRequest() {
-        assertThatThrownBy(() -> parentOf("/prices/price", "", JoinOptions.DEFAULT)).isInstanceOf(DataException.class);
-        assertThat(parentOf("/prices/price", "", JoinOptions.DEFAULT.withDuplicateParents(JoinOptions.DuplicateParents.FIRST))).isEqualTo("1");
+        assertThatThrownBy(() -> parentOf("/prices/price", "", JoinOptions.DEFAULT))
+                .isInstanceOf(DataException.class);
+        assertThat(parentOf(
+                        "/prices/price",
+                        "",
+                        JoinOptions.DEFAULT.withDuplicateParents(JoinOptions.DuplicateParents.FIRST)))
+                .isEqualTo("1");
     }
 
     @Test
     void omittingNullsLeavesTheEmptyElementsOfXmlText() {
-        assertThat(XmlComposer.root("r").nulls(NullValues.OMIT).join("/r", List.of("<a><b/></a>"), Fragment.xml(Value.row())).asString())
+        assertThat(XmlComposer.root("r")
+                        .nulls(NullValues.OMIT)
+                        .join("/r", List.of("<a><b/></a>"), Fragment.xml(Value.row()))
+                        .asString())
                 .endsWith("<r><a><b/></a></r>");
     }
 }

@@ -1,10 +1,7 @@
 package dev.espalier.build.internal.rows;
 
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
+
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.Group;
@@ -15,10 +12,14 @@ import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.ScatteredCells;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are stored by column, whose text is lent straight from their batches. */
@@ -114,104 +115,104 @@ final class BatchTable extends InputTable {
         }
     }
 
-/** Finds the batch of each row of a table, without holding anything for a row whose neighbour is in the same batch. */
-private static final class BatchFinder {
-    private final List<RowBatch> batches = new ArrayList<>();
+    /** Finds the batch of each row of a table, without holding anything for a row whose neighbour is in the same batch. */
+    private static final class BatchFinder {
+        private final List<RowBatch> batches = new ArrayList<>();
 
-    /** For each stretch the index of its batch. */
-    private final int[] batchIndexes;
+        /** For each stretch the index of its batch. */
+        private final int[] batchIndexes;
 
-    /** For each stretch its first row in the table, and after the last one the number of rows. */
-    private final int[] starts;
+        /** For each stretch its first row in the table, and after the last one the number of rows. */
+        private final int[] starts;
 
-    /** What a stretch adds to a row of the table to give that of its batch. */
-    private final int[] shifts;
+        /** What a stretch adds to a row of the table to give that of its batch. */
+        private final int[] shifts;
 
-    /** The stretch of every so many rows, which a search starts from. There are a few for each stretch. */
-    private final int[] samples;
+        /** The stretch of every so many rows, which a search starts from. There are a few for each stretch. */
+        private final int[] samples;
 
-    private final int sampleBits;
+        private final int sampleBits;
 
-    /** @param items {@link Row}s and {@link RowBatch}es */
-    BatchFinder(List<?> items) {
-        Map<RowBatch, Integer> known = new HashMap<>();
-        RowBatch last = null;
-        IntStream.Builder found = IntStream.builder();
-        IntStream.Builder firsts = IntStream.builder();
-        IntStream.Builder offsets = IntStream.builder();
-        int size = 0;
-        int end = 0;
-        for (Object item : items) {
-            RowBatch batch = batchOf(item);
-            int from = item instanceof Row row ? row.index() : 0;
-            if (from != end || !batch.equals(last)) {
-                last = batch;
-                if (known.putIfAbsent(batch, batches.size()) == null) {
-                    batches.add(batch);
+        /** @param items {@link Row}s and {@link RowBatch}es */
+        BatchFinder(List<?> items) {
+            Map<RowBatch, Integer> known = new HashMap<>();
+            RowBatch last = null;
+            IntStream.Builder found = IntStream.builder();
+            IntStream.Builder firsts = IntStream.builder();
+            IntStream.Builder offsets = IntStream.builder();
+            int size = 0;
+            int end = 0;
+            for (Object item : items) {
+                RowBatch batch = batchOf(item);
+                int from = item instanceof Row row ? row.index() : 0;
+                if (from != end || !batch.equals(last)) {
+                    last = batch;
+                    if (known.putIfAbsent(batch, batches.size()) == null) {
+                        batches.add(batch);
+                    }
+                    found.add(requireNonNull(known.get(batch)));
+                    firsts.add(size);
+                    offsets.add(from - size);
                 }
-                found.add(requireNonNull(known.get(batch)));
-                firsts.add(size);
-                offsets.add(from - size);
+                end = item instanceof Row ? from + 1 : batch.size();
+                size = Math.addExact(size, end - from);
             }
-            end = item instanceof Row ? from + 1 : batch.size();
-            size = Math.addExact(size, end - from);
-        }
-        batchIndexes = found.build().toArray();
-        starts = firsts.add(size).build().toArray();
-        shifts = offsets.build().toArray();
-        sampleBits = Integer.SIZE - Integer.numberOfLeadingZeros(size / shifts.length / 4);
-        samples = new int[(size >> sampleBits) + 2];
-        for (int i = 0, stretch = 0; i < samples.length; i++) {
-            while (stretch < shifts.length - 1 && starts[stretch + 1] <= (long) i << sampleBits) {
-                stretch++;
-            }
-            samples[i] = stretch;
-        }
-    }
-
-    private static RowBatch batchOf(@Nullable Object item) {
-        if (item instanceof RowBatch batch) {
-            return batch;
-        }
-        if (item instanceof Row row) {
-            return row.batch();
-        }
-        throw new SchemaException("Rows of a group are mixed with other objects. Pass one kind at a time.");
-    }
-
-    int rowCount() {
-        return starts[shifts.length];
-    }
-
-    List<RowBatch> batches() {
-        return batches;
-    }
-
-    /** Returns the stretch that holds a row of the table. */
-    int of(int row) {
-        int low = samples[row >> sampleBits];
-        for (int high = samples[(row >> sampleBits) + 1]; low < high; ) {
-            int middle = (low + high + 1) >>> 1;
-            if (starts[middle] <= row) {
-                low = middle;
-            } else {
-                high = middle - 1;
+            batchIndexes = found.build().toArray();
+            starts = firsts.add(size).build().toArray();
+            shifts = offsets.build().toArray();
+            sampleBits = Integer.SIZE - Integer.numberOfLeadingZeros(size / shifts.length / 4);
+            samples = new int[(size >> sampleBits) + 2];
+            for (int i = 0, stretch = 0; i < samples.length; i++) {
+                while (stretch < shifts.length - 1 && starts[stretch + 1] <= (long) i << sampleBits) {
+                    stretch++;
+                }
+                samples[i] = stretch;
             }
         }
-        return low;
-    }
 
-    RowBatch batch(int stretch) {
-        return batches.get(batchIndexes[stretch]);
-    }
+        private static RowBatch batchOf(@Nullable Object item) {
+            if (item instanceof RowBatch batch) {
+                return batch;
+            }
+            if (item instanceof Row row) {
+                return row.batch();
+            }
+            throw new SchemaException("Rows of a group are mixed with other objects. Pass one kind at a time.");
+        }
 
-    int batchIndex(int stretch) {
-        return batchIndexes[stretch];
-    }
+        int rowCount() {
+            return starts[shifts.length];
+        }
 
-    /** Returns the index that a row of the table has in the batch of its stretch. */
-    int indexIn(int stretch, int row) {
-        return row + shifts[stretch];
+        List<RowBatch> batches() {
+            return batches;
+        }
+
+        /** Returns the stretch that holds a row of the table. */
+        int of(int row) {
+            int low = samples[row >> sampleBits];
+            for (int high = samples[(row >> sampleBits) + 1]; low < high; ) {
+                int middle = (low + high + 1) >>> 1;
+                if (starts[middle] <= row) {
+                    low = middle;
+                } else {
+                    high = middle - 1;
+                }
+            }
+            return low;
+        }
+
+        RowBatch batch(int stretch) {
+            return batches.get(batchIndexes[stretch]);
+        }
+
+        int batchIndex(int stretch) {
+            return batchIndexes[stretch];
+        }
+
+        /** Returns the index that a row of the table has in the batch of its stretch. */
+        int indexIn(int stretch, int row) {
+            return row + shifts[stretch];
+        }
     }
-}
 }

@@ -7,8 +7,10 @@ import dev.espalier.SchemaException;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.DocumentHead;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.DocumentValidator;
+import java.util.Map;
 import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +126,16 @@ public final class ValidatingReader implements DocumentReader {
     @Override
     public @Nullable String resolve(String prefix) {
         return reader.resolve(prefix);
+    }
+
+    @Override
+    public DocumentHead head() {
+        return reader.head();
+    }
+
+    @Override
+    public Map<String, String> namespacesInScope() {
+        return reader.namespacesInScope();
     }
 
     @Override

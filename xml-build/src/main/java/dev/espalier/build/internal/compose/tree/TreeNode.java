@@ -1,10 +1,10 @@
 package dev.espalier.build.internal.compose.tree;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A node as XPath sees it. Nodes compare in document order, and only that tells whether two attributes are one. */

@@ -1,11 +1,11 @@
 package dev.espalier.build.internal.compose.xpath;
 
-import dev.espalier.build.internal.compose.xpath.ParentFinder.DeadEnd;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.internal.compose.tree.TreeElement;
 import dev.espalier.build.internal.compose.tree.TreeLeaf;
 import dev.espalier.build.internal.compose.tree.TreeNode;
+import dev.espalier.build.internal.compose.xpath.ParentFinder.DeadEnd;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayDeque;

@@ -20,12 +20,11 @@ public final class JoinPath {
     /** Literals are matched whole, so that what is inside them is left alone. */
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*+\"|'[^']*+'|\\[\\s*+\\?\\s*+]|[?()\\[\\]]");
 
-
     final Expr expression;
     final PathFactory parts = new PathFactory();
     private final String text;
     private final Map<String, String> placeholders = new HashMap<>();
-private int found;
+    private int found;
 
     /**
      * Parses a path whose {@code "?"} placeholders, if there are key columns, stand for those in order, or all for the only one.
@@ -43,7 +42,7 @@ private int found;
     private String withVariables(List<String> keyColumns) {
         StringBuilder rewritten = new StringBuilder();
         int nesting = 0;
-        
+
         Matcher token = TOKEN.matcher(text);
         while (token.find()) {
             nesting += "([".contains(token.group()) ? 1 : ")]".contains(token.group()) ? -1 : 0;
@@ -63,7 +62,7 @@ private int found;
                             + ". Write one for each, as in [@id=\"?\"].",
                     null);
         }
-        
+
         return token.appendTail(rewritten).toString();
     }
 
@@ -77,7 +76,9 @@ private int found;
             return token.equals("?") ? nextVariable(keyColumns) : "[number(" + nextVariable(keyColumns) + ")]";
         }
         String quote = token.substring(0, 1);
-        String parts = Pattern.compile("\\?").matcher(token).replaceAll(any -> Matcher.quoteReplacement(quote + "," + nextVariable(keyColumns) + "," + quote));
+        String parts = Pattern.compile("\\?")
+                .matcher(token)
+                .replaceAll(any -> Matcher.quoteReplacement(quote + "," + nextVariable(keyColumns) + "," + quote));
         return token.length() == 3 ? parts.substring(3, parts.length() - 3) : "concat(" + parts + ")";
     }
 

@@ -59,7 +59,8 @@ record Ordering(Expr getLHS, Expr getRHS, String getOperator) implements Relatio
             return a == b ? 0 : a - b;
         }
         try {
-            int order = moment(StringFunction.evaluate(one, nodes)).compare(moment(StringFunction.evaluate(other, nodes)));
+            int order =
+                    moment(StringFunction.evaluate(one, nodes)).compare(moment(StringFunction.evaluate(other, nodes)));
             return order == DatatypeConstants.INDETERMINATE ? Double.NaN : order;
         } catch (IllegalArgumentException noDate) {
             return Double.NaN;
@@ -67,7 +68,8 @@ record Ordering(Expr getLHS, Expr getRHS, String getOperator) implements Relatio
     }
 
     private static XMLGregorianCalendar moment(String text) {
-        XMLGregorianCalendar moment = CALENDARS.newXMLGregorianCalendar(text.strip().replace(' ', 'T'));
+        XMLGregorianCalendar moment =
+                CALENDARS.newXMLGregorianCalendar(text.strip().replace(' ', 'T'));
         if (moment.getHour() == DatatypeConstants.FIELD_UNDEFINED) {
             moment.setTime(0, 0, 0);
         }

@@ -84,7 +84,7 @@ public final class ParentFinder {
      */
     public void select(int from, int to, ToIntFunction<List<TreeNode>> judge, int[] outcomes) {
         int[] rows = IntStream.range(from, to).toArray();
-        
+
         try {
             if (path.expression instanceof PlannedPath planned
                     && planned.fromDocument(context).nextKey(planned.operations(), context.getContextSupport())
@@ -184,11 +184,11 @@ public final class ParentFinder {
         }
     }
 
-/**
- * Why a path matches nothing, whatever the row.
- *
- * @param missing the local name of the element or attribute that is not there, or empty if no name is at fault
- * @param advice sentences that say what is there instead
- */
-public record DeadEnd(String missing, String advice) {}
+    /**
+     * Why a path matches nothing, whatever the row.
+     *
+     * @param missing the local name of the element or attribute that is not there, or empty if no name is at fault
+     * @param advice sentences that say what is there instead
+     */
+    public record DeadEnd(String missing, String advice) {}
 }

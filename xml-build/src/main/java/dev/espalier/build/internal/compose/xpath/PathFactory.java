@@ -1,6 +1,5 @@
 package dev.espalier.build.internal.compose.xpath;
 
-import org.jaxen.expr.BinaryExpr;
 import dev.espalier.build.internal.compose.tree.TreeNode;
 import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import org.jaxen.FunctionContext;
 import org.jaxen.JaxenException;
 import org.jaxen.UnresolvableException;
 import org.jaxen.XPathFunctionContext;
+import org.jaxen.expr.BinaryExpr;
 import org.jaxen.expr.DefaultXPathFactory;
 import org.jaxen.expr.Expr;
 import org.jaxen.expr.FunctionCallExpr;
@@ -54,10 +54,12 @@ final class PathFactory extends DefaultXPathFactory {
 
     @Override
     public BinaryExpr createRelationalExpr(Expr left, Expr right, int operator) throws JaxenException {
-        return new Ordering(left, right, super.createRelationalExpr(left, right, operator).getOperator());
+        return new Ordering(
+                left, right, super.createRelationalExpr(left, right, operator).getOperator());
     }
 
-    @Override public Step createNameStep(int axis, String prefix, String localName) throws JaxenException {
+    @Override
+    public Step createNameStep(int axis, String prefix, String localName) throws JaxenException {
         if (!prefix.isEmpty()) {
             prefixes.add(prefix);
         } else if (axis != Axis.ATTRIBUTE && axis != Axis.NAMESPACE && !localName.equals("*")) {

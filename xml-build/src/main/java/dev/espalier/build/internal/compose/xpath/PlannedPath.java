@@ -1,18 +1,18 @@
 package dev.espalier.build.internal.compose.xpath;
 
-import org.jaxen.saxpath.Axis;
-import org.jaxen.expr.Predicate;
-import org.jaxen.expr.EqualityExpr;
-import java.util.Comparator;
 import dev.espalier.build.internal.compose.tree.TreeNode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jaxen.Context;
 import org.jaxen.JaxenException;
+import org.jaxen.expr.EqualityExpr;
 import org.jaxen.expr.Expr;
 import org.jaxen.expr.LocationPath;
+import org.jaxen.expr.Predicate;
 import org.jaxen.expr.Step;
+import org.jaxen.saxpath.Axis;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,9 +89,9 @@ final class PlannedPath implements LocationPath {
     }
 
     /**
- * Splits a step into operations, ordered so that as many as possible are done once and not for every row. The
- * predicates that become operations are taken out of the step.
- */
+     * Splits a step into operations, ordered so that as many as possible are done once and not for every row. The
+     * predicates that become operations are taken out of the step.
+     */
     private static List<PathOperation> plan(Step step) {
         List<Predicate> predicates = Expressions.predicatesOf(step);
         int fixed = (int) predicates.stream()

@@ -1,7 +1,5 @@
 package dev.espalier.build.internal.hierarchy.index;
 
-import java.util.Arrays;
-import dev.espalier.internal.scratch.RecordUnpacker;
 import com.fasterxml.sort.DataReader;
 import com.fasterxml.sort.DataReaderFactory;
 import com.fasterxml.sort.DataWriter;
@@ -9,6 +7,7 @@ import com.fasterxml.sort.DataWriterFactory;
 import com.fasterxml.sort.IterableSorterException;
 import com.fasterxml.sort.IteratingSorter;
 import com.fasterxml.sort.SortConfig;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -17,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -154,36 +154,38 @@ public final class RecordSorter {
         }
     }
 
-/**
- * A record with its first bytes at hand. They settle most comparisons, which then neither loop nor wait for the record
- * itself to come from memory.
- */
-private static final class SortableRecord implements Comparable<SortableRecord> {
-    /** What this takes beside the bytes of the record. */
-    static final int OVERHEAD = 64;
+    /**
+     * A record with its first bytes at hand. They settle most comparisons, which then neither loop nor wait for the record
+     * itself to come from memory.
+     */
+    private static final class SortableRecord implements Comparable<SortableRecord> {
+        /** What this takes beside the bytes of the record. */
+        static final int OVERHEAD = 64;
 
-    final byte[] record;
-private final long first;
-private final long second;
-private final long third;
+        final byte[] record;
+        private final long first;
+        private final long second;
+        private final long third;
 
-    SortableRecord(byte[] record) {
-        this.record = record;
-        RecordUnpacker head =
-                new RecordUnpacker(record.length < 3 * Long.BYTES ? Arrays.copyOf(record, 3 * Long.BYTES) : record);
-        first = head.fixedLong();
-        second = head.fixedLong();
-        third = head.fixedLong();
-    }
-
-    @Override
-    public int compareTo(SortableRecord other) {
-        if (first != other.first) {
-            return Long.compare(first, other.first);
-        } else if (second != other.second) {
-            return Long.compare(second, other.second);
+        SortableRecord(byte[] record) {
+            this.record = record;
+            RecordUnpacker head =
+                    new RecordUnpacker(record.length < 3 * Long.BYTES ? Arrays.copyOf(record, 3 * Long.BYTES) : record);
+            first = head.fixedLong();
+            second = head.fixedLong();
+            third = head.fixedLong();
         }
-        return third != other.third ? Long.compare(third, other.third) : Arrays.compareUnsigned(record, other.record);
+
+        @Override
+        public int compareTo(SortableRecord other) {
+            if (first != other.first) {
+                return Long.compare(first, other.first);
+            } else if (second != other.second) {
+                return Long.compare(second, other.second);
+            }
+            return third != other.third
+                    ? Long.compare(third, other.third)
+                    : Arrays.compareUnsigned(record, other.record);
+        }
     }
-}
 }

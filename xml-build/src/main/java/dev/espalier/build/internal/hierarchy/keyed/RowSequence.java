@@ -1,15 +1,16 @@
 package dev.espalier.build.internal.hierarchy.keyed;
 
-import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.cells.CellTable;
-import dev.espalier.build.internal.hierarchy.walk.PendingRow;
 import static java.util.Objects.requireNonNull;
+
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.CellPresence;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
+import dev.espalier.build.internal.hierarchy.walk.PendingRow;
 import dev.espalier.build.internal.hierarchy.walk.RowTemplate;
 import dev.espalier.build.internal.hierarchy.walk.Subtrees;
+import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.rows.RowSource;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -133,74 +134,75 @@ final class RowSequence {
         return source == null ? "A row" : batch.describe(row, source);
     }
 
-/** A row of a {@link RowSequence}, whose cells stay in their batch. */
-static final class MergedRow extends PendingRow {
-    private final BuildPlan blueprint;
-    private final RowSequence sequence;
-    private final int childDepth;
-    private @Nullable SourceBatch batch;
-    private CellTable cells = SourceBatch.NO_CELLS;
-    private int row;
-    private @Nullable MergedRow below;
+    /** A row of a {@link RowSequence}, whose cells stay in their batch. */
+    static final class MergedRow extends PendingRow {
+        private final BuildPlan blueprint;
+        private final RowSequence sequence;
+        private final int childDepth;
+        private @Nullable SourceBatch batch;
+        private CellTable cells = SourceBatch.NO_CELLS;
+        private int row;
+        private @Nullable MergedRow below;
 
-    MergedRow(BuildPlan blueprint, RowSequence sequence, int childDepth) {
-        super(blueprint);
-        this.blueprint = blueprint;
-        this.sequence = sequence;
-        this.childDepth = childDepth;
-    }
-
-    @Override
-    protected int firstPlace(int from) {
-        return sequence.nextDepth == childDepth && sequence.nextPlace >= from ? sequence.nextPlace : NOWHERE;
-    }
-
-    @Override
-    protected @Nullable ElementPlan nextPlace(ElementPlan parent, int from, int to, long highestKey) {
-        boolean waits = sequence.nextDepth == childDepth
-                && sequence.place().isChildWithin(parent, from, to)
-                && (highestKey == Long.MAX_VALUE || sequence.batch().id(sequence.row()) <= highestKey);
-        return waits ? sequence.place() : null;
-    }
-
-    @Override
-    protected PendingRow take(ElementPlan place) {
-        if (below == null) {
-            below = new MergedRow(blueprint, sequence, childDepth + 1);
+        MergedRow(BuildPlan blueprint, RowSequence sequence, int childDepth) {
+            super(blueprint);
+            this.blueprint = blueprint;
+            this.sequence = sequence;
+            this.childDepth = childDepth;
         }
-        below.becomeNext(place);
-        return below;
-    }
 
-    private void becomeNext(ElementPlan place) {
-        SourceBatch next = sequence.batch();
-        batch = next;
-        cells = next.cells();
-        row = sequence.row();
-        become(place, sequence.presenceIn(next.links().template), cells, row);
-        sequence.advance();
-    }
+        @Override
+        protected int firstPlace(int from) {
+            return sequence.nextDepth == childDepth && sequence.nextPlace >= from ? sequence.nextPlace : NOWHERE;
+        }
 
-    @Override
-    protected @Nullable Subtrees takeSubtrees(ElementPlan parent, int from, int to, Predicate<ElementPlan> counted) {
-        return sequence.nextDepth == childDepth
-                ? sequence.takeSubtrees(place -> place.isChildWithin(parent, from, to), counted)
-                : null;
-    }
+        @Override
+        protected @Nullable ElementPlan nextPlace(ElementPlan parent, int from, int to, long highestKey) {
+            boolean waits = sequence.nextDepth == childDepth
+                    && sequence.place().isChildWithin(parent, from, to)
+                    && (highestKey == Long.MAX_VALUE || sequence.batch().id(sequence.row()) <= highestKey);
+            return waits ? sequence.place() : null;
+        }
 
-    @Override
-    public long id() {
-        return requireNonNull(batch).id(row);
-    }
+        @Override
+        protected PendingRow take(ElementPlan place) {
+            if (below == null) {
+                below = new MergedRow(blueprint, sequence, childDepth + 1);
+            }
+            below.becomeNext(place);
+            return below;
+        }
 
-    @Override
-    public String describe() {
-        return sequence.describe(requireNonNull(batch), row);
-    }
+        private void becomeNext(ElementPlan place) {
+            SourceBatch next = sequence.batch();
+            batch = next;
+            cells = next.cells();
+            row = sequence.row();
+            become(place, sequence.presenceIn(next.links().template), cells, row);
+            sequence.advance();
+        }
 
-    @Override
-    public Chars text(int column) {
-        return cells.getChars(row, column, sequence.printer);
+        @Override
+        protected @Nullable Subtrees takeSubtrees(
+                ElementPlan parent, int from, int to, Predicate<ElementPlan> counted) {
+            return sequence.nextDepth == childDepth
+                    ? sequence.takeSubtrees(place -> place.isChildWithin(parent, from, to), counted)
+                    : null;
+        }
+
+        @Override
+        public long id() {
+            return requireNonNull(batch).id(row);
+        }
+
+        @Override
+        public String describe() {
+            return sequence.describe(requireNonNull(batch), row);
+        }
+
+        @Override
+        public Chars text(int column) {
+            return cells.getChars(row, column, sequence.printer);
+        }
     }
-}
 }

@@ -1,14 +1,5 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import tools.jackson.core.util.Separators;
-import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.StreamWriteFeature;
-import tools.jackson.core.StreamWriteConstraints;
-import tools.jackson.core.PrettyPrinter;
-import tools.jackson.core.ObjectWriteContext;
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
@@ -27,9 +18,18 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 
 /**
  * Writes elements as JSON: as {@link JsonNames} says if the schema is one of JSON, and else with attributes as
@@ -48,8 +48,6 @@ public final class JsonOutput extends OutputSyntax {
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
             .rootValueSeparator("")
             .build();
-
-
 
     private static final class OpenValue {
         final ElementPlan use;
@@ -167,14 +165,14 @@ public final class JsonOutput extends OutputSyntax {
         levels.add(new OpenValue(
                 use, content, notes, fromJson ? use.slot.child().name().getLocalPart() : xmlKey(use)));
         if (type != null) {
-            member("@xsi:type", JsonKind.STRING, Labels.ofType(content.slot.node(), type));
+            member("@xsi:type", ValueType.STRING, Labels.ofType(content.slot.node(), type));
         }
         notes.xsiAttributes.forEach(this::noted);
     }
 
     private void noted(String name, String value) {
         if (!fromJson) {
-            member("@xsi:" + name, JsonKind.STRING, value);
+            member("@xsi:" + name, ValueType.STRING, value);
         } else if (name.equals(JsonNames.KIND.getLocalPart())) {
             top().notedKind = JsonKind.named(value);
         } else {
@@ -206,21 +204,22 @@ public final class JsonOutput extends OutputSyntax {
         } else if (level.use.is(Child.Kind.ENTRY) && name.equals(Field.KEY)) {
             level.name = value.toString();
         } else {
-            member(cell.label(), kindOf(cell.field().type().valueType(), value), value.toString());
+            member(cell.label(), cell.field().type().valueType(), value.toString());
         }
     }
 
-    private void member(String name, JsonKind kind, String value) {
+    private void member(String name, ValueType type, String spelling) {
+        String value = asJson(type, spelling);
         beginContainer(levels.size() - 1, JsonKind.OBJECT);
         out.writeName(name);
-write(kind, value);
+        write(kindOf(type, value), value);
     }
 
     @Override
     void nil(String value) {
         top().nil = ElementOpener.isTrue(value);
         if (top().nil && top().begun) {
-            member("@xsi:nil", JsonKind.BOOLEAN, "true");
+            member("@xsi:nil", ValueType.BOOLEAN, "true");
         }
     }
 
@@ -228,9 +227,9 @@ write(kind, value);
     void text(@Nullable ValueColumn cell, Chars value) {
         if (cell != null) {
             top().textType = cell.field().type().valueType();
-        }
-        if (cell != null || fromJson) {
-            top().text.append(value.buffer(), value.start(), value.length());
+            top().text.append(asJson(cell.field().type().valueType(), value.toString()));
+        } else if (fromJson) {
+            top().text.append(value);
         }
     }
 
@@ -277,9 +276,7 @@ write(kind, value);
                     ? JsonKind.NULL
                     : JsonKind.STRING;
         }
-        return likely != null && fits(likely, level.text)
-                ? likely
-                : kindOf(level.textType, level.text);
+        return likely != null && fits(likely, level.text) ? likely : kindOf(level.textType, level.text);
     }
 
     private void beginContainer(int depth, JsonKind kind) {
@@ -352,7 +349,7 @@ write(kind, value);
             }
         }
         if (level.textType != null && !fromJson) {
-            member("#text", kindOf(level.textType, level.text), level.text.toString());
+            member("#text", level.textType, level.text.toString());
         }
         out.writeEndObject();
     }
@@ -379,9 +376,24 @@ write(kind, value);
         return new DefaultPrettyPrinter(separators).withObjectIndenter(indenter).withArrayIndenter(indenter);
     }
 
+    /** Respells what only XML allows, such as {@code 0042}, {@code +.5} and a boolean {@code 1}. */
+    private static String asJson(ValueType type, String value) {
+        if (type == ValueType.BOOLEAN && (value.equals("0") || value.equals("1"))) {
+            return String.valueOf(value.equals("1"));
+        }
+        boolean odd = type.isNumeric() && !NUMBER.matcher(value).matches();
+        return odd
+                ? value.strip()
+                        .replaceFirst("^\\+?(-?)0*(?=\\d)", "$1")
+                        .replaceFirst("^\\+?(-?)\\.", "$10.")
+                        .replaceFirst("\\.(?!\\d)", "")
+                : value;
+    }
+
     /** Returns the kind that a value has by its type. JSON has no number for {@code INF} or {@code NaN}. */
     private static JsonKind kindOf(ValueType type, CharSequence value) {
-        JsonKind kind = type == ValueType.BOOLEAN ? JsonKind.BOOLEAN : type.isNumeric() ? JsonKind.NUMBER : JsonKind.STRING;
+        JsonKind kind =
+                type == ValueType.BOOLEAN ? JsonKind.BOOLEAN : type.isNumeric() ? JsonKind.NUMBER : JsonKind.STRING;
         return fits(kind, value) ? kind : JsonKind.STRING;
     }
 
@@ -391,8 +403,6 @@ write(kind, value);
                 || (kind == JsonKind.NUMBER && NUMBER.matcher(value).matches())
                 || (kind == JsonKind.BOOLEAN && ("true".contentEquals(value) || "false".contentEquals(value)));
     }
-
-
 
     private void write(JsonKind kind, String value) {
         if (!fits(kind, value)) {
