@@ -227,7 +227,7 @@ public final class JsonOutput extends OutputSyntax {
     void text(@Nullable ValueColumn cell, Chars value) {
         if (cell != null) {
             top().textType = cell.field().type().valueType();
-            top().text.append(asJson(cell.field().type().valueType(), value.toString()));
+            top().text.append(fromJson ? value : asJson(cell.field().type().valueType(), value.toString()));
         } else if (fromJson) {
             top().text.append(value);
         }
