@@ -22,5 +22,10 @@
       <groupId>dev.espalier</groupId>
       <artifactId>xml-model</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

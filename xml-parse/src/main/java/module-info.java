@@ -1,7 +1,6 @@
 /** Streams XML and JSON documents into typed, keyed row groups. */
 module dev.espalier.parse {
     requires transitive dev.espalier.model;
-    requires org.codehaus.stax2;
 
     exports dev.espalier.parse;
     exports dev.espalier.parse.report;

@@ -3,6 +3,7 @@ package dev.espalier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the entries of zip archives as sources. Thread-safe. Entry names are only ever labels, never paths. */
@@ -33,6 +35,15 @@ final class Archives implements AutoCloseable {
                     .toList();
             if (names.stream().distinct().count() < names.size()) {
                 throw new ZipException("two entries have the same name");
+            }
+            // Of a cut archive that has another stored in it, ZipFile finds the directory of the inner one.
+            try (ZipInputStream start = new ZipInputStream(Files.newInputStream(zip), LEGACY_NAMES)) {
+                ZipEntry first = start.getNextEntry();
+                if (first != null && file.getEntry(first.getName()) == null) {
+                    throw new IOException("it is not a whole zip archive (its directory is missing)");
+                }
+            } catch (ZipException | IllegalArgumentException unusualHeader) {
+                // Only ZipFile can read some entries.
             }
             return names;
         }

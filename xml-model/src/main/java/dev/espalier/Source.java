@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +26,6 @@ public final class Source {
         /** Returns a stream that the caller closes. */
         InputStream open() throws IOException;
     }
-
-    private static final int GZIP_BUFFER = 1 << 16;
 
     private final String name;
     private final Opener opener;
@@ -98,16 +95,7 @@ public final class Source {
 
     /** Returns what this source holds once it is decompressed with gzip. */
     public Source gunzipped() {
-        Opener unpacking = () -> {
-            InputStream compressed = opener.open();
-            try {
-                return new GZIPInputStream(compressed, GZIP_BUFFER);
-            } catch (IOException e) {
-                compressed.close();
-                throw new IOException("it is not a whole gzip file", e);
-            }
-        };
-        return new Source(name, unpacking, null, false, repeatable);
+        return new Source(name, () -> WholeGzip.open(opener.open()), null, false, repeatable);
     }
 
     /** Returns the name that errors and the {@code _source} column show. */

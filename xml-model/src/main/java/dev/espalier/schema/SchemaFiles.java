@@ -3,13 +3,13 @@ package dev.espalier.schema;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import dev.espalier.internal.bundle.FileAddress;
+import dev.espalier.internal.bundle.FileTree;
 import dev.espalier.internal.bundle.Finder;
-import dev.espalier.internal.bundle.Place;
-import dev.espalier.internal.bundle.Shelf;
-import dev.espalier.internal.bundle.Umbrella;
+import dev.espalier.internal.bundle.ImportingSchema;
 import dev.espalier.internal.dtd.DtdGrammar;
 import dev.espalier.internal.grammar.Grammar;
-import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xsd.Xsd;
 import java.nio.file.Path;
@@ -58,10 +58,10 @@ public final class SchemaFiles {
     }
 
     private final Source source;
-    private final Place place;
-    private final List<Place> catalogs;
+    private final FileAddress place;
+    private final List<FileAddress> catalogs;
 
-    private SchemaFiles(Source source, Place place, List<Place> catalogs) {
+    private SchemaFiles(Source source, FileAddress place, List<FileAddress> catalogs) {
         this.source = source;
         this.place = place;
         this.catalogs = List.copyOf(catalogs);
@@ -69,7 +69,7 @@ public final class SchemaFiles {
 
     /** Returns a file, whose references are relative to it. */
     public static SchemaFiles of(Path file) {
-        return new SchemaFiles(Source.of(file), Place.of(file), List.of());
+        return new SchemaFiles(Source.of(file), FileAddress.of(file), List.of());
     }
 
     /**
@@ -93,12 +93,16 @@ public final class SchemaFiles {
         }
         String name = Messages.list(all.stream().map(Path::toString).toList());
         return new SchemaFiles(
-                Source.of(name, () -> Source.ofString(Umbrella.over(all)).open()), Umbrella.placeOf(all), List.of());
+                Source.of(name, () -> Source.ofString(ImportingSchema.over(all)).open()),
+                ImportingSchema.placeOf(all),
+                List.of());
     }
 
     /** Returns a schema that refers to no other file, such as {@code Source.ofString(xsd)}. */
     public static SchemaFiles of(Source source) {
-        Place place = source.file().map(Place::of).orElseGet(() -> new Place(Shelf.of(Map.of()), source.name()));
+        FileAddress place = source.file()
+                .map(FileAddress::of)
+                .orElseGet(() -> new FileAddress(FileTree.of(Map.of()), source.name()));
         return new SchemaFiles(source, place, List.of());
     }
 
@@ -108,7 +112,7 @@ public final class SchemaFiles {
      * @throws SchemaException if the loader has no such resource
      */
     public static SchemaFiles onClassPath(ClassLoader loader, String resource) {
-        return on(Shelf.of(loader), resource, "on the class path", List.of());
+        return on(FileTree.of(loader), resource, "on the class path", List.of());
     }
 
     /**
@@ -117,8 +121,8 @@ public final class SchemaFiles {
      * @throws SchemaException if there is no such entry
      */
     public static SchemaFiles inZip(Path zip, String entry) {
-        Map<String, String> entries = Shelf.zipEntries(zip);
-        return on(Shelf.ofZip(zip, entries), entry, "in " + zip, entries.keySet());
+        Map<String, String> entries = FileTree.zipEntries(zip);
+        return on(FileTree.ofZip(zip, entries), entry, "in " + zip, entries.keySet());
     }
 
     /**
@@ -129,7 +133,7 @@ public final class SchemaFiles {
     public static SchemaFiles inMemory(Map<String, byte[]> files, String main) {
         Map<String, byte[]> copies = new TreeMap<>();
         files.forEach((name, bytes) -> copies.put(pathOf(name), bytes.clone()));
-        return on(Shelf.of(copies), main, "among those given", copies.keySet());
+        return on(FileTree.of(copies), main, "among those given", copies.keySet());
     }
 
     /**
@@ -142,28 +146,28 @@ public final class SchemaFiles {
         return on(store::apply, main, "in the store", List.of());
     }
 
-    private static SchemaFiles on(Shelf shelf, String name, String where, Collection<String> known) {
-        Source source = shelf.find(pathOf(name))
+    private static SchemaFiles on(FileTree tree, String name, String where, Collection<String> known) {
+        Source source = tree.find(pathOf(name))
                 .orElseThrow(() -> new SchemaException("There is no file " + Messages.quote(name) + " " + where + "."
                         + Messages.suggest(name, known)));
-        return new SchemaFiles(source, new Place(shelf, pathOf(name)), List.of());
+        return new SchemaFiles(source, new FileAddress(tree, pathOf(name)), List.of());
     }
 
     private static String pathOf(String name) {
-        return Place.normalize(name).replaceFirst("^/+", "");
+        return FileAddress.normalize(name).replaceFirst("^/+", "");
     }
 
     /** Returns these files with one more OASIS XML catalog, which maps locations, namespaces and public identifiers. */
     public SchemaFiles withCatalog(Path catalog) {
-        return with(Place.of(catalog));
+        return with(FileAddress.of(catalog));
     }
 
     /** Returns these files with one more catalog, which is in the same zip, class path or map as the schema. */
     public SchemaFiles withCatalogEntry(String name) {
-        return with(new Place(place.shelf(), name));
+        return with(new FileAddress(place.tree(), name));
     }
 
-    private SchemaFiles with(Place catalog) {
+    private SchemaFiles with(FileAddress catalog) {
         return new SchemaFiles(
                 source,
                 place,
@@ -196,7 +200,7 @@ public final class SchemaFiles {
             case SAVED -> throw new SchemaException(this + " is no XSD or DTD, so it has no roots or files to list.");
         };
         return new Contents(
-                Names.spell(grammar.roots()),
+                GrammarNames.spell(grammar.roots()),
                 List.copyOf(grammar.bundle().files().keySet()));
     }
 

@@ -42,7 +42,8 @@ public record Bundle(Kind kind, String main, Map<String, byte[]> files, List<Lin
         Map<String, byte[]> reachable = new HashMap<>(files);
         for (Link link : links) {
             // A reader finds a file by the name in the reference, which a catalog may have mapped to another.
-            reachable.putIfAbsent(Place.folderOf(link.to()) + Place.nameOf(link.location()), files.get(link.to()));
+            reachable.putIfAbsent(
+                    FileAddress.folderOf(link.to()) + FileAddress.nameOf(link.location()), files.get(link.to()));
         }
         return switch (kind) {
             case XSD -> Optional.empty();

@@ -37,13 +37,13 @@ public final class Finder {
      * @param name what messages call it
      */
     @SuppressWarnings("ArrayRecordComponent") // Files are told apart by number, and the bytes are only read.
-    public record Found(int number, Place place, String name, byte[] bytes) {
+    public record Found(int number, FileAddress place, String name, byte[] bytes) {
         public Source source() {
             return Source.of(bytes).named(name);
         }
 
         public String fileName() {
-            return Place.nameOf(place.path());
+            return FileAddress.nameOf(place.path());
         }
     }
 
@@ -55,32 +55,33 @@ public final class Finder {
 
     private final ReadLimits limits;
     private final XmlInput input;
-    private final Catalog catalog;
-    private final Place main;
+    private final XmlCatalog catalog;
+    private final FileAddress main;
     private final Source mainSource;
     private final List<Found> files = new ArrayList<>();
     private final Map<String, Found> bySystemId = new HashMap<>();
-    private final Map<Place, Found> byPlace = new HashMap<>();
-    private final Map<Map.Entry<Place, String>, Place> links = new LinkedHashMap<>();
+    private final Map<FileAddress, Found> byPlace = new HashMap<>();
+    private final Map<Map.Entry<FileAddress, String>, FileAddress> links = new LinkedHashMap<>();
 
     /** Starts at a main file, whose bytes come from the source and whose references are relative to the place. */
     @SuppressWarnings("ReferenceEquality") // Comparing records costs a cold JVM more than the table saves.
-    public Finder(Source mainSource, Place main, List<Place> catalogs, ReadLimits limits) {
+    public Finder(Source mainSource, FileAddress main, List<FileAddress> catalogs, ReadLimits limits) {
         this.limits = limits;
         this.input = limits == ReadLimits.DEFAULT ? USUAL_INPUT : new XmlInput(limits);
-        this.catalog = new Catalog(catalogs, input);
+        this.catalog = new XmlCatalog(catalogs, input);
         this.main = main;
         this.mainSource = mainSource;
     }
 
     /** Returns a finder that answers as the one did that made the bundle. */
     public static Finder of(Bundle bundle, ReadLimits limits) {
-        Shelf shelf = Shelf.of(bundle.files());
-        Source source = shelf.find(bundle.main())
+        FileTree tree = FileTree.of(bundle.files());
+        Source source = tree.find(bundle.main())
                 .orElseThrow(() -> new SchemaException("The schema's files lack the main one, " + bundle.main() + "."));
-        Finder finder = new Finder(source, new Place(shelf, bundle.main()), List.of(), limits);
+        Finder finder = new Finder(source, new FileAddress(tree, bundle.main()), List.of(), limits);
         for (Bundle.Link link : bundle.links()) {
-            finder.links.put(Map.entry(new Place(shelf, link.from()), link.location()), new Place(shelf, link.to()));
+            finder.links.put(
+                    Map.entry(new FileAddress(tree, link.from()), link.location()), new FileAddress(tree, link.to()));
         }
         return finder;
     }
@@ -112,31 +113,40 @@ public final class Finder {
         return bySystemId.getOrDefault(systemId, main());
     }
 
+    /** Finds the file of an import or include. Either the location or the namespace may be empty. */
+    public Optional<Found> findSchema(Found from, String location, String namespace) {
+        return find(from, location, namespace, true, place -> true);
+    }
+
+    /** Finds the file of an external entity, whose system identifier may lead only to some places. */
+    public Optional<Found> findEntity(Found from, String systemId, String publicId, Predicate<FileAddress> allowed) {
+        return find(from, systemId, publicId, false, allowed);
+    }
+
     /**
      * Finds the file that a reference means: where the catalog maps its location; at the location, if that is local;
-     * where the catalog maps its identifier; or under the same name beside the referring or the main file.
-     *
-     * @param location may be empty
-     * @param identifier a namespace or public identifier, or empty
-     * @param allowed which places the location itself may lead to
+     * where the catalog maps its namespace; or under the same name beside the referring or the main file.
      */
-    public Optional<Found> find(Found from, String location, String identifier, Predicate<Place> allowed) {
+    private Optional<Found> find(
+            Found from, String location, String identifier, boolean isNamespace, Predicate<FileAddress> allowed) {
         String written = location.isEmpty() ? identifier : location;
-        List<Place> places = new ArrayList<>();
+        List<FileAddress> places = new ArrayList<>();
         Optional.ofNullable(links.get(Map.entry(from.place(), written))).ifPresent(places::add);
-        places.addAll(catalog.lookUp(location));
+        places.addAll(catalog.lookUp(location, isNamespace ? "" : identifier));
         if (!location.isEmpty()) {
             from.place().resolve(location).filter(allowed).ifPresent(places::add);
         }
-        places.addAll(catalog.lookUp(identifier));
-        if (!Locations.isRelative(location)) {
+        if (isNamespace) {
+            places.addAll(catalog.lookUp(identifier, identifier));
+        }
+        if (!FileAddress.isRelative(location)) {
             Stream.of(from.place().beside(location), main.beside(location))
                     .filter(place -> !place.equals(from.place()) && allowed.test(place))
                     .forEach(places::add);
         }
-        for (Place place : places) {
+        for (FileAddress place : places) {
             Optional<Found> found = Optional.ofNullable(byPlace.get(place))
-                    .or(() -> place.shelf().find(place.path()).map(source -> keep(place, source, readAll(source))));
+                    .or(() -> place.source().map(source -> keep(place, source, readAll(source))));
             if (found.isPresent()) {
                 link(from, written, found.get());
                 return found;
@@ -150,20 +160,20 @@ public final class Finder {
         links.put(Map.entry(from.place(), location), to.place());
     }
 
-    /** Returns the error for a reference that {@link #find} could not resolve. */
+    /** Returns the error for a reference that could not be resolved. */
     public static SchemaException missing(Location reference, String location) {
-        String remedy = Locations.isRelative(location)
+        String remedy = FileAddress.isRelative(location)
                 ? "Put it there, relative to the file that wants it"
-                : "Nothing is fetched from a network: put a copy named \"" + Place.nameOf(location)
+                : "Nothing is fetched from a network: put a copy named \"" + FileAddress.nameOf(location)
                         + "\" beside the schema";
         return new SchemaException(
                 reference,
-                "The file \"" + location + "\", which " + Place.nameOf(reference.source()) + " wants, is missing. "
-                        + remedy + ", or map it in an XML catalog.",
+                "The file \"" + location + "\", which " + FileAddress.nameOf(reference.source())
+                        + " wants, is missing. " + remedy + ", or map it in an XML catalog.",
                 null);
     }
 
-    private Found keep(Place place, Source source, byte[] read) {
+    private Found keep(FileAddress place, Source source, byte[] read) {
         // A string has no bytes of its own, so its declaration is made to tell the truth about the ones that we keep.
         byte[] bytes = source.isDecoded()
                 ? DECLARED_ENCODING
@@ -197,17 +207,17 @@ public final class Finder {
 
     /** Returns the files read so far, named from the deepest folder that holds them all. */
     public Bundle bundle(Bundle.Kind kind) {
-        String top = Place.folderOf(main.path());
+        String top = FileAddress.folderOf(main.path());
         for (Found file : files) {
-            while (file.place().shelf().equals(main.shelf())
+            while (file.place().tree().equals(main.tree())
                     && !file.place().path().startsWith(top)) {
-                top = Place.folderOf(top.substring(0, top.length() - 1));
+                top = FileAddress.folderOf(top.substring(0, top.length() - 1));
             }
         }
-        Map<Place, String> names = new HashMap<>();
+        Map<FileAddress, String> names = new HashMap<>();
         Map<String, byte[]> bytes = new LinkedHashMap<>();
         for (Found file : files) {
-            String path = file.place().shelf().equals(main.shelf())
+            String path = file.place().tree().equals(main.tree())
                     ? file.place().path().substring(top.length())
                     : file.fileName();
             String name = path.replace("../", "").replace(":", "").replaceFirst("^/+", "");

@@ -8,7 +8,7 @@ import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
-import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.graph.ElementGraph;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,16 +27,16 @@ public final class DtdGrammar implements Grammar {
     private static final Pattern PUNCTUATION = Pattern.compile("[(|,)?*+]+");
 
     private final Finder finder;
-    private final Declarations declarations;
-    private final Names names = new Names();
-    private final Namespaces namespaces;
+    private final DtdDeclarations declarations;
+    private final GrammarNames names = new GrammarNames();
+    private final DtdNamespaces namespaces;
     private final Map<QName, String> elements = new LinkedHashMap<>();
 
     /** Reads the finder's main file. */
     public DtdGrammar(Finder finder) {
         this.finder = finder;
-        declarations = new Declarations(finder);
-        namespaces = new Namespaces(declarations);
+        declarations = new DtdDeclarations(finder);
+        namespaces = new DtdNamespaces(declarations);
         namespaces.addTo(names);
         declarations.elements.keySet().forEach(element -> elements.putIfAbsent(nameAsRoot(element), element));
     }
@@ -82,13 +82,13 @@ public final class DtdGrammar implements Grammar {
                 .map(QName::getLocalPart)
                 .orElse(root);
         if (wanted != null && declarations.elements.containsKey(wanted)) {
-            wanted = Names.inFull(nameAsRoot(wanted));
+            wanted = GrammarNames.inFull(nameAsRoot(wanted));
         }
         QName name =
                 names.root(wanted, roots(), elements.keySet(), finder.main().name());
         String element = requireNonNull(elements.get(name));
         Location location = requireNonNull(declarations.elements.get(element)).location();
-        Namespaces scope = namespaces.withRoot(element, given.orElse(name).getNamespaceURI());
+        DtdNamespaces scope = namespaces.withRoot(element, given.orElse(name).getNamespaceURI());
         scope.addTo(names);
         QName bound = scope.ofElement(element, "")
                 .orElseThrow(() -> new SchemaException(

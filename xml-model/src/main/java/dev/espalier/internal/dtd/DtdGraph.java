@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.grammar.Budget;
-import dev.espalier.internal.grammar.Content;
-import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.ContentModel;
+import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.grammar.Narrative;
-import dev.espalier.internal.grammar.Nodes;
-import dev.espalier.internal.grammar.Wildcards;
+import dev.espalier.internal.grammar.NodeNumbering;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
@@ -36,22 +35,22 @@ final class DtdGraph {
     /** An element, and the default namespace inside it, which its children inherit. */
     private record Type(String element, String namespace) {}
 
-    private final Declarations declarations;
-    private final Namespaces namespaces;
+    private final DtdDeclarations declarations;
+    private final DtdNamespaces namespaces;
     private final ReadLimits limits;
     private final Budget budget;
-    private final Nodes nodes = new Nodes();
-    private final Map<Type, Content<String>> contents = new HashMap<>();
+    private final NodeNumbering nodes = new NodeNumbering();
+    private final Map<Type, ContentModel<String>> contents = new HashMap<>();
     private final Narrative<Type> narrative = new Narrative<>(this::isMixed, this::childTypes);
 
-    DtdGraph(Declarations declarations, Namespaces namespaces, ReadLimits limits, Budget budget) {
+    DtdGraph(DtdDeclarations declarations, DtdNamespaces namespaces, ReadLimits limits, Budget budget) {
         this.budget = budget;
         this.declarations = declarations;
         this.namespaces = namespaces;
         this.limits = limits;
     }
 
-    ElementGraph graph(String element, QName name, Names names) {
+    ElementGraph graph(String element, QName name, GrammarNames names) {
         Type type = typeOf(element, "");
         // A whole document in one cell would be of no use, so the root keeps its children.
         int node = isMarkup(type) ? nodes.indexOf(element, () -> node(type, "/", false)) : indexOf(type);
@@ -64,7 +63,7 @@ final class DtdGraph {
 
     /** An element that is used but not declared can hold anything. */
     private String modelOf(Type type) {
-        Declarations.Element element = declarations.elements.get(type.element());
+        DtdDeclarations.Element element = declarations.elements.get(type.element());
         return element == null ? "ANY" : element.model();
     }
 
@@ -82,25 +81,26 @@ final class DtdGraph {
                 .toList();
     }
 
-    private Content<String> contentOf(Type type) {
+    private ContentModel<String> contentOf(Type type) {
         return contents.computeIfAbsent(type, unused -> {
-            Function<String, Content<String>> contentOfName = child -> contentOfName(child, type.namespace());
+            Function<String, ContentModel<String>> contentOfName = child -> contentOfName(child, type.namespace());
             if (modelOf(type).equals("ANY")) {
-                return Content.choice(declarations.elements.keySet().stream()
+                return ContentModel.choice(declarations.elements.keySet().stream()
                                 .map(contentOfName)
                                 .toList())
                         .repeated(0, Occurs.UNBOUNDED);
             }
-            return ContentModel.parse(requireNonNull(declarations.elements.get(type.element())), contentOfName, limits);
+            return ContentModelParser.parse(
+                    requireNonNull(declarations.elements.get(type.element())), contentOfName, limits);
         });
     }
 
-    private Content<String> contentOfName(String child, String inherited) {
+    private ContentModel<String> contentOfName(String child, String inherited) {
         budget.spend(1);
         return namespaces
                 .ofElement(child, inherited)
-                .map(name -> Content.element(name, child))
-                .orElseGet(() -> Content.any(PREFIXED));
+                .map(name -> ContentModel.element(name, child))
+                .orElseGet(() -> ContentModel.any(PREFIXED));
     }
 
     private int indexOf(Type type) {
@@ -113,8 +113,8 @@ final class DtdGraph {
     private Node node(Type type, String keyPrefix, boolean markup) {
         List<Child> children = new ArrayList<>();
         Map<Object, Integer> bands = new HashMap<>();
-        for (Content.Use<String> use :
-                markup ? List.<Content.Use<String>>of() : contentOf(type).uses()) {
+        for (ContentModel.Use<String> use :
+                markup ? List.<ContentModel.Use<String>>of() : contentOf(type).uses()) {
             String child = use.element();
             children.add(
                     child == null
@@ -137,12 +137,12 @@ final class DtdGraph {
         Wildcard others = declarations.elements.containsKey(element) ? null : Wildcard.ANY;
         for (var declared :
                 declarations.attributes.getOrDefault(element, Map.of()).entrySet()) {
-            if (Namespaces.isDeclaration(declared.getKey())) {
+            if (DtdNamespaces.isDeclaration(declared.getKey())) {
                 continue;
             }
             Optional<QName> name = namespaces.ofAttribute(element, declared.getKey());
             if (name.isEmpty()) {
-                others = Wildcards.union(others, PREFIXED);
+                others = Wildcard.union(others, PREFIXED);
             } else if (!name.get().getNamespaceURI().equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
                 fields.putIfAbsent(name.get(), field(name.get(), declared.getValue()));
             }
@@ -153,7 +153,7 @@ final class DtdGraph {
         return List.copyOf(fields.values());
     }
 
-    private static Field field(QName name, Declarations.Attribute attribute) {
+    private static Field field(QName name, DtdDeclarations.Attribute attribute) {
         Map<Integer, String> defaults =
                 attribute.defaultValue() == null ? Map.of() : Map.of(0, attribute.defaultValue());
         return new Field(name, DataType.STRING, attribute.required(), defaults, Set.of(), null, "", Shaping.NONE);

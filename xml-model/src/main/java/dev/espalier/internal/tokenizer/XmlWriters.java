@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.io.Writer;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
-import org.codehaus.stax2.XMLStreamWriter2;
+import javax.xml.stream.XMLStreamWriter;
 
 /** Opens Aalto's writers, which only this module can name because it ships them relocated. */
 public final class XmlWriters {
@@ -25,7 +25,7 @@ public final class XmlWriters {
     }
 
     /** Returns a writer that declares no namespace by itself. */
-    public static XMLStreamWriter2 to(Writer out) throws XMLStreamException {
-        return (XMLStreamWriter2) FRAGMENTS.createXMLStreamWriter(out);
+    public static XMLStreamWriter to(Writer out) throws XMLStreamException {
+        return FRAGMENTS.createXMLStreamWriter(out);
     }
 }

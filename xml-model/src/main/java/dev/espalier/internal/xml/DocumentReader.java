@@ -75,6 +75,16 @@ public interface DocumentReader extends AutoCloseable {
     /** Lends an attribute's value until the next call. */
     Chars attributeValue(int index);
 
+    /** Returns the trimmed value of the attribute with a local name, or the empty string. */
+    default String attribute(String localName) {
+        for (int i = 0; i < attributeCount(); i++) {
+            if (attributeLocalName(i).equals(localName)) {
+                return attributeValue(i).toString().strip();
+            }
+        }
+        return "";
+    }
+
     /** Returns how many namespaces the start tag declares. */
     int declarationCount();
 

@@ -2,14 +2,13 @@ package dev.espalier.internal.xsd;
 
 import com.sun.xml.xsom.XSType;
 import dev.espalier.DataType;
-import dev.espalier.internal.grammar.Content;
-import dev.espalier.internal.grammar.Content.Use;
-import dev.espalier.internal.grammar.Wildcards;
+import dev.espalier.internal.grammar.ContentModel;
+import dev.espalier.internal.grammar.ContentModel.Use;
 import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Wildcard;
-import dev.espalier.internal.xsd.Definitions.Attribute;
-import dev.espalier.internal.xsd.Definitions.Definition;
-import dev.espalier.internal.xsd.Definitions.Element;
+import dev.espalier.internal.xsd.TypeDefinitions.Attribute;
+import dev.espalier.internal.xsd.TypeDefinitions.Definition;
+import dev.espalier.internal.xsd.TypeDefinitions.Element;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -50,12 +49,12 @@ final class ChildUnion {
         }
     }
 
-    private final Definitions definitions;
+    private final TypeDefinitions definitions;
     private final Function<XSType, Optional<DataType>> valueOf;
     private final Map<Object, Integer> bands = new HashMap<>();
     private List<Entry> entries = List.of();
 
-    ChildUnion(Definitions definitions, Function<XSType, Optional<DataType>> valueOf) {
+    ChildUnion(TypeDefinitions definitions, Function<XSType, Optional<DataType>> valueOf) {
         this.definitions = definitions;
         this.valueOf = valueOf;
     }
@@ -65,7 +64,7 @@ final class ChildUnion {
     }
 
     /** Adds the children of a variant that derives from the variant {@code base}. */
-    void add(Content<Element> content, int variant, int base) {
+    void add(ContentModel<Element> content, int variant, int base) {
         List<Entry> merged = new ArrayList<>();
         List<Entry> added = new ArrayList<>();
         int next = 0;
@@ -104,7 +103,7 @@ final class ChildUnion {
         }
         int band = was.band() != 0 ? was.band() : use.occurs(bands).band();
         entry.occurs = new Occurs(Math.min(was.min(), use.min()), Math.max(was.max(), use.max()), band);
-        entry.wildcard = Wildcards.union(entry.wildcard, use.wildcard());
+        entry.wildcard = Wildcard.union(entry.wildcard, use.wildcard());
         entry.nillable |= use.element() != null && use.element().declaration().isNillable();
         if (entry.value != null && value != null && !entry.variants.isEmpty()) {
             entry.value = SimpleTypes.widen(entry.value, value).orElse(entry.value);

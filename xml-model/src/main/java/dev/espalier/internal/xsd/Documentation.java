@@ -50,12 +50,8 @@ final class Documentation extends AnnotationParser {
     }
 
     private static boolean isDefinition(DocumentReader tag) {
-        String label = tag.localName();
-        for (int i = 0; i < tag.attributeCount(); i++) {
-            if (tag.attributeLocalName(i).equals("source")) {
-                label = tag.attributeValue(i).toString();
-            }
-        }
+        String source = tag.attribute("source");
+        String label = source.isEmpty() ? tag.localName() : source;
         return label.equalsIgnoreCase("definition") || label.equalsIgnoreCase("description");
     }
 

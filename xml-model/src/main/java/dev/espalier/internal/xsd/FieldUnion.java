@@ -1,11 +1,10 @@
 package dev.espalier.internal.xsd;
 
 import dev.espalier.DataType;
-import dev.espalier.internal.grammar.Wildcards;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Shaping;
 import dev.espalier.internal.graph.Wildcard;
-import dev.espalier.internal.xsd.Definitions.Attribute;
+import dev.espalier.internal.xsd.TypeDefinitions.Attribute;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -64,7 +63,7 @@ final class FieldUnion {
     }
 
     void addWildcard(Wildcard taken, int variant) {
-        wildcard = Wildcards.union(wildcard, taken);
+        wildcard = Wildcard.union(wildcard, taken);
         wildcardVariants.set(variant);
     }
 

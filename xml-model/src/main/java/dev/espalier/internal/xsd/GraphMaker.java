@@ -7,18 +7,18 @@ import com.sun.xml.xsom.XSElementDecl;
 import com.sun.xml.xsom.XSType;
 import dev.espalier.DataType;
 import dev.espalier.internal.grammar.Budget;
-import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.grammar.Narrative;
-import dev.espalier.internal.grammar.Nodes;
+import dev.espalier.internal.grammar.NodeNumbering;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Shaping;
-import dev.espalier.internal.xsd.Definitions.Attribute;
-import dev.espalier.internal.xsd.Definitions.Definition;
-import dev.espalier.internal.xsd.Definitions.Element;
+import dev.espalier.internal.xsd.TypeDefinitions.Attribute;
+import dev.espalier.internal.xsd.TypeDefinitions.Definition;
+import dev.espalier.internal.xsd.TypeDefinitions.Element;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,17 +31,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a node of each type that one root can reach. */
 final class GraphMaker {
-    private final Hierarchy hierarchy;
+    private final TypeHierarchy hierarchy;
     private final Budget budget;
-    private final Definitions definitions;
+    private final TypeDefinitions definitions;
     private final Narrative<XSType> narrative;
-    private final Nodes nodes = new Nodes();
+    private final NodeNumbering nodes = new NodeNumbering();
     private final Set<String> keys = new HashSet<>();
 
-    GraphMaker(Hierarchy hierarchy, Budget budget) {
+    GraphMaker(TypeHierarchy hierarchy, Budget budget) {
         this.budget = budget;
         this.hierarchy = hierarchy;
-        this.definitions = new Definitions(hierarchy, budget);
+        this.definitions = new TypeDefinitions(hierarchy, budget);
         this.narrative = new Narrative<>(
                 type -> definitions.of(type).mixed(),
                 type -> definitions.of(type).content().elements().stream()
@@ -49,7 +49,7 @@ final class GraphMaker {
                         .toList());
     }
 
-    ElementGraph graph(XSElementDecl declaration, Names names) {
+    ElementGraph graph(XSElementDecl declaration, GrammarNames names) {
         Element root = definitions.element(declaration, "");
         Optional<DataType> value = valueOf(root.type());
         // A whole document in one cell would be of no use, so the root keeps its children.
@@ -81,11 +81,11 @@ final class GraphMaker {
 
     private static String keyOf(Element element, String ownerKey) {
         if (element.type().isGlobal()) {
-            return Hierarchy.nameOf(element.type()).toString();
+            return TypeHierarchy.nameOf(element.type()).toString();
         }
         XSElementDecl scope =
                 Objects.requireNonNullElse(element.type().asComplexType().getScope(), element.declaration());
-        return (scope.isGlobal() ? "" : ownerKey) + "/" + Hierarchy.nameOf(scope);
+        return (scope.isGlobal() ? "" : ownerKey) + "/" + TypeHierarchy.nameOf(scope);
     }
 
     private Node node(XSType type, String wantedKey, boolean markup) {
@@ -124,13 +124,13 @@ final class GraphMaker {
         for (ChildUnion.Entry entry : children.entries()) {
             String ownerKey = entry.firstVariant == 0
                     ? key
-                    : Hierarchy.nameOf(variants.get(entry.firstVariant)).toString();
+                    : TypeHierarchy.nameOf(variants.get(entry.firstVariant)).toString();
             members.add(child(entry, ownerKey, FieldUnion.unlessAll(entry.variants, variants.size())));
         }
         return new Node(
                 key,
                 type.isGlobal() && !hierarchy.isAnyType(type) ? type.getName() : "",
-                subtypes.stream().map(Hierarchy::nameOf).toList(),
+                subtypes.stream().map(TypeHierarchy::nameOf).toList(),
                 attributes.fields(variants.size()),
                 texts.fields(variants.size()),
                 members);
@@ -165,7 +165,7 @@ final class GraphMaker {
             Set<Integer> variants,
             @Nullable String byDefault) {
         return new Child(
-                Hierarchy.nameOf(element.declaration()),
+                TypeHierarchy.nameOf(element.declaration()),
                 Child.Kind.ELEMENT,
                 node,
                 nodes.declaration(element.declaration()),

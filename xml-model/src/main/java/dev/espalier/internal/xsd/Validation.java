@@ -35,12 +35,12 @@ public final class Validation {
     private static final String BUILT_IN = "file:/built-in/xml.xsd";
 
     private final Finder finder;
-    private final References references;
+    private final SchemaReferences references;
     private final SAXTransformerFactory printers = (SAXTransformerFactory) TransformerFactory.newDefaultInstance();
 
     private Validation(Finder finder) {
         this.finder = finder;
-        this.references = new References(finder);
+        this.references = new SchemaReferences(finder);
     }
 
     /** Returns the XSD 1.0 part of a schema: XSD 1.1 assertions are not checked. */
@@ -74,7 +74,7 @@ public final class Validation {
             input.setSystemId(systemId);
             input.setStringData(
                     systemId.equals(BUILT_IN)
-                            ? References.XML_ATTRIBUTES
+                            ? SchemaReferences.XML_ATTRIBUTES
                             : print(finder.file(systemId)).get(0));
             return input;
         });
@@ -102,7 +102,7 @@ public final class Validation {
                         .play(schemas.size());
                 schemas.add(withXmlImport(text.toString()));
             } catch (SAXException | TransformerConfigurationException e) {
-                throw Loader.failure(Location.of(file.name()), e);
+                throw XsomLoader.failure(Location.of(file.name()), e);
             }
         }
         return schemas;
@@ -110,13 +110,13 @@ public final class Validation {
 
     private boolean edit(Found file, String element, AttributesImpl attributes, DocumentReader tag) {
         if (element.equals("include") || element.equals("redefine")) {
-            References.set(
+            SchemaReferences.set(
                     attributes,
                     "schemaLocation",
                     Finder.systemId(references.include(file, attributes, tag.location())));
         } else if (element.equals("import")) {
             Optional<Found> imported = references.imported(file, attributes, tag.location());
-            imported.ifPresent(found -> References.set(attributes, "schemaLocation", Finder.systemId(found)));
+            imported.ifPresent(found -> SchemaReferences.set(attributes, "schemaLocation", Finder.systemId(found)));
             if (imported.isEmpty() && attributes.getIndex("", "schemaLocation") >= 0) {
                 attributes.removeAttribute(attributes.getIndex("", "schemaLocation"));
             }

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.sun.xml.xsom.XSElementDecl;
 import com.sun.xml.xsom.XSSchema;
 import com.sun.xml.xsom.XSSchemaSet;
+import dev.espalier.SchemaException;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
-import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.graph.ElementGraph;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,25 +24,31 @@ import org.jspecify.annotations.Nullable;
 /** An XML Schema with all that it includes and imports. */
 public final class Xsd implements Grammar {
     private final Finder finder;
-    private final Names names = new Names();
-    private final Loader loader;
-    private final Hierarchy hierarchy;
+    private final GrammarNames names = new GrammarNames();
+    private final XsomLoader loader;
+    private final TypeHierarchy hierarchy;
     private final Map<QName, XSElementDecl> elements = new LinkedHashMap<>();
 
     /** Reads the finder's main file. */
     public Xsd(Finder finder) {
         this.finder = finder;
-        loader = new Loader(finder, names);
-        XSSchemaSet schemas = loader.load();
-        hierarchy = new Hierarchy(schemas);
+        SchemaReferences references = new SchemaReferences(finder);
+        loader = new XsomLoader(finder, references, names);
+        XSSchemaSet schemas;
+        try {
+            schemas = loader.load();
+            hierarchy = new TypeHierarchy(schemas);
+        } catch (SchemaException e) {
+            throw references.withAbsentImports(e);
+        }
         List<XSElementDecl> globals = new ArrayList<>();
         for (XSSchema schema : schemas.getSchemas()) {
             globals.addAll(schema.getElementDecls().values());
         }
-        globals.sort(Hierarchy.SOURCE_ORDER);
+        globals.sort(TypeHierarchy.SOURCE_ORDER);
         for (XSElementDecl element : globals) {
             if (!element.isAbstract()) {
-                elements.put(Hierarchy.nameOf(element), element);
+                elements.put(TypeHierarchy.nameOf(element), element);
             }
         }
     }
@@ -57,7 +64,7 @@ public final class Xsd implements Grammar {
                 best = likelihood;
             }
             if (likelihood == best) {
-                likeliest.add(Hierarchy.nameOf(element));
+                likeliest.add(TypeHierarchy.nameOf(element));
             }
         }
         return likeliest;
@@ -89,7 +96,7 @@ public final class Xsd implements Grammar {
         try {
             return new GraphMaker(hierarchy, budget).graph(declaration, names);
         } catch (RuntimeException | InternalError | StackOverflowError e) {
-            throw Loader.failure(SchemaEvents.locate(declaration.getLocator()), e);
+            throw XsomLoader.failure(SchemaEvents.locate(declaration.getLocator()), e);
         }
     }
 

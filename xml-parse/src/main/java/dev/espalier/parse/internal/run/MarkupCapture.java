@@ -11,7 +11,7 @@ import java.io.CharArrayWriter;
 import java.util.BitSet;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
-import org.codehaus.stax2.XMLStreamWriter2;
+import javax.xml.stream.XMLStreamWriter;
 
 /**
  * Turns what a reader passes over into XML text that parses by itself, because it declares the prefixes it uses. Each
@@ -35,7 +35,7 @@ public final class MarkupCapture {
     private final ReadLimits limits;
     private final Text text = new Text();
     private final NamespaceScope scope = new NamespaceScope();
-    private final XMLStreamWriter2 writer;
+    private final XMLStreamWriter writer;
     private int depth;
 
     public MarkupCapture(DocumentReader reader, ReadLimits limits) {
@@ -182,6 +182,6 @@ public final class MarkupCapture {
 
     private DataException failure(XMLStreamException cause) {
         return new DataException(
-                reader.location(), "This content cannot be kept as XML 1.0 text: " + cause.getMessage());
+                reader.location(), "This content cannot be kept as XML 1.0 text: " + cause.getMessage(), cause);
     }
 }

@@ -12,7 +12,7 @@ import org.xml.sax.helpers.DefaultHandler;
 import org.xml.sax.helpers.LocatorImpl;
 
 /** The tags of a schema, kept to be played again. XSOM reads its built-in types anew for every import. */
-final class Recording extends DefaultHandler {
+final class RecordedSchema extends DefaultHandler {
     /** A start tag, or without attributes an end tag. */
     private record Tag(
             String namespace,

@@ -12,7 +12,7 @@ import dev.espalier.Source;
 import dev.espalier.SyntaxException;
 import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.bundle.Finder.Found;
-import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.xml.DocumentReader;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayDeque;
@@ -34,16 +34,16 @@ import org.xml.sax.helpers.AttributesImpl;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** Feeds a schema's files to XSOM, each once, and notes on the way what XSOM does not keep. */
-final class Loader {
+final class XsomLoader {
     /** Hides {@code substitutionGroup} from XSOM, which never returns from a circular one. */
     static final String HIDDEN = "urn:espalier:hidden";
 
     /** XSOM's own types and the attributes of the xml namespace, by system identifier. */
-    private static final Map<String, Recording> BUILT_IN = new ConcurrentHashMap<>();
+    private static final Map<String, RecordedSchema> BUILT_IN = new ConcurrentHashMap<>();
 
     private final Finder finder;
-    private final References references;
-    private final Names names;
+    private final SchemaReferences references;
+    private final GrammarNames names;
     private final Set<String> referenced = new HashSet<>();
     private final Set<Map.Entry<Integer, String>> visited = new HashSet<>();
     private final Set<String> namespaces = new HashSet<>(Set.of(XMLConstants.W3C_XML_SCHEMA_NS_URI));
@@ -56,9 +56,9 @@ final class Loader {
     private boolean usesXmlAttributes;
     private Location position;
 
-    Loader(Finder finder, Names names) {
+    XsomLoader(Finder finder, SchemaReferences references, GrammarNames names) {
         this.finder = finder;
-        this.references = new References(finder);
+        this.references = references;
         this.names = names;
         this.position = Location.of(finder.main().name());
     }
@@ -81,7 +81,7 @@ final class Loader {
             }
             references.requireImports(namespaces);
             if (usesXmlAttributes && !namespaces.contains(XMLConstants.XML_NS_URI)) {
-                parser.parse(new ByteArrayInputStream(References.XML_ATTRIBUTES.getBytes(UTF_8)));
+                parser.parse(new ByteArrayInputStream(SchemaReferences.XML_ATTRIBUTES.getBytes(UTF_8)));
             }
             position = Location.of(finder.main().name());
             return requireNonNull(parser.getResult());
@@ -132,11 +132,11 @@ final class Loader {
         }
     }
 
-    private Recording builtIn(InputSource source) throws SAXException {
+    private RecordedSchema builtIn(InputSource source) throws SAXException {
         String name = String.valueOf(source.getSystemId());
-        Recording recording = BUILT_IN.get(name);
+        RecordedSchema recording = BUILT_IN.get(name);
         if (recording == null) {
-            recording = new Recording();
+            recording = new RecordedSchema();
             try (DocumentReader reader =
                     finder.input().open(Source.of(source.getByteStream()).named("built-in"))) {
                 SchemaEvents.Editor editor = (element, attributes, depth, tag) ->
@@ -154,7 +154,7 @@ final class Loader {
             names.bind(tag.declaredPrefix(i), tag.declaredNamespace(i));
         }
         if (depth == 2) {
-            globalElement = element.equals("element") ? References.value(attributes, "name") : "";
+            globalElement = element.equals("element") ? SchemaReferences.value(attributes, "name") : "";
         }
         switch (element) {
             case "schema" -> {
@@ -166,7 +166,7 @@ final class Loader {
             }
             case "import" -> {
                 // Imports wait their turn: XSOM would read a file again for each one, and nest the calls.
-                String namespace = References.value(attributes, "namespace");
+                String namespace = SchemaReferences.value(attributes, "namespace");
                 references
                         .imported(file, attributes, position)
                         .filter(found -> visited.add(Map.entry(found.number(), namespace)))
@@ -175,13 +175,13 @@ final class Loader {
             }
             case "include", "redefine" -> {
                 Found included = references.include(file, attributes, position);
-                References.set(attributes, "schemaLocation", Finder.systemId(included));
+                SchemaReferences.set(attributes, "schemaLocation", Finder.systemId(included));
                 boolean first = visited.add(Map.entry(included.number(), targetNamespace));
                 return imports.remove(included) || first || element.equals("redefine");
             }
             case "element" -> noteElement(attributes);
             case "attribute", "attributeGroup" ->
-                usesXmlAttributes |= References.value(attributes, "ref").startsWith("xml:");
+                usesXmlAttributes |= SchemaReferences.value(attributes, "ref").startsWith("xml:");
             default -> {}
         }
         return affectsColumns(element, attributes);
@@ -192,7 +192,7 @@ final class Loader {
         return switch (element) {
             case "pattern", "minLength", "key", "keyref", "unique" -> false;
             case "enumeration" -> {
-                String value = References.value(attributes, "value");
+                String value = SchemaReferences.value(attributes, "value");
                 boolean mayBeInteger = !value.isEmpty() && !Character.isLetter(value.charAt(0));
                 yield mayBeInteger;
             }
@@ -201,7 +201,7 @@ final class Loader {
     }
 
     private void noteElement(AttributesImpl attributes) {
-        String ref = References.value(attributes, "ref");
+        String ref = SchemaReferences.value(attributes, "ref");
         String localName = ref.substring(ref.indexOf(':') + 1);
         if (!localName.equals(globalElement)) {
             referenced.add(localName);

@@ -20,7 +20,7 @@ import java.util.Set;
 import javax.xml.namespace.QName;
 
 /** What can stand in for what: subtypes for a type, and the members of a substitution group for its head. */
-final class Hierarchy {
+final class TypeHierarchy {
     /** XSOM's own collections are in hash order, and a layout must be the same on every run. */
     static final Comparator<XSDeclaration> SOURCE_ORDER = (a, b) -> {
         int order = a.getTargetNamespace().compareTo(b.getTargetNamespace());
@@ -42,7 +42,7 @@ final class Hierarchy {
     private final Map<XSElementDecl, List<XSElementDecl>> members = new HashMap<>();
     private final Map<XSElementDecl, XSElementDecl> heads = new HashMap<>();
 
-    Hierarchy(XSSchemaSet schemas) {
+    TypeHierarchy(XSSchemaSet schemas) {
         this.schemas = schemas;
         schemas.iterateTypes().forEachRemaining(this::addType);
         schemas.iterateElementDecls().forEachRemaining(this::addMember);
@@ -68,7 +68,7 @@ final class Hierarchy {
 
     private void addMember(XSElementDecl element) {
         for (ForeignAttributes attributes : element.getForeignAttributes()) {
-            String written = attributes.getValue(Loader.HIDDEN, "substitutionGroup");
+            String written = attributes.getValue(XsomLoader.HIDDEN, "substitutionGroup");
             for (String name : written == null ? new String[0] : written.split("\\s+", -1)) {
                 int colon = name.indexOf(':');
                 String namespace =

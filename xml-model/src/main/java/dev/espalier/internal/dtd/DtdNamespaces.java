@@ -1,6 +1,6 @@
 package dev.espalier.internal.dtd;
 
-import dev.espalier.internal.grammar.Names;
+import dev.espalier.internal.grammar.GrammarNames;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -10,20 +10,20 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Gives namespaces to a DTD's names. A DTD knows nothing of them, but declares them as attributes with defaults. */
-final class Namespaces {
+final class DtdNamespaces {
     private static final String XMLNS = XMLConstants.XMLNS_ATTRIBUTE;
 
-    private final Declarations declarations;
+    private final DtdDeclarations declarations;
     private final Map<String, String> anywhere = new LinkedHashMap<>();
 
     private final @Nullable String root;
     private final Map<String, String> rootAttributes;
 
-    Namespaces(Declarations declarations) {
+    DtdNamespaces(DtdDeclarations declarations) {
         this(declarations, declarations.documentRoot().orElse(null), declarations.rootAttributes);
     }
 
-    private Namespaces(Declarations declarations, @Nullable String root, Map<String, String> rootAttributes) {
+    private DtdNamespaces(DtdDeclarations declarations, @Nullable String root, Map<String, String> rootAttributes) {
         this.declarations = declarations;
         this.root = root;
         this.rootAttributes = rootAttributes;
@@ -37,14 +37,14 @@ final class Namespaces {
     }
 
     /** Returns these namespaces as they are when the root element says that it is in the given one. */
-    Namespaces withRoot(String element, String namespace) {
+    DtdNamespaces withRoot(String element, String namespace) {
         int colon = element.indexOf(':');
         Map<String, String> attributes = new LinkedHashMap<>(rootAttributes);
         attributes.put(colon < 0 ? XMLNS : XMLNS + ":" + element.substring(0, colon), namespace);
-        return new Namespaces(declarations, element, attributes);
+        return new DtdNamespaces(declarations, element, attributes);
     }
 
-    void addTo(Names names) {
+    void addTo(GrammarNames names) {
         anywhere.forEach(names::bind);
     }
 
@@ -88,7 +88,7 @@ final class Namespaces {
         if (element.equals(root) && rootAttributes.containsKey(attribute)) {
             return rootAttributes.get(attribute);
         }
-        Declarations.Attribute declared =
+        DtdDeclarations.Attribute declared =
                 declarations.attributes.getOrDefault(element, Map.of()).get(attribute);
         return declared == null ? null : declared.defaultValue();
     }

@@ -20,46 +20,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
 import javax.xml.XMLConstants;
 
 /**
  * An XSD that imports some files, so that the importer, the validator and a saved schema all see several files that do
  * not refer to each other as one schema.
  */
-public final class Umbrella {
+public final class ImportingSchema {
     private static final String FILE_NAME = "espalier-imports.xsd";
 
     /** What a file says of itself. */
-    private record Head(String namespace, List<Place> included) {}
+    private record Head(String namespace, List<FileAddress> included) {}
 
     private final XmlInput input = new XmlInput(ReadLimits.DEFAULT);
-    private final Map<Place, Head> heads = new HashMap<>();
+    private final Map<FileAddress, Head> heads = new HashMap<>();
 
-    private Umbrella() {}
+    private ImportingSchema() {}
 
     /** Returns where the XSD pretends to be: beside the first of the files. */
-    public static Place placeOf(List<Path> files) {
-        return Place.of(files.get(0).resolveSibling(FILE_NAME));
+    public static FileAddress placeOf(List<Path> files) {
+        return FileAddress.of(files.get(0).resolveSibling(FILE_NAME));
     }
 
     /** Returns the text of the XSD. */
     public static String over(List<Path> files) {
-        Umbrella umbrella = new Umbrella();
-        Map<Place, Path> tops = new LinkedHashMap<>();
+        ImportingSchema schema = new ImportingSchema();
+        Map<FileAddress, Path> tops = new LinkedHashMap<>();
         for (Path file : files) {
-            tops.put(Place.of(file), file.toAbsolutePath().normalize());
+            tops.put(FileAddress.of(file), file.toAbsolutePath().normalize());
         }
         // What another file includes may take that one's namespace or be redefined there, so it is not read by itself.
-        for (Place file : List.copyOf(tops.keySet())) {
+        for (FileAddress file : List.copyOf(tops.keySet())) {
             if (tops.containsKey(file)) {
-                tops.keySet().removeAll(umbrella.includedBy(file));
+                tops.keySet().removeAll(schema.includedBy(file));
             }
         }
         Path folder = files.get(0).toAbsolutePath().normalize().resolveSibling("");
         StringBuilder xsd = new StringBuilder("<schema xmlns=\"" + XMLConstants.W3C_XML_SCHEMA_NS_URI
                 + "\" targetNamespace=\"urn:espalier:imports\">\n");
-        tops.forEach((place, file) -> xsd.append(importOf(umbrella.headOf(place), folder.relativize(file))));
+        tops.forEach((place, file) -> xsd.append(importOf(schema.headOf(place), folder.relativize(file))));
         return xsd.append("</schema>\n").toString();
     }
 
@@ -74,9 +73,9 @@ public final class Umbrella {
     }
 
     /** Returns the other files that one includes or redefines, directly or not. */
-    private Set<Place> includedBy(Place file) {
-        Set<Place> reached = new HashSet<>();
-        Deque<Place> pending = new ArrayDeque<>(List.of(file));
+    private Set<FileAddress> includedBy(FileAddress file) {
+        Set<FileAddress> reached = new HashSet<>();
+        Deque<FileAddress> pending = new ArrayDeque<>(List.of(file));
         while (!pending.isEmpty()) {
             headOf(pending.remove()).included().stream().filter(reached::add).forEach(pending::add);
         }
@@ -85,35 +84,23 @@ public final class Umbrella {
     }
 
     /** A file that is missing is reported when the schema is read. */
-    private Head headOf(Place file) {
+    private Head headOf(FileAddress file) {
         return heads.computeIfAbsent(
-                file,
-                unused -> file.shelf()
-                        .find(file.path())
-                        .map(source -> read(file, source))
-                        .orElse(new Head("", List.of())));
+                file, unused -> file.source().map(source -> read(file, source)).orElse(new Head("", List.of())));
     }
 
-    private Head read(Place file, Source source) {
+    private Head read(FileAddress file, Source source) {
         try (DocumentReader reader = input.open(source)) {
             reader.next();
-            Head head = new Head(attribute(reader, "targetNamespace"), new ArrayList<>());
+            Head head = new Head(reader.attribute("targetNamespace"), new ArrayList<>());
             for (; reader.nextNotBlank() == DocumentReader.START; reader.skipElement()) {
                 if (List.of("include", "redefine").contains(reader.localName())) {
-                    file.resolve(attribute(reader, "schemaLocation")).ifPresent(head.included()::add);
+                    file.resolve(reader.attribute("schemaLocation")).ifPresent(head.included()::add);
                 }
             }
             return head;
         } catch (SyntaxException e) {
             throw new SchemaException(e.location().orElse(null), e.reason(), e);
         }
-    }
-
-    private static String attribute(DocumentReader tag, String name) {
-        return IntStream.range(0, tag.attributeCount())
-                .filter(i -> tag.attributeLocalName(i).equals(name))
-                .mapToObj(i -> tag.attributeValue(i).toString())
-                .findFirst()
-                .orElse("");
     }
 }

@@ -1,7 +1,7 @@
 package dev.espalier.internal.dtd;
 
 import dev.espalier.ReadLimits;
-import dev.espalier.internal.grammar.Content;
+import dev.espalier.internal.grammar.ContentModel;
 import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.xml.Limit;
 import java.util.ArrayList;
@@ -9,30 +9,30 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Reads a content model that the parser has already checked, such as {@code (title,(para|list)*)}. */
-final class ContentModel {
-    private final Declarations.Element element;
+final class ContentModelParser {
+    private final DtdDeclarations.Element element;
     private final String model;
-    private final Function<String, Content<String>> contentOfName;
+    private final Function<String, ContentModel<String>> contentOfName;
     private final ReadLimits limits;
     private int position;
 
-    private ContentModel(
-            Declarations.Element element, Function<String, Content<String>> contentOfName, ReadLimits limits) {
+    private ContentModelParser(
+            DtdDeclarations.Element element, Function<String, ContentModel<String>> contentOfName, ReadLimits limits) {
         this.element = element;
         this.model = element.model();
         this.contentOfName = contentOfName;
         this.limits = limits;
     }
 
-    static Content<String> parse(
-            Declarations.Element element, Function<String, Content<String>> contentOfName, ReadLimits limits) {
+    static ContentModel<String> parse(
+            DtdDeclarations.Element element, Function<String, ContentModel<String>> contentOfName, ReadLimits limits) {
         return element.model().startsWith("(")
-                ? new ContentModel(element, contentOfName, limits).particle(1)
-                : Content.empty();
+                ? new ContentModelParser(element, contentOfName, limits).particle(1)
+                : ContentModel.empty();
     }
 
-    private Content<String> particle(int depth) {
-        Content<String> content = next() == '(' ? group(depth) : name();
+    private ContentModel<String> particle(int depth) {
+        ContentModel<String> content = next() == '(' ? group(depth) : name();
         char repetition = next();
         if (repetition != '?' && repetition != '*' && repetition != '+') {
             return content;
@@ -41,11 +41,11 @@ final class ContentModel {
         return content.repeated(repetition == '+' ? 1 : 0, repetition == '?' ? 1 : Occurs.UNBOUNDED);
     }
 
-    private Content<String> group(int depth) {
+    private ContentModel<String> group(int depth) {
         if (depth > limits.maxNesting()) {
             throw Limit.NESTING.passed(limits, element.location());
         }
-        List<Content<String>> parts = new ArrayList<>();
+        List<ContentModel<String>> parts = new ArrayList<>();
         boolean choice = false;
         while (next() != ')') {
             choice |= next() == '|';
@@ -53,15 +53,17 @@ final class ContentModel {
             parts.add(particle(depth + 1));
         }
         position++;
-        return choice ? Content.choice(parts) : Content.sequence(parts);
+        return choice ? ContentModel.choice(parts) : ContentModel.sequence(parts);
     }
 
-    private Content<String> name() {
+    private ContentModel<String> name() {
         int start = position;
         while ("|,)?*+".indexOf(next()) < 0) {
             position++;
         }
-        return model.startsWith("#", start) ? Content.empty() : contentOfName.apply(model.substring(start, position));
+        return model.startsWith("#", start)
+                ? ContentModel.empty()
+                : contentOfName.apply(model.substring(start, position));
     }
 
     private char next() {

@@ -21,11 +21,11 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a grammar as users meet them: the prefixes that its sources use, and the choice of a root. */
-public final class Names {
+public final class GrammarNames {
     /** Prefixes with their namespaces. */
     private final Set<Map.Entry<String, String>> bindings = new LinkedHashSet<>();
 
-    public Names() {
+    public GrammarNames() {
         bind(XMLConstants.XML_NS_PREFIX, XMLConstants.XML_NS_URI);
     }
 
@@ -87,7 +87,7 @@ public final class Names {
         List<QName> namesakes = matching(localName, elements);
         if (!namesakes.isEmpty()) {
             return " The schema has "
-                    + Messages.list(namesakes.stream().map(Names::inFull).toList())
+                    + Messages.list(namesakes.stream().map(GrammarNames::inFull).toList())
                     + ", in another namespace: is it for another version of the documents?";
         }
         return Messages.nearest(localName, spell(elements))

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Numbers a graph's types as they are met and builds them afterwards, so that cycles and depth need no stack. */
-public final class Nodes {
+public final class NodeNumbering {
     private final Map<Object, Integer> indexes = new HashMap<>();
     private final Map<Object, Integer> declarations = new HashMap<>();
     private final List<Supplier<Node>> recipes = new ArrayList<>();

@@ -17,14 +17,14 @@ import java.util.zip.ZipFile;
 
 /** Somewhere that keeps files by paths with forward slashes. */
 @FunctionalInterface
-public interface Shelf {
+public interface FileTree {
     /** The default file system. */
-    Shelf DISK = of(FileSystems.getDefault());
+    FileTree DISK = of(FileSystems.getDefault());
 
     /** Returns the file at a path, if there is one. */
     Optional<Source> find(String path);
 
-    static Shelf of(FileSystem fileSystem) {
+    static FileTree of(FileSystem fileSystem) {
         return path -> {
             try {
                 Path file = fileSystem.getPath(path);
@@ -35,12 +35,12 @@ public interface Shelf {
         };
     }
 
-    static Shelf of(Map<String, byte[]> files) {
+    static FileTree of(Map<String, byte[]> files) {
         return path -> Optional.ofNullable(files.get(path))
                 .map(bytes -> Source.of(bytes).named(path));
     }
 
-    static Shelf of(ClassLoader loader) {
+    static FileTree of(ClassLoader loader) {
         return path -> {
             URL resource = loader.getResource(path);
             return resource == null ? Optional.empty() : Optional.of(Source.of(path, resource::openStream));
@@ -48,7 +48,7 @@ public interface Shelf {
     }
 
     /** Returns the entries of a zip file, which is open only while one is read. */
-    static Shelf ofZip(Path zip, Map<String, String> entries) {
+    static FileTree ofZip(Path zip, Map<String, String> entries) {
         return path -> Optional.ofNullable(entries.get(path))
                 .map(entry -> Source.of(zip + "!" + path, () -> {
                     ZipFile archive = new ZipFile(zip.toFile());
@@ -67,7 +67,7 @@ public interface Shelf {
             Map<String, String> entries = new TreeMap<>();
             archive.stream()
                     .filter(entry -> !entry.isDirectory())
-                    .forEach(entry -> entries.putIfAbsent(Place.normalize(entry.getName()), entry.getName()));
+                    .forEach(entry -> entries.putIfAbsent(FileAddress.normalize(entry.getName()), entry.getName()));
             return entries;
         } catch (IOException e) {
             throw EspalierException.io("read", zip, e);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> what a grammar knows of an element
  */
-public final class Content<T> {
+public final class ContentModel<T> {
     /**
      * One name in a content model.
      *
@@ -47,34 +47,34 @@ public final class Content<T> {
 
     private final List<Use<T>> uses;
 
-    private Content(List<Use<T>> uses) {
+    private ContentModel(List<Use<T>> uses) {
         this.uses = uses;
     }
 
-    public static <T> Content<T> empty() {
-        return new Content<>(List.of());
+    public static <T> ContentModel<T> empty() {
+        return new ContentModel<>(List.of());
     }
 
-    public static <T> Content<T> element(QName name, T element) {
-        return new Content<>(List.of(new Use<>(name, element, null, 1, 1, null)));
+    public static <T> ContentModel<T> element(QName name, T element) {
+        return new ContentModel<>(List.of(new Use<>(name, element, null, 1, 1, null)));
     }
 
-    public static <T> Content<T> any(Wildcard wildcard) {
-        return new Content<>(List.of(new Use<T>(Wildcard.NAME, null, wildcard, 1, 1, null)));
+    public static <T> ContentModel<T> any(Wildcard wildcard) {
+        return new ContentModel<>(List.of(new Use<T>(Wildcard.NAME, null, wildcard, 1, 1, null)));
     }
 
-    public static <T> Content<T> choice(List<Content<T>> branches) {
+    public static <T> ContentModel<T> choice(List<ContentModel<T>> branches) {
         return branches.size() == 1 ? branches.get(0) : sequence(branches).repeated(0, 1);
     }
 
-    public static <T> Content<T> sequence(List<Content<T>> parts) {
+    public static <T> ContentModel<T> sequence(List<ContentModel<T>> parts) {
         if (parts.size() == 1) {
             return parts.get(0);
         }
         List<Use<T>> uses = new ArrayList<>();
         Map<QName, Integer> positions = new HashMap<>();
         BitSet overlaps = new BitSet();
-        for (Content<T> part : parts) {
+        for (ContentModel<T> part : parts) {
             for (Use<T> use : part.uses) {
                 Integer first = positions.putIfAbsent(use.name(), uses.size());
                 if (first == null) {
@@ -88,11 +88,11 @@ public final class Content<T> {
         if (!overlaps.isEmpty()) {
             joinBands(uses, overlaps);
         }
-        return new Content<>(uses);
+        return new ContentModel<>(uses);
     }
 
     private static <T> Use<T> merge(Use<T> first, Use<T> second) {
-        Wildcard wildcard = Wildcards.union(first.wildcard(), second.wildcard());
+        Wildcard wildcard = Wildcard.union(first.wildcard(), second.wildcard());
         return new Use<>(first.name(), first.element(), wildcard, 0, 0, null)
                 .with(
                         (long) first.min() + second.min(),
@@ -119,7 +119,7 @@ public final class Content<T> {
     }
 
     /** Returns this content as it is when it occurs so many times. */
-    public Content<T> repeated(int min, int max) {
+    public ContentModel<T> repeated(int min, int max) {
         if (min == 1 && max == 1) {
             return this;
         }
@@ -131,7 +131,7 @@ public final class Content<T> {
         for (Use<T> use : uses) {
             repeated.add(use.with((long) use.min() * min, (long) use.max() * max, band != null ? band : use.band()));
         }
-        return new Content<>(repeated);
+        return new ContentModel<>(repeated);
     }
 
     public List<Use<T>> uses() {

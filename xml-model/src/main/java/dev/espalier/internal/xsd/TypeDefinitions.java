@@ -14,7 +14,7 @@ import com.sun.xml.xsom.XSWildcard;
 import com.sun.xml.xsom.XmlString;
 import dev.espalier.DataType;
 import dev.espalier.internal.grammar.Budget;
-import dev.espalier.internal.grammar.Content;
+import dev.espalier.internal.grammar.ContentModel;
 import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Wildcard;
 import java.math.BigInteger;
@@ -24,12 +24,14 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Works out, once for each complex type, all that it has: its own members, its groups' and its base's. */
-final class Definitions {
+final class TypeDefinitions {
     /** An element in a content model. */
     record Element(
             XSElementDecl declaration,
@@ -50,28 +52,28 @@ final class Definitions {
             @Nullable Wildcard anyAttribute,
             @Nullable DataType text,
             boolean mixed,
-            Content<Element> content) {
+            ContentModel<Element> content) {
         int size() {
             return attributes.size() + content.uses().size();
         }
     }
 
-    private static final Definition NOTHING = new Definition(Map.of(), null, null, false, Content.empty());
+    private static final Definition NOTHING = new Definition(Map.of(), null, null, false, ContentModel.empty());
     private static final Definition ANYTHING = new Definition(
             Map.of(),
             Wildcard.ANY,
             DataType.STRING,
             true,
-            Content.<Element>any(Wildcard.ANY).repeated(0, Occurs.UNBOUNDED));
+            ContentModel.<Element>any(Wildcard.ANY).repeated(0, Occurs.UNBOUNDED));
 
-    private final Hierarchy hierarchy;
+    private final TypeHierarchy hierarchy;
     private final Budget budget;
     private final SimpleTypes simpleTypes = new SimpleTypes();
     private final Map<XSType, Definition> definitions = new HashMap<>();
-    private final Map<XSModelGroup, Content<Element>> groups = new HashMap<>();
+    private final Map<XSModelGroup, ContentModel<Element>> groups = new HashMap<>();
     private final Set<XSModelGroup> started = new HashSet<>();
 
-    Definitions(Hierarchy hierarchy, Budget budget) {
+    TypeDefinitions(TypeHierarchy hierarchy, Budget budget) {
         this.budget = budget;
         this.hierarchy = hierarchy;
     }
@@ -81,10 +83,11 @@ final class Definitions {
         if (definition == null) {
             try {
                 definition = type.isSimpleType()
-                        ? new Definition(Map.of(), null, simpleTypes.of(type.asSimpleType()), false, Content.empty())
+                        ? new Definition(
+                                Map.of(), null, simpleTypes.of(type.asSimpleType()), false, ContentModel.empty())
                         : hierarchy.isAnyType(type) ? ANYTHING : define(type.asComplexType());
             } catch (RuntimeException | InternalError | StackOverflowError e) {
-                throw Loader.failure(SchemaEvents.locate(type.getLocator()), e);
+                throw XsomLoader.failure(SchemaEvents.locate(type.getLocator()), e);
             }
             definitions.put(type, definition);
             budget.spend(definition.size());
@@ -103,17 +106,23 @@ final class Definitions {
                     .keySet()
                     .removeIf(name -> type.getAttributeUse(name.getNamespaceURI(), name.getLocalPart()) == null);
         }
-        addAttributes(type, attributes, new HashSet<>());
-        XSWildcard wildcard = type.getAttributeWildcard();
-        Wildcard anyAttribute = wildcard == null ? null : wildcard(wildcard);
+        Set<XSAttGroupDecl> attributeGroups = new HashSet<>();
+        addAttributes(type, attributes, attributeGroups);
+        // XSOM looks only into the groups that a type names itself.
+        Wildcard anyAttribute = Stream.concat(Stream.of(type), attributeGroups.stream())
+                .map(XSAttContainer::getAttributeWildcard)
+                .filter(Objects::nonNull)
+                .map(TypeDefinitions::wildcard)
+                .reduce(extended.anyAttribute(), Wildcard::union);
 
         XSContentType own = extension ? type.getExplicitContent() : type.getContentType();
         if (own != null && own.asSimpleType() != null) {
-            return new Definition(attributes, anyAttribute, simpleTypes.of(own.asSimpleType()), false, Content.empty());
+            return new Definition(
+                    attributes, anyAttribute, simpleTypes.of(own.asSimpleType()), false, ContentModel.empty());
         }
-        Content<Element> content = own == null || own.asParticle() == null
+        ContentModel<Element> content = own == null || own.asParticle() == null
                 ? extended.content()
-                : Content.sequence(List.of(extended.content(), content(own.asParticle())));
+                : ContentModel.sequence(List.of(extended.content(), content(own.asParticle())));
         boolean mixed = type.isMixed() || extended.mixed();
         return new Definition(attributes, anyAttribute, mixed ? DataType.STRING : extended.text(), mixed, content);
     }
@@ -121,7 +130,7 @@ final class Definitions {
     private void addAttributes(XSAttContainer owner, Map<QName, Attribute> attributes, Set<XSAttGroupDecl> seen) {
         for (XSAttributeUse use : owner.getDeclaredAttributeUses()) {
             attributes.put(
-                    Hierarchy.nameOf(use.getDecl()),
+                    TypeHierarchy.nameOf(use.getDecl()),
                     new Attribute(
                             simpleTypes.of(use.getDecl().getType()),
                             use.isRequired(),
@@ -129,7 +138,7 @@ final class Definitions {
                             Documentation.of(use, use.getDecl(), use.getDecl().getType())));
         }
         List<XSAttGroupDecl> referenced = new ArrayList<>(owner.getAttGroups());
-        referenced.sort(Hierarchy.SOURCE_ORDER);
+        referenced.sort(TypeHierarchy.SOURCE_ORDER);
         for (XSAttGroupDecl group : referenced) {
             if (seen.add(group)) {
                 addAttributes(group, attributes, seen);
@@ -137,19 +146,19 @@ final class Definitions {
         }
     }
 
-    private Content<Element> content(XSParticle particle) {
+    private ContentModel<Element> content(XSParticle particle) {
         int max = count(particle.getMaxOccurs());
-        return max == 0 ? Content.empty() : once(particle).repeated(count(particle.getMinOccurs()), max);
+        return max == 0 ? ContentModel.empty() : once(particle).repeated(count(particle.getMinOccurs()), max);
     }
 
     private static int count(BigInteger occurs) {
         return occurs.signum() < 0 || occurs.bitLength() >= Integer.SIZE ? Occurs.UNBOUNDED : occurs.intValue();
     }
 
-    private Content<Element> once(XSParticle particle) {
+    private ContentModel<Element> once(XSParticle particle) {
         XSTerm term = particle.getTerm();
         if (term.isWildcard()) {
-            return Content.any(wildcard(term.asWildcard()));
+            return ContentModel.any(wildcard(term.asWildcard()));
         }
         if (!term.isElementDecl()) {
             return group(
@@ -157,12 +166,12 @@ final class Definitions {
                             ? term.asModelGroup()
                             : term.asModelGroupDecl().getModelGroup());
         }
-        List<Content<Element>> substitutes = new ArrayList<>();
+        List<ContentModel<Element>> substitutes = new ArrayList<>();
         for (XSElementDecl declaration : hierarchy.substitutes(term.asElementDecl())) {
             String here = declaration.equals(term) ? Documentation.of(particle) : "";
-            substitutes.add(Content.element(Hierarchy.nameOf(declaration), element(declaration, here)));
+            substitutes.add(ContentModel.element(TypeHierarchy.nameOf(declaration), element(declaration, here)));
         }
-        return Content.choice(substitutes);
+        return ContentModel.choice(substitutes);
     }
 
     Element element(XSElementDecl declaration, String description) {
@@ -174,19 +183,21 @@ final class Definitions {
                 description.isEmpty() ? Documentation.of(declaration, type) : description);
     }
 
-    private Content<Element> group(XSModelGroup group) {
-        Content<Element> content = groups.get(group);
+    private ContentModel<Element> group(XSModelGroup group) {
+        ContentModel<Element> content = groups.get(group);
         if (content == null) {
             if (!started.add(group)) {
-                throw Hierarchy.error(group, "This group contains itself with no element in between.");
+                throw TypeHierarchy.error(group, "This group contains itself with no element in between.");
             }
-            List<Content<Element>> parts = new ArrayList<>();
+            List<ContentModel<Element>> parts = new ArrayList<>();
             for (XSParticle particle : group) {
-                Content<Element> part = content(particle);
+                ContentModel<Element> part = content(particle);
                 budget.spend(part.uses().size());
                 parts.add(part);
             }
-            content = group.getCompositor() == XSModelGroup.CHOICE ? Content.choice(parts) : Content.sequence(parts);
+            content = group.getCompositor() == XSModelGroup.CHOICE
+                    ? ContentModel.choice(parts)
+                    : ContentModel.sequence(parts);
             groups.put(group, content);
         }
         return content;

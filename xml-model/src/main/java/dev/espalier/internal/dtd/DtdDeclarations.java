@@ -32,7 +32,7 @@ import org.xml.sax.SAXParseException;
 import org.xml.sax.ext.DefaultHandler2;
 
 /** The declarations of a DTD file or of a document's DOCTYPE, with parameter entities and conditions resolved. */
-final class Declarations extends DefaultHandler2 {
+final class DtdDeclarations extends DefaultHandler2 {
     /** An element's content model as the parser spells it, without white space. */
     record Element(String model, Location location) {}
 
@@ -62,7 +62,7 @@ final class Declarations extends DefaultHandler2 {
     private boolean wrapped;
     private boolean complete;
 
-    Declarations(Finder finder) {
+    DtdDeclarations(Finder finder) {
         this.finder = finder;
         this.main = finder.startOfMain(LONGEST_START);
         try {
@@ -249,7 +249,7 @@ final class Declarations extends DefaultHandler2 {
 
     /** An entity can copy any text into a value, so a DTD must not be able to name just any file. */
     private Optional<Found> find(@Nullable String publicId, @Nullable String base, String systemId) {
-        return finder.find(
+        return finder.findEntity(
                 finder.file(base),
                 systemId,
                 Objects.requireNonNullElse(publicId, ""),
