@@ -5,7 +5,7 @@ module dev.espalier.build {
     requires com.fasterxml.sort;
     requires org.jaxen;
     requires tools.jackson.core;
-    requires static transitive tools.jackson.dataformat.xml;
+    requires static tools.jackson.dataformat.xml;
 
     exports dev.espalier.build;
 }

@@ -117,6 +117,7 @@ public final class Fragment {
     }
 
     /** Returns a value as your own mapper writes it. Null adds nothing. */
+    @SuppressWarnings("exports") // The module is optional, so whoever has a mapper reads it already.
     public static Fragment object(Value value, XmlMapper mapper) {
         return of(new ObjectShape(requireNonNull(value, "value"), requireNonNull(mapper, "mapper")));
     }
