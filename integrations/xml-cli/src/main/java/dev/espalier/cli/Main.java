@@ -3,6 +3,10 @@ package dev.espalier.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.EspalierException;
+import dev.espalier.cli.command.Commands;
+import dev.espalier.cli.options.Hyphenated;
+import dev.espalier.cli.options.SettingOptions;
+import dev.espalier.cli.terminal.Terminal;
 import dev.espalier.jdbc.Databases;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -10,13 +14,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code espalier} command. It exits with 0 when done, 1 for bad input and 2 for bad usage. */
@@ -33,25 +34,7 @@ public final class Main {
     private static final int BAD_INPUT = 1;
     private static final int BAD_USAGE = 2;
 
-    private static final List<Map.Entry<String, Class<?>>> COMMANDS = List.of(
-            Map.entry("schema", SchemaCommand.class),
-            Map.entry("flatten", FlattenCommand.class),
-            Map.entry("check", CheckCommand.class),
-            Map.entry("extract", ExtractCommand.class),
-            Map.entry("build", BuildCommand.class),
-            Map.entry("join", JoinCommand.class),
-            Map.entry("load", LoadCommand.class),
-            Map.entry("unload", UnloadCommand.class),
-            Map.entry("sql", SqlCommand.class),
-            Map.entry("store", StoreCommand.class),
-            Map.entry("completion", CompletionCommand.class));
-
-    /** Subcommands reach this through {@link ParentCommand}. */
-    final Terminal terminal;
-
-    private Main(Terminal terminal) {
-        this.terminal = terminal;
-    }
+    private Main() {}
 
     /** Runs a command and exits. */
     @SuppressWarnings("SystemConsoleNull") // On Java 17, null is how a missing terminal shows.
@@ -66,15 +49,9 @@ public final class Main {
         return run(new Terminal(in, out, err, false), args);
     }
 
-    static int run(Terminal terminal, String... args) {
-        CommandLine line = new CommandLine(new Main(terminal));
-        // Reflecting on a command takes time, so only the one that is asked for is loaded. Completion needs all.
-        var named = COMMANDS.stream()
-                .filter(command -> args.length > 0 && command.getKey().equals(args[0]))
-                .filter(command -> command.getValue() != CompletionCommand.class)
-                .toList();
-        (named.isEmpty() ? COMMANDS : named)
-                .forEach(command -> line.addSubcommand(command.getKey(), command.getValue()));
+    private static int run(Terminal terminal, String... args) {
+        CommandLine line = new CommandLine(new Main());
+        Commands.addTo(line, terminal, args.length == 0 ? "" : args[0]);
         SettingOptions.addTo(line.getCommandSpec());
         Hyphenated.registerIn(line);
         line.setOut(new PrintWriter(new OutputStreamWriter(terminal.out(), UTF_8), true))

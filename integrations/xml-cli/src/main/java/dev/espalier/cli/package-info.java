@@ -1,4 +1,4 @@
-/** The {@code espalier} command and its file formats, written against the public API alone. */
+/** The {@code espalier} command, written against the public API alone. The packages below this one are no API. */
 @NullMarked
 package dev.espalier.cli;
 

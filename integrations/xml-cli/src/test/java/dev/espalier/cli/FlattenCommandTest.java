@@ -173,10 +173,7 @@ class FlattenCommandTest {
             }
         };
 
-        assertThat(Main.run(
-                        new Terminal(InputStream.nullInputStream(), closed, new PrintWriter(err), false),
-                        "check",
-                        ORDERS.toString()))
+        assertThat(Main.run(InputStream.nullInputStream(), closed, new PrintWriter(err), "check", ORDERS.toString()))
                 .isOne();
         assertThat(err.toString()).contains("Cannot write standard output: Broken pipe");
     }

@@ -1,0 +1,44 @@
+package dev.espalier.cli.command;
+
+import dev.espalier.Source;
+import dev.espalier.cli.options.Inputs;
+import dev.espalier.cli.options.RunOptions;
+import dev.espalier.cli.terminal.ProgressBar;
+import dev.espalier.cli.terminal.RejectPrinter;
+import dev.espalier.cli.terminal.Reports;
+import dev.espalier.cli.terminal.Terminal;
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.report.Report;
+import dev.espalier.schema.HierarchicalSchema;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "Flatten documents and print the row counts, writing nothing.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class CheckCommand implements Runnable {
+    private final Terminal terminal;
+
+    @Mixin
+    private RunOptions options;
+
+    CheckCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        try (Inputs inputs = options.inputs(terminal)) {
+            Report report = options.schema(inputs, terminal)
+                    .map(schema -> check(schema, inputs.sources()))
+                    .orElseGet(() -> Reports.ofEmpty(inputs.sources().size()));
+            Reports.print(report, terminal);
+        }
+    }
+
+    private Report check(HierarchicalSchema schema, List<Source> sources) {
+        try (ProgressBar progress = new ProgressBar(terminal, sources)) {
+            return options.flattener(Flattener.builder(schema), progress).flatten(sources, new RejectPrinter(terminal));
+        }
+    }
+}
