@@ -33,7 +33,7 @@ module dev.espalier.model {
             dev.espalier.parse;
     exports dev.espalier.internal.json to
             dev.espalier.build;
-    exports dev.espalier.internal.paths to
+    exports dev.espalier.internal.path to
             dev.espalier.parse,
             dev.espalier.build;
     exports dev.espalier.internal.binding to

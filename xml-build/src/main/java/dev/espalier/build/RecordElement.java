@@ -5,8 +5,8 @@ import dev.espalier.SchemaException;
 import dev.espalier.build.internal.hierarchy.records.WritablePaths;
 import dev.espalier.internal.binding.ClassModel;
 import dev.espalier.internal.binding.Property;
-import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.paths.Step;
+import dev.espalier.internal.path.NodePath;
+import dev.espalier.internal.path.Step;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordElement {
     /** What tells an element from its siblings. */
     private record Identity(String name, List<Map.Entry<List<Step>, String>> marks, int position) {
-        static Identity of(Route route, Step step, int position) {
+        static Identity of(NodePath route, Step step, int position) {
             return new Identity(nameOf(route, step), WritablePaths.marks(step), position);
         }
     }
@@ -43,7 +43,7 @@ final class RecordElement {
         if (name != null) {
             element = new RecordElement(Fragment.element(name));
         } else if (at != null) {
-            Route route = Route.parseRows(at.value());
+            NodePath route = NodePath.parseRows(at.value());
             element = of(route, route.steps().get(route.steps().size() - 1));
         } else {
             throw new SchemaException(
@@ -54,20 +54,20 @@ final class RecordElement {
         return element.withMembers(type, true);
     }
 
-    private static RecordElement of(Route route, Step step) {
+    private static RecordElement of(NodePath route, Step step) {
         RecordElement element = new RecordElement(Fragment.element(nameOf(route, step)));
         WritablePaths.marks(step)
                 .forEach(mark -> element.put(route, mark.getKey(), Value.constant(mark.getValue()), List.of()));
         return element;
     }
 
-    private static String nameOf(Route route, Step step) {
+    private static String nameOf(NodePath route, Step step) {
         return (step.prefix().isEmpty() ? "" : step.prefix() + ":") + WritablePaths.localName(route, step);
     }
 
     private Fragment withMembers(Class<?> type, boolean outermost) {
         for (Property property : ClassModel.of(type).properties()) {
-            Route route = WritablePaths.of(property).orElseGet(() -> Route.ofLabels(property.name(), false));
+            NodePath route = WritablePaths.of(property).orElseGet(() -> NodePath.ofLabels(property.name(), false));
             try {
                 if (route.up() != 0 && !outermost) {
                     throw route.refusal("it leaves the element of a nested class.");
@@ -83,7 +83,7 @@ final class RecordElement {
         return finished();
     }
 
-    private void put(Route route, List<Step> steps, Value value, List<String> members) {
+    private void put(NodePath route, List<Step> steps, Value value, List<String> members) {
         int last = steps.size() - 1;
         if (last >= 0 && steps.get(last).axis() == Step.Axis.ATTRIBUTE) {
             RecordElement element = reach(route, steps.subList(0, last), members);
@@ -98,7 +98,7 @@ final class RecordElement {
     }
 
     /** Gives each item of a member the last element of its path. */
-    private void putItems(Route route, Property property) {
+    private void putItems(NodePath route, Property property) {
         List<Step> steps = route.steps();
         int own = steps.size() - (route.endsInAttribute() ? 2 : 1);
         if (own < 0
@@ -124,7 +124,7 @@ final class RecordElement {
         }
     }
 
-    private RecordElement reach(Route route, List<Step> steps, List<String> members) {
+    private RecordElement reach(NodePath route, List<Step> steps, List<String> members) {
         RecordElement at = this;
         for (Step step : steps) {
             RecordElement parent = at;
@@ -140,7 +140,7 @@ final class RecordElement {
         return at;
     }
 
-    private static SchemaException shared(Route route) {
+    private static SchemaException shared(NodePath route) {
         return route.refusal("without a schema, a list or an object needs an element that has no position and that no"
                 + " other member's path leads to. Use HierarchyBuilder.fromRecords.");
     }

@@ -8,7 +8,7 @@ import dev.espalier.SchemaException;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
 import dev.espalier.ValueType;
-import dev.espalier.internal.paths.Route;
+import dev.espalier.internal.path.NodePath;
 import dev.espalier.parse.internal.views.ColumnSpec;
 import dev.espalier.parse.internal.views.Pick;
 import dev.espalier.parse.internal.views.TableSpec;
@@ -48,11 +48,11 @@ public final class View implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final String name;
-    private final transient Route rows;
+    private final transient NodePath rows;
     private final transient List<ColumnSpec> columns;
     private final transient Map<String, String> namespaces;
 
-    private View(String name, Route rows, List<ColumnSpec> columns, Map<String, String> namespaces) {
+    private View(String name, NodePath rows, List<ColumnSpec> columns, Map<String, String> namespaces) {
         this.name = name;
         this.rows = rows;
         this.columns = List.copyOf(columns);
@@ -61,7 +61,7 @@ public final class View implements Serializable {
 
     /** Starts a view with a row for each element at a path. It is named after those elements. */
     public static View rows(String path) {
-        Route rows = Route.parseRows(path);
+        NodePath rows = NodePath.parseRows(path);
         String element = rows.steps().get(rows.steps().size() - 1).localName();
         return new View(element == null ? "rows" : element, rows, List.of(), Map.of());
     }
@@ -83,12 +83,12 @@ public final class View implements Serializable {
 
     /** Returns this view with one more column, whose path starts at the row's element or, with a slash, at the top. */
     public View column(String name, String path) {
-        return with(ColumnSpec.of(name, Route.parse(path)));
+        return with(ColumnSpec.of(name, NodePath.parse(path)));
     }
 
     /** Returns this view with one more column, which holds the name of each row's source. */
     public View sourceColumn(String name) {
-        return with(ColumnSpec.of(name, Route.parse(".")).picking(Pick.SOURCE, ""));
+        return with(ColumnSpec.of(name, NodePath.parse(".")).picking(Pick.SOURCE, ""));
     }
 
     private View with(ColumnSpec column) {
@@ -233,14 +233,20 @@ public final class View implements Serializable {
                 @Nullable ValueType type) implements Serializable {
             ColumnSpec spec() {
                 return new ColumnSpec(
-                        name, Route.parse(path), pick, separator, type == null ? null : DataType.of(type), null, null);
+                        name,
+                        NodePath.parse(path),
+                        pick,
+                        separator,
+                        type == null ? null : DataType.of(type),
+                        null,
+                        null);
             }
         }
 
         Object readResolve() {
             return new View(
                     name,
-                    Route.parseRows(rows),
+                    NodePath.parseRows(rows),
                     columns.stream().map(Column::spec).toList(),
                     namespaces);
         }

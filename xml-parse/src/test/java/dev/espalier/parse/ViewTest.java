@@ -105,7 +105,6 @@ class ViewTest {
             a[b='1' or c]; the operator or
             a[../b='1']; only look inside
             a[0]; whole number from 1
-            a/text(); Leave it out
             @a/b; nothing below it
             a[; not valid XPath
             p:/a; has no name after it

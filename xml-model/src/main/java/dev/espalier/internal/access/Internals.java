@@ -3,12 +3,16 @@ package dev.espalier.internal.access;
 import dev.espalier.Group;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.layout.Plan;
+import dev.espalier.internal.path.PathResolver;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SourceKind;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reaches the private parts of public types, which Java cannot show to some modules and hide from users. */
 public final class Internals {
@@ -34,6 +38,13 @@ public final class Internals {
     /** Returns a schema's layout. */
     public static Plan plan(HierarchicalSchema schema) {
         return (Plan) PLAN.get(schema);
+    }
+
+    /** Returns a resolver for paths that are read from documents, with a schema or without. */
+    public static PathResolver resolver(@Nullable HierarchicalSchema schema, Map<String, String> prefixes) {
+        boolean isInferred = schema != null
+                && (schema.sourceKind() == SourceKind.XML_SAMPLES || schema.sourceKind() == SourceKind.JSON_SAMPLES);
+        return PathResolver.forReading(schema == null ? null : plan(schema).graph(), isInferred, prefixes);
     }
 
     /** Returns a batch's storage. */

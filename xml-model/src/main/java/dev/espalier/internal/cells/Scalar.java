@@ -54,7 +54,11 @@ public final class Scalar {
         return spelling;
     }
 
-    /** Returns whether text is a value of any type. */
+    /** Returns whether text is a value of the type. */
+    public boolean fits(DataType type, Chars text) {
+        return fits(type, text.buffer(), text.start(), text.end());
+    }
+
     boolean fits(DataType type, char[] text, int start, int end) {
         ValueType valueType = type.valueType();
         spelling = null;

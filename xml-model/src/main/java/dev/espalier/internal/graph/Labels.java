@@ -16,6 +16,11 @@ import javax.xml.namespace.QName;
 public final class Labels {
     private Labels() {}
 
+    /** Returns the labels of a path that a schema has spelt. */
+    public static List<String> split(String path) {
+        return List.of((path.startsWith("/") ? path.substring(1) : path).split("/", -1));
+    }
+
     public static String ofRoot(ElementGraph graph) {
         return escape(graph.root().name());
     }

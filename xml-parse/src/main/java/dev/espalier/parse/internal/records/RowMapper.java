@@ -18,7 +18,7 @@ import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.cells.CellParser;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
-import dev.espalier.internal.paths.Route;
+import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.text.Steps;
@@ -97,7 +97,7 @@ public final class RowMapper {
         if (at != null
                 && (at.first()
                         || !at.joined().isEmpty()
-                        || Route.parse(name).up() != 0
+                        || NodePath.parse(name).up() != 0
                         || name.contains("[")
                         || name.contains("//"))) {
             throw property.fault("has a path that only documents can answer. Read them with RecordReader.of.");

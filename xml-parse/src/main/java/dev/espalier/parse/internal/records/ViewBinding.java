@@ -11,10 +11,10 @@ import dev.espalier.internal.binding.ObjectMaker;
 import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.binding.SchemaMembers;
 import dev.espalier.internal.binding.ValueMapping;
-import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.paths.Step;
-import dev.espalier.parse.internal.paths.Place;
-import dev.espalier.parse.internal.paths.Resolver;
+import dev.espalier.internal.path.ElementSet;
+import dev.espalier.internal.path.NodePath;
+import dev.espalier.internal.path.PathResolver;
+import dev.espalier.internal.path.Step;
 import dev.espalier.parse.internal.views.ColumnSpec;
 import dev.espalier.parse.internal.views.Pick;
 import dev.espalier.parse.internal.views.TableSpec;
@@ -36,12 +36,12 @@ public final class ViewBinding {
     static final ModuleAccess ACCESS = new ModuleAccess("dev.espalier.parse", member -> member.trySetAccessible());
 
     private final @Nullable HierarchicalSchema schema;
-    private final Resolver resolver;
+    private final PathResolver resolver;
     private final Map<List<Object>, TableSpec> known = new HashMap<>();
 
     private ViewBinding(@Nullable HierarchicalSchema schema, Map<String, String> namespaces) {
         this.schema = schema;
-        this.resolver = new Resolver(schema, namespaces);
+        this.resolver = Internals.resolver(schema, namespaces);
     }
 
     /** Binds a class to the rows of a view. If the view has columns, members without a path are matched with them. */
@@ -49,13 +49,13 @@ public final class ViewBinding {
         Map<String, String> namespaces = ClassModel.of(type).namespaces();
         namespaces.putAll(given.namespaces());
         ViewBinding binding = new ViewBinding(schema, namespaces);
-        Place place = binding.resolver
+        ElementSet place = binding.resolver
                 .resolve(given.rows(), binding.resolver.document())
                 .place();
         return new ViewSpec(given.rows(), binding.bind(type, place, given.table()), namespaces);
     }
 
-    private TableSpec bind(Class<?> type, Place place, @Nullable TableSpec outermostTable) {
+    private TableSpec bind(Class<?> type, ElementSet place, @Nullable TableSpec outermostTable) {
         List<Object> key = List.of(type, place.identity());
         TableSpec table = known.get(key);
         if (table != null) {
@@ -72,7 +72,7 @@ public final class ViewBinding {
             }
             table.columns().add(bind(property, column, place, type));
         }
-        table.columns().add(ColumnSpec.of("#place", Route.parse(".")).picking(Pick.PLACE, ""));
+        table.columns().add(ColumnSpec.of("#place", NodePath.parse(".")).picking(Pick.PLACE, ""));
         return table;
     }
 
@@ -83,10 +83,10 @@ public final class ViewBinding {
         }
     }
 
-    private ColumnSpec columnOf(Property property, Place place, @Nullable TableSpec given) {
+    private ColumnSpec columnOf(Property property, ElementSet place, @Nullable TableSpec given) {
         At at = property.at();
         if (at != null) {
-            ColumnSpec column = ColumnSpec.of(property.name(), property.naming(() -> Route.parse(at.value())));
+            ColumnSpec column = ColumnSpec.of(property.name(), property.naming(() -> NodePath.parse(at.value())));
             return !at.joined().isEmpty()
                     ? column.picking(Pick.JOINED, at.joined())
                     : at.first() ? column.picking(Pick.FIRST, "") : column;
@@ -109,12 +109,12 @@ public final class ViewBinding {
                 .pathOf(property);
         return ColumnSpec.of(
                 property.name(),
-                Route.ofLabels(
+                NodePath.ofLabels(
                         path, Internals.plan(requireNonNull(schema)).graph().json()));
     }
 
-    private ColumnSpec bind(Property property, ColumnSpec given, Place place, Class<?> owner) {
-        Resolver.Resolved resolved = property.naming(() -> resolver.resolve(given.route(), place));
+    private ColumnSpec bind(Property property, ColumnSpec given, ElementSet place, Class<?> owner) {
+        PathResolver.Resolved resolved = property.naming(() -> resolver.resolve(given.route(), place));
 
         boolean isText = given.pick() == Pick.JOINED
                 || given.pick() == Pick.SOURCE

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.views;
 
+import dev.espalier.internal.path.Comparison;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 
@@ -47,10 +48,10 @@ final class AttributeCapture extends Task {
     private void offer(Chars value, Condition condition) {
         for (Target target : edge.target.targets) {
             Cell cell = origin.cell(target);
-            if (cell.wants(condition)
-                    && (target.literal() == null || target.literal().contentEquals(value))) {
+            Comparison comparison = target.comparison();
+            if (cell.wants(condition) && (comparison == null || comparison.holdsFor(value))) {
                 Match match = collector.match(cell, condition);
-                if (target.needsText() && target.literal() == null) {
+                if (target.needsText() && comparison == null) {
                     match.startText();
                     match.append(value);
                     collector.count(match);

@@ -1,19 +1,23 @@
 package dev.espalier.parse.internal.views;
 
 import dev.espalier.Column;
+import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
-import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.paths.Step;
-import dev.espalier.parse.internal.paths.Place;
-import dev.espalier.parse.internal.paths.Resolver;
+import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.path.ElementSet;
+import dev.espalier.internal.path.NodePath;
+import dev.espalier.internal.path.PathResolver;
+import dev.espalier.internal.path.Step;
+import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** The compiled paths of some views. Not changed after its constructor. */
@@ -30,13 +34,14 @@ final class Automaton {
     int edges;
 
     private final IdentityHashMap<TableSpec, Table> compiled = new IdentityHashMap<>();
+    private final List<NodePath> rowRoutes = new ArrayList<>();
     private int states;
 
     Automaton(@Nullable HierarchicalSchema schema, List<ViewSpec> views) {
         for (ViewSpec view : views) {
-            Resolver resolver = new Resolver(schema, view.namespaces());
-            Resolver.Resolved rows = resolver.resolve(view.rows(), resolver.document());
-            Level path = level(Level.Use.ROW, Route.FROM_DOCUMENT);
+            PathResolver resolver = Internals.resolver(schema, view.namespaces());
+            PathResolver.Resolved rows = resolver.resolve(view.rows(), resolver.document());
+            Level path = level(Level.Use.ROW, NodePath.FROM_DOCUMENT);
             List<State> trail = extend(path, rows.route().steps());
             Table table =
                     table(view.table(), resolver, rows.place(), view.rows().text(), Level.Use.ROW);
@@ -45,13 +50,34 @@ final class Automaton {
                 watchForAncestors(level, rows.route().steps(), trail);
             }
             rowPaths.add(path);
+            rowRoutes.add(rows.route());
             tables.add(table);
         }
     }
 
+    /** Fails at a root element in which no view can have a row, since that is another kind of document. */
+    void checkRoot(DocumentReader reader) {
+        QName root = new QName(reader.namespace(), reader.localName());
+        for (NodePath rows : rowRoutes) {
+            Step first = rows.steps().get(0);
+            // A prefix that means nothing is reported as such later.
+            String declared =
+                    first.namespace() != null || first.prefix().isEmpty() ? null : reader.resolve(first.prefix());
+            if (first.axis() != Step.Axis.CHILD
+                    || (first.takes(root, 0) && (declared == null || declared.equals(reader.namespace())))) {
+                return;
+            }
+        }
+        throw new DataException(
+                reader.location().withPath("/" + reader.localName()),
+                "The root element is \"" + root + "\", but the rows are at "
+                        + rowRoutes.get(0).text()
+                        + ". Check that this is the right document, or start the path with // to look under any root.");
+    }
+
     /** An ancestor's values may come before the row, so they are collected wherever a row could be that far below. */
     private static void watchForAncestors(Level level, List<Step> steps, List<State> trail) {
-        if (level.up == Route.FROM_DOCUMENT) {
+        if (level.up == NodePath.FROM_DOCUMENT) {
             trail.get(0).ancestors = State.plus(trail.get(0).ancestors, level);
             return;
         }
@@ -71,7 +97,7 @@ final class Automaton {
         }
     }
 
-    private Table table(TableSpec spec, Resolver resolver, Place place, String path, Level.Use use) {
+    private Table table(TableSpec spec, PathResolver resolver, ElementSet place, String path, Level.Use use) {
         Table table = compiled.get(spec);
         if (table != null) {
             return table;
@@ -94,12 +120,12 @@ final class Automaton {
         return table;
     }
 
-    private Column column(Table table, int position, Resolver resolver, Place place, String rowPath) {
+    private Column column(Table table, int position, PathResolver resolver, ElementSet place, String rowPath) {
         ColumnSpec spec = table.spec.columns().get(position);
-        Resolver.Resolved resolved = resolver.resolve(spec.route(), place);
+        PathResolver.Resolved resolved = resolver.resolve(spec.route(), place);
         String text = spec.route().text();
         String path =
-                spec.route().up() == Route.FROM_DOCUMENT ? text : text.equals(".") ? rowPath : rowPath + "/" + text;
+                spec.route().up() == NodePath.FROM_DOCUMENT ? text : text.equals(".") ? rowPath : rowPath + "/" + text;
         DataType type = spec.type() != null ? spec.type() : resolved.type();
         Table nested = spec.nested() == null
                 ? null
@@ -114,6 +140,7 @@ final class Automaton {
                 spec.pick(),
                 spec.separator(),
                 nested == null && spec.pick() != Pick.PLACE,
+                spec.route().ownText(),
                 null,
                 nested,
                 spec.mapping());
@@ -184,7 +211,7 @@ final class Automaton {
             int counter = filter instanceof Step.Position ? from.counters++ : -1;
             checks.add(new Edge.Check(filter, counter, filter instanceof Step.Has has ? predicate(has) : null));
         }
-        boolean isRoot = from == level.start && level.up == Route.FROM_DOCUMENT && step.axis() == Step.Axis.CHILD;
+        boolean isRoot = from == level.start && level.up == NodePath.FROM_DOCUMENT && step.axis() == Step.Axis.CHILD;
         Edge edge = new Edge(edges++, level, step, checks, state(false, from.sole && (isRoot || step.isSingle())));
         from.add(edge);
         return edge;
@@ -192,9 +219,9 @@ final class Automaton {
 
     private Level predicate(Step.Has has) {
         Level level = level(Level.Use.PREDICATE, 0);
-        String path = has.path().stream().map(Step::label).collect(Collectors.joining("/", "[", "]"));
+        String path = has.path().steps().stream().map(Step::label).collect(Collectors.joining("/", "[", "]"));
         Column column = new Column(path, DataType.STRING, Column.Role.DATA, path, "");
-        aim(level, has.path(), Target.ofPredicate(column, has.value()));
+        aim(level, has.path().steps(), Target.ofPredicate(column, has));
         return level;
     }
 

@@ -18,6 +18,7 @@ final class Capture extends Task {
     private final Origin origin;
     private final Gate gate;
     private final boolean defaulted;
+    private final int ownTextDepth;
     private final Tools tools;
     private final Collector collector;
 
@@ -36,6 +37,7 @@ final class Capture extends Task {
         this.origin = seeker.origin();
         this.gate = seeker.gate();
         this.defaulted = defaulted;
+        this.ownTextDepth = target.ownText() ? frame.depth : -1;
         this.tools = tools;
         this.collector = tools.collector();
     }
@@ -59,7 +61,7 @@ final class Capture extends Task {
         if (target.needsText()) {
             match.startText();
         }
-        if (target.literal() == null && !(nested != null && match.nil)) {
+        if (!target.testsText() && !(nested != null && match.nil)) {
             cell.add(match);
         }
         if (nested != null) {
@@ -72,10 +74,10 @@ final class Capture extends Task {
         return open != null;
     }
 
-    /** Adds text to the match of this capture, and of all outer ones. */
-    void append(Chars piece) {
+    /** Adds the text of an element at some depth to the match of this capture, and of all outer ones. */
+    void append(Chars piece, int depth) {
         for (Capture capture = this; capture != null; capture = capture.outer) {
-            if (capture.open != null) {
+            if (capture.open != null && (capture.ownTextDepth < 0 || capture.ownTextDepth == depth)) {
                 collector.append(capture.open, piece);
             }
         }

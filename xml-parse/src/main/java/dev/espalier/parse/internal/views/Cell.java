@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
 import dev.espalier.DataException;
+import dev.espalier.DataType;
 import dev.espalier.Setting;
+import dev.espalier.ValueType;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -23,6 +25,7 @@ final class Cell {
     private final int limit;
     final int position;
     final boolean typed;
+    final DataType.WhiteSpace whiteSpace;
     private final boolean takesOneValue;
     /** The certain matches, and beyond their number those of earlier rows, to be used again. Most cells have one. */
     private @Nullable Match first;
@@ -55,6 +58,8 @@ final class Cell {
         this.source = source;
         this.limit = target.pick().limit();
         this.position = target.position();
+        DataType type = target.column().type();
+        this.whiteSpace = type.valueType() == ValueType.STRING ? type.whiteSpace() : DataType.WhiteSpace.PRESERVE;
         this.typed = target.isTyped();
         this.takesOneValue = limit <= 2 && target.nested() == null;
         this.awaited = awaited;

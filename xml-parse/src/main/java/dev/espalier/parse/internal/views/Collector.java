@@ -1,7 +1,9 @@
 package dev.espalier.parse.internal.views;
 
+import dev.espalier.DataType;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
+import dev.espalier.internal.path.Comparison;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
@@ -68,12 +70,17 @@ final class Collector {
 
     /** Deals with the match of an element whose text is complete. */
     void finishText(Match match) {
-        String literal = match.cell.target.literal();
-        if (literal != null) {
-            if (literal.contentEquals(match.text(value))) {
-                match.cell.add(match);
+        Target target = match.cell.target;
+        if (target.testsText()) {
+            Comparison comparison = target.comparison();
+            // As in XPath, an element without text has no text().
+            if ((target.ownText() && match.length() == 0)
+                    || (comparison != null && !comparison.holdsFor(match.text(value)))) {
+                return;
             }
-        } else if (match.nil && match.text(value).isBlank()) {
+            match.cell.add(match);
+        }
+        if (match.nil && match.text(value).isBlank()) {
             match.dropText();
         } else {
             count(match);
@@ -84,6 +91,11 @@ final class Collector {
     void count(Match match) {
         bytes += (long) match.length() * Character.BYTES;
         Cell cell = match.cell;
+        if (cell.whiteSpace != DataType.WhiteSpace.PRESERVE) {
+            value.set(cell.whiteSpace.normalize(match.text(value).toString()));
+            match.startText();
+            match.append(value);
+        }
         if (cell.makesOneValue && match.condition.holds()) {
             cell.length += match.length() + 1L;
             if (cell.length - 1 > limits.maxValueSize()) {

@@ -2,7 +2,7 @@ package dev.espalier.parse.internal.views;
 
 import dev.espalier.DataType;
 import dev.espalier.internal.binding.ValueMapping;
-import dev.espalier.internal.paths.Route;
+import dev.espalier.internal.path.NodePath;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record ColumnSpec(
         String name,
-        Route route,
+        NodePath route,
         Pick pick,
         String separator,
         @Nullable DataType type,
         @Nullable TableSpec nested,
         @Nullable ValueMapping mapping) {
 
-    public static ColumnSpec of(String name, Route route) {
+    public static ColumnSpec of(String name, NodePath route) {
         return new ColumnSpec(name, route, Pick.ONLY, "", null, null, null);
     }
 

@@ -35,7 +35,7 @@ final class Matcher {
     /** Takes the reader's start tag, given the slot of its name, and returns whether a row may have settled. */
     boolean startTag(int slot) {
         if (slot == NameIndex.ABSENT) {
-            passContent(top);
+            passContent(top, top.depth + 1);
             return false;
         }
         Frame frame = childAt(slot);
@@ -44,7 +44,7 @@ final class Matcher {
             top = frame;
             return false;
         }
-        passContent(frame);
+        passContent(frame, frame.depth);
         return frame.end(tools);
     }
 
@@ -85,7 +85,7 @@ final class Matcher {
     }
 
     /** Moves from the start tag of an element that no path enters to its end tag, keeping any text that is wanted. */
-    private void passContent(Frame innermost) {
+    private void passContent(Frame innermost, int depth) {
         Capture textTakers = innermost.textTakers;
         if (textTakers == null) {
             reader.skipElement();
@@ -94,7 +94,7 @@ final class Matcher {
         for (int open = 1; open > 0; ) {
             int event = reader.next();
             if (event == DocumentReader.TEXT) {
-                textTakers.append(reader.text());
+                textTakers.append(reader.text(), depth + open - 1);
             }
             open += event == DocumentReader.START ? 1 : event == DocumentReader.END ? -1 : 0;
         }

@@ -2,8 +2,8 @@ package dev.espalier.parse.internal.views;
 
 import dev.espalier.DataException;
 import dev.espalier.Location;
+import dev.espalier.internal.path.PathResolver;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.parse.internal.paths.Resolver;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -133,7 +133,8 @@ final class NameBindings {
 
     private DataException ambiguous(Binding known, String other) {
         return new DataException(
-                reader.location(), "In a view's path, " + Resolver.ambiguity(known.edge.step, known.namespace, other));
+                reader.location(),
+                "In a view's path, " + PathResolver.ambiguity(known.edge.step, known.namespace, other));
     }
 
     /** Stands by the guesses that the values of a finished element rest on. */

@@ -1,7 +1,7 @@
 package dev.espalier.parse.internal.views;
 
-import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.paths.Step;
+import dev.espalier.internal.path.NodePath;
+import dev.espalier.internal.path.Step;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -141,7 +141,7 @@ final class Planner {
         @Nullable Origin[] ancestors = new Origin[table.levels.length - 1];
         for (int i = 0; i < ancestors.length; i++) {
             Level level = table.levels[i + 1];
-            int depth = level.up == Route.FROM_DOCUMENT ? 0 : frame.depth - level.up;
+            int depth = level.up == NodePath.FROM_DOCUMENT ? 0 : frame.depth - level.up;
             ancestors[i] = depth < 0 ? null : frame.ancestorAt(depth).openings().originOf(level);
         }
         Backlog backlog = tools.backlogs().get(own.level.view);

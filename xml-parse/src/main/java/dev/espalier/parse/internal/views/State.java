@@ -1,6 +1,6 @@
 package dev.espalier.parse.internal.views;
 
-import dev.espalier.internal.paths.Step;
+import dev.espalier.internal.path.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -3,6 +3,8 @@ package dev.espalier.parse.internal.views;
 import dev.espalier.Column;
 import dev.espalier.ValueType;
 import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.path.Comparison;
+import dev.espalier.internal.path.Step;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param position the place of its column in the table
  * @param column its name, the type of each match, and its path as errors show it
  * @param needsText false if it is enough to know that there is a match
- * @param literal the text that a match must have, if any
+ * @param ownText whether the text of its children is left out
+ * @param comparison what a match must pass, if anything
  * @param nested the table whose rows the matches are, if any
  * @param mapping makes the value of an object's member of each match, if the rows are objects
  */
@@ -23,13 +26,22 @@ record Target(
         Pick pick,
         String separator,
         boolean needsText,
-        @Nullable String literal,
+        boolean ownText,
+        @Nullable Comparison comparison,
         @Nullable Table nested,
         @Nullable ValueMapping mapping) {
 
-    /** Returns the end of a predicate's path, where a match must have some text if that is not null. */
-    static Target ofPredicate(Column column, @Nullable String literal) {
-        return new Target(0, -1, column, Pick.FIRST, "", literal != null, literal, null, null);
+    /** Returns the end of a predicate's path. */
+    static Target ofPredicate(Column column, Step.Has has) {
+        boolean ownText = has.path().ownText();
+        Comparison comparison = has.comparison();
+        return new Target(
+                0, -1, column, Pick.FIRST, "", comparison != null || ownText, ownText, comparison, null, null);
+    }
+
+    /** Returns whether it takes a match's text to tell that it is one. */
+    boolean testsText() {
+        return comparison != null || ownText;
     }
 
     /** Returns whether a match may turn out not to fit. */

@@ -97,7 +97,7 @@ final class ViewMachine implements Divisible {
             } else if (event == DocumentReader.END) {
                 news = endTag();
             } else if (event == DocumentReader.TEXT && textTakers != null) {
-                textTakers.append(reader.text());
+                textTakers.append(reader.text(), top.depth);
             } else if (event == DocumentReader.END_OF_INPUT) {
                 names.finish();
                 return false;
@@ -137,6 +137,8 @@ final class ViewMachine implements Divisible {
     private void startDocument() {
         if (graph != null) {
             WrongRoot.check(reader, graph.root().name());
+        } else {
+            automaton.checkRoot(reader);
         }
         foundNothing = false;
         matcher.top().start();

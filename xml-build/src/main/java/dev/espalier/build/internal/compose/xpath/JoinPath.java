@@ -1,7 +1,7 @@
 package dev.espalier.build.internal.compose.xpath;
 
 import dev.espalier.SchemaException;
-import dev.espalier.internal.paths.XPaths;
+import dev.espalier.internal.path.XPaths;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -10,8 +10,8 @@ import dev.espalier.build.internal.rows.ItemTable;
 import dev.espalier.internal.binding.ClassModel;
 import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.layout.Plan;
-import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.paths.Step;
+import dev.espalier.internal.path.NodePath;
+import dev.espalier.internal.path.Step;
 import dev.espalier.rows.RowBatch;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ public final class RecordDrafter {
         Class<?> type = objects.get(0).getClass();
         At at = type.getAnnotation(At.class);
         namespaces.putAll(ClassModel.of(type).namespaces());
-        Route rows = Route.parseRows(path != null ? path : at != null ? at.value() : "/*");
+        NodePath rows = NodePath.parseRows(path != null ? path : at != null ? at.value() : "/*");
         List<ElementDraft> chain = new ArrayList<>(List.of(ElementDraft.root(plan)));
         SlotPath down = trail(rows, belowRoot(rows), chain.get(0), false);
         down.legs.forEach(leg -> chain.add(chain.get(chain.size() - 1).newChild(leg.slot())));
@@ -101,7 +101,7 @@ public final class RecordDrafter {
         return level;
     }
 
-    private List<Step> belowRoot(Route route) {
+    private List<Step> belowRoot(NodePath route) {
         Step first = route.steps().isEmpty() ? null : route.steps().get(0);
         String root = plan.graph().root().name().getLocalPart();
         if (first == null
@@ -113,7 +113,7 @@ public final class RecordDrafter {
         return route.steps().subList(1, route.steps().size());
     }
 
-    private SlotPath trail(Route route, List<Step> steps, ElementDraft from, boolean toValue) {
+    private SlotPath trail(NodePath route, List<Step> steps, ElementDraft from, boolean toValue) {
         List<Step> bound = new ArrayList<>();
         for (Step step : steps) {
             String namespace = step.prefix().isEmpty() && step.axis() == Step.Axis.ATTRIBUTE
@@ -141,11 +141,11 @@ public final class RecordDrafter {
 
     private Part bind(Property property, List<ElementDraft> chain) {
         int depth = chain.size() - 1;
-        Route route = WritablePaths.of(property)
-                .orElseGet(() -> Route.ofLabels(
+        NodePath route = WritablePaths.of(property)
+                .orElseGet(() -> NodePath.ofLabels(
                         chain.get(depth).members().pathOf(property),
                         plan.graph().json()));
-        boolean absolute = route.up() == Route.FROM_DOCUMENT;
+        boolean absolute = route.up() == NodePath.FROM_DOCUMENT;
         if (route.up() > depth || (absolute && chain.get(0).group != 0)) {
             throw property.fault("has a path that leaves the document, or the element of a nested class.");
         }

@@ -4,8 +4,8 @@ import dev.espalier.DataException;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.layout.Slot;
-import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.paths.Step;
+import dev.espalier.internal.path.NodePath;
+import dev.espalier.internal.path.Step;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,7 @@ final class SlotPath {
     private final int column;
 
     /** Follows some steps from an element like the given one, to a value or to an element. */
-    SlotPath(Route route, List<Step> steps, ElementDraft from, boolean toValue) {
+    SlotPath(NodePath route, List<Step> steps, ElementDraft from, boolean toValue) {
         ElementDraft at = from;
         int attribute = NONE;
         for (Step step : steps) {
@@ -85,7 +85,7 @@ final class SlotPath {
         }
     }
 
-    private static int find(Route route, Step step, List<QName> names) {
+    private static int find(NodePath route, Step step, List<QName> names) {
         String name = WritablePaths.localName(route, step);
         int[] found = IntStream.range(0, names.size())
                 .filter(i -> names.get(i).getLocalPart().equals(name)
@@ -104,7 +104,7 @@ final class SlotPath {
         return found[0];
     }
 
-    private static Leg leg(Route route, Step step, int slot, ElementDraft child) {
+    private static Leg leg(NodePath route, Step step, int slot, ElementDraft child) {
         OptionalInt position = WritablePaths.position(step);
         List<Map.Entry<SlotPath, String>> marks = WritablePaths.marks(step).stream()
                 .map(mark -> Map.entry(new SlotPath(route, mark.getKey(), child, true), mark.getValue()))

@@ -2,8 +2,8 @@ package dev.espalier.build.internal.hierarchy.records;
 
 import dev.espalier.At;
 import dev.espalier.internal.binding.Property;
-import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.paths.Step;
+import dev.espalier.internal.path.NodePath;
+import dev.espalier.internal.path.Step;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,15 +16,15 @@ public final class WritablePaths {
     private WritablePaths() {}
 
     /** Returns the path that a member's annotation gives, if it has one. */
-    public static Optional<Route> of(Property property) {
+    public static Optional<NodePath> of(Property property) {
         At at = property.at();
         if (at != null && !at.joined().isEmpty()) {
             throw property.fault("is joined, which cannot be undone. Make it a List.");
         }
-        return at == null ? Optional.empty() : Optional.of(Route.parse(at.value()));
+        return at == null ? Optional.empty() : Optional.of(NodePath.parse(at.value()));
     }
 
-    public static String localName(Route route, Step step) {
+    public static String localName(NodePath route, Step step) {
         String name = step.filters().stream()
                 .flatMap(filter -> filter instanceof Step.Named named ? Stream.of(named.localName()) : Stream.empty())
                 .findFirst()
@@ -46,7 +46,7 @@ public final class WritablePaths {
     public static List<Map.Entry<List<Step>, String>> marks(Step step) {
         return step.filters().stream()
                 .flatMap(filter -> filter instanceof Step.Has has && has.value() != null
-                        ? Stream.of(Map.entry(has.path(), has.value()))
+                        ? Stream.of(Map.entry(has.path().steps(), has.value()))
                         : Stream.empty())
                 .toList();
     }

@@ -1,7 +1,7 @@
-package dev.espalier.internal.paths;
+package dev.espalier.internal.path;
 
 import dev.espalier.SchemaException;
-import dev.espalier.internal.text.Steps;
+import dev.espalier.internal.graph.Labels;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -14,8 +14,9 @@ import java.util.stream.Stream;
  *
  * @param text the path as written
  * @param up how many levels it climbs first, or {@link #FROM_DOCUMENT}
+ * @param ownText whether it ends in {@code text()}: the element's text without that of its children
  */
-public record Route(String text, int up, List<Step> steps) {
+public record NodePath(String text, int up, List<Step> steps, boolean ownText) {
     public static final int FROM_DOCUMENT = -1;
 
     /** Any other JSON label that starts so is a key. */
@@ -26,26 +27,29 @@ public record Route(String text, int up, List<Step> steps) {
      *
      * @throws SchemaException if it is no XPath, or cannot be streamed
      */
-    public static Route parse(String text) {
-        return new RouteParser(text).parse();
+    public static NodePath parse(String text) {
+        return new PathParser(text).parse();
     }
 
     /** Parses a path that selects rows, which starts at the document even if it does not say so. */
-    public static Route parseRows(String text) {
-        Route route = parse(text);
+    public static NodePath parseRows(String text) {
+        NodePath route = parse(text);
         if (route.up > 0) {
             throw route.refusal("it climbs above the document. Start it with / or //.");
         }
-        if (route.endsInAttribute() || route.steps.isEmpty()) {
+        if (route.endsInAttribute() || route.ownText || route.steps.isEmpty()) {
             throw route.refusal("rows are elements. End it at an element, and ask for attributes as columns.");
         }
-        return new Route(text, FROM_DOCUMENT, route.steps);
+        return new NodePath(text, FROM_DOCUMENT, route.steps, false);
     }
 
     /** Returns the way to a column or group, whose path is made of a schema's labels rather than of XPath. */
-    public static Route ofLabels(String path, boolean json) {
+    public static NodePath ofLabels(String path, boolean json) {
         List<Step> steps = new ArrayList<>();
-        for (String label : Steps.of(path)) {
+        for (String label : Labels.split(path)) {
+            if (label.equals(".") || label.startsWith(".[")) {
+                continue;
+            }
             boolean attribute = label.startsWith("@") && (!json || JSON_ATTRIBUTES.contains(label));
             String name = attribute ? label.substring(1) : label;
             // Only XML has prefixes and subtypes in its labels, and only JSON has escapes.
@@ -58,14 +62,14 @@ public record Route(String text, int up, List<Step> steps) {
                     label.equals("*") ? null : local,
                     List.of()));
         }
-        return new Route(path, 0, steps);
+        return new NodePath(path, 0, steps, false);
     }
 
     /** Returns this path, continued by one that only leads down. */
-    public Route then(Route below) {
+    public NodePath then(NodePath below) {
         String joined = below.steps.isEmpty() ? text : steps.isEmpty() ? below.text : text + "/" + below.text;
-        return new Route(
-                joined, up, Stream.concat(steps.stream(), below.steps.stream()).toList());
+        return new NodePath(
+                joined, up, Stream.concat(steps.stream(), below.steps.stream()).toList(), below.ownText);
     }
 
     public boolean endsInAttribute() {

@@ -1,8 +1,9 @@
-package dev.espalier.internal.paths;
+package dev.espalier.internal.path;
 
+import dev.espalier.DataType;
 import dev.espalier.SchemaException;
-import dev.espalier.internal.paths.Step.Axis;
-import dev.espalier.internal.paths.Step.Filter;
+import dev.espalier.internal.path.Step.Axis;
+import dev.espalier.internal.path.Step.Filter;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +21,8 @@ import org.jaxen.expr.TextNodeStep;
 import org.jaxen.expr.UnionExpr;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Jaxen's tree of one path into a {@link Route}, or says why there is none. */
-final class RouteParser {
+/** Turns Jaxen's tree of one path into a {@link NodePath}, or says why there is none. */
+final class PathParser {
     /** Far beyond any real path, and well within what recursion over its parts can take. */
     private static final int MAX_LENGTH = 2_000;
 
@@ -29,34 +30,48 @@ final class RouteParser {
 
     private final String text;
 
-    RouteParser(String text) {
+    PathParser(String text) {
         this.text = text;
     }
 
-    Route parse() {
+    NodePath parse() {
         if (text.isBlank() || text.length() > MAX_LENGTH) {
             throw refusal(text.isBlank() ? "it is empty. Write . for the row's own text." : "it is too long.");
         }
-        return route(XPaths.parse(text, new DefaultXPathFactory(), (fault, cause) -> refusal("it " + fault)));
+        return route(
+                XPaths.parse(text, new DefaultXPathFactory(), (fault, cause) -> refusal("it " + fault + keyAdvice())));
     }
 
-    private Route route(Expr expression) {
+    private String keyAdvice() {
+        return text.matches("[^\\[(]*[ $#][^\\[(]*")
+                ? " For a key that is no XML name, write *[local-name()='the key']."
+                : "";
+    }
+
+    private NodePath route(Expr expression) {
         if (!(expression instanceof LocationPath path)) {
             throw refusal(describe(expression) + " is not supported. A path is made of child, parent and attribute"
                     + " steps and //.");
         }
         List<Step> steps = new ArrayList<>();
         int up = 0;
+        boolean ownText = false;
         for (Object each : path.getSteps()) {
             var step = (org.jaxen.expr.Step) each;
-            if (step.getAxis() == org.jaxen.saxpath.Axis.PARENT) {
+            boolean isText = step instanceof TextNodeStep && step.getAxis() == org.jaxen.saxpath.Axis.CHILD;
+            if (ownText || (isText && !step.getPredicates().isEmpty())) {
+                throw refusal("text() is all of an element's own text, so nothing can follow it.");
+            } else if (step.getAxis() == org.jaxen.saxpath.Axis.PARENT) {
                 up += climb(steps, path.isAbsolute());
-            } else if (new Route(text, up, steps).endsInAttribute() && !isPlainSelf(step)) {
+            } else if (new NodePath(text, up, steps, false).endsInAttribute() && !isPlainSelf(step)) {
                 throw refusal("an attribute has nothing below it.");
             }
-            add(step, steps);
+            ownText = isText;
+            if (!isText) {
+                add(step, steps);
+            }
         }
-        return new Route(text, path.isAbsolute() ? Route.FROM_DOCUMENT : up, List.copyOf(steps));
+        return new NodePath(text, path.isAbsolute() ? NodePath.FROM_DOCUMENT : up, List.copyOf(steps), ownText);
     }
 
     /** Rewrites {@code a/b/..} as {@code a[b]}, and returns 1 if there was no step to take back. */
@@ -75,7 +90,7 @@ final class RouteParser {
                             : "it climbs on after a test or //. Put every .. at its start.");
         }
         List<Step> takenBack = steps.subList(last, steps.size());
-        Filter exists = new Step.Has(List.copyOf(takenBack), null);
+        Filter exists = new Step.Has(new NodePath("", 0, List.copyOf(takenBack), false), null);
         takenBack.clear();
         steps.add(Step.of(Axis.SELF, "", null, List.of(exists)));
         return 0;
@@ -95,12 +110,12 @@ final class RouteParser {
         Axis axis = axisOf(step, filters, steps);
         if (step instanceof NameStep named) {
             String name = named.getLocalName().equals("*") ? null : named.getLocalName();
+            if (axis == Axis.ATTRIBUTE && name == null && !filters.isEmpty()) {
+                name = ((Step.Named) filters.get(0)).localName();
+            }
             steps.add(Step.of(axis, named.getPrefix(), name, filters));
         } else if (!(step instanceof AllNodeStep) || axis == Axis.CHILD) {
-            throw refusal(
-                    step instanceof TextNodeStep
-                            ? "text() is not supported. Leave it out: the value of an element is its text."
-                            : "only elements and attributes can be selected. Write a name or *.");
+            throw refusal("only elements, attributes and text() can be selected. Write a name or *.");
         } else if (axis != Axis.SELF || !filters.isEmpty()) {
             steps.add(Step.of(axis, "", null, filters));
         }
@@ -112,7 +127,7 @@ final class RouteParser {
             case "child" -> Axis.CHILD;
             case "self", "parent" -> Axis.SELF;
             case "attribute" -> {
-                if (!filters.isEmpty()) {
+                if (!filters.stream().allMatch(Step.Named.class::isInstance) || filters.size() > 1) {
                     throw refusal("an attribute takes no predicate. Put it on the element: a[@b='text']/@b.");
                 }
                 yield Axis.ATTRIBUTE;
@@ -166,11 +181,14 @@ final class RouteParser {
     }
 
     private Filter has(Expr path, @Nullable String value) {
-        Route route = route(path);
+        NodePath route = route(path);
         if (route.up() != 0) {
             throw refusal("a predicate can only look inside its element. Put it on the ancestor's step.");
         }
-        return new Step.Has(route.steps(), value);
+        // Without the whole path's text, equal predicates of different paths are equal, and are tested once.
+        return new Step.Has(
+                new NodePath("", 0, route.steps(), route.ownText()),
+                value == null ? null : Comparison.of(value, DataType.STRING));
     }
 
     private SchemaException unsupported(Expr test) {
@@ -188,6 +206,6 @@ final class RouteParser {
     }
 
     private SchemaException refusal(String reason) {
-        return Route.refusal(text, reason);
+        return NodePath.refusal(text, reason);
     }
 }

@@ -1,6 +1,7 @@
-package dev.espalier.internal.paths;
+package dev.espalier.internal.path;
 
 import java.util.List;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,12 @@ public record Step(
     }
 
     /** A predicate. Each can be decided by the end tag of the element that it is about. */
-    public sealed interface Filter {}
+    public sealed interface Filter {
+        /** Returns whether it depends on what is inside the element. */
+        default boolean testsContent() {
+            return this instanceof Has;
+        }
+    }
 
     /** {@code [2]}. */
     public record Position(int number) implements Filter {}
@@ -39,11 +45,32 @@ public record Step(
     /** {@code [local-name()='a b']}, which reaches JSON keys that are no XML names. */
     public record Named(String localName) implements Filter {}
 
-    /** {@code [path='value']}, or {@code [path]} if the value is null. */
-    public record Has(List<Step> path, @Nullable String value) implements Filter {}
+    /** One declaration where a name does not tell: a wildcard, or a member that subtypes declare differently. */
+    record Declared(int index) implements Filter {}
+
+    /** {@code [path='value']}, or {@code [path]} if there is no comparison. */
+    public record Has(NodePath path, @Nullable Comparison comparison) implements Filter {
+        /** Returns the text that the path must lead to, if any. */
+        public @Nullable String value() {
+            return comparison == null ? null : comparison.literal();
+        }
+    }
 
     static Step of(Axis axis, String prefix, @Nullable String localName, List<Filter> filters) {
         return new Step(axis, prefix, localName, null, List.copyOf(filters), false, false);
+    }
+
+    /** Returns whether a name passes, given its index in its parent's type or {@link PathMatcher#UNDECLARED}. */
+    public boolean takes(QName name, int index) {
+        boolean undeclared = index == PathMatcher.UNDECLARED;
+        boolean passes = (localName == null || localName.equals(name.getLocalPart()))
+                && (namespace == null || namespace.equals(name.getNamespaceURI()));
+        for (int i = 0; passes && i < filters.size(); i++) {
+            passes = filters.get(i) instanceof Named named
+                    ? named.localName().equals(name.getLocalPart())
+                    : undeclared || !(filters.get(i) instanceof Declared declared) || declared.index() == index;
+        }
+        return passes;
     }
 
     /** Returns whether at most one child of a parent can pass. */

@@ -1,4 +1,4 @@
-package dev.espalier.parse.internal.paths;
+package dev.espalier.internal.path;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,16 +20,16 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** The declarations that the elements at some point of a path can have. Immutable. */
-public final class Place {
+public final class ElementSet {
     /** Stands for the document node, whose one child is the root. */
     private static final Child DOCUMENT = Child.element(new QName("/"), -1, -1, Occurs.ONCE);
 
     private final @Nullable ElementGraph graph;
     private final List<Child> elements;
     private final boolean open;
-    private final @Nullable Place parent;
+    private final @Nullable ElementSet parent;
 
-    private Place(@Nullable ElementGraph graph, List<Child> elements, boolean open, @Nullable Place parent) {
+    private ElementSet(@Nullable ElementGraph graph, List<Child> elements, boolean open, @Nullable ElementSet parent) {
         this.graph = graph;
         this.elements = elements;
         this.open = open;
@@ -37,11 +37,16 @@ public final class Place {
     }
 
     /** Returns the place outside the root. Without a graph, anything can be anywhere. */
-    static Place document(@Nullable ElementGraph graph) {
-        return new Place(graph, graph == null ? List.of() : List.of(DOCUMENT), graph == null, null);
+    static ElementSet document(@Nullable ElementGraph graph) {
+        return new ElementSet(graph, graph == null ? List.of() : List.of(DOCUMENT), graph == null, null);
     }
 
-    Place document() {
+    /** Returns the set of just one declaration. */
+    static ElementSet of(ElementGraph graph, Child element) {
+        return new ElementSet(graph, List.of(element), false, null);
+    }
+
+    ElementSet document() {
         return document(graph);
     }
 
@@ -54,7 +59,7 @@ public final class Place {
         return !open && elements.isEmpty();
     }
 
-    List<Child> elements() {
+    public List<Child> elements() {
         return elements;
     }
 
@@ -75,7 +80,7 @@ public final class Place {
 
     /** Returns whether the content is XML that the schema does not describe. */
     boolean holdsMarkup() {
-        return nodes().stream().flatMap(node -> node.texts().stream()).anyMatch(Place::isMarkup);
+        return nodes().stream().flatMap(node -> node.texts().stream()).anyMatch(ElementSet::isMarkup);
     }
 
     private static boolean isMarkup(Field text) {
@@ -94,7 +99,7 @@ public final class Place {
                 attributes != null ? attributes.stream() : nodes.stream().flatMap(node -> node.texts().stream());
         List<DataType> types = fields.map(Field::type).distinct().toList();
         List<DataType> kinds = types.stream()
-                .map(type -> DataType.of(type.valueType()).withForm(type.form()))
+                .map(type -> DataType.of(type.valueType()).withForm(type.form()).withWhiteSpace(type.whiteSpace()))
                 .distinct()
                 .toList();
         if (kinds.size() != 1
@@ -119,15 +124,15 @@ public final class Place {
                 : known.nodeOf(element).children();
     }
 
-    Place below(List<Child> children, boolean othersToo) {
-        return new Place(graph, children, othersToo, this);
+    ElementSet below(List<Child> children, boolean othersToo) {
+        return new ElementSet(graph, children, othersToo, this);
     }
 
-    Place narrowedTo(List<Child> some) {
-        return new Place(graph, some, open, parent);
+    ElementSet narrowedTo(List<Child> some) {
+        return new ElementSet(graph, some, open, parent);
     }
 
-    Place atAnyDepth() {
+    ElementSet atAnyDepth() {
         List<Child> all = new ArrayList<>(elements);
         Set<Integer> seen = new HashSet<>();
         for (int i = 0; i < all.size(); i++) {
@@ -135,13 +140,13 @@ public final class Place {
                 all.addAll(childrenOf(all.get(i)));
             }
         }
-        return new Place(graph, all, open, null);
+        return new ElementSet(graph, all, open, null);
     }
 
-    Place up() {
-        Place around = parent != null ? parent : document().atAnyDepth();
+    ElementSet up() {
+        ElementSet around = parent != null ? parent : document().atAnyDepth();
         if (open) {
-            return new Place(graph, around.elements, around.open || around.holdsMarkup(), around.parent);
+            return new ElementSet(graph, around.elements, around.open || around.holdsMarkup(), around.parent);
         }
         Set<Child> own = Collections.newSetFromMap(new IdentityHashMap<>());
         own.addAll(elements);

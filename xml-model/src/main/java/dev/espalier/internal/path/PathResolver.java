@@ -1,44 +1,61 @@
-package dev.espalier.parse.internal.paths;
+package dev.espalier.internal.path;
+
+import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
 import dev.espalier.SchemaException;
-import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
-import dev.espalier.internal.paths.Route;
-import dev.espalier.internal.paths.Step;
-import dev.espalier.internal.paths.Step.Axis;
-import dev.espalier.internal.paths.Step.Filter;
+import dev.espalier.internal.path.Step.Axis;
+import dev.espalier.internal.path.Step.Filter;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.schema.HierarchicalSchema;
-import dev.espalier.schema.SourceKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the prefixes of paths and, if there is a schema, checks their names and finds their namespaces and types. */
-public final class Resolver {
+public final class PathResolver {
     /** A path with all that is known about its steps, the elements that it ends at or on, and its values' type. */
-    public record Resolved(Route route, Place place, DataType type) {}
+    public record Resolved(NodePath route, ElementSet place, DataType type) {}
 
     private final Map<String, String> namespaces = new HashMap<>();
-    private final Place document;
+    private final @Nullable ElementGraph graph;
+    private final ElementSet document;
     private final boolean trustsOccurrences;
+    private final boolean readsDocuments;
 
-    public Resolver(@Nullable HierarchicalSchema schema, Map<String, String> bound) {
-        ElementGraph graph = schema == null ? null : Internals.plan(schema).graph();
-        this.document = Place.document(graph);
-        // Samples show what has occurred so far, which proves nothing about the next document.
-        this.trustsOccurrences = schema != null
-                && !Set.of(SourceKind.XML_SAMPLES, SourceKind.JSON_SAMPLES).contains(schema.sourceKind());
+    /**
+     * Returns a resolver for views and records, where a prefix that nothing binds means what a document declares.
+     *
+     * @param isInferred whether the graph only shows what has occurred so far, which proves nothing about a document
+     */
+    public static PathResolver forReading(@Nullable ElementGraph graph, boolean isInferred, Map<String, String> bound) {
+        return new PathResolver(graph, bound, graph != null && !isInferred, true);
+    }
+
+    /** Returns a resolver for paths that name parts of a schema. It refuses a prefix that nothing binds. */
+    public static PathResolver of(ElementGraph graph, Map<String, String> bound) {
+        return new PathResolver(graph, bound, false, false);
+    }
+
+    private PathResolver(
+            @Nullable ElementGraph graph,
+            Map<String, String> bound,
+            boolean trustsOccurrences,
+            boolean readsDocuments) {
+        this.graph = graph;
+        this.document = ElementSet.document(graph);
+        this.trustsOccurrences = trustsOccurrences;
+        this.readsDocuments = readsDocuments;
         namespaces.put("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
         namespaces.put(XMLConstants.XML_NS_PREFIX, XMLConstants.XML_NS_URI);
         if (graph != null) {
@@ -47,7 +64,7 @@ public final class Resolver {
         namespaces.putAll(bound);
     }
 
-    public Place document() {
+    public ElementSet document() {
         return document;
     }
 
@@ -56,31 +73,68 @@ public final class Resolver {
      *
      * @throws SchemaException if the schema has nothing there
      */
-    public Resolved resolve(Route route, Place from) {
-        Place start = route.up() == Route.FROM_DOCUMENT ? document : from;
+    public Resolved resolve(NodePath route, ElementSet from) {
+        ElementSet start = route.up() == NodePath.FROM_DOCUMENT ? document : from;
         for (int i = 0; i < route.up(); i++) {
             start = start.up();
         }
-        Walk walk = new Walk(route, start);
-        List<Step> steps = walk.follow(route.steps());
-        return new Resolved(
-                new Route(route.text(), route.up(), steps), walk.place, walk.place.valueType(walk.attributes));
+        return new Walk(route, start).follow(route);
+    }
+
+    /**
+     * Returns the one member of the schema that a path names.
+     *
+     * @param from where a relative path starts, or null for the document
+     * @throws SchemaException if it names none, or several
+     */
+    public MemberPath member(String path, @Nullable MemberPath from) {
+        boolean relative = from != null && !path.startsWith("/");
+        MemberPath found = MemberPath.ofLabels(
+                path, requireNonNull(graph), relative ? requireNonNull(from).hops() : List.of());
+        found = found != null ? found : member(NodePath.parse(path), from);
+        for (MemberPath.Hop hop : found.hops()) {
+            if (hop.position() > hop.child().occurs().max()) {
+                throw found.refusal(
+                        "the schema allows at most " + hop.child().occurs().max() + " of " + hop.label() + ".");
+            }
+        }
+        String whole = relative ? requireNonNull(from).path() + (path.equals(".") ? "" : "/" + path) : path;
+        return new MemberPath(whole, found.hops(), found.attribute(), found.text());
+    }
+
+    /** The same for a path that is parsed already. */
+    public MemberPath member(NodePath path, @Nullable MemberPath from) {
+        ElementGraph known = requireNonNull(graph);
+        List<MemberPath.Hop> hops = new ArrayList<>(from == null || path.up() < 0 ? List.of() : from.hops());
+        if (path.up() > 0 && path.up() >= hops.size()) {
+            throw path.refusal("it climbs above the element that it starts at.");
+        }
+        hops.subList(hops.size() - Math.max(0, path.up()), hops.size()).clear();
+        ElementSet start = hops.isEmpty()
+                ? document
+                : ElementSet.of(known, hops.get(hops.size() - 1).child());
+        return new MemberFinder(known, new Walk(path, start).follow(path).route(), hops).find();
     }
 
     /** The way along one path. */
     private final class Walk {
-        private final Route route;
-        private Place place;
+        private final NodePath route;
+        private ElementSet place;
         private @Nullable List<Field> attributes;
 
-        Walk(Route route, Place start) {
+        Walk(NodePath route, ElementSet start) {
             this.route = route;
             this.place = start;
         }
 
-        List<Step> follow(List<Step> steps) {
+        Resolved follow(NodePath path) {
             List<Step> resolved = new ArrayList<>();
-            for (Step step : steps) {
+            for (Step step : path.steps()) {
+                if (!readsDocuments && !step.prefix().isEmpty() && !namespaces.containsKey(step.prefix())) {
+                    throw route.refusal(
+                            "the prefix \"" + step.prefix() + "\" is not bound. Leave it out, or use one of "
+                                    + Messages.list(new TreeSet<>(namespaces.keySet())) + ".");
+                }
                 if (step.axis() == Axis.ANY_DEPTH) {
                     place = place.atAnyDepth();
                     resolved.add(step);
@@ -88,7 +142,8 @@ public final class Resolver {
                     resolved.add(step.axis() == Axis.ATTRIBUTE ? attribute(step) : element(step));
                 }
             }
-            return resolved;
+            return new Resolved(
+                    new NodePath(path.text(), path.up(), resolved, path.ownText()), place, place.valueType(attributes));
         }
 
         private Step element(Step step) {
@@ -112,11 +167,15 @@ public final class Resolver {
                 found = Stream.concat(found.stream(), others.stream()).toList();
             }
             // After //, a declared name must not be taken for one in some wildcard, nor a misspelt one either.
-            boolean undescribed =
-                    place.isOpen() || (down && !declared && place.nodes().size() == 1 && place.holdsMarkup());
+            boolean insists = step.localName() == null && !isAnyName(step);
+            boolean undescribed = place.isOpen()
+                    || (down && !declared && (insists || place.nodes().size() == 1) && place.holdsMarkup());
+            boolean mayBeMisspelt = !readsDocuments && !declared && step.localName() != null && !named.isEmpty();
             place = down ? place.below(found, undescribed) : place.narrowedTo(found);
-            if (place.isEmpty()) {
-                throw unknown(step, named.stream().map(Child::name).toList());
+            if (mayBeMisspelt && !place.isEmpty()) {
+                throw unknown(step, named.stream().map(Child::name).toList(), insistence(step));
+            } else if (place.isEmpty()) {
+                throw unknown(step, named.stream().map(Child::name).toList(), "");
             }
             boolean once = trustsOccurrences
                     && declared
@@ -133,10 +192,19 @@ public final class Resolver {
 
         private List<Filter> filters(Step step) {
             return step.filters().stream()
-                    .map(filter -> filter instanceof Step.Has has
-                            ? new Step.Has(new Walk(route, place).follow(has.path()), has.value())
-                            : filter)
+                    .map(filter -> filter instanceof Step.Has has ? predicate(has) : filter)
                     .toList();
+        }
+
+        private Filter predicate(Step.Has has) {
+            Resolved subject = new Walk(route, place).follow(has.path());
+            Comparison asked = has.comparison();
+            Comparison typed = asked == null ? null : Comparison.of(asked.literal(), subject.type());
+            if (typed != null && typed.isImpossible()) {
+                throw route.refusal("it compares " + Spelling.describe(subject.type()) + " with "
+                        + Messages.quote(typed.literal()) + ", which is none.");
+            }
+            return new Step.Has(subject.route(), typed);
         }
 
         private Step attribute(Step step) {
@@ -149,12 +217,14 @@ public final class Resolver {
                     named.stream().filter(field -> takes(step, field.name())).toList();
             String namespace = namespaceOf(step, found.stream().map(Field::name).toList());
             boolean inWildcard = place.elements().stream().anyMatch(child -> child.kind() == Child.Kind.WILDCARD);
-            if (found.isEmpty()
-                    && !place.isOpen()
-                    && !inWildcard
-                    && named.size() == all.size()
-                    && !XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(namespace)) {
-                throw unknown(step, named.stream().map(Field::name).toList());
+            if (found.isEmpty() && !place.isOpen() && !XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(namespace)) {
+                boolean hasRoom = inWildcard || named.size() < all.size();
+                if (!hasRoom
+                        || (!readsDocuments
+                                && !named.isEmpty()
+                                && step.filters().isEmpty())) {
+                    throw unknown(step, named.stream().map(Field::name).toList(), hasRoom ? insistence(step) : "");
+                }
             }
             attributes = found.stream()
                     .filter(field ->
@@ -169,11 +239,7 @@ public final class Resolver {
 
         private boolean takes(Step step, QName name) {
             String bound = boundNamespace(step);
-            return (step.localName() == null || step.localName().equals(name.getLocalPart()))
-                    && (bound == null || bound.equals(name.getNamespaceURI()))
-                    && step.filters().stream()
-                            .allMatch(filter -> !(filter instanceof Step.Named is)
-                                    || is.localName().equals(name.getLocalPart()));
+            return step.takes(name, PathMatcher.UNDECLARED) && (bound == null || bound.equals(name.getNamespaceURI()));
         }
 
         /** A default namespace is not that of attributes, and does not narrow {@code *}. */
@@ -184,6 +250,9 @@ public final class Resolver {
 
         private @Nullable String namespaceOf(Step step, List<QName> found) {
             String bound = boundNamespace(step);
+            if (step.namespace() != null) {
+                return step.namespace();
+            }
             if (bound != null || !step.prefix().isEmpty() || step.localName() == null || found.isEmpty()) {
                 return bound;
             }
@@ -203,7 +272,12 @@ public final class Resolver {
             return all.size() == 1 ? all.get(0) : own.get(0);
         }
 
-        private SchemaException unknown(Step step, List<QName> known) {
+        private static String insistence(Step step) {
+            return " For a name that only a wildcard or a map takes, write "
+                    + (step.axis() == Axis.ATTRIBUTE ? "@" : "") + "*[local-name()='" + step.localName() + "'].";
+        }
+
+        private SchemaException unknown(Step step, List<QName> known, String advice) {
             String mark = step.axis() == Axis.ATTRIBUTE ? "@" : "";
             Optional<QName> elsewhere = known.stream()
                     .filter(name -> name.getLocalPart().equals(step.localName()))
@@ -216,7 +290,7 @@ public final class Resolver {
                             known.stream()
                                     .map(name -> mark + name.getLocalPart())
                                     .toList());
-            return route.refusal("the schema has no " + step.label() + " there." + hint);
+            return route.refusal("the schema has no " + step.label() + " there." + hint + advice);
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.espalier.internal.paths;
+package dev.espalier.internal.path;
 
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;
