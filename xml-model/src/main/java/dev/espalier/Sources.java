@@ -1,26 +1,29 @@
 package dev.espalier;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
 
 import dev.espalier.internal.text.Messages;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The documents that some files, folders, globs and zip archives hold, in a stable order. Close it once they are read.
@@ -28,6 +31,7 @@ import java.util.stream.Stream;
  * <p>A folder gives the documents at any depth below it, and an archive its entries, sorted by name. There, a document
  * is a file that ends in {@code .xml}, {@code .json}, {@code .jsonl}, {@code .ndjson} or {@code .gz}, or whose content
  * starts with a tag and is no schema or stylesheet. Hidden files are left out; other files are {@link #passedOver()}.
+ * A file counts once, however many patterns or links lead to it.
  */
 public final class Sources implements AutoCloseable {
     private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[{]");
@@ -39,8 +43,10 @@ public final class Sources implements AutoCloseable {
 
     private final List<Source> found = new ArrayList<>();
     private final List<String> passedOver = new ArrayList<>();
+    private final Set<Object> seen = new HashSet<>();
     private final Archives archives = new Archives();
     private final ScratchSpace copies;
+    private int repeats;
 
     private Sources(Path temporaryFolder) {
         copies = ScratchSpace.in(temporaryFolder);
@@ -111,7 +117,7 @@ public final class Sources implements AutoCloseable {
     }
 
     private void addPattern(String pattern) {
-        int before = found.size();
+        int before = found.size() + repeats;
         try {
             if (pattern.isEmpty()) {
                 throw new NoSuchFileException(pattern);
@@ -129,7 +135,7 @@ public final class Sources implements AutoCloseable {
             throw new EspalierException(
                     null, Messages.quote(pattern) + " is no valid path or glob: " + e.getMessage(), e);
         }
-        if (found.size() == before) {
+        if (found.size() + repeats == before) {
             throw new EspalierException(
                     "No document matches " + pattern + ". Check the spelling and the working directory.");
         }
@@ -156,14 +162,36 @@ public final class Sources implements AutoCloseable {
     }
 
     private static List<Path> below(Path folder, int depth) throws IOException {
-        try (Stream<Path> paths = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
-            return paths.skip(1)
-                    .filter(path -> !isHidden(folder.relativize(path).toString()))
-                    .sorted(Comparator.comparing(Path::toString))
-                    .toList();
-        } catch (UncheckedIOException e) {
-            throw EspalierException.io("list", folder, requireNonNull(e.getCause()));
-        }
+        List<Path> paths = new ArrayList<>();
+        Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+                if (isHidden(folder.relativize(path).toString())) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                return path.equals(folder) ? FileVisitResult.CONTINUE : visitFile(path, attributes);
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+                if (!isHidden(folder.relativize(path).toString())) {
+                    paths.add(path);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path path, IOException failure) {
+                // A link back to a folder above it leads to nothing new.
+                if (failure instanceof FileSystemLoopException
+                        || isHidden(folder.relativize(path).toString())) {
+                    return FileVisitResult.CONTINUE;
+                }
+                throw EspalierException.io("list", path, failure);
+            }
+        });
+        paths.sort(Comparator.comparing(Path::toString));
+        return paths;
     }
 
     private static boolean isHidden(String relativeName) {
@@ -174,19 +202,38 @@ public final class Sources implements AutoCloseable {
     private void add(Path path) throws IOException {
         if (Files.isDirectory(path)) {
             for (Path file : below(path, Integer.MAX_VALUE)) {
-                if (isArchive(file)) {
-                    addArchive(file);
-                } else if (!Files.isDirectory(file)) {
-                    addIfDocument(Source.of(file));
+                if (Files.isDirectory(file)) {
+                    continue;
+                }
+                if (isArchive(file) || isDocument(Source.of(file))) {
+                    addFile(file);
+                } else {
+                    passedOver.add(file.toString());
                 }
             }
         } else if (!Files.exists(path)) {
             throw new NoSuchFileException(path.toString());
-        } else if (isArchive(path)) {
-            addArchive(path);
         } else {
-            found.add(Source.of(path));
+            addFile(path);
         }
+    }
+
+    private void addFile(Path file) throws IOException {
+        if (Files.exists(file) && !seen.add(identityOf(file))) {
+            repeats++;
+        } else if (isArchive(file)) {
+            addArchive(file);
+        } else {
+            found.add(Source.of(file));
+        }
+    }
+
+    private static Object identityOf(Path file) throws IOException {
+        BasicFileAttributes stored = Files.readAttributes(file, BasicFileAttributes.class);
+        // Some network file systems give several files one key.
+        return stored.fileKey() == null
+                ? file.toRealPath()
+                : List.of(stored.fileKey(), stored.size(), stored.lastModifiedTime());
     }
 
     private static boolean isArchive(Path file) {
