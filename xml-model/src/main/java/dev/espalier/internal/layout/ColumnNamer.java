@@ -10,28 +10,28 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Draft.Cell;
 import dev.espalier.internal.layout.Draft.Trail;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Makes the columns of one group, named as the user said, else as they were before, else after their path. */
 final class ColumnNamer {
+    /** The bytes that a name may need to differ from its like. */
+    private static final int CLASH_MARK = "_attr".length();
 
     private final Draft draft;
     private final Words words;
     private final NamePool pool;
-    private final @Nullable String[] names;
-    private final StringBuilder spelling = new StringBuilder();
+    private final IdentityHashMap<Cell, String> names = new IdentityHashMap<>();
 
     private ColumnNamer(Draft draft, Words words) {
         this.draft = draft;
         this.words = words;
         this.pool = new NamePool(draft.cells.size() + Column.Role.values().length);
-        this.names = new String[draft.cells.size()];
     }
 
     static List<Column> columnsOf(Draft draft, GroupNamer groups, Words words) {
@@ -43,8 +43,8 @@ final class ColumnNamer {
         }
         Column shape = namer.generated(Column.Role.SHAPE, groups.nameOf(draft), parent);
         namer.nameCells(groups.earlierColumns(draft));
-        for (int i = 0; i < draft.cells.size(); i++) {
-            columns.add(data(draft.cells.get(i), requireNonNull(namer.names[i])));
+        for (Cell cell : draft.cells) {
+            columns.add(data(cell, requireNonNull(namer.names.get(cell))));
         }
         columns.add(shape);
         return columns;
@@ -74,51 +74,76 @@ final class ColumnNamer {
     }
 
     private void nameCells(Map<String, String> earlier) {
-        for (int i = 0; i < names.length; i++) {
-            names[i] = takeGivenName(draft.cells.get(i));
-        }
-        for (int i = 0; i < names.length && !earlier.isEmpty(); i++) {
-            Cell cell = draft.cells.get(i);
+        draft.cells.forEach(this::takeGivenName);
+        for (Cell cell : earlier.isEmpty() ? List.<Cell>of() : draft.cells) {
             String old = earlier.get(cell.path());
-            if (old != null && names[i] == null && isCurrent(old, cell) && pool.take(old, suffix(cell))) {
-                names[i] = old;
+            if (old != null && !names.containsKey(cell) && isCurrent(old, cell) && pool.take(old, suffix(cell))) {
+                names.put(cell, old);
             }
         }
-        for (long claim : claims()) {
-            Cell cell = draft.cells.get((int) claim);
-            if (names[(int) claim] == null) {
-                String plain = pool.takeShortened(name(cell, false), suffix(cell));
-                names[(int) claim] = plain != null ? plain : pool.takeFirst(candidates(cell), suffix(cell));
+        if (names.size() < draft.cells.size()) {
+            nameAfterPaths();
+        }
+    }
+
+    private void nameAfterPaths() {
+        List<Cell> claims = new ArrayList<>(draft.cells);
+        claims.sort(Comparator.comparingInt(ColumnNamer::rank));
+        List<String> plain = plainNames(claims);
+        for (int i = 0; i < claims.size(); i++) {
+            Cell cell = claims.get(i);
+            if (!names.containsKey(cell)) {
+                String name = pool.takeShortened(plain.get(i), suffix(cell));
+                names.put(cell, name != null ? name : pool.takeFirst(candidates(cell, plain.get(i)), suffix(cell)));
             }
         }
     }
 
-    /**
-     * Returns the indexes of the cells, each in the low half of a long, in the order of their claim to a plain name:
-     * the content nearest the row first, and an element before an attribute.
-     */
-    private long[] claims() {
-        long[] claims = new long[names.length];
-        for (int i = 0; i < claims.length; i++) {
-            Cell cell = draft.cells.get(i);
-            int afterText = switch (cell.kind()) {
-                case TEXT -> 0;
-                case ATTRIBUTE -> 4;
-                case TYPE -> 5;
-            };
-            claims[i] = (cell.trail().depth() * 3L + afterText) << Integer.SIZE | i;
-        }
-        Arrays.sort(claims);
-        return claims;
+    /** Orders the claims to a plain name: the content nearest the row first, and an element before an attribute. */
+    private static int rank(Cell cell) {
+        int afterText = switch (cell.kind()) {
+            case TEXT -> 0;
+            case ATTRIBUTE -> 4;
+            case TYPE -> 5;
+        };
+        return cell.trail().depth() * 3 + afterText;
     }
 
-    private @Nullable String takeGivenName(Cell cell) {
+    private List<String> plainNames(List<Cell> cells) {
+        List<String> whole = new ArrayList<>();
+        boolean fit = true;
+        for (Cell cell : cells) {
+            whole.add(String.join("_", steps(cell, false)));
+            fit &= NamePool.bytes(whole.get(whole.size() - 1)) <= room(cell) - CLASH_MARK;
+        }
+        if (fit) {
+            return whole;
+        }
+        NameShortener shortener =
+                new NameShortener(words.of(draft.firstUse().trail().label()));
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < cells.size(); i++) {
+            Cell cell = cells.get(i);
+            int room = room(cell) - (seen.add(whole.get(i)) ? 0 : CLASH_MARK);
+            shortener.add(steps(cell, false), !givenPrefix(cell).isEmpty(), room);
+        }
+        return shortener.shorten();
+    }
+
+    private static int room(Cell cell) {
+        return NamePool.MAX_BYTES - suffix(cell).length();
+    }
+
+    private void takeGivenName(Cell cell) {
         String given = givenName(cell);
-        if (!given.isEmpty() && !pool.take(given, suffix(cell))) {
+        if (given.isEmpty()) {
+            return;
+        }
+        if (!pool.take(given, suffix(cell))) {
             throw new SchemaException("The name \"" + given + "\" is used twice in the group at " + draft.path()
                     + ". Give " + cell.path() + " another name.");
         }
-        return given.isEmpty() ? null : given;
+        names.put(cell, given);
     }
 
     private static String givenName(Cell cell) {
@@ -130,53 +155,53 @@ final class ColumnNamer {
 
     /** An earlier name lapses when an element above the cell is renamed. */
     private static boolean isCurrent(String name, Cell cell) {
+        String prefix = givenPrefix(cell);
+        return prefix.isEmpty() || name.startsWith(prefix + "_");
+    }
+
+    /** Returns the name that the user gave to the nearest element above the cell, or nothing. */
+    private static String givenPrefix(Cell cell) {
         for (Trail trail = cell.trail(); trail.above() != null; trail = trail.above()) {
             if (!trail.child().shaping().name().isEmpty()) {
-                return name.startsWith(trail.child().shaping().name() + "_");
+                return trail.child().shaping().name();
             }
         }
-        return true;
+        return "";
     }
 
     private static String suffix(Cell cell) {
         return cell.field().type().valueType().isTemporal() ? NamePool.OFFSET : "";
     }
 
-    private List<String> candidates(Cell cell) {
-        String plain = name(cell, false);
-        return cell.kind() == Cell.Kind.ATTRIBUTE
-                ? List.of(plain, name(cell, true), plain + "_" + words.of("attr"))
-                : List.of(plain, name(cell, true));
+    private List<String> candidates(Cell cell, String plain) {
+        List<String> candidates = new ArrayList<>(List.of(plain));
+        String withWrappers = String.join("_", steps(cell, true));
+        if (NamePool.bytes(withWrappers) <= room(cell)) {
+            candidates.add(withWrappers);
+        }
+        if (cell.kind() == Cell.Kind.ATTRIBUTE) {
+            candidates.add(plain + "_" + words.of("attr"));
+        }
+        return candidates;
     }
 
-    private String name(Cell cell, boolean withLoneWrappers) {
-        spelling.setLength(0);
+    private List<String> steps(Cell cell, boolean withLoneWrappers) {
+        List<String> steps = new ArrayList<>();
         if (cell.kind() == Cell.Kind.TEXT && cell.trail().above() == null) {
-            append(ownText(cell.trail().child().kind()));
+            steps.add(ownText(cell.trail().child().kind()));
         }
-        appendSteps(cell.trail(), true, withLoneWrappers);
+        for (Trail trail = cell.trail(); trail.above() != null; trail = trail.above()) {
+            if (!trail.child().shaping().name().isEmpty()) {
+                steps.add(0, trail.child().shaping().name());
+                break;
+            } else if (steps.isEmpty() || withLoneWrappers || !trail.alone()) {
+                steps.add(0, words.of(trail.label()));
+            }
+        }
         if (!cell.label().isEmpty()) {
-            append(words.of(cell.field().wildcard() != null ? "anyAttributes" : cell.label()));
+            steps.add(words.of(cell.field().wildcard() != null ? "anyAttributes" : cell.label()));
         }
-        return spelling.toString();
-    }
-
-    private void appendSteps(Trail trail, boolean last, boolean withLoneWrappers) {
-        if (trail.above() == null) {
-            return;
-        }
-        if (!trail.child().shaping().name().isEmpty()) {
-            append(trail.child().shaping().name());
-            return;
-        }
-        appendSteps(trail.above(), false, withLoneWrappers);
-        if (last || withLoneWrappers || !trail.alone()) {
-            append(words.of(trail.label()));
-        }
-    }
-
-    private void append(String part) {
-        spelling.append(spelling.isEmpty() ? "" : "_").append(part);
+        return steps;
     }
 
     private String ownText(Child.Kind kind) {

@@ -9,6 +9,7 @@ import dev.espalier.internal.layout.Draft.Trail;
 import dev.espalier.internal.text.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,11 +49,11 @@ final class GroupNamer {
             keepNames(before, samePath);
             keepNames(before, sameType);
         }
-        for (Draft draft : drafts) {
-            if (!names.containsKey(draft)) {
-                names.put(draft, pool.takeFirst(candidates(draft), ""));
-            }
-        }
+        // An element has the first claim to its name, before a type that is called the same.
+        drafts.stream()
+                .filter(draft -> !names.containsKey(draft))
+                .sorted(Comparator.comparing(draft -> elementOf(draft).isEmpty()))
+                .forEach(draft -> names.put(draft, pool.takeFirst(candidates(draft), "")));
     }
 
     String nameOf(Draft draft) {
@@ -101,13 +102,18 @@ final class GroupNamer {
         }
     }
 
+    /** Makes {@code Party} of {@code PartyType}, and {@code Entry} of {@code POCD_MT000040.Entry}. */
+    private static String withoutDecoration(String typeName) {
+        return typeName.replaceFirst("^.+\\.(?=\\p{Lu})", "").replaceFirst("(?<=.)(Type|[-_.]type|TYPE)$", "");
+    }
+
     /** Returns the plain name, then that name after ever more of the elements above it. */
     private List<String> candidates(Draft draft) {
         List<String> above = new ArrayList<>(Steps.of(draft.path()));
         String own = above.remove(above.size() - 1);
         Collections.reverse(above);
         String typeName = draft.node.typeName();
-        String name = words.of(elementOf(draft).orElse(typeName.isEmpty() ? own : typeName));
+        String name = words.of(elementOf(draft).orElse(typeName.isEmpty() ? own : withoutDecoration(typeName)));
         Child.Kind kind = draft.firstUse().trail().child().kind();
         if (kind == Child.Kind.ENTRY && !above.isEmpty()) {
             name = words.of(above.remove(0));
