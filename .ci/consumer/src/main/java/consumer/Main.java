@@ -2,6 +2,7 @@ package consumer;
 
 import static dev.espalier.build.Fragment.element;
 
+import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.build.XmlComposer;
@@ -10,6 +11,7 @@ import dev.espalier.parse.RecordReader;
 import dev.espalier.parse.View;
 import dev.espalier.rows.RowGroups;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaFiles;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -54,8 +56,21 @@ public final class Main {
         expect("the host's StAX reader", readWithStax(), "hello world");
         expect("the host's StAX writer", writeWithStax(), "<note>a &amp; b</note>");
 
+        expect("the host's StAX provider", XMLInputFactory.newFactory().getClass().getModule().getName(), "java.xml");
+        if (Main.class.getModule().isNamed()) {
+            expect("advice on a closed package", refusalOf("consumer/note.dtd").contains("opens consumer;"), true);
+        }
+
         String path = Flattener.class.getModule().isNamed() ? "module" : "class";
         System.out.println("Java " + Runtime.version().feature() + ", " + path + " path: all well");
+    }
+
+    private static String refusalOf(String resource) {
+        try {
+            return SchemaFiles.onClassPath(Main.class.getClassLoader(), resource).toString();
+        } catch (SchemaException e) {
+            return e.getMessage();
+        }
     }
 
     private static String viaJaxp(String xml, String xpath) throws Exception {

@@ -3,6 +3,7 @@ package dev.espalier.acceptance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.Column;
 import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.parse.Flattener;
@@ -90,6 +91,11 @@ class RoundTripTest {
         List<Source> sources = documents.stream().map(Source::of).toList();
         HierarchicalSchema schema =
                 (schemaFile == null ? builder : root == null ? builder.rootOf(sources) : builder.root(root)).build();
+        assertThat(schema.groups().stream()
+                        .flatMap(group -> group.columns().stream())
+                        .map(Column::name))
+                .as("names with a hash")
+                .noneMatch(name -> name.length() > 50 && name.matches(".*_(?=[a-f]*[0-9])[0-9a-f]{4}_.*"));
         List<String> throughApi = new ArrayList<>();
         HierarchyBuilder.builder(schema)
                 .threads(3)

@@ -112,7 +112,14 @@ public final class SchemaFiles {
      * @throws SchemaException if the loader has no such resource
      */
     public static SchemaFiles onClassPath(ClassLoader loader, String resource) {
-        return on(FileTree.of(loader), resource, "on the class path", List.of());
+        String path = pathOf(resource);
+        String owner = path.substring(0, Math.max(0, path.lastIndexOf('/'))).replace('/', '.');
+        String where = ModuleLayer.boot().modules().stream()
+                .filter(module -> module.getPackages().contains(owner) && !module.isOpen(owner))
+                .map(module -> "that Espalier may read. Add \"opens " + owner + ";\" to " + module)
+                .findFirst()
+                .orElse("on the class path");
+        return on(FileTree.of(loader), resource, where, List.of());
     }
 
     /**

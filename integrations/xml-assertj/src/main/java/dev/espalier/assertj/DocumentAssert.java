@@ -7,18 +7,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathEvaluationResult;
-import javax.xml.xpath.XPathExpressionException;
-import javax.xml.xpath.XPathFactory;
 import javax.xml.xpath.XPathNodes;
-import org.w3c.dom.Document;
 import org.w3c.dom.Element;
-import org.xmlunit.util.Convert;
 
 /**
  * Assertions on an XML document. XPath 1.0 expressions go by local names, without prefixes, until {@link
@@ -39,18 +33,22 @@ public final class DocumentAssert extends EspalierAssert<DocumentAssert, Source>
 
     /** Checks that an expression selects something, or is true. */
     public DocumentAssert hasXPath(String xpath) {
-        if (!isTrue(xpath)) {
+        if (!probe(xpath).evaluate(Boolean.class)) {
             throw failure("Expected %s to match, but it does not in:\n%s", xpath, Doms.excerpt(root()));
         }
         return this;
     }
 
-    /** Checks that an expression selects nothing, or is false. */
+    /**
+     * Checks that an expression selects nothing, or is false. It fails too if the expression misses only through a slip:
+     * a wrong root element, a missing prefix, or a prefix that is bound to the wrong namespace.
+     */
     public DocumentAssert doesNotHaveXPath(String xpath) {
-        if (isTrue(xpath)) {
+        XPathProbe probe = probe(xpath);
+        if (probe.evaluate(Boolean.class)) {
             throw failure("Expected %s not to match, but it gives %s", xpath, values(xpath));
         }
-        return this;
+        return expectNo(xpath + " matches nothing, but only because", probe.slip());
     }
 
     /** Checks that an expression selects exactly one node with this text, or computes it, as {@code count} does. */
@@ -78,9 +76,8 @@ public final class DocumentAssert extends EspalierAssert<DocumentAssert, Source>
     }
 
     /**
-     * Checks that flattening the document and building it from those rows gives an equivalent one. A typed value may
-     * come back in another spelling, such as {@code 7} for {@code +07}, and an attribute that has a default may be
-     * written out.
+     * Checks that flattening the document and building it from those rows gives an equivalent one. An attribute
+     * that has a default may be written out, and the white space around a typed value may go.
      */
     public DocumentAssert survivesRoundTrip(HierarchicalSchema schema) {
         return expectNo("The rebuilt document differs", find(document -> RoundTrip.difference(schema, document)));
@@ -109,28 +106,15 @@ public final class DocumentAssert extends EspalierAssert<DocumentAssert, Source>
         }
     }
 
-    private boolean isTrue(String xpath) {
-        return evaluate(xpath, Boolean.class);
-    }
-
     private List<String> values(String xpath) {
-        Stream<String> values = evaluate(xpath, XPathEvaluationResult.class).value() instanceof XPathNodes nodes
-                ? StreamSupport.stream(nodes.spliterator(), false).map(node -> node.getTextContent())
-                : Stream.of(evaluate(xpath, String.class));
+        Stream<String> values =
+                probe(xpath).evaluate(XPathEvaluationResult.class).value() instanceof XPathNodes nodes
+                        ? StreamSupport.stream(nodes.spliterator(), false).map(node -> node.getTextContent())
+                        : Stream.of(probe(xpath).evaluate(String.class));
         return values.map(Cells::print).toList();
     }
 
-    private <T> T evaluate(String expression, Class<T> type) {
-        Document document = (namespaces.isEmpty() ? Doms.withoutNamespaces(root()) : root()).getOwnerDocument();
-        XPath xpath = XPathFactory.newDefaultInstance().newXPath();
-        xpath.setNamespaceContext(Convert.toNamespaceContext(namespaces));
-        try {
-            return xpath.evaluateExpression(expression, document, type);
-        } catch (XPathExpressionException e) {
-            throw new IllegalArgumentException(
-                    "Cannot evaluate " + expression + ": "
-                            + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
-                    e);
-        }
+    private XPathProbe probe(String xpath) {
+        return new XPathProbe(xpath, namespaces, this::root);
     }
 }

@@ -9,9 +9,14 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
@@ -40,6 +45,16 @@ import org.xml.sax.helpers.DefaultHandler;
 final class Doms {
     private static final int EXCERPT_LINES = 30;
 
+    /** The limits of Java 17. Later versions would refuse documents that Espalier reads. */
+    private static final Map<String, Integer> LIMITS = Map.of(
+            "maxElementDepth", 0,
+            "elementAttributeLimit", 10_000,
+            "entityExpansionLimit", 64_000,
+            "entityReplacementLimit", 3_000_000,
+            "maxGeneralEntitySizeLimit", 0,
+            "maxParameterEntitySizeLimit", 1_000_000,
+            "totalEntitySizeLimit", 50_000_000);
+
     private Doms() {}
 
     /** Returns the root element, without comments, processing instructions or indentation. */
@@ -53,7 +68,7 @@ final class Doms {
             InputSource input =
                     source.isDecoded() ? new InputSource(new InputStreamReader(in, UTF_8)) : new InputSource(in);
             Element root = parser(dtdFiles).parse(input).getDocumentElement();
-            strip(root);
+            strip(root, false);
             root.normalize();
             return root;
         } catch (SAXParseException e) {
@@ -71,6 +86,7 @@ final class Doms {
         factory.setCoalescing(true);
         factory.setIgnoringComments(true);
         factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+        LIMITS.forEach((name, limit) -> factory.setAttribute("jdk.xml." + name, limit.toString()));
         // Only a validating parser tells of an entity that it leaves out, and only in words.
         factory.setValidating(true);
         factory.setAttribute("http://apache.org/xml/properties/locale", Locale.ROOT);
@@ -102,37 +118,75 @@ final class Doms {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    /** White space is indentation only between elements that have no other text beside them. */
-    private static void strip(Element element) {
+    /**
+     * White space is indentation only among elements that have no other text beside them. Between two of them it also
+     * needs a line break, or it may be what parts two words.
+     */
+    private static void strip(Element element, boolean inherited) {
+        String space = element.getAttributeNS(XMLConstants.XML_NS_URI, "space");
+        boolean preserved = space.isEmpty() ? inherited : space.equals("preserve");
         List<Node> children = children(element);
-        boolean indented = children.stream().anyMatch(Element.class::isInstance)
+        boolean indented = !preserved
+                && children.stream().anyMatch(Element.class::isInstance)
                 && children.stream()
                         .allMatch(child -> !(child instanceof Text text)
                                 || text.getData().trim().isEmpty());
-        for (Node child : children) {
-            if (child instanceof Element inner) {
-                strip(inner);
-            } else if (indented || child instanceof ProcessingInstruction) {
-                element.removeChild(child);
-            }
+        List<Node> noise = children.stream()
+                .filter(child -> child instanceof ProcessingInstruction
+                        || (indented && child instanceof Text text && !partsWords(text)))
+                .toList();
+        noise.forEach(element::removeChild);
+        for (Element inner : elements(element)) {
+            strip(inner, preserved);
         }
     }
 
-    /** Renames an element and all within it to their local names, in place. */
+    private static boolean partsWords(Text space) {
+        return space.getPreviousSibling() instanceof Element
+                && space.getNextSibling() instanceof Element
+                && !space.getData().contains("\n");
+    }
+
     static Element withoutNamespaces(Element element) {
+        return keepingNamespaces(element, Set.of());
+    }
+
+    /** Renames an element and all within it to their local names, in place, unless they are in a given namespace. */
+    static Element keepingNamespaces(Element element, Collection<String> kept) {
+        Predicate<Node> loses = node -> node.getNamespaceURI() != null && !kept.contains(node.getNamespaceURI());
         for (Attr attribute : attributes(element)) {
             if (XMLConstants.XMLNS_ATTRIBUTE_NS_URI.equals(attribute.getNamespaceURI())) {
                 element.removeAttributeNode(attribute);
-            } else if (attribute.getNamespaceURI() != null && !element.hasAttribute(attribute.getLocalName())) {
+            } else if (loses.test(attribute) && !element.hasAttribute(attribute.getLocalName())) {
                 element.getOwnerDocument().renameNode(attribute, null, attribute.getLocalName());
             }
         }
-        for (Node child : children(element)) {
-            if (child instanceof Element inner) {
-                withoutNamespaces(inner);
-            }
+        for (Element inner : elements(element)) {
+            keepingNamespaces(inner, kept);
         }
-        return (Element) element.getOwnerDocument().renameNode(element, null, element.getLocalName());
+        return loses.test(element)
+                ? (Element) element.getOwnerDocument().renameNode(element, null, element.getLocalName())
+                : element;
+    }
+
+    /** Returns the namespaces of an element, of those within it, and of their attributes. */
+    static Set<String> namespaces(Element element) {
+        Set<String> found = new TreeSet<>();
+        Stream.concat(Stream.of(element), attributes(element).stream())
+                .map(Node::getNamespaceURI)
+                .filter(Objects::nonNull)
+                .forEach(found::add);
+        for (Element inner : elements(element)) {
+            found.addAll(namespaces(inner));
+        }
+        return found;
+    }
+
+    private static List<Element> elements(Element parent) {
+        return children(parent).stream()
+                .filter(Element.class::isInstance)
+                .map(Element.class::cast)
+                .toList();
     }
 
     static List<Node> children(Element element) {

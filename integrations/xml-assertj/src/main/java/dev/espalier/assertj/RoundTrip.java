@@ -9,6 +9,7 @@ import dev.espalier.rows.RowGroups;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -44,12 +45,12 @@ final class RoundTrip {
         return Equivalence.difference(original, rebuilt);
     }
 
-    /** Takes respellings and defaults out of the rebuilt element. */
+    /** Takes normalized white space and defaults out of the rebuilt element. */
     private void align(Element original, Element rebuilt, String path) {
         for (Attr attribute : Doms.attributes(rebuilt)) {
             Attr before = original.getAttributeNodeNS(attribute.getNamespaceURI(), attribute.getLocalName());
             if (before != null) {
-                respell(before, attribute, path + "/@" + attribute.getLocalName());
+                respace(before, attribute, path + "/@" + attribute.getLocalName());
             } else if (isDefault(attribute)) {
                 rebuilt.removeAttributeNode(attribute);
             }
@@ -62,16 +63,24 @@ final class RoundTrip {
             } else if (before instanceof Element one && after instanceof Element other) {
                 align(one, other, path + "/" + one.getLocalName());
             } else {
-                respell(before, after, path);
+                respace(before, after, path);
             }
         }
     }
 
-    private void respell(Node before, Node after, String path) {
-        columnAt(path)
-                .filter(column ->
-                        Cells.spell(column, before.getNodeValue()).equals(Cells.spell(column, after.getNodeValue())))
-                .ifPresent(column -> after.setNodeValue(before.getNodeValue()));
+    /** A column's type may do away with white space, and with nothing else. */
+    private void respace(Node before, Node after, String path) {
+        String was = before.getNodeValue();
+        String is = after.getNodeValue();
+        if (!was.equals(is) && words(was).equals(words(is))) {
+            columnAt(path)
+                    .filter(column -> Cells.spell(column, was).equals(Cells.spell(column, is)))
+                    .ifPresent(column -> after.setNodeValue(was));
+        }
+    }
+
+    private static List<String> words(String text) {
+        return List.of(text.strip().split("\\s+"));
     }
 
     /** A value that flattening gave where the document has none can only have come from the schema. */

@@ -36,7 +36,61 @@ class DocumentAssertTest {
                 .hasXPathValues("//price", "4.50", "189.00", "11.90")
                 .withNamespace("o", "urn:example:orders")
                 .hasXPath("/o:orders")
-                .doesNotHaveXPath("/orders");
+                .doesNotHaveXPath("/o:orders/o:refund")
+                .doesNotHaveXPath("//*[namespace-uri() = '']");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "urn:basic, /Invoice/cbc:ID, a name without a prefix is in no namespace",
+        "urn:basic, //ID, a name without a prefix is in no namespace",
+        "urn:basic-2, //cbc:ID, 'the prefix cbc is bound to urn:basic-2, where the document has urn:basic'",
+        "urn:basic, /Invoce/cbc:Note, the root element is not /Invoce but Invoice"
+    })
+    void aNegativeAssertionDoesNotPassThroughASlip(String namespace, String xpath, String reason) {
+        DocumentAssert invoice = assertThatDocument(
+                        "<Invoice xmlns='urn:invoice' xmlns:b='urn:basic'><b:ID/></Invoice>")
+                .withNamespace("cbc", namespace);
+
+        assertThatThrownBy(() -> invoice.doesNotHaveXPath(xpath))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining(reason);
+        invoice.withNamespace("ds", "urn:signature").doesNotHaveXPath("//ds:Signature");
+    }
+
+    @Test
+    void anUnboundPrefixIsRefused() {
+        assertThatThrownBy(() -> assertThatDocument(TWO).doesNotHaveXPath("/a/x:b"))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("the prefix x is not bound");
+    }
+
+    @Test
+    void aSpaceBetweenWordsCounts() {
+        String prose = "<p><b>Hello</b> <i>world</i></p>";
+
+        assertThatDocument(prose).hasXPathValue("/p", "Hello world");
+        assertThatThrownBy(() -> assertThatDocument(prose).isEquivalentTo(prose.replace(" ", "")))
+                .isInstanceOf(AssertionError.class);
+    }
+
+    @Test
+    void aRoundTripMayNormalizeWhiteSpace(@TempDir Path folder) throws IOException {
+        Path xsd = Files.writeString(folder.resolve("a.xsd"), """
+                <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="a"><complexType><sequence>
+                  <element name="code" type="token"/><element name="n" type="int"/>
+                </sequence></complexType></element></schema>""");
+
+        assertThatDocument("<a><code> x  y </code><n> +07 </n></a>")
+                .survivesRoundTrip(HierarchicalSchema.fromXsd(xsd).build());
+    }
+
+    /** Java 25 would stop at 100 levels and 2,500 entity references. */
+    @Test
+    void deepAndEntityHeavyDocumentsAreRead() {
+        assertThatDocument(
+                        "<!DOCTYPE a [<!ENTITY e 'x'>]>" + "<a>".repeat(150) + "&e;".repeat(5_000) + "</a>".repeat(150))
+                .hasXPathValue("string-length(/a)", "5000");
     }
 
     @Test
