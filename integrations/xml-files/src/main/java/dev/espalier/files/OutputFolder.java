@@ -64,6 +64,16 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     private Set<String> earlierFiles() throws IOException {
+        Set<String> names = writtenIn(folder);
+        if (!names.isEmpty() && !overwrite) {
+            throw new EspalierException(folder
+                    + " holds the output of an earlier run. Add --overwrite to replace it, or name another folder.");
+        }
+        return names;
+    }
+
+    /** Returns the names of the files that earlier runs wrote. */
+    static Set<String> writtenIn(Path folder) throws IOException {
         Set<String> names = new HashSet<>();
         if (Files.exists(folder.resolve(OUR_FILES))) {
             // Whatever the list says, nothing outside this folder is touched.
@@ -71,10 +81,6 @@ public final class OutputFolder implements AutoCloseable {
                     .filter(name -> name.matches("[^#./\\\\:][^/\\\\:\\x00]*"))
                     .forEach(names::add);
             names.removeIf(name -> !Files.isRegularFile(folder.resolve(name)));
-        }
-        if (!names.isEmpty() && !overwrite) {
-            throw new EspalierException(folder
-                    + " holds the output of an earlier run. Add --overwrite to replace it, or name another folder.");
         }
         return names;
     }

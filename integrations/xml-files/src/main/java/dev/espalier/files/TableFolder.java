@@ -4,6 +4,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -70,6 +71,18 @@ public final class TableFolder {
         requireFolder();
         return new FolderRows(
                 path, schema, file -> TableFile.of(file).with(options).open(), warnings);
+    }
+
+    /** Returns the files that earlier runs wrote here, which are those that overwriting removes. */
+    public List<Path> writtenFiles() {
+        try {
+            return OutputFolder.writtenIn(path).stream()
+                    .sorted()
+                    .map(path::resolve)
+                    .toList();
+        } catch (IOException e) {
+            throw EspalierException.io("read", path, e);
+        }
     }
 
     private void requireFolder() {

@@ -4,6 +4,7 @@ import dev.espalier.build.Mapping;
 import dev.espalier.cli.options.CsvOptions;
 import dev.espalier.cli.options.DatabaseOptions;
 import dev.espalier.cli.options.DocumentOptions;
+import dev.espalier.cli.options.FileSet;
 import dev.espalier.cli.options.SchemaArguments;
 import dev.espalier.cli.options.SchemaOptions;
 import dev.espalier.cli.terminal.Terminal;
@@ -20,7 +21,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -80,6 +83,7 @@ final class BuildCommand implements Runnable {
 
     @Override
     public void run() {
+        spareInputs();
         boolean unmapped = mappingFile == null && tables.isEmpty();
         if (folder != null && unmapped && !database.isGiven()) {
             fromFolder(folder);
@@ -90,6 +94,18 @@ final class BuildCommand implements Runnable {
         } else {
             throw usage("Give either DIR, or --db, or --schema, --map and --rows.");
         }
+    }
+
+    private void spareInputs() {
+        List<Object> inputs = new ArrayList<>(schemaFiles);
+        Stream.of(folder, mappingFile).filter(Objects::nonNull).forEach(inputs::add);
+        tables.forEach(table -> inputs.add(table.substring(table.indexOf('=') + 1)));
+        if (folder != null) {
+            inputs.addAll(TableFolder.at(folder).writtenFiles());
+        }
+        FileSet used = new FileSet(inputs);
+        used.spare("--out", List.of(document.out()));
+        used.spare("--out", TableFolder.at(document.out()).writtenFiles());
     }
 
     private void fromDatabase(Connection connection) {

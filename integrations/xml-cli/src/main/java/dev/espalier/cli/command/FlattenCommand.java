@@ -59,7 +59,7 @@ final class FlattenCommand implements Runnable {
     public void run() {
         TableOptions text = delimiter == null ? TableOptions.DEFAULT : TableOptions.DEFAULT.withSeparator(delimiter);
         TableFolder folder = TableFolder.at(out).format(format).with(text).overwrite(overwrite);
-        try (Inputs inputs = options.inputs(terminal)) {
+        try (Inputs inputs = options.inputsBeside(out, terminal)) {
             Report report = options.schema(inputs, terminal)
                     .map(schema -> flatten(schema, inputs.sources(), folder))
                     .orElseGet(() -> writeNothing(folder, inputs.sources()));

@@ -1,7 +1,5 @@
 package dev.espalier.cli.command;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.AtomicFile;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
@@ -18,13 +16,12 @@ import dev.espalier.build.RejectedRow;
 import dev.espalier.build.XmlComposer;
 import dev.espalier.cli.options.CsvOptions;
 import dev.espalier.cli.options.DocumentOptions;
+import dev.espalier.cli.options.FileSet;
 import dev.espalier.cli.options.SchemaArguments;
 import dev.espalier.cli.options.SchemaOptions;
 import dev.espalier.cli.terminal.Terminal;
 import dev.espalier.files.TableFile;
 import dev.espalier.files.TableRow;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -196,23 +193,12 @@ final class JoinCommand implements Runnable {
         if (target.toString().equals("-") && rowsFile.toString().equals("-")) {
             throw new EspalierException("Only one of --target and --rows can be standard input.");
         }
-        if (isSame(document.out(), rowsFile)
-                || (rejectsFile != null
-                        && Stream.of(target, rowsFile, document.out())
-                                .anyMatch(file -> isSame(file, requireNonNull(rejectsFile))))) {
-            throw new EspalierException(
-                    "--out or --rejects would overwrite another file of this join. Choose another name.");
-        }
-    }
-
-    private static boolean isSame(Path a, Path b) {
-        try {
-            return !a.toString().equals("-")
-                    && Files.isSameFile(
-                            a.toAbsolutePath().normalize(), b.toAbsolutePath().normalize());
-        } catch (IOException notBothThere) {
-            return false;
-        }
+        List<Object> used = new ArrayList<>(schemaFiles);
+        used.add(rowsFile);
+        // The target may be its own output, which edits it in place.
+        new FileSet(used).spare("--out", List.of(document.out()));
+        used.addAll(List.of(target, document.out()));
+        new FileSet(used).spare("--rejects", Stream.ofNullable(rejectsFile).toList());
     }
 
     private void write(Composition composition, List<String> columns) {

@@ -108,7 +108,9 @@ final class SchemaCommand implements Runnable {
         List<String> others = sources.stream()
                 .filter(source -> !schemas.names().contains(source))
                 .toList();
-        try (Inputs documents = Inputs.find(others, false, options.settings(), terminal)) {
+        List<?> own =
+                Stream.concat(schemas.names().stream(), Stream.ofNullable(save)).toList();
+        try (Inputs documents = options.inputs(others, own, false, terminal)) {
             return schemas.isEmpty()
                     ? options.build(HierarchicalSchema.fromSamples(documents.sources()), terminal)
                     : options.read(schemas, documents.sources(), terminal);

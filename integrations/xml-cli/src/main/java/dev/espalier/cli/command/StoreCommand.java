@@ -171,7 +171,7 @@ final class StoreCommand {
     private <T> T withBuilder(List<String> sources, SchemaOptions options, Function<SchemaBuilder, T> use) {
         SchemaArguments schema = SchemaArguments.among(sources);
         if (schema.isEmpty()) {
-            try (Inputs samples = Inputs.find(sources, false, options.settings(), terminal)) {
+            try (Inputs samples = options.inputs(sources, List.of(), false, terminal)) {
                 return use.apply(
                         HierarchicalSchema.fromSamples(samples.sources()).keepSamples());
             }

@@ -1,5 +1,6 @@
 package dev.espalier.cli.options;
 
+import dev.espalier.EspalierException;
 import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.Sources;
@@ -15,15 +16,23 @@ public final class Inputs implements AutoCloseable {
 
     private Inputs() {}
 
-    /** Finds the documents. If they will be read twice, those that come from a pipe are copied to temporary files. */
-    public static Inputs find(List<String> patterns, boolean readTwice, Settings settings, Terminal terminal) {
+    /**
+     * Finds the documents. If they will be read twice, those that come from a pipe are copied to temporary files.
+     *
+     * @param others the command's other files, which are no documents though they may lie among them
+     */
+    public static Inputs find(
+            List<String> patterns, FileSet others, boolean readTwice, Settings settings, Terminal terminal) {
         Inputs inputs = new Inputs();
         try {
             inputs.add(patterns, terminal);
+            if (inputs.sources.removeIf(source -> others.contains(source.name())) && inputs.sources.isEmpty()) {
+                throw new EspalierException(
+                        "No document matches " + String.join(" ", patterns) + ", other than this command's own files.");
+            }
             if (readTwice) {
-                Sources repeatable = Sources.repeatable(inputs.sources, settings.temporaryFolder());
-                inputs.found.add(repeatable);
-                inputs.sources = repeatable.list();
+                inputs.sources = inputs.keep(Sources.repeatable(inputs.sources, settings.temporaryFolder()))
+                        .list();
             }
             return inputs;
         } catch (RuntimeException e) {
@@ -33,15 +42,21 @@ public final class Inputs implements AutoCloseable {
     }
 
     private void add(List<String> patterns, Terminal terminal) {
-        int stdin = patterns.indexOf("-");
-        Sources before = Sources.find(stdin < 0 ? patterns : patterns.subList(0, stdin));
-        found.add(before);
-        sources.addAll(before.list());
-        terminal.noteAny("Passed over what does not look like a document: ", before.passedOver());
-        if (stdin >= 0) {
-            sources.add(Source.of(terminal.in()).named("stdin"));
-            add(patterns.subList(stdin + 1, patterns.size()), terminal);
+        Sources files = keep(Sources.find(
+                patterns.stream().filter(pattern -> !pattern.equals("-")).toList()));
+        sources.addAll(files.list());
+        terminal.noteAny("Passed over what does not look like a document: ", files.passedOver());
+        if (patterns.contains("-")) {
+            int place = keep(Sources.find(patterns.subList(0, patterns.indexOf("-"))))
+                    .list()
+                    .size();
+            sources.add(place, Source.of(terminal.in()).named("stdin"));
         }
+    }
+
+    private Sources keep(Sources open) {
+        found.add(open);
+        return open;
     }
 
     public List<Source> sources() {

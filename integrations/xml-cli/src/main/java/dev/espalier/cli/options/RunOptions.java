@@ -6,6 +6,7 @@ import dev.espalier.Setting;
 import dev.espalier.Source;
 import dev.espalier.cli.terminal.ProgressBar;
 import dev.espalier.cli.terminal.Terminal;
+import dev.espalier.files.TableFolder;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
@@ -14,10 +15,12 @@ import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaChange;
 import dev.espalier.schema.SchemaUpdate;
 import dev.espalier.schema.SourceKind;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Parameters;
 
 /** The inputs and options of every command that reads documents. */
@@ -34,13 +37,36 @@ public final class RunOptions extends SchemaOptions {
 
     /** Finds the inputs, ready to be read a second time if the schema must come from them. */
     public Inputs inputs(Terminal terminal) {
-        return Inputs.find(patterns, givenSchema().isEmpty() || !knowsRootOf(givenSchema()), settings(), terminal);
+        return inputs(List.of(), givenSchema().isEmpty() || !knowsRootOf(givenSchema()), terminal);
+    }
+
+    /** Finds the inputs of a command that writes a folder, whose earlier files are neither read nor lost as inputs. */
+    public Inputs inputsBeside(Path out, Terminal terminal) {
+        List<Path> earlier = TableFolder.at(out).writtenFiles();
+        // Of the tables, only JSON Lines pass for documents when a folder above them is searched.
+        boolean meant = patterns.stream().anyMatch(new FileSet(List.of(out))::covers);
+        List<Path> tables = earlier.stream()
+                .filter(file -> !meant && file.toString().endsWith(".jsonl"))
+                .toList();
+        Inputs inputs = inputs(tables, givenSchema().isEmpty() || !knowsRootOf(givenSchema()), terminal);
+        try {
+            new FileSet(earlier).spare("--out", inputs.sources());
+            return inputs;
+        } catch (EspalierException e) {
+            inputs.close();
+            throw e;
+        }
+    }
+
+    private Inputs inputs(List<Path> output, boolean readTwice, Terminal terminal) {
+        List<String> schemas = SchemaArguments.among(givenSchema().names()).names();
+        return inputs(patterns, Stream.concat(output.stream(), schemas.stream()).toList(), readTwice, terminal);
     }
 
     /** Finds the inputs of a command that infers no schema, and reads a file twice before it trusts its rows. */
     public Inputs inputsForPulling(Terminal terminal) {
         boolean needsRoot = !givenSchema().isEmpty() && !knowsRootOf(givenSchema());
-        return Inputs.find(patterns, needsRoot || settings().skipsBadFiles(), settings(), terminal);
+        return inputs(List.of(), needsRoot || settings().skipsBadFiles(), terminal);
     }
 
     private SchemaArguments givenSchema() {

@@ -11,6 +11,7 @@ import dev.espalier.schema.SchemaFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The options of every command that makes a schema, and the making of it. */
 public class SchemaOptions extends SettingOptions {
@@ -27,6 +28,13 @@ public class SchemaOptions extends SettingOptions {
 
     public ReadLimits readLimits() {
         return settings().applyTo(ReadLimits.DEFAULT);
+    }
+
+    /** Finds documents, leaving out the catalogs and some other files of the command. */
+    public Inputs inputs(List<String> patterns, List<?> others, boolean readTwice, Terminal terminal) {
+        FileSet own = new FileSet(Stream.concat(others.stream(), settings().all(Setting.CATALOG).stream())
+                .toList());
+        return Inputs.find(patterns, own, readTwice, settings(), terminal);
     }
 
     /** Returns whether a schema can be used without looking at the documents for their root. */
