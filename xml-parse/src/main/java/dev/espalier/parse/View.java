@@ -61,9 +61,9 @@ public final class View implements Serializable {
 
     /** Starts a view with a row for each element at a path. It is named after those elements. */
     public static View rows(String path) {
-        NodePath rows = NodePath.parseRows(path);
+        NodePath rows = NodePath.parseForReading(path).asRows();
         String element = rows.steps().get(rows.steps().size() - 1).localName();
-        return new View(element == null ? "rows" : element, rows, List.of(), Map.of());
+        return new View(element == null || rows.alternative() != null ? "rows" : element, rows, List.of(), Map.of());
     }
 
     /** Returns this view with another name for its group. */
@@ -83,7 +83,7 @@ public final class View implements Serializable {
 
     /** Returns this view with one more column, whose path starts at the row's element or, with a slash, at the top. */
     public View column(String name, String path) {
-        return with(ColumnSpec.of(name, NodePath.parse(path)));
+        return with(ColumnSpec.of(name, NodePath.parseForReading(path)));
     }
 
     /** Returns this view with one more column, which holds the name of each row's source. */
@@ -234,7 +234,7 @@ public final class View implements Serializable {
             ColumnSpec spec() {
                 return new ColumnSpec(
                         name,
-                        NodePath.parse(path),
+                        NodePath.parseForReading(path),
                         pick,
                         separator,
                         type == null ? null : DataType.of(type),
@@ -246,7 +246,7 @@ public final class View implements Serializable {
         Object readResolve() {
             return new View(
                     name,
-                    NodePath.parseRows(rows),
+                    NodePath.parseForReading(rows).asRows(),
                     columns.stream().map(Column::spec).toList(),
                     namespaces);
         }

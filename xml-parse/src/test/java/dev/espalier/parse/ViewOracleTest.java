@@ -48,6 +48,7 @@ class ViewOracleTest {
         for (int round = 0; round < Integer.getInteger("espalier.rounds", 500); round++) {
             String xml = element(random, "r", 0);
             String rows = random.nextBoolean() ? "/r/" + down(random, 1) : "//" + down(random, 1);
+            rows += random.nextInt(5) == 0 ? " | /r/*/" + down(random, 2) : "";
             List<String> paths =
                     Stream.generate(() -> columnPath(random)).limit(COLUMNS).toList();
             int[] picks = random.ints(COLUMNS, 0, 7).toArray();
@@ -236,6 +237,8 @@ class ViewOracleTest {
                     case 0 -> "@k";
                     case 1 -> start.endsWith("//") ? "a" : ".";
                     case 2, 3 -> down(random, 1) + pick(random, "/@k", "//@k");
+                    case 4 -> down(random, 2) + " | " + start + down(random, 2);
+                    case 5 -> "a/@k | " + start + "*/@k";
                     default -> down(random, 1);
                 };
     }
@@ -260,13 +263,25 @@ class ViewOracleTest {
                             switch (kind) {
                                 case 0 -> "@k='" + random.nextInt(2) + "'";
                                 case 1 -> pick(random, NAMES) + "='1'";
-                                case 2 -> pick(random, ".='1'", "@k", "a and @k='1'", "b");
+                                case 2 -> test(random, 2);
                                 case 3 -> nesting > 1 ? "c" : down(random, nesting + 1) + "='1'";
                                 default -> String.valueOf(1 + random.nextInt(2));
                             })
                     .append(']');
         }
         return step.toString();
+    }
+
+    private static String test(Random random, int nesting) {
+        return switch (random.nextInt(nesting == 0 ? 3 : 6)) {
+            case 0 -> pick(random, ".='1'", "@k", "b", "self::*[a|b]", "text()='1'", "self::a");
+            case 1 ->
+                pick(random, "@k", "a", "*/@k") + pick(random, "=", "!=", "<", "<=", ">", ">=") + random.nextInt(2);
+            case 2 -> pick(random, "name()='a'", "local-name()!='b'", "0<@k", "contains(@k,'1')", "starts-with(.,'x')");
+            case 3 -> "not(" + test(random, nesting - 1) + ")";
+            default ->
+                "(" + test(random, nesting - 1) + pick(random, " and ", " or ") + test(random, nesting - 1) + ")";
+        };
     }
 
     private static String pick(Random random, String... choices) {

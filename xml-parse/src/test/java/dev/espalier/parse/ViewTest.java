@@ -22,6 +22,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -97,12 +98,13 @@ class ViewTest {
     @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
             a[last()]; the function last()
             count(a); the function count()
-            a|b; a union
+            a|../b; start at the same element
             following-sibling::a; the following-sibling axis
             ancestor::a; the ancestor axis
-            a[b>1]; the operator >
-            a[b=1]; text in quotes
-            a[b='1' or c]; the operator or
+            a[b>'x']; orders numbers and ISO dates
+            a[b=c]; text in quotes
+            a[b+1=2]; the operator +
+            a[b=12345678901234567890]; Put it in quotes
             a[../b='1']; only look inside
             a[0]; whole number from 1
             @a/b; nothing below it
@@ -115,6 +117,65 @@ class ViewTest {
         assertThatThrownBy(() -> View.rows("/r").column("c", path))
                 .isInstanceOf(SchemaException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @Test
+    void namesAreValues() {
+        View view = View.rows("/r/*")
+                .named("v")
+                .column("name", "name()")
+                .column("local", "local-name(.)")
+                .column("parent", "name(..)")
+                .column("attributes", "name(@*)")
+                .joined(" ");
+
+        assertThat(Tables.of(Flattener.of(view), "<r xmlns:p='urn:p'><p:a x='1' p:y='2'/><b/></r>"))
+                .containsExactly(List.of("p:a", "a", "r", "x p:y"), Arrays.asList("b", "b", "r", null));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+            paid='true'; 1 2
+            paid=false(); 3
+            paid!='1'; 3
+            total='1.5'; 1
+            total>9.99; 2 3
+            total=-0 or total<=1.50; 1
+            due='2026-01-02'; 1 2
+            due>'2026-01-02'; 3
+            not(due<'2026-01-03T12:00:00'); 3
+            code='7'; 2
+            code=7; 1 2
+            """)
+    void predicatesCompareByTheTypeInTheSchema(String predicate, String expected) {
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromXsd(SchemaFiles.of(Source.ofString("""
+                <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"><complexType><sequence>
+                  <element name="i" maxOccurs="9"><complexType><sequence>
+                    <element name="paid" type="boolean"/><element name="total" type="decimal"/>
+                    <element name="due" type="date"/><element name="code" type="string"/>
+                  </sequence><attribute name="n"/></complexType></element>
+                </sequence></complexType></element></schema>"""))).build();
+        String xml = """
+                <r><i n="1"><paid>1</paid><total>01.50</total><due>2026-01-02</due><code>007</code></i>
+                <i n="2"><paid> true </paid><total>10</total><due>2026-01-02+01:00</due><code>7</code></i>
+                <i n="3"><paid>0</paid><total>200</total><due>2026-02-01</due><code>x</code></i></r>""";
+        View view = View.rows("/r")
+                .named("v")
+                .column("n", "i[" + predicate + "]/@n")
+                .joined(" ");
+
+        assertThat(Tables.of(Flattener.of(schema, view), xml)).containsExactly(List.of(expected));
+    }
+
+    @Test
+    void anAbsolutePathFailsOnADocumentWithAnotherRoot() {
+        Flattener flattener = Flattener.of(View.rows("/Invoice/Line").named("v").column("id", "ID"));
+
+        assertThatThrownBy(() -> Tables.of(flattener, "<Envelope><Fault/></Envelope>"))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("Envelope", "/Invoice/Line");
+        assertThat(Tables.of(flattener, "<Invoice/>")).isEmpty();
     }
 
     @Test

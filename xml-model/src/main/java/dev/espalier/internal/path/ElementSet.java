@@ -97,7 +97,12 @@ public final class ElementSet {
         }
         Stream<Field> fields =
                 attributes != null ? attributes.stream() : nodes.stream().flatMap(node -> node.texts().stream());
-        List<DataType> types = fields.map(Field::type).distinct().toList();
+        return commonType(fields.map(Field::type).toList());
+    }
+
+    /** Returns the type that some values have in common, which is text if they differ. */
+    static DataType commonType(List<DataType> all) {
+        List<DataType> types = all.stream().distinct().toList();
         List<DataType> kinds = types.stream()
                 .map(type -> DataType.of(type.valueType()).withForm(type.form()).withWhiteSpace(type.whiteSpace()))
                 .distinct()
@@ -126,6 +131,11 @@ public final class ElementSet {
 
     ElementSet below(List<Child> children, boolean othersToo) {
         return new ElementSet(graph, children, othersToo, this);
+    }
+
+    ElementSet and(ElementSet other) {
+        return new ElementSet(
+                graph, Stream.concat(elements.stream(), other.elements.stream()).toList(), open || other.open, null);
     }
 
     ElementSet narrowedTo(List<Child> some) {

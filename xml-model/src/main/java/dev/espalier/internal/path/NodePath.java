@@ -6,41 +6,88 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A path in the form that can be streamed: first up, then only down.
  *
  * @param text the path as written
  * @param up how many levels it climbs first, or {@link #FROM_DOCUMENT}
- * @param ownText whether it ends in {@code text()}: the element's text without that of its children
+ * @param end what it takes of the nodes that it reaches
+ * @param alternative the path after a {@code |}, which has the same {@code up} and {@code end}
  */
-public record NodePath(String text, int up, List<Step> steps, boolean ownText) {
+public record NodePath(
+        String text,
+        int up,
+        List<Step> steps,
+        End end,
+        @Nullable NodePath alternative) {
     public static final int FROM_DOCUMENT = -1;
+
+    /** What a path takes of a node. */
+    public enum End {
+        NODE,
+        /** {@code text()}: an element's text without that of its children. */
+        OWN_TEXT,
+        NAME,
+        LOCAL_NAME
+    }
+
+    public NodePath(String text, int up, List<Step> steps, boolean ownText) {
+        this(text, up, steps, ownText ? End.OWN_TEXT : End.NODE, null);
+    }
 
     /** Any other JSON label that starts so is a key. */
     private static final Set<String> JSON_ATTRIBUTES = Set.of("@key", "@json_type", "@in_array");
 
     /**
-     * Parses a path.
+     * Parses a path that has no alternatives, and ends at an element, an attribute or a text.
      *
      * @throws SchemaException if it is no XPath, or cannot be streamed
      */
     public static NodePath parse(String text) {
+        NodePath path = parseForReading(text);
+        if (path.alternative != null || path.endsInName()) {
+            throw path.refusal("alternatives (|) and name() are for reading values. Name one element or attribute.");
+        }
+        return path;
+    }
+
+    /** Parses any path of the language. */
+    public static NodePath parseForReading(String text) {
         return new PathParser(text).parse();
     }
 
     /** Parses a path that selects rows, which starts at the document even if it does not say so. */
     public static NodePath parseRows(String text) {
-        NodePath route = parse(text);
-        if (route.up > 0) {
-            throw route.refusal("it climbs above the document. Start it with / or //.");
+        return parse(text).asRows();
+    }
+
+    /** Returns this path from the document, and refuses it unless it ends at elements. */
+    public NodePath asRows() {
+        if (up > 0) {
+            throw refusal("it climbs above the document. Start it with / or //.");
         }
-        if (route.endsInAttribute() || route.ownText || route.steps.isEmpty()) {
-            throw route.refusal("rows are elements. End it at an element, and ask for attributes as columns.");
+        if (endsInAttribute() || end != End.NODE || steps.isEmpty()) {
+            throw refusal("rows are elements. End it at an element, and ask for attributes as columns.");
         }
-        return new NodePath(text, FROM_DOCUMENT, route.steps, false);
+        return new NodePath(text, FROM_DOCUMENT, steps, end, alternative == null ? null : alternative.asRows());
+    }
+
+    /** Returns this path and each alternative to it. */
+    public List<NodePath> branches() {
+        return Stream.iterate(this, Objects::nonNull, NodePath::alternative).toList();
+    }
+
+    public boolean ownText() {
+        return end == End.OWN_TEXT;
+    }
+
+    public boolean endsInName() {
+        return end == End.NAME || end == End.LOCAL_NAME;
     }
 
     /** Returns the way to a column or group, whose path is made of a schema's labels rather than of XPath. */
@@ -69,7 +116,7 @@ public record NodePath(String text, int up, List<Step> steps, boolean ownText) {
     public NodePath then(NodePath below) {
         String joined = below.steps.isEmpty() ? text : steps.isEmpty() ? below.text : text + "/" + below.text;
         return new NodePath(
-                joined, up, Stream.concat(steps.stream(), below.steps.stream()).toList(), below.ownText);
+                joined, up, Stream.concat(steps.stream(), below.steps.stream()).toList(), below.end, null);
     }
 
     public boolean endsInAttribute() {

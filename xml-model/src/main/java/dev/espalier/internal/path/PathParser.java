@@ -1,12 +1,19 @@
 package dev.espalier.internal.path;
 
-import dev.espalier.DataType;
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.SchemaException;
+import dev.espalier.internal.path.Comparison.Operator;
+import dev.espalier.internal.path.NodePath.End;
 import dev.espalier.internal.path.Step.Axis;
+import dev.espalier.internal.path.Step.Connective;
 import dev.espalier.internal.path.Step.Filter;
 import dev.espalier.internal.text.Messages;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jaxen.expr.AllNodeStep;
 import org.jaxen.expr.BinaryExpr;
 import org.jaxen.expr.DefaultXPathFactory;
@@ -18,6 +25,7 @@ import org.jaxen.expr.NameStep;
 import org.jaxen.expr.NumberExpr;
 import org.jaxen.expr.Predicate;
 import org.jaxen.expr.TextNodeStep;
+import org.jaxen.expr.UnaryExpr;
 import org.jaxen.expr.UnionExpr;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +34,33 @@ final class PathParser {
     /** Far beyond any real path, and well within what recursion over its parts can take. */
     private static final int MAX_LENGTH = 2_000;
 
-    private static final String PREDICATES = " A predicate can be [2], [@name='text'], [child='text'] or [child].";
+    /** From here on a double, which is what Jaxen makes of a number, no longer holds every integer. */
+    private static final double FIRST_INEXACT = 0x1p53;
+
+    private static final String PREDICATES =
+            " A predicate can be a position, a path, a path or name() compared with a literal,"
+                    + " contains() or starts-with(), joined by and, or and not().";
+
+    private static final Map<String, Operator> OPERATORS = Map.of(
+            "=",
+            Operator.EQUAL,
+            "!=",
+            Operator.NOT_EQUAL,
+            "<",
+            Operator.LESS,
+            "<=",
+            Operator.AT_MOST,
+            ">",
+            Operator.GREATER,
+            ">=",
+            Operator.AT_LEAST,
+            "contains",
+            Operator.CONTAINS,
+            "starts-with",
+            Operator.STARTS_WITH);
+
+    /** What an operator becomes when its sides change places. */
+    private static final Map<String, String> MIRRORED = Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=");
 
     private final String text;
 
@@ -49,6 +83,38 @@ final class PathParser {
     }
 
     private NodePath route(Expr expression) {
+        if (expression instanceof UnionExpr union) {
+            return either(route(union.getLHS()), route(union.getRHS()));
+        }
+        if (expression instanceof FunctionCallExpr call
+                && call.getFunctionName().matches("(local-)?name")
+                && call.getParameters().size() <= 1) {
+            NodePath of = call.getParameters().isEmpty()
+                    ? new NodePath(text, 0, List.of(), false)
+                    : route((Expr) call.getParameters().get(0));
+            return respelt(of, text, call.getFunctionName().equals("name") ? End.NAME : End.LOCAL_NAME);
+        }
+        return location(expression);
+    }
+
+    private NodePath either(NodePath first, NodePath second) {
+        if (first.up() != second.up() || first.end() != second.end()) {
+            throw refusal("alternatives must start at the same element, and all or none of them end in text().");
+        }
+        NodePath rest = first.alternative() == null ? second : either(first.alternative(), second);
+        return new NodePath(text, first.up(), first.steps(), first.end(), rest);
+    }
+
+    private static NodePath respelt(NodePath path, String text, End end) {
+        return new NodePath(
+                text,
+                path.up(),
+                path.steps(),
+                end,
+                path.alternative() == null ? null : respelt(path.alternative(), text, end));
+    }
+
+    private NodePath location(Expr expression) {
         if (!(expression instanceof LocationPath path)) {
             throw refusal(describe(expression) + " is not supported. A path is made of child, parent and attribute"
                     + " steps and //.");
@@ -105,7 +171,7 @@ final class PathParser {
     private void add(org.jaxen.expr.Step step, List<Step> steps) {
         List<Filter> filters = new ArrayList<>();
         for (Object predicate : step.getPredicates()) {
-            addFilters(((Predicate) predicate).getExpr(), filters, true);
+            addFilters(((Predicate) predicate).getExpr(), filters);
         }
         Axis axis = axisOf(step, filters, steps);
         if (step instanceof NameStep named) {
@@ -146,49 +212,97 @@ final class PathParser {
         };
     }
 
-    private void addFilters(Expr test, List<Filter> filters, boolean whole) {
-        if (whole && test instanceof NumberExpr number) {
+    private void addFilters(Expr test, List<Filter> filters) {
+        if (test instanceof NumberExpr number) {
             double position = number.getNumber().doubleValue();
             if (position < 1 || position != (int) position) {
                 throw refusal("a position is a whole number from 1.");
             }
             filters.add(new Step.Position((int) position));
-        } else if (test instanceof LocationPath) {
-            filters.add(has(test, null));
-        } else if (test instanceof BinaryExpr both && both.getOperator().equals("and")) {
-            addFilters(both.getLHS(), filters, false);
-            addFilters(both.getRHS(), filters, false);
-        } else if (test instanceof BinaryExpr equal && equal.getOperator().equals("=")) {
-            boolean literalFirst = equal.getLHS() instanceof LiteralExpr;
-            filters.add(comparison(
-                    literalFirst ? equal.getRHS() : equal.getLHS(), literalFirst ? equal.getLHS() : equal.getRHS()));
         } else {
+            filters.addAll(conjuncts(filter(test)));
+        }
+    }
+
+    private static List<Filter> conjuncts(Filter filter) {
+        return filter instanceof Step.Logic all && all.connective() == Connective.AND
+                ? all.operands().stream()
+                        .flatMap(operand -> conjuncts(operand).stream())
+                        .toList()
+                : List.of(filter);
+    }
+
+    private Filter filter(Expr test) {
+        if (test instanceof LocationPath || test instanceof UnionExpr) {
+            return has(route(test), null);
+        }
+        List<?> operands = test instanceof BinaryExpr binary
+                ? List.of(binary.getLHS(), binary.getRHS())
+                : test instanceof FunctionCallExpr call ? call.getParameters() : List.of();
+        String operator = test instanceof BinaryExpr binary
+                ? binary.getOperator()
+                : test instanceof FunctionCallExpr call ? call.getFunctionName() : "";
+        if (operator.matches("and|or") || (operator.equals("not") && operands.size() == 1)) {
+            return new Step.Logic(
+                    Connective.valueOf(operator.toUpperCase(Locale.ROOT)),
+                    operands.stream().map(operand -> filter((Expr) operand)).toList());
+        }
+        if (!OPERATORS.containsKey(operator) || operands.size() != 2) {
             throw unsupported(test);
         }
+        Expr left = (Expr) operands.get(0);
+        Expr right = (Expr) operands.get(1);
+        return test instanceof BinaryExpr && literal(left) != null
+                ? comparison(right, MIRRORED.getOrDefault(operator, operator), left)
+                : comparison(left, operator, right);
     }
 
-    private Filter comparison(Expr subject, Expr value) {
-        boolean ofName = subject instanceof FunctionCallExpr call
-                && call.getFunctionName().equals("local-name")
-                && call.getParameters().isEmpty();
-        if (!ofName && !(subject instanceof LocationPath)) {
-            throw unsupported(subject);
+    private Filter comparison(Expr subject, String operator, Expr value) {
+        NodePath path = route(subject);
+        String literal = literal(value);
+        if (literal == null) {
+            throw refusal("a value can only be compared with a number, or with text in quotes." + PREDICATES);
         }
-        if (!(value instanceof LiteralExpr literal)) {
-            throw refusal("values are compared as text, with text in quotes." + PREDICATES);
+        if (path.end() == End.LOCAL_NAME && path.up() == 0 && path.steps().isEmpty() && operator.equals("=")) {
+            return new Step.Named(literal);
         }
-        return ofName ? new Step.Named(literal.getLiteral()) : has(subject, literal.getLiteral());
+        boolean isNumber = value instanceof NumberExpr || value instanceof UnaryExpr;
+        Comparison comparison = Comparison.of(requireNonNull(OPERATORS.get(operator)), literal, isNumber);
+        if (comparison.value() == null) {
+            throw refusal(
+                    operator + " orders numbers and ISO dates and times, and " + Messages.quote(literal) + " is none.");
+        }
+        return has(path, comparison);
     }
 
-    private Filter has(Expr path, @Nullable String value) {
-        NodePath route = route(path);
-        if (route.up() != 0) {
+    private @Nullable String literal(Expr value) {
+        if (value instanceof NumberExpr number) {
+            if (number.getNumber().doubleValue() >= FIRST_INEXACT) {
+                throw refusal("XPath rounds a number as large as this. Put it in quotes.");
+            }
+            return BigDecimal.valueOf(number.getNumber().doubleValue())
+                    .stripTrailingZeros()
+                    .toPlainString();
+        }
+        if (value instanceof UnaryExpr minus && minus.getExpr() instanceof NumberExpr number) {
+            return "-" + literal(number);
+        }
+        if (value instanceof FunctionCallExpr call && call.getFunctionName().matches("true|false")) {
+            return call.getFunctionName();
+        }
+        return value instanceof LiteralExpr quoted ? quoted.getLiteral() : null;
+    }
+
+    private Filter has(NodePath path, @Nullable Comparison comparison) {
+        if (path.up() != 0) {
             throw refusal("a predicate can only look inside its element. Put it on the ancestor's step.");
         }
         // Without the whole path's text, equal predicates of different paths are equal, and are tested once.
-        return new Step.Has(
-                new NodePath("", 0, route.steps(), route.ownText()),
-                value == null ? null : Comparison.of(value, DataType.STRING));
+        List<Filter> branches = path.branches().stream()
+                .<Filter>map(
+                        branch -> new Step.Has(new NodePath("", 0, branch.steps(), branch.end(), null), comparison))
+                .toList();
+        return branches.size() == 1 ? branches.get(0) : new Step.Logic(Connective.OR, branches);
     }
 
     private SchemaException unsupported(Expr test) {
@@ -200,7 +314,7 @@ final class PathParser {
             return "the function " + call.getFunctionName() + "()";
         }
         if (expression instanceof BinaryExpr binary) {
-            return expression instanceof UnionExpr ? "a union (|)" : "the operator " + binary.getOperator();
+            return "the operator " + binary.getOperator();
         }
         return "the expression " + Messages.quote(expression.getText());
     }

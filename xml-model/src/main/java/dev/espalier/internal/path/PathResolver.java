@@ -78,7 +78,14 @@ public final class PathResolver {
         for (int i = 0; i < route.up(); i++) {
             start = start.up();
         }
-        return new Walk(route, start).follow(route);
+        Resolved first = new Walk(route, start).follow(route);
+        if (route.alternative() == null) {
+            return first;
+        }
+        Resolved rest = resolve(route.alternative(), from);
+        NodePath both = new NodePath(route.text(), route.up(), first.route().steps(), route.end(), rest.route());
+        return new Resolved(
+                both, first.place().and(rest.place()), ElementSet.commonType(List.of(first.type(), rest.type())));
     }
 
     /**
@@ -143,7 +150,9 @@ public final class PathResolver {
                 }
             }
             return new Resolved(
-                    new NodePath(path.text(), path.up(), resolved, path.ownText()), place, place.valueType(attributes));
+                    new NodePath(path.text(), path.up(), resolved, path.end(), null),
+                    place,
+                    path.endsInName() ? DataType.STRING : place.valueType(attributes));
         }
 
         private Step element(Step step) {
@@ -183,23 +192,26 @@ public final class PathResolver {
                     && !undescribed
                     && found.stream().noneMatch(child -> child.occurs().repeats());
             boolean defaulted = found.stream().anyMatch(child -> child.defaultValue() != null);
-            return new Step(step.axis(), step.prefix(), step.localName(), namespace, filters(step), once, defaulted);
+            return new Step(
+                    step.axis(), step.prefix(), step.localName(), namespace, filters(step.filters()), once, defaulted);
         }
 
         private static boolean isAnyName(Step step) {
             return step.localName() == null && step.filters().stream().noneMatch(Step.Named.class::isInstance);
         }
 
-        private List<Filter> filters(Step step) {
-            return step.filters().stream()
-                    .map(filter -> filter instanceof Step.Has has ? predicate(has) : filter)
+        private List<Filter> filters(List<Filter> filters) {
+            return filters.stream()
+                    .map(filter -> filter instanceof Step.Logic logic
+                            ? new Step.Logic(logic.connective(), filters(logic.operands()))
+                            : filter instanceof Step.Has has ? predicate(has) : filter)
                     .toList();
         }
 
         private Filter predicate(Step.Has has) {
             Resolved subject = new Walk(route, place).follow(has.path());
             Comparison asked = has.comparison();
-            Comparison typed = asked == null ? null : Comparison.of(asked.literal(), subject.type());
+            Comparison typed = asked == null ? null : asked.as(subject.type());
             if (typed != null && typed.isImpossible()) {
                 throw route.refusal("it compares " + Spelling.describe(subject.type()) + " with "
                         + Messages.quote(typed.literal()) + ", which is none.");

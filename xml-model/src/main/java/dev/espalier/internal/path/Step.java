@@ -35,7 +35,7 @@ public record Step(
     public sealed interface Filter {
         /** Returns whether it depends on what is inside the element. */
         default boolean testsContent() {
-            return this instanceof Has;
+            return this instanceof Has || this instanceof Logic;
         }
     }
 
@@ -50,10 +50,22 @@ public record Step(
 
     /** {@code [path='value']}, or {@code [path]} if there is no comparison. */
     public record Has(NodePath path, @Nullable Comparison comparison) implements Filter {
-        /** Returns the text that the path must lead to, if any. */
+        /** Returns the one text that the path must lead to, if there is one. */
         public @Nullable String value() {
-            return comparison == null ? null : comparison.literal();
+            return comparison == null || comparison.operator() != Comparison.Operator.EQUAL || path.endsInName()
+                    ? null
+                    : comparison.literal();
         }
+    }
+
+    /** {@code a and b}, {@code a or b} or {@code not(a)}. */
+    public record Logic(Connective connective, List<Filter> operands) implements Filter {}
+
+    /** How a {@link Logic} joins its operands. */
+    public enum Connective {
+        AND,
+        OR,
+        NOT
     }
 
     static Step of(Axis axis, String prefix, @Nullable String localName, List<Filter> filters) {

@@ -15,71 +15,72 @@ import java.util.function.UnaryOperator;
  */
 final class Ancestry {
     private final ChildNames childNames;
-    private final Frame innermost;
+    private final ElementFrame innermost;
     private final List<Object> signature;
 
-    private Ancestry(Frame top, ChildNames childNames) {
+    private Ancestry(ElementFrame top, ChildNames childNames) {
         this.childNames = childNames;
-        IdentityHashMap<Scope, Scope> copies = new IdentityHashMap<>();
-        this.innermost = copy(top, scope -> copies.computeIfAbsent(scope, Scope::frozen));
+        IdentityHashMap<MatchScope, MatchScope> copies = new IdentityHashMap<>();
+        this.innermost = copy(top, scope -> copies.computeIfAbsent(scope, MatchScope::frozen));
         this.signature = signature(top);
     }
 
     /** Returns a copy of a frame and those above, unless it is still undecided which paths go on below it. */
-    static Optional<Ancestry> of(Frame top, ChildNames childNames) {
-        return top.seekers.stream().anyMatch(seeker -> seeker.gate().condition.truth() == Condition.Truth.OPEN)
+    static Optional<Ancestry> of(ElementFrame top, ChildNames childNames) {
+        return top.activeStates.stream()
+                        .anyMatch(active -> active.gate().condition.truth() == Condition.Truth.OPEN)
                 ? Optional.empty()
                 : Optional.of(new Ancestry(top, childNames));
     }
 
     /** Returns a frame for a matcher to own. */
-    Frame innermostFrame() {
+    ElementFrame innermostFrame() {
         return copy(innermost, scope -> scope);
     }
 
-    private Frame copy(Frame top, UnaryOperator<Scope> scopes) {
-        Frame copy = null;
-        for (Frame open : top.path()) {
-            copy = new Frame(copy);
+    private ElementFrame copy(ElementFrame top, UnaryOperator<MatchScope> scopes) {
+        ElementFrame copy = null;
+        for (ElementFrame open : top.path()) {
+            copy = new ElementFrame(copy);
             copy.isBorrowed = true;
             copy.localName = open.localName;
             copy.namespace = open.namespace;
-            for (Scope scope : open.openings().scopes()) {
-                copy.openings().addOrigin(Origin.of(scopes.apply(scope)));
+            for (MatchScope scope : open.openings().scopes()) {
+                copy.openings().addOrigin(LevelOrigin.of(scopes.apply(scope)));
             }
         }
-        IdentityHashMap<Origin, Origin> origins = new IdentityHashMap<>();
-        List<Seeker> seekers = new ArrayList<>();
-        for (Seeker seeker : liveSeekers(top)) {
-            Origin origin = origins.computeIfAbsent(
-                    seeker.origin(), original -> Origin.of(scopes.apply(requireNonNull(original.scope()))));
-            seekers.add(new Seeker(seeker.state(), origin, origin));
+        IdentityHashMap<LevelOrigin, LevelOrigin> origins = new IdentityHashMap<>();
+        List<ActiveState> activeStates = new ArrayList<>();
+        for (ActiveState active : liveStates(top)) {
+            LevelOrigin origin = origins.computeIfAbsent(
+                    active.origin(), original -> LevelOrigin.of(scopes.apply(requireNonNull(original.scope()))));
+            activeStates.add(new ActiveState(active.state(), origin, origin));
         }
-        requireNonNull(copy).seek(seekers, childNames);
+        requireNonNull(copy).seek(activeStates, childNames);
         return copy;
     }
 
-    private static List<Seeker> liveSeekers(Frame frame) {
-        return frame.seekers.stream()
-                .filter(seeker -> !seeker.gate().condition.fails())
+    private static List<ActiveState> liveStates(ElementFrame frame) {
+        return frame.activeStates.stream()
+                .filter(active -> !active.gate().condition.fails())
                 .toList();
     }
 
     /** Returns whether records below a frame would be read just as below this copy. */
-    boolean isLike(Frame top) {
+    boolean isLike(ElementFrame top) {
         return signature.equals(signature(top));
     }
 
-    private static List<Object> signature(Frame top) {
+    private static List<Object> signature(ElementFrame top) {
         List<Object> parts = new ArrayList<>();
-        for (Frame frame : top.path()) {
+        for (ElementFrame frame : top.path()) {
             parts.add(List.of(frame.localName, frame.namespace, frame.openings().scopes()));
         }
-        for (Seeker seeker : liveSeekers(top)) {
+        for (ActiveState active : liveStates(top)) {
             parts.add(List.of(
-                    seeker.state(),
-                    requireNonNull(seeker.origin().scope()),
-                    seeker.gate().condition.truth()));
+                    active.state(),
+                    requireNonNull(active.origin().scope()),
+                    active.gate().condition.truth()));
         }
         return parts;
     }

@@ -26,14 +26,14 @@ final class Automaton {
     final List<Group> groups = new ArrayList<>();
 
     /** For each view, the level of its row path, and its table. */
-    final List<Level> rowPaths = new ArrayList<>();
+    final List<PathLevel> rowPaths = new ArrayList<>();
 
-    final List<Table> tables = new ArrayList<>();
+    final List<ViewTable> tables = new ArrayList<>();
     final ChildNames childNames = new ChildNames();
     int levels;
     int edges;
 
-    private final IdentityHashMap<TableSpec, Table> compiled = new IdentityHashMap<>();
+    private final IdentityHashMap<TableSpec, ViewTable> compiled = new IdentityHashMap<>();
     private final List<NodePath> rowRoutes = new ArrayList<>();
     private int states;
 
@@ -41,16 +41,22 @@ final class Automaton {
         for (ViewSpec view : views) {
             PathResolver resolver = Internals.resolver(schema, view.namespaces());
             PathResolver.Resolved rows = resolver.resolve(view.rows(), resolver.document());
-            Level path = level(Level.Use.ROW, NodePath.FROM_DOCUMENT);
-            List<State> trail = extend(path, rows.route().steps());
-            Table table =
-                    table(view.table(), resolver, rows.place(), view.rows().text(), Level.Use.ROW);
-            last(trail).rows = table;
-            for (Level level : table.levels) {
-                watchForAncestors(level, rows.route().steps(), trail);
+            PathLevel path = level(PathLevel.Use.ROW, NodePath.FROM_DOCUMENT);
+
+            // The states of the rows come first, since they start the levels and loops are entered in that order.
+            rows.route().branches().forEach(branch -> extend(path, branch.steps()));
+            ViewTable table =
+                    table(view.table(), resolver, rows.place(), view.rows().text(), PathLevel.Use.ROW);
+            for (NodePath branch : rows.route().branches()) {
+                List<PathState> trail = extend(path, branch.steps());
+                last(trail).rows = table;
+                for (PathLevel level : table.levels) {
+                    watchForAncestors(level, branch.steps(), trail);
+                }
+                rowRoutes.add(branch);
             }
+            table.hasAlternatives = rows.route().alternative() != null;
             rowPaths.add(path);
-            rowRoutes.add(rows.route());
             tables.add(table);
         }
     }
@@ -76,18 +82,18 @@ final class Automaton {
     }
 
     /** An ancestor's values may come before the row, so they are collected wherever a row could be that far below. */
-    private static void watchForAncestors(Level level, List<Step> steps, List<State> trail) {
+    private static void watchForAncestors(PathLevel level, List<Step> steps, List<PathState> trail) {
         if (level.up == NodePath.FROM_DOCUMENT) {
-            trail.get(0).ancestors = State.plus(trail.get(0).ancestors, level);
+            trail.get(0).ancestors = PathState.plus(trail.get(0).ancestors, level);
             return;
         }
         int distance = 0;
         boolean orMore = false;
         for (int i = steps.size(); i >= 0 && level.up > 0; i--) {
-            State state = trail.get(i);
+            PathState state = trail.get(i);
             orMore |= state.loops;
             if (level.up == distance || (orMore && level.up > distance)) {
-                state.ancestors = State.plus(state.ancestors, level);
+                state.ancestors = PathState.plus(state.ancestors, level);
             }
             distance += i > 0 && steps.get(i - 1).axis() == Step.Axis.CHILD ? 1 : 0;
         }
@@ -97,14 +103,14 @@ final class Automaton {
         }
     }
 
-    private Table table(TableSpec spec, PathResolver resolver, ElementSet place, String path, Level.Use use) {
-        Table table = compiled.get(spec);
+    private ViewTable table(TableSpec spec, PathResolver resolver, ElementSet place, String path, PathLevel.Use use) {
+        ViewTable table = compiled.get(spec);
         if (table != null) {
             return table;
         }
-        table = new Table(spec);
+        table = new ViewTable(spec);
         compiled.put(spec, table);
-        table.levels = new Level[] {level(use, 0)};
+        table.levels = new PathLevel[] {level(use, 0)};
         List<Column> columns = new ArrayList<>();
         for (ColumnSpec column : spec.columns()) {
             if (column.pick() == Pick.SOURCE) {
@@ -114,68 +120,72 @@ final class Automaton {
                 columns.add(column(table, columns.size(), resolver, place, path));
             }
         }
-        if (use == Level.Use.ROW) {
+        if (use == PathLevel.Use.ROW) {
             groups.add(Group.of(spec.name(), columns));
         }
         return table;
     }
 
-    private Column column(Table table, int position, PathResolver resolver, ElementSet place, String rowPath) {
+    private Column column(ViewTable table, int position, PathResolver resolver, ElementSet place, String rowPath) {
         ColumnSpec spec = table.spec.columns().get(position);
         PathResolver.Resolved resolved = resolver.resolve(spec.route(), place);
         String text = spec.route().text();
         String path =
                 spec.route().up() == NodePath.FROM_DOCUMENT ? text : text.equals(".") ? rowPath : rowPath + "/" + text;
         DataType type = spec.type() != null ? spec.type() : resolved.type();
-        Table nested = spec.nested() == null
+        ViewTable nested = spec.nested() == null
                 ? null
-                : table(spec.nested(), resolver, resolved.place(), path, Level.Use.NESTED_ROW);
-        Level level = levelOf(table, spec.route().up());
+                : table(spec.nested(), resolver, resolved.place(), path, PathLevel.Use.NESTED_ROW);
+        PathLevel level = levelOf(table, spec.route().up());
         Column each = new Column(spec.name(), type, Column.Role.DATA, path, "");
 
-        Target target = new Target(
+        PathTarget target = new PathTarget(
                 level.targets.size(),
                 position,
                 each,
                 spec.pick(),
                 spec.separator(),
                 nested == null && spec.pick() != Pick.PLACE,
-                spec.route().ownText(),
+                resolved.route(),
                 null,
                 nested,
                 spec.mapping());
-        aim(level, resolved.route().steps(), target);
+        aim(level, target);
         table.nests |= nested != null;
         DataType cell = spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;
         return new Column(spec.name(), cell, Column.Role.DATA, text, "");
     }
 
-    private Level levelOf(Table table, int up) {
-        for (Level level : table.levels) {
+    private PathLevel levelOf(ViewTable table, int up) {
+        for (PathLevel level : table.levels) {
             if (level.up == up) {
                 return level;
             }
         }
-        Level ancestor = level(Level.Use.ANCESTOR, up);
-        table.levels = State.plus(table.levels, ancestor);
+        PathLevel ancestor = level(PathLevel.Use.ANCESTOR, up);
+        table.levels = PathState.plus(table.levels, ancestor);
         return ancestor;
     }
 
-    private Level level(Level.Use use, int up) {
-        return new Level(levels++, tables.size(), use, up, state(false, true));
+    private PathLevel level(PathLevel.Use use, int up) {
+        return new PathLevel(levels++, tables.size(), use, up, state(false, true));
     }
 
-    private State state(boolean loops, boolean sole) {
-        return new State(states++, loops, sole);
+    private PathState state(boolean loops, boolean sole) {
+        return new PathState(states++, loops, sole);
     }
 
-    private void aim(Level level, List<Step> steps, Target target) {
+    private void aim(PathLevel level, PathTarget target) {
         level.targets.add(target);
-        List<State> trail = extend(level, steps);
-        State end = last(trail);
-        end.targets = State.plus(end.targets, target);
+        target.path().branches().forEach(branch -> aim(level, branch.steps(), target));
+    }
+
+    private void aim(PathLevel level, List<Step> steps, PathTarget target) {
+        List<PathState> trail = extend(level, steps);
+        PathState end = last(trail);
+        end.targets = PathState.plus(end.targets, target);
         int sole = (int) trail.stream().filter(state -> state.sole).count() - 1;
-        if (level.isAwaited()) {
+        if (level.isAwaited() && target.path().alternative() == null) {
             boolean attributeIsNext = sole < steps.size() && steps.get(sole).axis() == Step.Axis.ATTRIBUTE;
             for (int i = 1; i <= sole; i++) {
                 trail.get(i).doneAtEnd.add(target);
@@ -187,17 +197,17 @@ final class Automaton {
     }
 
     /** Returns the states along some steps, from the level's start, making those that are missing. */
-    private List<State> extend(Level level, List<Step> steps) {
-        List<State> trail = new ArrayList<>(List.of(level.start));
+    private List<PathState> extend(PathLevel level, List<Step> steps) {
+        List<PathState> trail = new ArrayList<>(List.of(level.start));
         for (Step step : steps) {
-            State from = last(trail);
+            PathState from = last(trail);
             if (step.axis() == Step.Axis.ANY_DEPTH) {
                 if (from.descendants == null) {
                     from.descendants = state(true, false);
                 }
                 trail.add(from.descendants);
             } else {
-                Edge edge = from.find(step);
+                PathEdge edge = from.find(step);
                 trail.add((edge != null ? edge : edge(level, from, step)).target);
             }
         }
@@ -205,23 +215,32 @@ final class Automaton {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private Edge edge(Level level, State from, Step step) {
-        List<Edge.Check> checks = new ArrayList<>();
-        for (Step.Filter filter : step.filters()) {
-            int counter = filter instanceof Step.Position ? from.counters++ : -1;
-            checks.add(new Edge.Check(filter, counter, filter instanceof Step.Has has ? predicate(has) : null));
-        }
+    private PathEdge edge(PathLevel level, PathState from, Step step) {
+        List<PathEdge.Check> checks = checks(step.filters(), from);
         boolean isRoot = from == level.start && level.up == NodePath.FROM_DOCUMENT && step.axis() == Step.Axis.CHILD;
-        Edge edge = new Edge(edges++, level, step, checks, state(false, from.sole && (isRoot || step.isSingle())));
+        PathEdge edge =
+                new PathEdge(edges++, level, step, checks, state(false, from.sole && (isRoot || step.isSingle())));
         from.add(edge);
         return edge;
     }
 
-    private Level predicate(Step.Has has) {
-        Level level = level(Level.Use.PREDICATE, 0);
+    private List<PathEdge.Check> checks(List<Step.Filter> filters, PathState from) {
+        List<PathEdge.Check> checks = new ArrayList<>();
+        for (Step.Filter filter : filters) {
+            checks.add(new PathEdge.Check(
+                    filter,
+                    filter instanceof Step.Position ? from.counters++ : -1,
+                    filter instanceof Step.Has has ? predicate(has) : null,
+                    filter instanceof Step.Logic logic ? checks(logic.operands(), from) : List.of()));
+        }
+        return checks;
+    }
+
+    private PathLevel predicate(Step.Has has) {
+        PathLevel level = level(PathLevel.Use.PREDICATE, 0);
         String path = has.path().steps().stream().map(Step::label).collect(Collectors.joining("/", "[", "]"));
         Column column = new Column(path, DataType.STRING, Column.Role.DATA, path, "");
-        aim(level, has.path().steps(), Target.ofPredicate(column, has));
+        aim(level, PathTarget.ofPredicate(column, has));
         return level;
     }
 

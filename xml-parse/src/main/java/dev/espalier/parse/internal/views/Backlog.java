@@ -23,17 +23,17 @@ final class Backlog {
     private long readAtTailStart;
     private @Nullable HeldRow spare;
 
-    Backlog(Table table, Spool spool, Pass pass) {
+    Backlog(ViewTable table, Spool spool, Pass pass) {
         String source = pass.source().name();
-        this.middle = spool.line((rows, block) -> new RowPacker(table, source).pack(rows, block));
+        this.middle = spool.line((rows, block) -> new BacklogPacker(table, source).pack(rows, block));
         this.blockBytes = Math.min(LARGEST_BLOCK, pass.settings().batchBytes());
         this.levels = table.levels.length;
-        this.rowBytes = Cell.OVERHEAD * (table.levels.length + 1);
+        this.rowBytes = MatchCell.OVERHEAD * (table.levels.length + 1);
     }
 
     /** Returns a row to fill, which is usually the last one again, with the scope that was its own. */
     HeldRow newRow(Condition condition) {
-        HeldRow row = spare != null ? spare : new HeldRow(condition, new Scope[levels]);
+        HeldRow row = spare != null ? spare : new HeldRow(condition, new MatchScope[levels]);
         spare = null;
         row.condition = condition;
         return row;

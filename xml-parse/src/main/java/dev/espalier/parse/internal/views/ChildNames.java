@@ -15,14 +15,14 @@ final class ChildNames {
 
     private final Map<BitSet, NameIndex> byStates = new ConcurrentHashMap<>();
 
-    NameIndex of(List<Seeker> seekers) {
+    NameIndex of(List<ActiveState> activeStates) {
         BitSet states = new BitSet();
-        for (Seeker seeker : seekers) {
-            states.set(seeker.state().id);
+        for (ActiveState active : activeStates) {
+            states.set(active.state().id);
         }
         NameIndex index = byStates.get(states);
         if (index == null) {
-            index = index(seekers);
+            index = index(activeStates);
             if (byStates.size() < MOST_KEPT) {
                 byStates.put(states, index);
             }
@@ -30,12 +30,12 @@ final class ChildNames {
         return index;
     }
 
-    private static NameIndex index(List<Seeker> seekers) {
+    private static NameIndex index(List<ActiveState> activeStates) {
         Set<String> names = new HashSet<>();
         boolean takesOthers = false;
-        for (Seeker seeker : seekers) {
-            names.addAll(seeker.state().childNames());
-            takesOthers |= seeker.state().takesAnyChild();
+        for (ActiveState active : activeStates) {
+            names.addAll(active.state().childNames());
+            takesOthers |= active.state().takesAnyChild();
         }
         return new NameIndex(names, takesOthers);
     }

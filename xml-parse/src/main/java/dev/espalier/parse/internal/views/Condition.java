@@ -47,6 +47,24 @@ class Condition {
         return truth() == Truth.OPEN ? this : holds() ? TRUE : FALSE;
     }
 
+    static Condition of(boolean holds) {
+        return holds ? TRUE : FALSE;
+    }
+
+    final Condition not() {
+        Condition opposite = this;
+        return truth() != Truth.OPEN
+                ? of(fails())
+                : new Condition(Truth.OPEN) {
+                    @Override
+                    Truth decide() {
+                        return opposite.truth() == Truth.OPEN
+                                ? Truth.OPEN
+                                : of(opposite.fails()).truth();
+                    }
+                };
+    }
+
     final Condition and(Condition other) {
         return combine(other, Truth.NO);
     }
@@ -99,16 +117,16 @@ class Condition {
 
     /** Holds if the path of a predicate has a match. */
     static final class Found extends Condition {
-        private final Scope scope;
+        private final MatchScope scope;
 
-        Found(Scope scope) {
+        Found(MatchScope scope) {
             super(Truth.OPEN);
             this.scope = scope;
         }
 
         @Override
         Truth decide() {
-            Cell cell = scope.cells[0];
+            MatchCell cell = scope.cells[0];
             if (cell != null && cell.size() > 0) {
                 return Truth.YES;
             }

@@ -6,22 +6,19 @@ import org.jspecify.annotations.Nullable;
 
 /** An element that is a row if a condition holds, with a scope for each level of its table that exists. */
 final class HeldRow {
-    final @Nullable Scope[] scopes;
+    final @Nullable MatchScope[] scopes;
     Condition condition;
 
-    HeldRow(Condition condition, @Nullable Scope[] scopes) {
+    HeldRow(Condition condition, @Nullable MatchScope[] scopes) {
         this.condition = condition;
         this.scopes = scopes;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
-    void restOn(int level, @Nullable Scope scope) {
+    void restOn(int level, @Nullable MatchScope scope) {
         if (scope != null) {
             scope.wanted = true;
         }
-        if (scopes[level] != scope) {
-            scopes[level] = scope;
-        }
+        scopes[level] = scope;
     }
 
     /** Returns whether the row can be written or dropped. */
@@ -33,7 +30,7 @@ final class HeldRow {
     boolean needsOnlyItsOwnValues() {
         boolean certain = condition.holds();
         for (int i = 1; i < scopes.length && certain; i++) {
-            Scope ancestor = scopes[i];
+            MatchScope ancestor = scopes[i];
             certain = ancestor == null || ancestor.isSettled();
         }
         return certain;

@@ -11,12 +11,12 @@ final class Match {
     private static final int NO_TEXT = -1;
     private static final char[] EMPTY = {};
 
-    final Cell cell;
+    final MatchCell cell;
     final Condition condition;
 
     /** Its own values, if it is a row of a nested table that is still to be written. */
     @Nullable
-    Scope nested;
+    MatchScope nested;
 
     /** The object of that row, if it has been made ahead of the outermost one. */
     @Nullable
@@ -39,7 +39,7 @@ final class Match {
     private char[] text = EMPTY;
     private int length = NO_TEXT;
 
-    Match(Cell cell, Condition condition) {
+    Match(MatchCell cell, Condition condition) {
         this.cell = cell;
         this.condition = condition.reduced();
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NameBindings {
     private static final class Binding {
-        final Edge edge;
+        final PathEdge edge;
         final String namespace;
         final boolean own;
         final Condition condition;
@@ -29,7 +29,7 @@ final class NameBindings {
         @Nullable
         DataException rivalry;
 
-        Binding(Edge edge, String namespace, boolean own) {
+        Binding(PathEdge edge, String namespace, boolean own) {
             this.edge = edge;
             this.namespace = namespace;
             this.own = own;
@@ -60,17 +60,17 @@ final class NameBindings {
     }
 
     /** Tests a name, and returns whether an edge takes it in this namespace from now on. */
-    boolean alwaysTakes(Edge edge, String namespace, String parentNamespace) {
+    boolean alwaysTakes(PathEdge edge, String namespace, String parentNamespace) {
         return test(edge, namespace, parentNamespace).holds() && isCertain(edge, namespace);
     }
 
     @SuppressWarnings("ReferenceEquality") // Interned.
-    private boolean isCertain(Edge edge, String namespace) {
+    private boolean isCertain(PathEdge edge, String namespace) {
         return certain[edge.id] == namespace;
     }
 
     /** Returns on what condition a name that an edge takes is in the right namespace. */
-    Condition test(Edge edge, String namespace, String parentNamespace) {
+    Condition test(PathEdge edge, String namespace, String parentNamespace) {
         if (isCertain(edge, namespace)) {
             return Condition.TRUE;
         }
@@ -82,7 +82,7 @@ final class NameBindings {
         return condition;
     }
 
-    private Condition decide(Edge edge, String namespace, String parentNamespace) {
+    private Condition decide(PathEdge edge, String namespace, String parentNamespace) {
         if (edge.namespace != null) {
             return edge.namespace.equals(namespace) ? Condition.TRUE : Condition.FALSE;
         }
@@ -108,7 +108,7 @@ final class NameBindings {
         return namespace.equals(meaning) ? Condition.TRUE : Condition.FALSE;
     }
 
-    private Condition bind(Edge edge, @Nullable Binding known, String namespace, boolean own) {
+    private Condition bind(PathEdge edge, @Nullable Binding known, String namespace, boolean own) {
         if (known != null) {
             if (known.own && !own) {
                 return Condition.FALSE;
@@ -138,12 +138,12 @@ final class NameBindings {
     }
 
     /** Stands by the guesses that the values of a finished element rest on. */
-    void confirm(Level finished) {
+    void confirm(PathLevel finished) {
         for (int i = guesses.size() - 1; i >= 0; i--) {
             Binding guess = guesses.get(i);
-            Level level = guess.edge.level;
+            PathLevel level = guess.edge.level;
             if (level.view == finished.view
-                    && (finished.use != Level.Use.PREDICATE || level.use == Level.Use.PREDICATE)) {
+                    && (finished.use != PathLevel.Use.PREDICATE || level.use == PathLevel.Use.PREDICATE)) {
                 if (guess.rivalry != null) {
                     throw guess.rivalry;
                 }

@@ -28,12 +28,12 @@ final class ObjectAssembler {
 
     /** Returns the object of a row, given a scope for each level of its table, or null if it is set aside. */
     @Nullable
-    Object make(Table table, @Nullable Scope... scopes) {
+    Object make(ViewTable table, @Nullable MatchScope... scopes) {
         @Nullable Object[] values = new Object[table.spec.columns().size() - 1];
         Match place = null;
-        for (Scope scope : scopes) {
+        for (MatchScope scope : scopes) {
             for (int i = 0; scope != null && i < scope.cells.length; i++) {
-                Cell cell = scope.cells[i];
+                MatchCell cell = scope.cells[i];
                 if (cell != null && cell.position == values.length) {
                     place = cell.get(0);
                 } else if (cell != null) {
@@ -53,7 +53,7 @@ final class ObjectAssembler {
         }
     }
 
-    private @Nullable Object valueOf(Cell cell) {
+    private @Nullable Object valueOf(MatchCell cell) {
         if (cell.size() == 0 || cell.makesOneValue) {
             return texts.allOf(cell);
         }
@@ -72,7 +72,7 @@ final class ObjectAssembler {
     }
 
     private @Nullable Object valueOf(Match match) {
-        Table nested = match.cell.target.nested();
+        ViewTable nested = match.cell.target.nested();
         if (nested != null) {
             return match.nested == null ? match.made : make(nested, match.nested);
         }

@@ -27,8 +27,8 @@ final class ValueWriter {
     }
 
     /** Sets the columns of a scope. */
-    void setCells(OpenRow row, Scope scope) {
-        for (Cell cell : scope.cells) {
+    void setCells(OpenRow row, MatchScope scope) {
+        for (MatchCell cell : scope.cells) {
             if (cell != null) {
                 cell.use();
                 if (cell.hasOneValue()) {
@@ -65,11 +65,11 @@ final class ValueWriter {
 
     /** Returns the matches of a cell joined or listed, or null if there are none. */
     @Nullable
-    String allOf(Cell cell) {
+    String allOf(MatchCell cell) {
         if (cell.size() == 0) {
             return null;
         }
-        Target target = cell.target;
+        PathTarget target = cell.target;
         CellTable typed =
                 cell.typed ? new CellTable(new DataType[] {target.column().type()}, new Footprint()) : null;
         List<@Nullable String> values = new ArrayList<>(cell.size());

@@ -22,8 +22,8 @@ final class ViewMachine implements Divisible {
     private final Spool spool;
     private final Backlog[] backlogs;
     private final NameBindings names;
-    private final Matcher matcher;
-    private final RowWriter writer;
+    private final FrameMatcher matcher;
+    private final ViewRowWriter writer;
     private boolean foundNothing = true;
 
     /** The depth down to which the open elements, and one that has just ended, have given rows. */
@@ -51,10 +51,11 @@ final class ViewMachine implements Divisible {
         Arrays.setAll(backlogs, view -> new Backlog(automaton.tables.get(view), spool, pass));
 
         this.names = new NameBindings(reader, automaton.edges);
-        Defaults defaults = graph == null ? null : new Defaults(graph, reader);
-        Collector collector = new Collector(reader, defaults, pass.settings().limits());
-        this.writer = new RowWriter(pass, reader);
-        Tools tools = new Tools(
+        SchemaDefaults defaults = graph == null ? null : new SchemaDefaults(graph, reader);
+        MatchCollector collector =
+                new MatchCollector(reader, defaults, pass.settings().limits());
+        this.writer = new ViewRowWriter(pass, reader);
+        ViewContext context = new ViewContext(
                 automaton,
                 names,
                 collector,
@@ -63,7 +64,7 @@ final class ViewMachine implements Divisible {
                 new SpareScopes(automaton.levels),
                 pass.source().name(),
                 graph != null);
-        this.matcher = new Matcher(tools, ancestry);
+        this.matcher = new FrameMatcher(context, ancestry);
     }
 
     /** Returns a machine for some records below the open elements of this one. */
@@ -82,8 +83,8 @@ final class ViewMachine implements Divisible {
                 paused = true;
                 return true;
             }
-            Frame top = matcher.top();
-            Capture textTakers = top.textTakers;
+            ElementFrame top = matcher.top();
+            ElementCapture textTakers = top.textTakers;
             if (textTakers == null && top.depth > 0 && top.depth > pauseDepth) {
                 // Neither text nor the other children matter here, so the reader need not stop for them.
                 int slot = reader.nextChild(top.childNames);
@@ -108,7 +109,7 @@ final class ViewMachine implements Divisible {
 
     @SuppressWarnings("ReferenceEquality")
     private boolean startTag(int slot) {
-        Frame parent = matcher.top();
+        ElementFrame parent = matcher.top();
         depthWithRows = Math.min(depthWithRows, parent.depth);
         if (parent.depth == 0) {
             startDocument();
@@ -200,7 +201,7 @@ final class ViewMachine implements Divisible {
         return Ancestry.of(matcher.top(), automaton.childNames);
     }
 
-    Frame top() {
+    ElementFrame top() {
         return matcher.top();
     }
 

@@ -1,9 +1,7 @@
 package dev.espalier.build.internal.compose.xpath;
 
+import dev.espalier.internal.path.IsoMoments;
 import java.util.List;
-import javax.xml.datatype.DatatypeConstants;
-import javax.xml.datatype.DatatypeFactory;
-import javax.xml.datatype.XMLGregorianCalendar;
 import org.jaxen.Context;
 import org.jaxen.JaxenException;
 import org.jaxen.Navigator;
@@ -15,7 +13,6 @@ import org.jaxen.function.StringFunction;
 
 /** XPath's {@code <}, {@code <=}, {@code >} and {@code >=}, which here also order ISO dates and times. */
 record Ordering(Expr getLHS, Expr getRHS, String getOperator) implements RelationalExpr {
-    private static final DatatypeFactory CALENDARS = DatatypeFactory.newDefaultInstance();
 
     @Override
     public String getText() {
@@ -59,20 +56,11 @@ record Ordering(Expr getLHS, Expr getRHS, String getOperator) implements Relatio
             return a == b ? 0 : a - b;
         }
         try {
-            int order =
-                    moment(StringFunction.evaluate(one, nodes)).compare(moment(StringFunction.evaluate(other, nodes)));
-            return order == DatatypeConstants.INDETERMINATE ? Double.NaN : order;
+            return IsoMoments.compare(
+                    IsoMoments.parse(StringFunction.evaluate(one, nodes)),
+                    IsoMoments.parse(StringFunction.evaluate(other, nodes)));
         } catch (IllegalArgumentException noDate) {
             return Double.NaN;
         }
-    }
-
-    private static XMLGregorianCalendar moment(String text) {
-        XMLGregorianCalendar moment =
-                CALENDARS.newXMLGregorianCalendar(text.strip().replace(' ', 'T'));
-        if (moment.getHour() == DatatypeConstants.FIELD_UNDEFINED) {
-            moment.setTime(0, 0, 0);
-        }
-        return moment;
     }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The paths that start at one kind of element: a row's own, one of its ancestors, or the subject of a predicate. */
-final class Level {
+final class PathLevel {
     /** What the paths of a level are for. */
     enum Use {
         ROW,
@@ -17,13 +17,13 @@ final class Level {
     final int view;
     final Use use;
 
-    /** As in {@link Route#up()}. */
+    /** As in {@link NodePath#up()}. */
     final int up;
 
-    final State start;
-    final List<Target> targets = new ArrayList<>();
+    final PathState start;
+    final List<PathTarget> targets = new ArrayList<>();
 
-    Level(int id, int view, Use use, int up, State start) {
+    PathLevel(int id, int view, Use use, int up, PathState start) {
         this.id = id;
         this.view = view;
         this.use = use;

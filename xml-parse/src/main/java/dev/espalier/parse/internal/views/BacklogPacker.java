@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Writes one block of waiting rows and reads it back. What is finished goes into the block. What is not belongs to the
  * few elements that are open, and stays in memory, where the block refers to it.
  */
-final class RowPacker {
+final class BacklogPacker {
     private static final int ABSENT = 0;
     private static final int AS_BEFORE = 1;
     private static final int WRITTEN = 2;
@@ -27,13 +27,13 @@ final class RowPacker {
     private static final int HAS_TEXT = 1;
     private static final int IS_BAD = 2;
 
-    private final Table table;
+    private final ViewTable table;
     private final String source;
     private final List<Object> kept = new ArrayList<>();
     private final Chars chars = new Chars();
     private int rowCount;
 
-    RowPacker(Table table, String source) {
+    BacklogPacker(ViewTable table, String source) {
         this.table = table;
         this.source = source;
     }
@@ -41,7 +41,7 @@ final class RowPacker {
     @SuppressWarnings("ReferenceEquality")
     Function<RecordUnpacker, Queue<HeldRow>> pack(Queue<HeldRow> rows, RecordPacker block) {
         IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
-        @Nullable Scope[] before = new Scope[table.levels.length];
+        @Nullable MatchScope[] before = new MatchScope[table.levels.length];
         for (HeldRow row : rows) {
             if (row.condition.fails()) {
                 continue;
@@ -49,7 +49,7 @@ final class RowPacker {
             rowCount++;
             block.number(keep(row.condition.reduced(), indexes));
             for (int i = 0; i < before.length; i++) {
-                Scope scope = row.scopes[i];
+                MatchScope scope = row.scopes[i];
                 if (scope == null || scope == before[i]) {
                     block.number(scope == null ? ABSENT : AS_BEFORE);
                 } else if (scope.open) {
@@ -70,8 +70,8 @@ final class RowPacker {
         });
     }
 
-    private void write(Scope scope, RecordPacker block) {
-        for (Cell cell : scope.cells) {
+    private void write(MatchScope scope, RecordPacker block) {
+        for (MatchCell cell : scope.cells) {
             int size = cell == null ? 0 : cell.size();
             block.number(size);
             for (int i = 0; i < size; i++) {
@@ -94,17 +94,17 @@ final class RowPacker {
 
     private Queue<HeldRow> unpack(RecordUnpacker block) {
         Queue<HeldRow> rows = new ArrayDeque<>(rowCount);
-        @Nullable Scope[] before = new Scope[table.levels.length];
+        @Nullable MatchScope[] before = new MatchScope[table.levels.length];
         while (rows.size() < rowCount) {
             Condition condition = (Condition) kept.get((int) block.number());
-            @Nullable Scope[] scopes = new Scope[before.length];
+            @Nullable MatchScope[] scopes = new MatchScope[before.length];
             for (int i = 0; i < scopes.length; i++) {
                 int code = (int) block.number();
                 scopes[i] = switch (code) {
                     case ABSENT -> null;
                     case AS_BEFORE -> before[i];
                     case WRITTEN -> readScope(table.levels[i], block);
-                    default -> (Scope) kept.get(code - FIRST_KEPT);
+                    default -> (MatchScope) kept.get(code - FIRST_KEPT);
                 };
             }
             rows.add(new HeldRow(condition, scopes));
@@ -113,10 +113,10 @@ final class RowPacker {
         return rows;
     }
 
-    private Scope readScope(Level level, RecordUnpacker block) {
-        Scope scope = new Scope(level, source);
+    private MatchScope readScope(PathLevel level, RecordUnpacker block) {
+        MatchScope scope = new MatchScope(level, source);
         scope.open = false;
-        for (Target target : level.targets) {
+        for (PathTarget target : level.targets) {
             for (long left = block.number(); left > 0; left--) {
                 scope.cell(target).add(readMatch(scope.cell(target), block));
             }
@@ -124,7 +124,7 @@ final class RowPacker {
         return scope;
     }
 
-    private Match readMatch(Cell cell, RecordUnpacker block) {
+    private Match readMatch(MatchCell cell, RecordUnpacker block) {
         long parts = block.number();
         Match match = new Match(cell, Condition.TRUE);
         match.bad = (parts & IS_BAD) != 0;
@@ -135,7 +135,7 @@ final class RowPacker {
             match.startText();
             match.append(chars.set(text, 0, text.length));
         }
-        Table nested = cell.target.nested();
+        ViewTable nested = cell.target.nested();
         match.nested = nested == null ? null : readScope(nested.levels[0], block);
         return match;
     }

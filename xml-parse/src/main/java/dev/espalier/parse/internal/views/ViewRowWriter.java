@@ -7,7 +7,7 @@ import dev.espalier.parse.internal.run.Pass;
 import org.jspecify.annotations.Nullable;
 
 /** Writes settled rows, or the objects that they stand for, into the batches of a pass. */
-final class RowWriter {
+final class ViewRowWriter {
     private final Batches batches;
     private final DocumentReader reader;
     private final ValueWriter values;
@@ -15,7 +15,7 @@ final class RowWriter {
     private final String source;
     private long rows;
 
-    RowWriter(Pass pass, DocumentReader reader) {
+    ViewRowWriter(Pass pass, DocumentReader reader) {
         this.batches = pass.batches();
         this.reader = reader;
         this.values = new ValueWriter(pass);
@@ -33,14 +33,14 @@ final class RowWriter {
     }
 
     /** Writes a row of a view, given a scope for each level of its table. */
-    void write(int view, Table table, @Nullable Scope[] scopes) {
+    void write(int view, ViewTable table, @Nullable MatchScope[] scopes) {
         rows++;
         if (table.spec.maker() != null) {
             batches.addObject(objects.make(table, scopes), reader.bytesRead());
             return;
         }
         OpenRow row = batches.open(view);
-        for (Scope scope : scopes) {
+        for (MatchScope scope : scopes) {
             if (scope != null) {
                 values.setCells(row, scope);
             }

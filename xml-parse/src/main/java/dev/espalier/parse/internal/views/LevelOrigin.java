@@ -5,24 +5,23 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /** A level whose paths start at the elements of a frame. It holds the scope of the current one, and is open with it. */
-final class Origin extends Gate {
-    final Level level;
+final class LevelOrigin extends Gate {
+    final PathLevel level;
     private final String source;
 
     /** What its paths do at the element itself. */
-    @Nullable
-    Task tasks;
+    Runnable[] tasks = {};
 
-    private @Nullable Scope scope;
+    private @Nullable MatchScope scope;
 
-    Origin(Level level, String source) {
+    LevelOrigin(PathLevel level, String source) {
         this.level = level;
         this.source = source;
     }
 
     /** Returns an origin that is open for good. */
-    static Origin of(Scope scope) {
-        Origin origin = new Origin(scope.level, scope.source);
+    static LevelOrigin of(MatchScope scope) {
+        LevelOrigin origin = new LevelOrigin(scope.level, scope.source);
         origin.scope = scope;
         origin.condition = Condition.TRUE;
         return origin;
@@ -32,20 +31,22 @@ final class Origin extends Gate {
      * Starts the paths at the current element.
      *
      * @param used a scope that no row needs any more, if there is one
-     * @param isNext as in {@link Scope#isNext}
+     * @param isNext as in {@link MatchScope#isNext}
      */
-    Scope open(@Nullable Scope used, boolean isNext) {
-        Scope opened = used != null ? used.reopen() : new Scope(level, source);
+    MatchScope open(@Nullable MatchScope used, boolean isNext) {
+        MatchScope opened = used != null ? used.reopen() : new MatchScope(level, source);
         opened.isNext = isNext;
         scope = opened;
         condition = Condition.TRUE;
-        Task.runFrom(tasks);
+        for (Runnable task : tasks) {
+            task.run();
+        }
         return opened;
     }
 
     /** Returns the scope, or null if it is shut. */
     @Nullable
-    Scope scope() {
+    MatchScope scope() {
         return scope;
     }
 
@@ -53,7 +54,7 @@ final class Origin extends Gate {
         return scope != null && scope.isNext;
     }
 
-    Cell cell(Target target) {
+    MatchCell cell(PathTarget target) {
         return requireNonNull(scope).cell(target);
     }
 
@@ -63,16 +64,16 @@ final class Origin extends Gate {
             return false;
         }
         scope.open = false;
-        if (scope.wanted || level.use == Level.Use.PREDICATE) {
+        if (scope.wanted || level.use == PathLevel.Use.PREDICATE) {
             names.confirm(level);
         }
-        return level.use != Level.Use.NESTED_ROW;
+        return level.use != PathLevel.Use.NESTED_ROW;
     }
 
     void shut(SpareScopes spares) {
         if (scope != null && level.isAwaited()) {
             scope.recheck();
-            if (level.use == Level.Use.ANCESTOR && !scope.wanted) {
+            if (level.use == PathLevel.Use.ANCESTOR && !scope.wanted) {
                 spares.add(scope);
             }
         }

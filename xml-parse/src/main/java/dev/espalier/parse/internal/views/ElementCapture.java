@@ -6,50 +6,51 @@ import dev.espalier.internal.text.Chars;
 import org.jspecify.annotations.Nullable;
 
 /** Makes each element at which a path ends a match, and gathers its text. */
-final class Capture extends Task {
+final class ElementCapture implements Runnable {
     /** The next capture of the same frame. */
-    final @Nullable Capture sibling;
+    final @Nullable ElementCapture sibling;
 
     /** The next capture that wants the same text, in this frame or one above. */
-    private final @Nullable Capture outer;
+    private final @Nullable ElementCapture outer;
 
-    private final Frame frame;
-    private final Target target;
-    private final Origin origin;
+    private final ElementFrame frame;
+    private final PathTarget target;
+    private final LevelOrigin origin;
     private final Gate gate;
     private final boolean defaulted;
     private final int ownTextDepth;
-    private final Tools tools;
-    private final Collector collector;
+    private final ViewContext context;
+    private final MatchCollector collector;
 
     /** Where the paths of a nested row start, if the match is one. */
     @Nullable
-    Origin nested;
+    LevelOrigin nested;
 
     /** The match whose element is being read. */
     private @Nullable Match open;
 
-    Capture(Frame frame, Target target, Seeker seeker, boolean defaulted, Tools tools) {
+    ElementCapture(ElementFrame frame, PathTarget target, ActiveState active, boolean defaulted, ViewContext context) {
         this.frame = frame;
         this.sibling = frame.captures;
         this.outer = frame.textTakers;
         this.target = target;
-        this.origin = seeker.origin();
-        this.gate = seeker.gate();
+        this.origin = active.origin();
+        this.gate = active.gate();
         this.defaulted = defaulted;
-        this.ownTextDepth = target.ownText() ? frame.depth : -1;
-        this.tools = tools;
-        this.collector = tools.collector();
+        this.ownTextDepth = target.path().ownText() ? frame.depth : -1;
+        this.context = context;
+        this.collector = context.collector();
     }
 
     @Override
-    void run() {
+    public void run() {
         Condition condition = gate.condition;
         if (condition.fails()) {
             return;
         }
-        Cell cell = origin.cell(target);
-        if (!cell.wants(condition)) {
+        MatchCell cell = origin.cell(target);
+        condition = target.path().alternative() == null ? condition : frame.once(cell, condition);
+        if (condition.fails() || !cell.wants(condition)) {
             return;
         }
         Match match = collector.match(cell, condition);
@@ -65,7 +66,8 @@ final class Capture extends Task {
             cell.add(match);
         }
         if (nested != null) {
-            Scope used = match.nested != null ? match.nested : tools.spares().take(nested.level);
+            MatchScope used =
+                    match.nested != null ? match.nested : context.spares().take(nested.level);
             match.nested = nested.open(used, origin.isNext() && condition.holds() && !match.nil && !cell.isWaiting());
         }
     }
@@ -76,7 +78,7 @@ final class Capture extends Task {
 
     /** Adds the text of an element at some depth to the match of this capture, and of all outer ones. */
     void append(Chars piece, int depth) {
-        for (Capture capture = this; capture != null; capture = capture.outer) {
+        for (ElementCapture capture = this; capture != null; capture = capture.outer) {
             if (capture.open != null && (capture.ownTextDepth < 0 || capture.ownTextDepth == depth)) {
                 collector.append(capture.open, piece);
             }
@@ -105,11 +107,11 @@ final class Capture extends Task {
 
     /** Makes a nested object now if it can, since a large object would otherwise keep a scope for each of its elements. */
     private void makeAhead(Match match) {
-        Scope scope = match.nested;
+        MatchScope scope = match.nested;
         if (scope != null && scope.isNext && scope.isDecided()) {
-            match.made = tools.writer().objects().make(requireNonNull(target.nested()), scope);
+            match.made = context.writer().objects().make(requireNonNull(target.nested()), scope);
             match.nested = null;
-            tools.spares().add(scope);
+            context.spares().add(scope);
         }
     }
 }

@@ -4,20 +4,21 @@ import dev.espalier.DataType;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.path.Comparison;
+import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the matches of one source and fills in their text, within the limits. */
-final class Collector {
+final class MatchCollector {
     final DocumentReader reader;
-    private final @Nullable Defaults defaults;
+    private final @Nullable SchemaDefaults defaults;
     private final ReadLimits limits;
     private final Chars value = new Chars();
     private long bytes;
 
-    Collector(DocumentReader reader, @Nullable Defaults defaults, ReadLimits limits) {
+    MatchCollector(DocumentReader reader, @Nullable SchemaDefaults defaults, ReadLimits limits) {
         this.reader = reader;
         this.defaults = defaults;
         this.limits = limits;
@@ -29,20 +30,20 @@ final class Collector {
     }
 
     /** Returns a match at the reader's start tag. */
-    Match match(Cell cell, Condition condition) {
+    Match match(MatchCell cell, Condition condition) {
         Match match = cell.newMatch(condition);
         if (cell.needsLocation()) {
             Location where = reader.location();
             match.line = where.line();
             match.column = where.column();
         }
-        bytes += Cell.OVERHEAD;
+        bytes += MatchCell.OVERHEAD;
         return match;
     }
 
     /** Returns whether the reader's start tag says {@code xsi:nil}. */
     boolean isNil() {
-        String nil = reader.attributeCount() == 0 ? null : Defaults.instanceAttribute(reader, "nil");
+        String nil = reader.attributeCount() == 0 ? null : SchemaDefaults.instanceAttribute(reader, "nil");
         return nil != null && (nil.equals("true") || nil.equals("1"));
     }
 
@@ -54,7 +55,7 @@ final class Collector {
     }
 
     /** Gives the match of an empty element the schema's value, if there is one. */
-    void supplyDefault(Match match, Frame frame) {
+    void supplyDefault(Match match, ElementFrame frame) {
         String text = defaults == null ? null : defaults.ofElement(frame);
         if (text != null) {
             match.append(value.set(text));
@@ -63,18 +64,18 @@ final class Collector {
 
     /** Lends the schema's value for an attribute that the reader's start tag lacks. */
     @Nullable
-    Chars defaultOf(Edge attribute, Frame frame) {
+    Chars defaultOf(PathEdge attribute, ElementFrame frame) {
         String text = defaults == null ? null : defaults.ofAttribute(attribute, frame);
         return text == null ? null : value.set(text);
     }
 
     /** Deals with the match of an element whose text is complete. */
     void finishText(Match match) {
-        Target target = match.cell.target;
+        PathTarget target = match.cell.target;
         if (target.testsText()) {
             Comparison comparison = target.comparison();
             // As in XPath, an element without text has no text().
-            if ((target.ownText() && match.length() == 0)
+            if ((target.path().ownText() && match.length() == 0)
                     || (comparison != null && !comparison.holdsFor(match.text(value)))) {
                 return;
             }
@@ -90,7 +91,7 @@ final class Collector {
     /** Counts a complete text towards the memory in use, and towards the one value that it may be part of. */
     void count(Match match) {
         bytes += (long) match.length() * Character.BYTES;
-        Cell cell = match.cell;
+        MatchCell cell = match.cell;
         if (cell.whiteSpace != DataType.WhiteSpace.PRESERVE) {
             value.set(cell.whiteSpace.normalize(match.text(value).toString()));
             match.startText();
@@ -101,6 +102,28 @@ final class Collector {
             if (cell.length - 1 > limits.maxValueSize()) {
                 throw Limit.VALUE_SIZE.passed(limits, reader.location());
             }
+        }
+    }
+
+    /** Lends what a path that ends in {@code name()} or {@code local-name()} makes of a name. */
+    Chars name(PathTarget target, String prefix, String localName) {
+        return value.set(
+                prefix.isEmpty() || target.path().end() == NodePath.End.LOCAL_NAME
+                        ? localName
+                        : prefix + ":" + localName);
+    }
+
+    /** Makes a match of a value that is whole already, if it is wanted and passes the target's comparison. */
+    void offer(MatchCell cell, Chars whole, Condition condition) {
+        Comparison comparison = cell.target.comparison();
+        if (!condition.fails() && cell.wants(condition) && (comparison == null || comparison.holdsFor(whole))) {
+            Match match = match(cell, condition);
+            if (cell.target.needsText() && comparison == null) {
+                match.startText();
+                match.append(whole);
+                count(match);
+            }
+            cell.add(match);
         }
     }
 }

@@ -13,14 +13,14 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The matches of one path from one element, in document order. */
-final class Cell {
+final class MatchCell {
     /** Roughly the memory of a match without its text. */
     static final int OVERHEAD = 96;
 
     private static final int REUSED_MATCHES = 16;
     private static final Match[] NONE = {};
 
-    final Target target;
+    final PathTarget target;
     private final String source;
     private final int limit;
     final int position;
@@ -53,7 +53,7 @@ final class Cell {
     /** Whether its matches are joined or listed. */
     final boolean makesOneValue;
 
-    Cell(Target target, boolean awaited, String source) {
+    MatchCell(PathTarget target, boolean awaited, String source) {
         this.makesOneValue = target.pick() == Pick.JOINED || target.pick() == Pick.LIST;
         this.source = source;
         this.limit = target.pick().limit();
@@ -90,8 +90,8 @@ final class Cell {
     }
 
     /** Returns a cell that shares the certain matches. */
-    Cell copy() {
-        Cell copy = new Cell(target, awaited, source);
+    MatchCell copy() {
+        MatchCell copy = new MatchCell(target, awaited, source);
         copy.first = first;
         copy.rest = rest.clone();
         copy.size = size;
@@ -140,7 +140,7 @@ final class Cell {
     boolean isDecided() {
         boolean decided = !isWaiting();
         for (int i = target.nested() == null ? size : 0; i < size && decided; i++) {
-            Scope nested = get(i).nested;
+            MatchScope nested = get(i).nested;
             decided = nested == null || nested.isDecided();
         }
         return decided;
@@ -156,15 +156,12 @@ final class Cell {
         return !undecided.isEmpty();
     }
 
-    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     private void accept(Match match) {
         if (used && (size == 0 || target.pick() != Pick.FIRST)) {
             throw size > 0 && target.pick().refusesSeveral() ? several(match) : againstSchema(match);
         }
         if (size < limit) {
-            if (at(size) != match) {
-                put(match);
-            }
+            put(match);
             size++;
         }
     }

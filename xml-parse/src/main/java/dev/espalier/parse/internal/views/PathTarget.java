@@ -4,6 +4,7 @@ import dev.espalier.Column;
 import dev.espalier.ValueType;
 import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.path.Comparison;
+import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.Step;
 import org.jspecify.annotations.Nullable;
 
@@ -14,34 +15,34 @@ import org.jspecify.annotations.Nullable;
  * @param position the place of its column in the table
  * @param column its name, the type of each match, and its path as errors show it
  * @param needsText false if it is enough to know that there is a match
- * @param ownText whether the text of its children is left out
+ * @param path the path that ends here
  * @param comparison what a match must pass, if anything
  * @param nested the table whose rows the matches are, if any
  * @param mapping makes the value of an object's member of each match, if the rows are objects
  */
-record Target(
+record PathTarget(
         int index,
         int position,
         Column column,
         Pick pick,
         String separator,
         boolean needsText,
-        boolean ownText,
+        NodePath path,
         @Nullable Comparison comparison,
-        @Nullable Table nested,
+        @Nullable ViewTable nested,
         @Nullable ValueMapping mapping) {
 
     /** Returns the end of a predicate's path. */
-    static Target ofPredicate(Column column, Step.Has has) {
+    static PathTarget ofPredicate(Column column, Step.Has has) {
         boolean ownText = has.path().ownText();
         Comparison comparison = has.comparison();
-        return new Target(
-                0, -1, column, Pick.FIRST, "", comparison != null || ownText, ownText, comparison, null, null);
+        return new PathTarget(
+                0, -1, column, Pick.FIRST, "", comparison != null || ownText, has.path(), comparison, null, null);
     }
 
     /** Returns whether it takes a match's text to tell that it is one. */
     boolean testsText() {
-        return comparison != null || ownText;
+        return comparison != null || path.ownText();
     }
 
     /** Returns whether a match may turn out not to fit. */

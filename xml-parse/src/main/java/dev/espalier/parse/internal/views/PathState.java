@@ -10,8 +10,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A node of the automaton: all the paths of a level that begin with the same steps. Not changed once compiled. */
-final class State {
-    private static final Edge[] NONE = {};
+final class PathState {
+    private static final PathEdge[] NONE = {};
 
     /** Higher than that of every state that leads here. */
     final int id;
@@ -22,43 +22,43 @@ final class State {
     /** Whether at most one element below the level's own can get here. */
     final boolean sole;
 
-    Edge[] selves = NONE;
-    Edge[] attributes = NONE;
-    Target[] targets = {};
+    PathEdge[] selves = NONE;
+    PathEdge[] attributes = NONE;
+    PathTarget[] targets = {};
 
     @Nullable
-    State descendants;
+    PathState descendants;
 
     /** The table that has a row for each element that gets here. */
     @Nullable
-    Table rows;
+    ViewTable rows;
 
     /** The levels of ancestors that an element here may turn out to be. */
-    Level[] ancestors = {};
+    PathLevel[] ancestors = {};
 
     /** The targets that can get no more matches after the start tag, and the end tag, of an element here. */
-    final List<Target> doneAtStart = new ArrayList<>();
+    final List<PathTarget> doneAtStart = new ArrayList<>();
 
-    final List<Target> doneAtEnd = new ArrayList<>();
+    final List<PathTarget> doneAtEnd = new ArrayList<>();
 
     boolean hasChildren;
 
     int counters;
 
-    private final Map<String, Edge[]> childrenByName = new HashMap<>();
+    private final Map<String, PathEdge[]> childrenByName = new HashMap<>();
 
-    private final Map<Step, Edge> edges = new HashMap<>();
-    private Edge[] anyChildren = NONE;
+    private final Map<Step, PathEdge> edges = new HashMap<>();
+    private PathEdge[] anyChildren = NONE;
 
-    State(int id, boolean loops, boolean sole) {
+    PathState(int id, boolean loops, boolean sole) {
         this.id = id;
         this.loops = loops;
         this.sole = sole;
     }
 
     /** Returns the edges that a child of this name may take. */
-    Edge[] childEdges(String localName) {
-        Edge[] named = childrenByName.get(localName);
+    PathEdge[] childEdges(String localName) {
+        PathEdge[] named = childrenByName.get(localName);
         return named != null ? named : anyChildren;
     }
 
@@ -72,11 +72,11 @@ final class State {
     }
 
     @Nullable
-    Edge find(Step step) {
+    PathEdge find(Step step) {
         return edges.get(step);
     }
 
-    void add(Edge edge) {
+    void add(PathEdge edge) {
         edges.put(edge.step, edge);
         if (edge.step.axis() == Step.Axis.SELF) {
             selves = plus(selves, edge);

@@ -3,17 +3,19 @@ package dev.espalier.parse.internal.views;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.internal.xml.NameIndex;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to do at the elements at one path of a document, and the state of the one that is open. The {@link Planner} makes
+ * What to do at the elements at one path of a document, and the state of the one that is open. The {@link FramePlanner} makes
  * it for the first such element, and all later ones just run its tasks.
  */
-final class Frame {
-    private final @Nullable Frame parent;
+final class ElementFrame {
+    private final @Nullable ElementFrame parent;
 
     /** The document's is 0. */
     final int depth;
@@ -30,41 +32,45 @@ final class Frame {
     /** How many of its elements have started. */
     long visits;
 
-    @Nullable
-    Task tasks;
+    Runnable[] tasks = {};
 
     @Nullable
-    Capture captures;
+    ElementCapture captures;
 
     /** The captures that want the text in its elements, which include those of its ancestors. */
     @Nullable
-    Capture textTakers;
+    ElementCapture textTakers;
 
     /** Null for most frames, which only match text and attributes. */
-    private @Nullable Openings openings;
+    private @Nullable FrameScopes openings;
 
     /** The states that look at the children. */
-    List<Seeker> seekers = List.of();
+    List<ActiveState> activeStates = List.of();
 
-    /** The names that the seekers ask for, and by their slots the frames that have been planned for them. */
+    /** The names that the activeStates ask for, and by their slots the frames that have been planned for them. */
     NameIndex childNames = NameIndex.EMPTY;
 
     @Nullable
-    Frame[] children = {};
+    ElementFrame[] children = {};
 
-    /** The gates of the seekers. */
+    /** The gates of the activeStates. */
     private Gate[] waysDown = {};
 
-    /** The counters of the positions that each seeker's edges ask for. */
-    private @Nullable IdentityHashMap<Seeker, Trial.Counter[]> counters;
+    /** The counters of the positions that each active's edges ask for. */
+    private @Nullable IdentityHashMap<ActiveState, StepTest.Counter[]> counters;
 
-    Frame(@Nullable Frame parent) {
+    /** See {@link #once}. */
+    private @Nullable Map<Object, Condition> taken;
+
+    private long takenAt;
+
+    ElementFrame(@Nullable ElementFrame parent) {
         this.parent = parent;
         this.depth = parent == null ? 0 : parent.depth + 1;
         this.textTakers = parent == null ? null : parent.textTakers;
     }
 
-    Frame parent() {
+    ElementFrame parent() {
         return requireNonNull(parent);
     }
 
@@ -74,54 +80,67 @@ final class Frame {
     }
 
     /** Returns the frames from the document's down to this one. */
-    List<Frame> path() {
-        Frame[] path = new Frame[depth + 1];
-        for (Frame frame = this; frame != null; frame = frame.parent) {
+    List<ElementFrame> path() {
+        ElementFrame[] path = new ElementFrame[depth + 1];
+        for (ElementFrame frame = this; frame != null; frame = frame.parent) {
             path[frame.depth] = frame;
         }
         return List.of(path);
     }
 
-    Frame ancestorAt(int wantedDepth) {
-        Frame frame = this;
+    ElementFrame ancestorAt(int wantedDepth) {
+        ElementFrame frame = this;
         while (frame.depth > wantedDepth) {
             frame = frame.parent();
         }
         return frame;
     }
 
-    void seek(List<Seeker> seeking, ChildNames names) {
-        seekers = seeking;
-        waysDown = new Gate[seeking.size()];
+    void seek(List<ActiveState> states, ChildNames names) {
+        activeStates = states;
+        waysDown = new Gate[states.size()];
         for (int i = 0; i < waysDown.length; i++) {
-            waysDown[i] = seeking.get(i).gate();
+            waysDown[i] = states.get(i).gate();
         }
-        childNames = names.of(seeking);
-        children = new Frame[childNames.slotCount()];
+        childNames = names.of(states);
+        children = new ElementFrame[childNames.slotCount()];
     }
 
     /** Returns the counter of a position among the children, which may be of several frames. */
-    Trial.Counter counter(Seeker seeker, Edge.Check position) {
+    StepTest.Counter counter(ActiveState active, PathEdge.Check position) {
         if (counters == null) {
             counters = new IdentityHashMap<>();
         }
         return counters.computeIfAbsent(
-                        seeker,
-                        unused -> Stream.generate(Trial.Counter::new)
-                                .limit(seeker.state().counters)
-                                .toArray(Trial.Counter[]::new))[position.counter()];
+                        active,
+                        unused -> Stream.generate(StepTest.Counter::new)
+                                .limit(active.state().counters)
+                                .toArray(StepTest.Counter[]::new))[position.counter()];
     }
 
-    Openings openings() {
+    /** Returns on what condition the open element is new to a cell or table, which several alternatives may lead to. */
+    Condition once(Object taker, Condition condition) {
+        if (taken == null || takenAt != visits) {
+            taken = new HashMap<>();
+            takenAt = visits;
+        }
+        Condition before = taken.getOrDefault(taker, Condition.FALSE);
+        taken.put(taker, before.or(condition));
+        return condition.and(before.not());
+    }
+
+    FrameScopes openings() {
         if (openings == null) {
-            openings = new Openings();
+            openings = new FrameScopes();
         }
         return openings;
     }
 
     void start() {
         visits++;
-        Task.runFrom(tasks);
+        for (Runnable task : tasks) {
+            task.run();
+        }
     }
 
     /** Returns whether any path may still go on below the open element. */
@@ -135,18 +154,18 @@ final class Frame {
     }
 
     /** Ends the open element, and returns whether that may have settled a row. */
-    boolean end(Tools tools) {
+    boolean end(ViewContext context) {
         boolean news = false;
-        for (Capture capture = captures; capture != null; capture = capture.sibling) {
+        for (ElementCapture capture = captures; capture != null; capture = capture.sibling) {
             news |= capture.finish();
         }
-        return (openings != null && openings.shut(tools)) || news;
+        return (openings != null && openings.shut(context)) || news;
     }
 
     /** Returns whether the value of this open element, or of one above, is being gathered. */
     boolean hasOpenMatches() {
-        for (Frame frame = this; frame != null; frame = frame.parent) {
-            for (Capture capture = frame.captures; capture != null; capture = capture.sibling) {
+        for (ElementFrame frame = this; frame != null; frame = frame.parent) {
+            for (ElementCapture capture = frame.captures; capture != null; capture = capture.sibling) {
                 if (capture.isOpen()) {
                     return true;
                 }

@@ -6,29 +6,29 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the tags of one source through a tree of frames, which grows as new paths turn up. */
-final class Matcher {
+final class FrameMatcher {
     /** How large the frames may grow in all, beyond what the automaton itself calls for. */
     private static final int ALLOWANCE = 1 << 16;
 
     private final DocumentReader reader;
-    private final Tools tools;
+    private final ViewContext context;
     private final long largestSize;
     private long size;
-    private Frame top;
+    private ElementFrame top;
 
     /** Starts at a document, or below the open elements of another matcher. */
-    Matcher(Tools tools, @Nullable Ancestry ancestry) {
-        this.reader = tools.collector().reader;
-        this.tools = tools;
-        this.largestSize = ALLOWANCE + 8L * tools.automaton().edges;
-        this.top = ancestry != null ? ancestry.innermostFrame() : new Frame(null);
+    FrameMatcher(ViewContext context, @Nullable Ancestry ancestry) {
+        this.reader = context.collector().reader;
+        this.context = context;
+        this.largestSize = ALLOWANCE + 8L * context.automaton().edges;
+        this.top = ancestry != null ? ancestry.innermostFrame() : new ElementFrame(null);
         if (ancestry == null) {
-            new Planner(tools, top).planDocument();
+            new FramePlanner(context, top).planDocument();
         }
     }
 
     /** Returns the frame of the innermost open element that paths go on in, or else the document's. */
-    Frame top() {
+    ElementFrame top() {
         return top;
     }
 
@@ -38,19 +38,19 @@ final class Matcher {
             passContent(top, top.depth + 1);
             return false;
         }
-        Frame frame = childAt(slot);
+        ElementFrame frame = childAt(slot);
         frame.start();
         if (frame.looksAtChildren()) {
             top = frame;
             return false;
         }
         passContent(frame, frame.depth);
-        return frame.end(tools);
+        return frame.end(context);
     }
 
     @SuppressWarnings("ReferenceEquality") // Interned, and storing a reference costs more than comparing it.
-    private Frame childAt(int slot) {
-        Frame frame = top.children[slot];
+    private ElementFrame childAt(int slot) {
+        ElementFrame frame = top.children[slot];
         String localName = reader.localName();
         String namespace = reader.namespace();
         if (frame == null || (frame.namespace != namespace && !frame.fitsAnyNamespace)) {
@@ -63,30 +63,30 @@ final class Matcher {
         return frame;
     }
 
-    private Frame plan(boolean forAnyNamespace) {
+    private ElementFrame plan(boolean forAnyNamespace) {
         if (size > largestSize) {
             forgetClosedFrames();
         }
-        Frame frame = new Frame(top);
+        ElementFrame frame = new ElementFrame(top);
         frame.localName = reader.localName();
         frame.namespace = reader.namespace();
         frame.fitsAnyNamespace = forAnyNamespace;
-        new Planner(tools, frame).planElement();
-        size += 1L + top.seekers.size() + frame.children.length;
+        new FramePlanner(context, frame).planElement();
+        size += 1L + top.activeStates.size() + frame.children.length;
         return frame;
     }
 
     /** Below {@code //}, a recursive document can have about as many paths as elements. */
     private void forgetClosedFrames() {
-        for (Frame open : top.path()) {
+        for (ElementFrame open : top.path()) {
             Arrays.fill(open.children, null);
         }
         size = 0;
     }
 
     /** Moves from the start tag of an element that no path enters to its end tag, keeping any text that is wanted. */
-    private void passContent(Frame innermost, int depth) {
-        Capture textTakers = innermost.textTakers;
+    private void passContent(ElementFrame innermost, int depth) {
+        ElementCapture textTakers = innermost.textTakers;
         if (textTakers == null) {
             reader.skipElement();
             return;
@@ -102,13 +102,13 @@ final class Matcher {
 
     /** Ends the innermost frame, and returns whether that may have settled a row. The document's stays. */
     boolean endTag() {
-        Frame frame = top;
+        ElementFrame frame = top;
         if (frame.isBorrowed) {
             throw Ancestry.needed();
         }
         if (frame.depth > 0) {
             top = frame.parent();
         }
-        return frame.end(tools);
+        return frame.end(context);
     }
 }

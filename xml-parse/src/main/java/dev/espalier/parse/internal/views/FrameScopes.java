@@ -6,12 +6,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The origins and gates that the tasks of a frame may open, and that its end tag shuts. */
-final class Openings {
-    private final List<Origin> origins = new ArrayList<>(1);
+final class FrameScopes {
+    private final List<LevelOrigin> origins = new ArrayList<>(1);
     private final List<Gate> gates = new ArrayList<>();
-    private final List<Seal> seals = new ArrayList<>();
+    private final List<Runnable> seals = new ArrayList<>();
 
-    void addOrigin(Origin origin) {
+    void addOrigin(LevelOrigin origin) {
         origins.add(origin);
     }
 
@@ -19,14 +19,14 @@ final class Openings {
         gates.add(gate);
     }
 
-    void addSeal(Seal seal) {
+    void addSeal(Runnable seal) {
         seals.add(seal);
     }
 
     @SuppressWarnings("ReferenceEquality")
     @Nullable
-    Origin originOf(Level level) {
-        for (Origin origin : origins) {
+    LevelOrigin originOf(PathLevel level) {
+        for (LevelOrigin origin : origins) {
             if (origin.level == level) {
                 return origin;
             }
@@ -35,22 +35,22 @@ final class Openings {
     }
 
     /** Returns the scopes of the open element. */
-    List<Scope> scopes() {
-        return origins.stream().map(Origin::scope).filter(Objects::nonNull).toList();
+    List<MatchScope> scopes() {
+        return origins.stream().map(LevelOrigin::scope).filter(Objects::nonNull).toList();
     }
 
     /** Ends the scopes, and returns whether that may have settled a row. */
-    boolean shut(Tools tools) {
+    boolean shut(ViewContext context) {
         boolean news = !seals.isEmpty();
         for (int i = 0; i < origins.size(); i++) {
-            news |= origins.get(i).endScope(tools.names());
+            news |= origins.get(i).endScope(context.names());
         }
         // Only now is every predicate of the element decided.
         for (int i = 0; i < seals.size(); i++) {
             seals.get(i).run();
         }
         for (int i = 0; i < origins.size(); i++) {
-            origins.get(i).shut(tools.spares());
+            origins.get(i).shut(context.spares());
         }
         for (int i = 0; i < gates.size(); i++) {
             gates.get(i).condition = Condition.FALSE;

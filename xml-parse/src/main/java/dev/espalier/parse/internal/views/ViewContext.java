@@ -8,12 +8,12 @@ import java.util.List;
  * @param backlogs one for each view
  * @param hasDefaults whether a schema may supply values
  */
-record Tools(
+record ViewContext(
         Automaton automaton,
         NameBindings names,
-        Collector collector,
+        MatchCollector collector,
         List<Backlog> backlogs,
-        RowWriter writer,
+        ViewRowWriter writer,
         SpareScopes spares,
         String source,
         boolean hasDefaults) {}

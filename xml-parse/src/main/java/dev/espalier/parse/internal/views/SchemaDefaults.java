@@ -11,26 +11,26 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values that a schema supplies. Only a path that can meet one pays for following the schema. */
-final class Defaults {
+final class SchemaDefaults {
     private final ElementGraph graph;
 
     private final DocumentReader reader;
 
-    Defaults(ElementGraph graph, DocumentReader reader) {
+    SchemaDefaults(ElementGraph graph, DocumentReader reader) {
         this.graph = graph;
         this.reader = reader;
     }
 
     /** Returns the value of a frame's element when it is empty. */
     @Nullable
-    String ofElement(Frame frame) {
+    String ofElement(ElementFrame frame) {
         Child element = declaration(frame);
         return element == null ? null : element.defaultValue();
     }
 
     /** Returns the value of an attribute that the reader's start tag lacks. */
     @Nullable
-    String ofAttribute(Edge edge, Frame frame) {
+    String ofAttribute(PathEdge edge, ElementFrame frame) {
         Child element = declaration(frame);
         if (element == null) {
             return null;
@@ -73,8 +73,8 @@ final class Defaults {
         return null;
     }
 
-    private @Nullable Child declaration(Frame frame) {
-        List<Frame> path = frame.path();
+    private @Nullable Child declaration(ElementFrame frame) {
+        List<ElementFrame> path = frame.path();
         Child element = frame.depth == 0 ? null : graph.root();
         for (int i = 2; i < path.size() && element != null; i++) {
             element = child(graph.nodeOf(element), path.get(i));
@@ -82,7 +82,7 @@ final class Defaults {
         return element;
     }
 
-    private static @Nullable Child child(Node parent, Frame frame) {
+    private static @Nullable Child child(Node parent, ElementFrame frame) {
         Child entry = null;
         for (Child child : parent.children()) {
             if (child.kind() == Child.Kind.ENTRY) {

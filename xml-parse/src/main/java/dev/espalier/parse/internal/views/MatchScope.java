@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What the paths of a {@link Level} have found from one element. */
-final class Scope {
-    final Level level;
-    final @Nullable Cell[] cells;
+/** What the paths of a {@link PathLevel} have found from one element. */
+final class MatchScope {
+    final PathLevel level;
+    final @Nullable MatchCell[] cells;
 
     /** Whether the element's end tag is still to come. */
     boolean open = true;
@@ -26,31 +26,31 @@ final class Scope {
 
     /** See {@link SpareScopes}. */
     @Nullable
-    Scope nextSpare;
+    MatchScope nextSpare;
 
     private boolean frozen;
 
-    Scope(Level level, String source) {
+    MatchScope(PathLevel level, String source) {
         this.source = source;
         this.level = level;
-        this.cells = new Cell[level.targets.size()];
+        this.cells = new MatchCell[level.targets.size()];
     }
 
-    Cell cell(Target target) {
+    MatchCell cell(PathTarget target) {
         if (frozen) {
             throw Ancestry.needed();
         }
-        Cell cell = cells[target.index()];
+        MatchCell cell = cells[target.index()];
         if (cell == null) {
-            cell = new Cell(target, level.isAwaited(), source);
+            cell = new MatchCell(target, level.isAwaited(), source);
             cells[target.index()] = cell;
         }
         return cell;
     }
 
     /** Returns a copy that takes no match. Unless a row has already rested on all its values, it never settles. */
-    Scope frozen() {
-        Scope copy = new Scope(level, source);
+    MatchScope frozen() {
+        MatchScope copy = new MatchScope(level, source);
         copy.frozen = true;
         if (Arrays.stream(cells).allMatch(cell -> cell != null && cell.used)) {
             Arrays.setAll(copy.cells, i -> requireNonNull(cells[i]).copy());
@@ -60,10 +60,10 @@ final class Scope {
     }
 
     /** Starts again for another element, once no row needs its values. */
-    Scope reopen() {
+    MatchScope reopen() {
         open = true;
         settled = 0;
-        for (Cell cell : cells) {
+        for (MatchCell cell : cells) {
             if (cell != null) {
                 cell.clear();
             }
@@ -74,7 +74,7 @@ final class Scope {
     /** Returns whether rows can have its values. */
     boolean isSettled() {
         for (; open && settled < cells.length; settled++) {
-            Cell cell = cells[settled];
+            MatchCell cell = cells[settled];
             if (cell == null || !cell.isSettled()) {
                 return false;
             }
@@ -84,7 +84,7 @@ final class Scope {
 
     /** Takes in every match that has been decided, which fails if one contradicts a delivered row. */
     void recheck() {
-        for (Cell cell : cells) {
+        for (MatchCell cell : cells) {
             if (cell != null) {
                 cell.isWaiting();
             }
@@ -93,7 +93,7 @@ final class Scope {
 
     /** Returns whether every match is decided, here and in the nested rows that are still to be written. */
     boolean isDecided() {
-        for (Cell cell : cells) {
+        for (MatchCell cell : cells) {
             if (cell != null && !cell.isDecided()) {
                 return false;
             }
