@@ -20,8 +20,15 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.h2.tools.Shell;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -139,7 +146,8 @@ class DriverTest {
     void aFileIsNotWrittenIfItIsReadOnlyOrContentWouldBeLost() throws Exception {
         Path pruned = folder.resolve("pruned.json");
         Shop.SCHEMA.toBuilder().exclude("/shop/order/line").build().save(pruned);
-        Map<String, String> refusals = Map.of(url + "&ro=true", "read-only", url + "&schema=" + pruned, "would lose");
+        Map<String, String> refusals = Map.of(
+                url + "&ro=true", "read-only", url.replaceFirst("&schema=.*", "&schema=") + pruned, "would lose");
         refusals.forEach((refused, reason) -> assertThatThrownBy(() -> {
                     try (Connection connection = DriverManager.getConnection(refused)) {
                         run(connection, "UPDATE `order` SET id = 0", "SYNCHRONIZE FROM DATABASE");
@@ -177,6 +185,128 @@ class DriverTest {
                     .hasMessageContaining("one root row for each");
             run(connection, "LOAD FILE " + quoted + " REPLACE");
             assertThat(ids(connection)).containsExactly("10");
+        }
+    }
+
+    @Test
+    void synchronizeAllWritesEverySchemaOrNone() throws Exception {
+        Path second = Files.writeString(folder.resolve("second.xml"), Shop.xml(5, 1));
+        Path third = Files.writeString(folder.resolve("third.xml"), Shop.xml(6, 1));
+        try (Connection connection = DriverManager.getConnection(url)) {
+            run(
+                    connection,
+                    "LOAD FILE '" + second + "' ON SCHEMA SECOND",
+                    "LOAD FILE '" + third + "' ON SCHEMA third READONLY",
+                    "UPDATE `order` SET id = id + 10",
+                    "INSERT INTO SECOND.LINE (price) VALUES (1)");
+            assertThatThrownBy(() -> run(connection, "SYNCHRONIZE ALL")).hasCauseInstanceOf(DataException.class);
+            assertThat(file).hasContent(Shop.xml(1, 2));
+
+            run(
+                    connection,
+                    "SYNCHRONIZE ALL FROM FILE",
+                    "UPDATE `order` SET id = id + 20",
+                    "UPDATE second.`order` SET id = 50",
+                    "UPDATE third.`order` SET id = 60",
+                    "SYNCHRONIZE ALL");
+        }
+        assertThat(contentOf(file)).contains("id=\"21\"");
+        assertThat(contentOf(second)).contains("id=\"50\"");
+        assertThat(third).hasContent(Shop.xml(6, 1));
+    }
+
+    @Test
+    void aRowInsertedAfterLoadingAnotherFileComesLast() throws Exception {
+        Path second = Files.writeString(folder.resolve("second.xml"), Shop.xml(5, 1));
+        Path third = Files.writeString(folder.resolve("third.xml"), Shop.xml(6, 1));
+        try (Connection connection = DriverManager.getConnection(url)) {
+            run(
+                    connection,
+                    "LOAD FILE '" + second + "'",
+                    "INSERT INTO `order` (_parent_id, id) SELECT _id, 99 FROM shop",
+                    "LOAD FILE '" + third + "'",
+                    "INSERT INTO `order` (_parent_id, id) SELECT _id, 100 FROM shop",
+                    "SYNCHRONIZE FROM DATABASE");
+            Path link = Files.createSymbolicLink(folder.resolve("link.xml"), second);
+            assertThatThrownBy(() -> run(connection, "LOAD FILE '" + link + "'"))
+                    .hasMessageContaining("bound already");
+        }
+        assertThat(List.of(contentOf(file), contentOf(second)))
+                .allMatch(xml -> xml.endsWith("</order><order id=\"99\"/><order id=\"100\"/></shop>"));
+        assertThat(contentOf(third)).endsWith("</order><order id=\"100\"/></shop>");
+    }
+
+    @Test
+    void aResultSetLeadsBackToTheDriversStatement() throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url + "&s=SALES");
+                Statement statement = connection.createStatement();
+                PreparedStatement prepared = connection.prepareStatement("SELECT * FROM SALES.LINE")) {
+            assertThat(prepared.executeQuery().getStatement()).isSameAs(prepared);
+            statement.execute("SELECT * FROM sales.line");
+            assertThat(statement.getResultSet().getStatement()).isSameAs(statement);
+            assertThat(connection.getMetaData().getSchemas().getStatement()).isNull();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "DUCKDB", "POSTGRES"})
+    void abortLeavesNoSchemaBehind(Engine engine) throws Exception {
+        try (TestDatabase db = engine.create(folder)) {
+            Connection connection = DriverManager.getConnection(url + "&db=" + db.url.replace("&", "%26"));
+            String own = connection.getSchema();
+            connection.setAutoCommit(false);
+            connection.createStatement().execute("DELETE FROM \"line\"");
+
+            connection.abort(Runnable::run);
+
+            assertThat(connection.isClosed()).isTrue();
+            assertThatThrownBy(connection::createStatement).isInstanceOf(SQLException.class);
+            assertThat(LoaderTest.cells(db.connection.getMetaData().getSchemas(), "TABLE_SCHEM"))
+                    .doesNotContain(own);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "DUCKDB", "POSTGRES"})
+    void connectionsThatOpenTogetherShareANewSchema(Engine engine) throws Exception {
+        ExecutorService threads = Executors.newFixedThreadPool(4);
+        try (TestDatabase db = engine.create(folder)) {
+            String schema = "SALES_" + UUID.randomUUID().toString().substring(0, 8);
+            CyclicBarrier together = new CyclicBarrier(4);
+            Callable<Connection> open = () -> {
+                together.await();
+                return DriverManager.getConnection(url + "&s=" + schema + "&db=" + db.url.replace("&", "%26"));
+            };
+            for (Future<Connection> opened : threads.invokeAll(Collections.nCopies(4, open))) {
+                opened.get().close();
+            }
+            assertThat(db.query("SELECT COUNT(*) FROM " + schema + ".`order`")).containsExactly("2");
+            db.execute("DROP SCHEMA " + schema + " CASCADE");
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    @Test
+    void shapingLimitsAndPoliciesAreProperties() throws Exception {
+        try (Connection connection =
+                DriverManager.getConnection(url + "&exclude=/shop/order/line&rename=/shop/order=sale")) {
+            assertThat(LoaderTest.cells(connection.getMetaData().getTables(null, "public", "%", null), "TABLE_NAME"))
+                    .contains("sale")
+                    .doesNotContain("line");
+        }
+        assertThatThrownBy(() -> DriverManager.getConnection(url + "&max_nesting=2"))
+                .hasMessageContaining("(property max_nesting)");
+        assertThatThrownBy(() -> DriverManager.getConnection(url + "&maxGroups=2"))
+                .hasMessageContaining("(property max_groups)");
+
+        Files.writeString(file, "<shop><order id='1'><line price='free'/></order></shop>");
+        assertThatThrownBy(() -> DriverManager.getConnection(url)).hasMessageContaining("(property bad_values=reject)");
+        try (Connection connection = DriverManager.getConnection(url + "&bad_values=reject")) {
+            assertThat(TestDatabase.query(connection, "SELECT text FROM _rejects"))
+                    .containsExactly("free");
+            assertThatThrownBy(() -> run(connection, "SYNCHRONIZE FROM DATABASE"))
+                    .hasMessageContaining("could lose");
         }
     }
 

@@ -72,7 +72,8 @@ public final class SparkGroups {
 
     /**
      * Saves each group as a table of any catalog, in one pass over the files. The rows go through Parquet files in
-     * {@code spark.sql.warehouse.dir}, and the tables are committed one after the other.
+     * {@code spark.sql.warehouse.dir}, and the tables are committed one after the other, the root's last. A
+     * failure drops the tables that the call made. In Spark's own catalog, the names of tables are spelled in ASCII.
      *
      * @param namespace where the tables go, as in SQL: {@code sales} or {@code lake.sales}
      * @param mode as for Parquet; {@code Ignore} writes nothing if any of the tables exists

@@ -47,17 +47,20 @@ public final class SparkHierarchyBuilder {
     private final HierarchicalSchema schema;
     private final DocumentFormat format;
     private final Setup setup;
+    private final Settings settings;
 
-    private SparkHierarchyBuilder(HierarchicalSchema schema, DocumentFormat format, Setup setup) {
+    private SparkHierarchyBuilder(HierarchicalSchema schema, DocumentFormat format, Setup setup, Settings settings) {
         this.schema = schema;
         this.format = format;
         this.setup = setup;
+        this.settings = settings;
     }
 
     /** Returns a builder with the library's default options. */
     public static SparkHierarchyBuilder of(HierarchicalSchema schema) {
         boolean json = schema.sourceKind() == SourceKind.JSON_SAMPLES;
-        return new SparkHierarchyBuilder(schema, json ? DocumentFormat.JSON : DocumentFormat.XML, builder -> {});
+        return new SparkHierarchyBuilder(
+                schema, json ? DocumentFormat.JSON : DocumentFormat.XML, builder -> {}, Settings.NONE);
     }
 
     /** Returns a builder for the schema that {@link SparkGroups#writeParquet} saved in a folder. */
@@ -67,7 +70,7 @@ public final class SparkHierarchyBuilder {
 
     /** Returns this builder for XML or for JSON. The default is what the schema describes. */
     public SparkHierarchyBuilder format(DocumentFormat format) {
-        return new SparkHierarchyBuilder(schema, requireNonNull(format, "format"), setup);
+        return new SparkHierarchyBuilder(schema, requireNonNull(format, "format"), setup, settings);
     }
 
     /** Returns this builder checking each document against the schema's XSD. */
@@ -80,21 +83,25 @@ public final class SparkHierarchyBuilder {
         List<Setting> offered = Setting.in(Setting.Scope.READ, Setting.Scope.OUTPUT, Setting.Scope.BUILD).stream()
                 .filter(setting -> setting != Setting.WRAPPER)
                 .toList();
-        if (Setting.find(name).filter(offered::contains).isEmpty()) {
-            throw new EspalierException(
-                    "There is no option \"" + name + "\" for building. The options are " + offered + ".");
-        }
-        Settings settings = Settings.of(Map.of(name, value));
-        return with(builder -> builder.settings(settings));
+        Setting setting = Setting.find(name)
+                .filter(offered::contains)
+                .orElseThrow(() -> new EspalierException(
+                        "There is no option \"" + name + "\" for building. The options are " + offered + "."));
+        return new SparkHierarchyBuilder(
+                schema, format, setup, settings.with(setting, setting.type().split(value)));
     }
 
     /** Returns this builder with more options, such as the encoding or the indentation. */
     public SparkHierarchyBuilder with(Setup more) {
         Setup earlier = setup;
-        return new SparkHierarchyBuilder(schema, format, builder -> {
-            earlier.apply(builder);
-            more.apply(builder);
-        });
+        return new SparkHierarchyBuilder(
+                schema,
+                format,
+                builder -> {
+                    earlier.apply(builder);
+                    more.apply(builder);
+                },
+                settings);
     }
 
     /**
@@ -135,11 +142,13 @@ public final class SparkHierarchyBuilder {
         Shipped.Recipe<HierarchicalSchema> saved = Shipped.recipeOf(schema);
         Setup options = setup;
         DocumentFormat chosen = format;
+        Settings named = settings;
         return () -> {
             HierarchicalSchema loaded = saved.make();
             HierarchyBuilder.Builder builder = HierarchyBuilder.builder(loaded);
             options.apply(builder);
-            return new Assembly.Tools(loaded, builder.format(chosen).build());
+            return new Assembly.Tools(
+                    loaded, builder.settings(named).format(chosen).build(), named.temporaryFolder());
         };
     }
 }

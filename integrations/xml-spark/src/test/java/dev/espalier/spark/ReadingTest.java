@@ -157,7 +157,7 @@ class ReadingTest {
     @Test
     void foldersGiveTheirDocumentsCompressedOrNot() throws IOException {
         Local.write(folder, "deep/[odd] name%20.xml", Local.orders(0));
-        Local.write(folder, "_no-extension", Local.orders(1));
+        Local.write(folder, "a-no-extension", Local.orders(1));
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("z.xml.gz")))) {
             out.write(Local.orders(2).getBytes(UTF_8));
         }

@@ -120,6 +120,34 @@ class WritingTest {
                 .containsExactly("sales.db");
     }
 
+    @Test
+    void aGroupWithOtherLettersThanAsciiGetsATable() {
+        Local.write(in, "a.xml", "<r><größe>1</größe><größe>2</größe><名>a</名><名>b</名><grosse/><grosse/></r>");
+        Local.spark().sql("CREATE DATABASE letters LOCATION '" + out + "'");
+        SparkGroups groups = SparkFlattener.of(Local.spark()).load(in.toString());
+
+        groups.saveAsTables("letters", SaveMode.ErrorIfExists);
+        groups.saveAsTables("letters", SaveMode.Append);
+
+        assertThat(List.of("grosse", "grosse_", "u540d"))
+                .allMatch(table -> Local.spark().table("letters." + table).count() == 4);
+    }
+
+    @Test
+    void aTableThatIsRefusedLeavesTheOthersAsTheyWere() {
+        Local.writeOrders(in, 1);
+        Local.spark().sql("CREATE DATABASE refused LOCATION '" + out + "'");
+        SparkGroups groups = Local.orders().load(in.toString());
+        groups.group("orders").write().saveAsTable("refused.orders");
+        groups.group("line").write().format("json").saveAsTable("refused.line");
+
+        assertThatThrownBy(() -> groups.saveAsTables("refused", SaveMode.Append))
+                .hasMessageContaining("format");
+
+        assertThat(Local.spark().table("refused.orders").count()).isOne();
+        assertThat(Local.spark().catalog().tableExists("refused.`order`")).isFalse();
+    }
+
     private Dataset<Row> parquet(String group) {
         return Local.spark().read().parquet(out.resolve(group).toString());
     }

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The files whose rows one database schema holds. Its methods want that schema to be the connection's current one. */
 final class Binding {
+    /** Above the keys of a million files, and still exact in tools that show numbers as doubles. */
+    private static final long FIRST_INSERTED_KEY = 1L << 52;
+
     private final Connection connection;
     private final Settings settings;
     private final boolean numbersNewRows;
@@ -52,6 +55,10 @@ final class Binding {
 
     void forbidWriting() {
         readOnly = true;
+    }
+
+    boolean isReadOnly() {
+        return readOnly;
     }
 
     /** Binds a file without loading it, and makes its tables unless they are there. */
@@ -85,7 +92,7 @@ final class Binding {
             replace(List.of(file));
             return;
         }
-        if (files.containsKey(file)) {
+        if (files.keySet().stream().map(Rewrite::realPathOf).anyMatch(Rewrite.realPathOf(file)::equals)) {
             throw new EspalierException(file + " is bound already. To read it again, run SYNCHRONIZE FROM FILE.");
         }
         boolean inferred = settings.text(Setting.SCHEMA).isEmpty();
@@ -113,11 +120,11 @@ final class Binding {
         return hashes;
     }
 
-    /** Gives an inserted row a key above those of the first file's rows, which puts it after its siblings. */
+    /** Gives an inserted row a key above those of every file's rows, which puts it after its siblings. */
     private void numberNewRows(HierarchicalSchema loaded) throws SQLException {
         Sql sql = Dialect.of(connection).sql();
         String keys = sql.quote(connection.getSchema()) + "." + sql.quote("_espalier_keys");
-        sql.execute("CREATE SEQUENCE IF NOT EXISTS " + keys + " START WITH " + (1L << 31));
+        sql.execute("CREATE SEQUENCE IF NOT EXISTS " + keys + " START WITH " + FIRST_INSERTED_KEY);
         for (Group group : loaded.groups()) {
             String key = group.findColumn(Column.Role.ID).orElseThrow().name();
             sql.execute("ALTER TABLE " + sql.quote(group.name()) + " ALTER COLUMN " + sql.quote(key)
@@ -143,8 +150,8 @@ final class Binding {
         }
     }
 
-    /** Writes the rows to the files. */
-    void save() {
+    /** Drafts the files anew from the rows. */
+    void draft(Rewrite rewrite) {
         HierarchicalSchema current = requireNonNull(schema);
         if (readOnly) {
             throw new EspalierException("The file is open read-only, so it is not written");
@@ -160,7 +167,7 @@ final class Binding {
                     + " Connect with the whole schema, or build another file from the tables.");
         }
         try (TableRows rows = TableRows.of(connection)) {
-            new Rewrite(files, settings).write(current, rows);
+            rewrite.draft(current, rows, files);
         }
     }
 

@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * A statement that the driver runs itself.
  *
  * @param schema the database schema that it names, if any
+ * @param all whether it is for every schema
  * @param file the file that it loads, or empty
  */
-record Command(Verb verb, @Nullable String schema, String file, boolean replace, boolean readOnly) {
+record Command(Verb verb, @Nullable String schema, boolean all, String file, boolean replace, boolean readOnly) {
     enum Verb {
         FROM_FILE,
         FROM_DATABASE,
@@ -22,8 +23,8 @@ record Command(Verb verb, @Nullable String schema, String file, boolean replace,
     private static final String COMMENTS = "(?:\\s++|--[^\\n]*+|/\\*(?>.*?\\*/))*+";
     private static final String NAME = "'[^']*+(?:''[^']*+)*+'|\"[^\"]*+(?:\"\"[^\"]*+)*+\"|[^\\s;]+";
     private static final Pattern START = pattern("(?:SYNCHRONIZE|LOAD\\s+FILE)\\b.*");
-    private static final Pattern SYNCHRONIZE =
-            pattern("SYNCHRONIZE(?:\\s+SCHEMA\\s+(?<schema>" + NAME + "))?\\s+FROM\\s+(?:(?<file>FILE)|DATABASE)");
+    private static final Pattern SYNCHRONIZE = pattern("SYNCHRONIZE(?:\\s+(?<all>ALL)|\\s+SCHEMA\\s+(?<schema>" + NAME
+            + "))?(?:\\s+FROM\\s+(?:(?<file>FILE)|DATABASE))?");
     private static final Pattern LOAD = pattern("LOAD\\s+FILE\\s+(?<file>" + NAME + ")(?:\\s+ON\\s+SCHEMA\\s+(?<schema>"
             + NAME + "))?(?<replace>\\s+REPLACE)?(?<readOnly>\\s+READONLY)?");
 
@@ -40,19 +41,21 @@ record Command(Verb verb, @Nullable String schema, String file, boolean replace,
         Matcher synchronize = SYNCHRONIZE.matcher(sql);
         if (synchronize.matches()) {
             Verb verb = synchronize.group("file") != null ? Verb.FROM_FILE : Verb.FROM_DATABASE;
-            return Optional.of(new Command(verb, schemaOf(synchronize), "", false, false));
+            return Optional.of(
+                    new Command(verb, schemaOf(synchronize), synchronize.group("all") != null, "", false, false));
         }
         Matcher load = LOAD.matcher(sql);
         if (load.matches()) {
             return Optional.of(new Command(
                     Verb.LOAD_FILE,
                     schemaOf(load),
+                    false,
                     unquote(load.group("file")),
                     load.group("replace") != null,
                     load.group("readOnly") != null));
         }
         throw new SQLException(
-                "The commands are SYNCHRONIZE [SCHEMA name] FROM FILE, SYNCHRONIZE [SCHEMA name] FROM DATABASE"
+                "The commands are SYNCHRONIZE [ALL | SCHEMA name] [FROM FILE | FROM DATABASE]"
                         + " and LOAD FILE 'path' [ON SCHEMA name] [REPLACE] [READONLY], each as a statement by itself.",
                 "42000");
     }

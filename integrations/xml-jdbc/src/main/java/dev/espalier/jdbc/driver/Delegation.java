@@ -6,6 +6,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.sql.ResultSet;
 import org.jspecify.annotations.Nullable;
 
 /** Passes the calls of a JDBC interface to the database's own object, apart from those that a subclass answers. */
@@ -41,5 +42,19 @@ abstract class Delegation implements InvocationHandler {
         } catch (InvocationTargetException e) {
             throw requireNonNull(e.getCause());
         }
+    }
+
+    /** Returns the result of a call, and if that is a result set, one that knows only the driver's statement. */
+    static @Nullable Object ownedBy(@Nullable Object statement, @Nullable Object result) {
+        if (!(result instanceof ResultSet rows)) {
+            return result;
+        }
+        return new Delegation(rows) {
+            @Override
+            @Nullable
+            Object answer(Object proxy, Method method, Object[] arguments) throws Throwable {
+                return method.getName().equals("getStatement") ? statement : pass(method, arguments);
+            }
+        }.as(ResultSet.class);
     }
 }

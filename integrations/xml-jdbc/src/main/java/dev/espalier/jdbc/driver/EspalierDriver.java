@@ -70,6 +70,6 @@ public final class EspalierDriver implements Driver {
 
     @Override
     public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-        throw new SQLFeatureNotSupportedException("The driver does not log");
+        throw new SQLFeatureNotSupportedException("The driver has no logger of its own");
     }
 }

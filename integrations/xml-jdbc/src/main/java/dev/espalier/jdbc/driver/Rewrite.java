@@ -17,74 +17,83 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 
 /** Writes rows back to the files that they came from. No file is touched until every document is built. */
-final class Rewrite {
+final class Rewrite implements AutoCloseable {
     private static final int INDENT = 2;
 
-    private final Map<Path, String> hashes;
-    private final Settings settings;
-    private final Map<Path, Path> drafts = new LinkedHashMap<>();
+    /** The next content of a file. Its binding keeps the hash that the file must still have, or empty for any. */
+    private record Draft(Path file, Path content, Map<Path, String> hashes) {}
 
-    /** Takes the hash that each file must still have, or empty for any, and keeps those up to date. */
-    Rewrite(Map<Path, String> hashes, Settings settings) {
+    private final Settings settings;
+    private final ScratchSpace scratch;
+    private final Map<Path, Draft> drafts = new LinkedHashMap<>();
+
+    Rewrite(Settings settings) {
         this.settings = settings;
-        this.hashes = hashes;
+        this.scratch = ScratchSpace.in(settings.temporaryFolder());
+    }
+
+    static Path realPathOf(Path file) {
+        try {
+            return Files.exists(file) ? file.toRealPath() : file;
+        } catch (IOException e) {
+            throw EspalierException.io("read", file, e);
+        }
     }
 
     static String hashOf(Path file) {
         return Fingerprint.of(Source.of(file)).sha256();
     }
 
-    void write(HierarchicalSchema schema, RowSource rows) {
+    /** Builds the documents of some files, whose hashes {@link #commit} checks and brings up to date. */
+    void draft(HierarchicalSchema schema, RowSource rows, Map<Path, String> hashes) {
         int indent = schema.sourceKind() == SourceKind.JSON_SAMPLES ? 0 : INDENT;
         Documents documents = HierarchyBuilder.builder(schema)
                 .output(OutputOptions.DEFAULT.withIndent(indent))
                 .settings(settings)
                 .build()
                 .from(rows);
-        try (ScratchSpace scratch = ScratchSpace.in(settings.temporaryFolder())) {
-            draft(documents, scratch);
-            hashes.forEach(Rewrite::requireUnchanged);
-            drafts.forEach(this::replace);
-        }
-    }
-
-    private void draft(Documents documents, ScratchSpace scratch) {
         if (hashes.size() == 1) {
-            documents.writeTo(draftOf(scratch, hashes.keySet().iterator().next()));
+            documents.writeTo(draftOf(hashes.keySet().iterator().next(), hashes));
             return;
         }
         // The cell is data that SQL can change, so it only ever chooses among the files that are bound.
-        documents.forEach(document -> document.writeTo(draftOf(
-                scratch,
-                hashes.keySet().stream()
-                        .filter(file ->
-                                document.source().equals(Optional.of(file.toString())) && !drafts.containsKey(file))
-                        .findFirst()
-                        .orElseThrow(this::notOneEach))));
-        if (drafts.size() < hashes.size()) {
-            throw notOneEach();
+        Map<String, Path> unwritten = new HashMap<>();
+        hashes.keySet().forEach(file -> unwritten.put(file.toString(), file));
+        documents.forEach(document -> document.writeTo(
+                draftOf(document.source().map(unwritten::remove).orElseThrow(() -> notOneEach(hashes)), hashes)));
+        if (!unwritten.isEmpty()) {
+            throw notOneEach(hashes);
         }
     }
 
-    private DataException notOneEach() {
+    private static DataException notOneEach(Map<Path, String> files) {
         return new DataException(
-                "There must be one root row for each of these files, with its path as the source: " + hashes.keySet());
+                "There must be one root row for each of these files, with its path as the source: " + files.keySet());
     }
 
-    private Path draftOf(ScratchSpace scratch, Path file) {
+    private Path draftOf(Path file, Map<Path, String> hashes) {
         try {
             // The draft has the file's name, since that says whether to compress.
-            Path draft = scratch.newFolder().resolve(file.getFileName());
-            drafts.put(file, draft);
-            return draft;
+            Path content = scratch.newFolder().resolve(file.getFileName());
+            if (drafts.put(realPathOf(file), new Draft(file, content, hashes)) != null) {
+                throw new EspalierException(
+                        file + " is bound to two schemas. Say which one to write, with SYNCHRONIZE SCHEMA name.");
+            }
+            return content;
         } catch (IOException e) {
             throw EspalierException.io("make a draft of", file, e);
         }
+    }
+
+    void commit() {
+        drafts.values()
+                .forEach(draft -> requireUnchanged(draft.file(), draft.hashes().getOrDefault(draft.file(), "")));
+        drafts.values().forEach(Rewrite::replace);
     }
 
     private static void requireUnchanged(Path file, String hash) {
@@ -94,14 +103,20 @@ final class Rewrite {
         }
     }
 
-    private void replace(Path file, Path draft) {
+    private static void replace(Draft draft) {
+        Path file = draft.file();
         AtomicFile.write(file, out -> {
-            Files.copy(draft, out);
+            Files.copy(draft.content(), out);
             if (Files.exists(file)) {
                 Path backup = file.resolveSibling(file.getFileName() + ".bak");
                 Files.copy(file, backup, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
             }
         });
-        hashes.put(file, hashOf(file));
+        draft.hashes().put(file, hashOf(file));
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
     }
 }

@@ -11,12 +11,15 @@ import dev.espalier.jdbc.internal.db.Sql;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
@@ -113,8 +116,12 @@ final class Session implements AutoCloseable {
         String schema = Objects.requireNonNullElse(command.schema(), home);
         try {
             switch (command.verb()) {
-                case FROM_FILE -> in(schema, Binding::reload);
-                case FROM_DATABASE -> in(schema, this::save);
+                case FROM_FILE -> {
+                    for (String each : command.all() ? bindings.keySet() : Set.of(schema)) {
+                        in(each, Binding::reload);
+                    }
+                }
+                case FROM_DATABASE -> save(command.all() ? writableSchemas() : List.of(schema));
                 case LOAD_FILE -> bind(schema, binding -> load(binding, command));
             }
         } catch (EspalierException e) {
@@ -122,11 +129,22 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private void save(Binding binding) {
+    private List<String> writableSchemas() {
+        return bindings.keySet().stream()
+                .filter(schema -> !requireNonNull(bindings.get(schema)).isReadOnly())
+                .toList();
+    }
+
+    private void save(List<String> schemas) throws SQLException {
         if (isReadOnly()) {
             throw new EspalierException("The connection is read-only, so the file is not written");
         }
-        binding.save();
+        try (Rewrite rewrite = new Rewrite(properties.settings())) {
+            for (String schema : schemas) {
+                in(schema, binding -> binding.draft(rewrite));
+            }
+            rewrite.commit();
+        }
     }
 
     private static void load(Binding binding, Command command) throws SQLException {
@@ -154,16 +172,47 @@ final class Session implements AutoCloseable {
     }
 
     private String createUnlessThere(String schema) throws SQLException {
+        Optional<String> existing = findSchema(schema);
+        if (existing.isPresent()) {
+            return existing.get();
+        }
+        String name = asIfUnquoted(schema);
+        // Loading would commit as well, and a failure must not take the user's transaction with it.
+        boolean autoCommit = database.getAutoCommit();
+        database.setAutoCommit(true);
+        try {
+            sql.execute("CREATE SCHEMA " + sql.quote(name));
+            createdSchemas.add(name);
+            return name;
+        } catch (SQLException e) {
+            // Another connection may have been first.
+            return findSchema(schema).orElseThrow(() -> e);
+        } finally {
+            database.setAutoCommit(autoCommit);
+        }
+    }
+
+    private Optional<String> findSchema(String schema) throws SQLException {
         try (ResultSet schemas = database.getMetaData().getSchemas()) {
             while (schemas.next()) {
                 if (schema.equalsIgnoreCase(schemas.getString("TABLE_SCHEM"))) {
-                    return schemas.getString("TABLE_SCHEM");
+                    return Optional.of(schemas.getString("TABLE_SCHEM"));
                 }
             }
         }
-        sql.execute("CREATE SCHEMA " + sql.quote(schema));
-        createdSchemas.add(schema);
-        return schema;
+        return Optional.empty();
+    }
+
+    /** Returns a name in the case that the database gives it in a query, so that no query needs quotes for it. */
+    private String asIfUnquoted(String name) throws SQLException {
+        DatabaseMetaData about = database.getMetaData();
+        if (!name.matches("[\\p{L}_][\\p{L}\\d_]*")) {
+            return name;
+        }
+        if (about.storesLowerCaseIdentifiers()) {
+            return name.toLowerCase(Locale.ROOT);
+        }
+        return about.storesUpperCaseIdentifiers() ? name.toUpperCase(Locale.ROOT) : name;
     }
 
     private void in(String schema, Work work) throws SQLException {

@@ -31,13 +31,15 @@ final class StatementCalls extends Delegation {
                     ? Command.parse(sql).orElse(null)
                     : prepared;
             ranCommand = command != null && !statement.isClosed();
-            return command != null && ranCommand ? run(command, method.getReturnType()) : pass(method, arguments);
+            return command != null && ranCommand
+                    ? run(command, method.getReturnType())
+                    : ownedBy(proxy, pass(method, arguments));
         }
         if (name.equals("getConnection")) {
             return connection;
         }
         return !ranCommand
-                ? pass(method, arguments)
+                ? ownedBy(proxy, pass(method, arguments))
                 : switch (name) {
                     case "getResultSet" -> null;
                     case "getUpdateCount" -> updateCount;
@@ -46,7 +48,7 @@ final class StatementCalls extends Delegation {
                         updateCount = -1;
                         yield false;
                     }
-                    default -> pass(method, arguments);
+                    default -> ownedBy(proxy, pass(method, arguments));
                 };
     }
 

@@ -13,6 +13,7 @@ import dev.espalier.spark.internal.write.FolderJob;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +40,8 @@ public final class Assembly {
             .add("source", DataTypes.StringType)
             .add("document", DataTypes.StringType);
 
-    /** A schema with the builder of its documents. */
-    public record Tools(HierarchicalSchema schema, HierarchyBuilder builder) {}
+    /** A schema with the builder of its documents, and the folder where a task keeps their rows. */
+    public record Tools(HierarchicalSchema schema, HierarchyBuilder builder, Path temporaryFolder) {}
 
     private record Task(Shipped<Tools> tools, Feed feed) implements Serializable {
         long build(Iterator<InternalRow> partition, BiConsumer<Long, Document> action) {
@@ -48,7 +49,7 @@ public final class Assembly {
             if (!partition.hasNext()) {
                 return 0;
             }
-            try (Spool rows = new Spool()) {
+            try (Spool rows = new Spool(tools.get().temporaryFolder())) {
                 Shuffle.receive(partition, rows);
                 Iterator<Long> keys = feed.keys(tools.get().schema(), rows).iterator();
                 AtomicLong count = new AtomicLong();
@@ -131,7 +132,7 @@ public final class Assembly {
 
     /** The builder pushes and Spark pulls, so the documents wait in a file between them. */
     private static Iterator<Row> texts(Task task, Iterator<InternalRow> partition) {
-        Spool built = new Spool();
+        Spool built = new Spool(task.tools().get().temporaryFolder());
         TaskContext.get().addTaskCompletionListener((TaskCompletionListener) done -> built.close());
         task.build(
                 partition,

@@ -1,6 +1,6 @@
 package dev.espalier.spark.internal.build;
 
-import dev.espalier.EspalierException;
+import dev.espalier.ScratchSpace;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -10,8 +10,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -30,19 +29,18 @@ final class Spool implements AutoCloseable {
     }
 
     private final Map<Integer, Section> sections = new HashMap<>();
+    private final ScratchSpace scratch;
     private final FileChannel file;
     private final DataOutputStream out;
     private long size;
 
-    Spool() {
+    Spool(Path folder) {
+        scratch = ScratchSpace.in(folder);
         try {
-            file = FileChannel.open(
-                    Files.createTempFile("espalier-", ".rows"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            file = scratch.newChannel();
         } catch (IOException e) {
-            throw failure(e);
+            scratch.close();
+            throw scratch.failure(e);
         }
         out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), 4 * BUFFER));
     }
@@ -57,7 +55,7 @@ final class Spool implements AutoCloseable {
             out.writeInt(record.length);
             out.write(record);
         } catch (IOException e) {
-            throw failure(e);
+            throw scratch.failure(e);
         }
     }
 
@@ -70,19 +68,19 @@ final class Spool implements AutoCloseable {
         try {
             out.flush();
         } catch (IOException e) {
-            throw failure(e);
+            throw scratch.failure(e);
         }
         DataInputStream in = new DataInputStream(new BufferedInputStream(from(section.start), BUFFER));
         return LongStream.range(0, section.records).mapToObj(unused -> next(in));
     }
 
-    private static byte[] next(DataInputStream in) {
+    private byte[] next(DataInputStream in) {
         try {
             byte[] record = new byte[in.readInt()];
             in.readFully(record);
             return record;
         } catch (IOException e) {
-            throw failure(e);
+            throw scratch.failure(e);
         }
     }
 
@@ -106,16 +104,8 @@ final class Spool implements AutoCloseable {
         };
     }
 
-    private static EspalierException failure(IOException cause) {
-        return EspalierException.io("keep rows in", System.getProperty("java.io.tmpdir"), cause);
-    }
-
     @Override
     public void close() {
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw failure(e);
-        }
+        scratch.close();
     }
 }

@@ -3,12 +3,15 @@ package dev.espalier.spark.internal.files;
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
 import dev.espalier.Sources;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -23,6 +26,7 @@ public final class Listing {
 
     private final HadoopFiles hadoop;
     private final Map<String, FileStatus> documents = new TreeMap<>();
+    private final Set<String> seen = new HashSet<>();
     private final List<String> passedOver = new ArrayList<>();
 
     private Listing(HadoopFiles hadoop) {
@@ -64,7 +68,7 @@ public final class Listing {
                 literal ? new FileStatus[] {fileSystem.getFileStatus(path)} : fileSystem.globStatus(path);
         int found = 0;
         for (FileStatus match : Objects.requireNonNullElse(matches, new FileStatus[0])) {
-            if (literal || !isHidden(match)) {
+            if (literal || !isHiddenFrom(path, match.getPath())) {
                 found += match.isDirectory() ? addFolder(fileSystem, match.getPath()) : add(match);
             }
         }
@@ -74,7 +78,7 @@ public final class Listing {
     private int addFolder(FileSystem fileSystem, Path folder) throws IOException {
         int found = 0;
         for (FileStatus entry : fileSystem.listStatus(folder)) {
-            if (isHidden(entry)) {
+            if (isHidden(entry.getPath().getName())) {
                 continue;
             }
             if (entry.isDirectory()) {
@@ -88,21 +92,35 @@ public final class Listing {
         return found;
     }
 
-    private int add(FileStatus file) {
+    private int add(FileStatus file) throws IOException {
         if (isArchive(file)) {
             throw new EspalierException("Cannot read " + HadoopFiles.nameOf(file.getPath())
                     + ": a zip archive cannot be divided among tasks. Unpack it, or compress each document by itself.");
         }
-        documents.put(file.getPath().toString(), file);
+        if (seen.add(identityOf(file.getPath()))) {
+            documents.put(file.getPath().toString(), file);
+        }
         return 1;
     }
 
-    /** Besides hidden files, these are what Hadoop's jobs leave beside their output or have not finished. */
-    private static boolean isHidden(FileStatus entry) {
-        String name = entry.getPath().getName();
-        return name.startsWith(".")
-                || name.endsWith("._COPYING_")
-                || List.of("_SUCCESS", "_temporary", "__MACOSX").contains(name);
+    /** Only the local file system has links. */
+    private static String identityOf(Path file) throws IOException {
+        return "file".equals(file.toUri().getScheme()) ? new File(file.toUri()).getCanonicalPath() : file.toString();
+    }
+
+    /** Returns whether a glob went through a hidden name that it does not itself begin to spell. */
+    private static boolean isHiddenFrom(Path glob, Path match) {
+        for (; glob != null && match != null; glob = glob.getParent(), match = match.getParent()) {
+            if (isHidden(match.getName()) && !isHidden(glob.getName())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** As for Spark's own sources: jobs give such names to what they have not finished, or leave beside their output. */
+    private static boolean isHidden(String name) {
+        return name.startsWith(".") || (name.startsWith("_") && !name.contains("=")) || name.endsWith("._COPYING_");
     }
 
     private static boolean isArchive(FileStatus file) {

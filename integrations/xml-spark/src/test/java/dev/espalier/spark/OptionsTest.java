@@ -1,0 +1,103 @@
+package dev.espalier.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.Setting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Encoders;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OptionsTest {
+    @TempDir
+    Path in;
+
+    @Test
+    void pathsAreSelectedExcludedRenamedAndRetyped() {
+        Local.writeOrders(in, 2);
+
+        SparkGroups selected = Local.orders()
+                .option("select", "/orders/order/@id, /orders/order/customer")
+                .option("exclude", "/orders/order/customer/postcode")
+                .option("rename", "/orders/order=sale")
+                .option("type", "/orders/order/@id=string")
+                .load(in.toString());
+
+        assertThat(selected.names()).containsExactly("orders", "sale");
+        assertThat(selected.group("sale").columns())
+                .contains("customer_name")
+                .doesNotContain("customer_postcode", "placed");
+        assertThat(selected.group("sale").head().<Object>getAs("id")).isEqualTo("0");
+    }
+
+    @Test
+    void anErrorNamesAnOptionAsItIsGiven() {
+        Local.writeOrders(in, 1);
+
+        assertThatThrownBy(() -> Local.orders()
+                        .option("maxGroups", "1")
+                        .load(in.toString())
+                        .schema())
+                .hasMessageContaining("(setting maxGroups)");
+        assertThatThrownBy(() -> Local.orders().option("misspelt", "1").load(in.toString()))
+                .hasMessageContainingAll(
+                        Setting.in(Setting.Scope.SHAPE, Setting.Scope.READ, Setting.Scope.FRAME, Setting.Scope.FLATTEN)
+                                .stream()
+                                .map(Setting::toString)
+                                .toArray(String[]::new));
+    }
+
+    @Test
+    void buildingTakesOptionsAndKeepsItsRowsInTheFolderForTemporaryFiles() {
+        Local.write(in, "a.xml", "<orders xmlns='urn:example:orders' shop='a'/>");
+        var groups = Map.of("orders", Local.orders().load(in.toString()).group("orders"));
+        SparkHierarchyBuilder builder = SparkHierarchyBuilder.of(Local.ORDERS).option("declaration", "false");
+
+        assertThat(builder.from(groups).toDataFrame().head().<String>getAs("document"))
+                .startsWith("<orders");
+        assertThatThrownBy(() -> builder.option("temp", in + "/absent")
+                        .from(groups)
+                        .toDataFrame()
+                        .head())
+                .hasMessageContaining("temporary files in " + in + "/absent");
+    }
+
+    @Test
+    void createTableTakesTheOptions() {
+        Local.writeOrders(in, 2);
+
+        Local.spark()
+                .sql("CREATE TABLE created USING espalier OPTIONS (path '" + in
+                        + "', `group` 'order') COMMENT 'Orders'");
+
+        assertThat(Local.spark()
+                        .sql("SELECT CAST(id AS STRING) FROM created")
+                        .as(Encoders.STRING())
+                        .collectAsList())
+                .containsExactlyInAnyOrder("0", "10", "11");
+        Local.spark().sql("DROP TABLE created");
+        assertThat(Local.list(in, ".xml")).hasSize(2);
+    }
+
+    @Test
+    void whatSparkHidesIsNotReadAndALinkAddsNothing() throws IOException {
+        for (String name : List.of("a.xml", "_tmp_b.xml", "_staging/c.xml", "_day=1/d.xml", "e/.e.xml")) {
+            Local.write(in, name, "<r/>");
+        }
+        Files.createSymbolicLink(in.resolve("latest.xml"), in.resolve("a.xml"));
+
+        assertThat(count("")).isEqualTo(2);
+        assertThat(count("*/*.xml")).isOne();
+        assertThat(count("_staging")).isOne();
+        assertThat(count("_staging/*.xml")).isOne();
+    }
+
+    private long count(String pattern) {
+        return Local.read().load(in + "/" + pattern).count();
+    }
+}
