@@ -33,6 +33,7 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.Utils;
 
 /** Documents that are yet to be built: the shuffled rows, and how a task turns its share into documents. */
+@SuppressWarnings("serial") // Spark's tasks are serializable lambdas.
 public final class Assembly {
     /** The columns of {@link #toDataFrame}. */
     private static final StructType DOCUMENTS = new StructType()

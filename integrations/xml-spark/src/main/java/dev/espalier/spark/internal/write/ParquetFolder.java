@@ -56,9 +56,9 @@ public final class ParquetFolder {
                 .parquet(path);
     }
 
-    /** Returns the first source ordinal that no key of a group has. */
-    static int ordinalAfter(Dataset<Row> rows, Group group) {
-        Row highest = rows.agg(functions.max(
+    /** Returns the first source ordinal that no key of a root group has. */
+    static int ordinalAfter(Dataset<Row> roots, Group group) {
+        Row highest = roots.agg(functions.max(
                         group.findColumn(Column.Role.ID).orElseThrow().name()))
                 .head();
         return highest.isNullAt(0) ? 0 : Math.toIntExact((highest.getLong(0) >> Integer.SIZE) + 1);
