@@ -239,12 +239,23 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <!-- Aalto is relocated into xml-model at packaging; `mvn test` stops before that. -->
+            <!-- The tokenizers are relocated into xml-model at packaging; `mvn test` stops before that. -->
             <additionalClasspathDependencies>
               <additionalClasspathDependency>
                 <groupId>com.fasterxml</groupId>
                 <artifactId>aalto-xml</artifactId>
                 <version>1.4.0</version>
+                <exclusions>
+                  <exclusion>
+                    <groupId>org.codehaus.woodstox</groupId>
+                    <artifactId>stax2-api</artifactId>
+                  </exclusion>
+                </exclusions>
+              </additionalClasspathDependency>
+              <additionalClasspathDependency>
+                <groupId>com.fasterxml.woodstox</groupId>
+                <artifactId>woodstox-core</artifactId>
+                <version>7.3.0</version>
                 <exclusions>
                   <exclusion>
                     <groupId>org.codehaus.woodstox</groupId>

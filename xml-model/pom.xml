@@ -29,6 +29,7 @@
     <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.glassfish.jaxb</groupId>
@@ -59,7 +60,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- Aalto's own jar would become the host's StAX provider and break its documents that have a DTD. -->
+        <!-- The jar of either tokenizer would become the host's StAX provider, and change how its XML is read. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -71,6 +72,7 @@
               <artifactSet>
                 <includes>
                   <include>com.fasterxml:aalto-xml</include>
+                  <include>com.fasterxml.woodstox:woodstox-core</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -78,15 +80,27 @@
                   <pattern>com.fasterxml.aalto</pattern>
                   <shadedPattern>dev.espalier.internal.aalto</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.ctc.wstx</pattern>
+                  <shadedPattern>dev.espalier.internal.woodstox</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
-                  <artifact>com.fasterxml:aalto-xml</artifact>
+                  <!-- Scanners recognize both by what is in META-INF/maven. -->
+                  <artifact>com.fasterxml*:*</artifact>
                   <includes>
                     <include>com/**</include>
                     <include>META-INF/LICENSE*</include>
                     <include>META-INF/NOTICE*</include>
+                    <include>META-INF/maven/com.fasterxml*/**</include>
                   </includes>
+                  <excludes>
+                    <!-- Woodstox's validators and its OSGi support, which are never loaded. -->
+                    <exclude>com/ctc/wstx/shaded/**</exclude>
+                    <exclude>com/ctc/wstx/msv/**</exclude>
+                    <exclude>com/ctc/wstx/osgi/**</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>dev.espalier:xml-model</artifact>

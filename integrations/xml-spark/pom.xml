@@ -105,10 +105,6 @@
               </artifactSet>
               <relocations>
                 <relocation>
-                  <pattern>com.ctc.wstx</pattern>
-                  <shadedPattern>dev.espalier.shaded.com.ctc.wstx</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>com.fasterxml</pattern>
                   <shadedPattern>dev.espalier.shaded.com.fasterxml</shadedPattern>
                 </relocation>

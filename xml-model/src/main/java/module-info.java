@@ -4,8 +4,8 @@
 module dev.espalier.model {
     requires transitive java.xml;
     requires static transitive org.jspecify;
-    requires static com.fasterxml.aalto; // Relocated into this jar at packaging.
-    requires com.ctc.wstx;
+    requires static com.fasterxml.aalto; // Both tokenizers are relocated into this jar at packaging.
+    requires static com.ctc.wstx;
     requires com.sun.xml.xsom;
     requires com.sun.tools.rngdatatype;
     requires org.codehaus.stax2;

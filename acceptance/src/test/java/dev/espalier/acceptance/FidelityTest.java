@@ -2,6 +2,7 @@ package dev.espalier.acceptance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.OutputOptions;
 import dev.espalier.Source;
@@ -104,6 +105,24 @@ class FidelityTest {
 
         assertThat(roundTrip(schema, xml)).isEqualTo(xml);
         assertThat(roundTrip(schema, "<r>\n <b>1</b> </r>")).isEqualTo("<r><b>1</b></r>");
+    }
+
+    @Test
+    void aSimpleElementKeepsTheAttributesThatItsXsiTypeAdds() {
+        HierarchicalSchema schema = xsd("""
+                <xs:element name='r'><xs:complexType><xs:sequence>
+                  <xs:element name='one' type='xs:decimal'/><xs:element name='many' type='xs:decimal' maxOccurs='9'/>
+                </xs:sequence></xs:complexType></xs:element>
+                <xs:complexType name='Money'><xs:simpleContent><xs:extension base='xs:decimal'>
+                  <xs:attribute name='unit'/>
+                </xs:extension></xs:simpleContent></xs:complexType>""");
+        String xml = "<r xmlns:xsi=\"http://www.w3.org/2001/XMLSchema-instance\">"
+                + "<one xsi:type=\"Money\" unit=\"EUR\">1.5</one>"
+                + "<many>2</many><many xsi:type=\"Money\" unit=\"a;b|c\">3</many></r>";
+
+        assertThat(roundTrip(schema, xml)).isEqualTo(xml);
+        assertThatThrownBy(() -> flatten(schema, "<r><one unit='EUR'>1</one><many>2</many></r>"))
+                .hasMessageContaining("/r/one/@unit");
     }
 
     @Test

@@ -22,7 +22,7 @@ class BundleIT {
                     .toList();
 
             assertThat(files.stream().filter(name -> name.endsWith(".class")))
-                    .anyMatch(name -> name.startsWith("dev/espalier/shaded/com/ctc/wstx/"))
+                    .anyMatch(name -> name.startsWith("dev/espalier/internal/woodstox/"))
                     .allMatch(name -> name.startsWith("dev/espalier/"));
             assertThat(files.stream().filter(name -> name.startsWith("META-INF/services/")))
                     .containsExactly("META-INF/services/org.apache.spark.sql.sources.DataSourceRegister");

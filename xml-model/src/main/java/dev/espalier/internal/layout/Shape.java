@@ -31,6 +31,8 @@ public final class Shape {
         TYPE("type"),
         /** It has another attribute of the {@code xsi} namespace: the local name and the value. */
         XSI("xsi"),
+        /** It is declared simple, and its {@code xsi:type} adds an attribute: namespace, prefix, local name and value. */
+        ADDED_ATTRIBUTE("attribute"),
         /** It has the attribute with this label, which is empty and so has a null in its typed cell. */
         EMPTY_ATTRIBUTE("empty"),
         /** It was empty, and its cell holds the schema's default. */

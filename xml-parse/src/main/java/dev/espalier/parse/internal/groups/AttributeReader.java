@@ -85,6 +85,10 @@ final class AttributeReader {
             stack.problems.ignore(requireNonNull(attribute.excludedPath), 1);
         } else if (namespace.equals(XSI)) {
             readInstanceAttribute(index, name, state, row);
+        } else if (state.slot.node().isSimple() && namesOwnType()) {
+            // Columns for these would widen every element of a type such as xs:string, which anything may extend.
+            String value = reader.attributeValue(index).toString();
+            row.note(state.path(), Shape.Mark.ADDED_ATTRIBUTE, namespace, reader.attributePrefix(index), name, value);
         } else if (state.otherAttributes == null
                 || !requireNonNull(state.otherAttributes.wildcard).takes(namespace)) {
             Location where = stack.locate(stack.stepOfCurrent(edge), "@" + name);
@@ -146,6 +150,13 @@ final class AttributeReader {
         int index = indexOf("type", XSI, count);
         QName type = index < 0 ? null : typeName(index);
         return type == null ? declared : declared.subtypes.getOrDefault(type, declared);
+    }
+
+    /** Returns whether the current tag has an {@code xsi:type} that is not built in, and so may have attributes. */
+    private boolean namesOwnType() {
+        int index = indexOf("type", XSI, reader.attributeCount());
+        QName type = index < 0 ? null : typeName(index);
+        return type != null && !type.getNamespaceURI().equals(XMLConstants.W3C_XML_SCHEMA_NS_URI);
     }
 
     private @Nullable QName typeName(int index) {

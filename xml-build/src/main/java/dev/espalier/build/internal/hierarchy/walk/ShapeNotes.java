@@ -33,6 +33,7 @@ public final class ShapeNotes {
 
         final Map<String, String> namespaces = new LinkedHashMap<>();
         final Map<String, String> xsiAttributes = new LinkedHashMap<>();
+        final List<List<String>> addedAttributes = new ArrayList<>();
         final List<String> emptyAttributes = new ArrayList<>();
         final List<String> emptyLists = new ArrayList<>();
         String whiteSpace = "";
@@ -93,6 +94,7 @@ public final class ShapeNotes {
             }
             case TYPE -> about.type = arguments.get(0);
             case XSI -> about.xsiAttributes.put(arguments.get(0), arguments.get(1));
+            case ADDED_ATTRIBUTE -> about.addedAttributes.add(arguments.subList(0, 4));
             case EMPTY_ATTRIBUTE -> about.emptyAttributes.add(arguments.get(0));
             case IRREGULAR -> about.irregular = true;
             case DEFAULTED -> about.defaulted = true;

@@ -9,6 +9,7 @@ import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.tokenizer.XmlNames;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import javax.xml.XMLConstants;
@@ -119,6 +120,9 @@ public final class XmlOutput extends OutputSyntax {
                     out.qualify(names.get(type.getNamespaceURI(), preferred, type.getLocalPart())));
         }
         notes.xsiAttributes.forEach((localName, value) -> out.attribute(names.get(XSI, "xsi", localName), value));
+        for (List<String> added : notes.addedAttributes) {
+            out.attribute(names.get(added.get(0), added.get(1), added.get(2)), added.get(3));
+        }
     }
 
     @Override
