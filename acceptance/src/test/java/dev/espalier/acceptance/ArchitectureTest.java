@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("/internal/aalto/"))
+            .withImportOption(
+                    location -> !location.contains("/internal/aalto/") && !location.contains("/internal/woodstox/"))
             .importPackages("dev.espalier");
 
     @Test
@@ -25,7 +26,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"assertj", "cli", "jdbc", "jms", "spark"})
+    @ValueSource(strings = {"assertj", "cli", "files", "jdbc", "jms", "spark"})
     void anIntegrationUsesOnlyThePublicApi(String integration) {
         String own = "dev.espalier." + integration + "..";
         noClasses()
