@@ -13,10 +13,13 @@ import java.util.Set;
  * @param declaration whether the document starts with an XML declaration, as it does by default
  * @param indent spaces for each level, or 0, the default, for no line breaks; never added where there is text
  * @param illegalCharacters what becomes of characters that XML cannot carry; the build fails by default
+ * @param head the version, DOCTYPE, prefixes and the like that the receiver demands; none by default
  */
-public record OutputOptions(Charset encoding, boolean declaration, int indent, IllegalCharacters illegalCharacters) {
+public record OutputOptions(
+        Charset encoding, boolean declaration, int indent, IllegalCharacters illegalCharacters, DocumentHead head) {
     /** The options that apply unless others are given. */
-    public static final OutputOptions DEFAULT = new OutputOptions(UTF_8, true, 0, IllegalCharacters.FAIL);
+    public static final OutputOptions DEFAULT =
+            new OutputOptions(UTF_8, true, 0, IllegalCharacters.FAIL, DocumentHead.NONE);
 
     private static final int MAX_INDENT = 16;
 
@@ -33,6 +36,7 @@ public record OutputOptions(Charset encoding, boolean declaration, int indent, I
     /** Checks that a parser could read the document. */
     public OutputOptions {
         requireNonNull(illegalCharacters, "illegalCharacters");
+        requireNonNull(head, "head");
         if (indent < 0 || indent > MAX_INDENT) {
             throw new IllegalArgumentException("The indent must be from 0 to " + MAX_INDENT + ", not " + indent);
         }
@@ -47,21 +51,26 @@ public record OutputOptions(Charset encoding, boolean declaration, int indent, I
 
     /** Returns these options with another {@link #encoding()}. */
     public OutputOptions withEncoding(Charset charset) {
-        return new OutputOptions(charset, declaration, indent, illegalCharacters);
+        return new OutputOptions(charset, declaration, indent, illegalCharacters, head);
     }
 
     /** Returns these options with or without a {@link #declaration()}. */
     public OutputOptions withDeclaration(boolean written) {
-        return new OutputOptions(encoding, written, indent, illegalCharacters);
+        return new OutputOptions(encoding, written, indent, illegalCharacters, head);
     }
 
     /** Returns these options with another {@link #indent()}. */
     public OutputOptions withIndent(int spaces) {
-        return new OutputOptions(encoding, declaration, spaces, illegalCharacters);
+        return new OutputOptions(encoding, declaration, spaces, illegalCharacters, head);
     }
 
     /** Returns these options with another policy for {@link #illegalCharacters()}. */
     public OutputOptions withIllegalCharacters(IllegalCharacters policy) {
-        return new OutputOptions(encoding, declaration, indent, policy);
+        return new OutputOptions(encoding, declaration, indent, policy, head);
+    }
+
+    /** Returns these options with another {@link #head()}. */
+    public OutputOptions withHead(DocumentHead demanded) {
+        return new OutputOptions(encoding, declaration, indent, illegalCharacters, demanded);
     }
 }

@@ -75,6 +75,18 @@ public enum Setting {
     ENCODING(text("NAME"), "The encoding of the document that is written (UTF-8).", OUTPUT),
     DECLARATION(TOGGLE, "Write the XML declaration (true).", OUTPUT),
     ILLEGAL_CHARACTERS(oneOf("fail", "replace", "remove"), "For characters that XML cannot carry (fail).", OUTPUT),
+    XML_VERSION(
+            oneOf("1.0", "1.1"), "The version of XML; 1.1 can carry control characters (as it was, or 1.0).", OUTPUT),
+    STANDALONE(oneOf("yes", "no"), "What the XML declaration says about standalone (as it was).", OUTPUT),
+    LINE_END(oneOf("lf", "crlf"), "How lines end.", OUTPUT),
+    DOCTYPE(text("LOCATION"), "Write a DOCTYPE that names this DTD.", OUTPUT),
+    DOCTYPE_PUBLIC(text("ID"), "The public identifier of that DTD.", OUTPUT),
+    INSTRUCTION(
+            SettingType.lines("TEXT"),
+            "Write a processing instruction before the root: its name, a space and the rest.",
+            OUTPUT),
+    PREFIX(SettingType.lines("PREFIX=URI"), "Write a namespace with this prefix; with none, as the default.", OUTPUT),
+    SCHEMA_LOCATION(SettingType.lines("[NAMESPACE ]XSD"), "Name an XSD in the root's xsi:schemaLocation.", OUTPUT),
 
     WRAPPER(text("NAME"), "Put the documents of all root rows in this element.", BUILD),
     OCCURRENCE_CHECKS(TOGGLE, "Refuse missing required values and wrong numbers of elements (true).", BUILD),

@@ -133,12 +133,52 @@ public final class Settings implements Serializable {
                             text(Setting.ENCODING).map(Charset::forName).orElse(options.encoding()))
                     .withDeclaration(flag(Setting.DECLARATION, options.declaration()))
                     .withIndent(number(Setting.INDENT, options.indent()))
-                    .withIllegalCharacters(choice(Setting.ILLEGAL_CHARACTERS, options.illegalCharacters()));
+                    .withIllegalCharacters(choice(Setting.ILLEGAL_CHARACTERS, options.illegalCharacters()))
+                    .withHead(head().orElse(options.head()));
         } catch (UnsupportedCharsetException | IllegalCharsetNameException e) {
             throw new EspalierException(null, "There is no encoding " + e.getMessage() + Setting.ENCODING.hint(), e);
         } catch (IllegalArgumentException e) {
             throw new EspalierException(null, String.valueOf(e.getMessage()), e);
         }
+    }
+
+    private DocumentHead head() {
+        DocumentHead head = new DocumentHead(
+                text(Setting.XML_VERSION).orElse(null),
+                text(Setting.STANDALONE).map("yes"::equalsIgnoreCase).orElse(null),
+                text(Setting.LINE_END)
+                        .map(name -> constant(DocumentHead.LineEnd.class, name))
+                        .orElse(null),
+                List.of(),
+                pairs(Setting.PREFIX),
+                Map.of());
+        for (String instruction : all(Setting.INSTRUCTION)) {
+            String[] parts =
+                    instruction.strip().replaceFirst("(?s)^<\\?(.*)\\?>$", "$1").split("\\s+", 2);
+            head = head.withInstruction(parts[0], parts.length > 1 ? parts[1] : "");
+        }
+        for (String pairs : all(Setting.SCHEMA_LOCATION)) {
+            String[] words = pairs.strip().split("\\s+");
+            if (words.length == 1) {
+                head = head.withSchemaLocation("", words[0]);
+            } else if (words.length % 2 == 1) {
+                throw new IllegalArgumentException(
+                        "Give one location, or a namespace before each" + Setting.SCHEMA_LOCATION.hint());
+            }
+            for (int i = 1; i < words.length; i += 2) {
+                head = head.withSchemaLocation(words[i - 1], words[i]);
+            }
+        }
+        if (text(Setting.DOCTYPE).isPresent()) {
+            return head.withDoctype(
+                    text(Setting.DOCTYPE_PUBLIC).orElse(""),
+                    text(Setting.DOCTYPE).get());
+        }
+        if (text(Setting.DOCTYPE_PUBLIC).isPresent()) {
+            throw new IllegalArgumentException(
+                    "A public identifier needs the DTD's location too" + Setting.DOCTYPE.hint());
+        }
+        return head;
     }
 
     /** Returns whether bad files are set aside or ignored, so that a schema must be inferred without them. */

@@ -1,8 +1,5 @@
 package dev.espalier;
 
-import dev.espalier.internal.format.DateTimePattern;
-import dev.espalier.internal.format.NumberPattern;
-import dev.espalier.internal.format.ValuePattern;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -100,8 +97,8 @@ public final class ValueFormat {
 
     /**
      * Reads a value, which may have white space around it. A number is a {@code BigDecimal} with all the digits that
-     * were written. A date or time is the {@code java.time} value that holds what the pattern tells, or an
-     * {@link dev.espalier.rows.OffsetDate}.
+     * were written. A date or time is the {@code java.time} value that holds what the pattern tells. There is none for a
+     * date with an offset, which is text such as {@code 2024-07-01+13:00}.
      *
      * @throws DataException without a place, if the text is not in this format
      */

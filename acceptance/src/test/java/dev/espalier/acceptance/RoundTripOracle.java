@@ -87,7 +87,7 @@ final class RoundTripOracle {
     }
 
     private byte[] withDoctype(byte[] document) {
-        if (dtd == null) {
+        if (dtd == null || new String(document, UTF_8).contains("<!DOCTYPE")) {
             return document;
         }
         return DOCTYPE_OR_ROOT

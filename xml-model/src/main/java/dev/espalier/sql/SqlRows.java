@@ -72,7 +72,7 @@ public final class SqlRows {
             }
             if (type == ValueType.STRING) {
                 checkText(target, row, source);
-            } else if (type != ValueType.DECIMAL || !isPlainAmount(target.type(), row, source)) {
+            } else if (type != ValueType.DECIMAL || !examineShortDecimal(target, row, source)) {
                 examineValue(target, row, source);
             }
         }
@@ -94,17 +94,21 @@ public final class SqlRows {
         }
     }
 
-    /** Most decimals are short and end in no zero, so that their text shows that they fit and need no note. */
-    private boolean isPlainAmount(SqlType type, int row, int source) {
+    /** Most decimals are short, so that their text shows that they fit and whether they end in zeros that need a note. */
+    private boolean examineShortDecimal(SqlColumn target, int row, int source) {
+        SqlType type = target.type();
         CharSequence text = Internals.cells(batch).getChars(row, source, printer);
         int length = text.length();
         int point = 0;
         while (point < length && text.charAt(point) != '.') {
             point++;
         }
-        return length <= SHORT_NUMBER
-                && point <= type.size() - type.scale()
-                && (point == length || (length - point - 1 <= type.scale() && text.charAt(length - 1) != '0'));
+        boolean fits =
+                length <= SHORT_NUMBER && point <= type.size() - type.scale() && length - point - 1 <= type.scale();
+        if (fits && point < length && text.charAt(length - 1) == '0' && keepsSpellings) {
+            Shape.note(shapeOf(row), target.name(), Shape.Mark.SPELLING, text.toString());
+        }
+        return fits;
     }
 
     private void examineValue(SqlColumn target, int row, int source) {
@@ -117,9 +121,7 @@ public final class SqlRows {
         String printed = SqlValues.spell(value, type) + SqlValues.offsetOf(batch, row, source);
         CharSequence written = Internals.cells(batch).getChars(row, source, printer);
         if (!printed.contentEquals(written) && (keepsSpellings || isCut(value, row, source))) {
-            StringBuilder shape = shapeOf(row);
-            Shape.note(shape, target.name(), Shape.Mark.SPELLING);
-            Shape.argument(shape, written.toString());
+            Shape.note(shapeOf(row), target.name(), Shape.Mark.SPELLING, written.toString());
         }
     }
 

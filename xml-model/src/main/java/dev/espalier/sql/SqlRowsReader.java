@@ -62,8 +62,7 @@ public final class SqlRowsReader {
             if (note.mark() == Shape.Mark.SPELLING && note.arguments().size() == 1) {
                 spellings.put(note.path(), note.arguments().get(0));
             } else {
-                Shape.note(others, note.path(), note.mark());
-                note.arguments().forEach(argument -> Shape.argument(others, argument));
+                Shape.note(others, note.path(), note.mark(), note.arguments().toArray(String[]::new));
             }
         }
         if (!others.isEmpty() && table.sourceOf(shapeColumn) >= 0) {
@@ -85,6 +84,9 @@ public final class SqlRowsReader {
 
     /** Returns the written text without its offset if the column still holds its value, and otherwise that value. */
     private String ifUnedited(SqlColumn target, String written, String local) {
+        if (target.source().type().valueType() == ValueType.DECIMAL && addsZeros(written, local)) {
+            return written;
+        }
         RowBatch cell = parsers.computeIfAbsent(target.name(), name -> parserOf(target))
                 .row(written)
                 .build();
@@ -94,6 +96,12 @@ public final class SqlRowsReader {
                 ? written.substring(
                         0, written.length() - SqlValues.offsetOf(cell, 0, 0).length())
                 : local;
+    }
+
+    /** Tells the usual note, such as 7.50 for 7.5, without parsing it. */
+    private static boolean addsZeros(String written, String shortest) {
+        String start = shortest.contains(".") ? shortest : shortest + ".";
+        return written.startsWith(start) && written.chars().skip(start.length()).allMatch(c -> c == '0');
     }
 
     private RowBatchBuilder parserOf(SqlColumn target) {

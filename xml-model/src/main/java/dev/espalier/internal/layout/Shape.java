@@ -40,6 +40,12 @@ public final class Shape {
         /** It declares a prefix, or the default namespace if that is empty: the prefix and the namespace. Without
          * arguments, it is a root that declares nothing. */
         NAMESPACE("xmlns"),
+        /** It is the root of a document with this version and standalone declaration, either of which may be empty. */
+        DECLARATION("xml"),
+        /** It is the root of a document with a DOCTYPE: the name unless it is the root's, the public and the system identifier. */
+        DOCTYPE("doctype"),
+        /** It is the root, and this processing instruction comes before it: the target and the data. */
+        INSTRUCTION("pi"),
         /** Its name has this prefix, although its namespace was last declared or used with another. */
         PREFIX("prefix"),
         /** The path is a column's name, and the argument is how the value was written: {@code 0042} for 42. */

@@ -2,10 +2,14 @@ package dev.espalier.internal.tokenizer;
 
 import com.fasterxml.aalto.out.Utf8XmlWriter;
 import com.fasterxml.aalto.out.WriterConfig;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.MarkupBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.CharBuffer;
 import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
 
 /** The layer under Aalto's StAX writer, which takes encoded names and attribute values that are not strings. */
 final class AaltoSink implements TagSink {
@@ -13,6 +17,9 @@ final class AaltoSink implements TagSink {
     private static final Utf8XmlWriter NAMES = new Utf8XmlWriter(new WriterConfig(), OutputStream.nullOutputStream());
 
     private final Utf8XmlWriter writer;
+
+    /** Aalto writes only XML 1.0, so the values of a document in 1.1 are escaped here. */
+    private @Nullable MarkupBuffer xml11;
 
     AaltoSink(OutputStream out) {
         writer = new Utf8XmlWriter(new WriterConfig(), out);
@@ -27,6 +34,11 @@ final class AaltoSink implements TagSink {
     }
 
     @Override
+    public void useXml11() {
+        xml11 = new MarkupBuffer(true);
+    }
+
+    @Override
     public void startTag(XmlName name) throws IOException, XMLStreamException {
         writer.writeStartTagStart(name.encoded);
     }
@@ -38,7 +50,12 @@ final class AaltoSink implements TagSink {
 
     @Override
     public void attribute(XmlName name, char[] value, int start, int length) throws IOException, XMLStreamException {
-        writer.writeAttribute(name.encoded, value, start, length);
+        if (xml11 != null) {
+            raw(xml11.attribute(name.prefix(), name.localName(), new Chars().set(value, start, start + length))
+                    .take());
+        } else {
+            writer.writeAttribute(name.encoded, value, start, length);
+        }
     }
 
     @Override
@@ -58,19 +75,30 @@ final class AaltoSink implements TagSink {
 
     @Override
     public void text(char[] text, int start, int length) throws IOException, XMLStreamException {
-        writer.writeCharacters(text, start, length);
+        if (xml11 != null) {
+            raw(xml11.text(new Chars().set(text, start, start + length)).take());
+        } else {
+            writer.writeCharacters(text, start, length);
+        }
     }
 
     @Override
     public void cdata(char[] text, int start, int length) throws IOException, XMLStreamException {
-        writer.writeCData(text, start, length);
+        if (xml11 != null && CharBuffer.wrap(text, start, length).chars().anyMatch(MarkupBuffer::isRestrictedIn11)) {
+            text(text, start, length);
+        } else {
+            writer.writeCData(text, start, length);
+        }
     }
 
     @Override
     public void aside(Aside aside) throws IOException, XMLStreamException {
         // Aalto's own methods for these damage hyphens and surrogate pairs at the ends of its copy buffer.
-        char[] markup = aside.markup().toCharArray();
-        writer.writeRaw(markup, 0, markup.length);
+        raw(new Chars().set(aside.markup()));
+    }
+
+    private void raw(Chars markup) throws IOException, XMLStreamException {
+        writer.writeRaw(markup.buffer(), markup.start(), markup.length());
     }
 
     @Override

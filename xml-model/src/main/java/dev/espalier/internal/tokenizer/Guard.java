@@ -98,9 +98,8 @@ final class Guard {
         countsNames = counting;
     }
 
-    void startTag(XMLStreamReader2 tag, int attributes) {
+    void startTag(XMLStreamReader2 tag, int attributes, int declarations) {
         moved = true;
-        int declarations = tag.getNamespaceCount();
         if (++depth > maxNesting || attributes > maxAttributes || declarations > 0 || amplification != null) {
             inspect(tag, attributes, declarations);
         }

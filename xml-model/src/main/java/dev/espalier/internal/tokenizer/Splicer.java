@@ -6,14 +6,13 @@ import com.fasterxml.aalto.in.XmlScanner;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.Source;
+import dev.espalier.internal.xml.MarkupBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.io.StringWriter;
 import java.util.Map;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
 
 /**
  * Lets a reader jump over stretches of its document that other readers have read. The tokenizer never learns of it: its
@@ -120,20 +119,13 @@ public final class Splicer {
         }
     }
 
-    private static byte[] ancestors(Context context) throws IOException {
-        StringWriter tags = new StringWriter();
-        try {
-            XMLStreamWriter writer = XmlWriters.to(tags);
-            writer.writeStartElement("_");
-            for (Map.Entry<String, String> binding : context.namespaces().entrySet()) {
-                writer.writeNamespace(binding.getKey(), binding.getValue());
-            }
-            writer.writeCharacters(" ");
-            writer.flush();
-        } catch (XMLStreamException e) {
-            throw new IOException(e);
-        }
-        return (tags.toString().stripTrailing() + "<_>".repeat(context.depth() - 1)).getBytes(UTF_8);
+    private static byte[] ancestors(Context context) {
+        MarkupBuffer tags = new MarkupBuffer(false).markup("<_");
+        context.namespaces().forEach(tags::declaration);
+        return tags.markup(">" + "<_>".repeat(context.depth() - 1))
+                .take()
+                .toString()
+                .getBytes(UTF_8);
     }
 
     /**

@@ -2,10 +2,19 @@ package dev.espalier.internal.tokenizer;
 
 import dev.espalier.internal.xml.Aside;
 import java.io.IOException;
+import java.io.OutputStream;
 import javax.xml.stream.XMLStreamException;
 
 /** Turns tags and text into syntax. It escapes; structure, namespaces and legal characters are the caller's care. */
 public interface TagSink {
+    /** Returns a sink that writes UTF-8. It flushes the stream but leaves it open. */
+    static TagSink utf8(OutputStream out) {
+        return new AaltoSink(out);
+    }
+
+    /** Says, before anything is written, that the document is XML 1.1. */
+    default void useXml11() {}
+
     /** Opens a start tag, to which namespaces and attributes can be added. */
     void startTag(XmlName name) throws IOException, XMLStreamException;
 

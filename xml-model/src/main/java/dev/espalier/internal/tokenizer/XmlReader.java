@@ -3,13 +3,13 @@ package dev.espalier.internal.tokenizer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.aalto.UncheckedStreamException;
+import dev.espalier.DocumentHead;
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Aside;
-import dev.espalier.internal.xml.DocumentHead;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.NameIndex;
 import java.io.IOException;
@@ -33,6 +33,7 @@ public final class XmlReader implements DocumentReader {
     /** Which text a caller wants to see. */
     private enum Text {
         ALL,
+        NOT_INDENTATION,
         NOT_BLANK,
         NONE
     }
@@ -54,7 +55,8 @@ public final class XmlReader implements DocumentReader {
     private String encoding = UTF_8.name();
     private boolean inProlog = true;
     private int attributeCount;
-    private final List<Aside> head = new ArrayList<>(0);
+    private int declarationCount;
+    private final List<DocumentHead.Part> prolog = new ArrayList<>(0);
 
     private @Nullable Splicer splicer;
 
@@ -113,6 +115,11 @@ public final class XmlReader implements DocumentReader {
     }
 
     @Override
+    public int nextNotIndentation() {
+        return next(Text.NOT_INDENTATION);
+    }
+
+    @Override
     public int nextTag() {
         return next(Text.NONE);
     }
@@ -154,7 +161,8 @@ public final class XmlReader implements DocumentReader {
         }
     }
 
-    private int nextEvent(Text wanted) throws XMLStreamException {
+    private int nextEvent(Text first) throws XMLStreamException {
+        Text wanted = first;
         XMLStreamReader2 from = tokenizer;
         while (true) {
             int event = from.next();
@@ -164,11 +172,18 @@ public final class XmlReader implements DocumentReader {
                 guard.endTag();
                 return END;
             } else if (takes(from, event, wanted)) {
-                return TEXT;
+                if (wanted != Text.NOT_INDENTATION || !isIndentation(from)) {
+                    return TEXT;
+                }
+                wanted = Text.NOT_BLANK;
             } else if (event == XMLStreamConstants.END_DOCUMENT) {
                 return END_OF_INPUT;
             }
         }
+    }
+
+    private static boolean isIndentation(XMLStreamReader2 text) {
+        return text.isWhiteSpace() && text.getTextLength() > 0 && text.getTextCharacters()[text.getTextStart()] == '\n';
     }
 
     /** Checks an event that is no tag, and returns whether it is text that is wanted. */
@@ -198,38 +213,38 @@ public final class XmlReader implements DocumentReader {
         } else if (event == XMLStreamConstants.DTD) {
             guard.doctype();
         }
-        Aside kept = asides == null ? null : aside(event, true);
-        if (asides != null && kept != null) {
+        DocumentHead.Part part =
+                event == XMLStreamConstants.COMMENT || (asides == null && !inProlog) ? null : part(event);
+        if (inProlog && part != null) {
+            prolog.add(part);
+        }
+        if (asides != null && (part != null || event == XMLStreamConstants.COMMENT)) {
+            String subset = event == XMLStreamConstants.DTD && aalto == null
+                    ? tokenizer.getDTDInfo().getDTDInternalSubset()
+                    : "";
+            Aside kept = part == null
+                    ? new Aside(Aside.Kind.COMMENT, "", tokenizer.getText())
+                    : Aside.of(part, "", orEmpty(subset));
             guard.kept(kept.text().length());
             asides.add(kept);
         }
-        Aside inHead = inProlog && event != XMLStreamConstants.COMMENT ? aside(event, false) : null;
-        if (inHead != null) {
-            head.add(inHead);
+    }
+
+    private DocumentHead.@Nullable Part part(int event) throws XMLStreamException {
+        if (event == XMLStreamConstants.DTD) {
+            DTDInfo dtd = tokenizer.getDTDInfo();
+            return new DocumentHead.Doctype(
+                    dtd.getDTDRootName(), orEmpty(dtd.getDTDPublicId()), orEmpty(dtd.getDTDSystemId()));
         }
-    }
-
-    private @Nullable Aside aside(int event, boolean withSubset) throws XMLStreamException {
-        return switch (event) {
-            case XMLStreamConstants.COMMENT -> new Aside(Aside.Kind.COMMENT, "", tokenizer.getText());
-            case XMLStreamConstants.PROCESSING_INSTRUCTION ->
-                new Aside(Aside.Kind.INSTRUCTION, tokenizer.getPITarget(), orEmpty(tokenizer.getPIData()));
-            case XMLStreamConstants.DTD -> doctype(tokenizer.getDTDInfo(), withSubset && aalto == null);
-            default -> null;
-        };
-    }
-
-    private static Aside doctype(DTDInfo dtd, boolean withSubset) {
-        return Aside.doctype(
-                dtd.getDTDRootName(),
-                orEmpty(dtd.getDTDPublicId()),
-                orEmpty(dtd.getDTDSystemId()),
-                withSubset ? orEmpty(dtd.getDTDInternalSubset()) : "");
+        return event == XMLStreamConstants.PROCESSING_INSTRUCTION
+                ? new DocumentHead.Instruction(tokenizer.getPITarget(), orEmpty(tokenizer.getPIData()))
+                : null;
     }
 
     private int startTag(XMLStreamReader2 tag) {
         attributeCount = tag.getAttributeCount();
-        guard.startTag(tag, attributeCount);
+        declarationCount = tag.getNamespaceCount();
+        guard.startTag(tag, attributeCount, declarationCount);
         return START;
     }
 
@@ -265,7 +280,7 @@ public final class XmlReader implements DocumentReader {
 
     private int readWithWoodstox() throws XMLStreamException, IOException {
         aalto = null;
-        head.clear();
+        prolog.clear();
         if (asides != null) {
             asides.clear();
         }
@@ -308,8 +323,11 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public DocumentHead head() {
-        String standalone = !tokenizer.standaloneSet() ? "" : tokenizer.isStandalone() ? "yes" : "no";
-        return new DocumentHead(orEmpty(tokenizer.getVersion()), standalone, List.copyOf(head));
+        Boolean standalone = tokenizer.standaloneSet() ? tokenizer.isStandalone() : null;
+        String version = "1.1".equals(tokenizer.getVersion()) ? "1.1" : null;
+        return version == null && standalone == null && prolog.isEmpty()
+                ? DocumentHead.NONE
+                : new DocumentHead(version, standalone, null, prolog, Map.of(), Map.of());
     }
 
     @Override
@@ -375,7 +393,7 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public int declarationCount() {
-        return tokenizer.getNamespaceCount();
+        return declarationCount;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.espalier.internal.xml;
 
+import dev.espalier.DocumentHead;
+
 /**
  * A part of a document that holds no data.
  *
@@ -14,13 +16,20 @@ public record Aside(Kind kind, String target, String text) {
         DOCTYPE
     }
 
-    /** Returns a DOCTYPE. Each part but the name of the root may be empty. */
-    public static Aside doctype(String root, String publicId, String systemId, String subset) {
+    /** Returns a part of a head. A DOCTYPE gets the root's name if it has none, and any declarations of its own. */
+    public static Aside of(DocumentHead.Part part, String root, String subset) {
+        if (part instanceof DocumentHead.Instruction instruction) {
+            return new Aside(Kind.INSTRUCTION, instruction.target(), instruction.data());
+        }
+        DocumentHead.Doctype doctype = (DocumentHead.Doctype) part;
+        String publicId = doctype.publicId();
+        String systemId = doctype.systemId();
         char quote = systemId.contains("\"") ? '\'' : '"';
         String keyword = publicId.isEmpty() ? " SYSTEM " : " PUBLIC \"" + publicId + "\" ";
         String external = systemId.isEmpty() && publicId.isEmpty() ? "" : keyword + quote + systemId + quote;
+        String name = doctype.name().isEmpty() ? root : doctype.name();
         return new Aside(
-                Kind.DOCTYPE, "", "<!DOCTYPE " + root + external + (subset.isEmpty() ? ">" : " [" + subset + "]>"));
+                Kind.DOCTYPE, "", "<!DOCTYPE " + name + external + (subset.isEmpty() ? ">" : " [" + subset + "]>"));
     }
 
     /** Returns the aside as it stands in a document. */

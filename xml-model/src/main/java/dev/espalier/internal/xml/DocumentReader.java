@@ -1,5 +1,6 @@
 package dev.espalier.internal.xml;
 
+import dev.espalier.DocumentHead;
 import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
 import java.util.Map;
@@ -32,6 +33,14 @@ public interface DocumentReader extends AutoCloseable {
             event = next();
         }
         return event;
+    }
+
+    /**
+     * Moves to the next event, and may pass over blank text from a line break on. That only saves time, so the caller
+     * must still expect any text.
+     */
+    default int nextNotIndentation() {
+        return next();
     }
 
     /** Moves to the next event that is not text, and returns it. The text need not even be decoded. */

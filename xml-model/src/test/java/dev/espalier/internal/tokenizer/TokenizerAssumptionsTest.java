@@ -19,7 +19,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -27,7 +26,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.XMLStreamWriter;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -212,7 +210,7 @@ class TokenizerAssumptionsTest {
     @Test // AaltoSink, EncodedName
     void aaltosByteWriterTakesNamesOfAnyLengthAtAnyPlaceInItsBuffer() throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        TagSink sink = XmlWriters.utf8(out);
+        TagSink sink = TagSink.utf8(out);
         StringBuilder expected = new StringBuilder();
         for (int n = 0; n < 5_000; n++) {
             String name = "é" + "n".repeat(n == 7 ? 9_000 : n % 23);
@@ -231,23 +229,12 @@ class TokenizerAssumptionsTest {
     @Test // AaltoSink
     void aaltosByteWriterLeavesRawTextAlone() throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        TagSink sink = XmlWriters.utf8(out);
+        TagSink sink = TagSink.utf8(out);
         String text = "a-🌊x".repeat(3_000);
         sink.aside(new Aside(Aside.Kind.COMMENT, "", text));
         sink.finish();
 
         assertThat(out.toString(UTF_8)).isEqualTo("<!--" + text + "-->");
-    }
-
-    @Test // XmlWriters
-    void aaltosStaxWriterDeclaresNoNamespaceByItself() throws Exception {
-        StringWriter out = new StringWriter();
-        XMLStreamWriter writer = XmlWriters.to(out);
-        writer.writeStartElement("p", "r", "urn:x");
-        writer.writeEndElement();
-        writer.flush();
-
-        assertThat(out).hasToString("<p:r/>");
     }
 
     @Test // StrictText

@@ -3,9 +3,9 @@ package dev.espalier.build.internal.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.AtomicFile;
+import dev.espalier.DocumentHead.LineEnd;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
-import dev.espalier.internal.xml.Aside;
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -36,16 +36,12 @@ public interface Destination {
     default void write(OutputOptions options, Consumer<DocumentWriter> body) {
         writeUtf8(
                 options.encoding(),
-                (out, name) -> OrderedPieces.lend(out, name, pieces -> {
-                    var writer = new DocumentWriter(pieces, name, options);
-                    if (options.declaration()) {
-                        String fields = "version=\"1.0\" encoding=\""
-                                + options.encoding().name() + "\"";
-                        writer.aside(new Aside(Aside.Kind.INSTRUCTION, "xml", fields));
-                    }
-                    body.accept(writer);
-                    writer.finish();
-                }));
+                (out, name) -> OrderedPieces.lend(
+                        options.head().lineEnd() == LineEnd.CRLF ? new CrLfStream(out) : out, name, pieces -> {
+                            var writer = new DocumentWriter(pieces, name, options);
+                            body.accept(writer);
+                            writer.finish();
+                        }));
     }
 
     /** Returns a file that is written whole or not at all, and compressed if its name ends in {@code .gz}. */

@@ -2,13 +2,13 @@ package dev.espalier.build.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DocumentHead;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.TagSink;
 import dev.espalier.internal.tokenizer.XmlName;
-import dev.espalier.internal.tokenizer.XmlWriters;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.NamespaceScope;
 import java.io.IOException;
@@ -36,9 +36,13 @@ public final class DocumentWriter {
 
     private static final int NOWHERE = Integer.MAX_VALUE;
 
+    private final TagSink syntax;
+
+    /** The syntax, or a validator in front of it. */
     private TagSink sink;
+
     private final String destination;
-    private final OutputOptions options;
+    private OutputOptions options;
     private final Repertoire repertoire;
     private final NamespaceScope prefixes;
 
@@ -52,11 +56,16 @@ public final class DocumentWriter {
     private final boolean embedded;
     private boolean inStartTag;
     private boolean started;
+    private boolean declared;
 
     /** Where the bytes go, if other threads can write some of them. */
     private final @Nullable OrderedPieces pieces;
 
     private WritableText values;
+    private @Nullable DemandedPrefixes demanded;
+
+    /** The attributes that the head gives the root, for as long as its start tag is open. */
+    private Map<XmlName, String> ofRoot = Map.of();
 
     /**
      * Where a writer starts.
@@ -67,6 +76,7 @@ public final class DocumentWriter {
 
     private DocumentWriter(
             TagSink sink, @Nullable OrderedPieces pieces, String destination, OutputOptions options, Position start) {
+        this.syntax = sink;
         this.sink = sink;
         this.destination = destination;
         this.options = options;
@@ -77,11 +87,12 @@ public final class DocumentWriter {
         this.verbatimFrom = start.indenting && options.indent() > 0 ? NOWHERE : -1;
         this.embedded = start.embedded;
         this.pieces = pieces;
-        this.values = new WritableText(options.illegalCharacters(), !(sink instanceof StaxSink));
+        this.values = followVersion();
+        this.demanded = DemandedPrefixes.of(options.head().prefixes());
     }
 
     DocumentWriter(OrderedPieces utf8, String destination, OutputOptions options) {
-        this(XmlWriters.utf8(utf8), utf8, destination, options, new Position(new NamespaceScope(), 0, true, false));
+        this(TagSink.utf8(utf8), utf8, destination, options, new Position(new NamespaceScope(), 0, true, false));
     }
 
     /** Writes into someone else's document, where a default namespace may be in scope. */
@@ -94,6 +105,26 @@ public final class DocumentWriter {
                 new Position(new NamespaceScope(), 0, true, true));
         var outer = out.getNamespaceContext();
         prefixes.bind(0, "", outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
+    }
+
+    /** Takes the parts of the head that the options do not set from the document as it was, if nothing is written yet. */
+    public void inherit(DocumentHead original) {
+        if (!started && !embedded) {
+            options = options.withHead(options.head().orElse(original));
+            values = followVersion();
+        }
+    }
+
+    private WritableText followVersion() {
+        if (isXml11()) {
+            syntax.useXml11();
+        }
+        return new WritableText(options, sink.equals(syntax) && !(syntax instanceof StaxSink));
+    }
+
+    /** Returns whether no element is open. */
+    public boolean isOutsideRoot() {
+        return depth == 0;
     }
 
     /** Returns whether {@link #handOver} can be used. */
@@ -110,16 +141,18 @@ public final class DocumentWriter {
         NamespaceScope scope = prefixes.copy();
         int outer = depth;
         boolean indenting = isIndenting();
+        DemandedPrefixes renaming = demanded == null ? null : demanded.copy();
         try {
             closeStartTag();
             sink.flush();
             whole.add(workers, (bytes, again) -> {
                 var piece = new DocumentWriter(
-                        XmlWriters.utf8(bytes),
+                        TagSink.utf8(bytes),
                         null,
                         destination,
                         options,
                         new Position(scope.copy(), outer, indenting, true));
+                piece.demanded = renaming == null ? null : renaming.copy();
                 children.accept(piece, again);
                 piece.finish();
             });
@@ -131,32 +164,65 @@ public final class DocumentWriter {
     /** Checks each element that is started at this depth from now on against an XSD, as a document of its own. */
     public void validate(Schema schema) {
         sink = new ValidatingSink(sink, schema, prefixes.bindings());
-        values = new WritableText(options.illegalCharacters(), false);
+        values = followVersion();
     }
 
     /** Checks an open start tag now, if there is a validator, rather than when the next node is written. */
     public void validateStartTag() {
+        endRootTag();
         if (sink instanceof ValidatingSink validating) {
             validating.checkStart();
         }
     }
 
-    /** Starts an element, with the prefix of its name. */
+    /** Returns whether the document is XML 1.1. */
+    public boolean isXml11() {
+        return HeadMarkup.isXml11(options);
+    }
+
+    /** Starts an element, with the prefix of its name unless the head demands another. */
     public void start(XmlName name) {
-        startTag(name);
-        if (!binds(name)) {
-            declare(name.prefix(), name.namespace());
+        XmlName written = startTag(name);
+        if (!binds(written)) {
+            bind(written.prefix(), written.namespace());
+        }
+        if (depth == 1) {
+            startRoot();
         }
     }
 
     /** Starts an element that declares namespaces, by prefix. Its own prefix is then the one for its namespace. */
     public void start(XmlName name, Map<String, String> declarations) {
-        startTag(name);
+        XmlName written = startTag(name);
         declarations.forEach(this::declare);
-        declare(name.prefix(), name.namespace());
-        if (!name.prefix().equals(prefixOf(name.namespace()))) {
-            prefixes.bind(depth, name.prefix(), name.namespace());
+        bind(written.prefix(), written.namespace());
+        if (!written.prefix().equals(prefixOf(written.namespace()))) {
+            prefixes.bind(depth, written.prefix(), written.namespace());
         }
+        if (depth == 1) {
+            startRoot();
+        }
+    }
+
+    private void startRoot() {
+        options.head().prefixes().forEach((prefix, uri) -> {
+            if (!prefix.equals(open[0].prefix())) {
+                bind(prefix, uri);
+            }
+        });
+        ofRoot = HeadMarkup.rootAttributes(options.head(), open[0]);
+    }
+
+    private void endRootTag() {
+        if (!ofRoot.isEmpty()) {
+            Map<XmlName, String> attributes = ofRoot;
+            ofRoot = Map.of();
+            attributes.forEach(this::attribute);
+        }
+    }
+
+    private XmlName renamed(XmlName name) {
+        return demanded == null ? name : demanded.rename(name);
     }
 
     private boolean binds(XmlName name) {
@@ -181,8 +247,12 @@ public final class DocumentWriter {
         return prefix;
     }
 
-    private void startTag(XmlName name) {
+    private XmlName startTag(XmlName given) {
+        XmlName name = renamed(given);
         requireEncodable(name);
+        if (depth == 0 && !embedded) {
+            HeadMarkup.prolog(options.head(), name).forEach(this::writeAside);
+        }
         try {
             beginNode();
             sink.startTag(name);
@@ -194,10 +264,28 @@ public final class DocumentWriter {
         }
         open[depth++] = name;
         inStartTag = true;
+        return name;
     }
 
     /** Declares a prefix, unless it is in scope. Call it before any attribute, and never against the element's name. */
     public void declare(String prefix, String uri) {
+        if (demanded == null || !demanded.displaces(prefix, uri)) {
+            bind(prefix, uri);
+        }
+    }
+
+    /** Gives a value the declarations that the head has displaced, as its prefixes are data. */
+    private void declarePrefixesOf(CharSequence value) {
+        if (demanded != null && inStartTag) {
+            demanded.forEachUsedBy(value, (prefix, uri) -> {
+                if (!prefixes.isDeclared(prefix)) {
+                    bind(prefix, uri);
+                }
+            });
+        }
+    }
+
+    private void bind(String prefix, String uri) {
         if (!prefixes.binds(prefix, uri)) {
             repertoire.require(prefix);
             prefixes.bind(depth, prefix, uri);
@@ -219,8 +307,19 @@ public final class DocumentWriter {
         return verbatimFrom == NOWHERE;
     }
 
-    /** Writes a comment, processing instruction or DOCTYPE that a parser has accepted. */
+    /**
+     * Writes a comment, processing instruction or DOCTYPE that a parser has accepted, unless the head replaces it. An
+     * instruction named {@code xml} that comes first is written in place of the usual declaration.
+     */
     public void aside(Aside aside) {
+        boolean isDeclaration = aside.target().equals("xml");
+        declared |= isDeclaration;
+        if (depth > 0 || !(HeadMarkup.replaces(options.head(), aside) || (isDeclaration && embedded))) {
+            writeAside(aside);
+        }
+    }
+
+    private void writeAside(Aside aside) {
         repertoire.require(aside.markup());
         try {
             beginNode();
@@ -234,6 +333,7 @@ public final class DocumentWriter {
     public void end() {
         try {
             if (inStartTag) {
+                endRootTag();
                 inStartTag = false;
                 sink.endEmpty();
             } else {
@@ -264,14 +364,20 @@ public final class DocumentWriter {
         closeStartTag();
         if (depth > 0) {
             indent(depth);
-        } else if (started && !embedded) {
-            sink.text(lineStart, 0, 1);
+        } else if (!embedded) {
+            if (!declared && (options.declaration() || isXml11())) {
+                aside(HeadMarkup.declaration(options));
+            }
+            if (started) {
+                sink.text(lineStart, 0, 1);
+            }
+            started = true;
         }
-        started = true;
     }
 
     private void closeStartTag() throws IOException, XMLStreamException {
         if (inStartTag) {
+            endRootTag();
             inStartTag = false;
             sink.content();
         }
@@ -302,7 +408,7 @@ public final class DocumentWriter {
 
     /** Writes an element that holds only text. */
     public void leaf(XmlName name, CharSequence value) {
-        if (value.length() == 0 || !binds(name)) {
+        if (value.length() == 0 || !binds(name) || demanded != null || depth == 0) {
             start(name);
             text(value);
             end();
@@ -319,7 +425,8 @@ public final class DocumentWriter {
     }
 
     /** Spells a name for a value such as {@code xsi:type}'s, declaring its namespace in the open start tag if need be. */
-    public String qualify(XmlName name) {
+    public String qualify(XmlName given) {
+        XmlName name = renamed(given);
         String prefix = prefixOf(name.namespace());
         return prefix != null
                 ? XmlName.qualified(prefix, name.localName())
@@ -331,11 +438,15 @@ public final class DocumentWriter {
         requireEncodable(name);
         Chars text = values.forSink(value);
         XmlName written = name;
+        declarePrefixesOf(value);
         if (!name.namespace().isEmpty()) {
+            if (!ofRoot.isEmpty() && ofRoot.keySet().stream().anyMatch(name::means)) {
+                return;
+            }
             if (name.prefix().equals("xml") && name.localName().equals("space") && "preserve".contentEquals(text)) {
                 verbatim();
             }
-            written = prefixed(name);
+            written = prefixed(renamed(name));
         }
         try {
             sink.attribute(written, text.buffer(), text.start(), text.length());
@@ -355,7 +466,7 @@ public final class DocumentWriter {
             for (int n = 1; prefix.isEmpty() || prefixes.isDeclared(prefix); n++) {
                 prefix = "ns" + n;
             }
-            declare(prefix, name.namespace());
+            bind(prefix, name.namespace());
         }
         return prefix.equals(name.prefix()) ? name : XmlName.of(name.namespace(), prefix, name.localName());
     }
@@ -367,6 +478,7 @@ public final class DocumentWriter {
 
     /** Writes text, escaped. */
     public void text(CharSequence value) {
+        beforeText(value);
         Chars text = values.forSink(value);
         try {
             if (beginText(text)) {
@@ -379,6 +491,7 @@ public final class DocumentWriter {
 
     /** Writes text as CDATA, stepping outside the section for what a section cannot hold. */
     public void cdata(CharSequence value) {
+        beforeText(value);
         Chars text = values.checked(value);
         try {
             if (beginText(text)) {
@@ -387,6 +500,12 @@ public final class DocumentWriter {
         } catch (IOException | XMLStreamException e) {
             throw failure(e);
         }
+    }
+
+    /** Completes the start tag first, because attributes borrow the same buffer as text. */
+    private void beforeText(CharSequence value) {
+        declarePrefixesOf(value);
+        endRootTag();
     }
 
     private boolean beginText(Chars text) throws IOException, XMLStreamException {

@@ -5,23 +5,23 @@ import dev.espalier.OutputOptions.IllegalCharacters;
 import dev.espalier.internal.text.Chars;
 import java.util.Locale;
 
-/** Keeps characters that XML 1.0 cannot carry out of a document. */
+/** Keeps characters that XML cannot carry out of a document. */
 public final class LegalText {
     private static final char REPLACEMENT = '\uFFFD';
 
     private LegalText() {}
 
     /** Returns the value itself if it is legal, and otherwise a mended copy or an error, as the policy says. */
-    public static Chars of(Chars value, IllegalCharacters policy) {
-        int illegal = firstIllegal(value.buffer(), value.start(), value.end());
-        return illegal == value.end() ? value : mend(value, illegal, policy);
+    public static Chars of(Chars value, IllegalCharacters policy, boolean xml11) {
+        int illegal = firstIllegal(value.buffer(), value.start(), value.end(), xml11);
+        return illegal == value.end() ? value : mend(value, illegal, policy, xml11);
     }
 
-    /** Does the same for a string. */
+    /** Does the same for a string in XML 1.0. */
     public static String of(String value, IllegalCharacters policy) {
         for (int i = 0; i < value.length(); i++) {
             if (isSuspect(value.charAt(i))) {
-                return of(new Chars().set(value), policy).toString();
+                return of(new Chars().set(value), policy, false).toString();
             }
         }
         return value;
@@ -31,14 +31,14 @@ public final class LegalText {
         return c < ' ' || c >= Character.MIN_SURROGATE;
     }
 
-    private static int firstIllegal(char[] text, int start, int end) {
+    private static int firstIllegal(char[] text, int start, int end, boolean xml11) {
         for (int i = start; i < end; i++) {
             char c = text[i];
             if (isSuspect(c)) {
                 if (i + 1 < end && Character.isSurrogatePair(c, text[i + 1])) {
                     i++;
                 } else if (c < ' '
-                        ? c != '\t' && c != '\n' && c != '\r'
+                        ? c == 0 || (!xml11 && c != '\t' && c != '\n' && c != '\r')
                         : Character.isSurrogate(c) || c > REPLACEMENT) {
                     return i;
                 }
@@ -47,7 +47,7 @@ public final class LegalText {
         return end;
     }
 
-    private static Chars mend(Chars value, int first, IllegalCharacters policy) {
+    private static Chars mend(Chars value, int first, IllegalCharacters policy, boolean xml11) {
         char[] text = value.buffer();
         if (policy == IllegalCharacters.FAIL) {
             throw new DataException(String.format(
@@ -59,7 +59,7 @@ public final class LegalText {
         }
         StringBuilder mended = new StringBuilder(value.length());
         int start = value.start();
-        for (int illegal = first; illegal < value.end(); illegal = firstIllegal(text, start, value.end())) {
+        for (int illegal = first; illegal < value.end(); illegal = firstIllegal(text, start, value.end(), xml11)) {
             mended.append(text, start, illegal - start);
             if (policy == IllegalCharacters.REPLACE) {
                 mended.append(REPLACEMENT);

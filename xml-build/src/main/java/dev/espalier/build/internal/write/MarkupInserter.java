@@ -13,6 +13,7 @@ import dev.espalier.internal.tokenizer.XmlNames;
 import dev.espalier.internal.tokenizer.XmlReader;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.MarkupBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,11 +45,18 @@ public final class MarkupInserter {
      * the given namespaces. An XML declaration is left out.
      */
     public XmlReader open(String xml, Map<String, String> namespaces, List<Aside> keptAsides) {
+        return open(startTag(namespaces), xml, keptAsides);
+    }
 
-        XmlReader reader = input.open(Source.ofString(startTag(namespaces) + withoutDeclaration(xml) + CLOSE))
+    private XmlReader open(String start, String xml, List<Aside> keptAsides) {
+        XmlReader reader = input.open(Source.ofString(start + withoutDeclaration(xml) + CLOSE))
                 .keepAsidesIn(keptAsides);
         reader.next();
         return reader;
+    }
+
+    private static String startFor(DocumentWriter out) {
+        return out.isXml11() ? "<?xml version='1.1'?>" + OPEN : OPEN;
     }
 
     /** Returns a piece without its byte order mark and XML declaration. */
@@ -62,23 +70,16 @@ public final class MarkupInserter {
 
     /** Returns the markup that is read as some text. */
     public static String escaped(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;")
-                .replace("\r", "&#13;");
+        return new MarkupBuffer(false).text(new Chars().set(text)).take().toString();
     }
 
     private static String startTag(Map<String, String> namespaces) {
         if (namespaces.isEmpty()) {
             return OPEN;
         }
-        StringBuilder tag = new StringBuilder("<fragment");
-        namespaces.forEach((prefix, uri) -> tag.append(prefix.isEmpty() ? " xmlns" : " xmlns:" + prefix)
-                .append("=\"")
-                .append(escaped(uri))
-                .append('"'));
-        return tag.append('>').toString();
+        MarkupBuffer tag = new MarkupBuffer(false).markup("<fragment");
+        namespaces.forEach(tag::declaration);
+        return tag.markup(">").take().toString();
     }
 
     /**
@@ -116,7 +117,7 @@ public final class MarkupInserter {
 
     /** Adds the attributes of a piece that is one empty element to the open start tag, after a check of each name. */
     public void copyAttributes(String xml, DocumentWriter out, Consumer<XmlName> check) {
-        try (XmlReader reader = open(xml.strip(), Map.of(), new ArrayList<>())) {
+        try (XmlReader reader = open(startFor(out), xml.strip(), new ArrayList<>())) {
             if (reader.next() != DocumentReader.START) {
                 throw notOneElement(xml);
             }
@@ -142,7 +143,7 @@ public final class MarkupInserter {
     private int copy(String xml, DocumentWriter out, boolean onlyElements) {
         int elements = 0;
         asides.clear();
-        try (XmlReader reader = open(xml, Map.of(), asides)) {
+        try (XmlReader reader = open(startFor(out), xml, asides)) {
             int depth = 0;
             for (int event; (event = reader.next()) != DocumentReader.END_OF_INPUT; ) {
                 asides.forEach(out::aside);

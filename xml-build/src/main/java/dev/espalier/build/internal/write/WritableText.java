@@ -1,11 +1,13 @@
 package dev.espalier.build.internal.write;
 
+import dev.espalier.OutputOptions;
 import dev.espalier.OutputOptions.IllegalCharacters;
 import dev.espalier.internal.text.Chars;
 
 /** Gets values ready for a sink: as characters, and with none that XML cannot carry. Not thread-safe. */
 final class WritableText {
     private final IllegalCharacters policy;
+    private final boolean xml11;
 
     /** Whether the sink fails at an illegal character, as the policy wants, so that looking first would be a waste. */
     private final boolean leftToSink;
@@ -13,9 +15,10 @@ final class WritableText {
     private final Chars copy = new Chars();
     private char[] buffer = new char[256];
 
-    WritableText(IllegalCharacters policy, boolean sinkChecks) {
-        this.policy = policy;
-        this.leftToSink = sinkChecks && policy == IllegalCharacters.FAIL;
+    WritableText(OutputOptions options, boolean sinkChecks) {
+        this.policy = options.illegalCharacters();
+        this.xml11 = HeadMarkup.isXml11(options);
+        this.leftToSink = sinkChecks && !xml11 && policy == IllegalCharacters.FAIL;
     }
 
     /** Lends a value until the next call. If the sink then fails, {@link #checked} tells whether the value is why. */
@@ -33,7 +36,7 @@ final class WritableText {
 
     /** Lends a value until the next call, having applied the policy. */
     Chars checked(CharSequence value) {
-        return LegalText.of(charsOf(value), policy);
+        return LegalText.of(charsOf(value), policy, xml11);
     }
 
     private Chars charsOf(CharSequence value) {

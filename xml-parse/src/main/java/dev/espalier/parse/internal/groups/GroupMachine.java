@@ -33,13 +33,13 @@ final class GroupMachine implements Divisible {
     private final AttributeReader attributes;
     private final TextReader texts;
     private final Strays strays;
-    private final PrefixNotes prefixes;
+    private final DeclarationNotes prefixes;
     private final Chars leadingText = new Chars();
     private final String sourceName;
     private final long firstId;
     private final int maxValueSize;
     private final boolean startsAtRoot;
-    private final boolean schemaHasPrefixes;
+
     private long lastId;
 
     private int pauseDepth = -1;
@@ -49,6 +49,7 @@ final class GroupMachine implements Divisible {
      * Starts in a state outside all elements: the document's, or one that stands for the parent of some records.
      *
      * @param scope the namespaces around the records, or null for a document
+     * @param schemaHasPrefixes see {@link StateTable#hasPrefixes}
      */
     GroupMachine(
             Pass pass,
@@ -67,8 +68,8 @@ final class GroupMachine implements Divisible {
         this.lastId = firstId;
         this.maxValueSize = stack.limits.maxValueSize();
         this.startsAtRoot = scope == null;
-        this.schemaHasPrefixes = schemaHasPrefixes;
-        this.prefixes = new PrefixNotes(reader, scope == null ? new NamespaceScope() : scope);
+
+        this.prefixes = new DeclarationNotes(reader, scope, schemaHasPrefixes);
         reader.countNames(false);
     }
 
@@ -76,7 +77,7 @@ final class GroupMachine implements Divisible {
     public boolean advance() {
         pausedAfter = null;
         do {
-            int event = stack.top().seesBlanks ? reader.next() : reader.nextNotBlank();
+            int event = nextIn(stack.top());
             while (event == DocumentReader.START) {
                 event = element();
             }
@@ -93,6 +94,13 @@ final class GroupMachine implements Divisible {
         return true;
     }
 
+    private int nextIn(ParentElement parent) {
+        if (!parent.seesBlanks) {
+            return reader.nextNotBlank();
+        }
+        return parent.needsIndentation() ? reader.next() : reader.nextNotIndentation();
+    }
+
     /** Reads an element up to its end tag or its first child, and returns the event of that child, if there is one. */
     private int element() {
         ParentElement parent = stack.top();
@@ -107,11 +115,7 @@ final class GroupMachine implements Divisible {
         if (edge.kind != Child.Kind.ELEMENT && readOther(edge, row)) {
             return leave(edge, row);
         }
-        if (startsAtRoot && stack.depth() == 0) {
-            prefixes.readRoot(row, schemaHasPrefixes);
-        } else {
-            prefixes.read(stack.depth() + 1, edge.target, row);
-        }
+        prefixes.read(stack.depth() + 1, edge.target, row);
         boolean bareTag = reader.attributeCount() == 0 && edge.target.mayBeBare;
         ElementState state = bareTag ? edge.target : attributes.read(edge, row);
         String nil = bareTag ? null : attributes.nil;

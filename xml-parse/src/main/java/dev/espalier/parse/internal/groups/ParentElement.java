@@ -194,6 +194,11 @@ final class ParentElement {
         }
     }
 
+    /** Returns whether indentation that comes next is content, or decides about the white space before it. */
+    boolean needsIndentation() {
+        return preservesSpace || state.textColumn != Slot.NO_COLUMN || runGap == children;
+    }
+
     /** Returns whether white space is part of a run with a line break, and if so forgets what came before in that run. */
     boolean dropIndentation(Chars blank) {
         if (indentedGap != children && !hasLineBreak(blank.buffer(), blank.start(), blank.end())) {

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
@@ -48,7 +49,7 @@ final class StateTable {
         return document;
     }
 
-    /** Returns whether the schema has a prefix for the root's namespace, or has other namespaces. */
+    /** Returns whether the schema has a prefix for the root's namespace, other namespaces, or subtypes. */
     boolean hasPrefixes() {
         return hasPrefixes;
     }
@@ -56,17 +57,14 @@ final class StateTable {
     private static boolean hasPrefixes(ElementGraph graph) {
         String root = graph.root().name().getNamespaceURI();
         Set<String> undeclared = Set.of("", XMLConstants.XML_NS_URI);
+        Predicate<Node> needsMore = node -> !node.subtypes().isEmpty()
+                || node.attributes().stream()
+                        .anyMatch(field -> !undeclared.contains(field.name().getNamespaceURI()))
+                || node.children().stream()
+                        .anyMatch(child -> child.kind() == Child.Kind.ELEMENT
+                                && !child.name().getNamespaceURI().equals(root));
         return !graph.json()
-                && (graph.prefixes().containsKey(root)
-                        || graph.nodes().stream()
-                                .anyMatch(node -> node.attributes().stream()
-                                                .anyMatch(field -> !undeclared.contains(
-                                                        field.name().getNamespaceURI()))
-                                        || node.children().stream()
-                                                .anyMatch(child -> child.kind() == Child.Kind.ELEMENT
-                                                        && !child.name()
-                                                                .getNamespaceURI()
-                                                                .equals(root))));
+                && (graph.prefixes().containsKey(root) || graph.nodes().stream().anyMatch(needsMore));
     }
 
     private ElementState compile(Group group, Slot slot) {

@@ -1,17 +1,13 @@
 package dev.espalier.parse.internal.run;
 
-import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.tokenizer.XmlWriters;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.MarkupBuffer;
 import dev.espalier.internal.xml.NamespaceScope;
-import java.io.CharArrayWriter;
 import java.util.BitSet;
 import javax.xml.XMLConstants;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
 
 /**
  * Turns what a reader passes over into XML text that parses by itself, because it declares the prefixes it uses. Each
@@ -20,78 +16,43 @@ import javax.xml.stream.XMLStreamWriter;
 public final class MarkupCapture {
     private static final int LONGEST_PREFIX = 64;
 
-    /** Lends what was written, to save two copies of it. */
-    private static final class Text extends CharArrayWriter {
-        private final Chars view = new Chars();
-
-        Chars take() {
-            view.set(buf, 0, count);
-            reset();
-            return view;
-        }
-    }
-
     private final DocumentReader reader;
     private final ReadLimits limits;
-    private final Text text = new Text();
+    private final MarkupBuffer out;
     private final NamespaceScope scope = new NamespaceScope();
-    private final XMLStreamWriter writer;
     private int depth;
+    private boolean inStartTag;
 
     public MarkupCapture(DocumentReader reader, ReadLimits limits) {
         this.reader = reader;
         this.limits = limits;
-        try {
-            writer = XmlWriters.to(text);
-            // All captures share one writer, inside an element that never ends and is cut from what they return.
-            writer.writeStartElement("captures");
-            writer.writeCharacters(" ");
-            take();
-        } catch (XMLStreamException e) {
-            throw failure(e);
-        }
+        this.out = new MarkupBuffer("1.1".equals(reader.head().version()));
     }
 
     /** Returns the element at whose start tag the reader is, and leaves the reader at its end tag. */
     public Chars element() {
-        try {
-            startTag();
-            copyContent();
-            endTag();
-            return take();
-        } catch (XMLStreamException e) {
-            throw failure(e);
-        }
+        startTag();
+        copyContent();
+        endTag();
+        return out.take();
     }
 
     /** Returns what is inside the element at whose start tag the reader is, and leaves the reader at its end tag. */
     public Chars content() {
-        try {
-            copyContent();
-            return take();
-        } catch (XMLStreamException e) {
-            throw failure(e);
-        }
+        copyContent();
+        return out.take();
     }
 
     /** Returns some attributes of the reader's start tag, on an empty element named {@code attributes}. */
     public Chars attributes(BitSet indexes) {
-        try {
-            depth++;
-            writer.writeStartElement("attributes");
-            for (int i = indexes.nextSetBit(0); i >= 0; i = indexes.nextSetBit(i + 1)) {
-                attribute(i);
-            }
-            endTag();
-            return take();
-        } catch (XMLStreamException e) {
-            throw failure(e);
-        }
+        open("", "attributes");
+        indexes.stream().forEach(this::attribute);
+        endTag();
+        return out.take();
     }
 
-    private void copyContent() throws XMLStreamException {
+    private void copyContent() {
         int outside = depth;
-        boolean inStartTag = false;
         for (int event = reader.next(); event != DocumentReader.END || depth > outside; event = reader.next()) {
             if (event == DocumentReader.START) {
                 startTag();
@@ -102,17 +63,17 @@ public final class MarkupCapture {
                 if (inStartTag) {
                     bindPrefixOf(piece);
                 }
-                writer.writeCharacters(piece.buffer(), piece.start(), piece.length());
+                closeStartTag();
+                out.text(piece);
             }
-            inStartTag = event == DocumentReader.START;
-            if (text.size() > limits.maxValueSize()) {
+            if (out.length() > limits.maxValueSize()) {
                 throw Limit.VALUE_SIZE.passed(limits, reader.location());
             }
         }
     }
 
-    /** Declares the prefix that an element's text starts with, since the text may be a qualified name. */
-    private void bindPrefixOf(Chars value) throws XMLStreamException {
+    /** Declares the prefix that a value starts with, since a qualified name is worth nothing without it. */
+    private void bindPrefixOf(Chars value) {
         for (int i = 1; i < Math.min(value.length(), LONGEST_PREFIX); i++) {
             if (value.charAt(i) == ':') {
                 String used = value.subSequence(0, i).toString().strip();
@@ -124,9 +85,8 @@ public final class MarkupCapture {
         }
     }
 
-    private void startTag() throws XMLStreamException {
-        depth++;
-        writer.writeStartElement(reader.prefix(), reader.localName(), reader.namespace());
+    private void startTag() {
+        open(reader.prefix(), reader.localName());
         for (int i = 0; i < reader.declarationCount(); i++) {
             bind(reader.declaredPrefix(i), reader.declaredNamespace(i));
         }
@@ -140,48 +100,51 @@ public final class MarkupCapture {
         }
     }
 
-    private void attribute(int index) throws XMLStreamException {
-        String prefix = reader.attributePrefix(index);
-        String namespace = reader.attributeNamespace(index);
-        String name = reader.attributeLocalName(index);
-        String value = reader.attributeValue(index).toString();
-        if (!prefix.isEmpty()) {
-            bind(prefix, namespace);
-        }
-        // A value such as that of xsi:type may be a qualified name, which is worth nothing without its prefix.
-        int colon = value.indexOf(':');
-        if (colon > 0 && !value.substring(0, colon).isBlank()) {
-            bindIfDeclared(value.substring(0, colon).strip());
-        }
-        writer.writeAttribute(prefix, namespace, name, value);
+    private void open(String prefix, String localName) {
+        closeStartTag();
+        out.markup("<").name(prefix, localName);
+        inStartTag = true;
+        depth++;
     }
 
-    private void bindIfDeclared(String prefix) throws XMLStreamException {
+    private void closeStartTag() {
+        if (inStartTag) {
+            out.markup(">");
+            inStartTag = false;
+        }
+    }
+
+    private void attribute(int index) {
+        String prefix = reader.attributePrefix(index);
+        if (!prefix.isEmpty()) {
+            bind(prefix, reader.attributeNamespace(index));
+        }
+        Chars value = reader.attributeValue(index);
+        bindPrefixOf(value);
+        out.attribute(prefix, reader.attributeLocalName(index), value);
+    }
+
+    private void bindIfDeclared(String prefix) {
         String namespace = reader.resolve(prefix);
         if (namespace != null) {
             bind(prefix, namespace);
         }
     }
 
-    private void bind(String prefix, String namespace) throws XMLStreamException {
+    private void bind(String prefix, String namespace) {
         if (!scope.binds(prefix, namespace) && !prefix.equals(XMLConstants.XMLNS_ATTRIBUTE)) {
             scope.bind(depth, prefix, namespace);
-            writer.writeNamespace(prefix, namespace);
+            out.declaration(prefix, namespace);
         }
     }
 
-    private void endTag() throws XMLStreamException {
-        writer.writeEndElement();
+    private void endTag() {
+        if (inStartTag) {
+            out.markup("/>");
+            inStartTag = false;
+        } else {
+            out.markup("</").name(reader.prefix(), reader.localName()).markup(">");
+        }
         scope.leave(depth--);
-    }
-
-    private Chars take() throws XMLStreamException {
-        writer.flush();
-        return text.take();
-    }
-
-    private DataException failure(XMLStreamException cause) {
-        return new DataException(
-                reader.location(), "This content cannot be kept as XML 1.0 text: " + cause.getMessage(), cause);
     }
 }

@@ -1,13 +1,13 @@
 package dev.espalier.parse.internal.run;
 
 import dev.espalier.DataException;
+import dev.espalier.DocumentHead;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.xml.DocumentHead;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.DocumentValidator;
 import java.util.Map;

@@ -88,6 +88,8 @@ public final class ElementPlan {
         this.max = slot.child().occurs().max();
         this.typeColumn = slot.typeColumn();
         this.name = vocabulary.ofElement(slot.child());
+        vocabulary.expectTypes(
+                typeColumn == Slot.NO_COLUMN ? List.of() : slot.node().subtypes());
         this.attributes = ValueColumn.ofAttributes(slot, vocabulary);
         this.texts = ValueColumn.ofTexts(slot, vocabulary);
         this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;

@@ -4,6 +4,7 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,7 +30,7 @@ final class SchemaPrefixes {
         this.taken = new HashSet<>(prefixes.values());
         prefixes.put(XMLConstants.XML_NS_URI, XMLConstants.XML_NS_PREFIX);
         String root = graph.root().name().getNamespaceURI();
-        boolean prefixed = hasDtd ? prefixes.containsKey(root) : hasUnqualifiedElements(graph);
+        boolean prefixed = prefixes.containsKey(root) || (!hasDtd && hasUnqualifiedElements(graph));
         this.defaultNamespace = prefixed ? "" : root;
     }
 
@@ -51,15 +52,29 @@ final class SchemaPrefixes {
         if (namespace.isEmpty() || namespace.equals(defaultNamespace) || (hasDtd && !prefixes.containsKey(namespace))) {
             return new ElementName(name, "");
         }
-        String prefix = prefixFor(namespace);
-        if (!hasDtd) {
-            declaredAtRoot.put(prefix, namespace);
-        }
-        return new ElementName(name, prefix);
+        return new ElementName(name, prefixAtRoot(namespace));
     }
 
     ElementName ofAttribute(QName name) {
-        return new ElementName(name, name.getNamespaceURI().isEmpty() ? "" : prefixFor(name.getNamespaceURI()));
+        return new ElementName(name, name.getNamespaceURI().isEmpty() ? "" : prefixAtRoot(name.getNamespaceURI()));
+    }
+
+    /** Has the root declare what the values of {@code xsi:type} need. */
+    void expectTypes(List<QName> types) {
+        for (QName type : types) {
+            declaredAtRoot.putIfAbsent("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+            if (!type.getNamespaceURI().isEmpty() && !type.getNamespaceURI().equals(defaultNamespace)) {
+                prefixAtRoot(type.getNamespaceURI());
+            }
+        }
+    }
+
+    private String prefixAtRoot(String namespace) {
+        String prefix = prefixFor(namespace);
+        if (!hasDtd && !namespace.equals(XMLConstants.XML_NS_URI)) {
+            declaredAtRoot.put(prefix, namespace);
+        }
+        return prefix;
     }
 
     private String prefixFor(String namespace) {

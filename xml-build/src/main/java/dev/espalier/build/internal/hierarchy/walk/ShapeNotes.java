@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.DataException;
+import dev.espalier.DocumentHead;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.layout.Shape;
@@ -37,6 +38,7 @@ public final class ShapeNotes {
         final List<String> emptyAttributes = new ArrayList<>();
         final List<String> emptyLists = new ArrayList<>();
         String whiteSpace = "";
+        DocumentHead head = DocumentHead.NONE;
 
         /** Whether the notes make the element exist. */
         boolean exists;
@@ -104,6 +106,16 @@ public final class ShapeNotes {
                     about.namespaces.put(legalPrefix(arguments.get(0)), arguments.get(1));
                 }
             }
+            case DECLARATION -> {
+                about.head = arguments.get(0).isEmpty() ? about.head : about.head.withVersion(arguments.get(0));
+                about.head = arguments.get(1).isEmpty()
+                        ? about.head
+                        : about.head.withStandalone(arguments.get(1).equals("yes"));
+            }
+            case DOCTYPE ->
+                about.head =
+                        about.head.with(new DocumentHead.Doctype(arguments.get(0), arguments.get(1), arguments.get(2)));
+            case INSTRUCTION -> about.head = about.head.withInstruction(arguments.get(0), arguments.get(1));
             case PREFIX -> about.prefix = legalPrefix(arguments.get(0));
             case WRITTEN -> throw new IllegalArgumentException("It needs one argument");
             case EMPTY_LIST -> about.emptyLists.add(arguments.get(0));

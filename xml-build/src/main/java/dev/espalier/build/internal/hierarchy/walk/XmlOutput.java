@@ -29,6 +29,7 @@ public final class XmlOutput extends OutputSyntax {
     private @Nullable MarkupInserter markup;
 
     private int depth;
+    private boolean isPiece;
 
     public XmlOutput(DocumentWriter out, BuildPlan blueprint, ReadLimits limits, Workers workers) {
         this.out = out;
@@ -40,17 +41,24 @@ public final class XmlOutput extends OutputSyntax {
 
     @Override
     boolean hasWorkers() {
-        return workers.exist() && out.canHandOver();
+        return !isPiece && workers.exist() && out.canHandOver();
     }
 
     @Override
     void handOver(BiConsumer<OutputSyntax, Boolean> children) {
         int outer = depth;
-        out.handOver(workers, (writer, named) -> {
+        BiConsumer<DocumentWriter, Boolean> write = (writer, named) -> {
             XmlOutput piece = new XmlOutput(writer, blueprint, limits, workers);
             piece.depth = outer;
+            piece.isPiece = true;
             children.accept(piece, named);
-        });
+        };
+        if (out.isOutsideRoot()) {
+            // The root decides the head, so this thread must write it.
+            write.accept(out, true);
+        } else {
+            out.handOver(workers, write);
+        }
     }
 
     @Override
@@ -94,6 +102,9 @@ public final class XmlOutput extends OutputSyntax {
     }
 
     private void startWithDeclarations(ElementName name, @Nullable QName type, ShapeNotes.About notes) {
+        if (depth == 0) {
+            out.inherit(notes.head);
+        }
         boolean asSchemaSays = depth == 0 && !notes.declares;
         Map<String, String> declared =
                 new LinkedHashMap<>(asSchemaSays ? vocabulary.declaredAtRoot() : notes.namespaces);

@@ -1,8 +1,5 @@
-package dev.espalier.internal.format;
+package dev.espalier;
 
-import dev.espalier.DataException;
-import dev.espalier.ReadLimits;
-import dev.espalier.ValueType;
 import dev.espalier.internal.text.Messages;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -14,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A {@link DecimalFormat} that takes its separators from its pattern, reads strictly and never rounds unasked. */
-public final class NumberPattern implements ValuePattern {
+final class NumberPattern implements ValuePattern {
     private static final int MAX_DIGITS = ReadLimits.DEFAULT.maxDigits();
 
     /** The digits of a pattern, between its prefix and its suffix. */
@@ -30,7 +27,7 @@ public final class NumberPattern implements ValuePattern {
     /** Cloned for each use, as it is not thread-safe. */
     private final DecimalFormat prototype;
 
-    public NumberPattern(String pattern, RoundingMode rounding) {
+    NumberPattern(String pattern, RoundingMode rounding) {
         this.pattern = pattern;
         Matcher digits = DIGITS.matcher(pattern);
         String number = digits.find() ? digits.group() : "";

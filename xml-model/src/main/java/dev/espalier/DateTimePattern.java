@@ -1,9 +1,6 @@
-package dev.espalier.internal.format;
+package dev.espalier;
 
-import dev.espalier.DataException;
-import dev.espalier.ValueType;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.rows.OffsetDate;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,7 +20,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 
 /** A {@link DateTimeFormatter} that reads only dates that exist, and refuses the usual slips in a pattern. */
-public final class DateTimePattern implements ValuePattern {
+final class DateTimePattern implements ValuePattern {
     private static final ZonedDateTime EXAMPLE = ZonedDateTime.of(2024, 12, 31, 23, 59, 0, 0, ZoneOffset.UTC);
     private static final DateTimeFormatter ISO_DATE_AND_ANY_TIME = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_DATE)
@@ -36,7 +33,7 @@ public final class DateTimePattern implements ValuePattern {
     private final String pattern;
     private final DateTimeFormatter formatter;
 
-    public DateTimePattern(String pattern, Locale language) {
+    DateTimePattern(String pattern, Locale language) {
         requireNoSlip(pattern);
         this.pattern = pattern;
         this.formatter = new DateTimeFormatterBuilder()
@@ -89,7 +86,7 @@ public final class DateTimePattern implements ValuePattern {
             ZoneId zone = told.query(TemporalQueries.zone());
             return zone == null ? date.atTime(time) : ZonedDateTime.from(told).toOffsetDateTime();
         } else if (date != null) {
-            return offset == null ? date : new OffsetDate(date, offset);
+            return offset == null ? date : date.toString() + offset;
         } else if (time != null) {
             return offset == null ? time : time.atOffset(offset);
         } else if (told.isSupported(ChronoField.DAY_OF_MONTH)) {

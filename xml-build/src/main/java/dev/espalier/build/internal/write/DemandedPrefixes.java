@@ -1,0 +1,63 @@
+package dev.espalier.build.internal.write;
+
+import dev.espalier.internal.tokenizer.XmlName;
+import dev.espalier.internal.tokenizer.XmlNames;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The prefixes that a receiver demands, in place of those that names come with. Not thread-safe. */
+final class DemandedPrefixes {
+    private final Map<String, String> namespaces;
+    private final Map<String, String> prefixes = new HashMap<>();
+    private final XmlNames names = new XmlNames();
+
+    /** The declarations that were left out, by prefix, in case a value needs one. */
+    private final Map<String, String> displaced = new HashMap<>();
+
+    private DemandedPrefixes(Map<String, String> namespaces) {
+        this.namespaces = namespaces;
+        namespaces.forEach((prefix, namespace) -> prefixes.put(namespace, prefix));
+    }
+
+    /** Takes the namespace of each prefix, and returns null if there are none. */
+    static @Nullable DemandedPrefixes of(Map<String, String> namespaces) {
+        return namespaces.isEmpty() ? null : new DemandedPrefixes(namespaces);
+    }
+
+    DemandedPrefixes copy() {
+        DemandedPrefixes copy = new DemandedPrefixes(namespaces);
+        copy.displaced.putAll(displaced);
+        return copy;
+    }
+
+    XmlName rename(XmlName name) {
+        String prefix = prefixes.get(name.namespace());
+        return prefix == null || prefix.equals(name.prefix())
+                ? name
+                : names.get(name.namespace(), prefix, name.localName());
+    }
+
+    /** Returns whether a declaration goes against the demanded ones, and if so remembers it. */
+    boolean displaces(String prefix, String namespace) {
+        boolean against = !namespaces.getOrDefault(prefix, namespace).equals(namespace)
+                || !prefixes.getOrDefault(namespace, prefix).equals(prefix);
+        if (against && !prefix.isEmpty()) {
+            displaced.put(prefix, namespace);
+        }
+        return against;
+    }
+
+    /** Shows the displaced declarations whose prefixes a value may use. */
+    void forEachUsedBy(CharSequence value, BiConsumer<String, String> declaration) {
+        String text = displaced.isEmpty() ? "" : value.toString();
+        displaced.forEach((prefix, namespace) -> {
+            if (text.startsWith(prefix + ":")
+                    || text.contains(" " + prefix + ":")
+                    || text.contains("/" + prefix + ":")) {
+                declaration.accept(prefix, namespace);
+            }
+        });
+    }
+}

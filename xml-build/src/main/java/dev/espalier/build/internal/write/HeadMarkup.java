@@ -1,0 +1,60 @@
+package dev.espalier.build.internal.write;
+
+import dev.espalier.DocumentHead;
+import dev.espalier.OutputOptions;
+import dev.espalier.internal.tokenizer.XmlName;
+import dev.espalier.internal.xml.Aside;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.xml.XMLConstants;
+
+/** Spells the parts of a {@link DocumentHead} that a {@link DocumentWriter} adds before the root and to it. */
+final class HeadMarkup {
+    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
+    private static final XmlName LOCATIONS = XmlName.of(XSI, "xsi", "schemaLocation");
+    private static final XmlName LOCATION = XmlName.of(XSI, "xsi", "noNamespaceSchemaLocation");
+
+    private HeadMarkup() {}
+
+    static boolean isXml11(OutputOptions options) {
+        return "1.1".equals(options.head().version());
+    }
+
+    static Aside declaration(OutputOptions options) {
+        Boolean standalone = options.head().standalone();
+        return new Aside(
+                Aside.Kind.INSTRUCTION,
+                "xml",
+                "version=\"" + Objects.requireNonNullElse(options.head().version(), "1.0") + "\" encoding=\""
+                        + options.encoding().name() + "\""
+                        + (standalone == null ? "" : standalone ? " standalone=\"yes\"" : " standalone=\"no\""));
+    }
+
+    static List<Aside> prolog(DocumentHead head, XmlName root) {
+        return head.prolog().stream()
+                .map(part -> Aside.of(part, root.toString(), ""))
+                .toList();
+    }
+
+    /** Returns whether a head has a DOCTYPE or an instruction in place of one that the document had. */
+    static boolean replaces(DocumentHead head, Aside aside) {
+        return head.prolog().stream()
+                .map(part -> Aside.of(part, "", ""))
+                .anyMatch(own -> own.kind() == aside.kind() && own.target().equals(aside.target()));
+    }
+
+    static Map<XmlName, String> rootAttributes(DocumentHead head, XmlName root) {
+        Map<XmlName, String> attributes = new LinkedHashMap<>();
+        head.schemaLocations().forEach((given, location) -> {
+            String namespace = given.isEmpty() ? root.namespace() : given;
+            if (namespace.isEmpty()) {
+                attributes.put(LOCATION, location);
+            } else {
+                attributes.merge(LOCATIONS, namespace + " " + location, (pairs, pair) -> pairs + " " + pair);
+            }
+        });
+        return attributes;
+    }
+}

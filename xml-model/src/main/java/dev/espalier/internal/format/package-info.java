@@ -1,5 +1,0 @@
-/** The patterns behind {@link dev.espalier.ValueFormat}. */
-@NullMarked
-package dev.espalier.internal.format;
-
-import org.jspecify.annotations.NullMarked;
