@@ -158,7 +158,7 @@ public final class Settings implements Serializable {
             head = head.withInstruction(parts[0], parts.length > 1 ? parts[1] : "");
         }
         for (String pairs : all(Setting.SCHEMA_LOCATION)) {
-            String[] words = pairs.strip().split("\\s+");
+            String[] words = pairs.strip().split("\\s+", -1);
             if (words.length == 1) {
                 head = head.withSchemaLocation("", words[0]);
             } else if (words.length % 2 == 1) {
