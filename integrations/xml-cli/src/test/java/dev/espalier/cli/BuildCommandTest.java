@@ -160,7 +160,8 @@ class BuildCommandTest {
         assertThat(build().succeeded().err()).contains("lines.csv is the file of no group");
 
         Files.move(rows().resolve("line.csv"), rows().resolve("line.xlsx"));
-        assertThat(build().refusal()).contains("line.xlsx holds rows of the document, but build reads only CSV");
+        assertThat(build().refusal())
+                .contains("line.xlsx holds rows of the document, but build reads only CSV, JSON Lines and Parquet");
     }
 
     @Test

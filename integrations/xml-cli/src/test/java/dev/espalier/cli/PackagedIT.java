@@ -113,7 +113,7 @@ class PackagedIT {
                                 JAVA,
                                 TARGET.resolve("espalier.jar").toString()),
                         1))
-                .contains("Cannot write", "v.csv");
+                .contains("Cannot write the rows of \"v\"");
         assertThat(folder.resolve("out")).doesNotExist();
     }
 }

@@ -173,7 +173,7 @@ class WorkbookTest {
     @Test
     void longCellIsRefused() throws IOException {
         assertThat(flatten("<r s='" + "x".repeat(32_768) + "'/>").refusal())
-                .contains("Column \"s\" of \"r\" has a value of 32,768 characters", "32,767", "--to csv");
+                .contains("Column \"s\" of \"r\"", "32,768 characters", "32,767", "CSV and Parquet");
         assertThat(folder.resolve("out")).doesNotExist();
     }
 

@@ -1,189 +1,153 @@
 package dev.espalier.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
-import dev.espalier.Source;
-import dev.espalier.ValueType;
+import dev.espalier.Location;
+import dev.espalier.files.FolderContents.Part;
+import dev.espalier.files.internal.parquet.ParquetFiles;
+import dev.espalier.files.internal.table.BatchAssembler;
 import dev.espalier.files.internal.table.TableInput;
 import dev.espalier.rows.RowBatch;
-import dev.espalier.rows.RowBatchBuilder;
 import dev.espalier.rows.RowSource;
-import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The CSV files that {@code flatten} wrote, as people may have edited and saved them again. */
+/** The rows in the files of a folder, as people may have edited and saved them again. */
 final class FolderRows implements RowSource {
     /** What the batches of all groups may take together. */
     private static final long BATCHES_BYTES = 16 << 20;
 
     private static final long LARGEST_BATCH = 256 << 10;
 
-    private final Function<Source, TableInput> opener;
-    private final Map<String, Path> files = new HashMap<>();
+    private final Map<String, List<Part>> parts;
+    private final TableOptions options;
+    private final long batchBytes;
 
-    FolderRows(Path folder, HierarchicalSchema schema, Function<Source, TableInput> opener, Consumer<String> warnings) {
-        this.opener = opener;
-        Map<String, String> groups = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        schema.groups().forEach(group -> groups.put(group.name() + TableFormat.CSV.extension(), group.name()));
-        try (Stream<Path> entries = Files.list(folder)) {
-            for (Path file : entries.sorted().toList()) {
-                take(file, groups, warnings);
-            }
-        } catch (IOException e) {
-            throw EspalierException.io("read", folder, e);
-        }
-    }
-
-    private void take(Path file, Map<String, String> groups, Consumer<String> warnings) {
-        String name = file.getFileName().toString();
-        String group = groups.get(name);
-        String asCsv = name.replaceFirst("(?i)\\.(csv\\.\\w+|jsonl|parquet|xlsx|xls|ods|tsv|txt)$", ".csv");
-        if (group != null && files.put(group, file) != null) {
-            throw new EspalierException(
-                    "Two files hold the rows of \"" + group + "\", one of them " + file + ". Remove one.");
-        } else if (group == null && groups.containsKey(asCsv) && !Files.exists(file.resolveSibling(asCsv))) {
-            throw new EspalierException(file + " holds rows of the document, but build reads only CSV. Flatten"
-                    + " again with --to csv, or save the rows of each group as CSV under its name, such as " + asCsv
-                    + ".");
-        } else if (group == null && name.toLowerCase(Locale.ROOT).endsWith(".csv") && !name.startsWith(".")) {
-            warnings.accept(file + " is the file of no group, so its rows are not in the document.");
-        }
+    FolderRows(Map<String, List<Part>> parts, TableOptions options) {
+        this.parts = parts;
+        this.options = options;
+        long filled = parts.values().stream().filter(files -> !files.isEmpty()).count();
+        this.batchBytes = Math.min(LARGEST_BATCH, BATCHES_BYTES / Math.max(filled, 1));
     }
 
     @Override
     public Cursor open(Group group) {
-        return open(group, column -> true);
+        return new PartsCursor(group, column -> true);
     }
 
     @Override
     public Cursor openKeys(Group group) {
-        return open(group, Column::isGenerated);
+        return new PartsCursor(group, Column::isGenerated);
     }
 
-    private Cursor open(Group group, Predicate<Column> wanted) {
-        Path file = files.get(group.name());
-        if (file == null) {
-            return Cursor.of(List.of());
-        }
-        TableInput input = opener.apply(Source.of(file));
-        try {
-            return new FileCursor(group, input, wanted, Math.min(LARGEST_BATCH, BATCHES_BYTES / files.size()));
-        } catch (EspalierException e) {
-            input.close();
-            throw e;
-        }
+    private List<Part> partsOf(Group group) {
+        return parts.getOrDefault(group.name(), List.of());
+    }
+
+    private TableInput open(Part part, Group group) {
+        return TableFile.of(part.file())
+                .with(options)
+                .open(() -> group.columns().stream().map(Column::name).toList());
     }
 
     // Lines are not kept for rows, so the one in an error is looked up again.
     @Override
     public String describe(Group group, long row) {
-        try (TableInput input = opener.apply(Source.of(requireNonNull(files.get(group.name()))))) {
-            for (long i = 0; i < row; i++) {
-                input.next();
-            }
-            return input.location().toString();
-        }
-    }
-
-    private static final class FileCursor implements Cursor {
-        private static final int UNKNOWN = -1;
-        private static final int UNWANTED = -2;
-
-        private final Group group;
-        private final TableInput input;
-        private final RowBatchBuilder rows;
-        private final long batchBytes;
-
-        /** For each of the file's columns, the group's. */
-        private final int[] columns;
-
-        FileCursor(Group group, TableInput input, Predicate<Column> wanted, long batchBytes) {
-            this.group = group;
-            this.input = input;
-            this.rows = RowBatch.builder(group);
-            this.batchBytes = batchBytes;
-            this.columns = new int[input.header().names().size()];
-            Arrays.fill(columns, UNKNOWN);
-            // A name that is spelled exactly is never also a loose spelling of another column.
-            Set<String> exact = group.columns().stream().map(Column::name).collect(Collectors.toSet());
-            for (int column = 0; column < group.columns().size(); column++) {
-                String name = group.columns().get(column).name();
-                int field = input.header().find(name);
-                String found = field < 0 ? null : input.header().names().get(field);
-                if (found != null && (found.equals(name) || !exact.contains(found))) {
-                    columns[field] = wanted.test(group.columns().get(column)) ? column : UNWANTED;
+        long before = row;
+        for (Part part : partsOf(group)) {
+            try (TableInput input = open(part, group)) {
+                while (input.next() != null) {
+                    if (--before == 0) {
+                        return input.location().toString();
+                    }
                 }
             }
-            if (Arrays.stream(columns).allMatch(column -> column == UNKNOWN)) {
-                input.header().indexOf(group.columns().get(0).name());
-            }
+        }
+        return RowSource.super.describe(group, row);
+    }
+
+    /** Reads a group's files one after another. */
+    private final class PartsCursor implements Cursor {
+        private final Group group;
+        private final Predicate<Column> wanted;
+        private final Iterator<Part> rest;
+        private @Nullable Part part;
+        private @Nullable TableInput input;
+        private @Nullable BatchAssembler batches;
+
+        PartsCursor(Group group, Predicate<Column> wanted) {
+            this.group = group;
+            this.wanted = wanted;
+            this.rest = partsOf(group).iterator();
         }
 
         @Override
         public @Nullable RowBatch next() {
-            for (@Nullable String[] cells;
-                    (rows.size() == 0 || rows.bytes() < batchBytes) && (cells = input.next()) != null; ) {
-                rows.row();
-                for (int field = 0; field < cells.length; field++) {
-                    String cell = cells[field];
-                    if (cell != null && columns[field] != UNWANTED) {
-                        set(field, cell);
-                    }
+            while (batches != null || openNext()) {
+                RowBatch batch = requireNonNull(batches).next(batchBytes);
+                if (batch != null) {
+                    return batch;
                 }
+                requireWhole(requireNonNull(part), batches.rowCount());
+                close();
             }
-            return rows.size() == 0 ? null : rows.build();
+            return null;
         }
 
-        private void set(int field, String cell) {
-            int column = columns[field];
-            if (column == UNKNOWN) {
-                requireBlank(field, cell);
-            } else if (!cell.isBlank() || takesBlank(group.columns().get(column))) {
-                try {
-                    rows.set(column, cell);
-                } catch (DataException e) {
-                    throw new DataException(input.location(), e.reason());
-                }
+        private boolean openNext() {
+            if (rest.hasNext()) {
+                part = rest.next();
+                input = open(part, group);
+                batches = isParquet(part)
+                        ? BatchAssembler.ofTyped(ParquetFiles.tableOf(group), input, wanted)
+                        : BatchAssembler.ofText(group, input, wanted);
             }
-        }
-
-        private static boolean takesBlank(Column column) {
-            ValueType type = column.type().valueType();
-            return !column.isGenerated() && (type == ValueType.STRING || type == ValueType.BINARY);
-        }
-
-        private void requireBlank(int field, String cell) {
-            if (!cell.isBlank()) {
-                throw new DataException(
-                        input.location(),
-                        "The group \"" + group.name() + "\" has no column \""
-                                + input.header().names().get(field)
-                                + "\", so its value would be lost. Correct the header, or delete the column.");
-            }
+            return batches != null;
         }
 
         @Override
         public void close() {
-            input.close();
+            batches = null;
+            if (input != null) {
+                input.close();
+                input = null;
+            }
+        }
+    }
+
+    private static boolean isParquet(Part part) {
+        return TableFormat.ofFile(part.file().toString()) == TableFormat.PARQUET;
+    }
+
+    /** Rows may be deleted by hand, but that leaves whole lines. A Parquet file that is cut does not open at all. */
+    private static void requireWhole(Part part, long rows) {
+        if (rows < part.rows() && !isParquet(part) && !endsWithLineBreak(part.file())) {
+            throw new DataException(
+                    Location.of(part.file().toString()),
+                    "The file is cut short: it has " + rows + " of the " + part.rows() + " rows that were written, and"
+                            + " ends within a line. Restore it or, if you deleted the rows, end it with a line break.");
+        }
+    }
+
+    private static boolean endsWithLineBreak(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(Math.max(Files.size(file) - 2, 0));
+            // In UTF-16, a zero may follow.
+            return new String(in.readAllBytes(), ISO_8859_1).matches("(?s).?[\r\n]\0?");
+        } catch (IOException e) {
+            throw EspalierException.io("read", file, e);
         }
     }
 }

@@ -15,33 +15,46 @@ import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run into a {@link TableFolder}. Nothing shows in the folder before {@link #finish}, and a run that is closed
- * without it leaves nothing behind. Not thread-safe.
+ * without it leaves nothing behind. A value that the format cannot hold follows the flattener's policies for bad data.
+ * Not thread-safe.
  */
 public final class FolderSink implements RowSink, AutoCloseable {
     private final OutputFolder folder;
     private final TableFormat format;
+    private final List<Group> groups;
+    private final Function<Group, String> fileNames;
     private final @Nullable HierarchicalSchema schema;
     private final TableOutput output;
+    private final Map<Group, Long> rows = new HashMap<>();
+    private final Map<Group, Long> rowsOfSource = new HashMap<>();
 
     FolderSink(
             OutputFolder folder,
             TableFormat format,
             TableOptions options,
             List<Group> groups,
+            Function<Group, String> fileNames,
             @Nullable HierarchicalSchema schema) {
         this.folder = folder;
         this.format = format;
+        this.groups = groups;
+        this.fileNames = fileNames;
         this.schema = schema;
         try {
             groups.stream()
                     .limit(format == TableFormat.XLSX ? 1 : groups.size())
-                    .forEach(group -> folder.requireFree(nameOf(group)));
-            Path scratch = folder.scratch();
+                    .forEach(group -> folder.requireFree(fileNames.apply(group)));
+            Path scratch = folder.workingFolder();
             this.output = switch (format) {
                 case CSV -> new GroupFiles(scratch, out -> new CsvEncoder(out, options.separatorToWrite()));
                 case JSONL -> new GroupFiles(scratch, JsonLinesEncoder::new);
@@ -54,48 +67,56 @@ public final class FolderSink implements RowSink, AutoCloseable {
         }
     }
 
-    private String nameOf(Group group) {
-        return group.name() + format.extension();
-    }
-
     @Override
     public void begin(Source source, int ordinal) {
+        rowsOfSource.clear();
         output.begin(source, ordinal);
     }
 
     @Override
     public void accept(RowBatch batch) {
         output.accept(batch);
-    }
-
-    @Override
-    public void commit(Source source) {
-        output.commit(source);
+        rows.merge(batch.group(), (long) batch.size(), Long::sum);
+        rowsOfSource.merge(batch.group(), (long) batch.size(), Long::sum);
     }
 
     @Override
     public void abort(Source source) {
+        rowsOfSource.forEach((group, count) -> rows.merge(group, -count, Long::sum));
         output.abort(source);
     }
 
     @Override
     public boolean keepsBatches() {
-        return output.keepsBatches();
+        return false;
     }
 
     /** Completes the files and puts them all in place. */
     public void finish() {
-        output.finish().forEach((group, file) -> {
-            try {
-                Files.move(file, folder.draft(nameOf(group)));
-            } catch (IOException e) {
-                throw EspalierException.io("write", folder.target(nameOf(group)), e);
-            }
-        });
+        draft();
         if (schema != null) {
-            schema.save(folder.draft(OutputFolder.SCHEMA));
+            schema.save(folder.draft(TableFolder.SCHEMA));
         }
         folder.commit();
+    }
+
+    /** Completes the files. The root's is drafted last, so that no row ever shows before its children. */
+    void draft() {
+        try {
+            Map<Group, Path> files = output.finish();
+            for (Group group : files.keySet().stream()
+                    .sorted(Comparator.comparing((Group group) -> group.equals(groups.get(0)))
+                            .thenComparing(Group::name))
+                    .toList()) {
+                long count = format == TableFormat.XLSX ? FileList.UNCOUNTED : rows.getOrDefault(group, 0L);
+                Files.move(
+                        files.get(group),
+                        folder.draft(fileNames.apply(group), count),
+                        StandardCopyOption.REPLACE_EXISTING);
+            }
+        } catch (IOException e) {
+            throw EspalierException.io("write", folder.target(""), e);
+        }
     }
 
     /** Deletes the working files. */

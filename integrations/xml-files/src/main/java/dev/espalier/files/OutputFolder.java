@@ -1,42 +1,48 @@
 package dev.espalier.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.EspalierException;
+import dev.espalier.ScratchSpace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayDeque;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A folder that gets all the files of a run or none. They are drafted in a hidden folder inside it and moved into
- * place at the end, the schema last. A hidden list says which files are ours, and only those are ever replaced.
+ * A folder that gets all the files of a run or none. Only files that an earlier run wrote are ever replaced.
+ *
+ * <p>The files are drafted in a hidden folder inside it. Renaming that folder commits the run, and the files then move
+ * into place. If the process is killed just then, whoever next opens the folder completes the move.
  */
 public final class OutputFolder implements AutoCloseable {
-    static final String SCHEMA = "espalier-schema.json";
-
-    private static final String OUR_FILES = ".espalier-files";
-    private static final String OUR_FILES_HEADER = "# The files that espalier wrote here, and may replace. Version 1.";
     private static final String DRAFTS = ".espalier-drafts-";
+    private static final String COMMITTED = ".espalier-committed-";
     private static final Pattern DRAFTS_OF_A_PROCESS = Pattern.compile(Pattern.quote(DRAFTS) + "(\\d{1,18})-.*");
+
+    /** Keeps a pattern such as {@code **.parquet} from matching a draft. */
+    private static final String DRAFT = ".draft";
 
     private final Path folder;
     private final boolean overwrite;
     private final boolean existed;
+    private final ScratchSpace scratch;
     private final Path drafts;
-    private final Set<String> earlier;
-    private final Map<String, Path> drafted = new LinkedHashMap<>();
-    private final Thread onKill = new Thread(this::discard);
+    private final Map<String, Long> earlier;
+
+    /** What the folder will hold, with the rows of each file. */
+    private final Map<String, Long> files = new LinkedHashMap<>();
+
     private boolean discarded;
 
     /** Starts a run into a folder, which is made if need be. */
@@ -48,62 +54,66 @@ public final class OutputFolder implements AutoCloseable {
         this.folder = folder;
         this.overwrite = overwrite;
         this.existed = Files.exists(folder);
+        this.scratch = ScratchSpace.in(folder);
         try {
             if (existed && !Files.isDirectory(folder)) {
                 throw new IOException("it is a file; name a folder");
             }
-            earlier = earlierFiles();
             Files.createDirectories(existed ? folder.toRealPath() : folder);
+            completeCommits(folder);
+            earlier = earlierFiles();
             removeDraftsOfDeadRuns();
-            drafts = Files.createTempDirectory(
-                    folder, DRAFTS + ProcessHandle.current().pid() + "-");
+            drafts = Files.createDirectory(
+                    folder.resolve(DRAFTS + ProcessHandle.current().pid() + "-" + UUID.randomUUID()));
         } catch (IOException e) {
             throw EspalierException.io("write", folder, e);
         }
-        Runtime.getRuntime().addShutdownHook(onKill);
+        scratch.closing(this::discard);
     }
 
-    private Set<String> earlierFiles() throws IOException {
-        Set<String> names = writtenIn(folder);
-        if (!names.isEmpty() && !overwrite) {
+    private Map<String, Long> earlierFiles() throws IOException {
+        Map<String, Long> listed = FileList.read(folder);
+        if (!overwrite && listed.keySet().stream().anyMatch(name -> Files.isRegularFile(folder.resolve(name)))) {
             throw new EspalierException(folder
                     + " holds the output of an earlier run. Add --overwrite to replace it, or name another folder.");
         }
-        return names;
-    }
-
-    /** Returns the names of the files that earlier runs wrote. */
-    static Set<String> writtenIn(Path folder) throws IOException {
-        Set<String> names = new HashSet<>();
-        if (Files.exists(folder.resolve(OUR_FILES))) {
-            // Whatever the list says, nothing outside this folder is touched.
-            Files.readAllLines(folder.resolve(OUR_FILES)).stream()
-                    .filter(name -> name.matches("[^#./\\\\:][^/\\\\:\\x00]*"))
-                    .forEach(names::add);
-            names.removeIf(name -> !Files.isRegularFile(folder.resolve(name)));
-        }
-        return names;
+        return listed;
     }
 
     private void removeDraftsOfDeadRuns() throws IOException {
-        try (Stream<Path> entries = Files.list(folder)) {
-            for (Path entry : entries.toList()) {
-                Matcher owner = DRAFTS_OF_A_PROCESS.matcher(entry.getFileName().toString());
-                if (owner.matches()
-                        && ProcessHandle.of(Long.parseLong(owner.group(1))).isEmpty()) {
-                    deleteTree(entry);
-                }
+        for (Path entry : entries(folder, DRAFTS)) {
+            Matcher owner = DRAFTS_OF_A_PROCESS.matcher(entry.getFileName().toString());
+            if (owner.matches()
+                    && ProcessHandle.of(Long.parseLong(owner.group(1))).isEmpty()) {
+                ScratchSpace.deleteTree(entry);
             }
         }
     }
 
-    /** Fails if a file of this name is there that we did not write. */
-    void requireFree(String name) {
-        if (!earlier.contains(name) && Files.exists(target(name), LinkOption.NOFOLLOW_LINKS)) {
-            throw new EspalierException(
-                    target(name) + " is in the way, and is not replaced because espalier did not write it."
-                            + " Move it, or name another folder.");
+    private static List<Path> entries(Path folder, String prefix) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> entry.getFileName().toString().startsWith(prefix))
+                    .toList();
         }
+    }
+
+    /** Fails if a file of this name is there that we did not write, or a file where its folder should be. */
+    void requireFree(String name) {
+        Path target = target(name);
+        if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)
+                && (!earlier.containsKey(name) || Files.isDirectory(target))) {
+            throw inTheWay(target);
+        }
+        for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+            if (Files.isRegularFile(target(name.substring(0, slash)))) {
+                throw inTheWay(target(name.substring(0, slash)));
+            }
+        }
+    }
+
+    private static EspalierException inTheWay(Path file) {
+        return new EspalierException(file + " is in the way, and is not replaced because espalier did not write it."
+                + " Move it, or name another folder.");
     }
 
     Path target(String name) {
@@ -115,57 +125,100 @@ public final class OutputFolder implements AutoCloseable {
         }
     }
 
-    /** Returns where to write a file until the run is committed. */
-    public synchronized Path draft(String name) {
+    /** Returns where to write a file until the run is committed. Files are put in place in the order of these calls. */
+    public Path draft(String name) {
+        return draft(name, FileList.UNCOUNTED);
+    }
+
+    synchronized Path draft(String name, long rows) {
         requireFree(name);
         if (discarded) {
             throw new EspalierException("Interrupted");
         }
-        return drafted.computeIfAbsent(name, unused -> drafts.resolve(name + ".draft"));
-    }
-
-    /** Returns a folder for working files, which goes when the run ends. */
-    Path scratch() {
-        return drafts;
-    }
-
-    /** Puts the drafts in place of any earlier output. If a move fails, those before it are undone. */
-    public synchronized void commit() {
-        Deque<Path[]> done = new ArrayDeque<>();
+        files.remove(name);
+        files.put(name, rows);
+        Path draft = drafts.resolve(name + DRAFT);
         try {
-            earlier.addAll(earlierFiles());
-            drafted.keySet().forEach(this::requireFree);
-            // While the folder is between two runs it has no schema, and so cannot be taken for either.
-            Comparator<String> schemaLast = Comparator.comparing(SCHEMA::equals);
-            for (String name : earlier.stream().sorted(schemaLast.reversed()).toList()) {
-                move(target(name), drafts.resolve(name + ".earlier"), done);
-            }
-            if (Files.exists(folder.resolve(OUR_FILES))) {
-                move(folder.resolve(OUR_FILES), drafts.resolve("list.earlier"), done);
-            }
-            Path list = Files.write(
-                    drafts.resolve("list"),
-                    Stream.concat(Stream.of(OUR_FILES_HEADER), drafted.keySet().stream())
-                            .toList());
-            move(list, folder.resolve(OUR_FILES), done);
-            for (String name : drafted.keySet().stream().sorted(schemaLast).toList()) {
-                move(draft(name), target(name), done);
+            if (name.contains("/")) {
+                Files.createDirectories(draft.getParent());
             }
         } catch (IOException e) {
-            done.forEach(move -> move[1].toFile().renameTo(move[0].toFile()));
+            throw EspalierException.io("write", folder, e);
+        }
+        return draft;
+    }
+
+    /** Returns a new folder for working files, which goes when the run ends. */
+    Path workingFolder() {
+        try {
+            return Files.createTempDirectory(drafts, ".work");
+        } catch (IOException e) {
             throw EspalierException.io("write", folder, e);
         }
     }
 
-    private static void move(Path from, Path to, Deque<Path[]> done) throws IOException {
-        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-        done.push(new Path[] {from, to});
+    /** Puts the drafts in place of any earlier output. */
+    public synchronized void commit() {
+        try {
+            earlier.putAll(earlierFiles());
+            files.keySet().forEach(this::requireFree);
+            FileList.write(drafts, files);
+            Files.move(drafts, folder.resolve(COMMITTED + UUID.randomUUID()), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw EspalierException.io("write", folder, e);
+        }
+        completeCommits(folder);
+    }
+
+    /** Puts the files of a committed run in place. Every step can be repeated. */
+    static void completeCommits(Path folder) {
+        try {
+            for (Path committed : entries(folder, COMMITTED)) {
+                Set<String> names = FileList.read(committed).keySet();
+                if (Files.exists(committed.resolve(FileList.NAME))) {
+                    for (String name : FileList.read(folder).keySet()) {
+                        if (!names.contains(name)) {
+                            delete(folder, name);
+                        }
+                    }
+                }
+                for (String name : names) {
+                    moveIfThere(committed.resolve(name + DRAFT), folder.resolve(name));
+                }
+                moveIfThere(committed.resolve(FileList.NAME), folder.resolve(FileList.NAME));
+                ScratchSpace.deleteTree(committed);
+            }
+        } catch (IOException e) {
+            throw EspalierException.io("put the files of a finished run in place in", folder, e);
+        }
+    }
+
+    private static void delete(Path folder, String name) throws IOException {
+        if (Files.isRegularFile(folder.resolve(name))) {
+            Files.deleteIfExists(folder.resolve(name));
+        }
+        for (int slash = name.lastIndexOf('/'); slash >= 0; slash = name.lastIndexOf('/', slash - 1)) {
+            Path above = folder.resolve(name.substring(0, slash));
+            if (Files.isDirectory(above, LinkOption.NOFOLLOW_LINKS)) {
+                above.toFile().delete(); // Only an empty folder goes.
+            }
+        }
+    }
+
+    private static void moveIfThere(Path from, Path to) throws IOException {
+        if (Files.exists(from)) {
+            Path parent = requireNonNull(to.toAbsolutePath().getParent());
+            if (!Files.isDirectory(parent)) {
+                Files.createDirectories(parent);
+            }
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        }
     }
 
     private synchronized void discard() {
         discarded = true;
         try {
-            deleteTree(drafts);
+            ScratchSpace.deleteTree(drafts);
         } catch (IOException e) {
             // The next run into this folder removes what is left.
         }
@@ -174,21 +227,9 @@ public final class OutputFolder implements AutoCloseable {
         }
     }
 
-    private static void deleteTree(Path root) throws IOException {
-        try (Stream<Path> paths = Files.walk(root)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
-    }
-
+    /** Deletes what has not been committed. */
     @Override
     public void close() {
-        discard();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onKill);
-        } catch (IllegalStateException exiting) {
-            // The hook is running, or has run.
-        }
+        scratch.close();
     }
 }

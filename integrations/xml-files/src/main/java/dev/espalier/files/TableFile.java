@@ -2,19 +2,26 @@ package dev.espalier.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.EspalierException;
+import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import dev.espalier.files.internal.csv.CsvInput;
+import dev.espalier.files.internal.jsonl.JsonLinesInput;
+import dev.espalier.files.internal.parquet.ParquetInput;
+import dev.espalier.files.internal.table.RowValues;
 import dev.espalier.files.internal.table.TableInput;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One table in a file, as rows for a mapping or a join. They are read anew on each pass, so that none stay in memory.
- * People retype column names, so case, spaces, {@code _} and {@code -} count only to tell two apart. Immutable.
+ * A name that ends in {@code .parquet}, {@code .jsonl}, {@code .ndjson} or {@code .json} shows the format, and any
+ * other file is CSV. People retype column names, so case, spaces, {@code _} and {@code -} count only to tell two apart. Immutable.
  */
 public final class TableFile implements Iterable<TableRow> {
     private final Source source;
@@ -43,15 +50,20 @@ public final class TableFile implements Iterable<TableRow> {
     /** Starts a pass, which closes itself after the last row. */
     @Override
     public Pass iterator() {
-        return new Pass(open());
+        return new Pass(open(() -> JsonLinesInput.columnsOf(source, options.readLimits())));
     }
 
-    TableInput open() {
-        return new CsvInput(
-                source,
-                options.encoding(),
-                options.separator(),
-                options.readLimits().maxValueSize());
+    /** @param columns gives the names for JSON Lines, which has no header */
+    TableInput open(Supplier<List<String>> columns) {
+        ReadLimits limits = options.readLimits();
+        return switch (TableFormat.ofFile(source.name())) {
+            case CSV -> new CsvInput(source, options.encoding(), options.separator(), limits.maxValueSize());
+            case JSONL -> JsonLinesInput.open(source, limits, columns.get());
+            case PARQUET -> new ParquetInput(source, limits);
+            case XLSX ->
+                throw new EspalierException(
+                        source + " is a workbook, which is written but not read. Save its sheet as CSV.");
+        };
     }
 
     /** One pass over the rows. Not thread-safe. */
@@ -86,7 +98,7 @@ public final class TableFile implements Iterable<TableRow> {
         @Override
         public boolean hasNext() {
             if (waiting == null && !closed) {
-                @Nullable String[] cells = input.next();
+                RowValues cells = input.next();
                 if (cells == null) {
                     close();
                 } else {

@@ -9,12 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder with a table for each group, and the schema beside them. The methods that choose something return a copy,
  * so it is immutable.
  */
 public final class TableFolder {
+    static final String SCHEMA = "espalier-schema.json";
+
     private final Path path;
     private final TableFormat format;
     private final TableOptions options;
@@ -49,34 +52,52 @@ public final class TableFolder {
 
     /** Starts a run that writes the groups of a flattener. The schema is saved with them, so that they build back. */
     public FolderSink sink(HierarchicalSchema schema, List<Group> groups) {
-        return new FolderSink(OutputFolder.open(path, overwrite), format, options, groups, schema);
+        return open(groups, schema);
     }
 
     /** Starts a run that writes tables which no document is built from, such as those of views. */
     public FolderSink sink(List<Group> groups) {
-        return new FolderSink(OutputFolder.open(path, overwrite), format, options, groups, null);
+        return open(groups, null);
+    }
+
+    private FolderSink open(List<Group> groups, @Nullable HierarchicalSchema schema) {
+        return new FolderSink(
+                OutputFolder.open(path, overwrite),
+                format,
+                options,
+                groups,
+                group -> group.name() + format.extension(),
+                schema);
     }
 
     /** Returns the schema that was saved with the tables. */
     public HierarchicalSchema schema() {
         requireFolder();
-        if (!Files.exists(path.resolve(OutputFolder.SCHEMA))) {
-            throw notOurs(" has no " + OutputFolder.SCHEMA);
+        if (!Files.exists(path.resolve(SCHEMA))) {
+            throw notOurs(" has no " + SCHEMA);
         }
-        return HierarchicalSchema.load(path.resolve(OutputFolder.SCHEMA));
+        return HierarchicalSchema.load(path.resolve(SCHEMA));
     }
 
-    /** Returns the rows of a schema's groups, and warns of files that belong to none. */
+    /**
+     * Returns the rows of a schema's groups, from files in any format but xlsx, and warns of files that belong to none.
+     *
+     * @throws EspalierException if a file that was written here is missing; reading one that is cut short fails too
+     */
     public RowSource rows(HierarchicalSchema schema, Consumer<String> warnings) {
         requireFolder();
-        return new FolderRows(
-                path, schema, file -> TableFile.of(file).with(options).open(), warnings);
+        return new FolderRows(FolderContents.filesByGroup(path, schema, warnings), options);
+    }
+
+    /** Returns the rows of the schema that was saved with them. */
+    public RowSource rows() {
+        return rows(schema(), warning -> {});
     }
 
     /** Returns the files that earlier runs wrote here, which are those that overwriting removes. */
     public List<Path> writtenFiles() {
         try {
-            return OutputFolder.writtenIn(path).stream()
+            return FileList.read(path).keySet().stream()
                     .sorted()
                     .map(path::resolve)
                     .toList();
@@ -89,6 +110,7 @@ public final class TableFolder {
         if (!Files.isDirectory(path)) {
             throw notOurs(" is no folder");
         }
+        OutputFolder.completeCommits(path);
     }
 
     private EspalierException notOurs(String problem) {

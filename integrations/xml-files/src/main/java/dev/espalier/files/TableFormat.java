@@ -16,4 +16,15 @@ public enum TableFormat {
     String extension() {
         return "." + name().toLowerCase(Locale.ROOT);
     }
+
+    /** Returns the format that a file's name shows, which is CSV unless it shows another. */
+    static TableFormat ofFile(String name) {
+        String plain = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        return switch (plain.substring(plain.lastIndexOf('.') + 1)) {
+            case "jsonl", "ndjson", "json" -> JSONL;
+            case "parquet" -> PARQUET;
+            case "xlsx" -> XLSX;
+            default -> CSV;
+        };
+    }
 }

@@ -30,7 +30,7 @@ final class RefusedCells {
                 : path.isEmpty() || path.equals(".") ? group.path() : group.path() + "/" + path;
     }
 
-    /** Returns the batch with nulls for the cells. A reject must not be lost in its turn, so its text is escaped. */
+    /** Returns the batch with nulls for the cells. A reject must not be lost in its turn, so its text is escaped or cut. */
     static RowBatch without(RowBatch batch, List<RefusedValue> refused) {
         Group group = batch.group();
         int shapeColumn = group.indexOf(Column.Role.SHAPE);
@@ -69,10 +69,11 @@ final class RefusedCells {
     }
 
     private static String escape(String text) {
-        return text.codePoints()
+        String escaped = text.codePoints()
                 .mapToObj(c -> c == 0 || Character.getType(c) == Character.SURROGATE
                         ? String.format(Locale.ROOT, "\\u%04X", c)
                         : Character.toString(c))
                 .collect(Collectors.joining());
+        return escaped.equals(text) ? text.substring(0, text.length() / 2) + "…" : escaped;
     }
 }

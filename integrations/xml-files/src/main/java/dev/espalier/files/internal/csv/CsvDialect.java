@@ -1,5 +1,6 @@
 package dev.espalier.files.internal.csv;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,10 +15,16 @@ record CsvDialect(char separator, boolean padded) {
 
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
 
+    /** The start of a header that a flattener wrote, which shows its separator whatever that is. */
+    private static final Pattern GENERATED = Pattern.compile("_id(.)_");
+
     /** Takes the separator that the header has most of, unless one is given; a comma wins a tie. */
     static CsvDialect of(String header, @Nullable Character given) {
         String bare = QUOTED.matcher(header).replaceAll("q");
-        char separator = given != null ? given : ',';
+        Matcher generated = GENERATED.matcher(header);
+        char separator = given != null
+                ? given
+                : generated.lookingAt() ? generated.group(1).charAt(0) : ',';
         for (char candidate : given != null ? new char[0] : new char[] {';', '\t', '|'}) {
             separator = count(bare, String.valueOf(candidate)) > count(bare, String.valueOf(separator))
                     ? candidate

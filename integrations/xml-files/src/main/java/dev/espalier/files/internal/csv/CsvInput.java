@@ -11,6 +11,7 @@ import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
+import dev.espalier.files.internal.table.RowValues;
 import dev.espalier.files.internal.table.TableHeader;
 import dev.espalier.files.internal.table.TableInput;
 import java.io.IOException;
@@ -19,8 +20,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -42,8 +41,10 @@ public final class CsvInput implements TableInput {
     private final Fields fields = new Fields();
     private final CsvDialect dialect;
     private final Iterator<Fields> records;
-    /** Which fields have a name; spreadsheets pad a table with columns that have none. */
-    private final BitSet named = new BitSet();
+    private final RowValues row = new RowValues();
+
+    /** The header's column for each field, or -1: spreadsheets pad a table with fields that have no name. */
+    private int[] columnOfField = {};
 
     private final TableHeader header;
     private long headerLine;
@@ -81,16 +82,21 @@ public final class CsvInput implements TableInput {
         headerLine = line();
         quotedHeader = fields.allQuoted;
         List<String> names = new ArrayList<>();
+        int[] columns = new int[fields.count];
+        Arrays.fill(columns, -1);
+        int width = 0;
         for (int i = 0; i < fields.values.size(); i++) {
-            String column = Objects.requireNonNullElse(fields.values.get(i), "").strip();
+            String column = fields.values.value(i).toString().strip();
             if (column.indexOf(0) >= 0) {
                 throw notText();
             }
             if (!column.isEmpty()) {
-                named.set(i);
+                width = fields.values.column(i) + 1;
+                columns[width - 1] = names.size();
                 names.add(column);
             }
         }
+        columnOfField = Arrays.copyOf(columns, width);
         return new TableHeader(location(), names);
     }
 
@@ -109,37 +115,34 @@ public final class CsvInput implements TableInput {
         return new Location(name, line(), 0, "");
     }
 
-    /**
-     * Returns the next row's cells in the order of the header's names, or null at the end. If the file was saved with
-     * quotes around every field, {@code ""} is null.
-     */
     @Override
-    public @Nullable String @Nullable [] next() {
+    public @Nullable RowValues next() {
         if (!advance()) {
             return null;
         }
-        List<@Nullable String> values = fields.values;
-        if (values.size() < named.length()) {
-            throw fault(
-                    "The row has " + values.size() + " of the header's " + named.length() + " fields, separated by '"
-                            + dialect.separator() + "'. Complete it, or remove it if it is a note.");
+        if (fields.count < columnOfField.length) {
+            throw fault("The row has " + fields.count + " of the header's " + columnOfField.length
+                    + " fields, separated by '" + dialect.separator()
+                    + "'. Complete it, or remove it if it is a note. If it is the last, the file may be cut short.");
         }
-        @Nullable String[] cells = new String[header.names().size()];
-        int column = 0;
-        for (int i = 0; i < values.size(); i++) {
-            String value = values.get(i);
-            if (named.get(i)) {
-                cells[column++] = value;
-            } else if (value != null && !value.isEmpty()) {
-                throw fault("Field " + (i + 1) + " has a value, but the header on line " + headerLine
+        // In a file that was saved with quotes around every field, "" is null.
+        boolean emptyIsNull =
+                quotedHeader && fields.values.size() >= header.names().size();
+        row.clear();
+        for (int i = 0; i < fields.values.size(); i++) {
+            int field = fields.values.column(i);
+            String value = (String) fields.values.value(i);
+            if (field < columnOfField.length && columnOfField[field] >= 0) {
+                if (!emptyIsNull || !value.isEmpty()) {
+                    row.add(columnOfField[field], value);
+                }
+            } else if (!value.isEmpty()) {
+                throw fault("Field " + (field + 1) + " has a value, but the header on line " + headerLine
                         + " names no such column. Put a value that holds '" + dialect.separator()
                         + "' in double quotes, name the column, or remove any title above the header.");
             }
         }
-        if (quotedHeader && !Arrays.asList(cells).contains(null)) {
-            Collections.replaceAll(Arrays.asList(cells), "", null);
-        }
-        return cells;
+        return row;
     }
 
     private boolean advance() {
@@ -197,7 +200,8 @@ public final class CsvInput implements TableInput {
 
     /** The current record, which is reused. */
     private final class Fields extends AbstractBaseCsvCallbackHandler<Fields> {
-        final List<@Nullable String> values = new ArrayList<>();
+        final RowValues values = new RowValues();
+        int count;
         boolean hasValue;
         boolean allQuoted;
         long line;
@@ -205,6 +209,7 @@ public final class CsvInput implements TableInput {
         @Override
         protected void handleBegin(long startingLine) {
             values.clear();
+            count = 0;
             hasValue = false;
             line = startingLine;
         }
@@ -215,24 +220,28 @@ public final class CsvInput implements TableInput {
             if (index >= MAX_FIELDS) {
                 throw fault("The row has more than " + MAX_FIELDS + " fields. Check that this is a CSV file.");
             }
+            count++;
+            if (length > 0 || quoted) {
+                take(index, buffer, offset, length, quoted);
+            }
+        }
+
+        private void take(int index, char[] buffer, int offset, int length, boolean quoted) {
             if (length > maxValueSize) {
                 throw tooLarge();
-            }
-            if (length == 0 && !quoted) {
-                values.add(null);
-                return;
             }
             String value = new String(buffer, offset, length);
             if (quoted && value.endsWith(CsvText.END)) {
                 throw fault("A quote is never closed. Inside quotes, write a quote twice (\"\").");
             }
-            if (CsvText.END.endsWith(value) && value.length() > 1) {
+            if (length > 1 && CsvText.END.endsWith(value)) {
                 return;
             }
-
             value = dialect.padded() && !quoted ? value.strip() : value;
-            values.add(quoted || !value.isEmpty() ? value : null);
-            hasValue = hasValue || !value.isBlank() || (quoted && index == 0 && named.length() == 1);
+            if (quoted || !value.isEmpty()) {
+                values.add(index, value);
+            }
+            hasValue = hasValue || !value.isBlank() || (quoted && index == 0 && columnOfField.length == 1);
         }
 
         @Override

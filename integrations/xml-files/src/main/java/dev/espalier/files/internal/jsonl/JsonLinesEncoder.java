@@ -1,22 +1,21 @@
 package dev.espalier.files.internal.jsonl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
+import dev.espalier.Group;
 import dev.espalier.ValueType;
+import dev.espalier.files.internal.table.BatchCells;
 import dev.espalier.files.internal.table.RowEncoder;
 import dev.espalier.rows.RowBatch;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.SerializableString;
@@ -31,35 +30,29 @@ public final class JsonLinesEncoder implements RowEncoder {
 
     private final JsonGenerator json;
     private final Matcher number = NUMBER.matcher("");
-    private final Map<String, SerializableString> names = new HashMap<>();
+    private final BatchCells cells = new BatchCells();
+    private final Map<Group, SerializableString[]> names = new HashMap<>();
 
     public JsonLinesEncoder(OutputStream out) {
-        // As in CSV, half a surrogate pair is refused: most readers of JSON would fail on it or replace it.
-        json = JsonFactory.builder()
-                .rootValueSeparator("")
-                .build()
-                .createGenerator(ObjectWriteContext.empty(), new OutputStreamWriter(out, UTF_8.newEncoder()));
+        json = JsonFactory.builder().rootValueSeparator("").build().createGenerator(ObjectWriteContext.empty(), out);
     }
-
-    private record Member(int column, SerializableString name, ValueType type) {}
 
     @Override
     public void rows(RowBatch batch) throws IOException {
         List<Column> columns = batch.group().columns();
-        Member[] members = IntStream.range(0, columns.size())
-                .filter(batch::mayHaveValues)
-                .mapToObj(column -> new Member(
-                        column,
-                        names.computeIfAbsent(columns.get(column).name(), SerializedString::new),
-                        columns.get(column).type().valueType()))
-                .toArray(Member[]::new);
+        SerializableString[] members = names.computeIfAbsent(
+                batch.group(),
+                group -> columns.stream()
+                        .map(column -> new SerializedString(column.name()))
+                        .toArray(SerializableString[]::new));
+        cells.index(batch);
         try {
             for (int row = 0; row < batch.size(); row++) {
                 json.writeStartObject();
-                for (Member member : members) {
-                    if (!batch.isNull(row, member.column())) {
-                        write(batch, row, member);
-                    }
+                for (int cell = cells.first(row); cell != BatchCells.END; cell = cells.after(cell)) {
+                    int column = cells.column(cell);
+                    json.writeName(members[column]);
+                    write(batch, row, column, columns.get(column).type().valueType());
                 }
                 json.writeEndObject().writeRaw('\n');
             }
@@ -67,26 +60,39 @@ public final class JsonLinesEncoder implements RowEncoder {
         } catch (JacksonIOException e) {
             throw e.getCause();
         }
+        cells.requireNoneRefused();
     }
 
-    private void write(RowBatch batch, int row, Member member) {
-        json.writeName(member.name());
-        int column = member.column();
-        switch (member.type()) {
+    private void write(RowBatch batch, int row, int column, ValueType type) {
+        switch (type) {
             case BOOLEAN -> json.writeBoolean(batch.getBoolean(row, column));
             case INT, LONG -> json.writeNumber(batch.getLong(row, column));
             case BIG_INTEGER, DECIMAL, FLOAT, DOUBLE -> writeNumber(requireNonNull(batch.getString(row, column)));
-            default -> json.writeString(batch.getString(row, column));
+            default -> json.writeString(cells.text(batch, row, column));
         }
     }
 
     /** Keeps the digits as they were written. JSON has no INF or NaN, so those are strings. */
     private void writeNumber(String text) {
-        if (number.reset(text.strip()).matches()) {
+        if (isPlain(text)) {
+            json.writeNumber(text);
+        } else if (number.reset(text).matches()) {
             json.writeNumber(part(1) + (part(2).isEmpty() ? "0" : part(2)) + part(3) + part(4));
         } else {
             json.writeString(text);
         }
+    }
+
+    /** Returns true for most numbers that JSON spells as XML does, without the cost of the pattern. */
+    private static boolean isPlain(String number) {
+        int start = number.charAt(0) == '-' ? 1 : 0;
+        int point = number.indexOf('.');
+        return (isDigit(number, start) && (number.charAt(start) != '0' || point == start + 1))
+                && (point < 0 || isDigit(number, point + 1));
+    }
+
+    private static boolean isDigit(String text, int index) {
+        return index < text.length() && Character.isDigit(text.charAt(index));
     }
 
     private String part(int group) {

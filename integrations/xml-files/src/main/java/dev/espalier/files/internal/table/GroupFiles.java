@@ -2,15 +2,13 @@ package dev.espalier.files.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.Source;
+import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RowBatch;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,21 +16,17 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Appends each group's rows to its file, and cuts off what an aborted source added. */
+/** Appends each group's rows to its file, and cuts off what a refused batch or an aborted source added. */
 public final class GroupFiles implements TableOutput {
-    private static final int BUFFER_BYTES = 1 << 16;
-
     private final Path scratch;
-    private final DraftFiles drafts;
     private final RowEncoder encoder;
-    private final Map<Group, DraftFiles.Draft> files = new LinkedHashMap<>();
-    private final Map<DraftFiles.Draft, Long> sizesBeforeSource = new HashMap<>();
-    private DraftFiles.@Nullable Draft current;
+    private final Map<Group, DraftFile> files = new LinkedHashMap<>();
+    private final Map<DraftFile, Long> sizesBeforeSource = new HashMap<>();
+    private @Nullable DraftFile current;
 
     public GroupFiles(Path scratch, Function<OutputStream, RowEncoder> encoders) {
         this.scratch = scratch;
-        this.drafts = new DraftFiles(scratch);
-        this.encoder = encoders.apply(new BufferedOutputStream(new ToCurrentFile(), BUFFER_BYTES));
+        this.encoder = encoders.apply(new ToCurrentFile());
     }
 
     @Override
@@ -42,53 +36,47 @@ public final class GroupFiles implements TableOutput {
 
     @Override
     public void accept(RowBatch batch) {
-        DraftFiles.Draft file = files.computeIfAbsent(batch.group(), group -> drafts.add());
+        DraftFile file =
+                files.computeIfAbsent(batch.group(), group -> new DraftFile(scratch.resolve(files.size() + ".part")));
         current = file;
-        sizesBeforeSource.putIfAbsent(file, file.size());
+        long size = file.size();
+        sizesBeforeSource.putIfAbsent(file, size);
         try {
-            if (file.size() == 0) {
+            if (size == 0) {
                 encoder.header(batch.group());
             }
             encoder.rows(batch);
-        } catch (CharacterCodingException e) {
-            throw new DataException("A value for \"" + batch.group().name()
-                    + "\" holds half a surrogate pair, which UTF-8 cannot store. Correct the input.");
+        } catch (RefusedRowsException e) {
+            cut(file, size);
+            throw e;
         } catch (IOException e) {
-            throw EspalierException.io("write", scratch, e);
+            throw EspalierException.io("write", "the rows of \"" + batch.group().name() + "\"", e);
         }
     }
 
     @Override
     public void abort(Source source) {
+        sizesBeforeSource.forEach(this::cut);
+    }
+
+    private void cut(DraftFile file, long size) {
         try {
-            for (Map.Entry<DraftFiles.Draft, Long> before : sizesBeforeSource.entrySet()) {
-                before.getKey().cutTo(before.getValue());
-            }
+            file.cutTo(size);
         } catch (IOException e) {
             throw EspalierException.io("write", scratch, e);
         }
     }
 
     @Override
-    public boolean keepsBatches() {
-        return false;
-    }
-
-    @Override
-    public Map<Group, Path> finish() {
-        close();
+    public Map<Group, Path> finish() throws IOException {
         Map<Group, Path> filled = new LinkedHashMap<>();
-        files.forEach((group, file) -> {
-            if (file.size() > 0) {
-                filled.put(group, file.path());
+        for (Map.Entry<Group, DraftFile> file : files.entrySet()) {
+            if (file.getValue().size() > 0) {
+                file.getValue().close();
+                filled.put(file.getKey(), file.getValue().path());
             }
-        });
+        }
         return filled;
-    }
-
-    @Override
-    public void close() {
-        drafts.close();
     }
 
     private final class ToCurrentFile extends OutputStream {

@@ -8,5 +8,6 @@ import java.io.IOException;
 public interface RowEncoder {
     default void header(Group group) throws IOException {}
 
+    /** Writes a batch. If it throws {@link RefusedRowsException}, what it has written of the batch must be dropped. */
     void rows(RowBatch batch) throws IOException;
 }

@@ -7,9 +7,12 @@ import org.jspecify.annotations.Nullable;
 public interface TableInput extends AutoCloseable {
     TableHeader header();
 
-    /** Returns the next row's cells in the order of the header's names, or null at the end. */
+    /** Says, before the first row, that a column of the header is not needed and may be left null. */
+    default void skip(int column) {}
+
+    /** Returns the next row, which is valid until the one after is asked for, or null at the end. */
     @Nullable
-    String @Nullable [] next();
+    RowValues next();
 
     /** Returns where the last row starts. */
     Location location();

@@ -3,6 +3,8 @@ package dev.espalier.files.internal.xlsx;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.files.internal.table.RowEncoder;
+import dev.espalier.rows.RefusedRowsException;
+import dev.espalier.rows.RefusedRowsException.RefusedValue;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.sql.SqlRows;
 import dev.espalier.sql.SqlTable;
@@ -15,7 +17,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Worksheet;
@@ -57,30 +62,33 @@ final class SheetSpool implements RowEncoder {
         int[] used = IntStream.range(0, table.columns().size())
                 .filter(rows::mayHaveValues)
                 .toArray();
+        List<RefusedValue> refused = new ArrayList<>();
         for (int row = 0; row < rows.size(); row++) {
             for (int column : used) {
                 if (!rows.isNull(row, column)) {
+                    SheetCell cell = SheetCell.of(rows, row, column);
+                    if (cell.text().length() > SheetCell.MOST_CHARACTERS) {
+                        refused.add(rows.refusal(row, column, tooLong(cell)));
+                    }
                     data.writeShort(column);
-                    fitting(SheetCell.of(rows, row, column), table, column).write(data);
+                    cell.write(data);
                 }
             }
             data.writeShort(END_OF_ROW);
         }
         bytes.writeTo(out);
         bytes.reset();
-        out.flush();
+        if (!refused.isEmpty()) {
+            throw new RefusedRowsException(refused);
+        }
     }
 
-    private static SheetCell fitting(SheetCell cell, SqlTable table, int column) {
-        if (cell.text().length() > SheetCell.MOST_CHARACTERS) {
-            throw WorkbookFile.pastLimit(
-                    "Column \"%s\" of \"%s\" has a value of %,d characters, and a cell in Excel holds %,d.",
-                    table.columns().get(column).name(),
-                    table.group().name(),
-                    cell.text().length(),
-                    SheetCell.MOST_CHARACTERS);
-        }
-        return cell;
+    private static String tooLong(SheetCell cell) {
+        return String.format(
+                Locale.ROOT,
+                "it has %,d characters, and a cell in Excel holds %,d (CSV and Parquet have no such limit)",
+                cell.text().length(),
+                SheetCell.MOST_CHARACTERS);
     }
 
     /** Writes the rows of a spooled file below a sheet's header. */

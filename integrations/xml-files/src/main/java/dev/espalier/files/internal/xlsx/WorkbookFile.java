@@ -2,14 +2,11 @@ package dev.espalier.files.internal.xlsx;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.espalier.DataException;
-import dev.espalier.EspalierException;
 import dev.espalier.Group;
-import dev.espalier.LimitException;
-import dev.espalier.Location;
 import dev.espalier.Source;
 import dev.espalier.files.internal.table.GroupFiles;
 import dev.espalier.files.internal.table.TableOutput;
+import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlTable;
@@ -36,7 +33,6 @@ public final class WorkbookFile implements TableOutput {
     private final GroupFiles spools;
     private final Map<String, Long> rows = new HashMap<>();
     private final Map<String, Long> rowsOfSource = new HashMap<>();
-    private String source = "";
 
     public WorkbookFile(Path scratch, List<Group> groups) {
         this.file = scratch.resolve("workbook");
@@ -45,16 +41,13 @@ public final class WorkbookFile implements TableOutput {
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
-    static LimitException pastLimit(String what, Object... details) {
-        return new LimitException(
-                null,
-                String.format(Locale.ROOT, what, details)
-                        + " Use --to csv or --to parquet, or leave it out with --exclude.");
+    private static RefusedRowsException pastLimit(String what, Object... details) {
+        return new RefusedRowsException(
+                String.format(Locale.ROOT, what, details) + " Write CSV or Parquet, or exclude its path.", null);
     }
 
     @Override
     public void begin(Source source, int ordinal) {
-        this.source = source.name();
         rowsOfSource.clear();
         spools.begin(source, ordinal);
     }
@@ -62,22 +55,17 @@ public final class WorkbookFile implements TableOutput {
     @Override
     public void accept(RowBatch batch) {
         String group = batch.group().name();
-        try {
-            if (!rows.containsKey(group)) {
-                checkWidth(SheetSpool.tableOf(batch.group()));
-            }
-            rowsOfSource.merge(group, (long) batch.size(), Long::sum);
-            if (rows.merge(group, (long) batch.size(), Long::sum) > MOST_ROWS) {
-                throw pastLimit(
-                        "\"%s\" has more than the %,d rows that a sheet in Excel holds below its header.",
-                        group, MOST_ROWS);
-            }
-            spools.accept(batch);
-        } catch (LimitException e) {
-            throw new LimitException(Location.of(source), e.reason());
-        } catch (DataException e) {
-            throw new DataException(Location.of(source), e.reason());
+        if (!rows.containsKey(group)) {
+            checkWidth(SheetSpool.tableOf(batch.group()));
         }
+        if (rows.getOrDefault(group, 0L) + batch.size() > MOST_ROWS) {
+            throw pastLimit(
+                    "\"%s\" has more than the %,d rows that a sheet in Excel holds below its header.",
+                    group, MOST_ROWS);
+        }
+        spools.accept(batch);
+        rows.merge(group, (long) batch.size(), Long::sum);
+        rowsOfSource.merge(group, (long) batch.size(), Long::sum);
     }
 
     private static void checkWidth(SqlTable table) {
@@ -95,12 +83,7 @@ public final class WorkbookFile implements TableOutput {
     }
 
     @Override
-    public boolean keepsBatches() {
-        return false;
-    }
-
-    @Override
-    public Map<Group, Path> finish() {
+    public Map<Group, Path> finish() throws IOException {
         Map<Group, Path> spooled = spools.finish();
         List<Group> filled = groups.stream()
                 .filter(group -> rows.getOrDefault(group.name(), 0L) > 0)
@@ -119,8 +102,6 @@ public final class WorkbookFile implements TableOutput {
                 writeIndex(filled, sheets, workbook.newWorksheet(SheetNames.INDEX));
             }
             workbook.finish();
-        } catch (IOException e) {
-            throw EspalierException.io("write", file, e);
         }
         return Map.of(groups.get(0), file);
     }
@@ -163,10 +144,5 @@ public final class WorkbookFile implements TableOutput {
             index.inlineString(row, 1, SheetCell.escape(group.name()));
             index.inlineString(row, 2, SheetCell.escape(group.path()));
         }
-    }
-
-    @Override
-    public void close() {
-        spools.close();
     }
 }

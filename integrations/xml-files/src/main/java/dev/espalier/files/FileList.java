@@ -1,0 +1,48 @@
+package dev.espalier.files;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The hidden list of the files that we wrote into a folder. Only those are ever replaced, and none may be missing. */
+final class FileList {
+    static final String NAME = ".espalier-files";
+
+    /** The count of a file that is no table, or that version 1 listed. */
+    static final long UNCOUNTED = -1;
+
+    private static final String HEADER =
+            "# The files that espalier wrote here, and may replace, with their rows. Version 2.";
+
+    /** Whatever the list says, nothing outside the folder is touched: no step of a name starts with a dot. */
+    private static final Pattern ENTRY =
+            Pattern.compile("(?!#)((?:[^./\\\\:\\t\\x00][^/\\\\:\\t\\x00]*+/?)++)(?:\\t(\\d{1,18}))?");
+
+    private FileList() {}
+
+    /** Returns the number of rows by each file's path from the folder, in the order in which they were put in place. */
+    static Map<String, Long> read(Path folder) throws IOException {
+        Map<String, Long> rows = new LinkedHashMap<>();
+        if (Files.exists(folder.resolve(NAME))) {
+            for (String line : Files.readAllLines(folder.resolve(NAME))) {
+                Matcher entry = ENTRY.matcher(line);
+                if (entry.matches()) {
+                    rows.put(entry.group(1), entry.group(2) == null ? UNCOUNTED : Long.parseLong(entry.group(2)));
+                }
+            }
+        }
+        return rows;
+    }
+
+    static void write(Path folder, Map<String, Long> rows) throws IOException {
+        List<String> lines = new ArrayList<>(List.of(HEADER));
+        rows.forEach((name, count) -> lines.add(count == UNCOUNTED ? name : name + "\t" + count));
+        Files.write(folder.resolve(NAME), lines);
+    }
+}

@@ -1,0 +1,205 @@
+package dev.espalier.files.internal.parquet;
+
+import io.airlift.compress.snappy.SnappyCompressor;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.column.values.ValuesWriter;
+import org.apache.parquet.column.values.factory.DefaultV1ValuesWriterFactory;
+import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridValuesWriter;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes one row group with Parquet's own encoders. Its writers of records visit every column for each row and keep
+ * buffers for all of them, so this goes column by column instead, and all columns without a value share one page.
+ */
+final class RowGroupWriter {
+    /** A reader holds a page and the dictionary of each column of each group, so both are small. */
+    private static final int PAGE_BYTES = 64 << 10;
+
+    private static final int DICTIONARY_BYTES = 128 << 10;
+    private static final int PAGE_ROWS = 20_000;
+
+    /** A column with longer text gets no minimum and maximum, which would stay in memory and help no query. */
+    private static final int LONGEST_IN_STATISTICS = 128;
+
+    private static final ParquetProperties WITH_DICTIONARY = properties(true);
+    private static final ParquetProperties PLAIN = properties(false);
+
+    private record Page(int rows, int size, BytesInput compressed, Encoding encoding, int nulls) {}
+
+    private final ParquetFileWriter file;
+    private final int rows;
+    private final SnappyCompressor snappy = new SnappyCompressor();
+    private final ValuesWriter levels =
+            new RunLengthBitPackingHybridValuesWriter(1, 64, PAGE_BYTES, HeapByteBufferAllocator.getInstance());
+    private @Nullable Page allNull;
+
+    RowGroupWriter(ParquetFileWriter file, int rows) {
+        this.file = file;
+        this.rows = rows;
+    }
+
+    private static ParquetProperties properties(boolean dictionary) {
+        // The default factory keeps its settings in a static field, which the host's own writers change too.
+        return ParquetProperties.builder()
+                .withValuesWriterFactory(new DefaultV1ValuesWriterFactory())
+                .withPageSize(PAGE_BYTES)
+                .withDictionaryPageSize(DICTIONARY_BYTES)
+                .withDictionaryEncoding(dictionary)
+                .build();
+    }
+
+    /** @param isUnique whether no value occurs twice, so that a dictionary is not worth trying */
+    void write(ColumnDescriptor descriptor, @Nullable HeldColumn column, boolean isUnique) throws IOException {
+        Statistics<?> statistics = Statistics.createStats(descriptor.getPrimitiveType());
+        file.startColumn(descriptor, rows, CompressionCodecName.SNAPPY);
+        if (column == null) {
+            writePages(List.of(allNull()), statistics);
+        } else {
+            try (ValuesWriter values = (isUnique ? PLAIN : WITH_DICTIONARY).newValuesWriter(descriptor)) {
+                ColumnValues source = new ColumnValues(column, descriptor.getPrimitiveType(), statistics);
+                List<Page> pages = encode(source, values);
+                writeDictionary(values.toDictPageAndClose());
+                writePages(pages, source.statistics());
+            }
+        }
+        file.endColumn();
+    }
+
+    private Page allNull() throws IOException {
+        if (allNull == null) {
+            for (int row = 0; row < rows; row++) {
+                levels.writeInteger(0);
+            }
+            allNull = page(rows, BytesInput.empty(), Encoding.PLAIN, rows);
+        }
+        return allNull;
+    }
+
+    private List<Page> encode(ColumnValues source, ValuesWriter values) throws IOException {
+        List<Page> pages = new ArrayList<>();
+        for (int row = 0; row < rows; ) {
+            int first = row;
+            int nulls = 0;
+            int end = Math.min(rows, first + PAGE_ROWS);
+            for (int bytes = 0; row < end && bytes < PAGE_BYTES; row++) {
+                if (source.column.has(row)) {
+                    levels.writeInteger(1);
+                    bytes += source.writeNext(values);
+                } else {
+                    levels.writeInteger(0);
+                    nulls++;
+                }
+            }
+            // The writer chooses its encoding by the first page that it is asked for, so that must have values.
+            pages.add(
+                    nulls == row - first
+                            ? page(nulls, BytesInput.empty(), Encoding.PLAIN, nulls)
+                            : page(row - first, values.getBytes(), values.getEncoding(), nulls));
+            values.reset();
+        }
+        return pages;
+    }
+
+    private Page page(int pageRows, BytesInput values, Encoding encoding, int nulls) throws IOException {
+        BytesInput content = BytesInput.concat(levels.getBytes(), values);
+        Page page = new Page(pageRows, (int) content.size(), compress(content), encoding, nulls);
+        levels.reset();
+        return page;
+    }
+
+    private BytesInput compress(BytesInput content) throws IOException {
+        ByteArrayOutputStream plain = new ByteArrayOutputStream((int) content.size());
+        content.writeAllTo(plain);
+        byte[] compressed = new byte[snappy.maxCompressedLength(plain.size())];
+        int length = snappy.compress(plain.toByteArray(), 0, plain.size(), compressed, 0, compressed.length);
+        return BytesInput.from(Arrays.copyOf(compressed, length));
+    }
+
+    private void writeDictionary(@Nullable DictionaryPage page) throws IOException {
+        if (page != null) {
+            file.writeDictionaryPage(new DictionaryPage(
+                    compress(page.getBytes()),
+                    page.getUncompressedSize(),
+                    page.getDictionarySize(),
+                    page.getEncoding()));
+        }
+    }
+
+    /** The file adds up the statistics of a column's pages and stores only the sum, so the first page brings them all. */
+    @SuppressWarnings("deprecation") // The other overloads keep an index of all pages in memory until the file ends.
+    private void writePages(List<Page> pages, Statistics<?> statistics) throws IOException {
+        Statistics<?> ofPage = statistics;
+        for (Page page : pages) {
+            ofPage.incrementNumNulls(page.nulls());
+            file.writeDataPage(
+                    page.rows(), page.size(), page.compressed(), ofPage, Encoding.RLE, Encoding.RLE, page.encoding());
+            ofPage = Statistics.createStats(statistics.type());
+        }
+    }
+
+    /** Passes the values of a column to a writer in order, and finds the least and the greatest. */
+    private static final class ColumnValues {
+        final HeldColumn column;
+        private final PrimitiveType type;
+        private final Statistics<?> statistics;
+        private boolean hasLongText;
+        private int next;
+
+        ColumnValues(HeldColumn column, PrimitiveType type, Statistics<?> statistics) {
+            this.column = column;
+            this.type = type;
+            this.statistics = statistics;
+        }
+
+        /** Returns about how many bytes the value takes. */
+        int writeNext(ValuesWriter out) {
+            long number = column.number(next);
+            int bytes = Integer.BYTES;
+            // Readers disagree on where NaN sorts, so floating-point numbers get no statistics.
+            switch (type.getPrimitiveTypeName()) {
+                case BOOLEAN -> out.writeBoolean(number != 0);
+                case FLOAT -> out.writeFloat((float) Double.longBitsToDouble(number));
+                case DOUBLE -> out.writeDouble(Double.longBitsToDouble(number));
+                case INT32 -> {
+                    out.writeInteger((int) number);
+                    statistics.updateStats((int) number);
+                }
+                case INT64 -> {
+                    out.writeLong(number);
+                    statistics.updateStats(number);
+                }
+                default -> bytes += write(column.binary(next), out);
+            }
+            next++;
+            return bytes;
+        }
+
+        private int write(Binary value, ValuesWriter out) {
+            out.writeBytes(value);
+            hasLongText |= value.length() > LONGEST_IN_STATISTICS;
+            if (!hasLongText) {
+                statistics.updateStats(value);
+            }
+            return value.length();
+        }
+
+        Statistics<?> statistics() {
+            return hasLongText ? Statistics.createStats(type) : statistics;
+        }
+    }
+}
