@@ -17,6 +17,7 @@ final class Duck {
     private Duck() {}
 
     /** Returns each row as its values, separated by bars. A {@code %s} stands for a path. */
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
     static synchronized List<String> query(String sql, Object... paths) {
         List<String> lines = new ArrayList<>();
         try {

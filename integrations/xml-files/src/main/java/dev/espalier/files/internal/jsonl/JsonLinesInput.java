@@ -24,7 +24,6 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 
@@ -158,8 +157,8 @@ public final class JsonLinesInput implements TableInput {
     }
 
     private EspalierException failure(JacksonException e) {
-        if (e instanceof JacksonIOException io) {
-            return EspalierException.io("read", name, io.getCause());
+        if (e.getCause() instanceof IOException io) {
+            return EspalierException.io("read", name, io);
         }
         Location place = e.getLocation() == null
                 ? location()
