@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>
+      <artifactId>xml-ledger</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
       <artifactId>xml-parse</artifactId>
     </dependency>
     <dependency>
@@ -47,6 +51,12 @@
       <groupId>org.hsqldb</groupId>
       <artifactId>hsqldb</artifactId>
       <version>2.7.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>3.5.11</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,5 +1,6 @@
 package dev.espalier;
 
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -25,6 +26,9 @@ public record DataType(ValueType valueType, Form form, int length, int precision
 
     /** A piece of XML that parses by itself. */
     public static final DataType MARKUP = STRING.withForm(Form.MARKUP);
+
+    private static final List<ValueType> EXACT_NUMBERS =
+            List.of(ValueType.INT, ValueType.LONG, ValueType.BIG_INTEGER, ValueType.DECIMAL);
 
     /** How the values of a type are written in a document. */
     public enum Form {
@@ -86,6 +90,35 @@ public record DataType(ValueType valueType, Form form, int length, int precision
     /** Returns this type with another treatment of white space. */
     public DataType withWhiteSpace(WhiteSpace whiteSpace) {
         return new DataType(valueType, form, length, precision, scale, whiteSpace);
+    }
+
+    /** Returns whether a column of another type can become one of this type with all its values as they are. */
+    public boolean includes(DataType other) {
+        int step = EXACT_NUMBERS.indexOf(other.valueType);
+        boolean integer = step >= 0 && other.valueType != ValueType.DECIMAL;
+        return (valueType == other.valueType || (step >= 0 && EXACT_NUMBERS.indexOf(valueType) > step))
+                && (form == other.form || (form == Form.STANDARD && other.form == Form.EXACT))
+                && equals(new DataType(valueType, form, length, precision, scale, other.whiteSpace))
+                && wider(length, other.length) == length
+                && wider(precision, other.precision) == precision
+                // An inferred scale only tells the most that samples had.
+                && (integer || form == Form.EXACT || wider(scale, other.scale) == scale);
+    }
+
+    /** Returns a type that takes the values of this one and of another: the wider number, and failing all else text. */
+    public DataType orWider(DataType other) {
+        if (includes(other) || other.includes(this)) {
+            return includes(other) ? this : other;
+        }
+        if (valueType.isNumeric() && other.valueType.isNumeric()) {
+            boolean exact = EXACT_NUMBERS.contains(valueType) && EXACT_NUMBERS.contains(other.valueType);
+            return of(exact ? ValueType.DECIMAL : ValueType.DOUBLE);
+        }
+        return form == Form.MARKUP || other.form == Form.MARKUP ? MARKUP : STRING;
+    }
+
+    private static int wider(int size, int other) {
+        return size == UNBOUNDED || other == UNBOUNDED ? UNBOUNDED : Math.max(size, other);
     }
 
     /** Returns the type as documents about a schema show it, such as {@code decimal(18,5)} or {@code string(35)}. */

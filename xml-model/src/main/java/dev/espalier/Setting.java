@@ -96,6 +96,11 @@ public enum Setting {
             "Add to the tables, delete their rows first, or only create them (append).",
             LOAD),
     CHANGED(oneOf("fail", "replace", "add"), "For a file that was loaded with other content (fail).", LOAD),
+    EVOLVE(
+            oneOf("none", "safe", "all"),
+            "How tables may change: not at all, by adding and widening, or by migrating rows too (safe; all for an inferred schema).",
+            LOAD),
+    DRY_RUN(FLAG, "Print what a load would change, and change nothing.", LOAD),
     USE_VIEWS(FLAG, "Make a SQL view for each use of a shared table that has rows.", LOAD);
 
     /** The work that a setting applies to. */

@@ -6,6 +6,7 @@ import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
+import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Retyped;
@@ -46,6 +47,18 @@ public final class RowBatchBuilder {
         rowNumber++;
         for (int column = 0; column < values.length; column++) {
             set(column, values[column]);
+        }
+        return this;
+    }
+
+    /** Starts a row with the cells of another of the same group, which can then be set anew. */
+    public RowBatchBuilder copyOf(Row other) {
+        if (!other.group().equals(group)) {
+            throw new IllegalArgumentException("A row of " + other.group() + " does not belong in " + group);
+        }
+        row();
+        for (int column = 0; column < types.length; column++) {
+            cells.copyCell(size() - 1, column, Internals.cells(other.batch()), other.index(), column);
         }
         return this;
     }

@@ -42,6 +42,10 @@ final class GrammarOrigin implements Origin {
                 grammar.graph(request.root(), new Budget(request.limits())), grammar.bundle(), request.readLimits());
     }
 
+    GrammarOrigin withGraph(ElementGraph other) {
+        return other.equals(graph) ? this : new GrammarOrigin(other, bundle, limits);
+    }
+
     Bundle bundle() {
         return bundle;
     }

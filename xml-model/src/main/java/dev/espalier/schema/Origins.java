@@ -4,6 +4,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
+import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.text.Messages;
 import java.util.Map;
@@ -30,6 +31,11 @@ final class Origins {
             return grammar.bundle().files();
         }
         return origin instanceof SampleOrigin samples ? samples.files() : Map.of();
+    }
+
+    /** Returns a declared origin with more in its graph than its own source has. */
+    static Origin withGraph(Origin origin, ElementGraph graph) {
+        return origin instanceof GrammarOrigin grammar ? grammar.withGraph(graph) : new CodeOrigin(graph);
     }
 
     /** Returns the origin with the root that a request names, if it names one. */

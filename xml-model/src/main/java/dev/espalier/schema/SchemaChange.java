@@ -29,6 +29,8 @@ public record SchemaChange(Kind kind, String path, String description, boolean b
         NOW_REPEATS,
         /** The usual order of an element's children is another, so rows that were flattened before build in that order. */
         ORDER_CHANGED,
+        /** Nothing moves, but rows that were flattened before would now be flattened, or built, in another way. */
+        NOTATION_CHANGED,
         /** A selection, exclusion, name or type that the user gave was dropped, because it no longer fits its path. */
         SHAPING_DROPPED
     }

@@ -5,10 +5,14 @@ import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Routes;
+import dev.espalier.internal.json.JsonKind;
+import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.schema.SchemaChange.Kind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Compares two versions of a schema as a consumer sees them: by the names of groups and columns. */
 final class SchemaDiff {
@@ -70,6 +75,10 @@ final class SchemaDiff {
     }
 
     private void findRepeats(Group group, Slot old, Slot now) {
+        String here = old.path().equals(".") ? group.path() : group.path() + "/" + old.path();
+        if (!notationOf(old).equals(notationOf(now))) {
+            add(Kind.NOTATION_CHANGED, here, "Element " + old.label() + " is recorded in another way", false);
+        }
         Map<String, Slot> children = new HashMap<>();
         now.children().forEach(child -> children.put(child.path(), child));
         List<Map.Entry<Slot, Slot>> successors = new ArrayList<>();
@@ -85,9 +94,25 @@ final class SchemaDiff {
             findRepeats(group, was, is);
         }
         if (!keepsOrder(successors)) {
-            String path = old.path().equals(".") ? group.path() : group.path() + "/" + old.path();
-            add(Kind.ORDER_CHANGED, path, "The children of " + old.label() + " have another order", false);
+            add(Kind.ORDER_CHANGED, here, "The children of " + old.label() + " have another order", false);
         }
+    }
+
+    /** Returns what, beside its columns, decides the cells and the shape that an element gets. */
+    private List<Object> notationOf(Slot slot) {
+        Node node = slot.node();
+        return Arrays.asList(
+                slot.label(),
+                slot.child().defaultValue(),
+                node.texts().isEmpty(),
+                !node.texts().isEmpty() && !node.children().isEmpty(),
+                node.attributes().stream()
+                        .filter(field -> !field.defaults().isEmpty())
+                        .map(field -> List.of(field.name(), field.defaults()))
+                        .collect(Collectors.toSet()),
+                after.plan().graph().json()
+                        ? List.of(JsonKind.usualFor(node), JsonNames.usuallyInArray(slot.child(), node))
+                        : null);
     }
 
     /** Rows of one rank follow their keys, so they keep their order if they come to share a rank, but not if they part. */

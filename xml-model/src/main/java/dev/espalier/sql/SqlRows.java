@@ -13,6 +13,7 @@ import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RefusedRowsException.RefusedValue;
 import dev.espalier.rows.RowBatch;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -103,8 +104,10 @@ public final class SqlRows {
         while (point < length && text.charAt(point) != '.') {
             point++;
         }
-        boolean fits =
-                length <= SHORT_NUMBER && point <= type.size() - type.scale() && length - point - 1 <= type.scale();
+        boolean fits = length <= SHORT_NUMBER
+                && (type.size() == DataType.UNBOUNDED
+                        ? !type.equals(SqlType.NEAREST_DOUBLE)
+                        : point <= type.size() - type.scale() && length - point - 1 <= type.scale());
         if (fits && point < length && text.charAt(length - 1) == '0' && keepsSpellings) {
             Shape.note(shapeOf(row), target.name(), Shape.Mark.SPELLING, text.toString());
         }
@@ -113,7 +116,10 @@ public final class SqlRows {
 
     private void examineValue(SqlColumn target, int row, int source) {
         Object value = SqlValues.of(batch, row, source, target.type());
-        if (!SqlValues.fits(value, target.type())) {
+        boolean rounded = !keepsSpellings
+                && value instanceof BigDecimal number
+                && number.compareTo(batch.getDecimal(row, source)) != 0;
+        if (rounded || !SqlValues.fits(value, target.type())) {
             misfit(target, row, source);
             return;
         }
@@ -206,9 +212,13 @@ public final class SqlRows {
             return null;
         }
         SqlColumn target = table.columns().get(column);
-        return target.holdsOffset() || column == shapeColumn
-                ? getText(row, column).toString()
-                : SqlValues.of(batch, row, table.sourceOf(column), target.type());
+        if (target.holdsOffset() || column == shapeColumn) {
+            return getText(row, column).toString();
+        }
+        Object value = SqlValues.of(batch, row, table.sourceOf(column), target.type());
+        return value instanceof BigDecimal && target.type().isText()
+                ? SqlValues.spell(value, target.source().type())
+                : value;
     }
 
     /** Returns a cell that is not null in XML's spelling, for a target that has no column of its type. */

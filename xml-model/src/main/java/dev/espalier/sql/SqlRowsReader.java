@@ -8,6 +8,7 @@ import dev.espalier.ValueType;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowBatchBuilder;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,16 +71,31 @@ public final class SqlRowsReader {
         }
     }
 
-    private Object restore(SqlColumn target, Object value, @Nullable Object offset) {
+    private Object restore(SqlColumn target, Object stored, @Nullable Object offset) {
+        DataType type = target.source().type();
+        Object value = inTypeOf(type.valueType(), stored);
         if (value instanceof Long) {
             return value;
         }
-        DataType type = target.source().type();
-        boolean widened = value instanceof Double && type.valueType() == ValueType.FLOAT;
-        String local = SqlValues.spell(widened ? Float.valueOf(((Double) value).floatValue()) : value, type);
+        String local = SqlValues.spell(value, type);
         String written = spellings.get(target.name());
         String kept = written == null ? local : ifUnedited(target, written, local);
         return offset == null ? kept : kept + offset;
+    }
+
+    /** A target that lacks a type keeps its values in another. */
+    private static Object inTypeOf(ValueType type, Object stored) {
+        return switch (type) {
+            case BOOLEAN -> stored instanceof Number number ? number.intValue() != 0 : stored;
+            case FLOAT -> stored instanceof Double number ? (Object) number.floatValue() : stored;
+            case BIG_INTEGER, DECIMAL -> {
+                if (stored instanceof Double number && Double.isFinite(number)) {
+                    yield SqlValues.decimalOf(number);
+                }
+                yield stored instanceof Long number ? BigDecimal.valueOf(number) : stored;
+            }
+            default -> stored;
+        };
     }
 
     /** Returns the written text without its offset if the column still holds its value, and otherwise that value. */

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -119,10 +120,15 @@ public final class SqlTable {
 
     /** Returns this table with the sizes that a target really has, as in {@code retyped(SqlType::within38Digits)}. */
     public SqlTable retyped(UnaryOperator<SqlType> types) {
+        return withTypes(column -> types.apply(column.type()));
+    }
+
+    /** Returns this table with a type for each column. A decimal may be a {@code NUMERIC} without sizes, or text. */
+    public SqlTable withTypes(Function<SqlColumn, SqlType> types) {
         return new SqlTable(
                 this,
                 columns.stream()
-                        .map(old -> new SqlColumn(old.name(), types.apply(old.type()), old.source(), old.holdsOffset()))
+                        .map(old -> new SqlColumn(old.name(), types.apply(old), old.source(), old.holdsOffset()))
                         .toList());
     }
 

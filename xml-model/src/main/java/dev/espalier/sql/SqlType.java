@@ -24,11 +24,21 @@ public record SqlType(String name, int size, int scale) {
     private static final int FINE_SCALE = 28;
 
     private static final int USUAL_SCALE = DataType.USUAL_SCALE;
+    private static final int ARITHMETIC_SCALE = 6;
     private static final int MICROSECONDS = 6;
 
     // PostgreSQL's limits, which are below H2's.
     private static final int MOST_DIGITS = 1_000;
     private static final int LONGEST_VARCHAR = 10_485_760;
+
+    /** An exact number of any size, as PostgreSQL has. */
+    public static final SqlType ANY_NUMBER = plain("NUMERIC");
+
+    /**
+     * For a target without exact decimals, such as SQLite: a number is stored as a 64-bit integer or else as the nearest
+     * double, and where that is not the value, {@code _shape} keeps it.
+     */
+    public static final SqlType NEAREST_DOUBLE = plain("DECIMAL");
 
     /** The type of a date's or time's offset, as XML writes it: {@code Z} or {@code +02:00}. */
     static final SqlType OFFSET = new SqlType("VARCHAR", "+00:00".length(), NONE);
@@ -72,10 +82,30 @@ public record SqlType(String name, int size, int scale) {
      * number keeps at least 18 of its digits after the point.
      */
     public SqlType within38Digits() {
-        if (!name.equals("NUMERIC") || size <= USUAL_DIGITS) {
+        if (!isDecimal() || size <= USUAL_DIGITS) {
             return this;
         }
         return new SqlType(name, USUAL_DIGITS, Math.min(scale, Math.max(USUAL_SCALE, USUAL_DIGITS - (size - scale))));
+    }
+
+    /**
+     * Returns the type that a column should start with where products overflow 38 digits, as they do in DuckDB: at most
+     * six digits after the point, so that several can be multiplied. It must then grow with the values that come.
+     */
+    public SqlType forArithmetic() {
+        return isDecimal() && scale > ARITHMETIC_SCALE
+                ? new SqlType(name, USUAL_DIGITS, ARITHMETIC_SCALE)
+                : within38Digits();
+    }
+
+    /** Returns whether this is {@code VARCHAR}. */
+    public boolean isText() {
+        return name.equals("VARCHAR");
+    }
+
+    /** Returns whether this is {@code NUMERIC}. */
+    public boolean isDecimal() {
+        return name.equals("NUMERIC");
     }
 
     /** Returns the type as DDL spells it, such as {@code NUMERIC(23,5)}. */

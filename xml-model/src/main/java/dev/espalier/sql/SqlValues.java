@@ -25,7 +25,10 @@ final class SqlValues {
     /** Returns the value for a cell that is not null. */
     static Object of(RowBatch batch, int row, int column, SqlType type) {
         return switch (Internals.cells(batch).type(column).valueType()) {
-            case BIG_INTEGER, DECIMAL -> Internals.cells(batch).getDecimal(row, column);
+            case BIG_INTEGER, DECIMAL -> {
+                BigDecimal number = Internals.cells(batch).getDecimal(row, column);
+                yield type.equals(SqlType.NEAREST_DOUBLE) ? nearest(number) : number;
+            }
             // Adding zero turns -0 into 0, as some databases do.
             case FLOAT -> (float) batch.getDouble(row, column) + 0f;
             case DOUBLE -> batch.getDouble(row, column) + 0d;
@@ -39,6 +42,19 @@ final class SqlValues {
         };
     }
 
+    private static BigDecimal nearest(BigDecimal number) {
+        boolean isLong = number.stripTrailingZeros().scale() <= 0
+                && number.toBigInteger().bitLength() < Long.SIZE;
+        return isLong
+                ? number
+                : decimalOf(Math.max(-Double.MAX_VALUE, Math.min(number.doubleValue(), Double.MAX_VALUE)));
+    }
+
+    /** Returns the shortest decimal that stands for a finite double. */
+    static BigDecimal decimalOf(double number) {
+        return new BigDecimal(NumberOutput.toString(number, true));
+    }
+
     private static LocalTime cut(LocalTime time, SqlType type) {
         int unit = (int) Math.pow(10, (double) NANO_DIGITS - type.scale());
         return LocalTime.ofNanoOfDay(time.toNanoOfDay() / unit * unit);
@@ -48,6 +64,7 @@ final class SqlValues {
     static boolean fits(Object value, SqlType type) {
         if (value instanceof BigDecimal number) {
             return number.signum() == 0
+                    || type.size() == DataType.UNBOUNDED
                     || (number.precision() - number.scale() <= type.size() - type.scale()
                             && (number.scale() <= type.scale()
                                     || number.stripTrailingZeros().scale() <= type.scale()));

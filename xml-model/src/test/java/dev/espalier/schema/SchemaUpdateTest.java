@@ -64,7 +64,7 @@ class SchemaUpdateTest {
         SchemaUpdate update = schema.update(infer("<r><link>x</link><id/></r>"));
 
         assertThat(update.schema().columnAt("/r/atom:link").name()).isEqualTo("link");
-        assertThat(update.changes()).extracting(SchemaChange::path).containsExactly("/r/link", "/r/id");
+        assertThat(update.changes()).extracting(SchemaChange::path).containsExactly("/r/link", "/r/link", "/r/id");
         assertThat(update.isBreaking()).isFalse();
     }
 

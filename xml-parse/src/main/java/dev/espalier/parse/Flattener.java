@@ -6,11 +6,11 @@ import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.LimitException;
+import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
 import dev.espalier.internal.access.Internals;
-import dev.espalier.parse.internal.groups.GroupProgram;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.Run;
 import dev.espalier.parse.internal.run.RunSettings;
@@ -26,6 +26,7 @@ import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.Layout;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,11 @@ public final class Flattener {
     private final RunSettings settings;
     private final int firstOrdinal;
 
-    Flattener(Program program, Tables tables, RunSettings settings, int firstOrdinal) {
+    /** Makes this flattener anew, with its options as they were when it was built. */
+    private final FlattenerBuilder options;
+
+    Flattener(Program program, Tables tables, RunSettings settings, int firstOrdinal, FlattenerBuilder options) {
+        this.options = options;
         this.program = program;
         this.tables = tables;
         this.settings = settings;
@@ -64,8 +69,7 @@ public final class Flattener {
 
     /** Starts a flattener with other options. */
     public static FlattenerBuilder builder(HierarchicalSchema schema) {
-        return new FlattenerBuilder(
-                (limits, validating) -> new GroupProgram(Internals.plan(schema), limits, validating));
+        return new FlattenerBuilder(schema);
     }
 
     /**
@@ -112,6 +116,21 @@ public final class Flattener {
         return new FlattenerBuilder((limits, validating) -> new ViewProgram(schema, views, limits, validating));
     }
 
+    /** Returns the schema whose groups it fills. One of views or of a single wide table has none. */
+    public Optional<HierarchicalSchema> schema() {
+        return Optional.ofNullable(options.schema);
+    }
+
+    /** Starts a flattener like this one, to be given other options or {@linkplain FlattenerBuilder#schema another schema}. */
+    public FlattenerBuilder toBuilder() {
+        return new FlattenerBuilder(options);
+    }
+
+    /** Returns the limits on one document. */
+    public ReadLimits limits() {
+        return settings.limits();
+    }
+
     /** Returns the folder for temporary files, for whatever works with this flattener's rows. */
     public Path temporaryFolder() {
         return settings.temporaryFolder();
@@ -130,7 +149,7 @@ public final class Flattener {
         if (sourceOrdinal < 0) {
             throw new IllegalArgumentException("A source ordinal cannot be negative");
         }
-        return new Flattener(program, tables, settings, sourceOrdinal);
+        return new Flattener(program, tables, settings, sourceOrdinal, options);
     }
 
     /** Returns all the rows of a file, in memory. */

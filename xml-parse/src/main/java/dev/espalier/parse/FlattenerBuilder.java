@@ -7,11 +7,14 @@ import dev.espalier.SchemaException;
 import dev.espalier.ScratchSpace;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
+import dev.espalier.internal.access.Internals;
+import dev.espalier.parse.internal.groups.GroupProgram;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.RunSettings;
 import dev.espalier.parse.internal.run.Tables;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Progress;
+import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -25,7 +28,11 @@ public final class FlattenerBuilder {
         Program compile(ReadLimits limits, boolean validating);
     }
 
-    private final Compiler compiler;
+    /** The schema whose groups are filled, if that is what the compiler does. */
+    @Nullable
+    HierarchicalSchema schema;
+
+    private Compiler compiler;
     private OnProblem badValues = OnProblem.FAIL;
     private OnProblem unknownContent = OnProblem.FAIL;
     private OnProblem badSources = OnProblem.FAIL;
@@ -41,6 +48,39 @@ public final class FlattenerBuilder {
 
     FlattenerBuilder(Compiler compiler) {
         this.compiler = compiler;
+    }
+
+    FlattenerBuilder(HierarchicalSchema schema) {
+        this(groupsOf(schema));
+        this.schema = schema;
+    }
+
+    FlattenerBuilder(FlattenerBuilder other) {
+        schema = other.schema;
+        compiler = other.compiler;
+        badValues = other.badValues;
+        unknownContent = other.unknownContent;
+        badSources = other.badSources;
+        limits = other.limits;
+        validating = other.validating;
+        batchRows = other.batchRows;
+        batchBytes = other.batchBytes;
+        threads = other.threads;
+        executor = other.executor;
+        chunkBytes = other.chunkBytes;
+        temporaryFolder = other.temporaryFolder;
+        progress = other.progress;
+    }
+
+    private static Compiler groupsOf(HierarchicalSchema schema) {
+        return (limits, validating) -> new GroupProgram(Internals.plan(schema), limits, validating);
+    }
+
+    /** Has the flattener fill the groups of this schema, such as the next version of the one that it started with. */
+    public FlattenerBuilder schema(HierarchicalSchema schema) {
+        this.compiler = groupsOf(requireNonNull(schema, "schema"));
+        this.schema = schema;
+        return this;
     }
 
     /** Says what to do with a value that does not fit its type. If the run goes on, the cell is null. */
@@ -161,6 +201,6 @@ public final class FlattenerBuilder {
                 chunkBytes,
                 temporaryFolder,
                 progress);
-        return new Flattener(program, Tables.of(program), settings, 0);
+        return new Flattener(program, Tables.of(program), settings, 0, new FlattenerBuilder(this));
     }
 }

@@ -57,6 +57,11 @@ public final class Shape {
         SPELLING("as"),
         /** It lacked something that the schema requires, or had too many of a child, so building does not insist. */
         IRREGULAR("irregular"),
+        /**
+         * The row kept its key when its table was migrated, and is ordered as though that were so much above its parent's.
+         * Without the argument, some of its child rows have this note.
+         */
+        POSITION("order-at"),
         /** JSON: its member with this label is an empty array. */
         EMPTY_LIST("list"),
         /**
@@ -120,6 +125,22 @@ public final class Shape {
     /** Returns false if a shape surely has no {@link Mark#ORDER}, without reading all its notes. */
     public static boolean mayGiveOrder(String shape) {
         return shape.contains(";" + Mark.ORDER.word);
+    }
+
+    /** Returns false if a shape surely has no {@link Mark#POSITION}. */
+    public static boolean mayGivePosition(String shape) {
+        return shape.contains(";" + Mark.POSITION.word);
+    }
+
+    /** Returns the argument of a shape's {@link Mark#POSITION}, or 0. */
+    public static long positionIn(String shape) {
+        for (Note note : mayGivePosition(shape) ? parse(shape) : List.<Note>of()) {
+            if (note.mark() == Mark.POSITION
+                    && String.join(";", note.arguments()).matches("\\d{1,10}")) {
+                return Long.parseLong(note.arguments().get(0));
+            }
+        }
+        return 0;
     }
 
     /**

@@ -49,7 +49,7 @@ public final class IndexedRow extends PendingRow {
     private int[] ends = {};
     private char[] text = new char[64];
     private int textLength;
-    private long id;
+    private long order;
     private long number;
     private @Nullable IndexedRow below;
 
@@ -68,7 +68,7 @@ public final class IndexedRow extends PendingRow {
 
     private void load(Run run) {
         RecordUnpacker entry = run.cursor.read(run.prefix.length);
-        id = entry.fixedLong();
+        order = entry.fixedLong();
         become(run.place, index.blueprint.templates().get(entry.small()));
         number = entry.fixedLong();
         keys.clear();
@@ -198,7 +198,7 @@ public final class IndexedRow extends PendingRow {
 
     @Override
     public long id() {
-        return id;
+        return keys.isEmpty() ? order : new RecordUnpacker(keys.get(0)).fixedLong();
     }
 
     @Override

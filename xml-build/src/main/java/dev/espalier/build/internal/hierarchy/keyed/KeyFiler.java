@@ -8,6 +8,7 @@ import dev.espalier.build.internal.hierarchy.walk.CellPresence;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
+import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.scratch.RecordPacker;
 import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.rows.RowSource;
@@ -58,11 +59,18 @@ final class KeyFiler implements RowFiler, AutoCloseable {
         entries.file(
                 parent < 0 ? key.take() : keyOf(row.parentId(), parent),
                 place,
-                row.id,
+                orderOf(row),
                 row.batch.number(row.row),
                 row.hasId() ? List.of(keyOf(row.id, row.links.template.index())) : List.of(),
                 entries.takeCells(),
                 sink);
+    }
+
+    private static long orderOf(GroupCursor row) {
+        int column = row.links.template.shapeColumn();
+        CellTable cells = row.batch.cells();
+        long position = cells.isNull(row.row, column) ? 0 : Shape.positionIn(cells.getString(row.row, column));
+        return position > 0 ? row.parentId() + position : row.id;
     }
 
     // The id comes first, so that the walk finds its rows in about the order in which they are stored.

@@ -5,6 +5,7 @@ import dev.espalier.build.internal.hierarchy.walk.ChildOrder;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.build.internal.hierarchy.walk.KnownShapes;
 import dev.espalier.build.internal.hierarchy.walk.ShapeNotes;
+import dev.espalier.internal.layout.Shape;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +111,7 @@ final class RowLinker implements AutoCloseable {
         private int template;
         private int lastPlace;
         private long lastChild;
+        private boolean keysTellOrder;
 
         /** The row's shape, if that may put its children in another order than the usual. */
         private @Nullable String shape;
@@ -121,12 +123,14 @@ final class RowLinker implements AutoCloseable {
             template = row.links.template.index();
             lastPlace = NO_PLACE;
             shape = row.shapeWithOrder();
+            keysTellOrder = shape == null || !Shape.mayGivePosition(shape);
             notes = null;
         }
 
         /** Takes the next child, and returns whether that is where a walk would write it. */
         boolean adopts(ElementPlan place, long child) {
-            boolean fits = template == place.template().index()
+            boolean fits = keysTellOrder
+                    && template == place.template().index()
                     && (lastPlace == place.index() || lastPlace == NO_PLACE || follows(place, child));
             lastPlace = place.index();
             lastChild = child;

@@ -1,0 +1,69 @@
+package dev.espalier.schema;
+
+import dev.espalier.SchemaLimits;
+import dev.espalier.internal.graph.GraphUnion;
+import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.sample.Unused;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Joins versions of a schema, for tables that keep the rows of both. */
+public final class SchemaVersions {
+    private SchemaVersions() {}
+
+    /**
+     * Returns the schema that takes the documents of both. It has the names of the earlier one and the shaping of both.
+     * Where two grammars disagree, an element is optional and a type is the wider, or text. A grammar takes the place
+     * of samples. Samples only add to an earlier schema if they were added to it by an {@link
+     * HierarchicalSchema#update update}, since a guess from other samples is no better than the earlier one.
+     */
+    public static HierarchicalSchema union(HierarchicalSchema earlier, HierarchicalSchema later) {
+        Options old = earlier.options();
+        Options now = later.options();
+        Origin origin = later.plan().origin();
+        Unused unused = now.unused();
+        if (origin.isInferred() && !onlyAdds(earlier, later)) {
+            origin = earlier.plan().origin();
+            unused = old.unused();
+        } else if (!origin.isInferred() && !earlier.plan().origin().isInferred()) {
+            origin = Origins.withGraph(
+                    origin,
+                    GraphUnion.of(origin.graph(), earlier.plan().origin().graph()));
+            unused = inCommon(unused, old.unused());
+        }
+        Origin joined = origin;
+        Options options = new Options(
+                old.layout(),
+                old.naming(),
+                old.limits(),
+                Stream.concat(old.edits().stream().filter(edit -> !now.edits().contains(edit)), now.edits().stream())
+                        .toList(),
+                unused);
+        return new SchemaBuilder(request -> joined, new HierarchicalSchema(earlier.plan(), options))
+                .limits(now.limits().equals(SchemaLimits.DEFAULT) ? old.limits() : now.limits())
+                .layout(now.layout() == Options.DEFAULT.layout() ? old.layout() : now.layout())
+                .naming(now.naming() == Options.DEFAULT.naming() ? old.naming() : now.naming())
+                .build();
+    }
+
+    private static Unused inCommon(Unused one, Unused other) {
+        Map<String, Set<String>> common = new HashMap<>();
+        one.members()
+                .forEach((type, labels) -> common.computeIfAbsent(type, absent -> new HashSet<>(labels))
+                        .retainAll(other.members().getOrDefault(type, Set.of())));
+        return new Unused(common);
+    }
+
+    private static boolean onlyAdds(HierarchicalSchema earlier, HierarchicalSchema later) {
+        var changes = later.changesSince(earlier).changes();
+        return earlier.sourceKind() == later.sourceKind()
+                && earlier.root().equals(later.root())
+                && !changes.isEmpty()
+                && changes.stream()
+                        .allMatch(change -> change.kind() == SchemaChange.Kind.GROUP_ADDED
+                                || change.kind() == SchemaChange.Kind.COLUMN_ADDED);
+    }
+}
