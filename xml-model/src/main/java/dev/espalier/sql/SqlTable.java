@@ -93,7 +93,8 @@ public final class SqlTable {
                 .toList();
     }
 
-    private String nameOf(Column column) {
+    /** Returns the name that a column of the group has in this table. */
+    public String nameOf(Column column) {
         return SYSTEM_COLUMNS.contains(column.name()) ? unused(column.name() + "_") : column.name();
     }
 
@@ -208,7 +209,7 @@ public final class SqlTable {
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }
 
-    private static String literal(String text) {
+    static String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
     }
 }

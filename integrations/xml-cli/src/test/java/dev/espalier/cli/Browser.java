@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -31,6 +33,7 @@ final class Browser implements AutoCloseable {
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
+                        "--allow-pre-commit-input", // Keys are otherwise dropped until a new page is painted.
                         "--disable-quic",
                         "--no-first-run",
                         "--disable-background-networking",
@@ -58,7 +61,44 @@ final class Browser implements AutoCloseable {
     }
 
     void open(Path page) {
-        driver.get(page.toUri().toString());
+        open(page, "");
+    }
+
+    void open(Path page, String address) {
+        driver.get("about:blank");
+        driver.get(page.toUri() + address);
+        driver.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(() => arguments[0]()))");
+    }
+
+    String address() {
+        return (String) driver.executeScript("return location.hash");
+    }
+
+    /** Shows pages as a phone does, or again as a desktop. */
+    void actAsPhone(boolean phone) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", phone ? 390 : 0, "height", phone ? 660 : 0, "deviceScaleFactor", 0, "mobile", phone));
+    }
+
+    /** Returns whether an element is on the screen with nothing over it. */
+    boolean sees(String selector) {
+        return Boolean.TRUE.equals(driver.executeScript("""
+                const element = document.querySelector(arguments[0]);
+                const { x, y, height } = element.getClientRects()[0];
+                return element.contains(document.elementFromPoint(x + 4, y + height / 2))""", selector));
+    }
+
+    String focused() {
+        return driver.switchTo().activeElement().getText();
+    }
+
+    void paste() {
+        new Actions(driver)
+                .keyDown(Keys.CONTROL)
+                .sendKeys("v")
+                .keyUp(Keys.CONTROL)
+                .perform();
     }
 
     void back() {

@@ -13,12 +13,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Uses the page of {@code schema --format html} in a browser. */
 class SchemaPageTest {
     private static final Path PAYMENTS = Cli.HOME.resolve("examples/payments/payments.xsd");
+    private static final String INVOICE = "ubl-2.1/xsd/maindoc/UBL-Invoice-2.1.xsd";
+    private static final String SUPPLIER_NAME = "/Invoice/AccountingSupplierParty/Party/PartyName/Name";
     private static final String HOSTILE = "</script><!--<script><img src=x onerror=alert(1)>\"'&amp; {{script}} $1 \\";
 
     private static Browser browser;
@@ -36,6 +40,7 @@ class SchemaPageTest {
     @AfterEach
     void nothingWentWrongOrWasRequested() {
         if (browser != null) {
+            browser.actAsPhone(false);
             assertThat(browser.console()).isEmpty();
         }
     }
@@ -52,6 +57,15 @@ class SchemaPageTest {
                 .toArray());
         browser.open(
                 Files.writeString(folder.resolve("page.html"), run.succeeded().out()));
+    }
+
+    private void openInvoice(Object... more) throws IOException {
+        open(Stream.concat(Stream.of(Cli.corpus(INVOICE), "--root", "Invoice"), Stream.of(more))
+                .toArray());
+    }
+
+    private static String firstMatch(String query) {
+        return search(query).get(0).replaceFirst(" \\|.*", "");
     }
 
     private static List<String> search(String query) {
@@ -169,14 +183,175 @@ class SchemaPageTest {
         browser.find("#diagram button").click();
         assertThat(browser.texts("#diagram a")).hasSizeGreaterThan(6);
 
-        assertThat(search("code")).hasSize(200);
+        assertThat(search("code")).hasSize(50);
         browser.screenshot("large-search");
         browser.find("#more").click();
-        assertThat(browser.texts("#entries tr")).hasSize(400);
+        assertThat(browser.texts("#entries tr")).hasSize(100);
+        assertThat(browser.focused()).isEqualTo(browser.texts("#entries a").get(50));
 
         assertThat(search("FlightSegment/Departure/AirportCode")).isNotEmpty();
         browser.type(Keys.ENTER);
         assertThat(browser.texts(".marked td")).contains("Departure/AirportCode");
         browser.screenshot("large-column");
+    }
+
+    @Test
+    void searchPutsTheExactMatchFirstAndLooksThroughSharedGroups() throws IOException {
+        openInvoice();
+        assertThat(firstMatch("/Invoice/AccountingCost")).isEqualTo("/Invoice/AccountingCost");
+        assertThat(firstMatch("AccountingSupplierParty/Party/PartyName/Name")).isEqualTo(SUPPLIER_NAME);
+        assertThat(firstMatch("cac:AccountingCustomerParty/cac:Party/cac:PartyName/cbc:Name"))
+                .isEqualTo(SUPPLIER_NAME.replace("Supplier", "Customer"));
+        assertThat(firstMatch("item name")).isEqualTo("/Invoice/InvoiceLine/Item/Name");
+        browser.screenshot("invoice-search");
+
+        open(Cli.corpus("pain.001.001.03/pain.001.001.03.xsd"));
+        assertThat(firstMatch("cdtr iban")).endsWith("/CdtTrfTxInf/CdtrAcct/Id/IBAN");
+        assertThat(firstMatch("iban cdtr")).endsWith("/CdtTrfTxInf/CdtrAcct/Id/IBAN");
+    }
+
+    @Test
+    void eachUseOfASharedGroupHasItsOwnDescription() throws IOException {
+        Path xsd = Files.writeString(folder.resolve("deal.xsd"), """
+                <xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+                  <xs:element name="deal"><xs:complexType><xs:sequence>
+                    <xs:element name="payee" type="Party" maxOccurs="2">%s</xs:element>
+                    <xs:element name="customer" type="Party" maxOccurs="2">%s</xs:element>
+                  </xs:sequence></xs:complexType></xs:element>
+                  <xs:complexType name="Party"><xs:simpleContent><xs:extension base="xs:string">
+                    <xs:attribute name="id"/>
+                  </xs:extension></xs:simpleContent></xs:complexType>
+                </xs:schema>""".formatted(Stream.of("The payee.", "The customer.")
+                .map(text -> "<xs:annotation><xs:documentation>" + text + "</xs:documentation></xs:annotation>")
+                .toArray()));
+        open(xsd);
+
+        search("/deal/customer");
+        browser.type(Keys.ENTER);
+
+        assertThat(browser.find("#group").getText()).contains("The customer.").doesNotContain("The payee.");
+        assertThat(Cli.run("schema", xsd, "--format", "ddl").out()).doesNotContain("The payee.");
+    }
+
+    @Test
+    void aLinkToAtMostOneRowIsDrawnSo() throws IOException {
+        open(PAYMENTS, "--layout", "per-element");
+        search("/run/payment");
+        browser.type(Keys.ENTER);
+
+        assertThat(browser.texts("#diagram .name")).containsExactly("run", "payment", "debtor", "transfer");
+        assertThat(browser.texts("#diagram .to-one")).hasSize(1);
+        assertThat(browser.texts("#diagram .to-many")).hasSize(2);
+        assertThat(Cli.run("schema", PAYMENTS, "--layout", "per-element", "--format", "mermaid")
+                        .out())
+                .contains("\"payment\" ||--o| \"debtor\"", "\"payment\" ||--o{ \"transfer\"");
+    }
+
+    @Test
+    void backReturnsToTheMatchesAndTheFocusIsNeverLost() throws IOException {
+        open(PAYMENTS);
+        List<String> matches = search("amount");
+        browser.type(Keys.ENTER);
+        assertThat(browser.focused()).isEqualTo("amount");
+
+        browser.back();
+        assertThat(browser.texts("#entries tr")).isEqualTo(matches);
+        browser.type(Keys.DOWN, Keys.ENTER);
+        assertThat(browser.focused()).isEqualTo("amount_currency");
+        browser.back();
+        assertThat(browser.focused()).endsWith("@currency");
+    }
+
+    @Test
+    void anAddressOutlastsAChangeOfTheSchemaOrSaysThatItCannot() throws IOException {
+        Path page = folder.resolve("page.html");
+        open(PAYMENTS);
+        search("amount_currency");
+        browser.type(Keys.ENTER);
+        String address = browser.address();
+        assertThat(address).isEqualTo("#/run/payment/transfer/amount/@currency");
+
+        open(PAYMENTS, "--layout", "per-element");
+        browser.open(page, address);
+        assertThat(browser.texts(".marked .source")).containsExactly("@currency");
+
+        open(PAYMENTS, "--exclude", "/run/payment/transfer/amount");
+        browser.open(page, address);
+        assertThat(browser.texts(".marked")).isEmpty();
+        assertThat(browser.find("#missing").getText()).contains("nothing at " + address.substring(1));
+        browser.open(page, "#3.17:5%E");
+        assertThat(browser.find("#missing").getText()).contains("nothing at");
+    }
+
+    @Test
+    void aColumnShowsTheSqlOfTheCommandAndCopiesIt() throws IOException {
+        openInvoice();
+        search(SUPPLIER_NAME);
+        browser.type(Keys.ENTER);
+        String sql = Cli.run("schema", Cli.corpus(INVOICE), "--root", "Invoice", "--query", SUPPLIER_NAME)
+                .out()
+                .strip();
+        assertThat(browser.texts("#sql")).containsExactly(sql);
+        browser.screenshot("invoice-sql");
+
+        browser.find("#copy").click();
+        browser.type("/");
+        browser.paste();
+        assertThat(browser.find("#search").getDomProperty("value")).isEqualToNormalizingWhitespace(sql);
+    }
+
+    @Test
+    void theSqlOfARecursionIsThatOfTheCommand() throws IOException {
+        Path dtd = Files.writeString(
+                folder.resolve("parts.dtd"), "<!ELEMENT part (part*)><!ATTLIST part xmin CDATA #IMPLIED>");
+        open(dtd, "--root", "part");
+        search("/part/part/@xmin");
+        browser.type(Keys.ENTER);
+
+        assertThat(browser.texts("#sql"))
+                .containsExactly(Cli.run("schema", dtd, "--root", "part", "--query", "/part/part/@xmin")
+                        .out()
+                        .strip());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void matchesAndThenTheNameOfTheTableStayInSight(boolean phone) throws IOException {
+        browser.actAsPhone(phone);
+        openInvoice();
+        browser.screenshot("start-" + phone);
+        search("/Invoice/LegalMonetaryTotal/PayableAmount");
+        browser.screenshot("matches-" + phone);
+        assertThat(browser.sees("#entries tr")).isTrue();
+
+        browser.type(Keys.ENTER);
+        browser.screenshot("opened-" + phone);
+        assertThat(List.of("#group-name", ".marked a")).allMatch(browser::sees);
+    }
+
+    @Test
+    void documentsTellWhatIsFilledAndGiveTheirValuesOnlyOnRequest() throws IOException {
+        Path dtd = Files.writeString(folder.resolve("r.dtd"), """
+                <!ELEMENT r (line*, note*)> <!ELEMENT line EMPTY> <!ELEMENT note (#PCDATA)>
+                <!ATTLIST line iban CDATA #IMPLIED memo CDATA #IMPLIED>""");
+        Path xml = Files.writeString(folder.resolve("r.xml"), "<r><line iban='&lt;img>secret'/><line/><line/></r>");
+        open(dtd, xml);
+        assertThat(folder.resolve("page.html")).content().doesNotContain("secret");
+        assertThat(search("line")).contains("/r/line | line |  | group | 3 rows");
+        assertThat(search("/r/line/@"))
+                .containsExactly(
+                        "/r/line/@iban | line | iban | string | 1 of 3",
+                        "/r/line/@memo | line | memo | string | unused");
+
+        browser.find("#hide-unused").click();
+        assertThat(browser.texts("#entries tr")).hasSize(1);
+        assertThat(browser.find("#tree").getText()).contains("line").doesNotContain("note");
+        browser.find("#entries a").click();
+        assertThat(browser.texts("#columns .name")).contains("iban").doesNotContain("memo");
+
+        open(dtd, xml, "--show-values");
+        search("iban");
+        browser.type(Keys.ENTER);
+        assertThat(browser.texts(".examples code")).containsExactly("<img>secret");
     }
 }

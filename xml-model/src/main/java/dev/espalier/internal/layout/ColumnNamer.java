@@ -44,7 +44,7 @@ final class ColumnNamer {
         Column shape = namer.generated(Column.Role.SHAPE, groups.nameOf(draft), parent);
         namer.nameCells(groups.earlierColumns(draft));
         for (Cell cell : draft.cells) {
-            columns.add(data(cell, requireNonNull(namer.names.get(cell))));
+            columns.add(namer.data(cell, requireNonNull(namer.names.get(cell))));
         }
         columns.add(shape);
         return columns;
@@ -65,11 +65,13 @@ final class ColumnNamer {
         return new Column(name, DataType.of(type), role, role == Column.Role.TYPE ? "@xsi:type" : "", "");
     }
 
-    private static Column data(Cell cell, String name) {
-        String description =
-                cell.kind() == Cell.Kind.TEXT && cell.field().description().isEmpty()
-                        ? cell.trail().child().description()
-                        : cell.field().description();
+    private Column data(Cell cell, String name) {
+        String description = cell.field().description();
+        if (cell.kind() == Cell.Kind.TEXT && description.isEmpty()) {
+            description = cell.trail().above() == null
+                    ? draft.description()
+                    : cell.trail().child().description();
+        }
         return new Column(name, cell.field().type(), Column.Role.DATA, cell.path(), description);
     }
 

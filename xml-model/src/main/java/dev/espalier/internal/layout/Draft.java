@@ -57,6 +57,12 @@ final class Draft {
         return uses.get(0);
     }
 
+    /** Returns what the source says of the rows' element, unless it says different things in different places. */
+    String description() {
+        String first = firstUse().trail().child().description();
+        return uses.stream().allMatch(use -> use.trail().child().description().equals(first)) ? first : "";
+    }
+
     /** Returns the parent of each use but the root. */
     List<Draft> parents() {
         List<Draft> parents = new ArrayList<>();

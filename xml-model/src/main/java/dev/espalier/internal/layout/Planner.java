@@ -113,7 +113,7 @@ public final class Planner {
         return new Group(
                 namer.nameOf(draft),
                 draft.path(),
-                draft.firstUse().trail().child().description(),
+                draft.description(),
                 places,
                 ColumnNamer.columnsOf(draft, namer, words));
     }

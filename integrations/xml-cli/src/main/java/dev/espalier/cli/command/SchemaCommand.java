@@ -1,6 +1,8 @@
 package dev.espalier.cli.command;
 
 import dev.espalier.EspalierException;
+import dev.espalier.Source;
+import dev.espalier.cli.describe.ColumnUsage;
 import dev.espalier.cli.describe.SchemaDiagram;
 import dev.espalier.cli.describe.SchemaJson;
 import dev.espalier.cli.describe.SchemaMap;
@@ -9,19 +11,31 @@ import dev.espalier.cli.describe.SchemaTree;
 import dev.espalier.cli.options.Inputs;
 import dev.espalier.cli.options.SchemaArguments;
 import dev.espalier.cli.options.SchemaOptions;
+import dev.espalier.cli.terminal.Reports;
 import dev.espalier.cli.terminal.Terminal;
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.report.OnProblem;
+import dev.espalier.parse.report.Report;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaFiles;
+import dev.espalier.sql.PathQuery;
 import dev.espalier.sql.SqlTable;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Stack;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Show the groups and columns of a schema, and save it.")
@@ -63,6 +77,18 @@ final class SchemaCommand implements Runnable {
     @Option(names = "--files", description = "Only list the files that an XSD or a DTD consists of.")
     private boolean files;
 
+    @Option(
+            names = "--query",
+            paramLabel = "PATH",
+            parameterConsumer = Paths.class,
+            description = "Only print the SQL that selects these paths from the tables, with its joins.")
+    private List<String> paths = new ArrayList<>();
+
+    @Option(
+            names = "--show-values",
+            description = "With html, also show a few of the documents' values in each column.")
+    private boolean showValues;
+
     @Mixin
     private SchemaOptions options;
 
@@ -77,19 +103,52 @@ final class SchemaCommand implements Runnable {
             list(schemas);
             return;
         }
-        HierarchicalSchema schema = build(schemas);
-        if (save != null) {
-            SchemaArguments.save(schema, save);
+        List<String> others = sources.stream()
+                .filter(source -> !schemas.names().contains(source))
+                .toList();
+        if (showValues && (format != Format.HTML || others.isEmpty())) {
+            throw options.usage("--show-values needs --format html and documents.");
         }
-        terminal.print(
-                switch (format) {
-                    case TEXT -> SchemaTree.of(schema);
-                    case JSON -> SchemaJson.of(schema);
-                    case DDL -> ddl(schema);
-                    case MERMAID -> SchemaDiagram.of(schema);
-                    case MAP -> SchemaMap.of(schema, terminal);
-                    case HTML -> SchemaPage.of(schema);
-                });
+        List<?> own =
+                Stream.concat(schemas.names().stream(), Stream.ofNullable(save)).toList();
+        try (Inputs inputs = options.inputs(others, own, format == Format.HTML, terminal)) {
+            List<Source> documents = inputs.sources();
+            HierarchicalSchema schema = schemas.isEmpty()
+                    ? options.build(HierarchicalSchema.fromSamples(documents), terminal)
+                    : options.read(schemas, documents, terminal);
+            if (save != null) {
+                SchemaArguments.save(schema, save);
+            }
+            terminal.print(paths.isEmpty() ? describe(schema, documents) : PathQuery.sql(schema, paths) + ";\n");
+        }
+    }
+
+    private String describe(HierarchicalSchema schema, List<Source> documents) {
+        return switch (format) {
+            case TEXT -> SchemaTree.of(schema);
+            case JSON -> SchemaJson.of(schema, null);
+            case DDL -> ddl(schema);
+            case MERMAID -> SchemaDiagram.of(schema);
+            case MAP -> SchemaMap.of(schema, terminal);
+            case HTML -> SchemaPage.of(schema, documents.isEmpty() ? null : usageBy(documents, schema));
+        };
+    }
+
+    /** A document that does not fit is no reason to do without the page. */
+    private ColumnUsage usageBy(List<Source> documents, HierarchicalSchema schema) {
+        ColumnUsage usage = new ColumnUsage(showValues);
+        Report report = Flattener.builder(schema)
+                .settings(options.settings())
+                .badValues(OnProblem.IGNORE)
+                .unknownContent(OnProblem.IGNORE)
+                .badSources(OnProblem.IGNORE)
+                .build()
+                .flatten(documents, usage);
+        if (report.skippedSources() + report.totalIgnored() > 0) {
+            terminal.note("warning: The counts leave out what does not fit the schema.");
+            Reports.summarize(report, terminal);
+        }
+        return usage;
     }
 
     private void list(SchemaArguments schemas) {
@@ -104,19 +163,6 @@ final class SchemaCommand implements Runnable {
                 .collect(Collectors.joining()));
     }
 
-    private HierarchicalSchema build(SchemaArguments schemas) {
-        List<String> others = sources.stream()
-                .filter(source -> !schemas.names().contains(source))
-                .toList();
-        List<?> own =
-                Stream.concat(schemas.names().stream(), Stream.ofNullable(save)).toList();
-        try (Inputs documents = options.inputs(others, own, false, terminal)) {
-            return schemas.isEmpty()
-                    ? options.build(HierarchicalSchema.fromSamples(documents.sources()), terminal)
-                    : options.read(schemas, documents.sources(), terminal);
-        }
-    }
-
     private static String ddl(HierarchicalSchema schema) {
         List<SqlTable> tables = SqlTable.of(schema.groups());
         StringBuilder script = new StringBuilder();
@@ -129,5 +175,29 @@ final class SchemaCommand implements Runnable {
         }
         tables.forEach(table -> table.foreignKey().ifPresent(add));
         return script.toString();
+    }
+
+    /** Takes one path and any that follow it, but leaves sources alone. */
+    static final class Paths implements IParameterConsumer {
+        @Override
+        @SuppressWarnings("JdkObsolete") // picocli's choice.
+        public void consumeParameters(Stack<String> args, ArgSpec option, CommandSpec command) {
+            if (args.isEmpty() || args.peek().startsWith("--")) {
+                throw new ParameterException(command.commandLine(), "--query needs a path, such as /orders/order/@id");
+            }
+            List<String> paths = option.getValue();
+            do {
+                paths.add(args.pop());
+            } while (!args.isEmpty() && isPathLike(paths.get(0), args.peek()));
+        }
+
+        /** All paths start at the one root, which tells them from globs and misspelt files. */
+        private static boolean isPathLike(String path, String argument) {
+            return rootOf(argument).equals(rootOf(path)) && !new File(argument).exists();
+        }
+
+        private static String rootOf(String path) {
+            return path.replaceFirst("^/*(?:[^/:]*:)?([^/\\[]*).*", "$1");
+        }
     }
 }

@@ -1,9 +1,12 @@
 package dev.espalier.cli.describe;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.schema.HierarchicalSchema;
-import java.util.ArrayList;
+import dev.espalier.sql.TableLink;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -41,18 +44,16 @@ public final class SchemaDiagram {
                             .append('\n'));
             text.append("    }\n");
         }
+        Map<Group, Map<Group, List<TableLink>>> linksByChild = TableLink.allOf(schema).stream()
+                .collect(groupingBy(TableLink::child, groupingBy(TableLink::parent, LinkedHashMap::new, toList())));
         for (Group group : schema.groups()) {
-            Map<String, List<String>> pathsByParent = new LinkedHashMap<>();
-            for (Group.Place place : group.places()) {
-                if (place.parent() != null) {
-                    pathsByParent
-                            .computeIfAbsent(place.parent(), unused -> new ArrayList<>())
-                            .add(place.path());
-                }
-            }
-            boolean alwaysThatParent = pathsByParent.size() == 1 && group.indexOf(Column.Role.SOURCE) < 0;
-            pathsByParent.forEach((parent, paths) -> text.append("    \"" + parent + "\" "
-                    + (alwaysThatParent ? "||" : "|o") + "--o{ \"" + group.name() + "\" : \"" + label(paths) + "\"\n"));
+            Map<Group, List<TableLink>> byParent = linksByChild.getOrDefault(group, Map.of());
+            boolean alwaysThatParent = byParent.size() == 1 && group.indexOf(Column.Role.SOURCE) < 0;
+            byParent.forEach((parent, links) -> text.append("    \"" + parent.name() + "\" "
+                    + (alwaysThatParent ? "||" : "|o")
+                    + (links.size() > 1 || links.get(0).repeats() ? "--o{" : "--o|")
+                    + " \"" + group.name() + "\" : \""
+                    + label(links.stream().map(TableLink::path).toList()) + "\"\n"));
         }
         return text.toString();
     }

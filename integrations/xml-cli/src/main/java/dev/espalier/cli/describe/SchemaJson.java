@@ -5,10 +5,15 @@ import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.SchemaLimits;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.sql.SqlTable;
+import dev.espalier.sql.TableLink;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
@@ -21,9 +26,20 @@ import tools.jackson.core.util.Separators;
 public final class SchemaJson {
     private static final int VERSION = 1;
 
-    private SchemaJson() {}
+    private final Map<String, List<TableLink>> linksByChild;
+    private final @Nullable ColumnUsage usage;
 
-    public static String of(HierarchicalSchema schema) {
+    private SchemaJson(HierarchicalSchema schema, @Nullable ColumnUsage usage) {
+        this.linksByChild = TableLink.allOf(schema).stream()
+                .collect(Collectors.groupingBy(link -> link.child().name()));
+        this.usage = usage;
+    }
+
+    public static String of(HierarchicalSchema schema, @Nullable ColumnUsage usage) {
+        return new SchemaJson(schema, usage).write(schema);
+    }
+
+    private String write(HierarchicalSchema schema) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(new Indented(), text)) {
             json.writeStartObject();
@@ -59,25 +75,38 @@ public final class SchemaJson {
         json.writeEndObject();
     }
 
-    private static void group(JsonGenerator json, Group group) {
+    private void group(JsonGenerator json, Group group) {
         json.writeStartObject();
         json.writeStringProperty("name", group.name());
         json.writeStringProperty("path", group.path());
         unlessEmpty(json, "description", group.description());
+        if (usage != null) {
+            json.writeNumberProperty("rows", usage.of(group).rows);
+        }
+        Map<Group.Place, TableLink> links = linksByChild.getOrDefault(group.name(), List.of()).stream()
+                .collect(Collectors.toMap(link -> new Group.Place(link.parent().name(), link.path()), link -> link));
         array(json, "places", group.places(), place -> {
             json.writeStartObject();
             json.writeStringProperty("parent", place.parent());
             json.writeStringProperty("path", place.path());
+            TableLink link = links.get(place);
+            json.writeBooleanProperty("repeats", link != null && link.repeats());
+            unlessEmpty(json, "description", link == null ? "" : link.description());
+            if (usage != null) {
+                json.writeNumberProperty("rows", usage.rowsAt(group, place));
+            }
             json.writeEndObject();
         });
-        array(json, "columns", group.columns(), column -> column(json, column));
+        SqlTable table = SqlTable.of(group);
+        array(json, "columns", group.columns(), column -> column(json, table, column));
         json.writeEndObject();
     }
 
-    private static void column(JsonGenerator json, Column column) {
+    private void column(JsonGenerator json, SqlTable table, Column column) {
         DataType type = column.type();
         json.writeStartObject();
         json.writeStringProperty("name", column.name());
+        unlessEmpty(json, "sqlName", table.nameOf(column).equals(column.name()) ? "" : table.nameOf(column));
         json.writeStringProperty("role", lower(column.role()));
         unlessEmpty(json, "path", column.path());
         json.writeStringProperty("type", type.form() == DataType.Form.MARKUP ? "xml" : lower(type.valueType()));
@@ -85,6 +114,14 @@ public final class SchemaJson {
         unlessUnbounded(json, "precision", type.precision());
         unlessUnbounded(json, "scale", type.scale());
         unlessEmpty(json, "description", column.description());
+        if (usage != null) {
+            ColumnUsage.Table counts = usage.of(table.group());
+            int index = table.group().indexOf(column.name());
+            json.writeNumberProperty("filled", counts.filled[index]);
+            if (counts.examples.containsKey(index)) {
+                array(json, "examples", List.copyOf(counts.examples.get(index)), json::writeString);
+            }
+        }
         json.writeEndObject();
     }
 

@@ -15,18 +15,19 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A schema as one HTML page that needs no network: its JSON description, and a script that draws it. */
 public final class SchemaPage {
     /** They become one script, so each sees what those before it declare. */
     private static final List<String> SCRIPTS =
-            List.of("model.js", "dom.js", "search.js", "tree.js", "diagram.js", "page.js");
+            List.of("model.js", "dom.js", "search.js", "query.js", "tree.js", "diagram.js", "page.js");
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([a-z-]+)}}");
 
     private SchemaPage() {}
 
-    public static String of(HierarchicalSchema schema) {
+    public static String of(HierarchicalSchema schema, @Nullable ColumnUsage usage) {
         String style = resource("page.css");
         String script = SCRIPTS.stream().map(SchemaPage::resource).collect(Collectors.joining("\n"));
         Map<String, String> parts = Map.of(
@@ -35,7 +36,7 @@ public final class SchemaPage {
                 "script", script,
                 "script-hash", hash(script),
                 // Without a "<", no text can end the element that holds it.
-                "schema", SchemaJson.of(schema).replace("<", "\\u003c"));
+                "schema", SchemaJson.of(schema, usage).replace("<", "\\u003c"));
         return PLACEHOLDER
                 .matcher(resource("page.html"))
                 .replaceAll(name -> Matcher.quoteReplacement(requireNonNull(parts.get(name.group(1)))));

@@ -9,7 +9,7 @@ const heightOf = box => HEAD + 8 + box.lines.length * LINE;
 
 // The keys, then the first few data columns, each as [text, note].
 function columnLines(group, most) {
-  const data = group.columns.filter(column => column.role === "data");
+  const data = group.columns.filter(column => column.role === "data" && isShown(column));
   const shown = data.length > most + 1 ? data.slice(0, most) : data;
   const rest = shown.length ? `… ${number(data.length - shown.length)} more` : counted(data.length, "data column");
   return [
@@ -24,7 +24,8 @@ function neighbours(links, farEnd, routeTo) {
   return [...new Set(links.map(farEnd))].map(group => {
     const own = links.filter(place => farEnd(place) === group);
     const via = own.length > 1 ? `${own.length} paths` : own[0].path.split("/").at(-1);
-    return { group, via, route: routeTo(own[0]), hint: own.map(place => place.path) };
+    const many = own.length > 1 || own[0].repeats;
+    return { group, via, many, route: routeTo(own[0]), hint: own.map(place => place.path) };
   });
 }
 
@@ -47,20 +48,22 @@ function drawBox(box) {
     : svg("g", { class: "chosen", transform }, ...parts);
 }
 
-// A bar at the one parent, and a crow's foot at the many children.
-function drawLink(parent, child) {
+// A bar at the one parent, and at the child a crow's foot for many or a bar for at most one.
+function drawLink(parent, child, many) {
   const [x1, y1, x2, y2] = [parent.x + BOX_WIDTH, parent.y + HEAD / 2, child.x, child.y + HEAD / 2];
   return svg("path", {
-    d: `M${x1 + 8} ${y1 - 5}v10 M${x1} ${y1}H${(x1 + x2) / 2}V${y2}H${x2} M${x2} ${y2 - 5}l-10 5l10 5`,
+    class: many ? "to-many" : "to-one",
+    d: `M${x1 + 8} ${y1 - 5}v10 M${x1} ${y1}H${(x1 + x2) / 2}V${y2}H${x2} ` +
+      (many ? `M${x2} ${y2 - 5}l-10 5l10 5` : `M${x2 - 8} ${y2 - 5}v10`),
   });
 }
 
 function drawDiagram(route, most = FEW_NEIGHBOURS) {
   const group = groupOf(route);
   const cameFrom = route.at(-1)?.parent;
-  const parents = neighbours(group.above, place => place.parent, place => place.parent === cameFrom ? route.slice(0, -1) : place.parent.route)
+  const parents = neighbours(group.above.filter(isShown), place => place.parent, place => place.parent === cameFrom ? route.slice(0, -1) : place.parent.route)
     .sort((one, other) => (other.group === cameFrom) - (one.group === cameFrom));
-  const children = neighbours(group.below, place => place.group, place => [...route, place]);
+  const children = neighbours(group.below.filter(isShown), place => place.group, place => [...route, place]);
   const chosen = { group, lines: columnLines(group, FEW_COLUMNS) };
   const [left, right] = [parents, children].map(side => side.slice(0, most).map(box => ({
     ...box,
@@ -82,7 +85,7 @@ function drawDiagram(route, most = FEW_NEIGHBOURS) {
 
   const label = `${group.name} with ${counted(parents.length, "parent")} and ${counted(children.length, "child", "children")}`;
   byId("diagram").replaceChildren(svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": label },
-    ...left.map(box => drawLink(box, chosen)), ...right.map(box => drawLink(chosen, box)), ...lanes.flat().map(drawBox)));
+    ...left.map(box => drawLink(box, chosen, box.many)), ...right.map(box => drawLink(chosen, box, box.many)), ...lanes.flat().map(drawBox)));
   if (parents.length > most || children.length > most) {
     const all = html("button", { type: "button" }, `Show all ${number(parents.length + children.length)} neighbours`);
     all.addEventListener("click", () => {

@@ -13,7 +13,9 @@ function treeItem(route) {
       html("span", { class: "twist" }),
       html("span", {}, group.name),
       html("span", { class: "soft" }, isRecursive(route) ? `${step} (recursive)` : step)));
+  if (route.at(-1)?.rows === 0) item.classList.add("unused");
   if (group.below.length) item.setAttribute("aria-expanded", false);
+  if (group.below.every(place => place.rows === 0)) item.classList.add("last-used");
   routesByItem.set(item, route);
   return item;
 }
@@ -38,7 +40,8 @@ function selectInTree(route) {
   before?.setAttribute("tabindex", -1);
   item.setAttribute("aria-selected", true);
   item.setAttribute("tabindex", 0);
-  item.firstChild.scrollIntoView({ block: "nearest" });
+  // Scrolling also moves where Tab starts, which on a fresh page must be the search.
+  if (before || route.length) item.firstChild.scrollIntoView({ block: "nearest" });
   if (tree.contains(document.activeElement)) item.focus({ preventScroll: true });
 }
 
