@@ -30,6 +30,12 @@ public @interface At {
     /** On a text member: joins all matches with this separator, unless it is empty. */
     String joined() default "";
 
+    /**
+     * On a text member: it holds XML. That is the content of a named element, or for the path {@code *} each whole
+     * element that only a wildcard takes. For {@code @*} it is an empty element that carries such attributes.
+     */
+    boolean xml() default false;
+
     /** On the outermost class: binds prefixes for all paths, each as {@code prefix=namespace}. */
     String[] namespaces() default {};
 }

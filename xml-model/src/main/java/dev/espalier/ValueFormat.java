@@ -20,6 +20,19 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class ValueFormat {
+    /**
+     * Reads and writes the values of a class. It must be thread-safe. What it throws makes the value a bad one.
+     *
+     * @param <T> the class
+     */
+    public interface Converter<T> {
+        /** Returns the value of text that is not blank and has no white space around it. */
+        T parse(String text);
+
+        /** Returns the text of a value. */
+        String print(T value);
+    }
+
     private static final Pattern ROUNDED = Pattern.compile("(.+) rounded(?: ([a-z-]+))?");
     private static final Pattern IN_LANGUAGE = Pattern.compile("(.+) in ([a-z]{2,3}(?:-\\w+)*)");
     private static final Pattern NUMERIC = Pattern.compile("(?:'[^']*'|[^'yuMdHh])*?[#0].*");
@@ -40,6 +53,37 @@ public final class ValueFormat {
      */
     public static ValueFormat of(String pattern) {
         return NUMERIC.matcher(pattern).matches() ? number(pattern) : dateTime(pattern);
+    }
+
+    /** Returns a format that leaves reading and writing to your own code. */
+    public static ValueFormat of(Converter<?> converter) {
+        return new ValueFormat(converter.toString(), new ConverterPattern<>(converter));
+    }
+
+    private record ConverterPattern<T>(Converter<T> converter) implements ValuePattern {
+        @Override
+        public ValueType valueType() {
+            return ValueType.STRING;
+        }
+
+        @Override
+        public Object parse(String text) {
+            try {
+                return converter.parse(text);
+            } catch (RuntimeException e) {
+                throw new DataException(null, "The converter threw " + e, e);
+            }
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // A value of another class fails in the converter.
+        public String print(Object value) {
+            try {
+                return converter.print((T) value);
+            } catch (RuntimeException e) {
+                throw new DataException(null, "The converter threw " + e, e);
+            }
+        }
     }
 
     /**

@@ -1,7 +1,7 @@
 package dev.espalier;
 
 /** The work of a {@link ValueFormat}, which documents these methods. Thread-safe. */
-sealed interface ValuePattern permits NumberPattern, DateTimePattern {
+interface ValuePattern {
     ValueType valueType();
 
     Object parse(String text);

@@ -114,7 +114,8 @@ class RecordsRoundTripTest {
                 .hasMessageContaining("Did you mean \"name\"?");
         assertThatThrownBy(() -> BUILDER.fromRecords(List.of(new Anywhere("1"))))
                 .hasMessageContaining("without //");
-        assertThatThrownBy(() -> BUILDER.fromRecords(List.of(new Many(List.of("a", "b")))))
+        assertThatThrownBy(() -> BUILDER.fromRecords(List.of(new Many(List.of("a", "b"))))
+                        .asString())
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("room for one");
     }

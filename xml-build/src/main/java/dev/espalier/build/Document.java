@@ -1,11 +1,10 @@
 package dev.espalier.build;
 
 import dev.espalier.EspalierException;
-import dev.espalier.build.internal.hierarchy.walk.PendingRow;
+import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
 import java.io.OutputStream;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The document of one root row, lent by {@link Documents#forEach}. It can be written once. */
 public final class Document extends Writable {
@@ -16,16 +15,14 @@ public final class Document extends Writable {
     }
 
     private final DocumentRenderer rendering;
-    private final PendingRow root;
+    private final DocumentRoots.Root root;
     private final long number;
-    private final @Nullable String source;
     private State state = State.WAITING;
 
-    Document(DocumentRenderer rendering, PendingRow root, long number, @Nullable String source) {
+    Document(DocumentRenderer rendering, DocumentRoots.Root root, long number) {
         this.rendering = rendering;
         this.root = root;
         this.number = number;
-        this.source = source;
     }
 
     /** Returns its position among the documents, from 1. */
@@ -35,7 +32,7 @@ public final class Document extends Writable {
 
     /** Returns the root row's {@code _source}: the file or message that it was flattened from. */
     public Optional<String> source() {
-        return Optional.ofNullable(source);
+        return Optional.ofNullable(root.source());
     }
 
     @Override

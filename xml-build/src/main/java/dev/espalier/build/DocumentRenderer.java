@@ -7,11 +7,9 @@ import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
 import dev.espalier.Setting;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
+import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.hierarchy.walk.JsonOutput;
-import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
 import dev.espalier.build.internal.hierarchy.walk.OutputSyntax;
-import dev.espalier.build.internal.hierarchy.walk.PendingRow;
-import dev.espalier.build.internal.hierarchy.walk.RowWalk;
 import dev.espalier.build.internal.hierarchy.walk.XmlOutput;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.build.internal.write.DocumentWriter;
@@ -26,41 +24,41 @@ import tools.jackson.core.JacksonException;
 /** Walks root rows into a destination, in the format that the settings choose. */
 record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers workers) {
 
-    void writeOne(PendingRow root, Destination destination) {
-        write(destination, null, false, walk -> walk.write(root));
+    void writeOne(DocumentRoots.Root root, Destination destination) {
+        write(destination, null, false, root.writer());
     }
 
-    void writeAll(LinkedRows feed, Destination destination) {
+    void writeAll(DocumentRoots feed, Destination destination) {
         XmlName wrapper = settings.wrapper();
-        PendingRow document = feed.document();
         requireFittingRoots(feed);
 
-        write(destination, wrapper, true, walk -> {
-            walk.writeRoots(document);
+        write(destination, wrapper, true, out -> {
+            feed.writeAll(out);
             feed.finish();
             requireFittingRoots(feed);
         });
     }
 
-    private void requireFittingRoots(LinkedRows feed) {
-        if (settings.wrapper() == null && settings.format() == DocumentFormat.XML && feed.rootCount() != 1) {
+    private void requireFittingRoots(DocumentRoots feed) {
+        if (settings.wrapper() == null && settings.format() == DocumentFormat.XML && feed.count() != 1) {
             throw notOneRoot(feed);
         }
     }
 
-    private DataException notOneRoot(LinkedRows feed) {
+    private DataException notOneRoot(DocumentRoots feed) {
         String path = "/" + blueprint.rootPlace().slot().label();
-        if (feed.rootCount() == 0) {
+        if (feed.count() == 0) {
             feed.finish();
             return new DataException("There is no row for the root element " + path + ", so there is no document.");
         }
-        return new DataException("There are " + Messages.count(feed.rootCount()) + " rows for the root element " + path
+        return new DataException("There are " + Messages.count(feed.count()) + " rows for the root element " + path
                 + ", and an XML document has one. Name a wrapper for them" + Setting.WRAPPER.hint()
                 + ", or write each by itself"
                 + " into a folder.");
     }
 
-    private void write(Destination destination, @Nullable XmlName wrapper, boolean whole, Consumer<RowWalk> roots) {
+    private void write(
+            Destination destination, @Nullable XmlName wrapper, boolean whole, Consumer<OutputSyntax> roots) {
         if (settings.format() == DocumentFormat.XML) {
             destination.write(settings.output(), out -> writeXml(out, wrapper, roots));
             return;
@@ -73,7 +71,7 @@ record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers wor
                         settings.output().indent(),
                         whole,
                         wrapper == null ? null : wrapper.localName());
-                roots.accept(walk(json));
+                roots.accept(json);
                 json.finish();
             } catch (JacksonException e) {
                 throw EspalierException.io(
@@ -84,20 +82,16 @@ record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers wor
         });
     }
 
-    private void writeXml(DocumentWriter out, @Nullable XmlName wrapper, Consumer<RowWalk> roots) {
+    private void writeXml(DocumentWriter out, @Nullable XmlName wrapper, Consumer<OutputSyntax> roots) {
         if (wrapper != null) {
             out.start(wrapper);
         }
         if (settings.validator() != null) {
             out.validate(settings.validator());
         }
-        roots.accept(walk(new XmlOutput(out, blueprint, settings.limits(), workers)));
+        roots.accept(new XmlOutput(out, blueprint, settings.limits(), workers));
         if (wrapper != null) {
             out.end();
         }
-    }
-
-    private RowWalk walk(OutputSyntax out) {
-        return new RowWalk(out, settings.limits(), settings.checksOccurrences());
     }
 }

@@ -2,8 +2,7 @@ package dev.espalier.build;
 
 import dev.espalier.DataException;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
-import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
-import dev.espalier.build.internal.hierarchy.walk.PendingRow;
+import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.internal.threads.Workers;
 import java.util.function.Consumer;
@@ -11,22 +10,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The documents that some rows make, one for each root row. Each write reads the rows anew.
+ * The documents that some rows or objects make, one for each root element. Each write reads them anew.
  *
  * <p>Written as a whole, they go under the {@linkplain HierarchyBuilder.Builder#wrapper wrapper}. Without one, XML
  * needs exactly one root row, and JSON is an array if the samples were one and otherwise one value to a line.
  */
 public final class Documents extends Writable {
     private final BuildPlan blueprint;
-    private final Supplier<LinkedRows> rows;
-    private final @Nullable Supplier<LinkedRows> hopefulRows;
+    private final Supplier<DocumentRoots> rows;
+    private final @Nullable Supplier<DocumentRoots> hopefulRows;
     private final BuildSettings settings;
 
     /** @param hopefulRows gives the same rows sooner if all is well, and otherwise any {@link DataException} */
     Documents(
             BuildPlan blueprint,
-            Supplier<LinkedRows> rows,
-            @Nullable Supplier<LinkedRows> hopefulRows,
+            Supplier<DocumentRoots> rows,
+            @Nullable Supplier<DocumentRoots> hopefulRows,
             BuildSettings settings) {
         this.hopefulRows = hopefulRows;
         this.blueprint = blueprint;
@@ -39,23 +38,16 @@ public final class Documents extends Writable {
      * once, before it returns. One that it does not write is checked and passed over.
      */
     public void forEach(Consumer<Document> action) {
-        try (LinkedRows feed = rows.get();
+        try (DocumentRoots feed = rows.get();
                 Workers workers = settings.newWorkers()) {
-            PendingRow top = feed.document();
             long number = 0;
-            for (PendingRow root; (root = top.takeRoot()) != null; ) {
-                Document document = new Document(
-                        new DocumentRenderer(blueprint, settings, workers), root, ++number, sourceOf(root));
+            for (DocumentRoots.Root root; (root = feed.next()) != null; ) {
+                Document document = new Document(new DocumentRenderer(blueprint, settings, workers), root, ++number);
                 action.accept(document);
                 document.finish();
             }
             feed.finish();
         }
-    }
-
-    private @Nullable String sourceOf(PendingRow root) {
-        int column = root.template().sourceColumn();
-        return column >= 0 && root.has(column) ? root.text(column).toString() : null;
     }
 
     @Override
@@ -71,8 +63,8 @@ public final class Documents extends Writable {
         }
     }
 
-    private void write(Supplier<LinkedRows> source, Destination destination) {
-        try (LinkedRows feed = source.get();
+    private void write(Supplier<DocumentRoots> source, Destination destination) {
+        try (DocumentRoots feed = source.get();
                 Workers workers = settings.newWorkers()) {
             new DocumentRenderer(blueprint, settings, workers).writeAll(feed, destination);
         }

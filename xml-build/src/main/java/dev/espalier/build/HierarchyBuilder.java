@@ -12,7 +12,11 @@ import dev.espalier.Setting;
 import dev.espalier.Settings;
 import dev.espalier.build.internal.hierarchy.keyed.KeyedRows;
 import dev.espalier.build.internal.hierarchy.mapped.MappedRows;
-import dev.espalier.build.internal.hierarchy.records.RecordDrafter;
+import dev.espalier.build.internal.hierarchy.records.RecordLayout;
+import dev.espalier.build.internal.hierarchy.records.RecordRoots;
+import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
+import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
+import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.rows.Row;
@@ -21,8 +25,13 @@ import dev.espalier.rows.RowGroups;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +49,9 @@ import org.jspecify.annotations.Nullable;
 public final class HierarchyBuilder {
     private final KeyedRows keyed;
     private final BuildSettings settings;
+
+    /** By class and path. */
+    private final Map<List<?>, RecordLayout> layouts = new ConcurrentHashMap<>();
 
     private HierarchyBuilder(HierarchicalSchema schema, BuildSettings settings) {
         this.keyed = new KeyedRows(Internals.plan(schema));
@@ -70,9 +82,9 @@ public final class HierarchyBuilder {
         boolean xml = settings.format() == DocumentFormat.XML;
         return new Documents(
                 keyed.blueprint(),
-                () -> keyed.open(rows, xml, settings.limits(), settings.newSpill()),
+                () -> rootsOf(keyed.open(rows, xml, settings.limits(), settings.newSpill())),
                 rows.opensSideBySide()
-                        ? () -> keyed.openHopefully(rows, xml, settings.limits(), settings.memoryBudget())
+                        ? () -> rootsOf(keyed.openHopefully(rows, xml, settings.limits(), settings.memoryBudget()))
                         : null,
                 settings);
     }
@@ -88,24 +100,46 @@ public final class HierarchyBuilder {
         MappedRows mapped = new MappedRows(
                 keyed.blueprint().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
         return new Documents(
-                mapped.blueprint(), () -> mapped.open(settings.limits(), settings.newSpill()), null, settings);
+                mapped.blueprint(), () -> rootsOf(mapped.open(settings.limits(), settings.newSpill())), null, settings);
     }
 
     /**
      * Returns the documents of records or beans of one class, bound as they are for reading: by {@link At} paths, or by
      * name. They stand for the elements at the class's path, or for whole documents if it has none. Neighbours that
-     * agree on the values of an ancestor share that ancestor. The objects are read now, and kept in memory as rows.
+     * agree on the values of an ancestor share that ancestor. Each write goes through the objects once, and holds
+     * only the one that it is writing.
      *
      * @throws SchemaException if a member matches nothing, or has a path that does not say where its value goes
      */
     public Documents fromRecords(Iterable<?> records) {
-        return from(RowSource.of(RecordDrafter.rowsOf(keyed.blueprint().plan(), null, records, settings.limits())));
+        return ofRecords(null, records);
     }
 
     /** Returns the documents of records or beans that stand for the elements at a path; see {@link #fromRecords(Iterable)}. */
     public Documents fromRecords(String path, Iterable<?> records) {
-        return from(RowSource.of(RecordDrafter.rowsOf(
-                keyed.blueprint().plan(), requireNonNull(path, "path"), records, settings.limits())));
+        return ofRecords(requireNonNull(path, "path"), records);
+    }
+
+    private Documents ofRecords(@Nullable String path, Iterable<?> records) {
+        BuildPlan plan = keyed.blueprint();
+        Function<Class<?>, RecordLayout> layoutOf =
+                type -> layouts.computeIfAbsent(Arrays.asList(type, path), key -> new RecordLayout(plan, type, path));
+        // Any other iterable may be good for just one pass, so its class is checked when that is made.
+        if (records instanceof Collection<?> all
+                && !all.isEmpty()
+                && all.iterator().next() != null) {
+            RecordLayout unused = layoutOf.apply(all.iterator().next().getClass());
+        }
+        return new Documents(
+                plan,
+                () -> new RecordRoots(
+                        plan, records.iterator(), layoutOf, settings.limits(), settings.checksOccurrences()),
+                null,
+                settings);
+    }
+
+    private DocumentRoots rootsOf(LinkedRows rows) {
+        return DocumentRoots.of(rows, settings.limits(), settings.checksOccurrences());
     }
 
     /** The options of a {@link HierarchyBuilder}. Not thread-safe. */

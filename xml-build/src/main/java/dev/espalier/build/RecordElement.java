@@ -1,10 +1,15 @@
 package dev.espalier.build;
 
 import dev.espalier.At;
+import dev.espalier.DataType;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.hierarchy.records.WritablePaths;
+import dev.espalier.build.internal.rows.ObjectTable;
+import dev.espalier.internal.binding.ClassBinder;
 import dev.espalier.internal.binding.ClassModel;
 import dev.espalier.internal.binding.Property;
+import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.Step;
 import java.util.ArrayList;
@@ -67,20 +72,33 @@ final class RecordElement {
 
     private Fragment withMembers(Class<?> type, boolean outermost) {
         for (Property property : ClassModel.of(type).properties()) {
-            NodePath route = WritablePaths.of(property).orElseGet(() -> NodePath.ofLabels(property.name(), false));
+            NodePath route =
+                    ClassBinder.writtenPath(property).orElseGet(() -> NodePath.ofLabels(property.name(), false));
             try {
-                if (route.up() != 0 && !outermost) {
+                if (property.isChoice() || property.isXml()) {
+                    throw route.refusal("a sealed type or XML text needs a schema. Use HierarchyBuilder.fromRecords.");
+                } else if (route.up() != 0 && !outermost) {
                     throw route.refusal("it leaves the element of a nested class.");
                 } else if (route.up() == 0 && (property.isList() || property.isNested())) {
                     putItems(route, property);
                 } else if (route.up() == 0) {
-                    put(route, route.steps(), Value.column(property.name()), List.of(property.name()));
+                    put(
+                            route,
+                            route.steps(),
+                            formatted(Value.column(property.name()), property),
+                            List.of(property.name()));
                 }
             } catch (SchemaException e) {
                 throw new SchemaException(null, property + ": " + e.reason(), e);
             }
         }
         return finished();
+    }
+
+    /** Other values stay as they are, for the composer to spell as its schema says. */
+    private static Value formatted(Value value, Property property) {
+        ValueMapping mapping = new ValueMapping(property, DataType.STRING, ObjectTable.ACCESS);
+        return mapping.hasOwnSpelling() ? value.format(each -> Spelling.of(mapping.formatted(each))) : value;
     }
 
     private void put(NodePath route, List<Step> steps, Value value, List<String> members) {
@@ -113,7 +131,7 @@ final class RecordElement {
             if (property.isNested()) {
                 return item.withMembers(property.type(), false);
             }
-            item.put(route, steps.subList(own + 1, steps.size()), Value.row(), List.of());
+            item.put(route, steps.subList(own + 1, steps.size()), formatted(Value.row(), property), List.of());
             return item.finished().nulls(NullValues.NIL);
         };
         Fragment items =

@@ -3,6 +3,7 @@ package dev.espalier.internal.binding;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.At;
+import dev.espalier.Ignore;
 import dev.espalier.SchemaException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,6 +37,9 @@ final class Accessors {
     @Nullable
     Field field;
 
+    /** The place of that field among those of the class, where inherited ones come first. */
+    int declared;
+
     /** A getter, or else a public field. */
     @Nullable
     Member getter;
@@ -46,10 +51,13 @@ final class Accessors {
     /** Returns all the names of a class: a record's components in their order, and then the rest by name. */
     static Map<String, Accessors> of(Class<?> type) {
         Map<String, Accessors> found = new TreeMap<>();
+        int declared = 0;
         for (Class<?> level = type; level != null; level = level.getSuperclass()) {
-            for (Field field : level.getDeclaredFields()) {
+            Field[] fields = level.getDeclaredFields();
+            for (int i = fields.length - 1; i >= 0; i--) {
+                Field field = fields[i];
                 if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
-                    found.computeIfAbsent(field.getName(), Accessors::new).add(field);
+                    found.computeIfAbsent(field.getName(), Accessors::new).add(field, --declared);
                 }
             }
         }
@@ -60,6 +68,10 @@ final class Accessors {
                     && method.getDeclaringClass() != Object.class) {
                 found.computeIfAbsent(beanName(accessor.group(2)), Accessors::new)
                         .add(method, accessor.group(1).equals("set"));
+            } else if (!Modifier.isStatic(method.getModifiers())
+                    && method.getParameterCount() == 0
+                    && found.containsKey(method.getName())) {
+                found.get(method.getName()).addFluent(method);
             }
         }
         Map<String, Accessors> ordered = new LinkedHashMap<>();
@@ -78,12 +90,36 @@ final class Accessors {
         return acronym ? capitalized : Character.toLowerCase(capitalized.charAt(0)) + capitalized.substring(1);
     }
 
-    private void add(Field declared) {
+    private void add(Field own, int place) {
         if (field == null) {
-            field = declared;
-            getter = Modifier.isPublic(declared.getModifiers()) ? declared : null;
-            annotated.add(declared);
+            field = own;
+            declared = place;
+            getter = Modifier.isPublic(own.getModifiers()) ? own : null;
+            annotated.add(own);
         }
+    }
+
+    /** Adds a getter that has just the name of its field, as a record's does. */
+    private void addFluent(Method method) {
+        if (field != null && getter == null && goesWith(method.getReturnType())) {
+            add(method, false);
+        }
+    }
+
+    /** Returns whether a parameter or result of some class can stand for the field. */
+    boolean goesWith(Class<?> other) {
+        Class<?> own = requireNonNull(field).getType();
+        return own.isAssignableFrom(other)
+                || other == Optional.class
+                || (other != Object.class && other.isAssignableFrom(own));
+    }
+
+    boolean isIgnored() {
+        return annotation(Ignore.class) != null;
+    }
+
+    boolean isSettable() {
+        return !setters.isEmpty() || setter() != null;
     }
 
     private void add(Method method, boolean sets) {

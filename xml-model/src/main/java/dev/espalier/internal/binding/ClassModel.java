@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a user's record or bean has. Immutable. */
@@ -65,8 +66,8 @@ public final class ClassModel {
     }
 
     /**
-     * Returns the members that are kept in documents: a record's components in their order, or by name what a bean lets
-     * others set or add to. What a getter computes is not among them.
+     * Returns the members that are kept in documents: what the constructor takes, in its order, and then by name what a
+     * bean lets others set or add to. What a getter computes is not among them.
      *
      * @throws SchemaException if there are none, or one is of a type that cannot be bound
      */
@@ -74,19 +75,27 @@ public final class ClassModel {
         List<Property> known = properties;
         if (known == null) {
             boolean anyHidden = byName.values().stream().anyMatch(Accessors::isHiddenCollection);
-            known = byName.values().stream()
-                    .filter(member -> type.isRecord()
-                            ? member.field != null
-                            : member.setter() != null || member.isLiveCollection(anyHidden))
+            Optional<Creator> creator = creator();
+            Stream<Accessors> rest = byName.values().stream()
+                    .filter(member -> !type.isRecord() && (member.isSettable() || member.isLiveCollection(anyHidden)));
+            List<Accessors> first = creator.map(Creator::parameters).orElse(List.of());
+            known = Stream.concat(first.stream(), rest)
+                    .distinct()
+                    .filter(member -> !member.isIgnored())
                     .map(member -> new Property(type, member))
                     .toList();
-            if (known.isEmpty()) {
-                throw new SchemaException(type.getName()
-                        + " has nothing to bind. Use a record, or a class with setters or public fields.");
+            if (known.isEmpty() && !type.isRecord()) {
+                throw new SchemaException(
+                        type.getName()
+                                + " has nothing to bind. Use a record, or a class with setters, public fields, or a constructor and getters.");
             }
             properties = known;
         }
         return known;
+    }
+
+    Optional<Creator> creator() {
+        return Creator.of(type, byName.values());
     }
 
     /** Returns the names of all that can be read, as the columns of a row: properties, and what getters compute. */

@@ -7,17 +7,15 @@ import dev.espalier.SchemaException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Member;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a record or a bean from the values of its properties. Immutable. */
+/** Makes an object of a user's class from the values of its properties. Immutable. */
 public final class ObjectMaker {
     private static final MethodType SETTER = MethodType.methodType(void.class, Object.class, Object.class);
 
@@ -28,6 +26,9 @@ public final class ObjectMaker {
     /** One handle for the constructor and all setters, which spares a call for each. */
     private final MethodHandle make;
 
+    /** Reads objects back, if the order of the constructor's parameters is only a guess. */
+    private final @Nullable ObjectSplitter proof;
+
     /** Checks that objects can be made, and throws a {@link SchemaException} if not. */
     public ObjectMaker(ClassModel model, ModuleAccess access) {
         List<Property> all = model.properties();
@@ -36,44 +37,60 @@ public final class ObjectMaker {
         this.held = IntStream.range(0, all.size())
                 .filter(i -> all.get(i).needsHolding())
                 .toArray();
-        Constructor<?> constructor = constructor();
-        int arity = constructor.getParameterCount();
-        MethodHandle create = access.handle(constructor).asType(MethodType.genericMethodType(arity));
-        if (type.isRecord()) {
-            this.make = create.asSpreader(Object[].class, arity);
-        } else {
-            MethodHandle bean = MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object[].class);
-            this.make = MethodHandles.foldArguments(
-                    MethodHandles.foldArguments(bean, setters(0, all.size(), access)), create);
-        }
-    }
-
-    private Constructor<?> constructor() {
-        Class<?>[] parameters = !type.isRecord()
-                ? new Class<?>[0]
-                : Stream.of(type.getRecordComponents())
-                        .map(RecordComponent::getType)
-                        .toArray(Class<?>[]::new);
-        return Stream.of(type.getDeclaredConstructors())
-                .filter(candidate -> List.of(candidate.getParameterTypes()).equals(List.of(parameters))
-                        && !Modifier.isAbstract(type.getModifiers()))
-                .findFirst()
+        Creator creator = model.creator()
                 .orElseThrow(() -> new SchemaException("Cannot make a " + type.getName() + ". Use a record, or a class"
-                        + " that is neither abstract nor inner and has a constructor without parameters."));
+                        + " that is neither abstract nor inner and has a constructor that takes nothing, or only"
+                        + " what its getters give."));
+        MethodHandle create = access.handle(creator.constructor());
+        int arity = creator.parameters().size();
+        for (int i = arity - 1; i >= 0; i--) {
+            if (creator.parameters().get(i).isIgnored()) {
+                create = MethodHandles.collectArguments(
+                        create, i, MethodHandles.zero(create.type().parameterType(i)));
+                arity--;
+            }
+        }
+        create = create.asType(MethodType.genericMethodType(arity));
+        this.make = arity == all.size() ? create.asSpreader(Object[].class, arity) : withSetters(create, access);
+        this.proof = creator.guessed() ? new ObjectSplitter(model, access) : null;
     }
 
-    /** Returns what sets some properties of a bean in order. Halving keeps the calls shallow, however many they are. */
-    private MethodHandle setters(int from, int to, ModuleAccess access) {
-        if (to - from > 1) {
-            int middle = (from + to) / 2;
-            return MethodHandles.foldArguments(setters(middle, to, access), setters(from, middle, access));
+    /** The constructor takes the first values, and setters take the rest. */
+    private MethodHandle withSetters(MethodHandle create, ModuleAccess access) {
+        int arity = create.type().parameterCount();
+        MethodHandle fromArray = MethodHandles.permuteArguments(
+                MethodHandles.filterArguments(
+                        create,
+                        0,
+                        IntStream.range(0, arity).mapToObj(ObjectMaker::valueAt).toArray(MethodHandle[]::new)),
+                MethodType.methodType(Object.class, Object[].class),
+                new int[arity]);
+        List<MethodHandle> setters = new ArrayList<>();
+        for (int i = arity; i < properties.length; i++) {
+            Accessors member = properties[i].accessors;
+            Member setter = member.setter();
+            MethodHandle set =
+                    setter != null ? access.setter(setter) : filler(access.handle(requireNonNull(member.getter)));
+            setters.add(MethodHandles.filterArguments(set.asType(SETTER), 1, valueAt(i)));
         }
-        Accessors member = properties[from].accessors;
-        Member setter = member.setter();
-        MethodHandle set =
-                setter != null ? access.setter(setter) : filler(access.handle(requireNonNull(member.getter)));
-        MethodHandle value = MethodHandles.insertArguments(MethodHandles.arrayElementGetter(Object[].class), 1, from);
-        return MethodHandles.filterArguments(set.asType(SETTER), 1, value);
+        MethodHandle bean = MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object[].class);
+        return MethodHandles.foldArguments(MethodHandles.foldArguments(bean, inTurn(setters)), fromArray);
+    }
+
+    private static MethodHandle valueAt(int index) {
+        return MethodHandles.insertArguments(MethodHandles.arrayElementGetter(Object[].class), 1, index);
+    }
+
+    /** Returns what calls some handles that take an object and its values. Halving keeps the calls shallow. */
+    static MethodHandle inTurn(List<MethodHandle> steps) {
+        int middle = steps.size() / 2;
+        return switch (steps.size()) {
+            case 0 -> MethodHandles.empty(MethodType.methodType(void.class, Object.class, Object[].class));
+            case 1 -> steps.get(0);
+            default ->
+                MethodHandles.foldArguments(
+                        inTurn(steps.subList(middle, steps.size())), inTurn(steps.subList(0, middle)));
+        };
     }
 
     private static MethodHandle filler(MethodHandle getter) {
@@ -109,12 +126,29 @@ public final class ObjectMaker {
         for (int i : held) {
             values[i] = properties[i].hold(values[i]);
         }
+        Object made;
         try {
-            return (Object) make.invokeExact(values);
+            made = (Object) make.invokeExact(values);
         } catch (Error e) {
             throw e;
         } catch (Throwable e) {
             throw new DataException(null, type.getSimpleName() + " refused its values: " + e, e);
+        }
+        if (proof != null) {
+            requireNotSwapped(values, proof.split(made));
+        }
+        return made;
+    }
+
+    /** A constructor may tidy a value, but one that turns up in another member shows that the guess was wrong. */
+    private void requireNotSwapped(@Nullable Object[] given, @Nullable Object[] kept) {
+        for (int i = 0; i < kept.length; i++) {
+            for (int other = 0; other < kept.length && !Objects.equals(kept[i], given[i]); other++) {
+                if (kept[i] != null && kept[i].equals(given[other]) && !Objects.equals(kept[other], given[other])) {
+                    throw properties[i].fault("got the value of " + properties[other].name()
+                            + ". Compile with -parameters, or give the constructor the order of the fields.");
+                }
+            }
         }
     }
 }

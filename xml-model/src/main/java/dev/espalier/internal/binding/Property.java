@@ -2,17 +2,30 @@ package dev.espalier.internal.binding;
 
 import dev.espalier.At;
 import dev.espalier.DataException;
+import dev.espalier.Format;
 import dev.espalier.SchemaException;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Array;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A member of a user's class that is kept in documents. Immutable. */
@@ -21,11 +34,23 @@ public final class Property {
     private enum Holder {
         NONE,
         OPTIONAL,
-        LIST
+        LIST,
+        SET,
+        SORTED_SET,
+        ARRAY
     }
 
-    private static final Map<Type, Holder> HOLDERS =
-            Map.of(Optional.class, Holder.OPTIONAL, List.class, Holder.LIST, Collection.class, Holder.LIST);
+    private static final Map<Type, Holder> HOLDERS = Map.of(
+            Optional.class, Holder.OPTIONAL,
+            List.class, Holder.LIST,
+            ArrayList.class, Holder.LIST,
+            Collection.class, Holder.LIST,
+            Set.class, Holder.SET,
+            HashSet.class, Holder.SET,
+            LinkedHashSet.class, Holder.SET,
+            SortedSet.class, Holder.SORTED_SET,
+            NavigableSet.class, Holder.SORTED_SET,
+            TreeSet.class, Holder.SORTED_SET);
 
     final Accessors accessors;
     private final Class<?> owner;
@@ -33,6 +58,7 @@ public final class Property {
     private final Class<?> type;
     private final boolean nested;
     private final @Nullable At at;
+    private final @Nullable Format format;
 
     Property(Class<?> owner, Accessors accessors) {
         this.owner = owner;
@@ -43,6 +69,9 @@ public final class Property {
             this.holder = HOLDERS.get(generic.getRawType());
             value = generic.getActualTypeArguments()[0];
             value = value instanceof WildcardType wildcard ? wildcard.getUpperBounds()[0] : value;
+        } else if (value instanceof Class<?> array && array.isArray() && array != byte[].class) {
+            this.holder = Holder.ARRAY;
+            value = array.getComponentType();
         } else {
             this.holder = Holder.NONE;
         }
@@ -50,19 +79,39 @@ public final class Property {
             throw unbindable();
         }
         this.type = plain;
-        this.nested = !ValueMapping.isValue(boxedType());
+        this.format = nearestFormat();
+        this.nested = format == null && !ValueClass.isValue(boxed(type));
+    }
+
+    private @Nullable Format nearestFormat() {
+        List<AnnotatedElement> around = new ArrayList<>();
+        for (Class<?> outer = owner; outer != null; outer = outer.getEnclosingClass()) {
+            around.add(outer);
+        }
+        around.add(owner.getPackage());
+        return Stream.of(
+                        Stream.ofNullable(accessors.annotation(Format.class)),
+                        around.stream().flatMap(place -> formatsOn(place, type)),
+                        formatsOn(type, void.class))
+                .flatMap(formats -> formats)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static Stream<Format> formatsOn(AnnotatedElement place, Class<?> of) {
+        return Stream.of(place.getAnnotationsByType(Format.class)).filter(format -> boxed(format.of()) == boxed(of));
     }
 
     public String name() {
         return accessors.name;
     }
 
-    /** Returns the class of its value, or of what its list or optional holds. */
+    /** Returns the class of its value, or of what its collection, array or optional holds. */
     public Class<?> type() {
         return type;
     }
 
-    Class<?> boxedType() {
+    static Class<?> boxed(Class<?> type) {
         return MethodType.methodType(type).wrap().returnType();
     }
 
@@ -70,13 +119,53 @@ public final class Property {
         return at;
     }
 
+    @Nullable
+    Format format() {
+        return format;
+    }
+
+    /** Returns whether it has any number of items. */
     public boolean isList() {
-        return holder == Holder.LIST;
+        return holder != Holder.NONE && holder != Holder.OPTIONAL;
     }
 
     /** Returns whether it holds records or beans of the user's, rather than values. */
     public boolean isNested() {
         return nested;
+    }
+
+    /** Returns whether its objects are of the classes that a sealed type permits. */
+    public boolean isChoice() {
+        return nested && type.isSealed();
+    }
+
+    /** Returns whether its values are XML text. */
+    public boolean isXml() {
+        return at != null && at.xml();
+    }
+
+    /** Returns the classes that the objects of a choice can have, each after those that extend it. */
+    List<Class<?>> alternatives() {
+        return concrete(type).distinct().toList();
+    }
+
+    private static Stream<Class<?>> concrete(Class<?> type) {
+        Stream<Class<?>> own = Modifier.isAbstract(type.getModifiers()) ? Stream.empty() : Stream.of(type);
+        return type.isSealed()
+                ? Stream.concat(Stream.of(type.getPermittedSubclasses()).flatMap(Property::concrete), own)
+                : Stream.of(type);
+    }
+
+    /** Returns whether its own class is among those that it nests through members with the path {@code .} alone. */
+    public boolean leadsBackAtSameElement() {
+        List<Class<?>> reached = new ArrayList<>(isChoice() ? List.of() : List.of(type));
+        for (int i = 0; i < reached.size(); i++) {
+            ClassModel.of(reached.get(i)).properties().stream()
+                    .filter(other -> other.nested && !other.isChoice() && !reached.contains(other.type))
+                    .filter(other -> other.at != null && other.at.value().matches("[./ ]*|(self::|\\.\\[).*"))
+                    .forEach(other -> reached.add(other.type));
+        }
+        return reached.contains(owner);
     }
 
     /** Returns whether {@link #hold} does anything. */
@@ -87,15 +176,49 @@ public final class Property {
     /** Returns what the member is set to, given its value or the list of its items, or null if there is none. */
     @Nullable
     Object hold(@Nullable Object value) {
-        if (holder == Holder.NONE && value == null && type.isPrimitive()) {
-            throw new DataException(this + " has no value, but its type " + type + " cannot be null. Make it "
-                    + boxedType().getSimpleName() + " or Optional.");
-        }
         return switch (holder) {
-            case NONE -> value;
+            case NONE -> requireValue(value);
             case OPTIONAL -> Optional.ofNullable(value);
             case LIST -> value == null ? new ArrayList<>() : value;
+            case SET -> new LinkedHashSet<>(itemsOf(value));
+            case SORTED_SET ->
+                itemsOf(value).stream().map(this::requireValue).collect(Collectors.toCollection(TreeSet::new));
+            case ARRAY -> {
+                List<?> items = itemsOf(value);
+                Object array = Array.newInstance(type, items.size());
+                for (int i = 0; i < items.size(); i++) {
+                    Array.set(array, i, requireValue(items.get(i)));
+                }
+                yield array;
+            }
         };
+    }
+
+    private @Nullable Object requireValue(@Nullable Object value) {
+        if (value == null && holder == Holder.SORTED_SET) {
+            throw new DataException(this + " has an item without a value, which cannot be sorted. Make it a List.");
+        }
+        if (value == null && type.isPrimitive()) {
+            throw new DataException(this + " has no value, but its type " + type + " cannot be null. Make it "
+                    + boxed(type).getSimpleName() + " or Optional.");
+        }
+        return value;
+    }
+
+    /** Returns the items of a collection or an array, a single value as one item, and none for null. */
+    public static List<?> itemsOf(@Nullable Object value) {
+        if (value instanceof ArrayList<?> list) {
+            return list;
+        }
+        if (value instanceof Collection<?> items) {
+            return new ArrayList<>(items);
+        }
+        if (value != null && value.getClass().isArray() && !(value instanceof byte[])) {
+            return IntStream.range(0, Array.getLength(value))
+                    .mapToObj(i -> Array.get(value, i))
+                    .toList();
+        }
+        return value == null ? List.of() : List.of(value);
     }
 
     /** Does some work on this property, whose errors then name it. */
@@ -110,7 +233,8 @@ public final class Property {
     SchemaException unbindable() {
         return fault(
                 "is a " + accessors.type().getTypeName() + ", which cannot be bound. Use text, a number, a boolean,"
-                        + " an enum, a java.time type, byte[], a record or a bean, or a List or Optional of one.");
+                        + " an enum, a java.time type, byte[], a record or a bean, or a List, Set, array or Optional of one."
+                        + " For another class, name a converter with @Format.");
     }
 
     /** Returns an error about this property, given the rest of the sentence. */

@@ -1,96 +1,34 @@
 package dev.espalier.internal.binding;
 
-import static java.util.Map.entry;
-
 import dev.espalier.DataException;
 import dev.espalier.DataType;
+import dev.espalier.Format;
 import dev.espalier.SchemaException;
+import dev.espalier.ValueFormat;
 import dev.espalier.ValueType;
-import dev.espalier.internal.cells.CellParser;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.rows.OffsetDate;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.net.URI;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.MonthDay;
-import java.time.OffsetDateTime;
-import java.time.OffsetTime;
-import java.time.Period;
-import java.time.Year;
-import java.time.YearMonth;
-import java.time.ZonedDateTime;
-import java.time.temporal.Temporal;
-import java.util.Currency;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.UUID;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How the values of one property are made of the text at its path. Immutable. */
+/** Turns the text at a property's path into its values, and back. Immutable. */
 public final class ValueMapping {
-    /** A class of values: the type of cell that suits it, if one does, and how it is made of what that cell gives. */
-    private record Kind(@Nullable ValueType natural, UnaryOperator<Object> convert) {}
-
     private static final List<DataType> TEMPORALS = Stream.of(ValueType.TIMESTAMP, ValueType.DATE, ValueType.TIME)
             .map(DataType::of)
             .toList();
 
-    private static final Map<Class<?>, Kind> KNOWN = Map.ofEntries(
-            as(String.class, ValueType.STRING),
-            as(Object.class, null),
-            as(Temporal.class, null),
-            as(Boolean.class, ValueType.BOOLEAN),
-            as(Integer.class, ValueType.INT),
-            as(Long.class, ValueType.LONG),
-            as(BigInteger.class, ValueType.BIG_INTEGER),
-            as(BigDecimal.class, ValueType.DECIMAL),
-            as(Float.class, ValueType.FLOAT),
-            as(Double.class, ValueType.DOUBLE),
-            as(byte[].class, ValueType.BINARY),
-            from(
-                    LocalDate.class,
-                    ValueType.DATE,
-                    cell -> cell instanceof OffsetDate day ? day.date() : LocalDate.from((Temporal) cell)),
-            from(LocalTime.class, ValueType.TIME, cell -> LocalTime.from((Temporal) cell)),
-            from(LocalDateTime.class, ValueType.TIMESTAMP, cell -> LocalDateTime.from((Temporal) cell)),
-            from(OffsetDate.class, ValueType.DATE, cell -> zoned(cell, OffsetDate.class)),
-            from(OffsetTime.class, ValueType.TIME, cell -> zoned(cell, OffsetTime.class)),
-            from(OffsetDateTime.class, ValueType.TIMESTAMP, cell -> zoned(cell, OffsetDateTime.class)),
-            from(
-                    ZonedDateTime.class,
-                    ValueType.TIMESTAMP,
-                    cell -> zoned(cell, OffsetDateTime.class).toZonedDateTime()),
-            from(
-                    Instant.class,
-                    ValueType.TIMESTAMP,
-                    cell -> zoned(cell, OffsetDateTime.class).toInstant()),
-            entry(Short.class, parsed(Short::valueOf)),
-            entry(Byte.class, parsed(Byte::valueOf)),
-            entry(Duration.class, parsed(Duration::parse)),
-            entry(Period.class, parsed(Period::parse)),
-            entry(Year.class, parsed(Year::parse)),
-            entry(YearMonth.class, parsed(YearMonth::parse)),
-            entry(MonthDay.class, parsed(MonthDay::parse)),
-            entry(UUID.class, parsed(UUID::fromString)),
-            entry(URI.class, parsed(URI::create)),
-            entry(Currency.class, parsed(Currency::getInstance)));
-
     private final Property property;
-    private final UnaryOperator<Object> convert;
+    private final ValueClass values;
+    private final @Nullable ValueFormat pattern;
+
+    /** The type of the place in the document. */
+    private final DataType given;
 
     /** The types of cell that the text is tried as; none if it stays text. */
     private final DataType[] cellTypes;
@@ -98,32 +36,60 @@ public final class ValueMapping {
     /** Whether the member takes text as it is, even if that is blank. */
     private final boolean verbatim;
 
+    /** Whether the place takes whatever the member holds. */
+    private final boolean alwaysFits;
+
     /**
      * Maps a property that is not nested to values of the type that a schema or a column gives them.
      *
      * @throws SchemaException if no value of that type could fit
      */
-    public ValueMapping(Property property, DataType given) {
-        Class<?> type = property.boxedType();
-        Kind kind = type.isEnum() ? ofEnum(type) : KNOWN.get(type);
-        if (kind == null) {
-            throw property.unbindable();
-        }
+    public ValueMapping(Property property, DataType given, ModuleAccess access) {
+        Class<?> type = Property.boxed(property.type());
+        Format declared = property.format();
+        ValueFormat format = declared == null ? null : property.naming(() -> formatOf(declared, access));
+        boolean converts = declared != null && declared.value().isEmpty();
         this.property = property;
-        this.convert = kind.convert;
-        this.cellTypes = cellTypes(type, kind.natural, given).stream()
+        this.pattern = converts ? null : format;
+        this.values = converts && format != null
+                ? new ValueClass(ValueType.STRING, text -> type.cast(format.parse((String) text)), format::print)
+                : ValueClass.of(type, access).orElseThrow(property::unbindable);
+        this.given = given.form() == DataType.Form.EXACT ? given.withForm(DataType.Form.STANDARD) : given;
+        this.cellTypes = cellTypes(type, pattern == null ? given : DataType.of(pattern.valueType())).stream()
                 .filter(cell -> cell.valueType() != ValueType.STRING)
                 .toArray(DataType[]::new);
-        this.verbatim = given.valueType() == ValueType.STRING && type.isAssignableFrom(String.class);
+        this.verbatim = format == null && given.valueType() == ValueType.STRING && type.isAssignableFrom(String.class);
+        this.alwaysFits =
+                given.valueType() == ValueType.STRING || (format == null && values.natural() == given.valueType());
     }
 
-    private List<DataType> cellTypes(Class<?> type, @Nullable ValueType natural, DataType given) {
+    private static ValueFormat formatOf(Format declared, ModuleAccess access) {
+        if (declared.value().isEmpty() == (declared.converter() == ValueFormat.Converter.class)) {
+            throw new SchemaException("Give @Format either a pattern or a converter.");
+        }
+        try {
+            return !declared.value().isEmpty()
+                    ? ValueFormat.of(declared.value())
+                    : ValueFormat.of((ValueFormat.Converter<?>)
+                            access.handle(declared.converter().getDeclaredConstructor())
+                                    .invoke());
+        } catch (SchemaException | Error e) {
+            throw e;
+        } catch (NoSuchMethodException e) {
+            throw new SchemaException(null, "Its converter needs a constructor without parameters.", e);
+        } catch (Throwable e) {
+            throw new SchemaException(null, "Cannot make its format: " + e.getMessage(), e);
+        }
+    }
+
+    private List<DataType> cellTypes(Class<?> type, DataType given) {
+        ValueType natural = values.natural();
         ValueType has = given.valueType();
-        if (type == Object.class || (type == Temporal.class && has.isTemporal())) {
+        if ((type == Object.class && natural == null) || (natural == null && has.isTemporal())) {
             return List.of(given);
         }
         if (has == ValueType.TIMESTAMP && (type == LocalDate.class || type == LocalTime.class)) {
-            return List.of(given);
+            return List.of(natural == ValueType.STRING ? DataType.STRING : given);
         }
         if (natural == has) {
             return List.of(given.form() == DataType.Form.EXACT ? DataType.of(has) : given);
@@ -134,55 +100,6 @@ public final class ValueMapping {
         }
         throw property.fault("is a " + property.type().getSimpleName() + ", but its values are of the type " + given
                 + ". Change its type, or make it a String.");
-    }
-
-    /** Returns whether a class is no record or bean of the user's. */
-    static boolean isValue(Class<?> type) {
-        return KNOWN.containsKey(type)
-                || type.isEnum()
-                || type.isArray()
-                || type.getName().matches("javax?\\..*");
-    }
-
-    private static Map.Entry<Class<?>, Kind> as(Class<?> type, @Nullable ValueType natural) {
-        return entry(type, new Kind(natural, cell -> cell));
-    }
-
-    private static Map.Entry<Class<?>, Kind> from(Class<?> type, ValueType natural, UnaryOperator<Object> convert) {
-        return entry(type, new Kind(natural, convert));
-    }
-
-    private static Kind parsed(Function<String, Object> parser) {
-        return new Kind(ValueType.STRING, text -> parser.apply((String) text));
-    }
-
-    private static <T> T zoned(Object cell, Class<T> type) {
-        if (!type.isInstance(cell)) {
-            throw new IllegalArgumentException(
-                    "It has no offset, and none is guessed. Use a local type, or Temporal for both kinds.");
-        }
-        return type.cast(cell);
-    }
-
-    /** A constant is found by its text, its name, or either whatever the case and separators. */
-    private static Kind ofEnum(Class<?> type) {
-        Map<String, Object> exact = new HashMap<>();
-        Map<String, Set<Object>> loose = new HashMap<>();
-        List<Object> constants = List.of(type.getEnumConstants());
-        constants.forEach(constant -> exact.put(((Enum<?>) constant).name(), constant));
-        constants.forEach(constant -> exact.put(constant.toString(), constant));
-        exact.forEach((text, constant) -> loose.computeIfAbsent(NameChoices.folded(text), unused -> new HashSet<>())
-                .add(constant));
-        return parsed(text -> {
-            Object constant = exact.get(text);
-            Set<Object> near =
-                    constant != null ? Set.of(constant) : loose.getOrDefault(NameChoices.folded(text), Set.of());
-            if (near.size() != 1) {
-                throw new IllegalArgumentException("Its constants are "
-                        + Messages.list(constants.stream().map(Object::toString).toList()) + ".");
-            }
-            return near.iterator().next();
-        });
     }
 
     /** Returns whether any text will do, so that nobody need note where it was. */
@@ -197,28 +114,71 @@ public final class ValueMapping {
      */
     public @Nullable Object parse(Chars text, CellParser cells) {
         if (verbatim) {
-            return text.toString();
+            return given.whiteSpace().normalize(text.toString());
         }
-        if (text.isBlank()) {
+        if (text.isBlank() && values.natural() != ValueType.BINARY) {
             return null;
         }
-        Object cell = cellTypes.length == 0 ? text.toString().strip() : null;
-        for (int i = 0; cell == null && i < cellTypes.length; i++) {
-            cell = cells.parse(cellTypes[i], text);
-        }
-        if (cell == null) {
-            throw misfit(Spelling.describe(cellTypes[0]), text, null);
-        }
         try {
-            return convert.apply(cell);
+            Chars standard = pattern == null ? text : new Chars().set(standard(pattern.parse(text)));
+            Object cell = cellTypes.length == 0 ? standard.toString().strip() : null;
+            for (int i = 0; cell == null && i < cellTypes.length; i++) {
+                cell = cells.parse(cellTypes[i], standard);
+            }
+            if (cell != null) {
+                return values.fromCell().apply(cell);
+            }
         } catch (RuntimeException e) {
             throw misfit("a value of " + property.type().getSimpleName(), text, e);
         }
+        throw misfit(Spelling.describe(cellTypes[0]), text, null);
+    }
+
+    /** Returns what a pattern has read, as XML Schema spells it. */
+    private String standard(Object read) {
+        boolean whole = values.natural() != ValueType.DECIMAL && values.natural() != null;
+        return Spelling.of(whole && read instanceof BigDecimal number ? number.stripTrailingZeros() : read);
     }
 
     private DataException misfit(String needed, Chars text, @Nullable Exception cause) {
-        String why = cause == null ? "" : " " + Objects.requireNonNullElse(cause.getMessage(), cause.toString());
         return new DataException(
-                null, property + " needs " + needed + ", found " + Messages.quote(text) + "." + why, cause);
+                null, property + " needs " + needed + ", found " + Messages.quote(text) + "." + why(cause), cause);
+    }
+
+    private static String why(@Nullable Exception cause) {
+        return cause == null ? "" : " " + Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    }
+
+    /** Returns whether {@link #formatted} does anything. */
+    public boolean hasOwnSpelling() {
+        return pattern != null || !values.toCell().equals(ValueClass.SAME);
+    }
+
+    /** Returns a value as the member's format spells it, or else an object that {@link Spelling} can spell. */
+    public Object formatted(Object value) {
+        Object cell = values.toCell().apply(value);
+        return pattern == null ? cell : pattern.print(cell);
+    }
+
+    /**
+     * Returns the text of a value.
+     *
+     * @throws DataException without a place, if it is not of the type of its place
+     */
+    public String print(Object value, CellParser cells) {
+        if (verbatim && value instanceof String text) {
+            return text;
+        }
+        String text;
+        try {
+            text = Spelling.of(formatted(value), given);
+        } catch (RuntimeException e) {
+            throw new DataException(null, property + " cannot be written." + why(e), e);
+        }
+        if (!alwaysFits && cells.parse(given, new Chars().set(text)) == null) {
+            throw new DataException(property + " is " + Messages.quote(text) + ", but the schema needs "
+                    + Spelling.describe(given) + ".");
+        }
+        return text;
     }
 }

@@ -27,6 +27,9 @@ public final class Spelling {
         if (value instanceof Double || value instanceof Float) {
             return value.toString().replace("Infinity", "INF");
         }
+        if (value instanceof Enum<?> constant) {
+            return EnumCodes.of(constant);
+        }
         if (value instanceof byte[] bytes) {
             return Base64.getEncoder().encodeToString(bytes);
         }

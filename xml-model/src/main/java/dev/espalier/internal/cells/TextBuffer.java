@@ -72,7 +72,7 @@ public final class TextBuffer {
         footprint.add(bytes());
     }
 
-    void truncate(int start) {
+    public void truncate(int start) {
         length = start;
     }
 

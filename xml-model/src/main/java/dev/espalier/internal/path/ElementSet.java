@@ -42,7 +42,7 @@ public final class ElementSet {
     }
 
     /** Returns the set of just one declaration. */
-    static ElementSet of(ElementGraph graph, Child element) {
+    public static ElementSet of(ElementGraph graph, Child element) {
         return new ElementSet(graph, List.of(element), false, null);
     }
 

@@ -1,12 +1,11 @@
 package dev.espalier.build.internal.rows;
 
+import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The items of a column of lists or single objects, as rows of their own. */
 public final class ItemTable extends ObjectTable {
@@ -35,7 +34,7 @@ public final class ItemTable extends ObjectTable {
         int[] starts = new int[outer.size() + 1];
         for (int row = 0; row < outer.size(); row++) {
 
-            for (Object item : itemsOf(cells.get(row))) {
+            for (Object item : Property.itemsOf(cells.get(row))) {
                 if (item != null && isAtOrAbove(item, outer, row)) {
                     throw cells.fault(row, "An object contains itself, so its element would never end.");
                 } else if (item != null || !objects) {
@@ -46,14 +45,6 @@ public final class ItemTable extends ObjectTable {
             starts[row + 1] = items.size();
         }
         return new ItemTable(outer, column, items, owners.build().toArray(), starts);
-    }
-
-    /** Returns the items of a list, a single value as one item, and none for null. */
-    public static List<?> itemsOf(@Nullable Object value) {
-        if (value instanceof Collection<?> list) {
-            return new ArrayList<>(list);
-        }
-        return value == null ? List.of() : List.of(value);
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing a record that contains itself would never end either.

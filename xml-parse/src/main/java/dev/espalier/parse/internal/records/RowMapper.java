@@ -9,13 +9,13 @@ import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.internal.binding.CellParser;
 import dev.espalier.internal.binding.ClassModel;
 import dev.espalier.internal.binding.NameChoices;
 import dev.espalier.internal.binding.ObjectMaker;
 import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.binding.SchemaMembers;
 import dev.espalier.internal.binding.ValueMapping;
-import dev.espalier.internal.cells.CellParser;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.path.NodePath;
@@ -93,6 +93,10 @@ public final class RowMapper {
                 return ofColumn(
                         property, group, named.map(Column::name).orElseGet(() -> chooseColumn(property, group)));
             }
+        }
+        if (property.isChoice()) {
+            throw property.fault(
+                    "is of a sealed type, which only documents can answer. Read them with RecordReader.of.");
         }
         if (at != null
                 && (at.first()
@@ -219,7 +223,7 @@ public final class RowMapper {
         if (!property.isList()) {
             return ofValue(property, group, column);
         }
-        ValueMapping mapping = new ValueMapping(property, DataType.STRING);
+        ValueMapping mapping = new ValueMapping(property, DataType.STRING, ViewBinding.ACCESS);
         return row -> {
             List<@Nullable Object> items = new ArrayList<>();
             Objects.requireNonNullElse(row.batch().getList(row.index(), column), List.<@Nullable String>of())
@@ -230,7 +234,7 @@ public final class RowMapper {
 
     private Getter ofValue(Property property, Group group, int column) {
         ValueMapping mapping =
-                new ValueMapping(property, group.columns().get(column).type());
+                new ValueMapping(property, group.columns().get(column).type(), ViewBinding.ACCESS);
         return row -> parse(mapping, row.batch().getString(row.index(), column));
     }
 

@@ -1,47 +1,56 @@
 package dev.espalier.parse.internal.records;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.At;
+import dev.espalier.SchemaException;
 import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.binding.ClassBinder;
+import dev.espalier.internal.binding.ClassBinding;
 import dev.espalier.internal.binding.ClassModel;
 import dev.espalier.internal.binding.ModuleAccess;
 import dev.espalier.internal.binding.NameChoices;
 import dev.espalier.internal.binding.ObjectMaker;
 import dev.espalier.internal.binding.Property;
-import dev.espalier.internal.binding.SchemaMembers;
 import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.path.ElementSet;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.PathResolver;
 import dev.espalier.internal.path.Step;
+import dev.espalier.parse.internal.objects.ElementRule;
+import dev.espalier.parse.internal.objects.ObjectSpec;
+import dev.espalier.parse.internal.objects.RuleCompiler;
 import dev.espalier.parse.internal.views.ColumnSpec;
 import dev.espalier.parse.internal.views.Pick;
 import dev.espalier.parse.internal.views.TableSpec;
 import dev.espalier.parse.internal.views.ViewSpec;
 import dev.espalier.schema.HierarchicalSchema;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
-/** Makes of a class a view whose tables nest as its members do. */
+/**
+ * Makes of a class a view. If all members say exactly where they are, one {@link ElementRule} reads each row's element.
+ * Otherwise the members are the view's columns, in tables that nest as the classes do, and rules read only what a column
+ * cannot hold.
+ */
 public final class ViewBinding {
     static final ModuleAccess ACCESS = new ModuleAccess("dev.espalier.parse", member -> member.trySetAccessible());
 
-    private final @Nullable HierarchicalSchema schema;
+    private final @Nullable Plan plan;
+    private final Map<String, String> namespaces;
     private final PathResolver resolver;
+    private final ClassBinder binder;
     private final Map<List<Object>, TableSpec> known = new HashMap<>();
 
     private ViewBinding(@Nullable HierarchicalSchema schema, Map<String, String> namespaces) {
-        this.schema = schema;
+        this.plan = schema == null ? null : Internals.plan(schema);
+        this.namespaces = namespaces;
         this.resolver = Internals.resolver(schema, namespaces);
+        this.binder = new ClassBinder(plan, namespaces, ACCESS);
     }
 
     /** Binds a class to the rows of a view. If the view has columns, members without a path are matched with them. */
@@ -49,10 +58,53 @@ public final class ViewBinding {
         Map<String, String> namespaces = ClassModel.of(type).namespaces();
         namespaces.putAll(given.namespaces());
         ViewBinding binding = new ViewBinding(schema, namespaces);
-        ElementSet place = binding.resolver
-                .resolve(given.rows(), binding.resolver.document())
-                .place();
-        return new ViewSpec(given.rows(), binding.bind(type, place, given.table()), namespaces);
+        PathResolver.Resolved rows = binding.resolver.resolve(given.rows(), binding.resolver.document());
+        TableSpec table = (given.table().columns().isEmpty()
+                        ? binding.byOneRule(type, rows)
+                        : Optional.<TableSpec>empty())
+                .orElseGet(() -> binding.bind(type, rows.place(), given.table()));
+        return new ViewSpec(given.rows(), table, namespaces);
+    }
+
+    /** Returns a table whose rule reads all members, provided that a start tag tells for certain what is a row. */
+    private Optional<TableSpec> byOneRule(Class<?> type, PathResolver.Resolved rows) {
+        boolean certain = rows.route().alternative() == null
+                && rows.place().nodes().size() <= 1
+                && rows.route().steps().stream()
+                        .allMatch(step -> step.axis() == Step.Axis.CHILD
+                                && step.filters().isEmpty()
+                                && (step.namespace() != null || step.localName() == null));
+        if (!certain || (plan != null && plan.graph().json())) {
+            return Optional.empty();
+        }
+        ClassModel model = ClassModel.of(type);
+        RuleCompiler compiler = new RuleCompiler(ACCESS);
+        try {
+            ElementRule rule = compiler.compile(
+                    new ClassBinder(plan, namespaces, ACCESS).bind(model, model.properties(), elementAt(rows.place())));
+            TableSpec table = table(model, List.of(), rule);
+            table.columns().add(ownElement(Pick.OBJECT));
+            return Optional.of(table).filter(unused -> compiler.knowsNamespaces());
+        } catch (SchemaException needsColumnsOrIsWrong) {
+            return Optional.empty();
+        }
+    }
+
+    private List<ClassBinding.Element> elementAt(ElementSet place) {
+        return List.of(binder.element(place.elements().stream().findFirst().orElse(null)));
+    }
+
+    private static TableSpec table(ClassModel model, List<Property> inColumns, @Nullable ElementRule rule) {
+        List<Property> all = model.properties();
+        List<Integer> slots = inColumns.stream().map(all::indexOf).toList();
+        return new TableSpec(
+                model.type().getSimpleName(),
+                new ArrayList<>(),
+                new ObjectSpec(new ObjectMaker(model, ACCESS), all.size(), slots, rule));
+    }
+
+    private static ColumnSpec ownElement(Pick pick) {
+        return ColumnSpec.of("#element", NodePath.parse(".")).picking(pick, "");
     }
 
     private TableSpec bind(Class<?> type, ElementSet place, @Nullable TableSpec outermostTable) {
@@ -61,19 +113,32 @@ public final class ViewBinding {
         if (table != null) {
             return table;
         }
-        table = new TableSpec(type.getSimpleName(), new ArrayList<>(), new ObjectMaker(ClassModel.of(type), ACCESS));
+        ClassModel model = ClassModel.of(type);
+        List<Property> byRule =
+                model.properties().stream().filter(ViewBinding::needsRule).toList();
+        List<Property> inColumns = model.properties().stream()
+                .filter(property -> !needsRule(property))
+                .toList();
+        ElementRule rule = byRule.isEmpty()
+                ? null
+                : new RuleCompiler(ACCESS).compile(binder.bind(model, byRule, elementAt(place)));
+        table = table(model, inColumns, rule);
         if (outermostTable == null) {
             known.put(key, table);
         }
-        for (Property property : ClassModel.of(type).properties()) {
+        for (Property property : inColumns) {
             ColumnSpec column = columnOf(property, place, outermostTable);
             if (outermostTable == null) {
                 requireInside(property, column);
             }
-            table.columns().add(bind(property, column, place, type));
+            table.columns().add(bind(property, column, place));
         }
-        table.columns().add(ColumnSpec.of("#place", NodePath.parse(".")).picking(Pick.PLACE, ""));
+        table.columns().add(ownElement(rule == null ? Pick.PLACE : Pick.ELEMENT));
         return table;
+    }
+
+    private static boolean needsRule(Property property) {
+        return property.isChoice() || property.isXml() || property.type() == QName.class;
     }
 
     private static void requireInside(Property property, ColumnSpec column) {
@@ -86,7 +151,8 @@ public final class ViewBinding {
     private ColumnSpec columnOf(Property property, ElementSet place, @Nullable TableSpec given) {
         At at = property.at();
         if (at != null) {
-            ColumnSpec column = ColumnSpec.of(property.name(), property.naming(() -> NodePath.parse(at.value())));
+            ColumnSpec column =
+                    ColumnSpec.of(property.name(), property.naming(() -> NodePath.parseForReading(at.value())));
             return !at.joined().isEmpty()
                     ? column.picking(Pick.JOINED, at.joined())
                     : at.first() ? column.picking(Pick.FIRST, "") : column;
@@ -101,19 +167,12 @@ public final class ViewBinding {
                     .orElseThrow()
                     .named(property.name());
         }
-        Optional<SchemaMembers> members = schema == null || place.nodes().isEmpty()
-                ? Optional.empty()
-                : SchemaMembers.ofType(Internals.plan(schema), place.nodes().get(0));
-        String path = members.orElseThrow(() -> property.fault(
-                        "has no path, and no schema or view says what its name means. Give it one with @At."))
-                .pathOf(property);
         return ColumnSpec.of(
                 property.name(),
-                NodePath.ofLabels(
-                        path, Internals.plan(requireNonNull(schema)).graph().json()));
+                binder.pathByName(property, place.nodes().stream().findFirst().orElse(null)));
     }
 
-    private ColumnSpec bind(Property property, ColumnSpec given, ElementSet place, Class<?> owner) {
+    private ColumnSpec bind(Property property, ColumnSpec given, ElementSet place) {
         PathResolver.Resolved resolved = property.naming(() -> resolver.resolve(given.route(), place));
 
         boolean isText = given.pick() == Pick.JOINED
@@ -132,26 +191,15 @@ public final class ViewBinding {
             }
             if (given.route().steps().stream().noneMatch(step -> step.axis() == Step.Axis.CHILD)
                     && given.route().up() == 0
-                    && leadsBack(property.type(), owner)) {
+                    && property.leadsBackAtSameElement()) {
                 throw property.fault("contains itself at the same element, which would never end.");
             }
             return column.into(bind(property.type(), resolved.place(), null), null);
         }
         return column.into(
                 null,
-                isText ? null : new ValueMapping(property, given.type() != null ? given.type() : resolved.type()));
-    }
-
-    private static boolean leadsBack(Class<?> from, Class<?> to) {
-        Set<Class<?>> reached = new HashSet<>(Set.of(from));
-        Deque<Class<?>> left = new ArrayDeque<>(reached);
-        while (!left.isEmpty()) {
-            ClassModel.of(left.remove()).properties().stream()
-                    .filter(Property::isNested)
-                    .map(Property::type)
-                    .filter(reached::add)
-                    .forEach(left::add);
-        }
-        return reached.contains(to);
+                isText
+                        ? null
+                        : new ValueMapping(property, given.type() != null ? given.type() : resolved.type(), ACCESS));
     }
 }

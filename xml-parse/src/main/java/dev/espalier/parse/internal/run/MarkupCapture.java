@@ -54,22 +54,32 @@ public final class MarkupCapture {
     private void copyContent() {
         int outside = depth;
         for (int event = reader.next(); event != DocumentReader.END || depth > outside; event = reader.next()) {
-            if (event == DocumentReader.START) {
-                startTag();
-            } else if (event == DocumentReader.END) {
-                endTag();
-            } else if (event == DocumentReader.TEXT) {
-                Chars piece = reader.text();
-                if (inStartTag) {
-                    bindPrefixOf(piece);
-                }
-                closeStartTag();
-                out.text(piece);
-            }
-            if (out.length() > limits.maxValueSize()) {
-                throw Limit.VALUE_SIZE.passed(limits, reader.location());
-            }
+            add(event);
         }
+    }
+
+    /** Adds the event that the reader is at, for a caller that moves it on itself and ends with {@link #take}. */
+    public void add(int event) {
+        if (event == DocumentReader.START) {
+            startTag();
+        } else if (event == DocumentReader.END) {
+            endTag();
+        } else if (event == DocumentReader.TEXT) {
+            Chars piece = reader.text();
+            if (inStartTag) {
+                bindPrefixOf(piece);
+            }
+            closeStartTag();
+            out.text(piece);
+        }
+        if (out.length() > limits.maxValueSize()) {
+            throw Limit.VALUE_SIZE.passed(limits, reader.location());
+        }
+    }
+
+    /** Returns the element whose events were added. */
+    public Chars take() {
+        return out.take();
     }
 
     /** Declares the prefix that a value starts with, since a qualified name is worth nothing without it. */

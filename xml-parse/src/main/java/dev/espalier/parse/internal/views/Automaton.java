@@ -1,5 +1,7 @@
 package dev.espalier.parse.internal.views;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
@@ -145,11 +147,14 @@ final class Automaton {
                 each,
                 spec.pick(),
                 spec.separator(),
-                nested == null && spec.pick() != Pick.PLACE,
+                nested == null && spec.pick() != Pick.PLACE && spec.pick() != Pick.OBJECT,
                 resolved.route(),
                 null,
                 nested,
-                spec.mapping());
+                spec.mapping(),
+                spec.pick() == Pick.OBJECT
+                        ? requireNonNull(table.spec.objects()).rule()
+                        : null);
         aim(level, target);
         table.nests |= nested != null;
         DataType cell = spec.pick() == Pick.JOINED || spec.pick() == Pick.LIST ? DataType.STRING : type;

@@ -2,7 +2,9 @@ package dev.espalier.parse.internal.views;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.parse.internal.objects.ElementRule;
+import dev.espalier.parse.internal.run.MarkupCapture;
 import org.jspecify.annotations.Nullable;
 
 /** Makes each element at which a path ends a match, and gathers its text. */
@@ -29,6 +31,9 @@ final class ElementCapture implements Runnable {
     /** The match whose element is being read. */
     private @Nullable Match open;
 
+    /** Writes that element out, if the match is its XML text. */
+    private final @Nullable MarkupCapture markup;
+
     ElementCapture(ElementFrame frame, PathTarget target, ActiveState active, boolean defaulted, ViewContext context) {
         this.frame = frame;
         this.sibling = frame.captures;
@@ -40,6 +45,7 @@ final class ElementCapture implements Runnable {
         this.ownTextDepth = target.path().ownText() ? frame.depth : -1;
         this.context = context;
         this.collector = context.collector();
+        this.markup = target.pick() == Pick.ELEMENT ? collector.newMarkup() : null;
     }
 
     @Override
@@ -54,13 +60,16 @@ final class ElementCapture implements Runnable {
             return;
         }
         Match match = collector.match(cell, condition);
-        if (target.needsText() || nested != null) {
+        if (target.needsText() || nested != null || target.rule() != null) {
             match.nil = collector.isNil();
             match.unfinished = true;
             open = match;
         }
         if (target.needsText()) {
             match.startText();
+        }
+        if (markup != null) {
+            markup.add(DocumentReader.START);
         }
         if (!target.testsText() && !(nested != null && match.nil)) {
             cell.add(match);
@@ -76,11 +85,24 @@ final class ElementCapture implements Runnable {
         return open != null;
     }
 
-    /** Adds the text of an element at some depth to the match of this capture, and of all outer ones. */
-    void append(Chars piece, int depth) {
+    /** Reads the element into its match and moves to its end tag, if that is this capture's job. */
+    boolean readObject() {
+        ElementRule rule = target.rule();
+        if (rule != null && open != null) {
+            open.made = context.writer().objects().read(rule, target.column().path());
+        }
+        return rule != null && open != null;
+    }
+
+    /** Gives the reader's event, in an element at some depth, to the match of this capture and of all outer ones. */
+    void take(int event, int depth) {
         for (ElementCapture capture = this; capture != null; capture = capture.outer) {
-            if (capture.open != null && (capture.ownTextDepth < 0 || capture.ownTextDepth == depth)) {
-                collector.append(capture.open, piece);
+            if (capture.open != null && capture.markup != null) {
+                capture.markup.add(event);
+            } else if (event == DocumentReader.TEXT
+                    && capture.open != null
+                    && (capture.ownTextDepth < 0 || capture.ownTextDepth == depth)) {
+                collector.append(capture.open, collector.reader.text());
             }
         }
     }
@@ -93,7 +115,9 @@ final class ElementCapture implements Runnable {
         }
         open = null;
         match.unfinished = false;
-        if (match.hasText()) {
+        if (markup != null) {
+            collector.finishMarkup(match, markup.take());
+        } else if (match.hasText()) {
             if (match.length() == 0 && defaulted && !match.nil) {
                 collector.supplyDefault(match, frame);
             }

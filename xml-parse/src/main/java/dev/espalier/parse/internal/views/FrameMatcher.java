@@ -44,7 +44,9 @@ final class FrameMatcher {
             top = frame;
             return false;
         }
-        passContent(frame, frame.depth);
+        if (frame.captures == null || !frame.captures.readObject()) {
+            passContent(frame, frame.depth);
+        }
         return frame.end(context);
     }
 
@@ -93,9 +95,7 @@ final class FrameMatcher {
         }
         for (int open = 1; open > 0; ) {
             int event = reader.next();
-            if (event == DocumentReader.TEXT) {
-                textTakers.append(reader.text(), depth + open - 1);
-            }
+            textTakers.take(event, depth + open - 1);
             open += event == DocumentReader.START ? 1 : event == DocumentReader.END ? -1 : 0;
         }
     }

@@ -18,7 +18,7 @@ final class Match {
     @Nullable
     MatchScope nested;
 
-    /** The object of that row, if it has been made ahead of the outermost one. */
+    /** The object of that row, if it has been made ahead of the outermost one; or the values that a rule has read. */
     @Nullable
     Object made;
 

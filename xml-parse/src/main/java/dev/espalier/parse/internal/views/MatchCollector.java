@@ -8,6 +8,7 @@ import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
+import dev.espalier.parse.internal.run.MarkupCapture;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the matches of one source and fills in their text, within the limits. */
@@ -52,6 +53,15 @@ final class MatchCollector {
             throw Limit.VALUE_SIZE.passed(limits, reader.location());
         }
         match.append(piece);
+    }
+
+    MarkupCapture newMarkup() {
+        return new MarkupCapture(reader, limits);
+    }
+
+    void finishMarkup(Match match, Chars xml) {
+        match.append(xml);
+        bytes += (long) match.length() * Character.BYTES;
     }
 
     /** Gives the match of an empty element the schema's value, if there is one. */

@@ -3,11 +3,20 @@ package dev.espalier.parse.internal.views;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
-import dev.espalier.internal.cells.CellParser;
+import dev.espalier.Location;
+import dev.espalier.ReadLimits;
+import dev.espalier.Source;
+import dev.espalier.internal.binding.CellParser;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.tokenizer.XmlInput;
+import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.parse.internal.objects.ElementRule;
+import dev.espalier.parse.internal.objects.ObjectReader;
+import dev.espalier.parse.internal.objects.ObjectSpec;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Problems;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,36 +28,67 @@ final class ObjectAssembler {
     private final CellParser cells;
     private final Chars chars = new Chars();
 
-    ObjectAssembler(Pass pass, ValueWriter texts) {
+    private final DocumentReader reader;
+    private final ReadLimits limits;
+    private @Nullable ObjectReader objects;
+    private @Nullable XmlInput recordings;
+
+    ObjectAssembler(Pass pass, DocumentReader reader, ValueWriter texts) {
         this.problems = pass.problems();
         this.source = pass.source().name();
+        this.reader = reader;
         this.texts = texts;
-        this.cells = new CellParser(pass.settings().limits().maxDigits());
+        this.limits = pass.settings().limits();
+        this.cells = new CellParser(limits.maxDigits());
+    }
+
+    /** Reads the element at whose start tag the reader is. */
+    @Nullable
+    Object[] read(ElementRule rule, String path) {
+        objects = objects != null ? objects : new ObjectReader(reader, problems, cells, limits, reader::location);
+        return objects.read(rule, path);
+    }
+
+    /** Reads an element that other paths led into too, and that was therefore kept as text. */
+    private @Nullable Object[] replay(ElementRule rule, Match element) {
+        recordings = recordings != null ? recordings : new XmlInput(limits);
+        Location start = element.locate(source);
+        try (DocumentReader recorded =
+                recordings.open(Source.ofString(element.text(chars).toString()))) {
+            recorded.next();
+            return new ObjectReader(recorded, problems, cells, limits, () -> start).read(rule, start.path());
+        }
     }
 
     /** Returns the object of a row, given a scope for each level of its table, or null if it is set aside. */
     @Nullable
     Object make(ViewTable table, @Nullable MatchScope... scopes) {
-        @Nullable Object[] values = new Object[table.spec.columns().size() - 1];
-        Match place = null;
+        ObjectSpec spec = requireNonNull(table.spec.objects());
+        List<Integer> slots = spec.slots();
+        @Nullable MatchCell[] own = requireNonNull(scopes[0]).cells;
+        Match element = requireNonNull(own[own.length - 1]).get(0);
+        ElementRule rule = spec.rule();
+        @Nullable
+        Object[] values = rule == null
+                ? new Object[spec.properties()]
+                : Arrays.copyOf(
+                        element.made instanceof Object[] read ? read : replay(rule, element), spec.properties());
         for (MatchScope scope : scopes) {
             for (int i = 0; scope != null && i < scope.cells.length; i++) {
                 MatchCell cell = scope.cells[i];
-                if (cell != null && cell.position == values.length) {
-                    place = cell.get(0);
-                } else if (cell != null) {
+                if (cell != null && cell.position < slots.size()) {
                     cell.use();
-                    values[cell.position] = valueOf(cell);
+                    values[slots.get(cell.position)] = valueOf(cell);
                 }
             }
         }
         for (int i = 0; i < table.sourceColumns.size(); i++) {
-            values[table.sourceColumns.get(i)] = source;
+            values[slots.get(table.sourceColumns.get(i))] = source;
         }
         try {
-            return requireNonNull(table.spec.maker()).make(values);
+            return spec.maker().make(values);
         } catch (DataException e) {
-            problems.misfit(requireNonNull(place).locate(source), "", e);
+            problems.misfit(element.locate(source), "", e);
             return null;
         }
     }

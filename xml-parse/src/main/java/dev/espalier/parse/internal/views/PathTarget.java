@@ -6,6 +6,7 @@ import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.path.Comparison;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.Step;
+import dev.espalier.parse.internal.objects.ElementRule;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param comparison what a match must pass, if anything
  * @param nested the table whose rows the matches are, if any
  * @param mapping makes the value of an object's member of each match, if the rows are objects
+ * @param rule reads each match, if the pick is {@link Pick#OBJECT}
  */
 record PathTarget(
         int index,
@@ -30,14 +32,15 @@ record PathTarget(
         NodePath path,
         @Nullable Comparison comparison,
         @Nullable ViewTable nested,
-        @Nullable ValueMapping mapping) {
+        @Nullable ValueMapping mapping,
+        @Nullable ElementRule rule) {
 
     /** Returns the end of a predicate's path. */
     static PathTarget ofPredicate(Column column, Step.Has has) {
         boolean ownText = has.path().ownText();
         Comparison comparison = has.comparison();
         return new PathTarget(
-                0, -1, column, Pick.FIRST, "", comparison != null || ownText, has.path(), comparison, null, null);
+                0, -1, column, Pick.FIRST, "", comparison != null || ownText, has.path(), comparison, null, null, null);
     }
 
     /** Returns whether it takes a match's text to tell that it is one. */
@@ -47,7 +50,7 @@ record PathTarget(
 
     /** Returns whether a match may turn out not to fit. */
     boolean isTyped() {
-        return pick == Pick.PLACE
+        return pick.isOwnElement()
                 || (mapping != null && !mapping.takesAnyText())
                 || (nested == null && column.type().valueType() != ValueType.STRING);
     }

@@ -92,13 +92,14 @@ final class ViewMachine implements Divisible {
                 continue;
             }
             int event = textTakers != null ? reader.next() : reader.nextTag();
+            if (textTakers != null) {
+                textTakers.take(event, top.depth);
+            }
             news = false;
             if (event == DocumentReader.START) {
                 news = startTag(top.childNames.slotOf(reader.localName()));
             } else if (event == DocumentReader.END) {
                 news = endTag();
-            } else if (event == DocumentReader.TEXT && textTakers != null) {
-                textTakers.append(reader.text(), top.depth);
             } else if (event == DocumentReader.END_OF_INPUT) {
                 names.finish();
                 return false;

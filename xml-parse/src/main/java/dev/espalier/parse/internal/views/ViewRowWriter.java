@@ -19,7 +19,7 @@ final class ViewRowWriter {
         this.batches = pass.batches();
         this.reader = reader;
         this.values = new ValueWriter(pass);
-        this.objects = new ObjectAssembler(pass, values);
+        this.objects = new ObjectAssembler(pass, reader, values);
         this.source = pass.source().name();
     }
 
@@ -35,7 +35,7 @@ final class ViewRowWriter {
     /** Writes a row of a view, given a scope for each level of its table. */
     void write(int view, ViewTable table, @Nullable MatchScope[] scopes) {
         rows++;
-        if (table.spec.maker() != null) {
+        if (table.spec.objects() != null) {
             batches.addObject(objects.make(table, scopes), reader.bytesRead());
             return;
         }

@@ -1,12 +1,9 @@
 package dev.espalier.build.internal.hierarchy.records;
 
-import dev.espalier.At;
-import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.Step;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,15 +11,6 @@ import java.util.stream.Stream;
 /** Reads from the paths of records what building needs, and refuses those that do not say where a value goes. */
 public final class WritablePaths {
     private WritablePaths() {}
-
-    /** Returns the path that a member's annotation gives, if it has one. */
-    public static Optional<NodePath> of(Property property) {
-        At at = property.at();
-        if (at != null && !at.joined().isEmpty()) {
-            throw property.fault("is joined, which cannot be undone. Make it a List.");
-        }
-        return at == null ? Optional.empty() : Optional.of(NodePath.parse(at.value()));
-    }
 
     public static String localName(NodePath route, Step step) {
         String name = step.filters().stream()

@@ -117,16 +117,20 @@ final class ElementOpener {
     /** Fails if an element without text needs some: an empty number or date is no value. */
     private void requireNoValue(WalkFrame frame) {
         for (ValueColumn text : frame.content.texts) {
-            DataType type = text.field().type();
-            boolean mayBeEmpty = type.valueType() == ValueType.STRING
-                    || type.valueType() == ValueType.BINARY
-                    || type.form() == DataType.Form.EXACT
-                    || frame.use.slot.child().defaultValue() != null;
-            if (!mayBeEmpty && text.belongsTo(frame.variant)) {
+            if (needsValue(text, frame.use) && text.belongsTo(frame.variant)) {
                 whereabouts.column = text.column();
-                throw new DataException("This element needs " + Spelling.describe(type) + ", but has no value.");
+                throw new DataException(
+                        "This element needs " + Spelling.describe(text.field().type()) + ", but has no value.");
             }
         }
+    }
+
+    static boolean needsValue(ValueColumn text, ElementPlan use) {
+        DataType type = text.field().type();
+        return type.valueType() != ValueType.STRING
+                && type.valueType() != ValueType.BINARY
+                && type.form() != DataType.Form.EXACT
+                && use.slot.child().defaultValue() == null;
     }
 
     private void writeAsNoted(WalkFrame frame, @Nullable ValueColumn cell, ShapeNotes.About notes) {

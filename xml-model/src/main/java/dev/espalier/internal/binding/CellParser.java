@@ -1,10 +1,13 @@
-package dev.espalier.internal.cells;
+package dev.espalier.internal.binding;
 
 import dev.espalier.Column;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
 import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.cells.Footprint;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.rows.RowBatch;
 import java.util.stream.Stream;

@@ -1,0 +1,197 @@
+package dev.espalier.build.internal.hierarchy.walk;
+
+import dev.espalier.DataException;
+import dev.espalier.internal.text.Messages;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An element that objects give values and children to, in any order, before a {@link DraftWalk} writes it. An object's
+ * members are taken only when its element is needed, so just the open elements and their children are in memory.
+ * Children and attributes are known by their index among those of the element's type that are not excluded.
+ */
+public final class ElementDraft {
+    /** Stands for an element's text among the indexes of its attributes. */
+    public static final int TEXT = -1;
+
+    /** The index of a child that is no element, but a piece of text between elements. */
+    static final int PIECE = -1;
+
+    /** Puts the members of an object into its element. */
+    public interface Filler {
+        void fill(ElementDraft element, Object object, DraftWalk walk);
+    }
+
+    // No field is final, which on ARM would cost a barrier for each of very many drafts.
+
+    /** Where it occurs, and what it can hold: the same unless it starts a group. */
+    ElementPlan use;
+
+    ElementPlan content;
+    int index;
+
+    /** Its place in the order of its siblings. */
+    int rank;
+
+    int variant;
+    boolean nil;
+    boolean textIsXml;
+    boolean unsorted;
+
+    @Nullable
+    String text;
+
+    @Nullable
+    String @Nullable [] attributes;
+
+    /** The prefixes that its values use. */
+    @Nullable
+    Map<String, String> namespaces;
+
+    @Nullable
+    ElementDraft firstChild;
+
+    @Nullable
+    ElementDraft nextSibling;
+
+    /** The elements that it stands for, if they are only made as they are written. */
+    @Nullable
+    Iterator<ElementDraft> run;
+
+    private @Nullable ElementDraft lastChild;
+    private @Nullable Filler filler;
+    private @Nullable Object object;
+
+    private ElementDraft(ElementPlan use, ElementPlan content, int index) {
+        this.use = use;
+        this.content = content;
+        this.index = index;
+        this.rank = index;
+    }
+
+    public static ElementDraft root(BuildPlan plan) {
+        return of(plan.rootPlace(), 0, plan);
+    }
+
+    private static ElementDraft of(ElementPlan use, int index, BuildPlan plan) {
+        return new ElementDraft(use, use.startsGroup ? plan.templates().get(use.slot.group()).root : use, index);
+    }
+
+    /** Returns an empty child that has no place among the others. */
+    public ElementDraft newChild(int childIndex, DraftWalk walk) {
+        return of(content.children.get(childIndex), childIndex, walk.plan);
+    }
+
+    /** Adds an empty child, and returns it. Children come out by rank, and those of one rank as they were added. */
+    public ElementDraft add(int childIndex, int childRank, DraftWalk walk) {
+        return append(newChild(childIndex, walk), childRank);
+    }
+
+    /** Adds text among the children. */
+    public void addPiece(String piece, int childRank) {
+        append(new ElementDraft(use, content, PIECE), childRank).text = piece;
+    }
+
+    /** Adds children that are made one by one as they are written. */
+    public void addRun(int childIndex, Iterator<ElementDraft> elements, DraftWalk walk) {
+        add(childIndex, childIndex, walk).run = elements;
+    }
+
+    private ElementDraft append(ElementDraft child, int childRank) {
+        child.rank = childRank;
+        if (lastChild == null) {
+            firstChild = child;
+        } else {
+            lastChild.nextSibling = child;
+            unsorted |= childRank < lastChild.rank || childRank != child.index;
+        }
+        lastChild = child;
+        return child;
+    }
+
+    /** Returns the children so far that have an index. */
+    public List<ElementDraft> children(int childIndex) {
+        if (lastChild == null || (!unsorted && lastChild.index < childIndex)) {
+            return List.of();
+        }
+        List<ElementDraft> found = new ArrayList<>();
+        for (ElementDraft child = firstChild; child != null; child = child.nextSibling) {
+            if (child.index == childIndex && child.run == null) {
+                found.add(child);
+            }
+        }
+        return found;
+    }
+
+    /** Gives it the members of an object, when they are needed. */
+    public void fillLater(Filler filler, Object object, DraftWalk walk) {
+        fill(walk);
+        this.filler = filler;
+        this.object = object;
+    }
+
+    /** Takes the members that it has been promised. */
+    public ElementDraft fill(DraftWalk walk) {
+        while (filler != null && object != null) {
+            Filler promised = filler;
+            filler = null;
+            promised.fill(this, object, walk);
+        }
+        return this;
+    }
+
+    /** Gives it the {@code xsi:type} of one of its type's variants. */
+    public void setVariant(int variant) {
+        this.variant = variant;
+    }
+
+    /** Makes it nil, provided that it may be and gets no content. */
+    public void setNil() {
+        nil = use.slot.child().nillable();
+    }
+
+    /** Says that its text is XML, to be written as it stands. */
+    public void setTextIsXml() {
+        textIsXml = true;
+    }
+
+    /** Declares a prefix for a name that is a value, and returns the name as it is then spelt. */
+    public String qualify(QName name) {
+        namespaces = namespaces == null ? new HashMap<>() : namespaces;
+        String uri = name.getNamespaceURI();
+        String prefix = uri.isEmpty() ? "" : name.getPrefix().isEmpty() ? "q" : name.getPrefix();
+        for (int n = 1;
+                !Objects.requireNonNullElse(namespaces.putIfAbsent(prefix, uri), uri)
+                        .equals(uri);
+                n++) {
+            prefix = "q" + n;
+        }
+        return prefix.isEmpty() ? name.getLocalPart() : prefix + ":" + name.getLocalPart();
+    }
+
+    public @Nullable String get(int attribute) {
+        return attribute == TEXT ? text : attributes == null ? null : attributes[attribute];
+    }
+
+    /** Sets an attribute or the {@link #TEXT}. Several members may give it, if they agree. */
+    public void set(int attribute, String value) {
+        String earlier = get(attribute);
+        if (earlier != null && !earlier.equals(value)) {
+            throw new DataException(
+                    use.slot.label() + (attribute == TEXT ? "" : "/" + content.attributes[attribute].label())
+                            + " would be both " + Messages.quote(earlier) + " and " + Messages.quote(value) + ".");
+        }
+        if (attribute == TEXT) {
+            text = value;
+        } else {
+            attributes = attributes == null ? new String[content.attributes.length] : attributes;
+            attributes[attribute] = value;
+        }
+    }
+}

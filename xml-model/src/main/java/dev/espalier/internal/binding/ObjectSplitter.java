@@ -1,0 +1,47 @@
+package dev.espalier.internal.binding;
+
+import dev.espalier.DataException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the values of all properties out of an object: the inverse of an {@link ObjectMaker}. Immutable. */
+public final class ObjectSplitter {
+    private final int size;
+
+    /** One handle for all getters, which spares a call for each. */
+    private final MethodHandle split;
+
+    public ObjectSplitter(ClassModel model, ModuleAccess access) {
+        List<MethodHandle> steps = new ArrayList<>();
+        for (Property property : model.properties()) {
+            MethodHandle getter = model.getter(property.name(), access)
+                    .orElseThrow(() -> property.fault("has no getter. Give it one, or mark it with @Ignore."));
+            MethodHandle store =
+                    MethodHandles.insertArguments(MethodHandles.arrayElementSetter(Object[].class), 1, steps.size());
+            steps.add(MethodHandles.permuteArguments(
+                    MethodHandles.filterArguments(store, 1, getter),
+                    MethodType.methodType(void.class, Object.class, Object[].class),
+                    1,
+                    0));
+        }
+        this.size = steps.size();
+        this.split = ObjectMaker.inTurn(steps);
+    }
+
+    /** Returns what the getters give, in the order of the properties. */
+    public @Nullable Object[] split(Object object) {
+        @Nullable Object[] values = new Object[size];
+        try {
+            split.invokeExact(object, values);
+        } catch (Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new DataException(null, "A getter of " + object.getClass().getSimpleName() + " threw " + e, e);
+        }
+        return values;
+    }
+}

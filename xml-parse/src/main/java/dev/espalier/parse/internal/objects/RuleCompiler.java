@@ -1,0 +1,259 @@
+package dev.espalier.parse.internal.objects;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.SchemaException;
+import dev.espalier.internal.binding.ClassBinding;
+import dev.espalier.internal.binding.ClassBinding.Leg;
+import dev.espalier.internal.binding.ClassBinding.Member;
+import dev.espalier.internal.binding.ClassBinding.Site;
+import dev.espalier.internal.binding.ClassBinding.Way;
+import dev.espalier.internal.binding.ModuleAccess;
+import dev.espalier.internal.binding.ObjectMaker;
+import dev.espalier.internal.binding.Property;
+import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.graph.Node;
+import dev.espalier.internal.graph.Wildcard;
+import dev.espalier.internal.path.Step;
+import dev.espalier.internal.xml.NameIndex;
+import dev.espalier.parse.internal.objects.ElementRule.ClassRule;
+import dev.espalier.parse.internal.objects.ElementRule.Form;
+import dev.espalier.parse.internal.objects.ElementRule.Sink;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles bound classes into {@link ElementRule}s. It refuses what cannot be decided at a start tag, and members that
+ * share content, since each element follows just one rule. Not thread-safe.
+ */
+public final class RuleCompiler {
+    private final ModuleAccess access;
+    private final Map<ClassBinding, ClassRule> classes = new HashMap<>();
+
+    /** The rules for the children of each rule, by local name. */
+    private final Map<ElementRule, Map<String, List<ElementRule>>> children = new LinkedHashMap<>();
+
+    private boolean knowsNamespaces = true;
+
+    public RuleCompiler(ModuleAccess access) {
+        this.access = access;
+    }
+
+    /**
+     * Returns the rule for the element of a class.
+     *
+     * @throws SchemaException if a member needs more than rules can do
+     */
+    public ElementRule compile(ClassBinding binding) {
+        ElementRule rule = new ElementRule(".", null);
+        addMembers(rule, binding);
+        children.forEach(RuleCompiler::index);
+        return rule;
+    }
+
+    /** Returns whether a schema or a prefix has told the namespace of every name so far. */
+    public boolean knowsNamespaces() {
+        return knowsNamespaces;
+    }
+
+    private static void index(ElementRule parent, Map<String, List<ElementRule>> byName) {
+        parent.childNames = new NameIndex(byName.keySet(), true);
+        parent.children = new ElementRule[parent.childNames.slotCount()];
+        byName.forEach((name, rules) -> {
+            parent.children[parent.childNames.slotOf(name)] = rules.get(0);
+            for (int i = 1; i < rules.size(); i++) {
+                rules.get(i - 1).namesake = rules.get(i);
+            }
+        });
+    }
+
+    private ClassRule ruleOf(ClassBinding binding) {
+        ClassRule rule = classes.get(binding);
+        if (rule == null) {
+            rule = new ClassRule(
+                    new ObjectMaker(binding.model(), access),
+                    binding.model().properties().size());
+            classes.put(binding, rule);
+            addMembers(rule.own, binding);
+        }
+        return rule;
+    }
+
+    private void addMembers(ElementRule own, ClassBinding binding) {
+        int first = own.slots;
+        own.slots += binding.model().properties().size();
+        for (Member member : binding.members()) {
+            for (Site site : member.sites()) {
+                add(own, member.property(), first + member.index(), site);
+            }
+        }
+    }
+
+    private void add(ElementRule own, Property property, int slot, Site site) {
+        Way way = site.way();
+        ElementRule rule = own;
+        for (Leg leg : way.legs()) {
+            rule = child(rule, leg, property);
+        }
+        ClassBinding nested = site.nested();
+        if (way.attribute() != null) {
+            addAttribute(rule, way, sink(property, slot, site));
+            own.takesNil |= way.legs().isEmpty() && way.endsAtNil();
+        } else if (way.path().ownText()) {
+            require(nested != null && rule.content == null && rule.pieces == null, property);
+            rule.pieces = sink(property, slot, site);
+            rule.pieces.classes().add(new ClassRule.Typed(null, "", ruleOf(requireNonNull(nested))));
+            childrenOf(rule);
+        } else if (nested != null && way.legs().isEmpty() && !property.isChoice()) {
+            int from = own.slots;
+            addMembers(own, nested);
+            int to = from + nested.model().properties().size();
+            own.parts.add(
+                    new ClassRule.Part(from, to, new ObjectMaker(nested.model(), access), sink(property, slot, site)));
+        } else {
+            addContent(rule, property, slot, site);
+        }
+    }
+
+    private void addContent(ElementRule rule, Property property, int slot, Site site) {
+        Sink earlier = rule.content;
+        require(
+                !children.containsKey(rule) && (earlier == null || (earlier.slot() == slot && property.isChoice())),
+                property);
+        Sink sink = earlier != null ? earlier : sink(property, slot, site);
+        rule.content = sink;
+        ClassBinding nested = site.nested();
+        if (nested != null) {
+            Node type = site.way().end().type();
+            sink.classes()
+                    .add(new ClassRule.Typed(site.xsiType(), type == null ? "" : type.typeName(), ruleOf(nested)));
+        }
+    }
+
+    private static Sink sink(Property property, int slot, Site site) {
+        Way way = site.way();
+        Child element = way.end().declaration();
+        Field field = way.field();
+        String byDefault = way.attribute() == null
+                ? (element == null ? null : element.defaultValue())
+                : (field == null ? null : field.defaults().get(way.end().variant()));
+        Form form;
+        if (site.nested() != null) {
+            form = Form.OBJECT;
+        } else if (property.isXml() && way.attribute() == null) {
+            form = way.end().isOther() ? Form.XML_ELEMENT : Form.XML_CONTENT;
+        } else {
+            form = property.type() == QName.class ? Form.NAME : Form.TEXT;
+        }
+        return new Sink(property, slot, property.isList(), form, site.mapping(), byDefault, new ArrayList<>());
+    }
+
+    private void addAttribute(ElementRule rule, Way way, Sink sink) {
+        Step step = requireNonNull(way.attribute());
+        Field field = way.field();
+        if (step.localName() == null) {
+            require(sink.property().isXml() && rule.otherAttribute == null, sink.property());
+            Node type = way.end().type();
+            rule.otherAttribute = sink;
+            rule.otherAttributes = others(
+                    field == null ? null : field.wildcard(),
+                    type == null ? Stream.empty() : type.attributes().stream().map(Field::name));
+            return;
+        }
+        rule.attributes = Arrays.copyOf(rule.attributes, rule.attributes.length + 1);
+        rule.attributes[rule.attributes.length - 1] =
+                new ElementRule.Attribute(step.localName().intern(), namespaceOf(way), sink);
+    }
+
+    private static ElementRule.Others others(@Nullable Wildcard wildcard, Stream<QName> declared) {
+        Set<QName> names = declared.collect(Collectors.toSet());
+        return new ElementRule.Others(Objects.requireNonNullElse(wildcard, Wildcard.ANY), names);
+    }
+
+    private @Nullable String namespaceOf(Way toAttribute) {
+        Step step = requireNonNull(toAttribute.attribute());
+        Field field = toAttribute.field();
+        String namespace = field != null ? field.name().getNamespaceURI() : step.namespace();
+        knowsNamespaces &= namespace != null || step.prefix().isEmpty();
+        return namespace != null ? namespace.intern() : step.prefix().isEmpty() ? "" : null;
+    }
+
+    private Map<String, List<ElementRule>> childrenOf(ElementRule parent) {
+        return children.computeIfAbsent(parent, unused -> new LinkedHashMap<>());
+    }
+
+    private ElementRule child(ElementRule parent, Leg leg, Property property) {
+        require(parent.content == null && leg.position() == 0 && leg.tests().size() <= 1, property);
+        Map<String, List<ElementRule>> siblings = childrenOf(parent);
+        Child declaration = leg.element().declaration();
+        String name = leg.step().localName();
+        if (name == null) {
+            require(leg.element().isOther() && leg.step().filters().isEmpty(), property);
+            Node type = leg.parent().type();
+            parent.otherChildren = others(
+                    declaration == null ? null : declaration.wildcard(),
+                    type == null ? Stream.empty() : type.children().stream().map(Child::name));
+            parent.otherChild = Objects.requireNonNullElseGet(parent.otherChild, () -> new ElementRule("*", null));
+            return parent.otherChild;
+        }
+        String namespace = declaration != null
+                ? declaration.name().getNamespaceURI()
+                : leg.step().namespace();
+        knowsNamespaces &= namespace != null;
+        ElementRule rule = new ElementRule(leg.step().label(), namespace);
+        rule.test = leg.tests().isEmpty() ? null : test(leg.tests().get(0), property);
+        List<ElementRule> namesakes = siblings.computeIfAbsent(name.intern(), unused -> new ArrayList<>());
+        for (ElementRule other : namesakes) {
+            if (Objects.equals(other.namespace, rule.namespace) && Objects.equals(other.test, rule.test)) {
+                return other;
+            }
+            require(excludeEachOther(other, rule), property);
+        }
+        namesakes.add(rule);
+        return rule;
+    }
+
+    private ElementRule.Test test(ClassBinding.Test test, Property property) {
+        Step attribute = test.way().attribute();
+        require(
+                attribute != null
+                        && attribute.localName() != null
+                        && !attribute.defaulted()
+                        && test.way().legs().isEmpty()
+                        && test.predicate().value() != null,
+                property);
+        return new ElementRule.Test(
+                requireNonNull(requireNonNull(attribute).localName()).intern(),
+                namespaceOf(test.way()),
+                requireNonNull(test.predicate().comparison()));
+    }
+
+    private static boolean excludeEachOther(ElementRule one, ElementRule other) {
+        if (one.namespace != null && other.namespace != null && !one.namespace.equals(other.namespace)) {
+            return true;
+        }
+        return one.test != null
+                && other.test != null
+                && one.test.localName().equals(other.test.localName())
+                && !one.test.comparison().holdsFor(other.test.comparison().literal());
+    }
+
+    private static void require(boolean possible, Property property) {
+        if (!possible) {
+            throw property.fault(
+                    "cannot be read like that. In and around a sealed type, XML text or a QName, a path has"
+                            + " only names and predicates such as [@kind='x'], and no two members share content.");
+        }
+    }
+}
