@@ -34,6 +34,7 @@ import javax.xml.namespace.QName;
 import org.junit.jupiter.api.Test;
 
 /** Classes as applications have them are read from documents, and build the same documents again. */
+@SuppressWarnings("ArrayRecordComponent") // Users have them.
 class DomainClassesTest {
     private static final HierarchicalSchema SCHEMA = HierarchicalSchema.fromXsd(SchemaFiles.of(Source.ofString("""
             <xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">

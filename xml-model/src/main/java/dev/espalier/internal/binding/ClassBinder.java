@@ -41,7 +41,7 @@ public final class ClassBinder {
     private final Map<String, String> namespaces = new HashMap<>();
     private final PathResolver resolver;
     private final ModuleAccess access;
-    private final Map<List<Object>, ClassBinding> known = new HashMap<>();
+    private final Map<List<?>, ClassBinding> known = new HashMap<>();
 
     /** @param bound the prefixes that the outermost class or a view binds */
     public ClassBinder(@Nullable Plan plan, Map<String, String> bound, ModuleAccess access) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.RandomAccess;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -207,7 +208,7 @@ public final class Property {
 
     /** Returns the items of a collection or an array, a single value as one item, and none for null. */
     public static List<?> itemsOf(@Nullable Object value) {
-        if (value instanceof ArrayList<?> list) {
+        if (value instanceof List<?> list && list instanceof RandomAccess) {
             return list;
         }
         if (value instanceof Collection<?> items) {

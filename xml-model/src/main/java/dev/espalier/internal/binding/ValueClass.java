@@ -1,6 +1,7 @@
 package dev.espalier.internal.binding;
 
 import static java.util.Map.entry;
+import static java.util.Objects.requireNonNull;
 
 import dev.espalier.At;
 import dev.espalier.ValueType;
@@ -96,7 +97,7 @@ record ValueClass(@Nullable ValueType natural, UnaryOperator<Object> fromCell, U
             return Optional.of(ofEnum(type));
         }
         return factoryOf(type).map(factory -> {
-            ValueClass parameter = KNOWN.get(parameterOf(factory));
+            ValueClass parameter = requireNonNull(KNOWN.get(parameterOf(factory)));
             UnaryOperator<Object> make = calling(factory, access);
             return new ValueClass(
                     parameter.natural,

@@ -12,6 +12,7 @@ import dev.espalier.internal.text.Messages;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -156,6 +157,9 @@ public final class ValueMapping {
 
     /** Returns a value as the member's format spells it, or else an object that {@link Spelling} can spell. */
     public Object formatted(Object value) {
+        if (pattern != null && value instanceof TemporalAccessor) {
+            return pattern.print(value);
+        }
         Object cell = values.toCell().apply(value);
         return pattern == null ? cell : pattern.print(cell);
     }
