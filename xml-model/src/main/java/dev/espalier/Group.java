@@ -1,14 +1,13 @@
 package dev.espalier;
 
 import dev.espalier.internal.text.Messages;
-import dev.espalier.internal.text.Steps;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +29,10 @@ public final class Group {
     private final Map<String, Integer> indexByName;
     /** Made on first use, as most groups of a large schema are never asked. */
     private volatile @Nullable Map<String, Integer> indexByPath;
+
+    /** Finds the column of a path that is not spelt as the schema spells it. The layout sets it. */
+    @SuppressWarnings("FieldCanBeFinal")
+    private volatile ToIntFunction<String> paths = path -> -1;
 
     private final int[] indexByRole = new int[Column.Role.values().length];
 
@@ -105,7 +108,11 @@ public final class Group {
 
     /** Returns the column with this name or path, if there is one. */
     public Optional<Column> findColumn(String nameOrPath) {
-        return Optional.ofNullable(lookUp(nameOrPath)).map(columns::get);
+        try {
+            return Optional.ofNullable(lookUp(nameOrPath)).map(columns::get);
+        } catch (SchemaException none) {
+            return Optional.empty();
+        }
     }
 
     /**
@@ -155,13 +162,8 @@ public final class Group {
         if (index != null) {
             return index;
         }
-        return IntStream.range(0, columns.size())
-                .filter(i -> Steps.remainder(nameOrPath, columns.get(i).path())
-                        .filter(String::isEmpty)
-                        .isPresent())
-                .boxed()
-                .findFirst()
-                .orElse(null);
+        int found = paths.applyAsInt(nameOrPath);
+        return found < 0 ? null : found;
     }
 
     @Override

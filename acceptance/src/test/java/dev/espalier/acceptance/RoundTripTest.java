@@ -61,7 +61,7 @@ class RoundTripTest {
                 assertJsonSurvives(document);
             }
         } else {
-            assertSurvive(documents, schemaName.equals("-") ? null : Cli.corpus(schemaName), root);
+            assertSurvive(documents, schemaName.equals("-") ? null : Cli.corpus(schemaName));
         }
     }
 
@@ -78,19 +78,17 @@ class RoundTripTest {
     void cases(Path document) throws IOException {
         assertSurvive(
                 List.of(document),
-                files(document.getParent(), "schema.*").stream().findFirst().orElse(null),
-                null);
+                files(document.getParent(), "schema.*").stream().findFirst().orElse(null));
     }
 
-    private void assertSurvive(List<Path> documents, Path schemaFile, String root) throws IOException {
+    private void assertSurvive(List<Path> documents, Path schemaFile) throws IOException {
         SchemaBuilder builder = schemaFile == null
                 ? HierarchicalSchema.fromSamples(documents.toArray(Path[]::new))
                 : schemaFile.toString().endsWith(".xsd")
                         ? HierarchicalSchema.fromXsd(schemaFile)
                         : HierarchicalSchema.fromDtd(schemaFile);
         List<Source> sources = documents.stream().map(Source::of).toList();
-        HierarchicalSchema schema =
-                (schemaFile == null ? builder : root == null ? builder.rootOf(sources) : builder.root(root)).build();
+        HierarchicalSchema schema = builder.documents(sources).build();
         assertThat(schema.groups().stream()
                         .flatMap(group -> group.columns().stream())
                         .map(Column::name))

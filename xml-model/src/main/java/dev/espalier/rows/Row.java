@@ -3,6 +3,7 @@ package dev.espalier.rows;
 import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
+import dev.espalier.internal.layout.GroupPaths;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
@@ -10,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,6 +45,25 @@ public record Row(RowBatch batch, int index) {
         return column < 0 || batch.isNull(index, column)
                 ? OptionalLong.empty()
                 : OptionalLong.of(batch.getLong(index, column));
+    }
+
+    /**
+     * Returns the parent row; a root row has none.
+     *
+     * @throws IllegalStateException if this row was streamed rather than taken from {@link RowGroups}
+     */
+    public Optional<Row> parent() {
+        return batch.result().parentOf(this);
+    }
+
+    /**
+     * Returns the rows at a path from this row's element, such as {@code Item} or {@code Item/Property[1]}.
+     *
+     * @throws SchemaException if the elements there have no rows of their own
+     * @throws IllegalStateException if this row was streamed rather than taken from {@link RowGroups}
+     */
+    public RowGroup children(String path) {
+        return batch.result().rowsAlong(GroupPaths.of(group()).toRows(path, true), this);
     }
 
     /** See {@link RowBatch#isNull}. */

@@ -35,9 +35,29 @@ public final class RowBatch implements Iterable<Row> {
     private final Group group;
     private final CellTable cells;
 
+    /** The whole result that holds it, if it was not streamed. */
+    private final @Nullable RowGroups result;
+
     RowBatch(Group group, CellTable cells) {
+        this(group, cells, null);
+    }
+
+    private RowBatch(Group group, CellTable cells, @Nullable RowGroups result) {
         this.group = group;
         this.cells = cells;
+        this.result = result;
+    }
+
+    RowBatch within(RowGroups whole) {
+        return new RowBatch(group, cells, whole);
+    }
+
+    RowGroups result() {
+        if (result == null) {
+            throw new IllegalStateException(
+                    "A streamed row does not know the rows around it. Join by id() and parentId(), or flatten into memory.");
+        }
+        return result;
     }
 
     /** Returns a builder of a batch from your own values. */

@@ -5,8 +5,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class RowGroup implements Iterable<Row> {
     private final Group group;
     private final List<Row> rows;
+
+    /** Made on first use. */
+    private volatile @Nullable Map<OptionalLong, List<Row>> byParent;
 
     RowGroup(Group group, List<Row> rows) {
         this.group = group;
@@ -64,10 +70,29 @@ public final class RowGroup implements Iterable<Row> {
                 .toList();
     }
 
-    /** Returns the rows whose parent is the given row. It looks at every row, so index them yourself to ask often. */
+    /** Returns the rows whose parent is the given row. */
     public RowGroup childrenOf(Row parent) {
-        OptionalLong id = OptionalLong.of(parent.id());
-        return filter(row -> row.parentId().equals(id));
+        Map<OptionalLong, List<Row>> index = byParent;
+        if (index == null) {
+            index = stream().collect(Collectors.groupingBy(Row::parentId));
+            byParent = index;
+        }
+        return new RowGroup(
+                group, Collections.unmodifiableList(index.getOrDefault(OptionalLong.of(parent.id()), List.of())));
+    }
+
+    /** Finds a row by its key, if the rows are in the order of their keys. */
+    Optional<Row> withId(long id) {
+        int low = 0;
+        for (int high = rows.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (rows.get(middle).id() < id) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low < rows.size() && rows.get(low).id() == id ? Optional.of(rows.get(low)) : Optional.empty();
     }
 
     /** Returns the rows that pass a test. */

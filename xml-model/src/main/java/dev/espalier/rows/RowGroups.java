@@ -1,19 +1,18 @@
 package dev.espalier.rows;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
-import dev.espalier.internal.graph.Routes;
+import dev.espalier.internal.layout.GroupPaths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ public class RowGroups implements Iterable<RowGroup> {
         this.groups = List.copyOf(groups);
         Map<Group, List<RowBatch>> byGroup = new HashMap<>();
         for (RowBatch batch : batches) {
-            byGroup.computeIfAbsent(batch.group(), group -> new ArrayList<>()).add(batch);
+            byGroup.computeIfAbsent(batch.group(), group -> new ArrayList<>()).add(batch.within(this));
         }
         byGroup.forEach((group, ofGroup) -> withRows.put(group.name(), inDocumentOrder(RowGroup.of(group, ofGroup))));
     }
@@ -68,7 +67,7 @@ public class RowGroups implements Iterable<RowGroup> {
      */
     public RowGroup group(String name) {
         RowGroup rows = withRows.get(name);
-        return rows != null ? rows : rowsOf(Routes.named(groups, name));
+        return rows != null ? rows : rowsOf(GroupPaths.named(groups, name));
     }
 
     private RowGroup rowsOf(Group group) {
@@ -82,7 +81,7 @@ public class RowGroups implements Iterable<RowGroup> {
      * @throws SchemaException if the path is not that of a group
      */
     public RowGroup at(String path) {
-        return rowsAlong(Routes.toGroup(groups, path));
+        return rowsAlong(GroupPaths.of(groups.get(0)).toRows(path, false), null);
     }
 
     /**
@@ -92,25 +91,40 @@ public class RowGroups implements Iterable<RowGroup> {
      * @throws SchemaException if the path is not that of a column
      */
     public List<@Nullable Object> valuesAt(String path) {
-        Routes.Route route = Routes.toColumn(groups, path);
-        return rowsAlong(route).values(route.column().name());
+        GroupPaths.Way way = GroupPaths.of(groups.get(0)).toColumn(path);
+        return rowsAlong(way, null)
+                .values(way.group().columns().get(way.column()).name());
     }
 
-    private RowGroup rowsAlong(Routes.Route route) {
-        Set<OptionalLong> parents = Set.of(OptionalLong.empty());
-        RowGroup rows = null;
-        for (Routes.Leg leg : route.legs()) {
-            if (rows != null) {
-                parents = rows.stream().map(row -> OptionalLong.of(row.id())).collect(Collectors.toSet());
-            }
-            Set<OptionalLong> wanted = parents;
-            int path = leg.place().parent() == null ? -1 : leg.group().indexOf(Column.Role.PATH);
-            rows = rowsOf(leg.group())
-                    .filter(row -> wanted.contains(row.parentId())
-                            && (path < 0
-                                    || leg.place().path().equals(row.batch().getString(row.index(), path))));
+    /** Returns the rows at the end of a way, which starts at a row or else at the documents. */
+    RowGroup rowsAlong(GroupPaths.Way way, @Nullable Row start) {
+        List<GroupPaths.Leg> legs = way.legs();
+        List<Row> rows = start != null
+                ? List.of(start)
+                : rowsOf(legs.get(0).group())
+                        .filter(row -> row.parentId().isEmpty())
+                        .rows();
+        for (GroupPaths.Leg leg : legs.subList(start != null ? 0 : 1, legs.size())) {
+            int path = leg.group().indexOf(Column.Role.PATH);
+            rows = rows.stream()
+                    .flatMap(parent -> rowsOf(leg.group()).childrenOf(parent).stream()
+                            .filter(row ->
+                                    path < 0 || leg.place().equals(row.batch().getString(row.index(), path)))
+                            .skip(leg.position().orElse(1) - 1L)
+                            .limit(leg.position().isPresent() ? 1 : Long.MAX_VALUE))
+                    .toList();
         }
-        return requireNonNull(rows);
+        return new RowGroup(way.group(), rows);
+    }
+
+    Optional<Row> parentOf(Row row) {
+        OptionalLong id = row.parentId();
+        return row.group().places().stream()
+                .map(Group.Place::parent)
+                .filter(Objects::nonNull)
+                .distinct()
+                .flatMap(parent -> id.isEmpty() ? Stream.empty() : group(parent).withId(id.getAsLong()).stream())
+                .findFirst();
     }
 
     /** Returns the groups that have rows, in the order of {@link #groups()}. */

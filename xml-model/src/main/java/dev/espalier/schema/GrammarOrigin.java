@@ -1,6 +1,7 @@
 package dev.espalier.schema;
 
 import dev.espalier.ReadLimits;
+import dev.espalier.SchemaLimits;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.dtd.DtdGrammar;
@@ -8,9 +9,11 @@ import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.shaping.WildcardOpener;
 import dev.espalier.internal.xml.Dtd;
 import dev.espalier.internal.xsd.Validation;
 import dev.espalier.internal.xsd.Xsd;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javax.xml.validation.Schema;
@@ -66,5 +69,13 @@ final class GrammarOrigin implements Origin {
             validator = Validation.compile(bundle, limits);
         }
         return Optional.ofNullable(validator);
+    }
+
+    /** Returns this XSD with its wildcards opened for what some other graphs of the same root have in them. */
+    GrammarOrigin opened(List<ElementGraph> seen, SchemaLimits schemaLimits) {
+        Xsd xsd = new Xsd(Finder.of(bundle, limits));
+        Budget budget = new Budget(schemaLimits);
+        ElementGraph closed = xsd.graphOf(graph.root().name(), budget).orElseThrow();
+        return new GrammarOrigin(new WildcardOpener(xsd, budget).open(closed, seen), bundle, limits);
     }
 }

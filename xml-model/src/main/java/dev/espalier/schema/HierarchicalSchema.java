@@ -10,7 +10,7 @@ import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
-import dev.espalier.internal.graph.Routes;
+import dev.espalier.internal.layout.GroupPaths;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.text.Messages;
 import java.io.IOException;
@@ -36,7 +36,14 @@ public final class HierarchicalSchema {
     private final Options options;
     private final SchemaCounts counts;
 
+    private final boolean wasTooLarge;
+
     HierarchicalSchema(Plan plan, Options options) {
+        this(plan, options, false);
+    }
+
+    private HierarchicalSchema(Plan plan, Options options, boolean wasTooLarge) {
+        this.wasTooLarge = wasTooLarge;
         this.plan = plan;
         this.options = options;
         int ports =
@@ -153,6 +160,19 @@ public final class HierarchicalSchema {
         return new SchemaUpdate(next, SchemaDiff.between(this, next));
     }
 
+    /** Returns whether documents decided what this schema has: it is inferred, keeps what they use or opens wildcards. */
+    public boolean followsDocuments() {
+        return plan.origin().isInferred() || options.keepsUsed() || Options.opensWildcards(options.edits());
+    }
+
+    /** Returns the next version, with room for more documents too. It is this one unless it {@link #followsDocuments()}. */
+    public SchemaUpdate extendTo(List<Source> documents) {
+        return update(
+                plan.origin().isInferred()
+                        ? fromSamples(documents)
+                        : toBuilder().documents(documents));
+    }
+
     /** Returns how this schema differs from an earlier one, by the names of groups and columns. */
     public SchemaUpdate changesSince(HierarchicalSchema earlier) {
         return new SchemaUpdate(this, SchemaDiff.between(earlier, this));
@@ -194,7 +214,7 @@ public final class HierarchicalSchema {
      * @throws SchemaException if there is none; the message suggests the nearest
      */
     public Group group(String name) {
-        return Routes.named(groups(), name);
+        return GroupPaths.named(groups(), name);
     }
 
     /** Returns the group with this name, if there is one. */
@@ -208,7 +228,7 @@ public final class HierarchicalSchema {
      * @throws SchemaException if those elements are unknown, or are folded into columns
      */
     public Group groupAt(String path) {
-        return Routes.toGroup(groups(), path).group();
+        return GroupPaths.of(groups().get(0)).toRows(path, false).group();
     }
 
     /**
@@ -217,7 +237,8 @@ public final class HierarchicalSchema {
      * @throws SchemaException if there is none
      */
     public Column columnAt(String path) {
-        return Routes.toColumn(groups(), path).column();
+        GroupPaths.Way way = GroupPaths.of(groups().get(0)).toColumn(path);
+        return way.group().columns().get(way.column());
     }
 
     /** Returns the size of this schema. */
@@ -242,6 +263,11 @@ public final class HierarchicalSchema {
 
     /** Returns what a user should know about a schema that is within its limits, such as that it is very large. */
     public List<String> warnings() {
+        if (wasTooLarge) {
+            return List.of("The whole schema of " + root().getLocalPart()
+                    + " is over a limit, so it keeps only what the documents use: " + Messages.count(counts.ports())
+                    + " columns in " + Messages.count(counts.groups()) + " groups.");
+        }
         if (counts.ports() <= limits().warnPorts() || counts.groups() <= limits().warnGroups()) {
             return List.of();
         }
@@ -250,6 +276,10 @@ public final class HierarchicalSchema {
                 + " groups, which is over " + Messages.count(limits().warnPorts()) + " and "
                 + Messages.count(limits().warnGroups())
                 + ". If you need only part of it, select paths or keep only what samples use.");
+    }
+
+    HierarchicalSchema keptForItsSize() {
+        return new HierarchicalSchema(plan, options, true);
     }
 
     /** Returns the graph that the edits were applied to. */

@@ -18,4 +18,12 @@ record Options(Layout layout, Naming naming, SchemaLimits limits, List<Edit> edi
     Style style() {
         return new Style(layout != Layout.PER_ELEMENT, layout == Layout.COMPACT, naming == Naming.ORACLE);
     }
+
+    boolean keepsUsed() {
+        return !unused.members().isEmpty();
+    }
+
+    static boolean opensWildcards(List<Edit> edits) {
+        return edits.stream().anyMatch(edit -> edit.action() == Edit.Action.OPEN_WILDCARDS);
+    }
 }

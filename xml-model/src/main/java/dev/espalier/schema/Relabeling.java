@@ -85,9 +85,9 @@ final class Relabeling {
     }
 
     private String translate(String path, boolean toColumn) {
-        String[] steps = path.split("/", -1);
+        String[] steps = Labels.split(path).toArray(String[]::new);
         Pair pair = pair(before.root(), after.root());
-        for (int i = path.startsWith("/") ? 2 : 1; i < steps.length && pair != null; i++) {
+        for (int i = 1; i < steps.length && pair != null; i++) {
             // A text of a subtype is its element's step and a suffix, as in "size[Wagon]" or ".[Wagon]".
             int suffix = steps[i].lastIndexOf('[');
             boolean whole =
@@ -99,7 +99,7 @@ final class Relabeling {
             boolean namesText = !text.isEmpty() || (toColumn && i == steps.length - 1);
             steps[i] = label + (namesText && pair != null ? pair.texts().translate(text) : text);
         }
-        return String.join("/", steps);
+        return (path.startsWith("/") ? "/" : "") + String.join("/", steps);
     }
 
     private @Nullable Pair child(Pair parent, String oldLabel, String newLabel) {

@@ -7,10 +7,12 @@ import dev.espalier.Source;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.layout.Decisions;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.layout.Planner;
+import dev.espalier.internal.path.MemberPath;
 import dev.espalier.internal.sample.Unused;
 import dev.espalier.internal.stored.GraphFormat;
 import dev.espalier.internal.stored.Stored;
@@ -48,6 +50,9 @@ final class SavedSchema {
                 case RETYPE -> "retype";
                 case REPEAT -> "repeat";
                 case ALL_TEXT -> "all-text";
+                case AS_XML -> "as-xml";
+                case NAMES_AS_DATA -> "names-as-data";
+                case OPEN_WILDCARDS -> "open-wildcards";
             });
 
     private SavedSchema() {}
@@ -70,8 +75,27 @@ final class SavedSchema {
             Options options = options(file.get("options"));
             Decisions decisions = decisions(file.get("decisions"));
             Origin origin = SavedSource.read(file.get("source"), GraphFormat.read(file.get("graph")));
+            if (file.get("version").integer() == 1) {
+                ElementGraph graph = options.unused().removeFrom(origin.graph());
+                List<Edit> edits = options.edits().stream()
+                        .map(edit -> respelt(edit, graph))
+                        .toList();
+                options = new Options(options.layout(), options.naming(), options.limits(), edits, options.unused());
+            }
             return new HierarchicalSchema(plan(origin, options, decisions), options);
         });
+    }
+
+    /** Version 1 passed over empty steps, {@code text()} and any prefix that a name did not need. */
+    private static Edit respelt(Edit edit, ElementGraph graph) {
+        String path = "";
+        for (String step : Labels.split(edit.path())) {
+            if (!step.matches("|\\.|text\\(\\)")) {
+                boolean isLabel = MemberPath.ofLabels(path + "/" + step, graph, List.of()) != null;
+                path += "/" + (isLabel ? step : step.replaceFirst("[^@:]+:", ""));
+            }
+        }
+        return new Edit(edit.action(), path, edit.argument());
     }
 
     private static Plan plan(Origin origin, Options options, Decisions decisions) {

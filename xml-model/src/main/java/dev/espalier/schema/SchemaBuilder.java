@@ -12,12 +12,12 @@ import dev.espalier.Source;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
-import dev.espalier.internal.graph.GraphEditor;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.layout.Decisions;
 import dev.espalier.internal.layout.Planner;
 import dev.espalier.internal.sample.Unused;
 import dev.espalier.internal.sample.Usage;
+import dev.espalier.internal.shaping.GraphEditor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,8 +26,7 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shapes a {@link HierarchicalSchema}. Paths are absolute, such as {@code /Invoice/InvoiceLine/@id}, with prefixes only
- * where local names clash. What is done to one path leaves other uses of its type, and all other names, as they were.
+ * Shapes a {@link HierarchicalSchema}. Paths are absolute, such as {@code /Invoice/InvoiceLine/@id} or {@code //Note}. What is done to one path leaves other uses of its type, and all other names, as they were.
  * Sources are read and paths are checked by {@link #build()}. Not thread-safe.
  */
 public final class SchemaBuilder {
@@ -43,6 +42,8 @@ public final class SchemaBuilder {
     private ReadLimits readLimits = ReadLimits.DEFAULT;
     private @Nullable String root;
     private List<Source> documents = List.of();
+    private boolean fitsDocuments;
+    private boolean keepUsed;
     private boolean skipBadSamples;
 
     SchemaBuilder(Importer importer) {
@@ -72,6 +73,16 @@ public final class SchemaBuilder {
     public SchemaBuilder rootOf(List<Source> documents) {
         this.documents = List.copyOf(documents);
         return this;
+    }
+
+    /**
+     * Names the documents that the schema is for. They tell its root, as in {@link #rootOf}. If an XSD or DTD is over a
+     * limit, the schema keeps only what they use, and says so in its {@link HierarchicalSchema#warnings()}. Sources that
+     * can be read only once are passed over.
+     */
+    public SchemaBuilder documents(List<Source> documents) {
+        this.fitsDocuments = true;
+        return rootOf(documents);
     }
 
     /** Leaves out samples that are not well-formed or have another root than most. This reads each one more time. */
@@ -143,6 +154,33 @@ public final class SchemaBuilder {
         return edit(Edit.Action.REPEAT, path, "");
     }
 
+    /** Keeps all that is inside the elements at a path as one column of XML text. Their attributes keep their columns. */
+    public SchemaBuilder asXml(String path) {
+        return edit(Edit.Action.AS_XML, path, "");
+    }
+
+    /**
+     * Makes the children of the elements at a path the rows of one group, with their names in a column. A path that ends
+     * in {@code *} or {@code prefix:*} selects the children themselves.
+     */
+    public SchemaBuilder namesAsData(String path) {
+        return edit(Edit.Action.NAMES_AS_DATA, path, "");
+    }
+
+    /**
+     * Gives what an XSD's wildcards take groups and columns of its own: as the XSD declares it, or else as the {@link
+     * #documents} show it. Other content in a wildcard is still kept as XML text.
+     */
+    public SchemaBuilder openWildcards() {
+        return edit(Edit.Action.OPEN_WILDCARDS, "", "");
+    }
+
+    /** Keeps only what the {@link #documents} use, however small the schema is; see {@link #keepUsedBy(List)}. */
+    public SchemaBuilder keepUsed() {
+        this.keepUsed = true;
+        return this;
+    }
+
     /**
      * Keeps only the elements and attributes that these documents use. This goes by type: what one address has, all
      * addresses keep. The rest is removed rather than excluded, so a document that has it fails as unknown content.
@@ -179,6 +217,12 @@ public final class SchemaBuilder {
         naming = settings.choice(Setting.NAMING, naming);
         settings.all(Setting.SELECT).forEach(this::select);
         settings.all(Setting.EXCLUDE).forEach(this::exclude);
+        settings.all(Setting.AS_XML).forEach(this::asXml);
+        settings.all(Setting.NAMES_AS_DATA).forEach(this::namesAsData);
+        keepUsed |= settings.flag(Setting.KEEP_USED, false);
+        if (settings.flag(Setting.OPEN_WILDCARDS, false)) {
+            openWildcards();
+        }
         settings.all(Setting.REPEATING).forEach(this::repeating);
         settings.pairs(Setting.RENAME).forEach(this::rename);
         settings.types(Setting.TYPE).forEach(this::type);
@@ -210,7 +254,16 @@ public final class SchemaBuilder {
                         .map(QName::toString)
                         .orElse(null);
         return layOut(
-                importer.read(new Importer.Request(chosen, readLimits, limits, keepSamples, skipBadSamples, null)));
+                importer.read(
+                        new Importer.Request(chosen, readLimits, importLimits(), keepSamples, skipBadSamples, null)),
+                false);
+    }
+
+    /** With documents, far more of a grammar is worth reading than could be laid out. */
+    private SchemaLimits importLimits() {
+        return fitsDocuments
+                ? limits.withMaxFields(Math.max(limits.maxFields(), 10 * SchemaLimits.DEFAULT.maxFields()))
+                : limits;
     }
 
     /** Builds the next version of a schema from this builder's sources, with that schema's options and then its own. */
@@ -222,26 +275,51 @@ public final class SchemaBuilder {
         next.naming = naming == Options.DEFAULT.naming() ? next.naming : naming;
         next.edits.addAll(edits);
         next.usedBy.addAll(usedBy);
+        next.documents = documents;
+        next.fitsDocuments = fitsDocuments;
+        next.keepUsed = keepUsed;
         // By local name, since a new version of a standard usually has a new namespace.
         boolean hasChoice = kind == SourceKind.XSD || kind == SourceKind.DTD;
         String sameRoot = root == null && hasChoice ? schema.root().getLocalPart() : root;
         Origin origin = importer.read(new Importer.Request(
                 sameRoot,
                 readLimits,
-                next.limits,
+                next.importLimits(),
                 keepSamples,
                 skipBadSamples,
                 schema.plan().origin()));
         kind.requireForUpdate(Origins.kindOf(origin));
         // A new sample may use what earlier ones did not.
         next.unused = origin instanceof SampleOrigin ? Unused.NONE : next.unused;
-        return next.layOut(origin);
+        return next.layOut(origin, true);
     }
 
-    private HierarchicalSchema layOut(Origin origin) {
-        HierarchicalSchema before = earlier != null && hasRootOf(earlier, origin) ? earlier : null;
+    /** @param isUpdate whether the earlier schema, if it follows documents, is to grow by what these have */
+    private HierarchicalSchema layOut(Origin imported, boolean isUpdate) {
+        HierarchicalSchema before = earlier != null && hasRootOf(earlier, imported) ? earlier : null;
+        DocumentFit fit = new DocumentFit(fitsDocuments ? documents : List.of(), isUpdate ? before : null, readLimits);
+        Origin origin = fit.opened(imported, edits, importLimits());
         Unused removed = before != null ? unused : Unused.NONE;
-        removed = usedBy.isEmpty() ? removed : removed.and(Usage.unusedBy(usedBy, origin, readLimits));
+        if (!origin.isInferred() && (keepUsed || fit.extendsEarlier())) {
+            removed = fit.unusedIn(origin);
+        }
+        if (!usedBy.isEmpty()) {
+            Usage usage = new Usage(origin, readLimits);
+            usedBy.forEach(usage::add);
+            removed = removed.and(usage.unused());
+        }
+        try {
+            return layOut(origin, removed, before, true);
+        } catch (LimitException tooLarge) {
+            if (origin.isInferred() || !fit.hasDocuments() || keepUsed || !usedBy.isEmpty()) {
+                throw tooLarge;
+            }
+            return layOut(origin, fit.unusedIn(origin), before, false).keptForItsSize();
+        }
+    }
+
+    private HierarchicalSchema layOut(
+            Origin origin, Unused removed, @Nullable HierarchicalSchema before, boolean mayFitWhole) {
         ElementGraph graph = removed.removeFrom(origin.graph());
         List<Edit> shaping = new ArrayList<>();
         Decisions kept = null;
@@ -249,7 +327,7 @@ public final class SchemaBuilder {
             Relabeling relabeling = new Relabeling(before.unshaped(), graph);
             before.options().edits().stream()
                     .map(relabeling::of)
-                    .filter(edit -> fits(edit, graph))
+                    .filter(edit -> !edits.contains(edit) && fits(shaping, edit, graph, origin))
                     .forEach(shaping::add);
             kept = layout == before.layout() && naming == before.options().naming()
                     ? relabeling.of(before.plan().decisions())
@@ -257,7 +335,9 @@ public final class SchemaBuilder {
         }
         shaping.addAll(edits);
         Options options = new Options(layout, naming, limits, shaping, removed);
-        if (kept == null && !(shaping.isEmpty() && removed.members().isEmpty())) {
+        if (kept == null
+                && mayFitWhole
+                && !(shaping.isEmpty() && removed.members().isEmpty())) {
             kept = decisionsWithoutEdits(origin, options);
             kept = kept == null ? null : new Relabeling(origin.graph(), graph).of(kept);
         }
@@ -269,9 +349,13 @@ public final class SchemaBuilder {
     }
 
     /** An edit of an earlier version lapses when its path is gone. */
-    private static boolean fits(Edit edit, ElementGraph graph) {
+    private static boolean fits(List<Edit> kept, Edit edit, ElementGraph graph, Origin origin) {
         try {
-            GraphEditor.apply(graph, List.of(edit));
+            GraphEditor.apply(
+                    graph,
+                    origin.graph(),
+                    Stream.concat(kept.stream().filter(Edit::reshapes), Stream.of(edit))
+                            .toList());
             return true;
         } catch (SchemaException gone) {
             return false;

@@ -6,9 +6,9 @@ import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.Node;
-import dev.espalier.internal.graph.Routes;
 import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
+import dev.espalier.internal.layout.GroupPaths;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.schema.SchemaChange.Kind;
 import java.util.ArrayList;
@@ -17,7 +17,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -46,7 +45,7 @@ final class SchemaDiff {
         after.groups().forEach(diff::findAdditions);
         for (Edit edit : before.options().edits()) {
             if (!after.options().edits().contains(diff.relabeling.of(edit))) {
-                String action = edit.action().name().toLowerCase(Locale.ROOT);
+                String action = edit.verb();
                 diff.add(Kind.SHAPING_DROPPED, edit.path(), "Your choice to " + action + " no longer applies", false);
             }
         }
@@ -193,9 +192,10 @@ final class SchemaDiff {
             return false;
         }
         try {
-            Routes.Route route = Routes.toColumn(after.groups(), relabeling.of(pathOf(group, column)));
-            String target = nameOf(route.group(), route.column());
-            DataType type = route.column().type();
+            GroupPaths.Way way = GroupPaths.of(after.groups().get(0)).toColumn(relabeling.of(pathOf(group, column)));
+            Column now = way.group().columns().get(way.column());
+            String target = nameOf(way.group(), now);
+            DataType type = now.type();
             String description = "Column " + nameOf(group, column) + " moves to " + target
                     + (type.equals(column.type()) ? "" : " and changes from " + column.type() + " to " + type);
             add(Kind.COLUMN_MOVED, pathOf(group, column), description, true);

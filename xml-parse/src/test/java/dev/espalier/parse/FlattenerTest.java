@@ -182,7 +182,7 @@ class FlattenerTest {
         assertThatThrownBy(() -> order.getInt("note"))
                 .isInstanceOf(SchemaException.class)
                 .hasMessageContaining("holds string values, not an integer");
-        assertThatThrownBy(() -> order.get("customer/nmae")).hasMessageContaining("Did you mean \"customer/name\"?");
+        assertThatThrownBy(() -> order.get("customer/nmae")).hasMessageContaining("Did you mean \"name\"?");
     }
 
     private static Row valueOf(String type, String text) {

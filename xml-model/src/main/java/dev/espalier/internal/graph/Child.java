@@ -38,7 +38,10 @@ public record Child(
         ELEMENT,
         /** Elements that no sibling takes. Its type is simple markup, whose one cell holds the whole element. */
         WILDCARD,
-        /** Any member of a JSON object that is used as a map. Its type has the attribute {@link Field#KEY}. */
+        /**
+         * Any element or JSON member whose name is data. Its type has an attribute for the name: {@link Field#KEY} or {@link
+         * Field#ENTRY_NAME}.
+         */
         ENTRY
     }
 
@@ -50,7 +53,25 @@ public record Child(
         return new Child(name, Kind.ELEMENT, node, declaration, occurs, false, null, Set.of(), null, "", Shaping.NONE);
     }
 
-    public Child withNode(int node) {
+    /** Returns the entry of a type, which takes names in a namespace only if the type has room for that. */
+    public static Child entry(int node, int declaration, Occurs occurs, boolean nillable, boolean anyNamespace) {
+        Wildcard namespaces = anyNamespace ? null : new Wildcard(false, Set.of(""));
+        return new Child(
+                Wildcard.NAME,
+                Kind.ENTRY,
+                node,
+                declaration,
+                occurs,
+                nillable,
+                null,
+                Set.of(),
+                namespaces,
+                "",
+                Shaping.NONE);
+    }
+
+    /** Returns this element as the child of some variants of another type. */
+    public Child placed(int node, int declaration, Occurs occurs, Set<Integer> variants) {
         return new Child(
                 name,
                 kind,
@@ -65,19 +86,12 @@ public record Child(
                 shaping);
     }
 
+    public Child withNode(int node) {
+        return placed(node, declaration, occurs, variants);
+    }
+
     public Child withOccurs(Occurs occurs) {
-        return new Child(
-                name,
-                kind,
-                node,
-                declaration,
-                occurs,
-                nillable,
-                defaultValue,
-                variants,
-                wildcard,
-                description,
-                shaping);
+        return placed(node, declaration, occurs, variants);
     }
 
     public Child withShaping(Shaping shaping) {

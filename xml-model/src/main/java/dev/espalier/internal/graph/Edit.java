@@ -1,9 +1,11 @@
 package dev.espalier.internal.graph;
 
+import java.util.Locale;
+
 /**
  * One thing that a user does to a graph. Edits are saved with a schema and applied again when its source is updated.
  *
- * @param path an absolute path, or empty for {@link Action#ALL_TEXT}
+ * @param path an absolute path, or empty for what applies to the whole graph
  * @param argument the new name, the name of the new {@link ValueType}, or empty
  */
 public record Edit(Action action, String path, String argument) {
@@ -14,11 +16,28 @@ public record Edit(Action action, String path, String argument) {
         RENAME,
         RETYPE,
         REPEAT,
-        ALL_TEXT
+        ALL_TEXT,
+        AS_XML,
+        NAMES_AS_DATA,
+        OPEN_WILDCARDS
     }
 
     /** Returns whether documents lose content through this edit. */
     public boolean prunes() {
         return action == Action.SELECT || action == Action.EXCLUDE;
+    }
+
+    /** Returns how a message says what it does to its path. */
+    public String verb() {
+        return switch (action) {
+            case AS_XML -> "keep as XML";
+            case NAMES_AS_DATA -> "make data of the names in";
+            default -> action.name().toLowerCase(Locale.ROOT);
+        };
+    }
+
+    /** Returns whether it changes which paths there are, so that others can only be understood after it. */
+    public boolean reshapes() {
+        return action == Action.AS_XML || action == Action.NAMES_AS_DATA;
     }
 }

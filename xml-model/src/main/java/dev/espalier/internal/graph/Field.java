@@ -35,6 +35,12 @@ public record Field(
     /** The attribute that holds the name of a {@link Child.Kind#ENTRY}. */
     public static final QName KEY = new QName("key");
 
+    /** The same in XML, where an entry can have a real attribute of any other name. */
+    public static final QName ENTRY_NAME = new QName("urn:espalier:entry", "name");
+
+    /** Beside {@link #ENTRY_NAME}, if the entries are in namespaces. */
+    public static final QName ENTRY_NAMESPACE = new QName("urn:espalier:entry", "namespace");
+
     public Field {
         defaults = defaults.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(defaults));
         variants = variants.isEmpty() ? Set.of() : Collections.unmodifiableSet(new TreeSet<>(variants));
@@ -58,5 +64,10 @@ public record Field(
 
     public Field withShaping(Shaping shaping) {
         return new Field(name, type, required, defaults, variants, wildcard, description, shaping);
+    }
+
+    /** Returns whether an attribute only stands for a part of an XML entry's name. */
+    public static boolean namesEntry(QName attribute) {
+        return attribute.equals(ENTRY_NAME) || attribute.equals(ENTRY_NAMESPACE);
     }
 }

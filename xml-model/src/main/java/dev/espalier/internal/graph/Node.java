@@ -27,6 +27,9 @@ public record Node(
         List<Field> attributes,
         List<Field> texts,
         List<Child> children) {
+    /** How the key of a type starts if it {@link #isOpened()}. */
+    public static final String OPENED = "*";
+
     public Node {
         subtypes = List.copyOf(subtypes);
         attributes = List.copyOf(attributes);
@@ -42,6 +45,16 @@ public record Node(
     /** Returns whether this type was made by {@link #simple}. */
     public boolean isSimple() {
         return key.startsWith("#");
+    }
+
+    /** Returns whether this type of a grammar's graph was inferred from what documents have in a wildcard. */
+    public boolean isOpened() {
+        return key.startsWith(OPENED);
+    }
+
+    /** Returns whether its text is all its content, as XML. */
+    public boolean holdsMarkup() {
+        return texts.stream().anyMatch(text -> text.type().form() == DataType.Form.MARKUP);
     }
 
     /** Returns whether elements hold only a value. */

@@ -8,8 +8,8 @@ import dev.espalier.SchemaException;
 import dev.espalier.SchemaLimits;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
-import dev.espalier.internal.graph.GraphEditor;
 import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.shaping.GraphEditor;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class Planner {
             Style style,
             SchemaLimits limits,
             @Nullable Decisions earlier) {
-        Census census = new Census(GraphEditor.apply(graph, edits));
+        Census census = new Census(GraphEditor.apply(graph, origin.graph(), edits));
         Expansion expansion = earlier != null
                 ? new Expansion(census, style, new Folding(census, earlier.threshold(), earlier.folded()), limits)
                 : expandAtBestThreshold(census, style, limits);
@@ -55,7 +55,7 @@ public final class Planner {
             slots.add(shift(
                     expansion.slots().get(draft.index), draft.leadingRoles().size(), group.indexOf(Column.Role.TYPE)));
         }
-        return new Plan(
+        Plan plan = new Plan(
                 origin,
                 census.graph(),
                 List.copyOf(groups),
@@ -65,6 +65,8 @@ public final class Planner {
                 census.elements(),
                 expansion.fields(),
                 census.depth());
+        GroupPaths.attachTo(plan);
+        return plan;
     }
 
     /** Judges by the default limits, never the user's, so that one source always has one layout. */

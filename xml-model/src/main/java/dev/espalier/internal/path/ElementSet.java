@@ -80,11 +80,7 @@ public final class ElementSet {
 
     /** Returns whether the content is XML that the schema does not describe. */
     boolean holdsMarkup() {
-        return nodes().stream().flatMap(node -> node.texts().stream()).anyMatch(ElementSet::isMarkup);
-    }
-
-    private static boolean isMarkup(Field text) {
-        return text.type().form() == DataType.Form.MARKUP;
+        return nodes().stream().anyMatch(Node::holdsMarkup);
     }
 
     /** Returns the type that the values of some attributes here have in common, or given none, that of the texts. */

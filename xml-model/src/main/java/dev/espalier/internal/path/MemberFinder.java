@@ -44,7 +44,7 @@ final class MemberFinder {
         int node = hops.isEmpty()
                 ? nodes.size() - 1
                 : hops.get(hops.size() - 1).child().node();
-        GraphSearch search = new GraphSearch(nodes, node, matcher);
+        GraphSearch search = new GraphSearch(nodes, node, matcher, false);
         while (true) {
             Node type = nodes.get(node);
             List<Integer> attributes = GraphSearch.attributes(type, matcher);

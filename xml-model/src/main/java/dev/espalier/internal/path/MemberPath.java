@@ -63,7 +63,7 @@ public record MemberPath(String path, List<Hop> hops, int attribute, int text) {
      * Follows a path that is spelt as the schema spells it, in {@link Labels}. Not every label is XPath, since a JSON key
      * can be any text. It returns null for any other path.
      */
-    static @Nullable MemberPath ofLabels(String path, ElementGraph graph, List<Hop> from) {
+    public static @Nullable MemberPath ofLabels(String path, ElementGraph graph, List<Hop> from) {
         List<Hop> hops = new ArrayList<>(from);
         List<String> words = Labels.split(path);
         for (int i = 0; i < words.size(); i++) {
@@ -128,26 +128,34 @@ public record MemberPath(String path, List<Hop> hops, int attribute, int text) {
         return this;
     }
 
-    /** Returns steps that lead to just this member, from the document or from the element some hops down. */
-    public NodePath stepsAfter(int skipped, ElementGraph graph) {
+    /**
+     * Returns steps that lead from the document to this member.
+     *
+     * @param alone whether they pass by the members of the same name that other subtypes declare
+     */
+    public NodePath steps(ElementGraph graph, boolean alone) {
         List<Step> steps = new ArrayList<>();
-        for (Hop hop : hops.subList(skipped, hops.size())) {
-            steps.add(step(Axis.CHILD, hop.child.name(), hop.label, hop.index, hop.filters));
-        }
+        hops.forEach(hop -> steps.add(
+                step(Axis.CHILD, hop.child.name(), hop.index, alone || hop.label.endsWith("]"), hop.filters)));
         Node node = graph.nodeOf(last().child());
         if (attribute >= 0) {
             String label = Labels.ofAttributes(graph, node).get(attribute);
-            steps.add(step(Axis.ATTRIBUTE, node.attributes().get(attribute).name(), label, attribute, List.of()));
+            steps.add(step(
+                    Axis.ATTRIBUTE,
+                    node.attributes().get(attribute).name(),
+                    attribute,
+                    alone || label.endsWith("]"),
+                    List.of()));
         } else if (attribute == TYPE) {
-            steps.add(Step.of(Axis.ATTRIBUTE, "xsi", "type", List.of()));
+            throw refusal("xsi:type tells what the element is, and goes with it.");
         }
-        return new NodePath(path, skipped == 0 ? NodePath.FROM_DOCUMENT : 0, steps, false);
+        return new NodePath(path, NodePath.FROM_DOCUMENT, steps, false);
     }
 
-    private static Step step(Axis axis, QName name, String label, int index, List<Step.Filter> filters) {
+    private static Step step(Axis axis, QName name, int index, boolean byIndex, List<Step.Filter> filters) {
         boolean any = name.equals(Wildcard.NAME);
         List<Step.Filter> all = new ArrayList<>(filters);
-        if (any || (label.endsWith("]") && !name.getLocalPart().endsWith("]"))) {
+        if (any || byIndex) {
             all.add(new Step.Declared(index));
         }
         return new Step(

@@ -82,6 +82,11 @@ public record NodePath(
         return Stream.iterate(this, Objects::nonNull, NodePath::alternative).toList();
     }
 
+    /** Returns whether a step picks a member of a type by its index, so that the path fits just one graph. */
+    public boolean namesByIndex() {
+        return steps.stream().flatMap(step -> step.filters().stream()).anyMatch(Step.Declared.class::isInstance);
+    }
+
     public boolean ownText() {
         return end == End.OWN_TEXT;
     }
@@ -128,7 +133,7 @@ public record NodePath(
         return refusal(text, reason);
     }
 
-    static SchemaException refusal(String text, String reason) {
+    public static SchemaException refusal(String text, String reason) {
         String shown = text.length() > 300 ? text.substring(0, 300) + "…" : text;
         return new SchemaException("Cannot use the path \"" + shown + "\": " + reason);
     }

@@ -1,22 +1,22 @@
 package dev.espalier.internal.path;
 
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.path.Step.Axis;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Predicate;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How far some paths have got at one element, going by names alone. It follows a graph and a document alike. Immutable.
  */
-public final class PathMatcher {
+public final class PathMatcher implements Exclusions {
     /** In place of the index of a child or attribute that the schema does not declare. */
     public static final int UNDECLARED = -1;
 
     /** A point in a path: before a step, or at the path's end if that is null. */
-    private record Point(NodePath path, @Nullable Step next, boolean loose) {
+    private record Point(NodePath path, @Nullable Step next) {
         boolean isBefore(Axis axis) {
             return next != null && next.axis() == axis;
         }
@@ -25,7 +25,8 @@ public final class PathMatcher {
             if (next == null || next.axis() != axis) {
                 return false;
             }
-            boolean anywhere = loose && index == UNDECLARED && next.prefix().isEmpty();
+            // No schema tells the namespace of an undeclared name, so one without a prefix matches in any.
+            boolean anywhere = index == UNDECLARED && next.prefix().isEmpty();
             return next.takes(anywhere ? new QName(next.namespace(), name.getLocalPart()) : name, index);
         }
     }
@@ -40,19 +41,20 @@ public final class PathMatcher {
 
     /** Starts some paths that lead only down. Their predicates are not tested, except those on names. */
     public static PathMatcher of(List<NodePath> paths) {
-        return of(paths, path -> false);
-    }
 
-    /** The same, but in the loose paths a name without a prefix matches undeclared content in any namespace. */
-    static PathMatcher of(List<NodePath> paths, Predicate<NodePath> loose) {
         List<Point> points = new ArrayList<>();
         BitSet starts = new BitSet();
         for (NodePath path : paths) {
             starts.set(points.size());
-            path.steps().forEach(step -> points.add(new Point(path, step, loose.test(path))));
-            points.add(new Point(path, null, false));
+            path.steps().forEach(step -> points.add(new Point(path, step)));
+            points.add(new Point(path, null));
         }
         return new PathMatcher(points, starts).arrive(starts, new QName(""));
+    }
+
+    @Override
+    public PathMatcher child(QName name) {
+        return child(name, UNDECLARED);
     }
 
     /** Goes down to a child, given its index among the children of its parent's type. */
@@ -83,11 +85,13 @@ public final class PathMatcher {
         return reached.isEmpty();
     }
 
+    @Override
     public boolean matchesElement() {
         return endsHere(false);
     }
 
     /** Returns whether a path ends in the {@code text()} of this element. */
+    @Override
     public boolean matchesText() {
         return endsHere(true);
     }
@@ -96,6 +100,16 @@ public final class PathMatcher {
         return reached.stream()
                 .mapToObj(points::get)
                 .anyMatch(point -> point.next() == null && point.path().ownText() == inText);
+    }
+
+    @Override
+    public boolean matchesAttribute(QName name) {
+        return matchesAttribute(name, UNDECLARED);
+    }
+
+    /** Returns whether a path has steps left to take from this element. */
+    boolean goesOn() {
+        return reached.stream().anyMatch(i -> points.get(i).next() != null);
     }
 
     public boolean matchesAttribute(QName name, int index) {

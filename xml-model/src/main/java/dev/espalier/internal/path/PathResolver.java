@@ -244,8 +244,9 @@ public final class PathResolver {
                     .toList();
             boolean defaulted = step.localName() != null
                     && attributes.stream()
-                            .anyMatch(field ->
-                                    !field.defaults().isEmpty() || field.name().equals(Field.KEY));
+                            .anyMatch(field -> !field.defaults().isEmpty()
+                                    || field.name().equals(Field.KEY)
+                                    || Field.namesEntry(field.name()));
             return new Step(Axis.ATTRIBUTE, step.prefix(), step.localName(), namespace, List.of(), false, defaulted);
         }
 

@@ -10,7 +10,6 @@ import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Shaping;
-import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
 import java.util.ArrayDeque;
@@ -75,9 +74,13 @@ final class GraphPublisher {
 
     private Child child(SampledMember member, String parentKey, Occurs occurs) {
         member.published = true;
+        if (isEntry(member)) {
+            boolean anyNamespace = statistics.json || member.content.attributes.find(Field.ENTRY_NAMESPACE) != null;
+            return Child.entry(indexOf(member, parentKey), declarations++, occurs, member.nillable, anyNamespace);
+        }
         return new Child(
-                isEntry(member) ? Wildcard.NAME : member.name,
-                isEntry(member) ? Child.Kind.ENTRY : Child.Kind.ELEMENT,
+                member.name,
+                Child.Kind.ELEMENT,
                 indexOf(member, parentKey),
                 declarations++,
                 occurs,
@@ -178,7 +181,10 @@ final class GraphPublisher {
     private List<Field> attributes(SampledContent content, boolean entry) {
         List<Field> attributes = new ArrayList<>();
         if (entry) {
-            attributes.add(Field.attribute(Field.KEY, DataType.STRING));
+            attributes.add(Field.attribute(statistics.json ? Field.KEY : Field.ENTRY_NAME, DataType.STRING));
+        }
+        if (entry && content.attributes.find(Field.ENTRY_NAMESPACE) != null) {
+            attributes.add(Field.attribute(Field.ENTRY_NAMESPACE, DataType.STRING));
         }
         // The column of an object that was always empty stays, and would pass for a string's.
         boolean seemsText = content.usualKind == JsonKind.OBJECT && content.children.isEmpty() && hasText(content);
@@ -190,7 +196,9 @@ final class GraphPublisher {
             attributes.add(mark(JsonNames.IN_ARRAY, exact(ValueType.BOOLEAN), content.wasSingle ? "false" : null));
         }
         for (List<SampledMember> band : SiblingOrder.bands(content.attributes)) {
-            band.forEach(member -> attributes.add(Field.attribute(member.name, publishText(member.content))));
+            band.stream()
+                    .filter(member -> !Field.namesEntry(member.name))
+                    .forEach(member -> attributes.add(Field.attribute(member.name, publishText(member.content))));
         }
         return attributes;
     }

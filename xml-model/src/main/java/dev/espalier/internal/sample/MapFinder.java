@@ -1,19 +1,25 @@
 package dev.espalier.internal.sample;
 
 import dev.espalier.internal.json.JsonKind;
+import dev.espalier.internal.json.JsonNames;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 
-/** Finds the JSON objects that are used as maps, and merges their members into one entry. */
+/** Finds the JSON objects and XML elements that are used as maps, and merges their members into one entry. */
 final class MapFinder {
     /** No record has this many keys that look like data by accident. */
     private static final int CERTAIN_DATA_KEYS = 8;
@@ -30,35 +36,40 @@ final class MapFinder {
     private MapFinder() {}
 
     /** Merges the maps that no further sample could disprove, and returns whether there were new ones. */
-    static boolean mergeCertain(SampledContent document) {
-        return merge(document, MapFinder::certainKeys);
+    static boolean mergeCertain(SampledContent document, boolean json) {
+        return merge(document, object -> json ? mergeKeys(object, certainKeys(object)) : mergeCertainNames(object));
     }
 
     /** Merges all that look like maps now that the samples are read, and returns whether there were new ones. */
-    static boolean mergeLikely(SampledContent document) {
-        return merge(document, MapFinder::likelyKeys);
+    static boolean mergeLikely(SampledContent document, boolean json) {
+        return merge(document, object -> json ? mergeKeys(object, likelyKeys(object)) : mergeLikelyNames(object));
     }
 
     // From the top down, since merging a map's values adds to the evidence on the maps inside them.
-    private static boolean merge(SampledContent document, Function<SampledContent, MapKeys> rule) {
+    private static boolean merge(SampledContent document, Predicate<SampledContent> mergesKeys) {
         boolean merged = false;
         Set<SampledContent> seen = new HashSet<>();
         Deque<SampledContent> queue = new ArrayDeque<>(document.below());
         while (!queue.isEmpty()) {
             SampledContent object = queue.remove().current();
             if (!object.children.isEmpty() && seen.add(object)) {
-                object.mapKeys = object.mapKeys.or(rule.apply(object));
-                merged |= mergeKeys(object);
+                merged |= mergesKeys.test(object);
                 queue.addAll(object.current().below());
             }
         }
         return merged;
     }
 
-    private static boolean mergeKeys(SampledContent object) {
-        List<SampledMember> keys = openKeys(object).stream()
-                .filter(key -> object.mapKeys.takes("", key.name.getLocalPart()))
-                .toList();
+    private static boolean mergeKeys(SampledContent object, MapKeys found) {
+        object.mapKeys = object.mapKeys.or(found);
+        return mergeKeys(
+                object,
+                openKeys(object).stream()
+                        .filter(key -> object.mapKeys.takes("", key.name.getLocalPart()))
+                        .toList());
+    }
+
+    private static boolean mergeKeys(SampledContent object, List<SampledMember> keys) {
         SampledMember entry = object.children.find(MapKeys.ENTRY);
         if (entry == null) {
             if (keys.isEmpty()) {
@@ -74,6 +85,16 @@ final class MapFinder {
         keys.forEach(entry::add);
         for (SampledMember key : keys) {
             entry.content.merge(key.content);
+            entry.content.current().noteEntryIn(key.name.getNamespaceURI());
+        }
+        Set<QName> gone = keys.stream().map(key -> key.alias).collect(Collectors.toSet());
+        for (SampledMember sibling : object.children.list()) {
+            if (sibling.followers
+                    .names()
+                    .filter(names -> names.stream().anyMatch(gone::contains))
+                    .isPresent()) {
+                sibling.followers.add(MapKeys.ENTRY);
+            }
         }
         return !keys.isEmpty();
     }
@@ -82,7 +103,7 @@ final class MapFinder {
     private static List<SampledMember> openKeys(SampledContent object) {
         return object.children.list().stream()
                 .filter(child ->
-                        !child.published && child.name.getNamespaceURI().isEmpty())
+                        !child.published && !child.name.getNamespaceURI().equals(JsonNames.NAMESPACE))
                 .toList();
     }
 
@@ -98,7 +119,9 @@ final class MapFinder {
     }
 
     private static long countData(List<SampledMember> keys) {
-        return keys.stream().filter(key -> key.alias.equals(MapKeys.ENTRY)).count();
+        return keys.stream()
+                .filter(key -> MapKeys.DATA.takes("", key.name.getLocalPart()))
+                .count();
     }
 
     private static MapKeys likelyKeys(SampledContent object) {
@@ -120,6 +143,60 @@ final class MapFinder {
         return likely ? MapKeys.ALL : MapKeys.NONE;
     }
 
+    /** XML has wide records, and formats whose every element has one attribute, so it takes more to call one a map. */
+    private static boolean mergeCertainNames(SampledContent element) {
+        List<SampledMember> names = openKeys(element);
+        return mergeKeys(element, countData(names) >= CERTAIN_DATA_KEYS ? MapKeys.DATA : MapKeys.NONE)
+                || (names.size() > CERTAIN_KEYS && mergeLikelyNames(element));
+    }
+
+    private static boolean mergeLikelyNames(SampledContent element) {
+        List<SampledMember> names = openKeys(element);
+        List<SampledMember> values = element.children.list();
+        if (element.textRuns > 0 || names.isEmpty()) {
+            return false;
+        }
+        long parents = values.stream()
+                .filter(value -> !value.content.current().children.isEmpty())
+                .count();
+        boolean likely = parents == 0
+                ? names.size() > CERTAIN_KEYS && isSparse(element, names)
+                : parents == values.size()
+                        && (element.mapKeys != MapKeys.NONE || names.size() >= LIKE_OBJECTS)
+                        && haveLikeMembers(values);
+        return likely ? mergeKeys(element, MapKeys.ALL) : mergeKeys(element, facts(element, names));
+    }
+
+    /** Returns the many values that always have one attribute, as the facts of XBRL do among its contexts and units. */
+    private static List<SampledMember> facts(SampledContent element, List<SampledMember> names) {
+        Map<QName, List<SampledMember>> byAttribute = new TreeMap<>(SampledMembers.BY_NAME);
+        for (SampledMember name : names) {
+            constantAttributes(name)
+                    .forEach(attribute -> byAttribute
+                            .computeIfAbsent(attribute, first -> new ArrayList<>())
+                            .add(name));
+        }
+        SampledMember entry = element.children.find(MapKeys.ENTRY);
+        if (entry != null) {
+            byAttribute.keySet().retainAll(constantAttributes(entry));
+        }
+        List<SampledMember> most = byAttribute.values().stream()
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
+        long repeating = most.stream().filter(name -> name.repeats).count();
+        return entry != null || most.size() > MANY_OBJECTS || repeating >= LIKE_OBJECTS ? most : List.of();
+    }
+
+    private static List<QName> constantAttributes(SampledMember value) {
+        SampledContent content = value.content.current();
+        return content.attributes.list().stream()
+                .filter(attribute -> attribute.count == content.count
+                        && content.children.isEmpty()
+                        && !attribute.name.getNamespaceURI().equals(XMLConstants.XML_NS_URI))
+                .map(attribute -> attribute.name)
+                .toList();
+    }
+
     private static boolean areOfOneKind(List<SampledMember> values) {
         return values.stream()
                         .filter(value -> !value.content.current().kinds.isEmpty())
@@ -133,7 +210,7 @@ final class MapFinder {
     private static boolean isSparse(SampledContent object, List<SampledMember> keys) {
         // The items of an array count one by one, so they tell nothing beyond that the key is there.
         long[] uses = keys.stream()
-                .mapToLong(key -> key.inArray ? Math.min(key.count, object.count / 2) : key.count)
+                .mapToLong(key -> Math.min(key.count, key.inArray ? object.count / 2 : object.count))
                 .toArray();
         return keys.size() >= SPARSE_KEYS
                 && LongStream.of(uses).sum() * 4 < object.count * keys.size()

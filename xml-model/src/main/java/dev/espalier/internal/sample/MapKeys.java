@@ -3,7 +3,7 @@ package dev.espalier.internal.sample;
 import dev.espalier.internal.json.JsonNames;
 import javax.xml.namespace.QName;
 
-/** Which keys of a JSON object are data rather than names, from none to all. */
+/** Which keys of a JSON object, or names of an element's children, are data rather than names, from none to all. */
 enum MapKeys {
     NONE,
     /** Those that look like data: numbers, dates, identifiers, addresses. */
@@ -14,7 +14,7 @@ enum MapKeys {
     static final QName ENTRY = new QName(JsonNames.NAMESPACE, "entry");
 
     boolean takes(String namespace, String key) {
-        return this != NONE && namespace.isEmpty() && (this == ALL || looksLikeData(key));
+        return this != NONE && !namespace.equals(JsonNames.NAMESPACE) && (this == ALL || looksLikeData(key));
     }
 
     MapKeys or(MapKeys other) {

@@ -91,6 +91,10 @@ final class SampleScanner {
                 member = statistics.addMember(parent.children, namespace, localName);
                 // Text beside children has no other type, so there is no need to look at it any more.
                 parent.type = json == null ? ValueType.STRING : parent.type;
+            } else if (member.name.equals(MapKeys.ENTRY)) {
+                member.content.noteEntryIn(namespace);
+                // An entry has one path for all its names, but an XML tokenizer remembers each.
+                reader.countNames(json == null);
             }
             expect(parent.children, last, member);
         }

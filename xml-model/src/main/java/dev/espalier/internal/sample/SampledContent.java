@@ -1,6 +1,7 @@
 package dev.espalier.internal.sample;
 
 import dev.espalier.ValueType;
+import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.json.JsonKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -66,6 +67,13 @@ final class SampledContent {
     SampledMember findChild(String namespace, String localName) {
         SampledMember child = children.find(namespace, localName);
         return child == null && mapKeys.takes(namespace, localName) ? children.find(MapKeys.ENTRY) : child;
+    }
+
+    /** Notes the namespace of an element that is this entry. */
+    void noteEntryIn(String namespace) {
+        if (!namespace.isEmpty() && attributes.find(Field.ENTRY_NAMESPACE) == null) {
+            attributes.add(new SampledMember(Field.ENTRY_NAMESPACE, Field.ENTRY_NAMESPACE, new SampledContent()));
+        }
     }
 
     /** Moves another's statistics into these, and so on for all the members that both have. */

@@ -102,7 +102,7 @@ public final class Statistics {
             // An empty array is a whole answer, of no records.
             addMember(document.children, "", JsonNames.ROOT.getLocalPart()).inArray = true;
         }
-        while (json && MapFinder.mergeLikely(document)) {
+        while (MapFinder.mergeLikely(document, json)) {
             merge();
         }
         document.children.list().get(0).alone &= !rootsAreItems;
@@ -202,7 +202,7 @@ public final class Statistics {
     private void merge() {
         boolean merged;
         do {
-            merged = (json && MapFinder.mergeCertain(document)) || Recursion.fold(document);
+            merged = MapFinder.mergeCertain(document, json) || Recursion.fold(document);
         } while (merged);
         paths = prefixes.size();
         for (SampledContent content : document.reachable()) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The members that samples did not use. They are removed rather than excluded, so a document that has one fails.
@@ -66,18 +67,7 @@ public record Unused(Map<String, Set<String>> members) {
     private static Node withoutSubtypes(Node node) {
         List<Child> children = node.children().stream()
                 .filter(child -> Node.includes(child.variants(), 0))
-                .map(child -> new Child(
-                        child.name(),
-                        child.kind(),
-                        child.node(),
-                        child.declaration(),
-                        child.occurs(),
-                        child.nillable(),
-                        child.defaultValue(),
-                        Set.of(),
-                        child.wildcard(),
-                        child.description(),
-                        child.shaping()))
+                .map(child -> child.placed(child.node(), child.declaration(), child.occurs(), Set.of()))
                 .toList();
         return new Node(
                 node.key(), node.typeName(), List.of(), declared(node.attributes()), declared(node.texts()), children);
@@ -98,6 +88,15 @@ public record Unused(Map<String, Set<String>> members) {
                         field.description(),
                         field.shaping()))
                 .toList();
+    }
+
+    /** Returns the labels of all members of a type. */
+    static Set<String> labels(Node node) {
+        Set<String> labels = new HashSet<>(node.subtypes().isEmpty() ? Set.of() : Set.of(SUBTYPES));
+        Stream.concat(node.attributes().stream(), node.texts().stream())
+                .forEach(field -> labels.add(label(node, field)));
+        node.children().forEach(child -> labels.add(label(node, child)));
+        return labels;
     }
 
     /** Returns what identifies an attribute or text, whichever other members its type has. */

@@ -55,33 +55,63 @@ public final class Usage {
     private final ElementGraph graph;
     private final Map<Integer, Used> types = new HashMap<>();
 
-    private Usage(ElementGraph graph) {
-        this.graph = graph;
+    private final Map<String, Set<String>> unused = new HashMap<>();
+    private final DocumentInput input;
+
+    /** Starts with nothing used. */
+    public Usage(Origin origin, ReadLimits limits) {
+        this.graph = origin.graph();
+        this.input = DocumentInput.of(graph, limits, origin.dtd());
     }
 
     /**
-     * Returns what the samples leave unused.
+     * Counts what a sample has as used.
      *
-     * @throws SchemaException if a sample has another root, or all are blank
+     * @throws EspalierException if it is broken or has another root
      */
-    public static Unused unusedBy(List<Source> samples, Origin origin, ReadLimits limits) {
-        Usage usage = new Usage(origin.graph());
-        DocumentInput input = DocumentInput.of(origin.graph(), limits, origin.dtd());
-        for (Source sample : samples) {
-            try (DocumentReader reader = input.open(sample)) {
-                usage.scan(reader);
-            }
+    public void add(Source sample) {
+        try (DocumentReader reader = input.open(sample)) {
+            scan(reader);
         }
-        if (usage.types.isEmpty()) {
+    }
+
+    /** Counts as used all that can be reached in an earlier graph, from which members may have been removed. */
+    public void add(ElementGraph earlier) {
+        Map<String, Node> current = new HashMap<>();
+        graph.nodes().forEach(node -> current.put(node.key(), node));
+        BitSet seen = new BitSet();
+        for (Deque<Child> next = new ArrayDeque<>(List.of(earlier.root())); !next.isEmpty(); ) {
+            int index = next.pop().node();
+            Node kept = earlier.nodes().get(index);
+            if (!seen.get(index) && current.containsKey(kept.key())) {
+                Set<String> removed = Unused.labels(current.get(kept.key()));
+                removed.removeAll(Unused.labels(kept));
+                narrow(kept.key(), removed);
+            }
+            next.addAll(seen.get(index) ? List.of() : kept.children());
+            seen.set(index);
+        }
+    }
+
+    /** Returns whether nothing is used yet, not even the root. */
+    public boolean isEmpty() {
+        return types.isEmpty() && unused.isEmpty();
+    }
+
+    private void narrow(String key, Set<String> labels) {
+        unused.computeIfAbsent(key, first -> labels).retainAll(labels);
+    }
+
+    /**
+     * Returns what is left unused.
+     *
+     * @throws SchemaException if nothing was added, or only blank samples
+     */
+    public Unused unused() {
+        types.values().forEach(type -> narrow(type.node.key(), unusedOf(type)));
+        if (isEmpty()) {
             throw new SchemaException("Cannot keep only what samples use: there are none, or all are blank.");
         }
-        Map<String, Set<String>> unused = new HashMap<>();
-        usage.types
-                .values()
-                .forEach(type -> unused.merge(type.node.key(), unusedOf(type), (some, others) -> {
-                    some.retainAll(others);
-                    return some;
-                }));
         return new Unused(unused);
     }
 
@@ -91,7 +121,8 @@ public final class Usage {
             if (event == DocumentReader.END) {
                 open.pop();
             } else if (event == DocumentReader.TEXT) {
-                open.element().type().text |= !reader.isBlank();
+                // In mixed content, white space is text too.
+                open.element().type().text = true;
             } else {
                 Child child = open.isEmpty() ? root(reader) : child(open.element(), reader);
                 if (event == DocumentReader.EMPTY_LIST) {
@@ -138,7 +169,7 @@ public final class Usage {
             }
         }
         if (child.kind() == Child.Kind.ENTRY) {
-            type.attributes.add(Field.KEY);
+            type.attributes.addAll(List.of(Field.KEY, Field.ENTRY_NAME, Field.ENTRY_NAMESPACE));
         }
         type.variants.set(variant);
         return new Open(type, variant);

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,23 @@ public final class Xsd implements Grammar {
     @Override
     public ElementGraph graph(@Nullable String root, Budget budget) {
         QName name = names.root(root, roots(), elements.keySet(), finder.main().name());
-        XSElementDecl declaration = requireNonNull(elements.get(name));
+        return graph(requireNonNull(elements.get(name)), budget);
+    }
+
+    /** Returns the graph of a global element, if there is one of this name. */
+    public Optional<ElementGraph> graphOf(QName name, Budget budget) {
+        return Optional.ofNullable(elements.get(name)).map(declaration -> graph(declaration, budget));
+    }
+
+    /** Returns the global elements that nothing refers to, which can only be roots or the content of wildcards. */
+    public List<QName> freeElements() {
+        return elements.values().stream()
+                .filter(this::isFree)
+                .map(TypeHierarchy::nameOf)
+                .toList();
+    }
+
+    private ElementGraph graph(XSElementDecl declaration, Budget budget) {
         try {
             return new GraphMaker(hierarchy, budget).graph(declaration, names);
         } catch (RuntimeException | InternalError | StackOverflowError e) {

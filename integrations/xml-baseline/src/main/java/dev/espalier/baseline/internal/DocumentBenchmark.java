@@ -46,7 +46,7 @@ public class DocumentBenchmark {
         HierarchicalSchema model = schema.isEmpty()
                 ? HierarchicalSchema.fromSamples(document).build()
                 : HierarchicalSchema.fromFile(Path.of(schema))
-                        .rootOf(List.of(document))
+                        .documents(List.of(document))
                         .build();
         oneThread = Flattener.of(model);
         allCores = Flattener.builder(model)

@@ -39,7 +39,9 @@ public class SchemaOptions extends SettingOptions {
 
     /** Returns whether a schema can be used without looking at the documents for their root. */
     public boolean knowsRootOf(SchemaArguments schema) {
-        return settings().text(Setting.ROOT).isPresent() || schema.isSaved();
+        boolean needsDocuments =
+                settings().flag(Setting.KEEP_USED, false) || settings().flag(Setting.OPEN_WILDCARDS, false);
+        return !needsDocuments && (settings().text(Setting.ROOT).isPresent() || schema.isSaved());
     }
 
     /** Returns the files of a schema with the catalogs. */
@@ -53,7 +55,7 @@ public class SchemaOptions extends SettingOptions {
 
     /** Returns the schema in some files. The documents, if any, tell the root unless it is known. */
     public HierarchicalSchema read(SchemaArguments schema, List<Source> documents, Terminal terminal) {
-        return build(builderOf(schema).rootOf(documents), terminal);
+        return build(builderOf(schema).documents(documents), terminal);
     }
 
     public SchemaBuilder builderOf(SchemaArguments schema) {

@@ -141,7 +141,7 @@ final class Binding {
             for (String catalog : settings.all(Setting.CATALOG)) {
                 given = given.withCatalog(Path.of(catalog));
             }
-            builder = HierarchicalSchema.fromFile(given).rootOf(documents);
+            builder = HierarchicalSchema.fromFile(given).documents(documents);
         }
         try (Sources usedBy = Sources.find(settings.all(Setting.KEEP_USED_BY))) {
             return (usedBy.list().isEmpty() ? builder : builder.keepUsedBy(usedBy.list()))

@@ -100,6 +100,8 @@ final class AttributeReader {
                             + stack.expected(state.attributes, name, namespace));
         } else if (state.otherAttributes.excludedPath != null) {
             stack.problems.ignore(state.otherAttributes.excludedPath, 1);
+        } else if (edge.within != null && edge.exclusionsAt(reader).matchesAttribute(new QName(namespace, name))) {
+            stack.problems.ignore(state.absolutePath() + "/" + state.otherAttributes.label, 1);
         } else {
             wildcarded = wildcarded == null ? new BitSet() : wildcarded;
             wildcarded.set(index);

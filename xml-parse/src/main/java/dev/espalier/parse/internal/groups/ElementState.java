@@ -4,6 +4,7 @@ import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
@@ -31,6 +32,11 @@ final class ElementState {
     final KnownAttribute[] defaulted;
     final int requiredAttributes;
     final @Nullable KnownAttribute otherAttributes;
+
+    /** For an entry, the attributes that take its name. */
+    final @Nullable KnownAttribute entryName;
+
+    final @Nullable KnownAttribute entryNamespace;
 
     /** The column of the element's text, or {@link Slot#NO_COLUMN}. */
     final int textColumn;
@@ -89,6 +95,9 @@ final class ElementState {
         List<KnownAttribute> named =
                 all.stream().filter(attribute -> attribute.wildcard == null).toList();
         attributes = new NameTable<>(named);
+        KnownAttribute xmlName = attribute(Field.ENTRY_NAME);
+        entryName = xmlName != null ? xmlName : attribute(Field.KEY);
+        entryNamespace = attribute(Field.ENTRY_NAMESPACE);
         otherAttributes = all.stream()
                 .filter(attribute -> attribute.wildcard != null)
                 .findFirst()
@@ -112,6 +121,10 @@ final class ElementState {
         holdsPlainText = textColumn != Slot.NO_COLUMN && isPlainText(textType);
         holdsTypedValue = textColumn != Slot.NO_COLUMN && !holdsPlainText;
         isWrapper = requiredChildren > 0 && text < 0;
+    }
+
+    private @Nullable KnownAttribute attribute(QName name) {
+        return attributes.find(name.getLocalPart(), name.getNamespaceURI());
     }
 
     static boolean isPlainText(DataType type) {

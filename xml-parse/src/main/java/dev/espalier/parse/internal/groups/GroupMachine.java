@@ -7,13 +7,13 @@ import dev.espalier.LimitException;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.TextBuffer;
 import dev.espalier.internal.graph.Child;
-import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.NamespaceScope;
 import dev.espalier.parse.internal.run.Batches;
+import dev.espalier.parse.internal.run.MarkupCapture;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.split.Divisible;
@@ -105,6 +105,9 @@ final class GroupMachine implements Divisible {
     private int element() {
         ParentElement parent = stack.top();
         KnownChild edge = parent.state.childFor(reader.localName(), reader.namespace());
+        if (edge != null && edge.within != null && strays.withholds(parent, edge)) {
+            return HANDLED;
+        }
         if (edge == null || edge.excludedPath != null || (edge.rows == null && !parent.admitFolded(edge, lastId))) {
             edge = strays.unplaced(parent, edge, lastId);
             if (edge == null) {
@@ -124,7 +127,9 @@ final class GroupMachine implements Divisible {
                 : attributes.preservesSpace(state, parent.preservesSpace);
         TextBuffer text = row.table().text();
         int start = text.length();
-        int event = state.holdsMarkup ? readMarkup(text) : readText(text, start, state.isWrapper && !preserves);
+        int event = state.holdsMarkup
+                ? readMarkup(edge, state, text)
+                : readText(text, start, state.isWrapper && !preserves);
         if (event == DocumentReader.END) {
             texts.finish(edge, state, row, start, nil, edge.rows != null || (!bareTag && attributes.leftTrace));
             return leave(edge, row);
@@ -153,9 +158,9 @@ final class GroupMachine implements Divisible {
         return event;
     }
 
-    private int readMarkup(TextBuffer text) {
+    private int readMarkup(KnownChild edge, ElementState state, TextBuffer text) {
         reader.countNames(true);
-        text.append(stack.capture().content());
+        text.append(captureFor(edge, state).content());
         reader.countNames(stack.countsNames());
         return DocumentReader.END;
     }
@@ -165,17 +170,33 @@ final class GroupMachine implements Divisible {
         stack.countNames();
         ElementState state = edge.target;
         if (edge.kind == Child.Kind.WILDCARD) {
-            row.table().set(row.index(), state.textColumn, stack.capture().element(), stack.scalar);
+            row.table()
+                    .set(row.index(), state.textColumn, captureFor(edge, state).element(), stack.scalar);
             return true;
         }
-        KnownAttribute key = state.attributes.find(Field.KEY.getLocalPart(), "");
-        if (key != null
-                && key.excludedPath == null
-                && !row.table().set(row.index(), key.column, leadingText.set(reader.localName()), stack.scalar)) {
-            stack.problems.badValue(
-                    stack.locate(reader.localName()), state.group.columns().get(key.column), reader.localName());
+        if (state.entryName != null) {
+            storeName(state.entryName, reader.localName(), state, row);
+        }
+        if (state.entryNamespace != null && !reader.namespace().isEmpty()) {
+            storeName(state.entryNamespace, reader.namespace(), state, row);
         }
         return false;
+    }
+
+    private void storeName(KnownAttribute key, String name, ElementState state, OpenRow row) {
+        if (key.excludedPath == null
+                && !row.table().set(row.index(), key.column, leadingText.set(name), stack.scalar)) {
+            stack.problems.badValue(
+                    stack.locate(reader.localName()), state.group.columns().get(key.column), name);
+        }
+    }
+
+    /** Returns the capture for the reader's element, which leaves out what excluded paths match in it. */
+    private MarkupCapture captureFor(KnownChild edge, ElementState state) {
+        return edge.within == null
+                ? stack.capture()
+                : stack.capture()
+                        .without(edge.exclusionsAt(reader), () -> stack.problems.ignore(state.absolutePath(), 1));
     }
 
     private OpenRow openRow(ParentElement parent, KnownChild edge, KeyColumns keys) {

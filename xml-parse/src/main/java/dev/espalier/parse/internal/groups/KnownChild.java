@@ -1,8 +1,13 @@
 package dev.espalier.parse.internal.groups;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.layout.Slot;
+import dev.espalier.internal.xml.DocumentReader;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** A child element that a {@link ElementState} knows, and where it leads. */
@@ -19,6 +24,9 @@ final class KnownChild extends KnownName {
     final int counter;
 
     final String parentGroup;
+
+    /** See {@link dev.espalier.internal.graph.Shaping#within()}. */
+    final @Nullable Exclusions within;
 
     /** How often it may occur. */
     final int min;
@@ -38,6 +46,7 @@ final class KnownChild extends KnownName {
         super(slot.child().name(), slot.label(), excludedPath);
         this.slot = slot;
         this.kind = slot.child().kind();
+        this.within = slot.child().shaping().within();
         this.index = index;
         this.rank = slot.rank();
         this.rows = rows;
@@ -51,5 +60,10 @@ final class KnownChild extends KnownName {
     boolean takes(String elementNamespace) {
         Wildcard wildcard = slot.child().wildcard();
         return wildcard == null || wildcard.takes(elementNamespace);
+    }
+
+    /** Returns what excluded paths match from the reader's element down. */
+    Exclusions exclusionsAt(DocumentReader reader) {
+        return requireNonNull(within).child(new QName(reader.namespace(), reader.localName()));
     }
 }

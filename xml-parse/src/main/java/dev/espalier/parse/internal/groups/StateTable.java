@@ -105,7 +105,8 @@ final class StateTable {
         List<KnownChild> children = all.stream()
                 .filter(edge -> Node.includes(edge.slot.child().variants(), variant))
                 .toList();
-        return new ElementState(group, slot, variant, isInferred, children, attributes, subtypes);
+        return new ElementState(
+                group, slot, variant, isInferred || slot.node().isOpened(), children, attributes, subtypes);
     }
 
     static String absolutePath(Group group, String path) {

@@ -37,6 +37,17 @@ final class Strays {
         }
     }
 
+    /** Skips an element that a wildcard or an entry would take, if an excluded path matches it. */
+    boolean withholds(ParentElement parent, KnownChild edge) {
+        if (edge.kind == Child.Kind.ELEMENT || !edge.exclusionsAt(reader).matchesElement()) {
+            return false;
+        }
+        stack.countNames();
+        stack.problems.ignore(parent.state.absolutePath() + "/" + edge.label, 1);
+        reader.skipElement();
+        return true;
+    }
+
     /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
     @Nullable
     KnownChild unplaced(ParentElement parent, @Nullable KnownChild edge, long lastId) {

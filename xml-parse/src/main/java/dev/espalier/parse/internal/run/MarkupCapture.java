@@ -1,5 +1,10 @@
 package dev.espalier.parse.internal.run;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import dev.espalier.internal.graph.Exclusions;
+import java.util.function.Predicate;
+import javax.xml.namespace.QName;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
@@ -23,13 +28,25 @@ public final class MarkupCapture {
     private int depth;
     private boolean inStartTag;
 
+/** What is to be left out, for each open element; empty if nothing is. */
+private final Deque<Exclusions> exclusions = new ArrayDeque<>();
+
+private Runnable onExclusion = () -> {};
+
     public MarkupCapture(DocumentReader reader, ReadLimits limits) {
         this.reader = reader;
         this.limits = limits;
         this.out = new MarkupBuffer("1.1".equals(reader.head().version()));
     }
 
-    /** Returns the element at whose start tag the reader is, and leaves the reader at its end tag. */
+    /** Makes the next element or content lack what excluded paths match from the reader's element down. */
+public MarkupCapture without(Exclusions atElement, Runnable onExclusion) {
+this.exclusions.push(atElement);
+this.onExclusion = onExclusion;
+return this;
+}
+
+/** Returns the element at whose start tag the reader is, and leaves the reader at its end tag. */
     public Chars element() {
         startTag();
         copyContent();
@@ -54,9 +71,34 @@ public final class MarkupCapture {
     private void copyContent() {
         int outside = depth;
         for (int event = reader.next(); event != DocumentReader.END || depth > outside; event = reader.next()) {
-            add(event);
-        }
-    }
+if (exclusions.isEmpty() || !skipIfExcluded(event)) {
+add(event);
+}
+}
+exclusions.clear();
+}
+
+private boolean skipIfExcluded(int event) {
+if (event == DocumentReader.START) {
+exclusions.push(exclusions.element().child(new QName(reader.namespace(), reader.localName())));
+if (excludes(Exclusions::matchesElement)) {
+reader.skipElement();
+exclusions.pop();
+return true;
+}
+} else if (event == DocumentReader.END) {
+exclusions.pop();
+}
+return event == DocumentReader.TEXT && excludes(Exclusions::matchesText);
+}
+
+private boolean excludes(Predicate<Exclusions> matches) {
+boolean excluded = matches.test(exclusions.element());
+if (excluded) {
+onExclusion.run();
+}
+return excluded;
+}
 
     /** Adds the event that the reader is at, for a caller that moves it on itself and ends with {@link #take}. */
     public void add(int event) {
@@ -125,7 +167,10 @@ public final class MarkupCapture {
     }
 
     private void attribute(int index) {
-        String prefix = reader.attributePrefix(index);
+        if (!exclusions.isEmpty() && excludes(at -> at.matchesAttribute(new QName(reader.attributeNamespace(index), reader.attributeLocalName(index))))) {
+return;
+}
+String prefix = reader.attributePrefix(index);
         if (!prefix.isEmpty()) {
             bind(prefix, reader.attributeNamespace(index));
         }

@@ -35,8 +35,14 @@ final class SchemaDefaults {
         if (element == null) {
             return null;
         }
-        if (element.kind() == Child.Kind.ENTRY && edge.takes(Field.KEY.getLocalPart())) {
+        if (element.kind() == Child.Kind.ENTRY && graph.json() && edge.takes(Field.KEY.getLocalPart())) {
             return frame.localName;
+        }
+        if (element.kind() == Child.Kind.ENTRY
+                && Field.ENTRY_NAME.getNamespaceURI().equals(edge.namespace)) {
+            return edge.takes(Field.ENTRY_NAME.getLocalPart())
+                    ? frame.localName
+                    : frame.namespace.isEmpty() ? null : frame.namespace;
         }
         Node node = graph.nodeOf(element);
         for (Field field : node.attributes()) {

@@ -42,7 +42,7 @@ final class SchemaLoader {
                     ? files.withCatalogEntry(catalog.toUri().getPath().substring(1))
                     : files.withCatalog(local(catalog));
         }
-        return build(HierarchicalSchema.fromFile(files).rootOf(documents));
+        return build(HierarchicalSchema.fromFile(files).documents(documents));
     }
 
     private SchemaFiles inStore(Path main) {

@@ -49,6 +49,9 @@ final class ElementOpener {
     private void writeCells(WalkFrame frame, ShapeNotes.About notes) {
         PendingRow row = frame.row;
         ElementPlan content = frame.content;
+        if (content.entryName != null) {
+            nameEntry(row, content.entryName, content.entryNamespace);
+        }
         out.start(frame.use, content, typeOf(frame, notes), notes);
         whereabouts.column = Slot.NO_COLUMN;
         frame.checked = checks && !notes.irregular;
@@ -69,6 +72,19 @@ final class ElementOpener {
             requireNoValue(frame);
         }
         whereabouts.column = Slot.NO_COLUMN;
+    }
+
+    private void nameEntry(PendingRow row, ValueColumn name, @Nullable ValueColumn namespace) {
+        whereabouts.column = name.column();
+        if (!row.has(name.column())) {
+            throw new DataException("This element takes its name from the row, which has none.");
+        }
+        String localName = row.text(name.column()).toString();
+        out.nameEntry(
+                namespace != null && row.has(namespace.column())
+                        ? row.text(namespace.column()).toString()
+                        : "",
+                localName);
     }
 
     private @Nullable QName typeOf(WalkFrame frame, ShapeNotes.About notes) {

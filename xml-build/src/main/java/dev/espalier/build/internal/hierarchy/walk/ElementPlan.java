@@ -1,10 +1,12 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.layout.Slot;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,11 @@ public final class ElementPlan {
     final ValueColumn[] attributes;
     final ValueColumn[] texts;
     final int typeColumn;
+
+    /** The cells that name it, if it is an entry of XML. */
+    final @Nullable ValueColumn entryName;
+
+    final @Nullable ValueColumn entryNamespace;
 
     /** The cell of an element that holds nothing else. */
     final @Nullable ValueColumn onlyText;
@@ -91,10 +98,19 @@ public final class ElementPlan {
         vocabulary.expectTypes(
                 typeColumn == Slot.NO_COLUMN ? List.of() : slot.node().subtypes());
         this.attributes = ValueColumn.ofAttributes(slot, vocabulary);
+        this.entryName = attribute(Field.ENTRY_NAME);
+        this.entryNamespace = attribute(Field.ENTRY_NAMESPACE);
         this.texts = ValueColumn.ofTexts(slot, vocabulary);
         this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;
         this.holdsOnlyChildren = attributes.length == 0 && texts.length == 0 && typeColumn == Slot.NO_COLUMN;
         this.mixed = !slot.node().texts().isEmpty() && !slot.node().children().isEmpty();
+    }
+
+    private @Nullable ValueColumn attribute(QName name) {
+        return Arrays.stream(attributes)
+                .filter(cell -> cell.field().name().equals(name))
+                .findAny()
+                .orElse(null);
     }
 
     public Slot slot() {

@@ -55,4 +55,7 @@ public abstract class OutputSyntax {
     void handOver(BiConsumer<OutputSyntax, Boolean> children) {
         throw new UnsupportedOperationException();
     }
+
+    /** Gives the name of the XML entry that starts next. JSON writes it among the attributes. */
+    void nameEntry(String namespace, String localName) {}
 }

@@ -4,6 +4,7 @@ import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.build.internal.write.MarkupInserter;
+import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
@@ -28,6 +29,7 @@ public final class XmlOutput extends OutputSyntax {
     private final XmlNames names = new XmlNames();
     private @Nullable MarkupInserter markup;
 
+    private @Nullable ElementName entryName;
     private int depth;
     private boolean isPiece;
 
@@ -90,7 +92,10 @@ public final class XmlOutput extends OutputSyntax {
     @Override
     void start(ElementPlan use, ElementPlan element, @Nullable QName type, ShapeNotes.About notes) {
 
-        if (type == null && depth > 0 && notes.equals(ShapeNotes.About.NOTHING)) {
+        if (entryName != null) {
+            startWithDeclarations(entryName, type, notes);
+            entryName = null;
+        } else if (type == null && depth > 0 && notes.equals(ShapeNotes.About.NOTHING)) {
             out.start(nameOf(use));
         } else {
             startWithDeclarations(use.name, type, notes);
@@ -99,6 +104,12 @@ public final class XmlOutput extends OutputSyntax {
         if (element.mixed || !notes.whiteSpace.isEmpty()) {
             out.verbatim();
         }
+    }
+
+    @Override
+    void nameEntry(String namespace, String localName) {
+        entryName = new ElementName(
+                new QName(namespace, localName), vocabulary.graph().prefixes().getOrDefault(namespace, ""));
     }
 
     private void startWithDeclarations(ElementName name, @Nullable QName type, ShapeNotes.About notes) {
@@ -140,7 +151,7 @@ public final class XmlOutput extends OutputSyntax {
     void attribute(ElementPlan content, ValueColumn cell, Chars value) {
         if (cell.isMarkup()) {
             markup().copyAttributes(value.toString(), out, name -> requireUndeclared(name, content, cell));
-        } else {
+        } else if (content.entryName == null || !Field.namesEntry(cell.field().name())) {
             out.attribute(cell.name().xml(), value);
         }
     }

@@ -1,0 +1,92 @@
+package dev.espalier.schema;
+
+import dev.espalier.EspalierException;
+import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.SchemaLimits;
+import dev.espalier.Setting;
+import dev.espalier.Source;
+import dev.espalier.internal.graph.Edit;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.sample.Statistics;
+import dev.espalier.internal.sample.Unused;
+import dev.espalier.internal.sample.Usage;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fits a grammar to documents. A document that cannot be read is passed over here, since flattening it will say why.
+ */
+final class DocumentFit {
+    private final List<Source> documents;
+    private final @Nullable HierarchicalSchema earlier;
+    private final ReadLimits limits;
+
+    /** Takes the schema that is being updated, if any, all of which must stay. */
+    DocumentFit(List<Source> documents, @Nullable HierarchicalSchema earlier, ReadLimits limits) {
+        this.documents = documents.stream().filter(Source::isRepeatable).toList();
+        this.earlier = earlier;
+        this.limits = limits;
+    }
+
+    boolean hasDocuments() {
+        return !documents.isEmpty();
+    }
+
+    /** Returns whether the earlier schema has only what its documents used, and these may use more. */
+    boolean extendsEarlier() {
+        return hasDocuments() && earlier != null && earlier.options().keepsUsed();
+    }
+
+    /** Returns the members that neither the documents nor the earlier schema have. */
+    Unused unusedIn(Origin origin) {
+        if (documents.isEmpty() && earlier == null) {
+            throw new SchemaException(
+                    "Cannot keep only what the documents use: there are none, or they can be read only once. Name some"
+                            + Setting.KEEP_USED_BY.hint() + ".");
+        }
+        Usage usage = new Usage(origin, limits);
+        if (earlier != null) {
+            usage.add(earlier.unshaped());
+        }
+        EspalierException failure = null;
+        for (Source document : documents) {
+            try {
+                usage.add(document);
+            } catch (EspalierException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        if (failure != null && usage.isEmpty()) {
+            throw failure;
+        }
+        return usage.unused();
+    }
+
+    /** Returns an XSD with its wildcards opened, if these edits or those of the earlier schema ask for that. */
+    Origin opened(Origin origin, List<Edit> edits, SchemaLimits schemaLimits) {
+        boolean wasOpen =
+                earlier != null && Options.opensWildcards(earlier.options().edits());
+        if (!(wasOpen || Options.opensWildcards(edits))
+                || !(origin instanceof GrammarOrigin xsd)
+                || Origins.kindOf(xsd) != SourceKind.XSD) {
+            return origin;
+        }
+        List<ElementGraph> seen = new ArrayList<>();
+        if (earlier != null) {
+            seen.add(earlier.plan().origin().graph());
+        }
+        Survey survey = new Survey(limits);
+        List<Source> own = documents.stream()
+                .filter(document -> survey.kindOf(document, true)
+                        .filter(kind -> kind.root().equals(xsd.graph().root().name()))
+                        .isPresent())
+                .toList();
+        if (!own.isEmpty()) {
+            seen.add(new Statistics(false).add(own, limits).publish());
+        }
+        return xsd.opened(seen, schemaLimits);
+    }
+}
