@@ -1,18 +1,18 @@
 package dev.espalier.parse.internal.run;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import dev.espalier.internal.graph.Exclusions;
-import java.util.function.Predicate;
-import javax.xml.namespace.QName;
 import dev.espalier.ReadLimits;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.MarkupBuffer;
 import dev.espalier.internal.xml.NamespaceScope;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
+import java.util.function.Predicate;
 import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
 
 /**
  * Turns what a reader passes over into XML text that parses by itself, because it declares the prefixes it uses. Each
@@ -28,10 +28,10 @@ public final class MarkupCapture {
     private int depth;
     private boolean inStartTag;
 
-/** What is to be left out, for each open element; empty if nothing is. */
-private final Deque<Exclusions> exclusions = new ArrayDeque<>();
+    /** What is to be left out, for each open element; empty if nothing is. */
+    private final Deque<Exclusions> exclusions = new ArrayDeque<>();
 
-private Runnable onExclusion = () -> {};
+    private Runnable onExclusion = () -> {};
 
     public MarkupCapture(DocumentReader reader, ReadLimits limits) {
         this.reader = reader;
@@ -40,13 +40,13 @@ private Runnable onExclusion = () -> {};
     }
 
     /** Makes the next element or content lack what excluded paths match from the reader's element down. */
-public MarkupCapture without(Exclusions atElement, Runnable onExclusion) {
-this.exclusions.push(atElement);
-this.onExclusion = onExclusion;
-return this;
-}
+    public MarkupCapture without(Exclusions atElement, Runnable onExclusion) {
+        this.exclusions.push(atElement);
+        this.onExclusion = onExclusion;
+        return this;
+    }
 
-/** Returns the element at whose start tag the reader is, and leaves the reader at its end tag. */
+    /** Returns the element at whose start tag the reader is, and leaves the reader at its end tag. */
     public Chars element() {
         startTag();
         copyContent();
@@ -71,34 +71,34 @@ return this;
     private void copyContent() {
         int outside = depth;
         for (int event = reader.next(); event != DocumentReader.END || depth > outside; event = reader.next()) {
-if (exclusions.isEmpty() || !skipIfExcluded(event)) {
-add(event);
-}
-}
-exclusions.clear();
-}
+            if (exclusions.isEmpty() || !skipIfExcluded(event)) {
+                add(event);
+            }
+        }
+        exclusions.clear();
+    }
 
-private boolean skipIfExcluded(int event) {
-if (event == DocumentReader.START) {
-exclusions.push(exclusions.element().child(new QName(reader.namespace(), reader.localName())));
-if (excludes(Exclusions::matchesElement)) {
-reader.skipElement();
-exclusions.pop();
-return true;
-}
-} else if (event == DocumentReader.END) {
-exclusions.pop();
-}
-return event == DocumentReader.TEXT && excludes(Exclusions::matchesText);
-}
+    private boolean skipIfExcluded(int event) {
+        if (event == DocumentReader.START) {
+            exclusions.push(exclusions.element().child(new QName(reader.namespace(), reader.localName())));
+            if (excludes(Exclusions::matchesElement)) {
+                reader.skipElement();
+                exclusions.pop();
+                return true;
+            }
+        } else if (event == DocumentReader.END) {
+            exclusions.pop();
+        }
+        return event == DocumentReader.TEXT && excludes(Exclusions::matchesText);
+    }
 
-private boolean excludes(Predicate<Exclusions> matches) {
-boolean excluded = matches.test(exclusions.element());
-if (excluded) {
-onExclusion.run();
-}
-return excluded;
-}
+    private boolean excludes(Predicate<Exclusions> matches) {
+        boolean excluded = matches.test(exclusions.element());
+        if (excluded) {
+            onExclusion.run();
+        }
+        return excluded;
+    }
 
     /** Adds the event that the reader is at, for a caller that moves it on itself and ends with {@link #take}. */
     public void add(int event) {
@@ -167,10 +167,12 @@ return excluded;
     }
 
     private void attribute(int index) {
-        if (!exclusions.isEmpty() && excludes(at -> at.matchesAttribute(new QName(reader.attributeNamespace(index), reader.attributeLocalName(index))))) {
-return;
-}
-String prefix = reader.attributePrefix(index);
+        if (!exclusions.isEmpty()
+                && excludes(at -> at.matchesAttribute(
+                        new QName(reader.attributeNamespace(index), reader.attributeLocalName(index))))) {
+            return;
+        }
+        String prefix = reader.attributePrefix(index);
         if (!prefix.isEmpty()) {
             bind(prefix, reader.attributeNamespace(index));
         }
