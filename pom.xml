@@ -25,6 +25,7 @@
     <module>xml-build</module>
     <module>integrations/xml-assertj</module>
     <module>integrations/xml-baseline</module>
+    <module>integrations/xml-archives</module>
     <module>integrations/xml-ledger</module>
     <module>integrations/xml-jdbc</module>
     <module>integrations/xml-files</module>
@@ -80,6 +81,11 @@
       <dependency>
         <groupId>dev.espalier</groupId>
         <artifactId>xml-assertj</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.espalier</groupId>
+        <artifactId>xml-archives</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

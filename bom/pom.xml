@@ -38,6 +38,11 @@
       </dependency>
       <dependency>
         <groupId>dev.espalier</groupId>
+        <artifactId>xml-archives</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.espalier</groupId>
         <artifactId>xml-ledger</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -19,6 +19,10 @@
       <artifactId>xml-parse</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-ledger</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>

@@ -27,6 +27,11 @@
       <artifactId>xml-build</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-archives</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <scope>runtime</scope>

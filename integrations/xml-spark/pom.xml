@@ -23,6 +23,18 @@
       <artifactId>xml-build</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-archives</artifactId>
+      <scope>runtime</scope>
+      <!-- Spark brings Commons Compress and its codecs. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>4.3.0</version>

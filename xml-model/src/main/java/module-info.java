@@ -12,6 +12,8 @@ module dev.espalier.model {
     requires org.jaxen;
     requires tools.jackson.core;
 
+    uses dev.espalier.Unpacker;
+
     exports dev.espalier;
     exports dev.espalier.rows;
     exports dev.espalier.schema;

@@ -16,7 +16,7 @@ public enum DocumentFormat {
     /** White space, and what byte order marks and the wide encodings put before the first character. */
     private static final String LEADING_BYTES = " \t\r\n\0\u00EF\u00BB\u00BF\u00FE\u00FF";
 
-    private static final Pattern JSON_NAME = Pattern.compile("(?i)\\.(json|jsonl|ndjson)(\\.gz)?$");
+    private static final Pattern JSON_NAME = Pattern.compile("(?i)\\.(json|jsonl|ndjson)$");
 
     /**
      * Tells the format of a source by its first character or, if that is none of <code>&lt; { [</code>, by its name.
@@ -35,7 +35,7 @@ public enum DocumentFormat {
                 case -1 -> Optional.empty();
                 case '<' -> Optional.of(XML);
                 case '{', '[' -> Optional.of(JSON);
-                default -> Optional.of(JSON_NAME.matcher(source.name()).find() ? JSON : XML);
+                default -> Optional.of(JSON_NAME.matcher(source.plainName()).find() ? JSON : XML);
             };
         } catch (IOException e) {
             throw EspalierException.io("read", source, e);

@@ -10,14 +10,15 @@ import java.io.InputStream;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A named document to read. Espalier opens and closes it, except a caller's stream, which it reads once and leaves
- * open. Immutable, and safe to share unless it wraps a stream.
+ * open. Content that is compressed is decompressed, whatever its name: gzip always, and bzip2, xz and zstd with the
+ * module {@code xml-archives}. Immutable, and safe to share unless it wraps a stream.
  */
 public final class Source {
     /** Opens a source's bytes anew. */
@@ -27,11 +28,16 @@ public final class Source {
         InputStream open() throws IOException;
     }
 
+    private static final Pattern COMPRESSED_NAME = Pattern.compile("(?i)\\.(" + Packing.COMPRESSED_ENDINGS + ")$");
+
     private final String name;
     private final Opener opener;
     private final @Nullable Path file;
     private final boolean decoded;
     private final boolean repeatable;
+
+    /** How the bytes were found to be stored when they were last opened, which spares {@link #file} a look. */
+    private volatile @Nullable Packing packing;
 
     private Source(String name, Opener opener, @Nullable Path file, boolean decoded, boolean repeatable) {
         this.repeatable = repeatable;
@@ -41,10 +47,9 @@ public final class Source {
         this.decoded = decoded;
     }
 
-    /** Returns a file, which is decompressed if its name ends in {@code .gz}. */
+    /** Returns a file. */
     public static Source of(Path file) {
-        Source stored = new Source(file.toString(), () -> Files.newInputStream(file), file, false, !isPipe(file));
-        return stored.name.toLowerCase(Locale.ROOT).endsWith(".gz") ? stored.gunzipped() : stored;
+        return new Source(file.toString(), () -> Files.newInputStream(file), file, false, !isPipe(file));
     }
 
     private static boolean isPipe(Path file) {
@@ -105,7 +110,30 @@ public final class Source {
 
     /** Returns the file whose bytes are exactly this source's, if there is one. */
     public Optional<Path> file() {
-        return Optional.ofNullable(file);
+        if (file != null && packing == null && repeatable) {
+            try (InputStream in = opener.open()) {
+                packing = Packing.peek(in, false).packing();
+            } catch (IOException reportedWhenItIsRead) {
+                return Optional.of(file);
+            }
+        }
+        Packing known = packing;
+        return known != null && known.isCompression() ? Optional.empty() : Optional.ofNullable(file);
+    }
+
+    /** Returns the name without the ending of a compression, such as {@code .gz}. */
+    public String plainName() {
+        return COMPRESSED_NAME.matcher(name).replaceFirst("");
+    }
+
+    /** Returns the file that holds the bytes, compressed or not. */
+    @Nullable
+    Path storedFile() {
+        return repeatable ? file : null;
+    }
+
+    InputStream openStored() throws IOException {
+        return opener.open();
     }
 
     /** Returns whether the bytes are UTF-8 whatever the document declares, as they are for a string. */
@@ -118,9 +146,17 @@ public final class Source {
         return repeatable;
     }
 
-    /** Opens the bytes; the caller closes the stream. */
+    /** Opens the bytes, decompressed; the caller closes the stream. */
     public InputStream open() throws IOException {
-        return opener.open();
+        Packing.Opened stored = Packing.peek(opener.open(), false);
+        packing = stored.packing();
+        Packing.Opened content = Packing.decompress(stored, false);
+        // A download that failed at once would otherwise pass for a source without documents.
+        if (stored.packing() == Packing.EMPTY && Packing.NAME.matcher(name).find()) {
+            content.in().close();
+            throw new IOException("it is empty, and so not a whole archive or compressed file");
+        }
+        return content.in();
     }
 
     @Override

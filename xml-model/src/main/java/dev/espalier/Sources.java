@@ -3,6 +3,7 @@ package dev.espalier;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.espalier.internal.text.Messages;
+import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,37 +20,44 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The documents that some files, folders, globs and zip archives hold, in a stable order. Close it once they are read.
+ * The documents that some files, folders, globs and archives hold, in a stable order. Close it once they are read.
  *
  * <p>A folder gives the documents at any depth below it, and an archive its entries, sorted by name. There, a document
- * is a file that ends in {@code .xml}, {@code .json}, {@code .jsonl}, {@code .ndjson} or {@code .gz}, or whose content
+ * is a file that ends in {@code .xml}, {@code .json}, {@code .jsonl} or {@code .ndjson}, is compressed, or whose content
  * starts with a tag and is no schema or stylesheet. Hidden files are left out; other files are {@link #passedOver()}.
  * A file counts once, however many patterns or links lead to it.
+ *
+ * <p>Archives may lie in folders and in one another. Any but zip needs the module {@code xml-archives}, and is unpacked
+ * into temporary files. An archive that cannot be opened is listed as one source, which fails when it is read.
  */
 public final class Sources implements AutoCloseable {
     private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[{]");
-    private static final Pattern DOCUMENT = Pattern.compile("(?i)\\.(xml|json|jsonl|ndjson|gz)$");
-    private static final Pattern NO_DOCUMENT =
-            Pattern.compile("(?i)(\\.(xsd|dtd|ent|mod|xslt?|html?|md)|espalier-schema\\.json)$");
+    private static final Pattern DOCUMENT = Pattern.compile("(?i)\\.(xml|json|jsonl|ndjson)$");
+
+    /** Schemas and the like, and formats that are zip files only within. */
+    private static final Pattern NO_DOCUMENT = Pattern.compile("(?i)(\\.(xsd|dtd|ent|mod|xslt?|html?|md"
+            + "|xls[xmb]|doc[xm]|ppt[xm]|od[tspg]|epub|[jwe]ar)|espalier-(schema\\.json|ledger\\.jsonl))$");
+
     private static final Pattern STARTS_WITH_TAG = Pattern.compile("[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*+<");
     private static final int HEAD_BYTES = 256;
 
     private final List<Source> found = new ArrayList<>();
     private final List<String> passedOver = new ArrayList<>();
     private final Set<Object> seen = new HashSet<>();
-    private final Archives archives = new Archives();
+    private final Archives archives;
     private final ScratchSpace copies;
     private int repeats;
 
-    private Sources(Path temporaryFolder) {
+    private Sources(ReadLimits limits, Path temporaryFolder) {
         copies = ScratchSpace.in(temporaryFolder);
+        archives = new Archives(limits, copies);
     }
 
     /**
@@ -58,7 +66,34 @@ public final class Sources implements AutoCloseable {
      * @throws EspalierException if a pattern gives no document
      */
     public static Sources find(List<String> patterns) {
-        return filled(ScratchSpace.defaultFolder(), sources -> patterns.forEach(sources::addPattern));
+        return find(patterns, ReadLimits.DEFAULT, ScratchSpace.defaultFolder());
+    }
+
+    /** As {@link #find(List)}, with the limits on what archives unpack to and the folder for it. */
+    public static Sources find(List<String> patterns, ReadLimits limits, Path temporaryFolder) {
+        return filled(limits, temporaryFolder, sources -> patterns.forEach(sources::addPattern));
+    }
+
+    /** Returns the documents of some sources: those in each archive, and any other source itself. */
+    public static Sources in(List<Source> given, ReadLimits limits, Path temporaryFolder) {
+        return filled(limits, temporaryFolder, sources -> given.forEach(sources::addAny));
+    }
+
+    private void addAny(Source source) {
+        if (source.isRepeatable()) {
+            add(source, holdsArchive(source));
+            return;
+        }
+        try {
+            InputStream in = copies.closing(new BufferedInputStream(source.openStored()));
+            in.mark(Integer.MAX_VALUE);
+            boolean isArchive = holdsArchive(Source.of(in));
+            in.reset();
+            in.mark(0);
+            add(Source.of(in).named(source.name()), isArchive);
+        } catch (IOException e) {
+            throw EspalierException.io("read", source, e);
+        }
     }
 
     /**
@@ -72,6 +107,7 @@ public final class Sources implements AutoCloseable {
     /** As {@link #repeatable(List)}, with the copies in a folder of your choice. */
     public static Sources repeatable(List<Source> documents, Path temporaryFolder) {
         return filled(
+                ReadLimits.DEFAULT,
                 temporaryFolder,
                 sources -> documents.forEach(
                         document -> sources.found.add(document.isRepeatable() ? document : sources.copy(document))));
@@ -90,8 +126,8 @@ public final class Sources implements AutoCloseable {
         }
     }
 
-    private static Sources filled(Path temporaryFolder, Consumer<Sources> filling) {
-        Sources sources = new Sources(temporaryFolder);
+    private static Sources filled(ReadLimits limits, Path temporaryFolder, Consumer<Sources> filling) {
+        Sources sources = new Sources(limits, temporaryFolder);
         try {
             filling.accept(sources);
             return sources;
@@ -194,7 +230,7 @@ public final class Sources implements AutoCloseable {
         return paths;
     }
 
-    private static boolean isHidden(String relativeName) {
+    static boolean isHidden(String relativeName) {
         String name = "/" + relativeName.replace(File.separatorChar, '/').replaceAll("(^|/)\\.\\.?(?=/)", "");
         return name.contains("/.") || name.contains("/__MACOSX/");
     }
@@ -205,8 +241,8 @@ public final class Sources implements AutoCloseable {
                 if (Files.isDirectory(file)) {
                     continue;
                 }
-                if (isArchive(file) || isDocument(Source.of(file))) {
-                    addFile(file);
+                if (isDocument(Source.of(file))) {
+                    addFile(file, Sources::isArchive);
                 } else {
                     passedOver.add(file.toString());
                 }
@@ -214,17 +250,30 @@ public final class Sources implements AutoCloseable {
         } else if (!Files.exists(path)) {
             throw new NoSuchFileException(path.toString());
         } else {
-            addFile(path);
+            addFile(path, source -> source.isRepeatable() && holdsArchive(source));
         }
     }
 
-    private void addFile(Path file) throws IOException {
+    private void addFile(Path file, Predicate<Source> isArchive) throws IOException {
         if (Files.exists(file) && !seen.add(identityOf(file))) {
             repeats++;
-        } else if (isArchive(file)) {
-            addArchive(file);
         } else {
-            found.add(Source.of(file));
+            Source source = Source.of(file);
+            add(source, isArchive.test(source));
+        }
+    }
+
+    private void add(Source source, boolean isArchive) {
+        if (!isArchive) {
+            found.add(source);
+            return;
+        }
+        for (Source file : archives.filesOf(source)) {
+            if (isDocument(file)) {
+                found.add(file);
+            } else {
+                passedOver.add(file.name());
+            }
         }
     }
 
@@ -236,46 +285,47 @@ public final class Sources implements AutoCloseable {
                 : List.of(stored.fileKey(), stored.size(), stored.lastModifiedTime());
     }
 
-    private static boolean isArchive(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(file);
+    /**
+     * Returns whether a file that was found in a folder is an archive, for those who list folders themselves. To spare
+     * opening each file twice, one that is named as a document is taken for one.
+     */
+    public static boolean isArchive(Source source) {
+        return source.isRepeatable()
+                && !DOCUMENT.matcher(source.plainName()).find()
+                && !NO_DOCUMENT.matcher(source.plainName()).find()
+                && holdsArchive(source);
     }
 
-    private void addArchive(Path zip) {
+    private static boolean holdsArchive(Source source) {
         try {
-            archives.entries(zip).stream()
-                    .filter(entry -> !isHidden(entry))
-                    .forEach(entry -> addIfDocument(archives.source(zip, entry)));
-        } catch (IOException e) {
-            // It fails in its turn, like any other bad file, so that a run can be told to skip it.
-            found.add(Source.of(zip.toString(), () -> {
-                throw e;
-            }));
+            Packing.Opened opened = Packing.contentOf(source);
+            opened.in().close();
+            return opened.packing().isArchive();
+        } catch (IOException reportedWhenItIsRead) {
+            return false;
         }
     }
 
-    private void addIfDocument(Source source) {
-        if (isDocument(source)) {
-            found.add(source);
-        } else {
-            passedOver.add(source.name());
-        }
-    }
-
-    /** Returns whether a file that was found in a folder counts as a document, for those who list folders themselves. */
+    /** Returns whether a file that was found in a folder counts, as a document or an archive. */
     public static boolean isDocument(Source source) {
-        return !NO_DOCUMENT.matcher(source.name()).find()
-                && (DOCUMENT.matcher(source.name()).find() || startsWithTag(source));
+        return !NO_DOCUMENT.matcher(source.plainName()).find()
+                && (DOCUMENT.matcher(source.name()).find()
+                        || Packing.NAME.matcher(source.name()).find()
+                        || isPackedOrStartsWithTag(source));
     }
 
-    private static boolean startsWithTag(Source source) {
+    private static boolean isPackedOrStartsWithTag(Source source) {
         if (!source.isRepeatable()) {
             return false;
         }
-        try (InputStream in = source.open()) {
-            return STARTS_WITH_TAG
-                    .matcher(new String(in.readNBytes(HEAD_BYTES), ISO_8859_1))
-                    .lookingAt();
-        } catch (IOException e) {
+        try (InputStream in = source.openStored()) {
+            Packing.Opened opened = Packing.peek(in, true);
+            return opened.packing().isCompression()
+                    || opened.packing().isArchive()
+                    || STARTS_WITH_TAG
+                            .matcher(new String(opened.in().readNBytes(HEAD_BYTES), ISO_8859_1))
+                            .lookingAt();
+        } catch (IOException | LimitException e) {
             // It may be a document, so let the run report it.
             return true;
         }
@@ -283,7 +333,8 @@ public final class Sources implements AutoCloseable {
 
     @Override
     public void close() {
-        copies.close();
-        archives.close();
+        try (copies) {
+            archives.close();
+        }
     }
 }

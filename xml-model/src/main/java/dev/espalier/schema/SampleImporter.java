@@ -100,10 +100,8 @@ record SampleImporter(List<Source> samples) implements Importer {
     }
 
     private static String fileName(Source sample) {
-        String path = sample.name().replace('\\', '/');
-        String name = path.substring(path.lastIndexOf('/') + 1)
-                .replaceAll("[:\\p{Cntrl}]", "_")
-                .replaceFirst("(?i)\\.gz$", "");
+        String path = sample.plainName().replace('\\', '/');
+        String name = path.substring(path.lastIndexOf('/') + 1).replaceAll("[:\\p{Cntrl}]", "_");
         return name.matches("\\.*") ? "sample" : name;
     }
 }

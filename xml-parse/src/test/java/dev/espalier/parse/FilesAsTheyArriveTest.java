@@ -217,6 +217,8 @@ class FilesAsTheyArriveTest {
         Files.write(in.resolve("cut.zip"), Arrays.copyOf(bytes, bytes.length - 30));
         bytes[new String(bytes, ISO_8859_1).indexOf("PK\1\2") + 16]++;
         Files.write(in.resolve("flipped.zip"), bytes);
+        Files.writeString(in.resolve("needs-a-module"), "BZh91AY&SY");
+        Files.writeString(in.resolve("nothing.xml.gz"), "");
         Files.writeString(in.resolve("plain.xml.gz"), "<r/>");
 
         try (Sources sources = Sources.find(in.toString())) {
@@ -225,13 +227,14 @@ class FilesAsTheyArriveTest {
                     .build()
                     .flatten(sources.list());
 
-            assertThat(rows.group("r").size()).isOne();
+            assertThat(rows.group("r").size()).isEqualTo(2);
             assertThat(rows.rejects())
                     .extracting(Reject::reason)
                     .satisfiesExactly(
                             reason -> assertThat(reason).contains("not a whole zip archive"),
                             reason -> assertThat(reason).contains("checksum is wrong"),
-                            reason -> assertThat(reason).contains("not a whole gzip file"));
+                            reason -> assertThat(reason).contains("add the module dev.espalier:xml-archives"),
+                            reason -> assertThat(reason).contains("it is empty"));
         }
     }
 }

@@ -56,7 +56,7 @@ public final class TableFile implements Iterable<TableRow> {
     /** @param columns gives the names for JSON Lines, which has no header */
     TableInput open(Supplier<List<String>> columns) {
         ReadLimits limits = options.readLimits();
-        return switch (TableFormat.ofFile(source.name())) {
+        return switch (TableFormat.ofFile(source.plainName())) {
             case CSV -> new CsvInput(source, options.encoding(), options.separator(), limits.maxValueSize());
             case JSONL -> JsonLinesInput.open(source, limits, columns.get());
             case PARQUET -> new ParquetInput(source, limits);

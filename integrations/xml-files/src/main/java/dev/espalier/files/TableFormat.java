@@ -19,7 +19,7 @@ public enum TableFormat {
 
     /** Returns the format that a file's name shows, which is CSV unless it shows another. */
     static TableFormat ofFile(String name) {
-        String plain = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        String plain = name.toLowerCase(Locale.ROOT);
         return switch (plain.substring(plain.lastIndexOf('.') + 1)) {
             case "jsonl", "ndjson", "json" -> JSONL;
             case "parquet" -> PARQUET;

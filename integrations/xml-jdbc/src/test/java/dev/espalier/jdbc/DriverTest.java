@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
@@ -161,6 +162,20 @@ class DriverTest {
         }
         assertThat(file).hasContent(Shop.xml(1, 2));
         assertThat(Path.of(file + ".bak")).doesNotExist();
+    }
+
+    @Test
+    void anArchiveIsReadButNotWritten() throws Exception {
+        Path archive = Path.of(System.getProperty("espalier.home"), "cases/tar-gz-and-bz2-inputs/in.tar.gz");
+        Path copy = Files.copy(archive, folder.resolve("tanks.xml"));
+        try (Connection connection = DriverManager.getConnection("jdbc:espalier:?file=" + copy);
+                ResultSet tanks = connection.createStatement().executeQuery("SELECT COUNT(*) FROM tank")) {
+            tanks.next();
+            assertThat(tanks.getInt(1)).isEqualTo(4);
+            assertThatThrownBy(() -> run(connection, "SYNCHRONIZE FROM DATABASE"))
+                    .hasMessageContaining("is an archive");
+        }
+        assertThat(copy).hasSameBinaryContentAs(archive);
     }
 
     @Test

@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -285,9 +287,33 @@ class ReadingTest {
     }
 
     @Test
-    void aPathWithoutDocumentsOrWithAZipIsRefused() {
+    void aPathWithoutDocumentsIsRefused() {
         assertThatThrownBy(() -> Local.orders().load(folder + "/*.xml")).hasMessageStartingWith("No document matches");
-        Local.write(folder, "all.zip", "PK");
-        assertThatThrownBy(() -> Local.orders().load(folder.toString())).hasMessageContaining("all.zip: a zip archive");
+    }
+
+    @Test
+    void theDocumentsOfArchivesGetKeysOfTheirOwn() throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("a.zip")))) {
+            for (int n = 0; n < 2; n++) {
+                zip.putNextEntry(new ZipEntry(n + ".xml"));
+                zip.write(Local.orders(n).getBytes(UTF_8));
+            }
+        }
+        try (var archive = new org.apache.commons.compress.archivers.sevenz.SevenZOutputFile(
+                folder.resolve("b.7z").toFile())) {
+            Local.write(folder, "c.xml", Local.orders(2));
+            archive.putArchiveEntry(archive.createArchiveEntry(folder.resolve("c.xml"), "2.xml"));
+            archive.write(folder.resolve("c.xml"));
+            archive.closeArchiveEntry();
+        }
+
+        assertThat(Local.orders()
+                        .load(folder.toString())
+                        .group("orders")
+                        .selectExpr("concat(shiftright(_id, 32), substring(_source, "
+                                + (folder.toString().length() + 1) + "))")
+                        .as(Encoders.STRING())
+                        .collectAsList())
+                .containsExactlyInAnyOrder("0/a.zip!/0.xml", "1/a.zip!/1.xml", "2/b.7z!/2.xml", "3/c.xml");
     }
 }

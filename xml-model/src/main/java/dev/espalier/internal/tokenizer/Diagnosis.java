@@ -39,10 +39,8 @@ final class Diagnosis {
     /** Signs in the first bytes of a file, read as Latin-1. */
     private static final List<Symptom> IN_THE_HEAD = List.of(
             new Symptom(
-                    "\\A\\x1F\\x8B",
-                    "The file is compressed with gzip. Give it a name that ends in .gz, or unpack it."),
-            new Symptom(
-                    "\\APK\\x03\\x04", "The file is a zip archive. Give it a name that ends in .zip, or unpack it."),
+                    "\\A(PK\\x03\\x04|7z\\xBC\\xAF|Rar!\\x1A|[^<\\x00]{1,92}\\x00{8})",
+                    "This is an archive. Give it a name such as in.zip or in.tar, and in Java list it with Sources."),
             new Symptom(
                     "\\A[^<]*<(!doctype html|html)",
                     "This is an HTML page, perhaps a server's error page, and not the XML document. Download the file again."),

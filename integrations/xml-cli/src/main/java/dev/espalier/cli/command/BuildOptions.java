@@ -89,7 +89,8 @@ final class BuildOptions extends SettingOptions {
     /** Returns a file's name without folder and extension. The cell is data, so it must not lead out of the folder. */
     private static String stemOf(String source) {
         String name = source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
-        String stem = name.replaceFirst("(?i)\\.[a-z]+(\\.gz)?$", "").replaceAll("^\\.|[^\\p{L}\\p{Nd} ._-]", "_");
+        String stem = name.replaceFirst("(?i)\\.[a-z]+(\\.(gz|bz2|xz|zst))?$", "")
+                .replaceAll("^\\.|[^\\p{L}\\p{Nd} ._-]", "_");
         return stem.isEmpty() || stem.getBytes(UTF_8).length > 200 ? "document" : stem;
     }
 }

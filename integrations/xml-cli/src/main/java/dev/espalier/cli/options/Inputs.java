@@ -1,12 +1,14 @@
 package dev.espalier.cli.options;
 
 import dev.espalier.EspalierException;
+import dev.espalier.ReadLimits;
 import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.Sources;
 import dev.espalier.cli.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** The documents that a command was given: patterns, and {@code -} for standard input. */
 public final class Inputs implements AutoCloseable {
@@ -25,7 +27,7 @@ public final class Inputs implements AutoCloseable {
             List<String> patterns, FileSet others, boolean readTwice, Settings settings, Terminal terminal) {
         Inputs inputs = new Inputs();
         try {
-            inputs.add(patterns, terminal);
+            inputs.add(patterns, settings, terminal);
             if (inputs.sources.removeIf(source -> others.contains(source.name())) && inputs.sources.isEmpty()) {
                 throw new EspalierException(
                         "No document matches " + String.join(" ", patterns) + ", other than this command's own files.");
@@ -41,17 +43,27 @@ public final class Inputs implements AutoCloseable {
         }
     }
 
-    private void add(List<String> patterns, Terminal terminal) {
-        Sources files = keep(Sources.find(
-                patterns.stream().filter(pattern -> !pattern.equals("-")).toList()));
-        sources.addAll(files.list());
-        terminal.noteAny("Passed over what does not look like a document: ", files.passedOver());
+    private void add(List<String> patterns, Settings settings, Terminal terminal) {
+        ReadLimits limits = settings.applyTo(ReadLimits.DEFAULT);
+        Function<List<String>, Sources> finder = some -> keep(Sources.find(some, limits, settings.temporaryFolder()));
+        add(
+                0,
+                finder.apply(patterns.stream()
+                        .filter(pattern -> !pattern.equals("-"))
+                        .toList()),
+                terminal);
         if (patterns.contains("-")) {
-            int place = keep(Sources.find(patterns.subList(0, patterns.indexOf("-"))))
+            int place = finder.apply(patterns.subList(0, patterns.indexOf("-")))
                     .list()
                     .size();
-            sources.add(place, Source.of(terminal.in()).named("stdin"));
+            Source piped = Source.of(terminal.in()).named("stdin");
+            add(place, keep(Sources.in(List.of(piped), limits, settings.temporaryFolder())), terminal);
         }
+    }
+
+    private void add(int place, Sources more, Terminal terminal) {
+        sources.addAll(place, more.list());
+        terminal.noteAny("Passed over what does not look like a document: ", more.passedOver());
     }
 
     private Sources keep(Sources open) {

@@ -28,7 +28,7 @@ public final class RunOptions extends SchemaOptions {
     @Parameters(
             arity = "1..*",
             paramLabel = "INPUT",
-            description = "Files, folders, globs, .gz and .zip files, or - for standard input.")
+            description = "Files, folders, globs, compressed files, archives, or - for standard input.")
     private List<String> patterns = new ArrayList<>();
 
     public RunOptions() {

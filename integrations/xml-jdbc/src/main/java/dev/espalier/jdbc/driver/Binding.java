@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.Column;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
+import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
@@ -63,7 +64,10 @@ final class Binding {
 
     /** Binds a file without loading it, and makes its tables unless they are there. */
     void attach(Path file) throws SQLException {
-        HierarchicalSchema given = schemaFor(List.of(file));
+        HierarchicalSchema given;
+        try (Sources documents = documentsIn(List.of(file))) {
+            given = schemaFor(documents.list());
+        }
         boolean inferred = settings.text(Setting.SCHEMA).isEmpty();
         load(inferred ? tablesOf(given).map(LoadedTables::schema).orElse(given) : given, LoadMode.APPEND, List.of());
         files.put(file, "");
@@ -77,10 +81,14 @@ final class Binding {
     /** Replaces the rows, and the files that are bound. */
     void replace(List<Path> paths) throws SQLException {
         HierarchicalSchema before = schema;
-        HierarchicalSchema after = schemaFor(paths);
-        Map<Path, String> loaded = load(after, LoadMode.REPLACE, paths);
+        HierarchicalSchema after;
+        Map<Path, String> hashes = hashesOf(paths);
+        try (Sources documents = documentsIn(paths)) {
+            after = schemaFor(documents.list());
+            load(after, LoadMode.REPLACE, documents.list());
+        }
         files.clear();
-        files.putAll(loaded);
+        files.putAll(hashes);
         if (before != null && !rootTableOf(before).equals(rootTableOf(after))) {
             tablesOf(before).ifPresent(LoadedTables::drop);
         }
@@ -96,28 +104,43 @@ final class Binding {
             throw new EspalierException(file + " is bound already. To read it again, run SYNCHRONIZE FROM FILE.");
         }
         boolean inferred = settings.text(Setting.SCHEMA).isEmpty();
-        files.putAll(load(
-                inferred
-                        ? schema.update(HierarchicalSchema.fromSamples(file).settings(settings))
-                                .schema()
-                        : schema,
-                LoadMode.APPEND,
-                List.of(file)));
+        Map<Path, String> hashes = hashesOf(List.of(file));
+        try (Sources documents = documentsIn(List.of(file))) {
+            load(
+                    inferred
+                            ? schema.update(HierarchicalSchema.fromSamples(documents.list())
+                                            .settings(settings))
+                                    .schema()
+                            : schema,
+                    LoadMode.APPEND,
+                    documents.list());
+        }
+        files.putAll(hashes);
     }
 
-    private Map<Path, String> load(HierarchicalSchema next, LoadMode mode, List<Path> paths) throws SQLException {
+    private Sources documentsIn(List<Path> paths) {
+        return Sources.in(
+                paths.stream().map(Source::of).toList(),
+                settings.applyTo(ReadLimits.DEFAULT),
+                settings.temporaryFolder());
+    }
+
+    private static Map<Path, String> hashesOf(List<Path> paths) {
         Map<Path, String> hashes = new LinkedHashMap<>();
         paths.forEach(file -> hashes.put(file, Rewrite.hashOf(file)));
+        return hashes;
+    }
+
+    private void load(HierarchicalSchema next, LoadMode mode, List<Source> documents) throws SQLException {
         Loader.builder(next)
                 .flattener(Flattener.builder(next).settings(settings).build())
                 .mode(mode)
                 .build()
-                .load(connection, paths.toArray(Path[]::new));
+                .load(connection, documents);
         schema = next;
         if (numbersNewRows) {
             numberNewRows(next);
         }
-        return hashes;
     }
 
     /** Gives an inserted row a key above those of every file's rows, which puts it after its siblings. */
@@ -132,8 +155,7 @@ final class Binding {
         }
     }
 
-    private HierarchicalSchema schemaFor(List<Path> paths) {
-        List<Source> documents = paths.stream().map(Source::of).toList();
+    private HierarchicalSchema schemaFor(List<Source> documents) {
         List<Path> schemas = settings.all(Setting.SCHEMA).stream().map(Path::of).toList();
         SchemaBuilder builder = HierarchicalSchema.fromSamples(documents);
         if (!schemas.isEmpty()) {

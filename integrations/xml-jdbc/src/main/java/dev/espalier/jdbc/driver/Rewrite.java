@@ -7,6 +7,7 @@ import dev.espalier.OutputOptions;
 import dev.espalier.ScratchSpace;
 import dev.espalier.Settings;
 import dev.espalier.Source;
+import dev.espalier.Sources;
 import dev.espalier.build.Documents;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.jdbc.internal.load.Fingerprint;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 
 /** Writes rows back to the files that they came from. No file is touched until every document is built. */
@@ -51,6 +53,7 @@ final class Rewrite implements AutoCloseable {
 
     /** Builds the documents of some files, whose hashes {@link #commit} checks and brings up to date. */
     void draft(HierarchicalSchema schema, RowSource rows, Map<Path, String> hashes) {
+        hashes.keySet().forEach(Rewrite::requireWritable);
         int indent = schema.sourceKind() == SourceKind.JSON_SAMPLES ? 0 : INDENT;
         Documents documents = HierarchyBuilder.builder(schema)
                 .output(OutputOptions.DEFAULT.withIndent(indent))
@@ -68,6 +71,16 @@ final class Rewrite implements AutoCloseable {
                 draftOf(document.source().map(unwritten::remove).orElseThrow(() -> notOneEach(hashes)), hashes)));
         if (!unwritten.isEmpty()) {
             throw notOneEach(hashes);
+        }
+    }
+
+    private static void requireWritable(Path file) {
+        // Without its name, a source is judged by its content alone.
+        Source content = Source.of(file).named("");
+        boolean isGzip = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+        if (Sources.isArchive(content) || (content.file().isEmpty() && !isGzip)) {
+            throw new EspalierException(file + " is an archive, or is compressed and not named .gz, so it is not"
+                    + " written. Unpack it, or build other files from the tables.");
         }
     }
 

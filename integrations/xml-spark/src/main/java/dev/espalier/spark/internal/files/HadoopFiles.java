@@ -5,7 +5,6 @@ import dev.espalier.Source;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -29,11 +28,12 @@ public final class HadoopFiles {
     /** Returns a file, which is decompressed if its name ends like that of a Hadoop codec. */
     public Source source(Path file) {
         Source stored = Source.of(nameOf(file), () -> open(file));
-        if (file.getName().toLowerCase(Locale.ROOT).endsWith(".gz")) {
-            return stored.gunzipped();
-        }
-        CompressionCodec codec = codecs.getCodec(file);
-        return codec == null ? stored : Source.of(stored.name(), () -> unpack(stored.open(), codec));
+        // A source undoes the usual compressions by itself, and checks that they are whole.
+        CompressionCodec codec =
+                stored.plainName().equals(stored.name()) || file.getName().endsWith(".lz4")
+                        ? codecs.getCodec(file)
+                        : null;
+        return codec == null ? stored : Source.of(stored.name(), () -> unpack(open(file), codec));
     }
 
     private InputStream open(Path file) throws IOException {

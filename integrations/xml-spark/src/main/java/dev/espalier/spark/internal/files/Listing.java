@@ -1,18 +1,21 @@
 package dev.espalier.spark.internal.files;
 
 import dev.espalier.EspalierException;
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.Sources;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -26,19 +29,25 @@ public final class Listing {
 
     private final HadoopFiles hadoop;
     private final Map<String, FileStatus> documents = new TreeMap<>();
+    private final Settings settings;
+
+    /** How many documents each archive holds. An archive is the work of one task. */
+    private final Map<Path, Integer> archives = new HashMap<>();
+
     private final Set<String> seen = new HashSet<>();
     private final List<String> passedOver = new ArrayList<>();
 
-    private Listing(HadoopFiles hadoop) {
+    private Listing(HadoopFiles hadoop, Settings settings) {
+        this.settings = settings;
         this.hadoop = hadoop;
     }
 
     /** Lists the documents, and fails if a pattern gives none. */
-    public static Listing of(List<String> patterns, HadoopFiles hadoop) {
+    public static Listing of(List<String> patterns, HadoopFiles hadoop, Settings settings) {
         if (patterns.isEmpty()) {
             throw new EspalierException("No path was given. Pass files, folders or globs to load().");
         }
-        Listing listing = new Listing(hadoop);
+        Listing listing = new Listing(hadoop, settings);
         for (String pattern : patterns) {
             try {
                 if (listing.addPattern(pattern) == 0) {
@@ -83,7 +92,7 @@ public final class Listing {
             }
             if (entry.isDirectory()) {
                 found += addFolder(fileSystem, entry.getPath());
-            } else if (isArchive(entry) || Sources.isDocument(hadoop.source(entry.getPath()))) {
+            } else if (Sources.isDocument(hadoop.source(entry.getPath()))) {
                 found += add(entry);
             } else {
                 passedOver.add(HadoopFiles.nameOf(entry.getPath()));
@@ -93,14 +102,17 @@ public final class Listing {
     }
 
     private int add(FileStatus file) throws IOException {
-        if (isArchive(file)) {
-            throw new EspalierException("Cannot read " + HadoopFiles.nameOf(file.getPath())
-                    + ": a zip archive cannot be divided among tasks. Unpack it, or compress each document by itself.");
-        }
         if (seen.add(identityOf(file.getPath()))) {
             documents.put(file.getPath().toString(), file);
+            Source source = hadoop.source(file.getPath());
+            if (Sources.isArchive(source)) {
+                try (Sources inside = FileRun.unpack(source, settings)) {
+                    archives.put(file.getPath(), inside.list().size());
+                    passedOver.addAll(inside.passedOver());
+                }
+            }
         }
-        return 1;
+        return countOf(file.getPath());
     }
 
     /** Only the local file system has links. */
@@ -123,19 +135,24 @@ public final class Listing {
         return name.startsWith(".") || (name.startsWith("_") && !name.contains("=")) || name.endsWith("._COPYING_");
     }
 
-    private static boolean isArchive(FileStatus file) {
-        return file.getPath().getName().toLowerCase(Locale.ROOT).endsWith(".zip");
-    }
-
-    public List<Source> sources() {
-        return documents.values().stream()
-                .map(file -> hadoop.source(file.getPath()))
-                .toList();
+    /** Lends all the documents on the driver. */
+    public <T> T withSources(Function<List<Source>, T> action) {
+        List<Sources> unpacked = new ArrayList<>();
+        try {
+            List<Path> files =
+                    documents.values().stream().map(FileStatus::getPath).toList();
+            return action.apply(run(0, files).sources(hadoop, unpacked::add));
+        } finally {
+            unpacked.forEach(Sources::close);
+        }
     }
 
     /** Packs the files into runs of at most so many bytes, and smaller ones if that is needed to fill so many tasks. */
     public List<FileRun> pack(long maxBytes, int tasks, int firstOrdinal) {
-        if (documents.size() - 1 > Integer.MAX_VALUE - firstOrdinal) {
+        long count = documents.values().stream()
+                .mapToLong(file -> countOf(file.getPath()))
+                .sum();
+        if (count - 1 > Integer.MAX_VALUE - firstOrdinal) {
             throw new EspalierException(
                     "The files cannot be numbered from " + firstOrdinal + ": ordinals end at " + Integer.MAX_VALUE);
         }
@@ -149,16 +166,26 @@ public final class Listing {
         int ordinal = firstOrdinal;
         for (FileStatus file : documents.values()) {
             if (!files.isEmpty() && (bytes + costOf(file) / 2 > target || bytes + costOf(file) > maxBytes)) {
-                runs.add(new FileRun(ordinal, files));
-                ordinal += files.size();
+                runs.add(run(ordinal, files));
+                ordinal += files.stream().mapToInt(this::countOf).sum();
                 files.clear();
                 bytes = 0;
             }
             files.add(file.getPath());
             bytes += costOf(file);
         }
-        runs.add(new FileRun(ordinal, files));
+        runs.add(run(ordinal, files));
         return runs;
+    }
+
+    private FileRun run(int ordinal, List<Path> files) {
+        Map<Path, Integer> packed =
+                files.stream().filter(archives::containsKey).collect(Collectors.toMap(file -> file, this::countOf));
+        return new FileRun(ordinal, files, packed, settings);
+    }
+
+    private int countOf(Path file) {
+        return archives.getOrDefault(file, 1);
     }
 
     private static long costOf(FileStatus file) {

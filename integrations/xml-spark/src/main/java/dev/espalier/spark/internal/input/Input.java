@@ -37,7 +37,7 @@ public final class Input {
         Configuration settings = spark.sessionState().newHadoopConf();
         options.hadoopSettings().forEach(settings::set);
         this.hadoop = new HadoopFiles(settings);
-        this.listing = Listing.of(paths, hadoop);
+        this.listing = Listing.of(paths, hadoop, options.settings());
         this.shippedHadoop = Shipped.of(spark, hadoop);
         this.given = given;
     }
@@ -80,7 +80,7 @@ public final class Input {
             if (given != null) {
                 schema = loader.build(given.toBuilder());
             } else if (!files.isEmpty()) {
-                schema = loader.fromFiles(files, listing.sources());
+                schema = listing.withSources(documents -> loader.fromFiles(files, documents));
             } else {
                 schema = loader.fromSamples(summarize(distribute(0), shippedHadoop, options));
             }

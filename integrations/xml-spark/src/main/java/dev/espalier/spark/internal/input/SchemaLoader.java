@@ -2,6 +2,7 @@ package dev.espalier.spark.internal.input;
 
 import dev.espalier.SchemaException;
 import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SampleSummary;
@@ -66,10 +67,12 @@ final class SchemaLoader {
 
     HierarchicalSchema build(SchemaBuilder builder) {
         List<String> usedBy = options.settings().all(Setting.KEEP_USED_BY);
-        if (!usedBy.isEmpty()) {
-            builder.keepUsedBy(Listing.of(usedBy, hadoop).sources());
-        }
-        HierarchicalSchema schema = builder.settings(options.settings()).build();
+        Settings settings = options.settings();
+        HierarchicalSchema schema = usedBy.isEmpty()
+                ? builder.settings(settings).build()
+                : Listing.of(usedBy, hadoop, settings)
+                        .withSources(samples ->
+                                builder.keepUsedBy(samples).settings(settings).build());
         schema.warnings().forEach(warning -> LOG.log(System.Logger.Level.WARNING, warning));
         return schema;
     }
