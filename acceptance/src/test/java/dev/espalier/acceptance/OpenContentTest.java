@@ -139,6 +139,25 @@ class OpenContentTest {
     }
 
     @Test
+    void aViewTakesASubtreeAsXmlText() throws IOException {
+        View view = View.rows("/jobs/job")
+                .column("settings", "settings")
+                .asXml()
+                .column("mode", "settings/mode")
+                .column("each", "settings/*")
+                .asXml()
+                .joined("|");
+
+        RowGroup rows = Flattener.of(view)
+                .flatten(Source.ofString(inputOf("subtree-as-raw-xml")))
+                .group("job");
+
+        assertThat(rows.values("settings")).containsExactly("<retry n=\"3\"/><mode>fast</mode>", "<mode>slow</mode>");
+        assertThat(rows.values("mode")).containsExactly("fast", "slow");
+        assertThat(rows.values("each")).containsExactly("|fast", "slow");
+    }
+
+    @Test
     void wildcardsOpenAsDeclaredOrElseAsSeen() {
         String document = """
                 <r xmlns:v="urn:v"><obs TIME="2026-01-02" v:unit="kg"><paid>1</paid><v:size><v:cm>4</v:cm></v:size></obs>

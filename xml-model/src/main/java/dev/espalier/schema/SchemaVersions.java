@@ -1,13 +1,11 @@
 package dev.espalier.schema;
 
+import dev.espalier.ReadLimits;
 import dev.espalier.SchemaLimits;
 import dev.espalier.internal.graph.GraphUnion;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.sample.Unused;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
+import dev.espalier.internal.sample.Usage;
 import java.util.stream.Stream;
 
 /** Joins versions of a schema, for tables that keep the rows of both. */
@@ -32,7 +30,7 @@ public final class SchemaVersions {
             origin = Origins.withGraph(
                     origin,
                     GraphUnion.of(origin.graph(), earlier.plan().origin().graph()));
-            unused = inCommon(unused, old.unused());
+            unused = old.keepsUsed() && now.keepsUsed() ? unusedByBoth(origin, earlier, later) : Unused.NONE;
         }
         Origin joined = origin;
         Options options = new Options(
@@ -49,12 +47,11 @@ public final class SchemaVersions {
                 .build();
     }
 
-    private static Unused inCommon(Unused one, Unused other) {
-        Map<String, Set<String>> common = new HashMap<>();
-        one.members()
-                .forEach((type, labels) -> common.computeIfAbsent(type, absent -> new HashSet<>(labels))
-                        .retainAll(other.members().getOrDefault(type, Set.of())));
-        return new Unused(common);
+    private static Unused unusedByBoth(Origin origin, HierarchicalSchema earlier, HierarchicalSchema later) {
+        Usage usage = new Usage(origin, ReadLimits.DEFAULT);
+        usage.add(earlier.unshaped());
+        usage.add(later.unshaped());
+        return usage.unused();
     }
 
     private static boolean onlyAdds(HierarchicalSchema earlier, HierarchicalSchema later) {

@@ -112,6 +112,11 @@ public final class View implements Serializable {
         return withLast(column -> column.as(DataType.of(type)));
     }
 
+    /** Makes the values of the last column the XML text of what is inside its elements, rather than just their text. */
+    public View asXml() {
+        return withLast(column -> column.as(DataType.MARKUP));
+    }
+
     /** Makes the last column take the first of its matches. */
     public View first() {
         return withLast(column -> column.picking(Pick.FIRST, ""));
@@ -217,7 +222,8 @@ public final class View implements Serializable {
                         column.route().text(),
                         column.pick(),
                         column.separator(),
-                        column.type() == null ? null : column.type().valueType()))
+                        column.type() == null ? null : column.type().valueType(),
+                        DataType.MARKUP.equals(column.type())))
                 .toArray(Written.Column[]::new);
         return new Written(name, rows.text(), List.of(written), namespaces);
     }
@@ -230,14 +236,15 @@ public final class View implements Serializable {
                 String path,
                 Pick pick,
                 String separator,
-                @Nullable ValueType type) implements Serializable {
+                @Nullable ValueType type,
+                boolean isXml) implements Serializable {
             ColumnSpec spec() {
                 return new ColumnSpec(
                         name,
                         NodePath.parseForReading(path),
                         pick,
                         separator,
-                        type == null ? null : DataType.of(type),
+                        isXml ? DataType.MARKUP : type == null ? null : DataType.of(type),
                         null,
                         null);
             }

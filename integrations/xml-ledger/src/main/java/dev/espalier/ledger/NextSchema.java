@@ -6,6 +6,7 @@ import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.parse.Flattener;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaVersions;
 import dev.espalier.schema.SourceKind;
 import java.util.HashMap;
@@ -52,7 +53,7 @@ final class NextSchema {
 
     /** Extends a schema that follows its documents. If some of them stand in the way, halving finds out which. */
     void extendTo(List<Source> sources) {
-        if (sources.isEmpty() || !isInferred()) {
+        if (sources.isEmpty() || !(isInferred() || (stored != null && schema.followsDocuments()))) {
             return;
         }
         try {
@@ -71,9 +72,11 @@ final class NextSchema {
     }
 
     private HierarchicalSchema extended(List<Source> sources) {
-        HierarchicalSchema next = schema.update(
-                        HierarchicalSchema.fromSamples(sources).readLimits(flattener.limits()))
-                .schema();
+        SchemaBuilder more = isInferred()
+                ? HierarchicalSchema.fromSamples(sources)
+                : schema.toBuilder().documents(sources);
+        HierarchicalSchema next =
+                schema.update(more.readLimits(flattener.limits())).schema();
         if (stored == null) {
             return next;
         }

@@ -3,10 +3,10 @@ package dev.espalier.internal.binding;
 import dev.espalier.Column;
 import dev.espalier.DataType;
 import dev.espalier.Group;
+import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.layout.Slot;
-import dev.espalier.internal.text.Steps;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -47,24 +47,17 @@ public record SchemaMembers(List<Group> groups, Group group, String path) {
         NameChoices<String> choices = new NameChoices<>();
         for (Column column : group.columns()) {
             if (!column.isGenerated()) {
-                below(column.path()).ifPresent(rest -> addColumn(column, rest, property, choices));
+                Labels.below(column.path(), path).ifPresent(rest -> addColumn(column, rest, property, choices));
             }
         }
         for (Group child : groups) {
             for (Group.Place place : child.places()) {
                 if (group.name().equals(place.parent())) {
-                    below(place.path()).ifPresent(rest -> addGroup(child, rest, property, choices));
+                    Labels.below(place.path(), path).ifPresent(rest -> addGroup(child, rest, property, choices));
                 }
             }
         }
         return choices.choose(property, path.equals(".") ? group.path() : group.path() + "/" + path);
-    }
-
-    private Optional<String> below(String other) {
-        if (path.equals(".") || other.equals(path)) {
-            return Optional.of(path.equals(".") ? other : ".");
-        }
-        return other.startsWith(path + "/") ? Optional.of(other.substring(path.length() + 1)) : Optional.empty();
     }
 
     private void addColumn(Column column, String rest, Property property, NameChoices<String> choices) {
@@ -102,8 +95,9 @@ public record SchemaMembers(List<Group> groups, Group group, String path) {
     }
 
     private static void addElements(String rest, NameChoices<String> choices) {
-        List<String> steps =
-                Steps.of(rest).stream().filter(step -> !step.startsWith("@")).toList();
+        List<String> steps = Labels.split(rest).stream()
+                .filter(step -> !step.startsWith("@") && !step.equals("."))
+                .toList();
         for (int length = 1; length <= steps.size(); length++) {
             String element = String.join("/", steps.subList(0, length));
             choices.add(nameOf(element), length == 1 ? 0 : 4, element);

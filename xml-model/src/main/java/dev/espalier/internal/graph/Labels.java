@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import javax.xml.XMLConstants;
@@ -19,6 +20,14 @@ public final class Labels {
     /** Returns the labels of a path that a schema has spelt. */
     public static List<String> split(String path) {
         return List.of((path.startsWith("/") ? path.substring(1) : path).split("/", -1));
+    }
+
+    /** Returns the rest of such a path after another, or {@code .}, if it is at or below that one. */
+    public static Optional<String> below(String path, String start) {
+        if (start.equals(".") || path.equals(start)) {
+            return Optional.of(path.equals(start) ? "." : path);
+        }
+        return path.startsWith(start + "/") ? Optional.of(path.substring(start.length() + 1)) : Optional.empty();
     }
 
     public static String ofRoot(ElementGraph graph) {

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.SchemaException;
 import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.layout.Decisions.GroupNames;
 import dev.espalier.internal.layout.Draft.Trail;
-import dev.espalier.internal.text.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -109,7 +109,7 @@ final class GroupNamer {
 
     /** Returns the plain name, then that name after ever more of the elements above it. */
     private List<String> candidates(Draft draft) {
-        List<String> above = new ArrayList<>(Steps.of(draft.path()));
+        List<String> above = new ArrayList<>(Labels.split(draft.path()));
         String own = above.remove(above.size() - 1);
         Collections.reverse(above);
         String typeName = draft.node.typeName();

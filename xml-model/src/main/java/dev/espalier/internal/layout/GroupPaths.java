@@ -144,14 +144,19 @@ public final class GroupPaths implements ToIntFunction<String> {
         if (relative && (path.startsWith("/") || path.startsWith(".."))) {
             throw NodePath.refusal(path, "it leaves the row. Go up with parent(), or ask the whole result.");
         }
+        return known.computeIfAbsent((relative ? "." : "/") + path, key -> follow(member(path, relative), relative));
+    }
+
+    /** Returns a path from this group's rows as the schema spells it. */
+    public String spelt(String path) {
+        return member(path, true).spelt(plan.graph(), 1);
+    }
+
+    private MemberPath member(String path, boolean relative) {
         Slot own = plan.slots().get(group);
-        return known.computeIfAbsent(
-                (relative ? "." : "/") + path,
-                key -> follow(
-                        PathResolver.of(plan.graph(), Map.of())
-                                .member(path, relative ? MemberPath.at(own.child(), own.label()) : null)
-                                .withoutTests("Filter the rows, or use a view."),
-                        relative));
+        return PathResolver.of(plan.graph(), Map.of())
+                .member(path, relative ? MemberPath.at(own.child(), own.label()) : null)
+                .withoutTests("Filter the rows, or use a view.");
     }
 
     private Way follow(MemberPath member, boolean relative) {

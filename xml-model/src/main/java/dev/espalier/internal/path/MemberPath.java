@@ -49,6 +49,11 @@ public record MemberPath(String path, List<Hop> hops, int attribute, int text) {
             return askedPosition().orElse(1);
         }
 
+        /** Returns its label, with its position unless that is the first. */
+        public String spelt() {
+            return position() == 1 ? label : label + "[" + position() + "]";
+        }
+
         public boolean sameAs(Hop other) {
             return index == other.index && position() == other.position();
         }
@@ -103,6 +108,21 @@ public record MemberPath(String path, List<Hop> hops, int attribute, int text) {
             }
         }
         return null;
+    }
+
+    /** Returns this path as the schema spells it, without its first hops; it is {@code .} if nothing is left. */
+    public String spelt(ElementGraph graph, int skipped) {
+        Node node = graph.nodeOf(last().child());
+        List<String> labels =
+                new ArrayList<>(hops.stream().skip(skipped).map(Hop::spelt).toList());
+        if (attribute != TEXT) {
+            labels.add(
+                    attribute == TYPE
+                            ? "@xsi:type"
+                            : Labels.ofAttributes(graph, node).get(attribute));
+        }
+        return (labels.isEmpty() ? "." : String.join("/", labels))
+                + (attribute == TEXT ? Labels.ofText(node, text) : "");
     }
 
     public Hop last() {

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Widens the type of a path just enough for each value, which takes one test while the type holds. */
-public final class ValueTypes {
+final class ValueTypes {
     private static final List<ValueType> NUMBERS =
             List.of(ValueType.LONG, ValueType.BIG_INTEGER, ValueType.DECIMAL, ValueType.DOUBLE);
     private static final List<ValueType> OF_XML = List.of(
@@ -31,7 +31,7 @@ public final class ValueTypes {
     }
 
     /** Returns the narrowest type that holds the values of both. */
-    public static @Nullable ValueType join(@Nullable ValueType a, @Nullable ValueType b) {
+    static @Nullable ValueType join(@Nullable ValueType a, @Nullable ValueType b) {
         if (a == null || b == null || a == b) {
             return a == null ? b : a;
         }

@@ -1,14 +1,12 @@
 package dev.espalier.internal.shaping;
 
 import dev.espalier.DataType;
-import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Shaping;
 import dev.espalier.internal.graph.Wildcard;
-import dev.espalier.internal.sample.ValueTypes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -144,15 +142,6 @@ final class NodeUnion {
     }
 
     private static DataType widest(List<Field> fields) {
-        return fields.stream().map(Field::type).reduce(NodeUnion::wider).orElseThrow();
-    }
-
-    private static DataType wider(DataType one, DataType other) {
-        ValueType both = ValueTypes.join(one.valueType(), other.valueType());
-        if (one.equals(other) || both == null || both == ValueType.STRING || one.form() != other.form()) {
-            return one.equals(other) ? one : DataType.STRING;
-        }
-        int scale = one.form() == DataType.Form.EXACT ? Math.max(one.scale(), other.scale()) : DataType.UNBOUNDED;
-        return new DataType(both, one.form(), DataType.UNBOUNDED, DataType.UNBOUNDED, scale);
+        return fields.stream().map(Field::type).reduce(DataType::orWider).orElseThrow();
     }
 }

@@ -16,12 +16,13 @@ import dev.espalier.internal.binding.ObjectMaker;
 import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.binding.SchemaMembers;
 import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.graph.Labels;
+import dev.espalier.internal.layout.GroupPaths;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.internal.text.Steps;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowGroup;
 import dev.espalier.rows.RowGroups;
@@ -32,9 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes objects of rows that have been flattened, finding their children by the generated keys. Not thread-safe. */
@@ -47,7 +46,6 @@ public final class RowMapper {
     private final RowGroups all;
     private final CellParser cells = new CellParser(ReadLimits.DEFAULT.maxDigits());
     private final Map<List<Object>, Getter> known = new HashMap<>();
-    private final Map<String, Map<List<Object>, List<Row>>> childrenByParent = new HashMap<>();
 
     public RowMapper(RowGroups all) {
         this.all = all;
@@ -106,7 +104,14 @@ public final class RowMapper {
                         || name.contains("//"))) {
             throw property.fault("has a path that only documents can answer. Read them with RecordReader.of.");
         }
-        Getter matches = follow(property, members, at == null ? members.pathOf(property) : name);
+        String path = at == null ? members.pathOf(property) : name;
+        String full = path.equals(".") ? members.path() : Slot.pathBelow(members.path(), path);
+        Getter matches = follow(
+                property,
+                group,
+                at == null || group.places().isEmpty()
+                        ? full
+                        : property.naming(() -> GroupPaths.of(group).spelt(full)));
         return property.isList()
                 ? matches
                 : row -> {
@@ -124,22 +129,14 @@ public final class RowMapper {
         return names.choose(property, "group \"" + group.name() + "\"");
     }
 
-    /** Returns what gives the list of all that a path from an element leads to. */
-    private Getter follow(Property property, SchemaMembers members, String path) {
-        Group group = members.group();
-        String full = path.equals(".") ? members.path() : Slot.pathBelow(members.path(), path);
+    /** Returns what gives the list of all that a path from a row leads to. */
+    private Getter follow(Property property, Group group, String full) {
         for (Group child : all.groups()) {
             for (Group.Place place : child.places()) {
                 Optional<String> rest =
-                        group.name().equals(place.parent()) ? Steps.remainder(full, place.path()) : Optional.empty();
+                        group.name().equals(place.parent()) ? Labels.below(full, place.path()) : Optional.empty();
                 if (rest.isPresent()) {
-                    return inChildren(
-                            child,
-                            place,
-                            follow(
-                                    property,
-                                    new SchemaMembers(all.groups(), child, "."),
-                                    rest.get().isEmpty() ? "." : rest.get()));
+                    return inChildren(child, place, follow(property, child, rest.get()));
                 }
             }
         }
@@ -171,14 +168,14 @@ public final class RowMapper {
         }
         List<Predicate<Row>> signs = new ArrayList<>();
         for (Column column : group.columns()) {
-            if (Steps.remainder(column.path(), path).isPresent()) {
+            if (Labels.below(column.path(), path).isPresent()) {
                 signs.add(row -> !row.isNull(column.name()));
             }
         }
         for (Group child : all.groups()) {
             child.places().stream()
                     .filter(place -> group.name().equals(place.parent())
-                            && Steps.remainder(place.path(), path).isPresent())
+                            && Labels.below(place.path(), path).isPresent())
                     .forEach(place ->
                             signs.add(row -> !children(child, place, row).isEmpty()));
         }
@@ -188,7 +185,7 @@ public final class RowMapper {
                 && Shape.parse(requireNonNull(row.batch().getString(row.index(), shape))).stream()
                         .anyMatch(note -> note.mark() != Shape.Mark.NIL
                                 && note.mark().showsElement()
-                                && Steps.remainder(note.path(), path).isPresent());
+                                && Labels.below(note.path(), path).isPresent());
         return signs.isEmpty()
                 ? Optional.empty()
                 : Optional.of(row -> signs.stream().anyMatch(sign -> sign.test(row)) || noted.test(row));
@@ -206,16 +203,10 @@ public final class RowMapper {
 
     private List<Row> children(Group child, Group.Place place, Row parent) {
         int path = child.indexOf(Column.Role.PATH);
-        return childrenByParent
-                .computeIfAbsent(
-                        child.name(),
-                        name -> all.group(name).stream()
-                                .collect(Collectors.groupingBy(row -> List.<Object>of(
-                                        row.parentId(),
-                                        path < 0
-                                                ? ""
-                                                : String.valueOf(row.batch().getString(row.index(), path))))))
-                .getOrDefault(List.<Object>of(OptionalLong.of(parent.id()), path < 0 ? "" : place.path()), List.of());
+        return all.group(child.name())
+                .childrenOf(parent)
+                .filter(row -> path < 0 || place.path().equals(row.batch().getString(row.index(), path)))
+                .rows();
     }
 
     private Getter ofColumn(Property property, Group group, String name) {

@@ -104,7 +104,7 @@ public final class MarkupCapture {
     public void add(int event) {
         if (event == DocumentReader.START) {
             startTag();
-        } else if (event == DocumentReader.END) {
+        } else if (event == DocumentReader.END && depth > 0) {
             endTag();
         } else if (event == DocumentReader.TEXT) {
             Chars piece = reader.text();
@@ -119,7 +119,7 @@ public final class MarkupCapture {
         }
     }
 
-    /** Returns the element whose events were added. */
+    /** Returns the element whose events were added, or its content if its start tag was not. */
     public Chars take() {
         return out.take();
     }

@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.views;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DataType;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.objects.ElementRule;
 import dev.espalier.parse.internal.run.MarkupCapture;
@@ -31,7 +32,7 @@ final class ElementCapture implements Runnable {
     /** The match whose element is being read. */
     private @Nullable Match open;
 
-    /** Writes that element out, if the match is its XML text. */
+    /** Writes that element or its content out, if the match is its XML text. */
     private final @Nullable MarkupCapture markup;
 
     ElementCapture(ElementFrame frame, PathTarget target, ActiveState active, boolean defaulted, ViewContext context) {
@@ -45,7 +46,9 @@ final class ElementCapture implements Runnable {
         this.ownTextDepth = target.path().ownText() ? frame.depth : -1;
         this.context = context;
         this.collector = context.collector();
-        this.markup = target.pick() == Pick.ELEMENT ? collector.newMarkup() : null;
+        this.markup = target.pick() == Pick.ELEMENT || target.column().type().equals(DataType.MARKUP)
+                ? collector.newMarkup()
+                : null;
     }
 
     @Override
@@ -68,7 +71,7 @@ final class ElementCapture implements Runnable {
         if (target.needsText()) {
             match.startText();
         }
-        if (markup != null) {
+        if (markup != null && target.pick() == Pick.ELEMENT) {
             markup.add(DocumentReader.START);
         }
         if (!target.testsText() && !(nested != null && match.nil)) {
