@@ -64,6 +64,7 @@ public enum Setting {
     UNKNOWN_CONTENT(POLICY, "What becomes of content that the schema does not know (fail).", FLATTEN),
     BAD_FILES(POLICY, "What becomes of a file that fails, which then gives no rows (fail).", FLATTEN),
     VALIDATE(TOGGLE, "Check documents against the XSD (only those built with a mapping).", FLATTEN, BUILD),
+    MAX_FAULTS(NUMBER, "The most faults that validation lists for one file (10000).", FLATTEN, BUILD),
     THREADS(NUMBER, "How many threads work.", FLATTEN, BUILD),
 
     ROW(text("PATH"), "The elements that are the rows of a view, such as /Invoice/InvoiceLine.", VIEW),

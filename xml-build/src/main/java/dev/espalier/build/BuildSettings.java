@@ -7,6 +7,7 @@ import dev.espalier.ScratchSpace;
 import dev.espalier.build.internal.hierarchy.index.SortSpace;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
+import dev.espalier.internal.xml.DocumentValidator;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,8 @@ record BuildSettings(
         DocumentFormat format,
         OutputOptions output,
         @Nullable XmlName wrapper,
-        javax.xml.validation.@Nullable Schema validator,
+        DocumentValidator.@Nullable Factory validators,
+        int maxFaults,
         boolean checksOccurrences,
 
         ReadLimits limits,
@@ -24,6 +26,11 @@ record BuildSettings(
         Path temporaryFolder,
         int threads,
         @Nullable Executor executor) {
+
+    @Nullable
+    DocumentValidator newValidator() {
+        return validators == null ? null : validators.create(maxFaults, "At %s: The document would not be valid. ");
+    }
 
     SortSpace newSpill() {
         return new SortSpace(memoryBudget, ScratchSpace.in(temporaryFolder));

@@ -16,13 +16,18 @@ import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
+import dev.espalier.internal.xml.DocumentValidator;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Walks root rows into a destination, in the format that the settings choose. */
-record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers workers) {
+record DocumentRenderer(
+        BuildPlan blueprint,
+        BuildSettings settings,
+        Workers workers,
+        @Nullable DocumentValidator validator) {
 
     void writeOne(DocumentRoots.Root root, Destination destination) {
         write(destination, null, false, root.writer());
@@ -86,10 +91,11 @@ record DocumentRenderer(BuildPlan blueprint, BuildSettings settings, Workers wor
         if (wrapper != null) {
             out.start(wrapper);
         }
-        if (settings.validator() != null) {
-            out.validate(settings.validator());
+        XmlOutput xml = new XmlOutput(out, blueprint, settings.limits(), workers);
+        if (validator != null) {
+            xml.validateWith(validator);
         }
-        roots.accept(new XmlOutput(out, blueprint, settings.limits(), workers));
+        roots.accept(xml);
         if (wrapper != null) {
             out.end();
         }

@@ -5,8 +5,8 @@ import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.internal.threads.Workers;
+import dev.espalier.internal.xml.DocumentValidator;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,17 +16,19 @@ import org.jspecify.annotations.Nullable;
  * needs exactly one root row, and JSON is an array if the samples were one and otherwise one value to a line.
  */
 public final class Documents extends Writable {
+    /** Starts to read the rows. It may give the validator, if there is one, the faults that it finds itself. */
+    @FunctionalInterface
+    interface Opener {
+        DocumentRoots open(@Nullable DocumentValidator validator);
+    }
+
     private final BuildPlan blueprint;
-    private final Supplier<DocumentRoots> rows;
-    private final @Nullable Supplier<DocumentRoots> hopefulRows;
+    private final Opener rows;
+    private final @Nullable Opener hopefulRows;
     private final BuildSettings settings;
 
     /** @param hopefulRows gives the same rows sooner if all is well, and otherwise any {@link DataException} */
-    Documents(
-            BuildPlan blueprint,
-            Supplier<DocumentRoots> rows,
-            @Nullable Supplier<DocumentRoots> hopefulRows,
-            BuildSettings settings) {
+    Documents(BuildPlan blueprint, Opener rows, @Nullable Opener hopefulRows, BuildSettings settings) {
         this.hopefulRows = hopefulRows;
         this.blueprint = blueprint;
         this.rows = rows;
@@ -38,11 +40,13 @@ public final class Documents extends Writable {
      * once, before it returns. One that it does not write is checked and passed over.
      */
     public void forEach(Consumer<Document> action) {
-        try (DocumentRoots feed = rows.get();
+        DocumentValidator validator = settings.newValidator();
+        try (DocumentRoots feed = rows.open(validator);
                 Workers workers = settings.newWorkers()) {
             long number = 0;
             for (DocumentRoots.Root root; (root = feed.next()) != null; ) {
-                Document document = new Document(new DocumentRenderer(blueprint, settings, workers), root, ++number);
+                Document document =
+                        new Document(new DocumentRenderer(blueprint, settings, workers, validator), root, ++number);
                 action.accept(document);
                 document.finish();
             }
@@ -63,10 +67,11 @@ public final class Documents extends Writable {
         }
     }
 
-    private void write(Supplier<DocumentRoots> source, Destination destination) {
-        try (DocumentRoots feed = source.get();
+    private void write(Opener source, Destination destination) {
+        DocumentValidator validator = settings.newValidator();
+        try (DocumentRoots feed = source.open(validator);
                 Workers workers = settings.newWorkers()) {
-            new DocumentRenderer(blueprint, settings, workers).writeAll(feed, destination);
+            new DocumentRenderer(blueprint, settings, workers, validator).writeAll(feed, destination);
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
+import dev.espalier.ValidationException;
 import dev.espalier.build.internal.hierarchy.keyed.KeyedRows;
 import dev.espalier.build.internal.hierarchy.mapped.MappedRows;
 import dev.espalier.build.internal.hierarchy.records.RecordLayout;
@@ -19,6 +20,7 @@ import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.tokenizer.XmlName;
+import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowGroups;
@@ -32,7 +34,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,9 +83,10 @@ public final class HierarchyBuilder {
         boolean xml = settings.format() == DocumentFormat.XML;
         return new Documents(
                 keyed.blueprint(),
-                () -> rootsOf(keyed.open(rows, xml, settings.limits(), settings.newSpill())),
+                validator -> rootsOf(keyed.open(rows, xml, settings.limits(), settings.newSpill())),
                 rows.opensSideBySide()
-                        ? () -> rootsOf(keyed.openHopefully(rows, xml, settings.limits(), settings.memoryBudget()))
+                        ? validator ->
+                                rootsOf(keyed.openHopefully(rows, xml, settings.limits(), settings.memoryBudget()))
                         : null,
                 settings);
     }
@@ -100,7 +102,10 @@ public final class HierarchyBuilder {
         MappedRows mapped = new MappedRows(
                 keyed.blueprint().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
         return new Documents(
-                mapped.blueprint(), () -> rootsOf(mapped.open(settings.limits(), settings.newSpill())), null, settings);
+                mapped.blueprint(),
+                validator -> rootsOf(mapped.open(settings.limits(), settings.newSpill())),
+                null,
+                settings);
     }
 
     /**
@@ -132,7 +137,7 @@ public final class HierarchyBuilder {
         }
         return new Documents(
                 plan,
-                () -> new RecordRoots(
+                validator -> new RecordRoots(
                         plan, records.iterator(), layoutOf, settings.limits(), settings.checksOccurrences()),
                 null,
                 settings);
@@ -151,7 +156,7 @@ public final class HierarchyBuilder {
         private OutputOptions output = OutputOptions.DEFAULT;
         private @Nullable XmlName wrapper;
         private boolean validate;
-
+        private int maxFaults = ValidationException.DEFAULT_MAX_FAULTS;
         private boolean checksOccurrences = true;
         private ReadLimits limits = ReadLimits.DEFAULT;
         private long memoryBudget = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
@@ -188,9 +193,21 @@ public final class HierarchyBuilder {
             return this;
         }
 
-        /** Chooses whether each document is checked against the schema's XSD as it is written. Off by default. */
+        /**
+         * Chooses whether each document is checked against the schema's XSD as it is written. Off by default. An invalid
+         * one fails with a {@link ValidationException} that holds all its faults, each with its row and column.
+         */
         public Builder validate(boolean validate) {
             this.validate = validate;
+            return this;
+        }
+
+        /** Sets the number of faults at which the validation of a document stops; 10,000 by default. */
+        public Builder maxFaults(int faults) {
+            if (faults < 1) {
+                throw new IllegalArgumentException("maxFaults must be at least 1, not " + faults);
+            }
+            this.maxFaults = faults;
             return this;
         }
 
@@ -251,6 +268,7 @@ public final class HierarchyBuilder {
             settings.text(Setting.WRAPPER).ifPresent(this::wrapper);
             settings.text(Setting.TEMP).map(Path::of).ifPresent(this::temporaryFolder);
             validate = settings.flag(Setting.VALIDATE, validate);
+            maxFaults = settings.number(Setting.MAX_FAULTS, maxFaults);
             checksOccurrences = settings.flag(Setting.OCCURRENCE_CHECKS, checksOccurrences);
             threads = settings.number(Setting.THREADS, threads);
             limits = settings.applyTo(limits);
@@ -267,7 +285,7 @@ public final class HierarchyBuilder {
             if (validate && format == DocumentFormat.JSON) {
                 throw new SchemaException("Only XML can be validated against an XSD. Choose XML, or no validation.");
             }
-            Schema validator = !validate
+            DocumentValidator.Factory validators = !validate
                     ? null
                     : Internals.plan(schema)
                             .origin()
@@ -280,7 +298,8 @@ public final class HierarchyBuilder {
                             format,
                             output,
                             wrapper,
-                            validator,
+                            validators,
+                            maxFaults,
                             checksOccurrences,
                             limits,
                             memoryBudget,

@@ -108,9 +108,9 @@ class MappingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             P |       | A | Row 1 of "transfers", column "amount": At /run/payment/transfer/amount: This element is required
-            P | 1     |   | Row 1 of "transfers": At /run/payment/transfer/creditor: This element is required
+            P | 1     |   | Row 1 of "transfers", column "creditor": At /run/payment/transfer/creditor: This element is required
             P | 1,50  | A | Row 1 of "transfers", column "amount": /run/payment/transfer/amount needs a decimal (such as 1234.56), found "1,50". Write a decimal point
-            P | 1.005 | A | Row 1 of "transfers": At /run/payment/transfer/amount: The document would not be valid. Value '1.005' has 3 fraction digits
+            P | 1.005 | A | Row 1 of "transfers", column "amount": At /run/payment/transfer/amount: The document would not be valid. Value '1.005' has 3 fraction digits
             Q | 1     | A | Row 1 of "transfers": The row for /run/payment/transfer has no parent: no row of "payments" has id "Q".
               | 1     | A | Row 1 of "transfers", column "payment_id": The key is null
             """)

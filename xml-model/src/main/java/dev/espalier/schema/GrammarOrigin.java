@@ -10,13 +10,14 @@ import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.shaping.WildcardOpener;
+import dev.espalier.internal.validation.XsdValidator;
+import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.internal.xml.Dtd;
-import dev.espalier.internal.xsd.Validation;
+import dev.espalier.internal.xsd.CompiledXsd;
 import dev.espalier.internal.xsd.Xsd;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** The graph of an XSD or a DTD, with its files. */
@@ -24,7 +25,7 @@ final class GrammarOrigin implements Origin {
     private final ElementGraph graph;
     private final Bundle bundle;
     private final ReadLimits limits;
-    private @Nullable Schema validator;
+    private DocumentValidator.@Nullable Factory validator;
 
     GrammarOrigin(ElementGraph graph, Bundle bundle, ReadLimits limits) {
         this.graph = graph;
@@ -64,9 +65,9 @@ final class GrammarOrigin implements Origin {
     }
 
     @Override
-    public synchronized Optional<Schema> validator() {
+    public synchronized Optional<DocumentValidator.Factory> validator() {
         if (validator == null && bundle.kind() == Bundle.Kind.XSD) {
-            validator = Validation.compile(bundle, limits);
+            validator = XsdValidator.of(CompiledXsd.of(bundle, limits));
         }
         return Optional.ofNullable(validator);
     }

@@ -9,11 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.LimitException;
+import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import dev.espalier.ValidationException;
+import dev.espalier.internal.xml.DocumentValidator;
 import java.io.IOException;
-import java.io.StringReader;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -24,13 +26,10 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.xml.namespace.QName;
-import javax.xml.transform.stream.StreamSource;
-import javax.xml.validation.Validator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.xml.sax.SAXException;
 
 class SchemaFilesTest {
     private static final String REMOTE = "http://schemas.invalid/v1/b.xsd";
@@ -93,13 +92,23 @@ class SchemaFilesTest {
         for (String name : SPLIT.keySet()) {
             Files.delete(folder.resolve(name));
         }
-        Validator validator = schema.plan().origin().validator().orElseThrow().newValidator();
-        String document = "<r xmlns='urn:a' xml:lang='en'><acres>1</acres><b xmlns='urn:b'>%s</b></r>";
+        DocumentValidator validator =
+                schema.plan().origin().validator().orElseThrow().create(9, "%s: ");
+        DocumentValidator.Place nowhere = attribute -> Location.of("test");
 
-        validator.validate(new StreamSource(new StringReader(document.formatted("2"))));
-        assertThatThrownBy(() -> validator.validate(new StreamSource(new StringReader(document.formatted("two")))))
-                .isInstanceOf(SAXException.class)
-                .hasMessageContaining("two");
+        validator.start(new DocumentValidator.Tag(new QName("urn:a", "r"), List.of(), Map.of(), nowhere));
+        for (QName name : List.of(new QName("urn:a", "acres"), new QName("urn:b", "b"))) {
+            validator.start(new DocumentValidator.Tag(name, List.of(), Map.of(), nowhere));
+            validator.text(new char[] {name.getLocalPart().equals("b") ? 'x' : '1'}, 0, 1);
+            validator.end();
+        }
+        validator.end();
+
+        assertThatThrownBy(validator::requireValid)
+                .isInstanceOfSatisfying(
+                        ValidationException.class,
+                        invalid -> assertThat(invalid.faults()).hasSize(1))
+                .hasMessageContaining("/r/b: 'x' is not a valid value");
     }
 
     @Test

@@ -83,8 +83,7 @@ public final class Flattener {
         HierarchicalSchema perPath = schema.layout() == Layout.PER_PATH
                 ? schema
                 : schema.toBuilder().layout(Layout.PER_PATH).build();
-        return new FlattenerBuilder(
-                (limits, validating) -> new WideProgram(Internals.plan(perPath), limits, validating));
+        return new FlattenerBuilder(schema, limits -> new WideProgram(Internals.plan(perPath), limits));
     }
 
     /** Returns a flattener that fills one group for each view, all in one pass over XML or JSON. */
@@ -113,7 +112,7 @@ public final class Flattener {
     }
 
     static FlattenerBuilder builder(@Nullable HierarchicalSchema schema, List<ViewSpec> views) {
-        return new FlattenerBuilder((limits, validating) -> new ViewProgram(schema, views, limits, validating));
+        return new FlattenerBuilder(schema, limits -> new ViewProgram(schema, views, limits));
     }
 
     /** Returns the schema whose groups it fills. One of views or of a single wide table has none. */

@@ -7,37 +7,40 @@ import dev.espalier.SchemaException;
 import dev.espalier.ScratchSpace;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
+import dev.espalier.ValidationException;
 import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.parse.internal.groups.GroupProgram;
 import dev.espalier.parse.internal.run.Program;
 import dev.espalier.parse.internal.run.RunSettings;
 import dev.espalier.parse.internal.run.Tables;
+import dev.espalier.parse.internal.run.ValidatingProgram;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Progress;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a {@link Flattener}. Not thread-safe. */
 public final class FlattenerBuilder {
-    /** Compiles what the flattener makes of documents. */
-    @FunctionalInterface
-    interface Compiler {
-        Program compile(ReadLimits limits, boolean validating);
-    }
-
     /** The schema whose groups are filled, if that is what the compiler does. */
     @Nullable
     HierarchicalSchema schema;
 
-    private Compiler compiler;
+    /** The schema that documents are validated against. */
+    private @Nullable HierarchicalSchema grammar;
+
+    private Function<ReadLimits, Program> compiler;
     private OnProblem badValues = OnProblem.FAIL;
     private OnProblem unknownContent = OnProblem.FAIL;
     private OnProblem badSources = OnProblem.FAIL;
     private ReadLimits limits = ReadLimits.DEFAULT;
     private boolean validating;
+    private int maxFaults = ValidationException.DEFAULT_MAX_FAULTS;
     private int batchRows = 1_024;
     private long batchBytes = 8 << 20;
     private int threads = 1;
@@ -46,18 +49,21 @@ public final class FlattenerBuilder {
     private Path temporaryFolder = ScratchSpace.defaultFolder();
     private Consumer<Progress> progress = unheard -> {};
 
-    FlattenerBuilder(Compiler compiler) {
+    FlattenerBuilder(@Nullable HierarchicalSchema grammar, Function<ReadLimits, Program> compiler) {
+        this.grammar = grammar;
         this.compiler = compiler;
     }
 
     FlattenerBuilder(HierarchicalSchema schema) {
-        this(groupsOf(schema));
+        this(schema, groupsOf(schema));
         this.schema = schema;
     }
 
     FlattenerBuilder(FlattenerBuilder other) {
         schema = other.schema;
+        grammar = other.grammar;
         compiler = other.compiler;
+        maxFaults = other.maxFaults;
         badValues = other.badValues;
         unknownContent = other.unknownContent;
         badSources = other.badSources;
@@ -72,13 +78,14 @@ public final class FlattenerBuilder {
         progress = other.progress;
     }
 
-    private static Compiler groupsOf(HierarchicalSchema schema) {
-        return (limits, validating) -> new GroupProgram(Internals.plan(schema), limits, validating);
+    private static Function<ReadLimits, Program> groupsOf(HierarchicalSchema schema) {
+        return limits -> new GroupProgram(Internals.plan(schema), limits);
     }
 
     /** Has the flattener fill the groups of this schema, such as the next version of the one that it started with. */
     public FlattenerBuilder schema(HierarchicalSchema schema) {
         this.compiler = groupsOf(requireNonNull(schema, "schema"));
+        this.grammar = schema;
         this.schema = schema;
         return this;
     }
@@ -104,9 +111,18 @@ public final class FlattenerBuilder {
         return this;
     }
 
-    /** Also checks documents against the schema's XSD, in the same pass. An invalid document is a bad source. */
+    /**
+     * Also checks documents against the schema's XSD, in the same pass. An invalid document is a bad source: it fails
+     * with a {@link ValidationException} that holds all its faults, or gives a reject for each.
+     */
     public FlattenerBuilder validating() {
         this.validating = true;
+        return this;
+    }
+
+    /** Sets the number of faults at which the validation of a source stops; 10,000 by default. */
+    public FlattenerBuilder maxFaults(int faults) {
+        this.maxFaults = (int) positive(faults, "maxFaults");
         return this;
     }
 
@@ -169,6 +185,7 @@ public final class FlattenerBuilder {
         unknownContent = settings.choice(Setting.UNKNOWN_CONTENT, unknownContent);
         badSources = settings.choice(Setting.BAD_FILES, badSources);
         validating = settings.flag(Setting.VALIDATE, validating);
+        maxFaults = settings.number(Setting.MAX_FAULTS, maxFaults);
         threads = settings.number(Setting.THREADS, threads);
         limits = settings.applyTo(limits);
         settings.text(Setting.TEMP).map(Path::of).ifPresent(this::temporaryFolder);
@@ -188,7 +205,13 @@ public final class FlattenerBuilder {
      * @throws SchemaException if validation is asked for and the schema has no XSD
      */
     public Flattener build() {
-        Program program = compiler.compile(limits, validating);
+        Program program = compiler.apply(limits);
+        if (validating) {
+            DocumentValidator.Factory validators = Optional.ofNullable(grammar)
+                    .flatMap(given -> Internals.plan(given).origin().validator())
+                    .orElseThrow(() -> new SchemaException("Validation needs a schema that was made from an XSD."));
+            program = new ValidatingProgram(program, validators, maxFaults);
+        }
         RunSettings settings = new RunSettings(
                 badValues,
                 unknownContent,

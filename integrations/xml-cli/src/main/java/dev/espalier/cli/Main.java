@@ -3,6 +3,7 @@ package dev.espalier.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.EspalierException;
+import dev.espalier.ValidationException;
 import dev.espalier.cli.command.Commands;
 import dev.espalier.cli.options.Hyphenated;
 import dev.espalier.cli.options.SettingOptions;
@@ -76,6 +77,11 @@ public final class Main {
     }
 
     private static int badInput(Terminal terminal, Exception failure, CommandLine command) {
+        if (failure instanceof ValidationException invalid) {
+            invalid.faults().forEach(fault -> terminal.note(fault.toString()));
+            terminal.note("espalier: " + SettingOptions.respell(invalid.summary(), command.getCommandSpec()));
+            return BAD_INPUT;
+        }
         boolean ours = failure instanceof EspalierException;
         terminal.note("espalier: "
                 + (ours

@@ -1,8 +1,8 @@
 package dev.espalier.internal.graph;
 
+import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.internal.xml.Dtd;
 import java.util.Optional;
-import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** What an importer made of a schema's sources, before any shaping. */
@@ -20,7 +20,7 @@ public interface Origin {
     }
 
     /** Returns the compiled XSD, if the schema was made from one. */
-    default Optional<Schema> validator() {
+    default Optional<DocumentValidator.Factory> validator() {
         return Optional.empty();
     }
 }

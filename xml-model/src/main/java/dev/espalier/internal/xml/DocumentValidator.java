@@ -1,118 +1,59 @@
 package dev.espalier.internal.xml;
 
-import java.util.ArrayList;
+import dev.espalier.Fault;
+import dev.espalier.Location;
+import dev.espalier.ValidationException;
 import java.util.List;
-import java.util.MissingResourceException;
-import java.util.function.Consumer;
-import javax.xml.validation.Schema;
-import javax.xml.validation.ValidatorHandler;
-import org.xml.sax.SAXException;
-import org.xml.sax.SAXParseException;
-import org.xml.sax.helpers.AttributesImpl;
-import org.xml.sax.helpers.DefaultHandler;
+import java.util.Map;
+import javax.xml.namespace.QName;
 
 /**
- * The bridge to the JDK's XSD validator, for documents that are read and those that are built. It takes the events of
- * one document after another, and reports each fault during the call that shows it. Not thread-safe.
+ * Checks the events of one document after another against an XSD, for reading and for building, and collects the
+ * faults. Any call throws a {@link ValidationException} once there are too many. Not thread-safe.
  */
-public final class DocumentValidator {
-    private static final int LONGEST_COMPLAINT = 1_000;
-
+public interface DocumentValidator {
+    /** A compiled XSD. Thread-safe. */
     @FunctionalInterface
-    private interface Event {
-        void send() throws SAXException;
+    interface Factory {
+        /** @param opening starts the reason of each fault, and has a {@code %s} for its path */
+        DocumentValidator create(int maxFaults, String opening);
     }
 
-    private record Tag(String namespace, String localName, String qualified) {}
-
-    private final ValidatorHandler validator;
-    private final Consumer<String> faults;
-    private final AttributesImpl attributes = new AttributesImpl();
-    private final List<String> declarations = new ArrayList<>();
-    private final List<Tag> open = new ArrayList<>();
-
-    /** Creates a validator that goes on after a fault, unless the receiver of faults throws. */
-    public DocumentValidator(Schema schema, Consumer<String> faults) {
-        this.faults = faults;
-        validator = schema.newValidatorHandler();
-        validator.setErrorHandler(new DefaultHandler() {
-            @Override
-            public void error(SAXParseException fault) {
-                report(String.valueOf(fault.getMessage()));
-            }
-        });
+    /** Tells where an element is. It is asked only while the element is the innermost open one. */
+    @FunctionalInterface
+    interface Place {
+        /** @param attribute the local name of one of its attributes, or empty for the element itself */
+        Location of(String attribute);
     }
 
-    /** Adds a namespace declaration to the next start tag. */
-    public void declare(String prefix, String namespace) {
-        declarations.add(prefix);
-        declarations.add(namespace);
-    }
+    /** An attribute of a start tag. */
+    record Attribute(QName name, String value) {}
 
-    /** Adds an attribute to the next start tag. */
-    public void attribute(String namespace, String prefix, String localName, String value) {
-        attributes.addAttribute(namespace, localName, qualified(prefix, localName), "CDATA", value);
-    }
+    /**
+     * A start tag.
+     *
+     * @param declarations the namespaces that it declares, by prefix
+     */
+    record Tag(QName name, List<Attribute> attributes, Map<String, String> declarations, Place place) {}
 
-    public void start(String namespace, String prefix, String localName) {
-        Tag tag = new Tag(namespace, localName, qualified(prefix, localName));
-        open.add(tag);
-        send(() -> {
-            if (open.size() == 1) {
-                validator.startDocument();
-            }
-            for (int i = 0; i < declarations.size(); i += 2) {
-                validator.startPrefixMapping(declarations.get(i), declarations.get(i + 1));
-            }
-            validator.startElement(namespace, localName, tag.qualified, attributes);
-        });
-        declarations.clear();
-        attributes.clear();
-    }
+    void start(Tag tag);
 
     /** Takes a piece of text, unless it stands between documents. */
-    public void text(char[] text, int start, int length) {
-        if (isOpen()) {
-            send(() -> validator.characters(text, start, length));
-        }
-    }
+    void text(char[] text, int start, int length);
 
-    public void end() {
-        Tag tag = open.get(open.size() - 1);
-        send(() -> validator.endElement(tag.namespace, tag.localName, tag.qualified));
-        open.remove(open.size() - 1);
-    }
+    void end();
 
-    /** Returns whether a document has started and not ended. */
-    public boolean isOpen() {
-        return !open.isEmpty();
-    }
+    /** Returns how many elements are open. */
+    int depth();
 
-    /** Returns the path of the innermost open element, which a fault is about. */
-    public String path() {
-        return "/" + String.join("/", open.stream().map(Tag::localName).toList());
-    }
+    /**
+     * Adds a fault that the caller has found and worded better. It stands for any other at its location, and
+     * for what is wrong with the order and number of the children of the element at a depth, unless that is 0.
+     */
+    void add(Fault fault, int depth);
 
-    private static String qualified(String prefix, String localName) {
-        return prefix.isEmpty() ? localName : prefix + ":" + localName;
-    }
+    boolean hasFaults();
 
-    private void send(Event event) {
-        try {
-            event.send();
-        } catch (MissingResourceException e) {
-            // The JDK lacks the text for one of its rules, and fails to look it up.
-            report(e.getKey() + ": A child of this element occurs more often than its maxOccurs allows.");
-        } catch (SAXException e) {
-            report(String.valueOf(e.getMessage()));
-        }
-    }
-
-    /** Passes a complaint on, with the code of its rule moved to the end. */
-    private void report(String complaint) {
-        int colon = complaint.startsWith("cvc-") ? complaint.indexOf(": ") : -1;
-        String text = complaint.substring(colon < 0 ? 0 : colon + 2);
-        faults.accept((text.length() > LONGEST_COMPLAINT ? text.substring(0, LONGEST_COMPLAINT) + "…" : text)
-                + (colon < 0 ? "" : " (" + complaint.substring(0, colon) + ")"));
-    }
+    /** Throws a {@link ValidationException} if there have been faults. */
+    void requireValid();
 }

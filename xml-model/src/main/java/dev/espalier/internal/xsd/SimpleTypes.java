@@ -16,7 +16,7 @@ import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 
 /** Maps simple types to column types. */
-final class SimpleTypes {
+public final class SimpleTypes {
     private static final int UNBOUNDED = DataType.UNBOUNDED;
     private static final DataType TOKEN = DataType.STRING.withWhiteSpace(WhiteSpace.COLLAPSE);
     private static final List<ValueType> INTEGERS = List.of(ValueType.INT, ValueType.LONG, ValueType.BIG_INTEGER);
@@ -25,7 +25,7 @@ final class SimpleTypes {
 
     private final Map<XSSimpleType, DataType> known = new HashMap<>();
 
-    DataType of(XSSimpleType type) {
+    public DataType of(XSSimpleType type) {
         DataType mapped = known.get(type);
         if (mapped == null) {
             mapped = map(type);

@@ -5,7 +5,9 @@ import com.sun.xml.xsom.XSComplexType;
 import com.sun.xml.xsom.XSComponent;
 import com.sun.xml.xsom.XSDeclaration;
 import com.sun.xml.xsom.XSElementDecl;
+import com.sun.xml.xsom.XSModelGroup;
 import com.sun.xml.xsom.XSSchemaSet;
+import com.sun.xml.xsom.XSTerm;
 import com.sun.xml.xsom.XSType;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.text.Messages;
@@ -20,7 +22,7 @@ import java.util.Set;
 import javax.xml.namespace.QName;
 
 /** What can stand in for what: subtypes for a type, and the members of a substitution group for its head. */
-final class TypeHierarchy {
+public final class TypeHierarchy {
     /** XSOM's own collections are in hash order, and a layout must be the same on every run. */
     static final Comparator<XSDeclaration> SOURCE_ORDER = (a, b) -> {
         int order = a.getTargetNamespace().compareTo(b.getTargetNamespace());
@@ -88,7 +90,16 @@ final class TypeHierarchy {
         }
     }
 
-    boolean isAnyType(XSType type) {
+    public XSSchemaSet schemas() {
+        return schemas;
+    }
+
+    /** Returns the sequence, choice or all that a term is or refers to. */
+    public static XSModelGroup groupOf(XSTerm term) {
+        return term.isModelGroupDecl() ? term.asModelGroupDecl().getModelGroup() : term.asModelGroup();
+    }
+
+    public boolean isAnyType(XSType type) {
         return type.equals(schemas.getAnyType());
     }
 
@@ -103,7 +114,7 @@ final class TypeHierarchy {
     }
 
     /** Returns the elements that can appear where one is referred to. */
-    List<XSElementDecl> substitutes(XSElementDecl head) {
+    public List<XSElementDecl> substitutes(XSElementDecl head) {
         if (!members.containsKey(head) || head.isSubstitutionDisallowed(XSType.SUBSTITUTION)) {
             return head.isAbstract() ? List.of() : List.of(head);
         }
@@ -124,7 +135,7 @@ final class TypeHierarchy {
     }
 
     /** Returns an element's type, which is that of its substitution group if it has none. */
-    XSType typeOf(XSElementDecl element) {
+    public XSType typeOf(XSElementDecl element) {
         XSElementDecl typed = element;
         for (int steps = 0; isAnyType(typed.getType()) && heads.containsKey(typed); steps++) {
             if (steps > heads.size()) {
@@ -135,7 +146,7 @@ final class TypeHierarchy {
         return typed.getType();
     }
 
-    static QName nameOf(XSDeclaration declaration) {
+    public static QName nameOf(XSDeclaration declaration) {
         return new QName(declaration.getTargetNamespace(), declaration.getName());
     }
 

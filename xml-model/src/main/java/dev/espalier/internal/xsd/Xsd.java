@@ -34,7 +34,7 @@ public final class Xsd implements Grammar {
     public Xsd(Finder finder) {
         this.finder = finder;
         SchemaReferences references = new SchemaReferences(finder);
-        loader = new XsomLoader(finder, references, names);
+        loader = new XsomLoader(finder, references, names, false);
         XSSchemaSet schemas;
         try {
             schemas = loader.load();

@@ -44,6 +44,7 @@ final class XsomLoader {
     private final Finder finder;
     private final SchemaReferences references;
     private final GrammarNames names;
+    private final boolean forValidation;
     private final Set<String> referenced = new HashSet<>();
     private final Set<Map.Entry<Integer, String>> visited = new HashSet<>();
     private final Set<String> namespaces = new HashSet<>(Set.of(XMLConstants.W3C_XML_SCHEMA_NS_URI));
@@ -56,7 +57,8 @@ final class XsomLoader {
     private boolean usesXmlAttributes;
     private Location position;
 
-    XsomLoader(Finder finder, SchemaReferences references, GrammarNames names) {
+    XsomLoader(Finder finder, SchemaReferences references, GrammarNames names, boolean forValidation) {
+        this.forValidation = forValidation;
         this.finder = finder;
         this.references = references;
         this.names = names;
@@ -184,7 +186,7 @@ final class XsomLoader {
                 usesXmlAttributes |= SchemaReferences.value(attributes, "ref").startsWith("xml:");
             default -> {}
         }
-        return affectsColumns(element, attributes);
+        return forValidation || affectsColumns(element, attributes);
     }
 
     /** Constraints that only validation needs are a good part of most schemas, and of XSOM's time. */

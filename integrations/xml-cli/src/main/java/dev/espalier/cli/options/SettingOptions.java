@@ -74,6 +74,11 @@ public class SettingOptions {
                                 : (nameOf(setting) + " " + value).strip()));
     }
 
+    /** Does the same for the command that has these options. */
+    public final String respell(String message) {
+        return respell(message, command);
+    }
+
     /** Returns the values that were given. Unless the user says otherwise, there is a thread for each core. */
     public final Settings settings() {
         Settings settings = Settings.NONE.with(

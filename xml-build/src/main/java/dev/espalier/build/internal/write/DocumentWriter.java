@@ -2,6 +2,7 @@ package dev.espalier.build.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DataException;
 import dev.espalier.DocumentHead;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
@@ -10,6 +11,7 @@ import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.TagSink;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.internal.xml.NamespaceScope;
 import java.io.IOException;
 import java.util.Arrays;
@@ -19,7 +21,6 @@ import java.util.function.BiConsumer;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,8 +163,8 @@ public final class DocumentWriter {
     }
 
     /** Checks each element that is started at this depth from now on against an XSD, as a document of its own. */
-    public void validate(Schema schema) {
-        sink = new ValidatingSink(sink, schema, prefixes.bindings());
+    public void validate(DocumentValidator validator, DocumentValidator.Place place) {
+        sink = new ValidatingSink(sink, validator, place, prefixes.bindings());
         values = followVersion();
     }
 

@@ -1,51 +1,65 @@
 package dev.espalier.build.internal.write;
 
-import dev.espalier.DataException;
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.internal.tokenizer.TagSink;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentValidator;
+import dev.espalier.internal.xml.DocumentValidator.Attribute;
+import dev.espalier.internal.xml.DocumentValidator.Tag;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Map;
+import javax.xml.namespace.QName;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.validation.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a validator what is about to be written, so that a fault is found while its row is still known. */
+/** Shows a validator what is about to be written. An invalid document fails before the end tag of its root. */
 final class ValidatingSink implements TagSink {
     private final TagSink out;
     private final DocumentValidator validator;
+    private final DocumentValidator.Place place;
     private final Map<String, String> outerPrefixes;
 
-    /** The element whose start tag the validator has not seen yet. */
-    private @Nullable XmlName started;
+    /** The start tag that the validator has not seen yet. */
+    private @Nullable Tag started;
 
-    ValidatingSink(TagSink out, Schema schema, Map<String, String> outerPrefixes) {
+    ValidatingSink(
+            TagSink out,
+            DocumentValidator validator,
+            DocumentValidator.Place place,
+            Map<String, String> outerPrefixes) {
         this.out = out;
+        this.validator = validator;
+        this.place = place;
         this.outerPrefixes = outerPrefixes;
-        this.validator = new DocumentValidator(schema, complaint -> {
-            throw new DataException("The document would not be valid. " + complaint);
-        });
     }
 
     @Override
     public void startTag(XmlName name) throws IOException, XMLStreamException {
-        if (!validator.isOpen()) {
-            outerPrefixes.forEach(validator::declare);
-        }
-        started = name;
+        started = new Tag(
+                nameOf(name),
+                new ArrayList<>(),
+                new HashMap<>(validator.depth() == 0 ? outerPrefixes : Map.of()),
+                place);
         out.startTag(name);
+    }
+
+    private static QName nameOf(XmlName name) {
+        return new QName(name.namespace(), name.localName(), name.prefix());
     }
 
     @Override
     public void namespace(String prefix, String uri) throws IOException, XMLStreamException {
-        validator.declare(prefix, uri);
+        requireNonNull(started).declarations().put(prefix, uri);
         out.namespace(prefix, uri);
     }
 
     @Override
     public void attribute(XmlName name, char[] value, int start, int length) throws IOException, XMLStreamException {
-        validator.attribute(name.namespace(), name.prefix(), name.localName(), new String(value, start, length));
+        requireNonNull(started).attributes().add(new Attribute(nameOf(name), new String(value, start, length)));
         out.attribute(name, value, start, length);
     }
 
@@ -56,10 +70,10 @@ final class ValidatingSink implements TagSink {
     }
 
     void checkStart() {
-        XmlName name = started;
+        Tag tag = started;
         started = null;
-        if (name != null) {
-            validator.start(name.namespace(), name.prefix(), name.localName());
+        if (tag != null) {
+            validator.start(tag);
         }
     }
 
@@ -77,8 +91,11 @@ final class ValidatingSink implements TagSink {
 
     private void checkEnd() {
         checkStart();
-        if (validator.isOpen()) {
+        if (validator.depth() > 0) {
             validator.end();
+        }
+        if (validator.depth() == 0) {
+            validator.requireValid();
         }
     }
 

@@ -9,7 +9,6 @@ import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
-import dev.espalier.parse.internal.run.ValidatingReader;
 import dev.espalier.parse.internal.split.SplittingMachine;
 import java.util.List;
 
@@ -19,10 +18,10 @@ public final class GroupProgram implements Program {
     private final StateTable states;
     private final DocumentInput input;
 
-    public GroupProgram(Plan plan, ReadLimits limits, boolean validating) {
+    public GroupProgram(Plan plan, ReadLimits limits) {
         this.groups = plan.groups();
         this.states = new StateTable(plan);
-        this.input = ValidatingReader.inputOf(plan, limits, validating);
+        this.input = DocumentInput.of(plan.graph(), limits, plan.origin().dtd());
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.Location;
 import dev.espalier.Source;
+import dev.espalier.ValidationException;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.parse.report.OnProblem;
@@ -17,6 +18,7 @@ import dev.espalier.rows.RefusedRowsException.RefusedValue;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes some sources through a program to a sink, a step at a time, which serves both pulling and pushing. */
@@ -178,13 +180,22 @@ public final class Run implements AutoCloseable {
         tally.skip(pass);
         if (job.settings().badSources() == OnProblem.REJECT) {
             Pass carrier = new Pass(job, pass.source(), pass.ordinal());
-            carrier.problems()
-                    .reject(new Reject(
-                            failure.location().orElse(Location.of(pass.source().name())), "", failure.reason()));
+            rejectsOf(failure, Location.of(pass.source().name())).forEach(carrier.problems()::reject);
             carrier.batches().finish();
             deliver(carrier);
             tally.keepPending();
         }
+    }
+
+    private static List<Reject> rejectsOf(EspalierException failure, Location source) {
+        if (!(failure instanceof ValidationException invalid)) {
+            return List.of(new Reject(failure.location().orElse(source), "", failure.reason()));
+        }
+        Stream<Reject> more =
+                invalid.isComplete() ? Stream.empty() : Stream.of(new Reject(source, "", invalid.summary()));
+        return Stream.concat(
+                        invalid.faults().stream().map(fault -> new Reject(fault.location(), "", fault.reason())), more)
+                .toList();
     }
 
     private void abort() {

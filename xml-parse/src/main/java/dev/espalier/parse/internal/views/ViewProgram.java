@@ -10,7 +10,6 @@ import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
-import dev.espalier.parse.internal.run.ValidatingReader;
 import dev.espalier.parse.internal.split.SplittingMachine;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.List;
@@ -22,16 +21,15 @@ public final class ViewProgram implements Program {
     private final @Nullable ElementGraph graph;
     private final DocumentInput input;
 
-    public ViewProgram(
-            @Nullable HierarchicalSchema schema, List<ViewSpec> views, ReadLimits limits, boolean validating) {
-        if (schema == null && validating) {
-            throw ValidatingReader.noXsd();
-        }
+    public ViewProgram(@Nullable HierarchicalSchema schema, List<ViewSpec> views, ReadLimits limits) {
         this.automaton = new Automaton(schema, views);
         this.graph = schema == null ? null : Internals.plan(schema).graph();
         this.input = schema == null
                 ? DocumentInput.ofAnyFormat(limits)
-                : ValidatingReader.inputOf(Internals.plan(schema), limits, validating);
+                : DocumentInput.of(
+                        Internals.plan(schema).graph(),
+                        limits,
+                        Internals.plan(schema).origin().dtd());
     }
 
     @Override

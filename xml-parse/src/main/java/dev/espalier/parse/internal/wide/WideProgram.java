@@ -22,8 +22,8 @@ public final class WideProgram implements Program {
     private final List<Part> parts;
 
     /** Compiles a plan that has a group for each repeating path. */
-    public WideProgram(Plan plan, ReadLimits limits, boolean validating) {
-        this.narrow = new GroupProgram(plan, limits, validating);
+    public WideProgram(Plan plan, ReadLimits limits) {
+        this.narrow = new GroupProgram(plan, limits);
         this.narrowTables = Tables.of(narrow);
         WideLayout layout = WideLayout.of(plan);
         this.wide = layout.group();

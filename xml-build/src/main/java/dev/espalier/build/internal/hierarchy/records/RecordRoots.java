@@ -3,8 +3,10 @@ package dev.espalier.build.internal.hierarchy.records;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
+import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.ValidationException;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.hierarchy.walk.DraftWalk;
@@ -96,8 +98,11 @@ public final class RecordRoots implements DocumentRoots {
 
     private void writeRoot(OutputSyntax out) {
         DraftWalk walk = new DraftWalk(plan, out, limits, checks);
+        var unused = out.validatorFor(attribute -> Location.of("Record " + number));
         try {
             walk.write(fill(ElementDraft.root(plan), 0, walk));
+        } catch (ValidationException located) {
+            throw located;
         } catch (DataException e) {
             String where = walk.failedAt().isEmpty() ? "" : ", at " + walk.failedAt();
             throw new DataException(null, "Record " + number + where + ": " + e.reason(), e.getCause());

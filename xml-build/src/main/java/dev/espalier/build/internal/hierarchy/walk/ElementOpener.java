@@ -112,7 +112,13 @@ final class ElementOpener {
                 && cell.belongsTo(frame.variant)) {
             out.attribute(frame.content, cell, EMPTY);
         } else if (cell.field().required() && frame.checked && cell.belongsTo(frame.variant)) {
-            throw new DataException("This attribute is required, but has no value.");
+            whereabouts
+                    .at(cell.label(), cell.column())
+                    .report(
+                            new DataException("This attribute is required, but has no value."),
+                            frame,
+                            frame.row,
+                            false);
         }
     }
 
@@ -134,9 +140,9 @@ final class ElementOpener {
     private void requireNoValue(WalkFrame frame) {
         for (ValueColumn text : frame.content.texts) {
             if (needsValue(text, frame.use) && text.belongsTo(frame.variant)) {
-                whereabouts.column = text.column();
-                throw new DataException(
-                        "This element needs " + Spelling.describe(text.field().type()) + ", but has no value.");
+                String reason =
+                        "This element needs " + Spelling.describe(text.field().type()) + ", but has no value.";
+                whereabouts.at("", text.column()).report(new DataException(reason), frame, frame.row, false);
             }
         }
     }

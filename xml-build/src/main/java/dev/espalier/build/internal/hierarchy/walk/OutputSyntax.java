@@ -1,7 +1,9 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
+import dev.espalier.DataException;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.DocumentValidator;
 import java.util.function.BiConsumer;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,11 @@ public abstract class OutputSyntax {
         start(use, content, null, ShapeNotes.About.NOTHING);
         text(cell, value);
         end();
+    }
+
+    /** Tells where the elements that are written from now on come from, and returns their validator if there is one. */
+    public @Nullable DocumentValidator validatorFor(DocumentValidator.Place place) {
+        return null;
     }
 
     /** Returns whether elements of one name must stand together, as the items of a JSON array do. */

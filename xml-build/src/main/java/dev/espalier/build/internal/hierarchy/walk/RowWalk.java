@@ -8,7 +8,9 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Limit;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +42,7 @@ public final class RowWalk {
         this.checks = checks;
         this.gathersNames = out.gathersNames();
         this.hasWorkers = out.hasWorkers();
-        this.whereabouts = new ErrorLocator(above);
+        this.whereabouts = new ErrorLocator(above, out);
         this.opener = new ElementOpener(out, checks, whereabouts);
         this.maxDepth = limits.maxNesting() - above.size();
     }
@@ -177,9 +179,12 @@ public final class RowWalk {
     private @Nullable WalkFrame enter(
             @Nullable WalkFrame parent, PendingRow row, ElementPlan use, ElementPlan content) {
         ValueColumn text = content.onlyText;
+        whereabouts.visit(parent, row, use, content);
         try {
             if (parent != null && !parent.count(use)) {
-                throw parent.refusal(use);
+                whereabouts
+                        .at(use.slot.label(), text == null ? Slot.NO_COLUMN : text.column())
+                        .report(parent.refusal(use), parent, row, true);
             }
             if ((parent == null ? 0 : parent.depth) == maxDepth) {
                 throw Limit.NESTING.passed(limits, Location.of(row.describe()));
@@ -208,20 +213,27 @@ public final class RowWalk {
         if (frame.satisfied < frame.content.required) {
             requireChildrenBefore(frame, PendingRow.NOWHERE);
         }
+        whereabouts.visit(frame.parent, frame.row, frame.use, frame.content);
         out.end();
         return frame.parent;
     }
 
     private void requireChildrenBefore(WalkFrame frame, int index) {
-        int lacking = frame.firstLacking(index);
-        if (lacking >= 0) {
-            int column = frame.content.children.stream()
-                    .filter(child -> child.counter == lacking && child.texts.length > 0)
-                    .mapToInt(child -> child.texts[0].column())
-                    .findFirst()
-                    .orElse(Slot.NO_COLUMN);
-            whereabouts.at(frame.content.bounds[lacking].label(), column);
-            throw frame.tooSeldom(lacking);
+        for (int lacking; (lacking = frame.nextLacking(index)) >= 0; ) {
+            whereabouts
+                    .at(frame.content.bounds[lacking].label(), columnOf(frame.content, lacking))
+                    .report(frame.tooSeldom(lacking), frame, frame.row, true);
         }
+    }
+
+    /** Returns the first column whose value would make a child that is counted against a bound. */
+    private static int columnOf(ElementPlan parent, int bound) {
+        return parent.children.stream()
+                .filter(child -> child.counter == bound)
+                .flatMap(child -> Arrays.stream(parent.template.elements, child.index, child.end))
+                .flatMap(element -> Stream.of(element.texts))
+                .mapToInt(ValueColumn::column)
+                .findFirst()
+                .orElse(Slot.NO_COLUMN);
     }
 }

@@ -97,13 +97,13 @@ final class WalkFrame {
                         + " in its parent. Remove the row, or link it to another parent.");
     }
 
-    /** Returns the first child that has occurred too seldom and cannot come from an index on, or -1. */
-    int firstLacking(int index) {
+    /** Returns the next child that has occurred too seldom and cannot come from an index on, or -1. */
+    int nextLacking(int index) {
         ElementPlan.Bound[] bounds = content.bounds;
         for (; checked && settled < bounds.length && bounds[settled].due() <= index; settled++) {
 
             if (counts[settled] < bounds[settled].min() && bounds[settled].appliesTo(variant)) {
-                return settled;
+                return settled++;
             }
         }
         return -1;

@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.DataException;
+import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.build.internal.write.MarkupInserter;
@@ -9,6 +10,7 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.tokenizer.XmlNames;
+import dev.espalier.internal.xml.DocumentValidator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,8 @@ public final class XmlOutput extends OutputSyntax {
     private final ReadLimits limits;
     private final XmlNames names = new XmlNames();
     private @Nullable MarkupInserter markup;
+    private @Nullable DocumentValidator validator;
+    private DocumentValidator.Place place = attribute -> Location.of("The document");
 
     private @Nullable ElementName entryName;
     private int depth;
@@ -39,6 +43,18 @@ public final class XmlOutput extends OutputSyntax {
         this.vocabulary = blueprint.vocabulary();
         this.limits = limits;
         this.workers = workers;
+    }
+
+    /** Has each root element from now on validated as a document. */
+    public void validateWith(DocumentValidator checker) {
+        validator = checker;
+        out.validate(checker, attribute -> place.of(attribute));
+    }
+
+    @Override
+    public @Nullable DocumentValidator validatorFor(DocumentValidator.Place source) {
+        place = source;
+        return validator;
     }
 
     @Override

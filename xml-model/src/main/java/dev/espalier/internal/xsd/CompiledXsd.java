@@ -7,12 +7,17 @@ import dev.espalier.SchemaException;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.bundle.Finder.Found;
+import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.xml.DocumentReader;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -26,28 +31,55 @@ import javax.xml.validation.Schema;
 import javax.xml.validation.SchemaFactory;
 import org.w3c.dom.ls.DOMImplementationLS;
 import org.w3c.dom.ls.LSInput;
+import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.AttributesImpl;
+import org.xml.sax.helpers.XMLFilterImpl;
 
-/** Compiles a bundle with the JDK's validator, which sees the files as the import did and can open nothing else. */
-public final class Validation {
+/**
+ * A bundle as the JDK's validator has compiled it, without identity constraints and large bounds, which are checked
+ * beside it. The validator sees the files as the import did, and can open nothing else.
+ */
+public final class CompiledXsd {
     private static final String BUILT_IN = "file:/built-in/xml.xsd";
+    private static final Set<String> IDENTITY_CONSTRAINTS = Set.of("unique", "key", "keyref");
 
     private final Finder finder;
     private final SchemaReferences references;
     private final SAXTransformerFactory printers = (SAXTransformerFactory) TransformerFactory.newDefaultInstance();
+    private final Schema schema;
+    private boolean hasIdentityConstraints;
+    private boolean hasLargeBounds;
 
-    private Validation(Finder finder) {
+    private CompiledXsd(Finder finder) throws SAXException, ParserConfigurationException {
         this.finder = finder;
         this.references = new SchemaReferences(finder);
+        this.schema = compile();
     }
 
-    /** Returns the XSD 1.0 part of a schema: XSD 1.1 assertions are not checked. */
-    public static Schema compile(Bundle bundle, ReadLimits limits) {
+    public Schema schema() {
+        return schema;
+    }
+
+    public boolean hasIdentityConstraints() {
+        return hasIdentityConstraints;
+    }
+
+    public boolean hasLargeBounds() {
+        return hasLargeBounds;
+    }
+
+    /** Has XSOM read the files again, with all that only validation needs. */
+    public TypeHierarchy readDeclarations() {
+        return new TypeHierarchy(new XsomLoader(finder, new SchemaReferences(finder), new GrammarNames(), true).load());
+    }
+
+    /** Compiles the XSD 1.0 part of a schema: XSD 1.1 assertions are not checked. */
+    public static CompiledXsd of(Bundle bundle, ReadLimits limits) {
         Finder finder = Finder.of(bundle, limits);
         try {
-            return new Validation(finder).compile();
+            return new CompiledXsd(finder);
         } catch (SAXException | ParserConfigurationException | RuntimeException | StackOverflowError e) {
             if (e instanceof EspalierException ours) {
                 throw ours;
@@ -79,9 +111,9 @@ public final class Validation {
             return input;
         });
         List<StreamSource> sources = new ArrayList<>();
-        for (String schema : print(finder.main())) {
+        for (String text : print(finder.main())) {
             String fragment = sources.isEmpty() ? "" : "#" + sources.size();
-            sources.add(new StreamSource(new StringReader(schema), Finder.systemId(finder.main()) + fragment));
+            sources.add(new StreamSource(new StringReader(text), Finder.systemId(finder.main()) + fragment));
         }
         return factory.newSchema(sources.toArray(StreamSource[]::new));
     }
@@ -94,10 +126,12 @@ public final class Validation {
                 StringWriter text = new StringWriter();
                 TransformerHandler printer = printers.newTransformerHandler();
                 printer.setResult(new StreamResult(text));
+                XMLFilterImpl filter = new BoundsOnSequences();
+                filter.setContentHandler(printer);
                 count = new SchemaEvents(
                                 reader,
                                 "",
-                                printer,
+                                filter,
                                 (element, attributes, depth, tag) -> edit(file, element, attributes, tag))
                         .play(schemas.size());
                 schemas.add(withXmlImport(text.toString()));
@@ -121,7 +155,65 @@ public final class Validation {
                 attributes.removeAttribute(attributes.getIndex("", "schemaLocation"));
             }
         }
-        return !element.equals("annotation");
+        String max = SchemaReferences.value(attributes, "maxOccurs");
+        if (max.matches("\\+?\\d++")
+                && isTooLarge(
+                        Double.parseDouble(max),
+                        max.equals(SchemaReferences.value(attributes, "minOccurs")),
+                        element.equals("any"))) {
+            SchemaReferences.set(attributes, "maxOccurs", "unbounded");
+            hasLargeBounds = true;
+        }
+        hasIdentityConstraints |= IDENTITY_CONSTRAINTS.contains(element);
+        return !element.equals("annotation") && !IDENTITY_CONSTRAINTS.contains(element);
+    }
+
+    /**
+     * Returns whether the JDK's validator gets a {@code maxOccurs} as {@code unbounded}. It miscounts wildcards as it does
+     * elements, and only an exact number tells a particle from one of the same name that follows.
+     */
+    public static boolean isTooLarge(double maxOccurs, boolean exact, boolean wildcard) {
+        return maxOccurs > (exact ? 1_000 : wildcard ? 1 : 20);
+    }
+
+    /**
+     * Moves the bounds of a repeating element to a sequence around it. The JDK may otherwise count the element in the
+     * compiled schema itself, and miscounts when a type contains itself or two threads validate at once.
+     */
+    private static final class BoundsOnSequences extends XMLFilterImpl {
+        private final Deque<Boolean> wrapped = new ArrayDeque<>();
+
+        @Override
+        public void startElement(String uri, String name, String tag, Attributes attributes) throws SAXException {
+            String max = Objects.requireNonNullElse(attributes.getValue("", "maxOccurs"), "1");
+            String min = Objects.requireNonNullElse(attributes.getValue("", "minOccurs"), "1");
+            wrapped.push(name.equals("element") && !(min.matches("[01]") && max.matches("[01]|unbounded")));
+            AttributesImpl own = new AttributesImpl(attributes);
+            if (wrapped.element()) {
+                AttributesImpl bounds = new AttributesImpl();
+                for (String bound : List.of("minOccurs", "maxOccurs")) {
+                    int index = own.getIndex("", bound);
+                    if (index >= 0) {
+                        bounds.addAttribute("", bound, bound, "CDATA", own.getValue(index));
+                        own.removeAttribute(index);
+                    }
+                }
+                super.startElement(uri, "sequence", sequenceLike(tag), bounds);
+            }
+            super.startElement(uri, name, tag, own);
+        }
+
+        @Override
+        public void endElement(String uri, String name, String tag) throws SAXException {
+            super.endElement(uri, name, tag);
+            if (wrapped.pop()) {
+                super.endElement(uri, "sequence", sequenceLike(tag));
+            }
+        }
+
+        private static String sequenceLike(String tag) {
+            return tag.substring(0, tag.indexOf(':') + 1) + "sequence";
+        }
     }
 
     /** Adds the import that {@code xml:lang} and its kin need. The printer escapes any {@code >} in a value. */

@@ -1,0 +1,85 @@
+package dev.espalier.internal.validation;
+
+import static javax.xml.XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
+
+import dev.espalier.Location;
+import dev.espalier.internal.xml.DocumentValidator.Attribute;
+import dev.espalier.internal.xml.DocumentValidator.Tag;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+
+/** An element that the validator is inside. */
+final class OpenElement {
+    final Tag tag;
+    final @Nullable OpenElement parent;
+    final int depth;
+
+    @Nullable
+    LargeBounds bounds;
+
+    List<IdentityConstraints.Search> searches = List.of();
+
+    private final Declarations declarations;
+    private @Nullable Declaration declaration;
+
+    OpenElement(Tag tag, @Nullable OpenElement parent, Declarations declarations) {
+        this.tag = tag;
+        this.parent = parent;
+        this.depth = parent == null ? 1 : parent.depth + 1;
+        this.declarations = declarations;
+    }
+
+    /** Returns what the XSD says of it. Most documents never need this, so it is looked up on demand. */
+    Declaration declaration() {
+        if (declaration == null) {
+            Declaration outer = parent == null ? declarations.document() : parent.declaration();
+            String type = instruction("type");
+            declaration = type == null
+                    ? outer.child(tag.name())
+                    : outer.child(tag.name()).as(resolve(type));
+        }
+        return declaration;
+    }
+
+    boolean isNil() {
+        String nil = instruction("nil");
+        return "true".equals(nil) || "1".equals(nil);
+    }
+
+    private @Nullable String instruction(String localName) {
+        for (Attribute attribute : tag.attributes()) {
+            if (attribute.name().getLocalPart().equals(localName)
+                    && attribute.name().getNamespaceURI().equals(W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
+                return attribute.value().strip();
+            }
+        }
+        return null;
+    }
+
+    /** Returns the name that a value such as {@code p:Wagon} stands for here. */
+    QName resolve(String name) {
+        int colon = name.indexOf(':');
+        String prefix = name.substring(0, Math.max(0, colon));
+        String namespace = null;
+        for (OpenElement at = this; at != null && namespace == null; at = at.parent) {
+            namespace = at.tag.declarations().get(prefix);
+        }
+        return new QName(namespace, name.substring(colon + 1));
+    }
+
+    /** Returns where it is, or one of its attributes if that name is not empty. */
+    Location locate(String attribute) {
+        Location place = tag.place().of(attribute);
+        if (!place.path().isEmpty()) {
+            return place;
+        }
+        Deque<String> steps = new ArrayDeque<>(attribute.isEmpty() ? List.of() : List.of("@" + attribute));
+        for (OpenElement at = this; at != null; at = at.parent) {
+            steps.push(at.tag.name().getLocalPart());
+        }
+        return place.withPath("/" + String.join("/", steps));
+    }
+}

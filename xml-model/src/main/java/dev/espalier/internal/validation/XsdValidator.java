@@ -1,0 +1,179 @@
+package dev.espalier.internal.validation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.espalier.Fault;
+import dev.espalier.internal.tokenizer.XmlName;
+import dev.espalier.internal.xml.DocumentValidator;
+import dev.espalier.internal.xsd.CompiledXsd;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.xml.namespace.QName;
+import javax.xml.validation.ValidatorHandler;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.helpers.AttributesImpl;
+import org.xml.sax.helpers.DefaultHandler;
+
+/**
+ * Drives the JDK's validator, which checks content models and types. Three things are checked beside it: {@link
+ * LargeBounds}, {@link IdentityConstraints} and {@link CharacterLengths}.
+ */
+public final class XsdValidator implements DocumentValidator {
+    private final CompiledXsd xsd;
+    private final ValidatorHandler jdk;
+    private final FaultList faults;
+    private final Declarations declarations;
+    private final IdentityConstraints identities;
+    private final AttributesImpl attributes = new AttributesImpl();
+    private final List<String> complaints = new ArrayList<>();
+
+    /** The depths of the open elements whose wrong children the caller has reported. */
+    private final BitSet explained = new BitSet();
+
+    /** The text since the last tag. */
+    private final StringBuilder text = new StringBuilder();
+
+    private @Nullable OpenElement open;
+
+    /** Returns the validators of a compiled XSD. */
+    public static Factory of(CompiledXsd xsd) {
+        Declarations declarations = new Declarations(xsd);
+        return (maxFaults, opening) -> new XsdValidator(xsd, declarations, new FaultList(maxFaults, opening));
+    }
+
+    private XsdValidator(CompiledXsd xsd, Declarations declarations, FaultList faults) {
+        this.xsd = xsd;
+        this.declarations = declarations;
+        this.faults = faults;
+        this.identities = new IdentityConstraints(faults);
+        this.jdk = xsd.schema().newValidatorHandler();
+        try {
+            jdk.setFeature("http://apache.org/xml/features/validation/schema/augment-psvi", false);
+            jdk.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
+        } catch (SAXException e) {
+            throw new IllegalStateException(e);
+        }
+        jdk.setErrorHandler(new DefaultHandler() {
+            @Override
+            public void error(SAXParseException fault) {
+                complaints.add(String.valueOf(fault.getMessage()));
+            }
+        });
+    }
+
+    @Override
+    public void start(Tag tag) {
+        OpenElement element = new OpenElement(tag, open, declarations);
+        try {
+            if (open == null) {
+                jdk.startDocument();
+            }
+            for (Map.Entry<String, String> declared : tag.declarations().entrySet()) {
+                jdk.startPrefixMapping(declared.getKey(), declared.getValue());
+            }
+            attributes.clear();
+            for (Attribute attribute : tag.attributes()) {
+                QName name = attribute.name();
+                attributes.addAttribute(
+                        name.getNamespaceURI(), name.getLocalPart(), qualified(name), "CDATA", attribute.value());
+            }
+            jdk.startElement(
+                    tag.name().getNamespaceURI(), tag.name().getLocalPart(), qualified(tag.name()), attributes);
+        } catch (SAXException e) {
+            complaints.add(String.valueOf(e.getMessage()));
+        }
+        open = element;
+        text.setLength(0);
+        for (Attribute attribute : tag.attributes()) {
+            checkLength(element, attribute.name(), attribute.value());
+        }
+        report(element, element.depth - 1);
+        if (xsd.hasLargeBounds() && element.parent != null && !explained.get(element.depth - 1)) {
+            LargeBounds.count(element, element.parent, faults);
+        }
+        if (xsd.hasIdentityConstraints()) {
+            identities.start(element);
+        }
+    }
+
+    @Override
+    public void text(char[] characters, int start, int length) {
+        if (open != null) {
+            text.append(characters, start, length);
+            try {
+                jdk.characters(characters, start, length);
+            } catch (SAXException e) {
+                complaints.add(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    @Override
+    public void end() {
+        OpenElement element = requireNonNull(open);
+        QName name = element.tag.name();
+        try {
+            jdk.endElement(name.getNamespaceURI(), name.getLocalPart(), name.getLocalPart());
+        } catch (SAXException e) {
+            complaints.add(String.valueOf(e.getMessage()));
+        }
+        checkLength(element, null, text);
+        report(element, element.depth);
+        if (xsd.hasIdentityConstraints()) {
+            identities.end(element, text);
+        }
+        explained.clear(element.depth);
+        text.setLength(0);
+        open = element.parent;
+    }
+
+    private void checkLength(OpenElement element, @Nullable QName attribute, CharSequence value) {
+        if (CharacterLengths.isMiscounted(value)) {
+            CharacterLengths.correct(complaints, element, attribute, value.toString());
+        }
+    }
+
+    /** Turns the complaints about the last event into faults, given the depth of the element whose children it is about. */
+    private void report(OpenElement element, int parentDepth) {
+        if (complaints.isEmpty()) {
+            return;
+        }
+        List<Complaint> found = Complaint.of(complaints, element.tag.name().getNamespaceURI());
+        complaints.clear();
+        for (Complaint complaint : found) {
+            if (!complaint.isAboutChildren() || !explained.get(parentDepth)) {
+                faults.add(element.locate(complaint.attribute()), complaint.toString());
+            }
+        }
+    }
+
+    private static String qualified(QName name) {
+        return XmlName.qualified(name.getPrefix(), name.getLocalPart());
+    }
+
+    @Override
+    public int depth() {
+        return open == null ? 0 : open.depth;
+    }
+
+    @Override
+    public void add(Fault fault, int depth) {
+        explained.set(depth);
+        faults.addExplained(fault);
+    }
+
+    @Override
+    public boolean hasFaults() {
+        return !faults.isEmpty();
+    }
+
+    @Override
+    public void requireValid() {
+        faults.requireNone();
+    }
+}
