@@ -15,14 +15,14 @@ public interface DocumentValidator {
     /** A compiled XSD. Thread-safe. */
     @FunctionalInterface
     interface Factory {
-        /** @param opening starts the reason of each fault, and has a {@code %s} for its path */
+        /** Returns a validator. The opening starts the reason of each fault, and has a {@code %s} for its path. */
         DocumentValidator create(int maxFaults, String opening);
     }
 
     /** Tells where an element is. It is asked only while the element is the innermost open one. */
     @FunctionalInterface
     interface Place {
-        /** @param attribute the local name of one of its attributes, or empty for the element itself */
+        /** Returns the location of the attribute with a local name, or of the element if that is empty. */
         Location of(String attribute);
     }
 
