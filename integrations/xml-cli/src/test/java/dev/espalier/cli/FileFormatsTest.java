@@ -97,7 +97,8 @@ class FileFormatsTest {
 
     @Test
     void parquetRefusesToRound() throws IOException {
-        assertThat(flatten("parquet", "<r><v n='0.1234567890123456789'/></r>").refusal())
+        assertThat(flatten("parquet", "<r><v n='0." + "1234567890".repeat(4) + "1'/></r>")
+                        .refusal())
                 .contains("in.xml", "\"n\"", "0.1234567890123456789");
         assertThat(out()).doesNotExist();
     }

@@ -1,5 +1,6 @@
 package dev.espalier.files;
 
+import dev.espalier.EspalierException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,11 @@ final class FileList {
             }
         }
         return rows;
+    }
+
+    static EspalierException missing(Path file) {
+        return new EspalierException(file + " is missing, and its rows with it. Restore it or, to go on without them,"
+                + " delete its line from the folder's " + NAME + ".");
     }
 
     static void write(Path folder, Map<String, Long> rows) throws IOException {

@@ -23,13 +23,6 @@ final class FolderContents {
     private static final Pattern READ = Pattern.compile("(?i)([^.].*)\\.(csv|jsonl|parquet)");
     private static final Pattern NOT_READ = Pattern.compile("(?i)([^.].*)\\.(csv\\.\\w+|xlsx|xls|ods|tsv|txt)");
 
-    /**
-     * A file with rows of a group.
-     *
-     * @param rows how many were written to it, or {@link FileList#UNCOUNTED}
-     */
-    record Part(Path file, long rows) {}
-
     private final Path folder;
     private final Consumer<String> warnings;
     private final Map<String, Long> listed;
@@ -74,7 +67,7 @@ final class FolderContents {
         Matcher other = NOT_READ.matcher(name);
         if (Files.isDirectory(entry)) {
             takeParts(entry, parts.get(name));
-        } else if (table.matches()) {
+        } else if (table.matches() && !name.equals(FolderLedger.NAME)) {
             takeTable(entry, table.group(1));
         } else if (other.matches() && List.of().equals(parts.get(other.group(1)))) {
             throw new EspalierException(entry + " holds rows of the document, but build reads only CSV, JSON Lines and"
@@ -111,7 +104,7 @@ final class FolderContents {
     }
 
     private Part partOf(Path file) {
-        return new Part(file, listed.getOrDefault(nameOf(file), FileList.UNCOUNTED));
+        return Part.of(file, file, listed.getOrDefault(nameOf(file), FileList.UNCOUNTED));
     }
 
     private void requirePresent(String name) {
@@ -119,9 +112,7 @@ final class FolderContents {
         List<Part> ofGroup =
                 parts.get(isPart ? name.substring(0, name.indexOf('/')) : name.replaceFirst("\\.\\w+$", ""));
         if (ofGroup != null && (isPart ? !Files.exists(folder.resolve(name)) : ofGroup.isEmpty())) {
-            throw new EspalierException(folder.resolve(name) + " is missing, so the document would lack its rows."
-                    + " Restore it or, to build without them, delete its line from " + folder.resolve(FileList.NAME)
-                    + ".");
+            throw FileList.missing(folder.resolve(name));
         }
     }
 }

@@ -8,7 +8,6 @@ import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.Location;
-import dev.espalier.files.FolderContents.Part;
 import dev.espalier.files.internal.parquet.ParquetFiles;
 import dev.espalier.files.internal.table.BatchAssembler;
 import dev.espalier.files.internal.table.TableInput;
@@ -57,7 +56,7 @@ final class FolderRows implements RowSource {
     }
 
     private TableInput open(Part part, Group group) {
-        return TableFile.of(part.file())
+        return TableFile.of(part.source())
                 .with(options)
                 .open(() -> group.columns().stream().map(Column::name).toList());
     }
@@ -110,7 +109,7 @@ final class FolderRows implements RowSource {
             if (rest.hasNext()) {
                 part = rest.next();
                 input = open(part, group);
-                batches = isParquet(part)
+                batches = part.isParquet()
                         ? BatchAssembler.ofTyped(ParquetFiles.tableOf(group), input, wanted)
                         : BatchAssembler.ofText(group, input, wanted);
             }
@@ -127,15 +126,11 @@ final class FolderRows implements RowSource {
         }
     }
 
-    private static boolean isParquet(Part part) {
-        return TableFormat.ofFile(part.file().toString()) == TableFormat.PARQUET;
-    }
-
     /** Rows may be deleted by hand, but that leaves whole lines. A Parquet file that is cut does not open at all. */
     private static void requireWhole(Part part, long rows) {
-        if (rows < part.rows() && !isParquet(part) && !endsWithLineBreak(part.file())) {
+        if (rows < part.rows() && !part.isParquet() && !endsWithLineBreak(part.file())) {
             throw new DataException(
-                    Location.of(part.file().toString()),
+                    Location.of(part.place().toString()),
                     "The file is cut short: it has " + rows + " of the " + part.rows() + " rows that were written, and"
                             + " ends within a line. Restore it or, if you deleted the rows, end it with a line break.");
         }

@@ -3,12 +3,7 @@ package dev.espalier.files;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.Source;
-import dev.espalier.files.internal.csv.CsvEncoder;
-import dev.espalier.files.internal.jsonl.JsonLinesEncoder;
-import dev.espalier.files.internal.parquet.ParquetFiles;
-import dev.espalier.files.internal.table.GroupFiles;
 import dev.espalier.files.internal.table.TableOutput;
-import dev.espalier.files.internal.xlsx.WorkbookFile;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
 import dev.espalier.schema.HierarchicalSchema;
@@ -18,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,41 +24,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FolderSink implements RowSink, AutoCloseable {
     private final OutputFolder folder;
-    private final TableFormat format;
-    private final List<Group> groups;
+    private final TableOutput output;
     private final Function<Group, String> fileNames;
     private final @Nullable HierarchicalSchema schema;
-    private final TableOutput output;
     private final Map<Group, Long> rows = new HashMap<>();
     private final Map<Group, Long> rowsOfSource = new HashMap<>();
 
     FolderSink(
             OutputFolder folder,
-            TableFormat format,
-            TableOptions options,
-            List<Group> groups,
+            TableOutput output,
             Function<Group, String> fileNames,
             @Nullable HierarchicalSchema schema) {
         this.folder = folder;
-        this.format = format;
-        this.groups = groups;
+        this.output = output;
         this.fileNames = fileNames;
         this.schema = schema;
-        try {
-            groups.stream()
-                    .limit(format == TableFormat.XLSX ? 1 : groups.size())
-                    .forEach(group -> folder.requireFree(fileNames.apply(group)));
-            Path scratch = folder.workingFolder();
-            this.output = switch (format) {
-                case CSV -> new GroupFiles(scratch, out -> new CsvEncoder(out, options.separatorToWrite()));
-                case JSONL -> new GroupFiles(scratch, JsonLinesEncoder::new);
-                case PARQUET -> new ParquetFiles(scratch);
-                case XLSX -> new WorkbookFile(scratch, groups);
-            };
-        } catch (RuntimeException e) {
-            folder.close();
-            throw e;
-        }
     }
 
     @Override
@@ -100,23 +74,30 @@ public final class FolderSink implements RowSink, AutoCloseable {
         folder.commit();
     }
 
-    /** Completes the files. The root's is drafted last, so that no row ever shows before its children. */
-    void draft() {
+    /** Completes the files, and returns them by their group's name. The root's is last, so that no row shows before its children. */
+    Map<String, Part> draft() {
+        Map<String, Part> parts = new HashMap<>();
         try {
             Map<Group, Path> files = output.finish();
             for (Group group : files.keySet().stream()
-                    .sorted(Comparator.comparing((Group group) -> group.equals(groups.get(0)))
-                            .thenComparing(Group::name))
+                    .sorted(Comparator.comparing(FolderSink::isRoot).thenComparing(Group::name))
                     .toList()) {
-                long count = format == TableFormat.XLSX ? FileList.UNCOUNTED : rows.getOrDefault(group, 0L);
-                Files.move(
-                        files.get(group),
-                        folder.draft(fileNames.apply(group), count),
-                        StandardCopyOption.REPLACE_EXISTING);
+                String name = fileNames.apply(group);
+                long count = TableFormat.ofFile(name) == TableFormat.XLSX
+                        ? FileList.UNCOUNTED
+                        : rows.getOrDefault(group, 0L);
+                Path draft =
+                        Files.move(files.get(group), folder.draft(name, count), StandardCopyOption.REPLACE_EXISTING);
+                parts.put(group.name(), Part.of(draft, folder.target(name), count));
             }
         } catch (IOException e) {
             throw EspalierException.io("write", folder.target(""), e);
         }
+        return parts;
+    }
+
+    private static boolean isRoot(Group group) {
+        return group.places().stream().anyMatch(place -> place.parent() == null);
     }
 
     /** Deletes the working files. */

@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.EspalierException;
 import dev.espalier.ScratchSpace;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +47,8 @@ public final class OutputFolder implements AutoCloseable {
     /** What the folder will hold, with the rows of each file. */
     private final Map<String, Long> files = new LinkedHashMap<>();
 
+    private final Set<String> drafted = new HashSet<>();
+    private boolean grows;
     private boolean discarded;
 
     /** Starts a run into a folder, which is made if need be. */
@@ -137,6 +143,7 @@ public final class OutputFolder implements AutoCloseable {
         }
         files.remove(name);
         files.put(name, rows);
+        drafted.add(name);
         Path draft = drafts.resolve(name + DRAFT);
         try {
             if (name.contains("/")) {
@@ -146,6 +153,17 @@ public final class OutputFolder implements AutoCloseable {
             throw EspalierException.io("write", folder, e);
         }
         return draft;
+    }
+
+    /** Keeps the files of earlier runs, except those that are drafted anew or removed. */
+    synchronized void keepEarlierFiles() {
+        grows = true;
+        files.putAll(earlier);
+    }
+
+    synchronized void remove(String name) {
+        files.remove(name);
+        drafted.remove(name);
     }
 
     /** Returns a new folder for working files, which goes when the run ends. */
@@ -161,8 +179,15 @@ public final class OutputFolder implements AutoCloseable {
     public synchronized void commit() {
         try {
             earlier.putAll(earlierFiles());
-            files.keySet().forEach(this::requireFree);
+            drafted.forEach(this::requireFree);
             FileList.write(drafts, files);
+            if (grows) {
+                // What a ledger says is loaded is never loaded again, so it must outlast a power cut.
+                for (String name : drafted) {
+                    force(drafts.resolve(name + DRAFT));
+                }
+                force(drafts.resolve(FileList.NAME));
+            }
             Files.move(drafts, folder.resolve(COMMITTED + UUID.randomUUID()), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw EspalierException.io("write", folder, e);
@@ -170,27 +195,42 @@ public final class OutputFolder implements AutoCloseable {
         completeCommits(folder);
     }
 
+    private static void force(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.force(true);
+        }
+    }
+
     /** Puts the files of a committed run in place. Every step can be repeated. */
     static void completeCommits(Path folder) {
         try {
             for (Path committed : entries(folder, COMMITTED)) {
-                Set<String> names = FileList.read(committed).keySet();
-                if (Files.exists(committed.resolve(FileList.NAME))) {
-                    for (String name : FileList.read(folder).keySet()) {
-                        if (!names.contains(name)) {
-                            delete(folder, name);
-                        }
-                    }
+                try {
+                    complete(committed, folder);
+                } catch (NoSuchFileException e) {
+                    // Another process may have been at it too.
+                    complete(committed, folder);
                 }
-                for (String name : names) {
-                    moveIfThere(committed.resolve(name + DRAFT), folder.resolve(name));
-                }
-                moveIfThere(committed.resolve(FileList.NAME), folder.resolve(FileList.NAME));
-                ScratchSpace.deleteTree(committed);
             }
         } catch (IOException e) {
             throw EspalierException.io("put the files of a finished run in place in", folder, e);
         }
+    }
+
+    private static void complete(Path committed, Path folder) throws IOException {
+        Set<String> names = FileList.read(committed).keySet();
+        if (Files.exists(committed.resolve(FileList.NAME))) {
+            for (String name : FileList.read(folder).keySet()) {
+                if (!names.contains(name)) {
+                    delete(folder, name);
+                }
+            }
+        }
+        for (String name : names) {
+            moveIfThere(committed.resolve(name + DRAFT), folder.resolve(name));
+        }
+        moveIfThere(committed.resolve(FileList.NAME), folder.resolve(FileList.NAME));
+        ScratchSpace.deleteTree(committed);
     }
 
     private static void delete(Path folder, String name) throws IOException {
@@ -206,12 +246,18 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     private static void moveIfThere(Path from, Path to) throws IOException {
-        if (Files.exists(from)) {
+        if (from.toFile().exists()) {
             Path parent = requireNonNull(to.toAbsolutePath().getParent());
             if (!Files.isDirectory(parent)) {
                 Files.createDirectories(parent);
             }
-            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+            try {
+                Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+            } catch (NoSuchFileException movedByAnotherProcess) {
+                if (!Files.exists(to)) {
+                    throw movedByAnotherProcess;
+                }
+            }
         }
     }
 

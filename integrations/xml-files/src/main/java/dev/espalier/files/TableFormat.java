@@ -1,6 +1,17 @@
 package dev.espalier.files;
 
+import dev.espalier.Group;
+import dev.espalier.files.internal.csv.CsvEncoder;
+import dev.espalier.files.internal.jsonl.JsonLinesEncoder;
+import dev.espalier.files.internal.parquet.ParquetFiles;
+import dev.espalier.files.internal.table.GroupFiles;
+import dev.espalier.files.internal.table.TableOutput;
+import dev.espalier.files.internal.xlsx.WorkbookFile;
+import dev.espalier.sql.SqlTable;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** The formats of table files. A format's library is loaded only when it is used. */
 public enum TableFormat {
@@ -15,6 +26,16 @@ public enum TableFormat {
 
     String extension() {
         return "." + name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Returns what writes this format into working files, of which Parquet's start with the given types. */
+    TableOutput output(Path scratch, TableOptions options, List<Group> groups, Function<Group, SqlTable> types) {
+        return switch (this) {
+            case CSV -> new GroupFiles(scratch, out -> new CsvEncoder(out, options.separatorToWrite()));
+            case JSONL -> new GroupFiles(scratch, JsonLinesEncoder::new);
+            case PARQUET -> new ParquetFiles(scratch, types);
+            case XLSX -> new WorkbookFile(scratch, groups);
+        };
     }
 
     /** Returns the format that a file's name shows, which is CSV unless it shows another. */

@@ -8,6 +8,8 @@ import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.ValueType;
+import dev.espalier.parse.Flattener;
+import dev.espalier.parse.report.OnProblem;
 import dev.espalier.rows.RowBatch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,6 +66,31 @@ class ParquetTest {
         assertThat(Duck.query("SELECT _order FROM '%s' WHERE s = 's65432' OR cents = -29", file))
                 .containsExactly("1001", "65433");
         assertThat(Values.build(tables())).containsExactly(document);
+    }
+
+    @Test
+    void decimalsCanBeMultipliedAndGrowWithTheirValues() {
+        Path file = folder.resolve("v.parquet");
+        TableFolder tables = tables().overwrite(true);
+        Flattener skipping = Flattener.builder(Values.SCHEMA)
+                .badSources(OnProblem.IGNORE)
+                .batchRows(1)
+                .build();
+        String usual = "<r><v n=\"2.5\"/><v n=\"40.00\"/></r>";
+        String fine = "<r><v n=\"1\"/><v n=\"0.1234567890123456789\"/></r>";
+        String huge = "<r><v n=\"" + "9".repeat(38) + "\"/></r>";
+
+        Values.write(tables, usual);
+        assertThat(Duck.query("SELECT min(n) * max(n) * min(n) = 250 FROM '%s'", file))
+                .containsExactly("true");
+
+        Values.write(tables, Values.SCHEMA, skipping, usual, "<r><v n='7'/><v n='0.0000007'/><broken", fine);
+        assertThat(Duck.query("SELECT any_value(typeof(n)), sum(n) FROM '%s'", file))
+                .containsExactly("DECIMAL(38,19)|43.6234567890123456789");
+        assertThat(Values.build(tables)).containsExactly(usual, fine);
+
+        Values.write(tables, usual, fine, huge);
+        assertThat(Values.build(tables)).containsExactly(usual, fine, huge);
     }
 
     @Test

@@ -49,7 +49,7 @@ final class HeldColumn {
             }
             rows.set(firstRow + row);
             switch (type) {
-                case STRING -> add(batch.getText(row, index).toString().getBytes(UTF_8));
+                case STRING -> add(((String) requireNonNull(batch.get(row, index))).getBytes(UTF_8));
                 case INT, LONG -> add(batch.getLong(row, index));
                 default -> addValue(requireNonNull(batch.get(row, index)));
             }

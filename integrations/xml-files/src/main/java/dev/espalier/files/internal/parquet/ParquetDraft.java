@@ -1,7 +1,11 @@
 package dev.espalier.files.internal.parquet;
 
 import dev.espalier.Column;
+import dev.espalier.ReadLimits;
+import dev.espalier.Source;
+import dev.espalier.files.internal.table.BatchAssembler;
 import dev.espalier.files.internal.table.DraftFile;
+import dev.espalier.rows.RowBatch;
 import dev.espalier.sql.SqlTable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,72 +30,119 @@ final class ParquetDraft {
     private static final ParquetProperties PROPERTIES =
             ParquetProperties.builder().withPageWriteChecksumEnabled(true).build();
 
+    private static final ReadLimits ANY_SIZE = ReadLimits.DEFAULT.withMaxValueSize(1 << 30);
+    private static final int BATCH_BYTES = 256 << 10;
+
     private final Path path;
     private final SqlTable table;
     private final MessageType schema;
     private final BitSet dropped = new BitSet();
     private @Nullable ParquetFileWriter file;
 
-    ParquetDraft(Path path, SqlTable table, MessageType schema) {
+    ParquetDraft(Path path, SqlTable table) {
         this.path = path;
         this.table = table;
-        this.schema = schema;
+        this.schema = ParquetTypes.of(table);
     }
 
-    /** Adds a row group. */
+    SqlTable table() {
+        return table;
+    }
+
+    /** Returns room for rows of this file. */
+    HeldRows newRows() {
+        return new HeldRows(schema);
+    }
+
+    /** Adds a row group, unless there are no rows. */
     void write(HeldRows rows) throws IOException {
-        if (file == null) {
-            file = start(path);
+        if (rows.size() == 0) {
+            return;
         }
-        file.startBlock(rows.size());
-        RowGroupWriter writer = new RowGroupWriter(file, rows.size());
+        ParquetFileWriter out = writer();
+        out.startBlock(rows.size());
+        RowGroupWriter writer = new RowGroupWriter(out, rows.size());
         List<ColumnDescriptor> columns = schema.getColumns();
         for (int column = 0; column < columns.size(); column++) {
             boolean isKey = table.columns().get(column).source().role() == Column.Role.ID;
             writer.write(columns.get(column), rows.column(column), isKey);
         }
-        file.endBlock();
+        out.endBlock();
     }
 
-    /** Leaves some row groups out of the finished file. */
-    void drop(int from, int to) {
-        dropped.set(from, to);
+    boolean isEmpty() {
+        return file == null;
+    }
+
+    /** Leaves a row group out of the finished file. */
+    void drop(int rowGroup) {
+        dropped.set(rowGroup);
     }
 
     /** Completes the file and returns it, unless it has no rows. */
     Optional<Path> finish() throws IOException {
+        if (dropped.isEmpty()) {
+            return end().isEmpty() ? Optional.empty() : Optional.of(path);
+        }
+        // A writer cannot take a row group back.
+        ParquetDraft kept = new ParquetDraft(path.resolveSibling(path.getFileName() + ".kept"), table);
+        kept.takeRowsOf(this);
+        return kept.finish();
+    }
+
+    /** Ends another file of the same group, and adds its rows. They are decoded only if their types differ. */
+    void takeRowsOf(ParquetDraft other) throws IOException {
+        if (!other.schema.equals(schema)) {
+            Optional<Path> finished = other.finish();
+            if (finished.isPresent()) {
+                convert(finished.get());
+            }
+            return;
+        }
+        List<BlockMetaData> rowGroups = other.end();
+        if (!rowGroups.isEmpty()) {
+            try (SeekableInputStream in = new LocalInputFile(other.path).newStream()) {
+                writer().appendRowGroups(in, rowGroups, false);
+            }
+        }
+    }
+
+    private void convert(Path other) throws IOException {
+        try (ParquetInput input = new ParquetInput(Source.of(other), ANY_SIZE)) {
+            BatchAssembler batches = BatchAssembler.ofTyped(table, input, column -> true);
+            HeldRows rows = newRows();
+            for (RowBatch batch; (batch = batches.next(BATCH_BYTES)) != null; ) {
+                rows.add(table.rowsOf(batch));
+                if (rows.memory() > ParquetFiles.BUDGET / 2) {
+                    write(rows);
+                    rows = newRows();
+                }
+            }
+            write(rows);
+        }
+    }
+
+    /** Writes the footer, and returns the row groups that are not dropped. */
+    private List<BlockMetaData> end() throws IOException {
         if (file == null) {
-            return Optional.empty();
+            return List.of();
         }
         file.end(Map.of());
         List<BlockMetaData> all = file.getFooter().getBlocks();
         file = null;
-        if (dropped.isEmpty()) {
-            return Optional.of(path);
-        }
-        List<BlockMetaData> kept = IntStream.range(0, all.size())
+        return IntStream.range(0, all.size())
                 .filter(block -> !dropped.get(block))
                 .mapToObj(all::get)
                 .toList();
-        return kept.isEmpty() ? Optional.empty() : Optional.of(copy(kept));
     }
 
-    /** A writer cannot take a row group back, so the others are copied to a new file, without being decoded. */
-    private Path copy(List<BlockMetaData> rowGroups) throws IOException {
-        Path copy = path.resolveSibling(path.getFileName() + ".kept");
-        try (SeekableInputStream in = new LocalInputFile(path).newStream()) {
-            ParquetFileWriter out = start(copy);
-            out.appendRowGroups(in, rowGroups, false);
-            out.end(Map.of());
+    private ParquetFileWriter writer() throws IOException {
+        if (file == null) {
+            file = new ParquetFileWriter(
+                    new Target(new DraftFile(path)), schema, ParquetFileWriter.Mode.CREATE, 0, 0, null, PROPERTIES);
+            file.start();
         }
-        return copy;
-    }
-
-    private ParquetFileWriter start(Path target) throws IOException {
-        ParquetFileWriter writer = new ParquetFileWriter(
-                new Target(new DraftFile(target)), schema, ParquetFileWriter.Mode.CREATE, 0, 0, null, PROPERTIES);
-        writer.start();
-        return writer;
+        return file;
     }
 
     /** A draft, as Parquet's library wants a file. */

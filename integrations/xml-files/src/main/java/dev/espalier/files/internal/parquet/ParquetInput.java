@@ -8,6 +8,7 @@ import dev.espalier.Source;
 import dev.espalier.files.internal.table.RowValues;
 import dev.espalier.files.internal.table.TableHeader;
 import dev.espalier.files.internal.table.TableInput;
+import dev.espalier.sql.SqlTable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -109,6 +110,13 @@ public final class ParquetInput implements TableInput {
     @Override
     public TableHeader header() {
         return header;
+    }
+
+    /** Returns a table with the types that its decimals have in this file. */
+    public SqlTable withStoredDecimals(SqlTable table) {
+        return table.withTypes(column -> column.type().isDecimal() && header.find(column.name()) >= 0
+                ? ParquetTypes.decimalOf(columns.get(header.find(column.name())).getPrimitiveType())
+                : column.type());
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.espalier.files.internal.parquet;
 
+import dev.espalier.DataType;
 import dev.espalier.ValueType;
 import dev.espalier.sql.SqlColumn;
+import dev.espalier.sql.SqlTable;
 import dev.espalier.sql.SqlType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -24,8 +26,10 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
 /** The Parquet type for a column that is written, and the Java values of one that is read. */
@@ -41,10 +45,25 @@ final class ParquetTypes {
     private ParquetTypes() {}
 
     static ValueType valueTypeOf(SqlColumn column) {
-        return column.holdsOffset() ? ValueType.STRING : column.source().type().valueType();
+        // Offsets are text, and so are decimals that no one DECIMAL holds all of.
+        return column.type().name().equals("VARCHAR")
+                ? ValueType.STRING
+                : column.source().type().valueType();
     }
 
-    static PrimitiveType of(SqlColumn column) {
+    static MessageType of(SqlTable table) {
+        return new MessageType(
+                "schema", table.columns().stream().<Type>map(ParquetTypes::of).toList());
+    }
+
+    /** Returns the type that a column for decimals has in a file. */
+    static SqlType decimalOf(PrimitiveType type) {
+        return type.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation decimal
+                ? new SqlType("NUMERIC", decimal.getPrecision(), decimal.getScale())
+                : SqlType.of(DataType.STRING);
+    }
+
+    private static PrimitiveType of(SqlColumn column) {
         Types.PrimitiveBuilder<PrimitiveType> type = switch (valueTypeOf(column)) {
             case STRING -> Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
             case BINARY -> Types.optional(PrimitiveTypeName.BINARY);
