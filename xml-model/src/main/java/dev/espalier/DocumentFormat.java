@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** The formats of the documents that a schema can describe. */
 public enum DocumentFormat {
-    /** One XML document to a source. */
+    /** One XML document to a source, unless a {@link Framing} says otherwise. */
     XML,
     /** Any number of JSON values to a source, which covers JSON Lines. */
     JSON;
@@ -20,13 +20,16 @@ public enum DocumentFormat {
 
     /**
      * Tells the format of a source by its first character or, if that is none of <code>&lt; { [</code>, by its name.
-     * This opens the source, and so uses up one that wraps a stream.
+     * A source that wraps a stream can still be read afterwards.
      *
      * @return empty if the source is empty or blank
      * @throws EspalierException if the source cannot be read
      */
     public static Optional<DocumentFormat> of(Source source) {
-        try (InputStream in = new BufferedInputStream(source.open(), 256)) {
+        if (source.parsed().isPresent()) {
+            return Optional.of(XML);
+        }
+        try (InputStream in = new BufferedInputStream(source.peek(), 256)) {
             int first = in.read();
             while (LEADING_BYTES.indexOf(first) >= 0) {
                 first = in.read();

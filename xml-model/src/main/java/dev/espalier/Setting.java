@@ -2,6 +2,7 @@ package dev.espalier;
 
 import static dev.espalier.Setting.Scope.BUILD;
 import static dev.espalier.Setting.Scope.FLATTEN;
+import static dev.espalier.Setting.Scope.FRAME;
 import static dev.espalier.Setting.Scope.LOAD;
 import static dev.espalier.Setting.Scope.OUTPUT;
 import static dev.espalier.Setting.Scope.READ;
@@ -59,6 +60,12 @@ public enum Setting {
     MAX_DIGITS(NUMBER, "The most digits in a number (1000).", READ),
     MAX_AMPLIFICATION(NUMBER, "How many times its size entities may grow a document (10).", READ),
     TEMP(text("DIR"), "The folder for temporary files (the system's).", READ),
+
+    DOCUMENTS_AT(text("PATH"), "Take each element at this path for a document, such as /Envelope/Body/*.", FRAME),
+    ENVELOPE_COLUMN(list("NAME=PATH"), "Give each root row a value of its envelope, such as id=//MessageID.", FRAME),
+    MULTI_DOCUMENT(FLAG, "A file holds several documents, or records with no root.", FRAME),
+    ALIAS_NAMESPACE(SettingType.lines("FROM=TO"), "Read the namespace FROM, which may be empty, as TO.", FRAME),
+    INPUT_ENCODING(text("NAME"), "The encoding of the documents, whatever they declare.", FRAME),
 
     BAD_VALUES(POLICY, "What becomes of a value that does not fit its type (fail).", FLATTEN),
     UNKNOWN_CONTENT(POLICY, "What becomes of content that the schema does not know (fail).", FLATTEN),

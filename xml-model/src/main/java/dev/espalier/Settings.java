@@ -111,6 +111,14 @@ public final class Settings implements Serializable {
         return types;
     }
 
+    Optional<Charset> charset(Setting setting) {
+        try {
+            return text(setting).map(Charset::forName);
+        } catch (UnsupportedCharsetException | IllegalCharsetNameException e) {
+            throw new EspalierException(null, "There is no encoding " + e.getMessage() + setting.hint(), e);
+        }
+    }
+
     /** Returns some read limits with those that are given here. */
     public ReadLimits applyTo(ReadLimits limits) {
         return new ReadLimits(
@@ -129,14 +137,11 @@ public final class Settings implements Serializable {
      */
     public OutputOptions applyTo(OutputOptions options) {
         try {
-            return options.withEncoding(
-                            text(Setting.ENCODING).map(Charset::forName).orElse(options.encoding()))
+            return options.withEncoding(charset(Setting.ENCODING).orElse(options.encoding()))
                     .withDeclaration(flag(Setting.DECLARATION, options.declaration()))
                     .withIndent(number(Setting.INDENT, options.indent()))
                     .withIllegalCharacters(choice(Setting.ILLEGAL_CHARACTERS, options.illegalCharacters()))
                     .withHead(head().orElse(options.head()));
-        } catch (UnsupportedCharsetException | IllegalCharsetNameException e) {
-            throw new EspalierException(null, "There is no encoding " + e.getMessage() + Setting.ENCODING.hint(), e);
         } catch (IllegalArgumentException e) {
             throw new EspalierException(null, String.valueOf(e.getMessage()), e);
         }

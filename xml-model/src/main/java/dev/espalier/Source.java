@@ -7,18 +7,24 @@ import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamReader;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.transform.stax.StAXSource;
 import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /**
- * A named document to read. Espalier opens and closes it, except a caller's stream, which it reads once and leaves
+ * A named document to read. Espalier opens and closes it, except a caller's stream or reader, which it reads once and leaves
  * open. Content that is compressed is decompressed, whatever its name: gzip always, and bzip2, xz and zstd with the
- * module {@code xml-archives}. Immutable, and safe to share unless it wraps a stream.
+ * module {@code xml-archives}. Immutable, and safe to share unless it wraps one of those or a DOM.
  */
 public final class Source {
     /** Opens a source's bytes anew. */
@@ -33,23 +39,33 @@ public final class Source {
     private final String name;
     private final Opener opener;
     private final @Nullable Path file;
+    private final javax.xml.transform.@Nullable Source parsed;
     private final boolean decoded;
-    private final boolean repeatable;
+    private final Framing framing;
 
     /** How the bytes were found to be stored when they were last opened, which spares {@link #file} a look. */
     private volatile @Nullable Packing packing;
 
-    private Source(String name, Opener opener, @Nullable Path file, boolean decoded, boolean repeatable) {
-        this.repeatable = repeatable;
+    private Source(
+            String name,
+            Opener opener,
+            @Nullable Path file,
+            javax.xml.transform.@Nullable Source parsed,
+            boolean decoded,
+            Framing framing) {
         this.name = requireNonNull(name, "name");
         this.opener = requireNonNull(opener, "opener");
         this.file = file;
+        this.parsed = parsed;
         this.decoded = decoded;
+        this.framing = requireNonNull(framing, "framing");
     }
 
     /** Returns a file. */
     public static Source of(Path file) {
-        return new Source(file.toString(), () -> Files.newInputStream(file), file, false, !isPipe(file));
+        Opener opener = () -> Files.newInputStream(file);
+        return new Source(
+                file.toString(), isPipe(file) ? new OneShot(opener) : opener, file, null, false, Framing.NONE);
     }
 
     private static boolean isPipe(Path file) {
@@ -58,19 +74,47 @@ public final class Source {
 
     /** Returns a caller's stream, named {@code stream}. It can be read only once. */
     public static Source of(InputStream stream) {
-        AtomicBoolean read = new AtomicBoolean();
-        Opener once = () -> {
-            if (read.getAndSet(true)) {
-                throw new IOException("a stream can be read only once; pass a file or bytes to read it again");
+        requireNonNull(stream, "stream");
+        return of("stream", new OneShot(() -> new FilterInputStream(stream) {
+            @Override
+            public void close() {
+                // The caller opened it, so the caller closes it.
             }
-            return new FilterInputStream(stream) {
-                @Override
-                public void close() {
-                    // The caller opened it, so the caller closes it.
-                }
-            };
-        };
-        return new Source("stream", once, null, false, false);
+        }));
+    }
+
+    /** Returns a caller's text, named {@code reader}. It can be read only once, and any encoding that it declares is ignored. */
+    public static Source of(Reader reader) {
+        requireNonNull(reader, "reader");
+        return new Source("reader", new OneShot(() -> new Utf8Bytes(reader)), null, null, true, Framing.NONE);
+    }
+
+    /**
+     * Returns the element at whose start tag a StAX reader stands, or its root if it has not started. The source is
+     * named {@code stax}. Reading it leaves the reader at that element's end tag.
+     *
+     * @throws IllegalStateException if the reader stands anywhere else
+     */
+    public static Source of(XMLStreamReader reader) {
+        StAXSource stax = new StAXSource(reader);
+        return new Source("stax", new OneShot(() -> TransformSources.serialize(stax)), null, stax, false, Framing.NONE);
+    }
+
+    /** Returns a DOM document or element, named {@code dom}. It is not copied, so leave it unchanged. */
+    public static Source of(Node node) {
+        if (!(node instanceof Document || node instanceof Element)) {
+            throw new IllegalArgumentException("A DOM source must be a Document or an Element, not " + node);
+        }
+        DOMSource dom = new DOMSource(node);
+        return new Source("dom", () -> TransformSources.serialize(dom), null, dom, false, Framing.NONE);
+    }
+
+    /**
+     * Returns what a framework such as JAX-WS or Spring Web Services hands over, named by its system identifier. A
+     * source that can only push its events, such as a {@code JAXBSource}, is read into a DOM now.
+     */
+    public static Source of(javax.xml.transform.Source source) {
+        return TransformSources.toSource(source);
     }
 
     /** Returns bytes in memory, named {@code bytes}. They are not copied, so leave them unchanged. */
@@ -80,7 +124,7 @@ public final class Source {
 
     /** Returns any other place that holds a document: a class path resource, an object store, a message. */
     public static Source of(String name, Opener opener) {
-        return new Source(name, opener, null, false, true);
+        return new Source(name, opener, null, null, false, Framing.NONE);
     }
 
     /** Returns the text of a document, named {@code string}. Any encoding that the text declares is ignored. */
@@ -90,17 +134,33 @@ public final class Source {
             var bytes = UTF_8.newEncoder().encode(CharBuffer.wrap(document.toCharArray()));
             return new ByteArrayInputStream(bytes.array(), bytes.arrayOffset(), bytes.limit());
         };
-        return new Source("string", opener, null, true, true);
+        return new Source("string", opener, null, null, true, Framing.NONE);
     }
 
     /** Returns this source under the name that errors and the {@code _source} column should show. */
     public Source named(String name) {
-        return new Source(name, opener, file, decoded, repeatable);
+        return new Source(name, opener, file, parsed, decoded, framing);
+    }
+
+    /** Returns this source with a framing of its own, which applies in place of that of a schema's or flattener's builder. */
+    public Source framed(Framing framing) {
+        return new Source(name, opener, file, parsed, decoded, framing);
+    }
+
+    /** Returns this source, with a framing unless it has its own. */
+    public Source framedByDefault(Framing usual) {
+        return framing.equals(Framing.NONE) && !usual.equals(Framing.NONE) ? framed(usual) : this;
+    }
+
+    /** Returns this source as it is read from a copy of its bytes. */
+    public Source copiedTo(Source copy) {
+        return new Source(name, copy.opener, copy.file, null, decoded, framing);
     }
 
     /** Returns what this source holds once it is decompressed with gzip. */
     public Source gunzipped() {
-        return new Source(name, () -> WholeGzip.open(opener.open()), null, false, repeatable);
+        Opener unpacked = () -> WholeGzip.open(opener.open());
+        return new Source(name, isRepeatable() ? unpacked : new OneShot(unpacked), null, null, false, framing);
     }
 
     /** Returns the name that errors and the {@code _source} column show. */
@@ -110,7 +170,7 @@ public final class Source {
 
     /** Returns the file whose bytes are exactly this source's, if there is one. */
     public Optional<Path> file() {
-        if (file != null && packing == null && repeatable) {
+        if (file != null && packing == null && isRepeatable()) {
             try (InputStream in = opener.open()) {
                 packing = Packing.peek(in, false).packing();
             } catch (IOException reportedWhenItIsRead) {
@@ -129,7 +189,7 @@ public final class Source {
     /** Returns the file that holds the bytes, compressed or not. */
     @Nullable
     Path storedFile() {
-        return repeatable ? file : null;
+        return isRepeatable() ? file : null;
     }
 
     InputStream openStored() throws IOException {
@@ -143,12 +203,31 @@ public final class Source {
 
     /** Returns whether it can be opened more than once, which a caller's stream or a pipe cannot. */
     public boolean isRepeatable() {
-        return repeatable;
+        return !(opener instanceof OneShot);
+    }
+
+    /** Returns how the documents lie in it. */
+    public Framing framing() {
+        return framing;
+    }
+
+    /** Returns the DOM or the StAX reader that it is read from, if it is one. Only {@link #open()} serializes that. */
+    public Optional<javax.xml.transform.Source> parsed() {
+        return Optional.ofNullable(parsed);
+    }
+
+    /** Opens the bytes without using them up. */
+    InputStream peek() throws IOException {
+        return unpack(opener instanceof OneShot once ? once.peek() : opener.open());
     }
 
     /** Opens the bytes, decompressed; the caller closes the stream. */
     public InputStream open() throws IOException {
-        Packing.Opened stored = Packing.peek(opener.open(), false);
+        return unpack(opener.open());
+    }
+
+    private InputStream unpack(InputStream bytes) throws IOException {
+        Packing.Opened stored = Packing.peek(bytes, false);
         packing = stored.packing();
         Packing.Opened content = Packing.decompress(stored, false);
         // A download that failed at once would otherwise pass for a source without documents.

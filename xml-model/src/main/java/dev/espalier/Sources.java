@@ -120,7 +120,7 @@ public final class Sources implements AutoCloseable {
             try (OutputStream out = Files.newOutputStream(copy)) {
                 in.transferTo(out);
             }
-            return Source.of(copy).named(once.name());
+            return once.copiedTo(Source.of(copy));
         } catch (IOException e) {
             throw EspalierException.io("make a temporary copy of", once, e);
         }

@@ -1,5 +1,6 @@
 package dev.espalier.schema;
 
+import dev.espalier.Framing;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaLimits;
 import dev.espalier.internal.graph.Origin;
@@ -19,6 +20,7 @@ interface Importer {
     record Request(
             @Nullable String root,
             ReadLimits readLimits,
+            Framing framing,
             SchemaLimits limits,
             boolean keepSamples,
             boolean skipBadSamples,

@@ -10,7 +10,6 @@ import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.sample.Statistics;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.Limit;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -21,14 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Infers a graph from samples, or widens the one that an update starts from. It opens each sample once. */
+/** Infers a graph from samples, or widens the one that an update starts from. It reads each sample once. */
 record SampleImporter(List<Source> samples) implements Importer {
-    /** Smaller than a tokenizer's reads, which then pass the buffer by. */
-    private static final int PEEK_BYTES = 256;
-
-    /** A sample whose format is known, and which can still be read from its start. */
-    private record Peeked(Source sample, Optional<DocumentFormat> format) {}
-
     SampleImporter {
         samples = List.copyOf(samples);
     }
@@ -37,23 +30,20 @@ record SampleImporter(List<Source> samples) implements Importer {
     public Origin read(Request request) {
         Origin earlier = request.earlier();
         Map<String, byte[]> files = new LinkedHashMap<>(earlier == null ? Map.of() : Origins.filesOf(earlier));
+        List<Source> framed = samples.stream()
+                .map(sample -> sample.framedByDefault(request.framing()))
+                .toList();
         List<Source> sources =
-                new ArrayList<>(request.skipBadSamples() ? new Survey(request.readLimits()).sound(samples) : samples);
+                new ArrayList<>(request.skipBadSamples() ? new Survey(request.readLimits()).sound(framed) : framed);
         if (request.keepSamples() || (earlier instanceof SampleOrigin && !files.isEmpty())) {
             sources.replaceAll(sample -> keep(sample, files, request.readLimits()));
         }
         for (int i = 0; i < sources.size(); i++) {
-            Source first = sources.get(i);
-            try (InputStream in = new BufferedInputStream(first.open(), PEEK_BYTES)) {
-                Peeked peeked = peek(first, in);
-                if (peeked.format().isPresent()) {
-                    sources.set(i, peeked.sample());
-                    Statistics statistics = start(peeked.format().get() == DocumentFormat.JSON, earlier)
-                            .add(sources.subList(i, sources.size()), request.readLimits());
-                    return Origins.withRoot(new SampleOrigin(statistics.publish(), statistics, files), request);
-                }
-            } catch (IOException e) {
-                throw EspalierException.io("read", first, e);
+            Optional<DocumentFormat> format = DocumentFormat.of(sources.get(i));
+            if (format.isPresent()) {
+                Statistics statistics = start(format.get() == DocumentFormat.JSON, earlier)
+                        .add(sources.subList(i, sources.size()), request.readLimits());
+                return Origins.withRoot(new SampleOrigin(statistics.publish(), statistics, files), request);
             }
         }
         throw new SchemaException("There is nothing to infer a schema from: "
@@ -61,15 +51,6 @@ record SampleImporter(List<Source> samples) implements Importer {
                         ? "no samples were given."
                         : Messages.list(samples.stream().map(Source::name).toList())
                                 + (samples.size() == 1 ? " is" : " are") + " empty."));
-    }
-
-    private static Peeked peek(Source sample, InputStream in) throws IOException {
-        in.mark(Integer.MAX_VALUE);
-        Optional<DocumentFormat> format = DocumentFormat.of(Source.of(in).named(sample.name()));
-        in.reset();
-        in.mark(0);
-        // A string must stay one, for its declared encoding to be ignored; it can be opened again anyway.
-        return new Peeked(sample.isDecoded() ? sample : Source.of(in).named(sample.name()), format);
     }
 
     private static Statistics start(boolean json, @Nullable Origin earlier) {
@@ -96,7 +77,7 @@ record SampleImporter(List<Source> samples) implements Importer {
             name = n + "-" + fileName;
         }
         files.put(name, bytes);
-        return sample.isDecoded() ? sample : Source.of(bytes).named(sample.name());
+        return sample.copiedTo(Source.of(bytes));
     }
 
     private static String fileName(Source sample) {

@@ -49,6 +49,7 @@ final class SavedSchema {
                 case RENAME -> "rename";
                 case RETYPE -> "retype";
                 case REPEAT -> "repeat";
+                case ENVELOPE_COLUMN -> "envelope-column";
                 case ALL_TEXT -> "all-text";
                 case AS_XML -> "as-xml";
                 case NAMES_AS_DATA -> "names-as-data";
@@ -165,7 +166,7 @@ final class SavedSchema {
         Edit.Action action = edit.get("action").word(ACTIONS);
         String argument = switch (action) {
             case RETYPE -> edit.get("type").word(GraphFormat.TYPES).name();
-            case RENAME -> name(edit.get("name"));
+            case RENAME, ENVELOPE_COLUMN -> name(edit.get("name"));
             default -> "";
         };
         return new Edit(action, edit.text("path"), argument);

@@ -2,6 +2,7 @@ package dev.espalier.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.Framing;
 import dev.espalier.LimitException;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
@@ -40,6 +41,7 @@ public final class SchemaBuilder {
     private Naming naming;
     private SchemaLimits limits;
     private ReadLimits readLimits = ReadLimits.DEFAULT;
+    private Framing framing = Framing.NONE;
     private @Nullable String root;
     private List<Source> documents = List.of();
     private boolean fitsDocuments;
@@ -118,6 +120,20 @@ public final class SchemaBuilder {
     public SchemaBuilder readLimits(ReadLimits limits) {
         this.readLimits = requireNonNull(limits, "limits");
         return this;
+    }
+
+    /** Says how the documents lie in the samples and other sources given here, and adds the envelope columns to the root. */
+    public SchemaBuilder framing(Framing framing) {
+        this.framing = requireNonNull(framing, "framing");
+        framing.envelopeColumns().keySet().stream()
+                .map(name -> new Edit(Edit.Action.ENVELOPE_COLUMN, "", Planner.checkName(name)))
+                .filter(edit -> !edits.contains(edit))
+                .forEach(edits::add);
+        return this;
+    }
+
+    private List<Source> framed(List<Source> sources) {
+        return sources.stream().map(source -> source.framedByDefault(framing)).toList();
     }
 
     /** Keeps only the selected paths, with what is below them and the rows above them. The rest is excluded. */
@@ -228,6 +244,7 @@ public final class SchemaBuilder {
         settings.types(Setting.TYPE).forEach(this::type);
         skipBadSamples |= settings.skipsBadFiles();
         readLimits = settings.applyTo(readLimits);
+        framing(framing.with(settings));
         limits = limits.withMaxElements(settings.number(Setting.MAX_ELEMENTS, limits.maxElements()))
                 .withMaxFields(settings.number(Setting.MAX_FIELDS, limits.maxFields()))
                 .withMaxGroups(settings.number(Setting.MAX_GROUPS, limits.maxGroups()))
@@ -250,12 +267,12 @@ public final class SchemaBuilder {
         String chosen = root != null || earlier != null || documents.isEmpty()
                 ? root
                 : new Survey(readLimits)
-                        .commonRoot(documents)
+                        .commonRoot(framed(documents))
                         .map(QName::toString)
                         .orElse(null);
         return layOut(
-                importer.read(
-                        new Importer.Request(chosen, readLimits, importLimits(), keepSamples, skipBadSamples, null)),
+                importer.read(new Importer.Request(
+                        chosen, readLimits, framing, importLimits(), keepSamples, skipBadSamples, null)),
                 false);
     }
 
@@ -270,6 +287,7 @@ public final class SchemaBuilder {
     HierarchicalSchema buildAfter(HierarchicalSchema schema) {
         SourceKind kind = schema.sourceKind();
         SchemaBuilder next = schema.toBuilder().readLimits(readLimits);
+        next.framing = framing;
         next.limits = limits.equals(SchemaLimits.DEFAULT) ? next.limits : limits;
         next.layout = layout == Options.DEFAULT.layout() ? next.layout : layout;
         next.naming = naming == Options.DEFAULT.naming() ? next.naming : naming;
@@ -284,6 +302,7 @@ public final class SchemaBuilder {
         Origin origin = importer.read(new Importer.Request(
                 sameRoot,
                 readLimits,
+                framing,
                 next.importLimits(),
                 keepSamples,
                 skipBadSamples,
@@ -297,7 +316,8 @@ public final class SchemaBuilder {
     /** @param isUpdate whether the earlier schema, if it follows documents, is to grow by what these have */
     private HierarchicalSchema layOut(Origin imported, boolean isUpdate) {
         HierarchicalSchema before = earlier != null && hasRootOf(earlier, imported) ? earlier : null;
-        DocumentFit fit = new DocumentFit(fitsDocuments ? documents : List.of(), isUpdate ? before : null, readLimits);
+        DocumentFit fit =
+                new DocumentFit(fitsDocuments ? framed(documents) : List.of(), isUpdate ? before : null, readLimits);
         Origin origin = fit.opened(imported, edits, importLimits());
         Unused removed = before != null ? unused : Unused.NONE;
         if (!origin.isInferred() && (keepUsed || fit.extendsEarlier())) {
@@ -305,7 +325,7 @@ public final class SchemaBuilder {
         }
         if (!usedBy.isEmpty()) {
             Usage usage = new Usage(origin, readLimits);
-            usedBy.forEach(usage::add);
+            framed(usedBy).forEach(usage::add);
             removed = removed.and(usage.unused());
         }
         try {

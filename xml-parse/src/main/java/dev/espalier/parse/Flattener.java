@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
+import dev.espalier.Framing;
 import dev.espalier.Group;
 import dev.espalier.LimitException;
 import dev.espalier.ReadLimits;
@@ -123,6 +124,11 @@ public final class Flattener {
     /** Starts a flattener like this one, to be given other options or {@linkplain FlattenerBuilder#schema another schema}. */
     public FlattenerBuilder toBuilder() {
         return new FlattenerBuilder(options);
+    }
+
+    /** Returns how it takes the documents to lie in sources that have no framing of their own. */
+    public Framing framing() {
+        return settings.framing();
     }
 
     /** Returns the limits on one document. */

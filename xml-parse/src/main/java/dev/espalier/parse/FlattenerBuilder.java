@@ -2,6 +2,7 @@ package dev.espalier.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.Framing;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.ScratchSpace;
@@ -39,6 +40,7 @@ public final class FlattenerBuilder {
     private OnProblem unknownContent = OnProblem.FAIL;
     private OnProblem badSources = OnProblem.FAIL;
     private ReadLimits limits = ReadLimits.DEFAULT;
+    private Framing framing = Framing.NONE;
     private boolean validating;
     private int maxFaults = ValidationException.DEFAULT_MAX_FAULTS;
     private int batchRows = 1_024;
@@ -68,6 +70,7 @@ public final class FlattenerBuilder {
         unknownContent = other.unknownContent;
         badSources = other.badSources;
         limits = other.limits;
+        framing = other.framing;
         validating = other.validating;
         batchRows = other.batchRows;
         batchBytes = other.batchBytes;
@@ -123,6 +126,12 @@ public final class FlattenerBuilder {
     /** Sets the number of faults at which the validation of a source stops; 10,000 by default. */
     public FlattenerBuilder maxFaults(int faults) {
         this.maxFaults = (int) positive(faults, "maxFaults");
+        return this;
+    }
+
+    /** Says how the documents lie in the sources: in envelopes, several to a file, or in another namespace or encoding. */
+    public FlattenerBuilder framing(Framing framing) {
+        this.framing = requireNonNull(framing, "framing");
         return this;
     }
 
@@ -188,6 +197,7 @@ public final class FlattenerBuilder {
         maxFaults = settings.number(Setting.MAX_FAULTS, maxFaults);
         threads = settings.number(Setting.THREADS, threads);
         limits = settings.applyTo(limits);
+        framing = framing.with(settings);
         settings.text(Setting.TEMP).map(Path::of).ifPresent(this::temporaryFolder);
         return this;
     }
@@ -217,6 +227,7 @@ public final class FlattenerBuilder {
                 unknownContent,
                 badSources,
                 limits,
+                framing,
                 batchRows,
                 batchBytes,
                 threads,

@@ -118,7 +118,7 @@ class FilesAsTheyArriveTest {
     static Stream<Arguments> broken() {
         return Stream.of(
                 Arguments.of("<?xml version=“1.0”?>\n<r/>".getBytes(UTF_8), 1, "typographic quotes"),
-                Arguments.of("\n<?xml version='1.0'?>\n<r/>".getBytes(UTF_8), 2, "before the XML declaration"),
+                Arguments.of("<!-- -->\n<?xml version='1.0'?>\n<r/>".getBytes(UTF_8), 2, "before the XML declaration"),
                 Arguments.of(
                         "HTTP/1.1 200 OK\n<?xml version='1.0'?><r/>".getBytes(UTF_8), 1, "before the XML declaration"),
                 Arguments.of("Not found".getBytes(UTF_8), 1, "text before the first tag"),

@@ -152,14 +152,16 @@ class GrammarFlatteningTest {
     }
 
     @Test
-    void attributesThatXsiTypeAddsToASimpleTypeAreReported() {
-        assertThatThrownBy(() -> flatten(
-                        root("<xs:element name='code' type='Code'/>") + """
+    void attributesThatXsiTypeAddsToASimpleTypeAreNotedInTheShape() {
+        FlattenedRows rows = flatten(
+                root("<xs:element name='code' type='Code'/>") + """
                 <xs:simpleType name='Code'><xs:restriction base='xs:string'/></xs:simpleType>
                 <xs:complexType name='Listed'><xs:simpleContent><xs:extension base='Code'><xs:attribute name='list'/></xs:extension></xs:simpleContent></xs:complexType>
                 """,
-                        "<r" + XSI + "><code xsi:type='Listed' list='ISO'>DE</code></r>"))
-                .hasMessageContaining("Unknown attribute at /r/code/@list");
+                "<r" + XSI + "><code xsi:type='Listed' list='ISO'>DE</code></r>");
+
+        assertThat(rows.valuesAt("/r/code")).containsExactly("DE");
+        assertThat(rows.at("/r").values("_shape")).singleElement().asString().contains("code;attribute;;;list;ISO");
     }
 
     @Test

@@ -75,8 +75,9 @@ final class NextSchema {
         SchemaBuilder more = isInferred()
                 ? HierarchicalSchema.fromSamples(sources)
                 : schema.toBuilder().documents(sources);
-        HierarchicalSchema next =
-                schema.update(more.readLimits(flattener.limits())).schema();
+        HierarchicalSchema next = schema.update(
+                        more.readLimits(flattener.limits()).framing(flattener.framing()))
+                .schema();
         if (stored == null) {
             return next;
         }

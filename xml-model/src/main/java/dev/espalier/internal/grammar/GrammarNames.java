@@ -8,6 +8,7 @@ import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.WrongRoot;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -88,11 +89,13 @@ public final class GrammarNames {
         if (!namesakes.isEmpty()) {
             return " The schema has "
                     + Messages.list(namesakes.stream().map(GrammarNames::inFull).toList())
-                    + ", in another namespace: is it for another version of the documents?";
+                    + ", in another namespace: is it for another version of the documents? To read them all the same, alias their namespace"
+                    + Setting.ALIAS_NAMESPACE.hint() + ".";
         }
         return Messages.nearest(localName, spell(elements))
-                .map(name -> " Did you mean \"" + name + "\"?")
-                .orElse(" Candidates: " + Messages.list(spell(candidates)) + ".");
+                        .map(name -> " Did you mean \"" + name + "\"?")
+                        .orElse(" Candidates: " + Messages.list(spell(candidates)) + ".")
+                + WrongRoot.ENVELOPE_ADVICE;
     }
 
     private static int localStart(String name) {

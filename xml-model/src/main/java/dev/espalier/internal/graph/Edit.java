@@ -19,7 +19,8 @@ public record Edit(Action action, String path, String argument) {
         ALL_TEXT,
         AS_XML,
         NAMES_AS_DATA,
-        OPEN_WILDCARDS
+        OPEN_WILDCARDS,
+        ENVELOPE_COLUMN
     }
 
     /** Returns whether documents lose content through this edit. */

@@ -46,6 +46,8 @@ public final class Shape {
         DOCTYPE("doctype"),
         /** It is the root, and this processing instruction comes before it: the target and the data. */
         INSTRUCTION("pi"),
+        /** It declares a namespace that was read under an alias: the schema's namespace, then the document's. */
+        ALIAS("alias"),
         /** Its name has this prefix, although its namespace was last declared or used with another. */
         PREFIX("prefix"),
         /** The path is a column's name, and the argument is how the value was written: {@code 0042} for 42. */
@@ -80,7 +82,7 @@ public final class Shape {
 
         /** Returns whether the element exists because of the note, and not only as long as it has content. */
         public boolean showsElement() {
-            return this != NAMESPACE && this != PREFIX && this != WRITTEN && this != SPELLING;
+            return this != NAMESPACE && this != ALIAS && this != PREFIX && this != WRITTEN && this != SPELLING;
         }
     }
 

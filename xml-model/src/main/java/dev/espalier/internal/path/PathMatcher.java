@@ -5,6 +5,8 @@ import dev.espalier.internal.path.Step.Axis;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -59,11 +61,26 @@ public final class PathMatcher implements Exclusions {
 
     /** Goes down to a child, given its index among the children of its parent's type. */
     public PathMatcher child(QName name, int index) {
+        return child(name, point -> point.passes(Axis.CHILD, name, index));
+    }
+
+    /** Goes down to an element of a document without a schema, given what the prefixes of the paths stand for there. */
+    public PathMatcher child(QName name, Map<String, String> namespaces) {
+        return child(
+                name,
+                point -> point.passes(Axis.CHILD, name, UNDECLARED)
+                        && point.next() != null
+                        && (point.next().prefix().isEmpty()
+                                || name.getNamespaceURI()
+                                        .equals(namespaces.get(point.next().prefix()))));
+    }
+
+    private PathMatcher child(QName name, Predicate<Point> passes) {
         BitSet below = new BitSet();
         for (int i = reached.nextSetBit(0); i >= 0; i = reached.nextSetBit(i + 1)) {
             if (points.get(i).isBefore(Axis.ANY_DEPTH)) {
                 below.set(i);
-            } else if (points.get(i).passes(Axis.CHILD, name, index)) {
+            } else if (passes.test(points.get(i))) {
                 below.set(i + 1);
             }
         }

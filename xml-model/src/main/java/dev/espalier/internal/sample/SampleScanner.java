@@ -43,10 +43,9 @@ final class SampleScanner {
         reader.countNames(false);
     }
 
-    /** Reads the sample from its first start tag, where the reader stands. */
     void scan() {
         open.push(statistics.document);
-        int event = DocumentReader.START;
+        int event = reader.next();
         while (event != DocumentReader.END_OF_INPUT) {
             if (statistics.isCrowded()) {
                 open.across(() -> statistics.compact(limits, reader.location()));
@@ -88,6 +87,9 @@ final class SampleScanner {
         if (member == null || !member.is(namespace, localName)) {
             member = parent.findChild(namespace, localName);
             if (member == null) {
+                if (parent.equals(statistics.document)) {
+                    statistics.addRoot(reader);
+                }
                 member = statistics.addMember(parent.children, namespace, localName);
                 // Text beside children has no other type, so there is no need to look at it any more.
                 parent.type = json == null ? ValueType.STRING : parent.type;
@@ -101,7 +103,9 @@ final class SampleScanner {
         member.count++;
         member.positions += frame.children++;
         frame.lastChild = member;
-        open.see(frame, member);
+        if (json != null || !parent.equals(statistics.document)) {
+            open.see(frame, member);
+        }
         return member;
     }
 

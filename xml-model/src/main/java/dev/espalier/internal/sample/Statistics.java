@@ -1,5 +1,6 @@
 package dev.espalier.internal.sample;
 
+import dev.espalier.DocumentFormat;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
@@ -8,12 +9,11 @@ import dev.espalier.Setting;
 import dev.espalier.Source;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.input.DocumentInput;
-import dev.espalier.internal.json.JsonInput;
 import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.internal.tokenizer.XmlInput;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.WrongRoot;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -52,15 +52,12 @@ public final class Statistics {
      * @throws SchemaException if they have different roots
      */
     public Statistics add(Iterable<Source> samples, ReadLimits limits) {
-        DocumentInput input = json ? new JsonInput(limits)::open : new XmlInput(limits)::open;
+        DocumentInput input = DocumentInput.of(json ? DocumentFormat.JSON : DocumentFormat.XML, limits);
         crowdedAt = Math.min(FEW_PATHS, limits.maxNames());
         OpenElements open = new OpenElements();
         for (Source sample : samples) {
             try (DocumentReader reader = input.open(sample)) {
-                if (reader.next() == DocumentReader.START) {
-                    checkRoot(reader, sample);
-                    new SampleScanner(this, open, reader, limits).scan();
-                }
+                new SampleScanner(this, open, reader, limits).scan();
             }
         }
         compact(limits, null);
@@ -76,15 +73,18 @@ public final class Statistics {
         return this;
     }
 
-    private void checkRoot(DocumentReader reader, Source sample) {
+    /** Takes a root that is new to these statistics. */
+    void addRoot(DocumentReader reader) {
         if (document.children.isEmpty()) {
-            firstSample = sample.name();
-        } else if (document.children.find(reader.namespace(), reader.localName()) == null) {
+            firstSample = reader.location().source();
+        } else {
             throw new SchemaException(
                     reader.location(),
                     "The root element is " + new QName(reader.namespace(), reader.localName()) + ", but in "
                             + firstSample + " it is " + document.children.list().get(0).name
-                            + ". A schema has one root, so handle each kind of document by itself.",
+                            + ". A schema has one root, so handle each kind of document by itself."
+                            + WrongRoot.aliasAdvice(
+                                    reader.localName(), document.children.list().get(0).name),
                     null);
         }
     }

@@ -71,7 +71,7 @@ public final class GraphEditor {
      * @param whole the graph before unused members were removed
      */
     public static ElementGraph apply(ElementGraph graph, ElementGraph whole, List<Edit> edits) {
-        ElementGraph edited = graph;
+        ElementGraph edited = EnvelopeFields.addTo(graph, edits);
         for (Edit edit : edits.stream().filter(Edit::reshapes).toList()) {
             if (graph.json()) {
                 throw NodePath.refusal(edit.path(), "only XML can be kept as XML text or have its names made data.");
@@ -97,7 +97,8 @@ public final class GraphEditor {
         List<Edit> excludes = only(edits, Edit.Action.EXCLUDE);
         edited = prune(edited, whole, only(edits, Edit.Action.SELECT), paths -> true, false);
         edited = prune(edited, whole, excludes, EditPaths::isDeclared, false);
-        return prune(edited, whole, excludes, paths -> !paths.isDeclared(), true);
+        // Again, because selecting some paths of the document must not drop what was asked of its envelope.
+        return EnvelopeFields.addTo(prune(edited, whole, excludes, paths -> !paths.isDeclared(), true), edits);
     }
 
     private static List<Edit> only(List<Edit> edits, Edit.Action... actions) {

@@ -1,12 +1,16 @@
 package dev.espalier.internal.tokenizer;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.aalto.WFCException;
 import com.fasterxml.aalto.in.ByteBasedPNameTable;
 import com.fasterxml.aalto.in.ByteSourceBootstrapper;
 import com.fasterxml.aalto.in.ReaderConfig;
+import com.fasterxml.aalto.in.XmlScanner;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
 import com.fasterxml.aalto.util.CharsetNames;
+import dev.espalier.Location;
 import java.io.CharConversionException;
 import java.io.IOException;
 import javax.xml.stream.XMLStreamException;
@@ -15,12 +19,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Aalto on one document, with the checks that it lacks. They look at its buffer whenever that is refilled. */
 final class AaltoReader extends StreamReaderImpl {
+    /** The event at the end of the input, once more roots are expected. */
+    static final int END_AFTER_ROOTS = XmlScanner.TOKEN_EOI;
+
     private static final int FEW_NAMES = 256;
+
+    /** Aalto's state inside a root, a constant that it does not show. */
+    private static final int IN_TREE = 1;
+
+    /** Inside a root Aalto takes the input's end for an error if text comes last, so this is put after the text. */
+    private static final byte[] LAST_TOKEN = "<!---->".getBytes(US_ASCII);
 
     private final MeteredInput input;
     private final StrictUtf8 utf8 = new StrictUtf8();
     private final AmpersandWatch ampersands = new AmpersandWatch();
     private boolean bareAmpersand;
+    private boolean expectsMoreRoots;
+    private boolean finished;
 
     /** Reads the XML declaration, if there is one. */
     AaltoReader(InputFactoryImpl factory, MeteredInput input) throws XMLStreamException {
@@ -71,9 +86,47 @@ final class AaltoReader extends StreamReaderImpl {
         return Math.max(_scanner.getAttrCollector().getCount(), _scanner.getNsCount());
     }
 
+    /** Lets further roots follow the one that has just ended, which Aalto has no setting for. */
+    void expectMoreRoots() {
+        _parseState = IN_TREE;
+        expectsMoreRoots = true;
+    }
+
+    /** Supplies the last bytes after the last root, once, and returns how many they are. */
+    int finish(byte[] buffer, int offset) {
+        if (!expectsMoreRoots || finished) {
+            return 0;
+        }
+        finished = true;
+        System.arraycopy(LAST_TOKEN, 0, buffer, offset, LAST_TOKEN.length);
+        return LAST_TOKEN.length;
+    }
+
+    /** Returns where the input has ended, given the place after those last bytes. */
+    Location beforeFinish(Location end) {
+        return new Location(end.source(), end.line(), end.column() - LAST_TOKEN.length, "");
+    }
+
+    @Override
+    protected void handleTreeEoi() throws XMLStreamException {
+        if (!finished) {
+            super.handleTreeEoi();
+        }
+    }
+
+    /** Returns whether a failure came right after the semicolon of a reference. */
+    boolean isStuckAtReference(Exception failure) {
+        int last = (int) (getCurrentLocation().getCharacterOffset() - 1 - input.bufferStart());
+        return failure instanceof WFCException
+                && last >= 0
+                && last < input.bufferEnd()
+                && input.buffer()[last] == ';'
+                && causeOf(failure) == null;
+    }
+
     /** Looks at the buffer that Aalto has used up. */
     void beforeRead() throws IOException {
-        if (findsBareAmpersand()) {
+        if (!finished && findsBareAmpersand()) {
             throw new CharConversionException();
         }
     }

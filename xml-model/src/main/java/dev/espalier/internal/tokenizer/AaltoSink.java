@@ -8,6 +8,7 @@ import dev.espalier.internal.xml.MarkupBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.CharBuffer;
+import java.util.Map;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ final class AaltoSink implements TagSink {
 
     /** Aalto writes only XML 1.0, so the values of a document in 1.1 are escaped here. */
     private @Nullable MarkupBuffer xml11;
+
+    private Map<String, String> aliases = Map.of();
+    private boolean noDefault;
 
     AaltoSink(OutputStream out) {
         writer = new Utf8XmlWriter(new WriterConfig(), out);
@@ -45,7 +49,16 @@ final class AaltoSink implements TagSink {
 
     @Override
     public void namespace(String prefix, String uri) throws IOException, XMLStreamException {
-        writer.writeAttribute(prefix.isEmpty() ? encode("", "xmlns") : encode("xmlns", prefix), uri);
+        String written = aliases.getOrDefault(uri, uri);
+        if (!written.isEmpty() || uri.isEmpty() || (prefix.isEmpty() && !noDefault)) {
+            writer.writeAttribute(prefix.isEmpty() ? encode("", "xmlns") : encode("xmlns", prefix), written);
+        }
+    }
+
+    @Override
+    public void alias(Map<String, String> written, boolean atRoot, boolean noDefault) {
+        this.aliases = written;
+        this.noDefault = noDefault;
     }
 
     @Override

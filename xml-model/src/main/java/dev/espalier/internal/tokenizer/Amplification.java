@@ -51,7 +51,8 @@ final class Amplification {
     /** Entities can explode inside one token, where only Woodstox can stop them, so its limits follow the input. */
     void followInput() {
         // In a DTD it limits only the number of expansions, none of which can be longer than what has been read.
-        long expansions = inInternalSubset ? (TOKEN_ALLOWANCE + budget()) / (input.count() + 1) : budget();
+        long expansions =
+                inInternalSubset ? (TOKEN_ALLOWANCE + budget()) / (input.count() - input.start() + 1) : budget();
         woodstox.setProperty(WstxInputProperties.P_MAX_ENTITY_COUNT, expansions);
         woodstox.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, largestToken());
         woodstox.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, largestToken());

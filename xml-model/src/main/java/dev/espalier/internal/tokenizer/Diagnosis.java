@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
+import dev.espalier.Setting;
 import dev.espalier.SyntaxException;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -30,7 +31,11 @@ final class Diagnosis {
     static final String BARE_AMPERSAND = "There is a bare & that starts no reference. Write it as &amp;.";
     static final String ILLEGAL_CHARACTER = "The character is not allowed in XML. Remove it.";
     static final String WRONG_BYTES =
-            "The bytes are not valid %s, the encoding that the file declares or defaults to. It may have been saved as Latin-1 or windows-1252: declare its real encoding, or save it as UTF-8.";
+            "The bytes are not valid %s, the encoding that the file declares or defaults to. It may have been saved as Latin-1 or windows-1252: declare its real encoding, or save it as UTF-8. Or name the real encoding"
+                    + Setting.INPUT_ENCODING.hint() + ".";
+    static final String IN_DOCTYPE =
+            " The DOCTYPE is broken. Correct it, or remove it if the document needs none of its entities.";
+    static final String BETWEEN_DOCUMENTS = "There is text or an end tag between the documents. Remove it.";
 
     /** The code of a character that Aalto or Woodstox has met in a name, or where it expected what follows one. */
     private static final Pattern CHARACTER_IN_NAME =
@@ -52,7 +57,7 @@ final class Diagnosis {
                     "The XML declaration has typographic quotes. Replace them with straight ones (\")."),
             new Symptom(
                     "(?s)\\A(?!(\\xEF\\xBB\\xBF)?<\\?xml\\s).+<\\?xml\\s",
-                    "There is text or white space before the XML declaration, which must come first. Remove it."),
+                    "There is text or a comment before the XML declaration, which must come first. Remove it."),
             new Symptom(
                     "\\A(?!\\xFF\\xFE|\\xFE\\xFF)(\\xEF\\xBB\\xBF)?+\\s*[^<\\s\\x00]",
                     "There is text before the first tag. Remove it, or check that the file is XML."));
@@ -64,13 +69,19 @@ final class Diagnosis {
                     "The document ends too early: the file is truncated, or a tag, quote or comment is never closed."),
             new Symptom("Invalid UTF-8|CTRL-CHAR, code 26\\b", WRONG_BYTES),
             new Symptom(
-                    "Unsupported encoding|Charset", "The declared encoding is not known. Correct the XML declaration."),
+                    "Unsupported encoding|Charset",
+                    "The declared encoding is not known. Correct the XML declaration. Or name the real encoding"
+                            + Setting.INPUT_ENCODING.hint() + "."),
             new Symptom(
                     "Declared (encoding )?'.*',? (incompatible|uses \\d)|mangled UTF-8 BOM",
-                    "The file is not stored in the encoding that it declares. Correct the XML declaration, or save the file again."),
+                    "The file is not stored in the encoding that it declares. Correct the XML declaration, or save the file again. Or name the real encoding"
+                            + Setting.INPUT_ENCODING.hint() + "."),
             new Symptom(
                     "Undeclared general entity|General entity reference|Unexpanded ENTITY_REFERENCE",
                     "The entity is not declared. Write the character itself, or make the schema from the DTD that declares it."),
+            new Symptom(
+                    "surrogate|(code |character \\()0xd[89a-f]\\p{XDigit}{2}\\)",
+                    "A reference stands for half of a character. Two halves in a row are read from a file or bytes, but not from a stream."),
             new Symptom("missing name\\?|semi-?colon|entity name|expected ';'", BARE_AMPERSAND),
             new Symptom(
                     "Invalid name start character|malformed start element",
@@ -80,7 +91,8 @@ final class Diagnosis {
                     "There is a typographic quote where a straight one (\") belongs."),
             new Symptom(
                     "Second root|multiple roots|in epilog|Illegal processing instruction target",
-                    "There is content after the root element, or a second document. Put each document in a file of its own."),
+                    "There is content after the root element, or a second document. Put each document in a file of its own. Or say that files hold several"
+                            + Setting.MULTI_DOCUMENT.hint() + "."),
             new Symptom(
                     "CTRL-CHAR|Illegal XML character|Invalid XML character|Illegal character entity|Invalid white space character|null character",
                     ILLEGAL_CHARACTER));

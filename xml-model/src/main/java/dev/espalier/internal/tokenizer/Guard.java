@@ -36,6 +36,7 @@ final class Guard {
     private boolean moved;
     private long tokenStart;
     private int depth;
+    private long tags;
 
     /** The depth of the innermost element that declares a namespace. */
     private int declaringDepth;
@@ -55,7 +56,7 @@ final class Guard {
     void watch(XMLStreamReader2 tokenizer) {
         aalto = tokenizer instanceof AaltoReader reader ? reader : null;
         amplification = aalto == null ? new Amplification(tokenizer, limits, input, location) : null;
-        tokenStart = 0;
+        tokenStart = input.start();
         checkToken();
     }
 
@@ -100,6 +101,7 @@ final class Guard {
 
     void startTag(XMLStreamReader2 tag, int attributes, int declarations) {
         moved = true;
+        tags++;
         if (++depth > maxNesting || attributes > maxAttributes || declarations > 0 || amplification != null) {
             inspect(tag, attributes, declarations);
         }
@@ -133,6 +135,7 @@ final class Guard {
 
     void endTag() {
         moved = true;
+        tags++;
         if (depth == declaringDepth) {
             declaringDepth = scopes.leave(depth);
         }
@@ -143,21 +146,26 @@ final class Guard {
         return depth;
     }
 
+    /** Returns how many start and end tags the source has had. */
+    long tags() {
+        return tags;
+    }
+
     Map<String, String> namespaces() {
         return scopes.bindings();
     }
 
-    /** Counts the names that another guard has seen in a stretch of this document, unless they are too many. */
-    boolean absorb(Guard other) {
-        return names == null || other.names == null || names.absorb(other.names);
+    /** Counts the tags and names that another guard has seen in a stretch of this source, unless the names are too many. */
+    boolean absorb(Guard other, long tagsInStretch) {
+        boolean fits = names == null || other.names == null || names.absorb(other.names);
+        tags += fits ? tagsInStretch : 0;
+        return fits;
     }
 
-    /** Checks a piece of text, and returns whether it is inside the root element. */
-    boolean text(XMLStreamReader2 text) {
+    void text(XMLStreamReader2 text) {
         if (amplification != null) {
             amplification.count(text.getTextLength());
         }
-        return depth > 0;
     }
 
     /** Checks a comment or processing instruction that is kept in memory. */

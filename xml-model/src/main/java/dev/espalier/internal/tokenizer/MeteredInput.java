@@ -1,9 +1,12 @@
 package dev.espalier.internal.tokenizer;
 
+import dev.espalier.Location;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source's bytes, counted, and able to go back to the start until {@link #forgetStart()}, because the prolog decides
@@ -16,15 +19,25 @@ final class MeteredInput extends InputStream {
         void beforeRead() throws IOException;
 
         void afterRead(int from);
+
+        /** Returns whether the tokenizer has finished a root, so that the head of another document is not for it. */
+        boolean isAfterDocument();
+
+        /** May supply bytes that the tokenizer needs after the last root, and returns how many. */
+        int finish(byte[] buffer, int offset);
     }
 
     private static final int LARGEST_BUFFER = 1 << 16;
     private static final int SMALLEST_BUFFER = 1 << 9;
+    /** UTF-8's byte order mark, and one more byte. */
+    private static final int MARK_AND_ONE = 4;
 
     private final InputStream source;
     private final InputStream in;
+    private final @Nullable Concatenation documents;
     private final long knownSize;
     private final Listener listener;
+    private long start;
     private long count;
     private long skipped;
     private long hold;
@@ -32,13 +45,58 @@ final class MeteredInput extends InputStream {
     private int lastEnd;
     private boolean remembersStart = true;
 
-    MeteredInput(InputStream source, Listener listener) throws IOException {
+    MeteredInput(InputStream source, boolean multiDocument, Listener listener) throws IOException {
         this.listener = listener;
         this.source = source;
         boolean inMemory = source instanceof ByteArrayInputStream;
         knownSize = inMemory ? source.available() : Long.MAX_VALUE;
-        in = inMemory ? source : new BufferedInputStream(source, bufferSize(source));
+        documents = multiDocument ? new Concatenation(source) : null;
+        in = documents != null
+                ? new BufferedInputStream(documents)
+                : inMemory ? source : new BufferedInputStream(source, bufferSize(source));
+    }
+
+    /**
+     * Starts a document, after any white space, which XML forbids before a declaration but templates often leave there.
+     * Returns where that is, given where the input stands.
+     */
+    Location startAfterBlanks(Location here) throws IOException {
+        in.mark(MARK_AND_ONE);
+        byte[] head = in.readNBytes(MARK_AND_ONE);
+        in.reset();
+        if (head.length == MARK_AND_ONE && head[0] == (byte) 0xEF && isBlank(head[MARK_AND_ONE - 1])) {
+            count += in.skip(MARK_AND_ONE - 1);
+        }
+        boolean wide = head.length > 1 && head[1] == 0;
+        long line = here.line();
+        long column = here.column();
         in.mark(Integer.MAX_VALUE);
+        for (int last = 0, c = in.read(); !wide && isBlank(c); last = c, c = in.read()) {
+            line += c == '\r' || (c == '\n' && last != '\r') ? 1 : 0;
+            column = c == '\r' || c == '\n' ? 1 : column + 1;
+            count++;
+            in.mark(Integer.MAX_VALUE);
+        }
+        in.reset();
+        start = count;
+        skipped = count;
+        lastEnd = 0;
+        remembersStart = true;
+        return new Location(here.source(), line, column, "");
+    }
+
+    private static boolean isBlank(int c) {
+        return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+    }
+
+    /** Returns the offset of the current document. */
+    long start() {
+        return start;
+    }
+
+    /** Goes on after the tokenizer has met an end, and returns false unless that was only another document's head. */
+    boolean goOnAtHead() {
+        return documents != null && documents.goOn();
     }
 
     private static int bufferSize(InputStream source) {
@@ -64,7 +122,7 @@ final class MeteredInput extends InputStream {
         return count - skipped - lastEnd;
     }
 
-    /** Returns the bytes that were jumped over. */
+    /** Returns the bytes that the tokenizer has not seen: those before its document, and those that were jumped over. */
     long skipped() {
         return skipped;
     }
@@ -80,7 +138,7 @@ final class MeteredInput extends InputStream {
 
     void restart() throws IOException {
         in.reset();
-        count = 0;
+        count = start;
     }
 
     /** Makes a read stop at an offset rather than cross it. */
@@ -89,7 +147,13 @@ final class MeteredInput extends InputStream {
     }
 
     void jump(long bytes) throws IOException {
-        in.skipNBytes(bytes);
+        for (long left = bytes; left > 0; ) {
+            long passed = in.skip(left);
+            if (passed == 0 && !goOnAtHead()) {
+                throw new EOFException();
+            }
+            left -= passed;
+        }
         count += bytes;
         skipped += bytes;
     }
@@ -113,11 +177,16 @@ final class MeteredInput extends InputStream {
     public int read(byte[] buffer, int offset, int length) throws IOException {
         listener.beforeRead();
         // Always a full buffer: both tokenizers fail on UTF-16 that arrives in very short reads.
-        int read = in.readNBytes(buffer, offset, hold > count ? (int) Math.min(length, hold - count) : length);
+        int wanted = hold > count ? (int) Math.min(length, hold - count) : length;
+        int read = in.readNBytes(buffer, offset, wanted);
+        while (read == 0 && wanted > 0 && !listener.isAfterDocument() && goOnAtHead()) {
+            read = in.readNBytes(buffer, offset, wanted);
+        }
         count += read;
         lastBuffer = buffer;
         lastEnd = offset + read;
         listener.afterRead(offset);
+        read = read == 0 && listener.isAfterDocument() ? listener.finish(buffer, offset) : read;
         return read == 0 && length > 0 ? -1 : read;
     }
 

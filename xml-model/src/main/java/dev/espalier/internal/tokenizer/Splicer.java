@@ -1,6 +1,7 @@
 package dev.espalier.internal.tokenizer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.aalto.in.XmlScanner;
 import dev.espalier.EspalierException;
@@ -22,9 +23,10 @@ public final class Splicer {
     /**
      * A place just after a tag.
      *
-     * @param offset in bytes from the start of the document
+     * @param offset in bytes from the start of the source
+     * @param tags how many tags the reader has had
      */
-    public record Mark(long offset, long line, long column) {}
+    public record Mark(long offset, Location place, long tags) {}
 
     /**
      * What the meaning of a stretch depends on, as far as XML goes.
@@ -34,29 +36,31 @@ public final class Splicer {
      */
     public record Context(int depth, Map<String, String> namespaces) {}
 
-    private final XmlInput factories;
+    private final Tokenization reading;
     private final Source source;
-    private final XmlScanner scanner;
     private final MeteredInput input;
     private final Guard guard;
-    private long skippedLines;
-    /** The line, as the tokenizer counts, on which the last jump landed; only there are its columns off. */
-    private long landingLine;
 
-    private long columnShift;
+    Splicer(Tokenization reading) {
+        this.reading = reading;
+        this.source = reading.source;
+        this.input = reading.input;
+        this.guard = reading.guard;
+    }
 
-    Splicer(XmlInput factories, Source source, AaltoReader tokenizer, MeteredInput input, Guard guard) {
-        this.factories = factories;
-        this.source = source;
-        this.scanner = tokenizer.getScanner();
-        this.input = input;
-        this.guard = guard;
+    /** Returns whether Aalto is reading. Only it can tell offsets, so nothing else here may be called otherwise. */
+    public boolean isUsable() {
+        return reading.aalto() != null;
+    }
+
+    private XmlScanner scanner() {
+        return requireNonNull(reading.aalto()).getScanner();
     }
 
     /** Returns the offset just after the current tag. */
     public long offset() {
         try {
-            return scanner.getEndingByteOffset() + input.skipped();
+            return scanner().getEndingByteOffset() + input.skipped();
         } catch (XMLStreamException e) {
             throw new IllegalStateException("An eager tokenizer has finished its token", e);
         }
@@ -64,9 +68,10 @@ public final class Splicer {
 
     /** Returns the place just after the current tag. */
     public Mark mark() {
-        long line = scanner.getCurrentLineNr();
         return new Mark(
-                offset(), line + skippedLines, scanner.getCurrentColumnNr() + (line == landingLine ? columnShift : 0));
+                offset(),
+                reading.positions.of(scanner().getCurrentLineNr(), scanner().getCurrentColumnNr()),
+                guard.tags());
     }
 
     /** Returns the number of open elements. */
@@ -98,16 +103,20 @@ public final class Splicer {
      * innermost of their start tags. Any thread may call this.
      */
     public XmlReader readFrom(long offset, Context context) {
-        XmlReader reader = factories.open(Source.of(source.name(), () -> {
-            InputStream rest = source.open();
-            try {
-                rest.skipNBytes(offset);
-                return new SequenceInputStream(new ByteArrayInputStream(ancestors(context)), rest);
-            } catch (IOException e) {
-                rest.close();
-                throw e;
-            }
-        }));
+        XmlReader reader = new XmlReader(
+                reading.factories.tokenize(
+                        Source.of(source.name(), () -> {
+                            InputStream rest = source.open();
+                            try {
+                                rest.skipNBytes(offset);
+                                return new SequenceInputStream(new ByteArrayInputStream(ancestors(context)), rest);
+                            } catch (IOException e) {
+                                rest.close();
+                                throw e;
+                            }
+                        }),
+                        true),
+                false);
         try {
             for (int i = 0; i < context.depth(); i++) {
                 reader.next();
@@ -133,24 +142,22 @@ public final class Splicer {
      * stretch would take the document past a limit, which must then be reported from its exact place.
      */
     public boolean jump(Splicer other, Mark from, Mark to) {
-        if (!guard.absorb(other.guard)) {
+        if (!guard.absorb(other.guard, to.tags() - from.tags())) {
             return false;
         }
-        long column = to.line() > from.line() ? to.column() : mark().column() + to.column() - from.column();
+        Location here = mark().place();
+        long lines = to.place().line() - from.place().line();
+        long column = to.place().column()
+                + (lines > 0 ? 0 : here.column() - from.place().column());
         try {
             input.jump(to.offset() - from.offset());
         } catch (IOException e) {
             throw EspalierException.io("read", source, e);
         }
-        skippedLines += to.line() - from.line();
-        landingLine = scanner.getCurrentLineNr();
-        columnShift = column - scanner.getCurrentColumnNr();
+        reading.positions.continueAt(
+                new Location(source.name(), here.line() + lines, column, ""),
+                scanner().getCurrentLineNr(),
+                scanner().getCurrentColumnNr());
         return true;
-    }
-
-    /** Turns a location as the tokenizer counts into the one in the whole document. */
-    Location correct(Location counted) {
-        long column = counted.column() + (counted.line() == landingLine ? columnShift : 0);
-        return new Location(counted.source(), counted.line() + skippedLines, column, counted.path());
     }
 }

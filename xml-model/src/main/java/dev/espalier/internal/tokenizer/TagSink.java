@@ -3,6 +3,7 @@ package dev.espalier.internal.tokenizer;
 import dev.espalier.internal.xml.Aside;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 import javax.xml.stream.XMLStreamException;
 
 /** Turns tags and text into syntax. It escapes; structure, namespaces and legal characters are the caller's care. */
@@ -51,4 +52,12 @@ public interface TagSink {
 
     /** Flushes everything, after which the sink is not used again. */
     void finish() throws IOException, XMLStreamException;
+
+    /**
+     * Says what to write in place of some namespaces, in the next declarations and in the names that use them.
+     *
+     * @param atRoot whether a document starts, to which earlier aliases do not apply
+     * @param noDefault whether no default namespace is in scope, so that an alias for none need not be declared
+     */
+    default void alias(Map<String, String> written, boolean atRoot, boolean noDefault) {}
 }

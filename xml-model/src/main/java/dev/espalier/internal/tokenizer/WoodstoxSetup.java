@@ -8,8 +8,14 @@ import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.Dtd;
 import java.io.ByteArrayInputStream;
 import java.io.StringReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLResolver;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import javax.xml.stream.events.EntityDeclaration;
 import javax.xml.transform.stream.StreamSource;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +37,32 @@ final class WoodstoxSetup {
         factory.setProperty(WstxInputProperties.P_ENTITY_RESOLVER, resolver(dtd, false));
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, limits.maxAttributes());
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Integer.MAX_VALUE);
+        factory.setProperty(WstxInputProperties.P_ALLOW_SURROGATE_PAIR_ENTITIES, true);
+        // Text then comes in the same pieces as from Aalto, which Woodstox may have to take over from.
+        factory.setProperty(WstxInputProperties.P_MIN_TEXT_SEGMENT, Integer.MAX_VALUE);
+        if (dtd != null) {
+            Map<String, String> entities = entitiesOf(factory);
+            factory.setProperty(WstxInputProperties.P_UNDECLARED_ENTITY_RESOLVER, (XMLResolver)
+                    (publicId, systemId, base, name) -> entities.get(name));
+        }
         return factory;
+    }
+
+    /** Returns the text of each internal entity of the factory's DTD, for documents without a DOCTYPE. */
+    private static Map<String, String> entitiesOf(XMLInputFactory2 factory) {
+        Map<String, String> texts = new HashMap<>();
+        try {
+            XMLStreamReader doctype = factory.createXMLStreamReader(new StringReader("<!DOCTYPE _ SYSTEM '_'><_/>"));
+            doctype.next();
+            if (doctype.getProperty("javax.xml.stream.entities") instanceof List<?> entities) {
+                entities.stream()
+                        .map(EntityDeclaration.class::cast)
+                        .forEach(entity -> texts.put(entity.getName(), entity.getReplacementText()));
+            }
+        } catch (XMLStreamException failsAgainAtAnyDoctype) {
+            return Map.of();
+        }
+        return texts;
     }
 
     /** Never returns null, which would let Woodstox open the file or URL itself. */

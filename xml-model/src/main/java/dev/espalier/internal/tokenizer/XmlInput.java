@@ -45,8 +45,13 @@ public final class XmlInput {
         if (opened.incrementAndGet() % DOCUMENTS_PER_FACTORY == 0) {
             dropNameTables();
         }
+        // A stream could not be read again if Aalto met one of the DTD's entities.
+        return new XmlReader(tokenize(source, dtd == null || source.isRepeatable()), source.isRepeatable());
+    }
+
+    Tokenization tokenize(Source source, boolean mayUseAalto) {
         try {
-            return new XmlReader(this, source, source.open());
+            return new Tokenization(this, source, mayUseAalto);
         } catch (IOException e) {
             throw EspalierException.io("read", source, e);
         }

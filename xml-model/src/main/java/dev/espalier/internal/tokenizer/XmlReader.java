@@ -1,34 +1,23 @@
 package dev.espalier.internal.tokenizer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.aalto.UncheckedStreamException;
 import dev.espalier.DocumentHead;
 import dev.espalier.EspalierException;
-import dev.espalier.LimitException;
 import dev.espalier.Location;
 import dev.espalier.Source;
+import dev.espalier.SyntaxException;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.NameIndex;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
-import org.codehaus.stax2.DTDInfo;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The events of an XML document, each seen by the {@link Guard}. What stands before the root decides the tokenizer:
- * Aalto for UTF-8 that needs no DTD, or else Woodstox.
- */
+/** The events of the XML documents in a source, each seen by the {@link Guard}. */
 public final class XmlReader implements DocumentReader {
     /** Which text a caller wants to see. */
     private enum Text {
@@ -38,70 +27,46 @@ public final class XmlReader implements DocumentReader {
         NONE
     }
 
-    private final XmlInput factories;
-    private final Source source;
-    private final MeteredInput input;
-    private final Guard guard;
     private final Chars chars = new Chars();
     private final AttributeLender lender = new AttributeLender();
+
+    /** Whether the source can be opened anew, for the other tokenizer. */
+    private final boolean mayReadAgain;
+
+    private Tokenization reading;
+    private Guard guard;
 
     @SuppressWarnings("NullAway.Init") // Set by the first next(), before which no getter may be called.
     private XMLStreamReader2 tokenizer;
 
-    // One of these two belongs to the tokenizer.
-    private @Nullable AaltoReader aalto;
-    private @Nullable StrictText decoded;
-
-    private String encoding = UTF_8.name();
-    private boolean inProlog = true;
     private int attributeCount;
     private int declarationCount;
-    private final List<DocumentHead.Part> prolog = new ArrayList<>(0);
 
-    private @Nullable Splicer splicer;
+    /** The texts, comments and processing instructions since the last tag. */
+    private long sinceTag;
 
-    private @Nullable List<Aside> asides;
-
-    XmlReader(XmlInput factories, Source source, InputStream bytes) throws IOException {
-        this.factories = factories;
-        this.source = source;
-        this.input = new MeteredInput(bytes, new MeteredInput.Listener() {
-            @Override
-            public void beforeRead() throws IOException {
-                if (aalto != null) {
-                    aalto.beforeRead();
-                }
-            }
-
-            @Override
-            public void afterRead(int from) {
-                guard.checkToken();
-                if (aalto != null) {
-                    aalto.afterRead(from);
-                }
-            }
-        });
-        this.guard = new Guard(factories.limits(), input, this::location);
+    XmlReader(Tokenization reading, boolean mayReadAgain) {
+        this.mayReadAgain = mayReadAgain;
+        this.reading = reading;
+        this.guard = reading.guard;
     }
 
     /** Makes {@link #next()} add what it passes over to a list, which the caller empties. Call it before reading. */
     public XmlReader keepAsidesIn(List<Aside> list) {
-        asides = list;
+        reading.asides.keepAllIn(list);
         return this;
     }
 
     /** Returns whether the source is a file or bytes, which can be read from any offset, and is larger than a size. */
     public boolean isLargerThan(long bytes) {
-        long size = source.file().map(file -> file.toFile().length()).orElse(input.knownSize());
+        Source source = reading.source;
+        long size = source.file().map(file -> file.toFile().length()).orElse(reading.input.knownSize());
         return size > bytes && size != Long.MAX_VALUE && source.isRepeatable() && !source.isDecoded();
     }
 
-    /** Returns the means to read the rest in pieces, once the root has begun, if Aalto reads it. */
-    public Optional<Splicer> splicer() {
-        if (splicer == null && aalto != null) {
-            splicer = new Splicer(factories, source, aalto, input, guard);
-        }
-        return Optional.ofNullable(splicer);
+    /** Returns the means to read the rest in pieces. */
+    public Splicer splicer() {
+        return new Splicer(reading);
     }
 
     @Override
@@ -126,42 +91,37 @@ public final class XmlReader implements DocumentReader {
 
     private int next(Text wanted) {
         try {
-            return inProlog ? readProlog() : nextEvent(wanted);
+            return tokenizer == null ? startDocument() : nextEvent(wanted);
         } catch (XMLStreamException | IOException | RuntimeException e) {
-            // Tokenizers also throw unchecked exceptions on some broken input.
-            if (inProlog && !(e instanceof EspalierException) && Diagnosis.isBlank(input, factories.limits())) {
-                return END_OF_INPUT;
-            }
-            throw failure(e);
+            recoverFrom(e);
+            return next(wanted);
         }
     }
 
     @Override
     public int nextChild(NameIndex wanted) {
-        XMLStreamReader2 from = tokenizer;
-        try {
-            for (int skipped = 0; skipped >= 0; ) {
-                int event = from.next();
-                if (event == XMLStreamConstants.START_ELEMENT) {
-                    startTag(from);
-                    int slot = skipped++ == 0 ? wanted.slotOf(from.getLocalName()) : NameIndex.ABSENT;
-                    if (slot != NameIndex.ABSENT) {
-                        return slot;
-                    }
-                } else if (event == XMLStreamConstants.END_ELEMENT) {
-                    guard.endTag();
-                    skipped--;
-                } else {
-                    takes(from, event, Text.NONE);
+        int inside = guard.depth();
+        for (int event = next(Text.NONE); guard.depth() >= inside; event = next(Text.NONE)) {
+            if (event == START && guard.depth() == inside + 1) {
+                int slot = wanted.slotOf(tokenizer.getLocalName());
+                if (slot != NameIndex.ABSENT) {
+                    return slot;
                 }
             }
-            return NameIndex.ABSENT;
-        } catch (XMLStreamException | RuntimeException e) {
-            throw failure(e);
         }
+        return NameIndex.ABSENT;
     }
 
-    private int nextEvent(Text first) throws XMLStreamException {
+    private int startDocument() throws XMLStreamException, IOException {
+        XMLStreamReader2 atRoot = reading.startDocument();
+        if (atRoot == null) {
+            return END_OF_INPUT;
+        }
+        tokenizer = atRoot;
+        return startTag(atRoot);
+    }
+
+    private int nextEvent(Text first) throws XMLStreamException, IOException {
         Text wanted = first;
         XMLStreamReader2 from = tokenizer;
         while (true) {
@@ -169,17 +129,57 @@ public final class XmlReader implements DocumentReader {
             if (event == XMLStreamConstants.START_ELEMENT) {
                 return startTag(from);
             } else if (event == XMLStreamConstants.END_ELEMENT) {
-                guard.endTag();
-                return END;
-            } else if (takes(from, event, wanted)) {
+                return endTag();
+            } else if (guard.depth() == 0) {
+                if (isLastEvent(from, event)) {
+                    return reading.nextDocument(from) ? startDocument() : END_OF_INPUT;
+                }
+                continue;
+            }
+            boolean taken = takes(from, event, wanted);
+            sinceTag++;
+            if (taken) {
                 if (wanted != Text.NOT_INDENTATION || !isIndentation(from)) {
                     return TEXT;
                 }
                 wanted = Text.NOT_BLANK;
-            } else if (event == XMLStreamConstants.END_DOCUMENT) {
-                return END_OF_INPUT;
             }
         }
+    }
+
+    /** Checks an event that follows a root, and returns whether the tokenizer has no more. */
+    private boolean isLastEvent(XMLStreamReader2 from, int event) throws XMLStreamException {
+        if (takes(from, event, Text.NOT_BLANK)) {
+            throw new SyntaxException(location(), "Not well-formed XML. " + Diagnosis.BETWEEN_DOCUMENTS, null);
+        }
+        return event == AaltoReader.END_AFTER_ROOTS || !from.hasNext();
+    }
+
+    /**
+     * Has Woodstox take over where Aalto is stuck at a reference, by reading the source again up to there.
+     *
+     * @throws EspalierException for any other failure
+     */
+    private void recoverFrom(Exception failure) {
+        Tokenization stuck = reading;
+        if (!mayReadAgain || !stuck.isStuckAtReference(failure)) {
+            throw stuck.explain(failure);
+        }
+        long events = sinceTag;
+        stuck.close();
+        reading = stuck.factories.tokenize(stuck.source, false);
+        guard = reading.guard;
+        try {
+            for (int event = startDocument(); event != END_OF_INPUT && guard.tags() < stuck.guard.tags(); ) {
+                event = nextEvent(Text.NONE);
+            }
+            for (long i = 0; i < events; i++) {
+                takes(tokenizer, tokenizer.next(), Text.NONE);
+            }
+        } catch (XMLStreamException | IOException | RuntimeException e) {
+            throw reading.explain(e);
+        }
+        reading.asides.continueFrom(stuck.asides);
     }
 
     private static boolean isIndentation(XMLStreamReader2 text) {
@@ -196,138 +196,38 @@ public final class XmlReader implements DocumentReader {
         if (event != XMLStreamConstants.CHARACTERS
                 && event != XMLStreamConstants.CDATA
                 && event != XMLStreamConstants.SPACE) {
-            passOver(event);
+            reading.asides.take(from, event, false, guard);
             return false;
         }
         // Aalto decodes text only when asked about it, which must happen here, where its failures are caught.
-        if (!guard.text(from) || wanted == Text.NONE || (wanted == Text.NOT_BLANK && from.isWhiteSpace())) {
+        guard.text(from);
+        if (wanted == Text.NONE || (wanted == Text.NOT_BLANK && from.isWhiteSpace())) {
             return false;
         }
         guard.valueSize(from.getTextLength());
         return true;
     }
 
-    private void passOver(int event) throws XMLStreamException {
-        if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
-            guard.name(tokenizer.getPITarget());
-        } else if (event == XMLStreamConstants.DTD) {
-            guard.doctype();
-        }
-        DocumentHead.Part part =
-                event == XMLStreamConstants.COMMENT || (asides == null && !inProlog) ? null : part(event);
-        if (inProlog && part != null) {
-            prolog.add(part);
-        }
-        if (asides != null && (part != null || event == XMLStreamConstants.COMMENT)) {
-            String subset = event == XMLStreamConstants.DTD && aalto == null
-                    ? tokenizer.getDTDInfo().getDTDInternalSubset()
-                    : "";
-            Aside kept = part == null
-                    ? new Aside(Aside.Kind.COMMENT, "", tokenizer.getText())
-                    : Aside.of(part, "", orEmpty(subset));
-            guard.kept(kept.text().length());
-            asides.add(kept);
-        }
-    }
-
-    private DocumentHead.@Nullable Part part(int event) throws XMLStreamException {
-        if (event == XMLStreamConstants.DTD) {
-            DTDInfo dtd = tokenizer.getDTDInfo();
-            return new DocumentHead.Doctype(
-                    dtd.getDTDRootName(), orEmpty(dtd.getDTDPublicId()), orEmpty(dtd.getDTDSystemId()));
-        }
-        return event == XMLStreamConstants.PROCESSING_INSTRUCTION
-                ? new DocumentHead.Instruction(tokenizer.getPITarget(), orEmpty(tokenizer.getPIData()))
-                : null;
-    }
-
     private int startTag(XMLStreamReader2 tag) {
+        sinceTag = 0;
         attributeCount = tag.getAttributeCount();
         declarationCount = tag.getNamespaceCount();
         guard.startTag(tag, attributeCount, declarationCount);
         return START;
     }
 
-    private int readProlog() throws XMLStreamException, IOException {
-        int event = aaltoReachesRoot() ? startTag(tokenizer) : readWithWoodstox();
-        inProlog = false;
-        input.forgetStart();
-        return event;
-    }
-
-    /** Returns whether Aalto got to the root's start tag and can read the rest. */
-    private boolean aaltoReachesRoot() {
-        try {
-            AaltoReader reader = new AaltoReader(factories.aalto(), input);
-            aalto = reader;
-            use(reader);
-            if (!reader.isPlainUtf8()) {
-                return false;
-            }
-            for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
-                // A DOCTYPE that only names a DTD, where none was given, brings no entities or defaults.
-                if (event == XMLStreamConstants.DTD && (factories.hasDtd() || reader.hasInternalSubset())) {
-                    return false;
-                }
-                passOver(event);
-            }
-            return true;
-        } catch (XMLStreamException | UncheckedStreamException e) {
-            // Woodstox knows more encodings, and otherwise meets the same fault.
-            return false;
+    private int endTag() {
+        sinceTag = 0;
+        guard.endTag();
+        if (guard.depth() == 0) {
+            reading.endRoot();
         }
-    }
-
-    private int readWithWoodstox() throws XMLStreamException, IOException {
-        aalto = null;
-        prolog.clear();
-        if (asides != null) {
-            asides.clear();
-        }
-        input.restart();
-        XMLStreamReader declaration = source.isDecoded()
-                ? factories.woodstox().createXMLStreamReader(new StrictText(input, encoding, false))
-                : factories.woodstox().createXMLStreamReader(input);
-        encoding = source.isDecoded() ? encoding : declaration.getEncoding();
-        input.restart();
-        decoded = new StrictText(input, encoding, "1.1".equals(declaration.getVersion()));
-        use((XMLStreamReader2) factories.woodstox().createXMLStreamReader(decoded));
-        return nextEvent(Text.ALL);
-    }
-
-    private void use(XMLStreamReader2 reader) {
-        tokenizer = reader;
-        guard.watch(reader);
-    }
-
-    private EspalierException failure(Exception thrown) {
-        Exception failure =
-                thrown instanceof UncheckedStreamException && thrown.getCause() instanceof XMLStreamException lazy
-                        ? lazy
-                        : thrown;
-        EspalierException known = failure instanceof EspalierException ours ? ours : guard.limitBehind(failure);
-        if (known instanceof LimitException) {
-            factories.dropNameTables();
-        }
-        if (known != null) {
-            return known;
-        }
-        Location at = failure instanceof XMLStreamException located && located.getLocation() != null
-                ? locate(located.getLocation())
-                : tokenizer == null
-                        ? new Location(source.name(), 1, 0, "")
-                        : locate(tokenizer.getLocationInfo().getCurrentLocation());
-        String cause = aalto != null ? aalto.causeOf(failure) : decoded != null ? decoded.causeOf(failure) : null;
-        return Diagnosis.of(failure, cause, at, encoding, inProlog ? input : null);
+        return END;
     }
 
     @Override
     public DocumentHead head() {
-        Boolean standalone = tokenizer.standaloneSet() ? tokenizer.isStandalone() : null;
-        String version = "1.1".equals(tokenizer.getVersion()) ? "1.1" : null;
-        return version == null && standalone == null && prolog.isEmpty()
-                ? DocumentHead.NONE
-                : new DocumentHead(version, standalone, null, prolog, Map.of(), Map.of());
+        return reading.asides.head(tokenizer);
     }
 
     @Override
@@ -387,7 +287,7 @@ public final class XmlReader implements DocumentReader {
             guard.valueSize(value.length());
             return value;
         } catch (XMLStreamException e) {
-            throw failure(e);
+            throw reading.explain(e);
         }
     }
 
@@ -430,13 +330,7 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public Location location() {
-        return tokenizer == null ? Location.of(source.name()) : locate(tokenizer.getLocation());
-    }
-
-    private Location locate(javax.xml.stream.Location at) {
-        Location counted =
-                new Location(source.name(), Math.max(0, at.getLineNumber()), Math.max(0, at.getColumnNumber()), "");
-        return splicer == null ? counted : splicer.correct(counted);
+        return reading.location();
     }
 
     @Override
@@ -446,17 +340,11 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public long bytesRead() {
-        return input.count();
+        return reading.input.count();
     }
 
     @Override
     public void close() {
-        try (input) {
-            if (tokenizer != null) {
-                tokenizer.close();
-            }
-        } catch (IOException | XMLStreamException e) {
-            throw new EspalierException(Location.of(source.name()), "Cannot close the source", e);
-        }
+        reading.close();
     }
 }

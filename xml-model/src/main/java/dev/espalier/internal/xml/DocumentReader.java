@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Failures are always an {@link EspalierException}. Not thread-safe.
  */
 public interface DocumentReader extends AutoCloseable {
-    /** A start tag. XML has one outermost element; JSON has one for each record. */
+    /** A start tag. There is one outermost element for each document, and in JSON for each record. */
     int START = 1;
     /** An end tag. */
     int END = 2;
@@ -105,6 +105,11 @@ public interface DocumentReader extends AutoCloseable {
     /** Returns the namespace that a prefix stands for here, or null if it is not declared. */
     @Nullable
     String resolve(String prefix);
+
+    /** Returns the namespace of a prefix as the document has it, which differs if that is read under an alias. */
+    default String asWritten(String prefix, String namespace) {
+        return namespace;
+    }
 
     /** Returns the namespace of each prefix that is declared here, the default one under the empty string. */
     default Map<String, String> namespacesInScope() {

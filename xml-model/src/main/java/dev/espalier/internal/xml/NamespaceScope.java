@@ -90,6 +90,11 @@ public final class NamespaceScope {
         return declared != null && declared.uri.equals(uri);
     }
 
+    public @Nullable String namespaceOf(String prefix) {
+        Declared declared = byPrefix.get(prefix);
+        return declared == null ? null : declared.uri;
+    }
+
     public boolean isDeclared(String prefix) {
         return byPrefix.containsKey(prefix);
     }

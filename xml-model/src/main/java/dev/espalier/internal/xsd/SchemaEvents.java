@@ -96,7 +96,8 @@ final class SchemaEvents implements Locator {
             if (event == DocumentReader.START) {
                 startTag();
             } else if (event == DocumentReader.END) {
-                out.endElement(reader.namespace(), reader.localName(), tags.pop());
+                String tag = tags.pop();
+                out.endElement(reader.namespace(), tag.substring(tag.indexOf(':') + 1), tag);
                 for (String prefix : declared.pop()) {
                     out.endPrefixMapping(prefix);
                 }
@@ -118,6 +119,13 @@ final class SchemaEvents implements Locator {
                     reader.location(), "<override> is XSD 1.1 and is not supported. Use <redefine>.", null);
         }
         AttributesImpl attributes = attributes();
+        if (name.equals("element") && isSchemaOfSchemas(attributes.getValue("ref"))) {
+            // This is how .NET describes a DataSet, without an import that would declare the element.
+            name = "any";
+            attributes.removeAttribute(attributes.getIndex("ref"));
+            attributes.addAttribute("", "namespace", "namespace", "CDATA", W3C_XML_SCHEMA_NS_URI);
+            attributes.addAttribute("", "processContents", "processContents", "CDATA", "skip");
+        }
         String minVersion = attributes.getValue(VERSIONING, "minVersion");
         boolean newer = NEWER_ELEMENTS.contains(name) || (depth > 1 && "1.1".equals(minVersion));
         if (newer || !editor.edit(name, attributes, depth, reader)) {
@@ -132,6 +140,12 @@ final class SchemaEvents implements Locator {
         inherited.clear();
         tags.push(qualified(reader.prefix(), name));
         out.startElement(reader.namespace(), name, tags.element(), attributes);
+    }
+
+    private boolean isSchemaOfSchemas(@Nullable String reference) {
+        return reference != null
+                && reference.endsWith(":schema")
+                && W3C_XML_SCHEMA_NS_URI.equals(reader.resolve(reference.substring(0, reference.indexOf(':'))));
     }
 
     private void annotation(int depth) throws SAXException {

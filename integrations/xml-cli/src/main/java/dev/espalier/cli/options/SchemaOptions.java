@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public class SchemaOptions extends SettingOptions {
     /** For a command that names the schema's files in its own way. */
     public SchemaOptions() {
-        this(Setting.in(Setting.Scope.SHAPE, Setting.Scope.READ).stream()
+        this(Setting.in(Setting.Scope.SHAPE, Setting.Scope.READ, Setting.Scope.FRAME).stream()
                 .filter(setting -> setting != Setting.SCHEMA)
                 .toList());
     }

@@ -63,6 +63,7 @@ public final class DocumentWriter {
     private final @Nullable OrderedPieces pieces;
 
     private WritableText values;
+    private Map<String, String> omitted = Map.of();
     private @Nullable DemandedPrefixes demanded;
 
     /** The attributes that the head gives the root, for as long as its start tag is open. */
@@ -123,6 +124,17 @@ public final class DocumentWriter {
         return new WritableText(options, sink.equals(syntax) && !(syntax instanceof StaxSink));
     }
 
+    /**
+     * Says what to write in place of some namespaces that are declared next. Where a root has no namespace in place of
+     * one, that holds for its whole document.
+     */
+    public void alias(Map<String, String> written, boolean atRoot) {
+        if (atRoot) {
+            omitted = written.containsValue("") ? written : Map.of();
+        }
+        syntax.alias(written.isEmpty() ? omitted : written, atRoot, prefixes.binds("", ""));
+    }
+
     /** Returns whether no element is open. */
     public boolean isOutsideRoot() {
         return depth == 0;
@@ -146,6 +158,7 @@ public final class DocumentWriter {
         try {
             closeStartTag();
             sink.flush();
+            Map<String, String> aliases = omitted;
             whole.add(workers, (bytes, again) -> {
                 var piece = new DocumentWriter(
                         TagSink.utf8(bytes),
@@ -154,6 +167,7 @@ public final class DocumentWriter {
                         options,
                         new Position(scope.copy(), outer, indenting, true));
                 piece.demanded = renaming == null ? null : renaming.copy();
+                piece.alias(aliases, true);
                 children.accept(piece, again);
                 piece.finish();
             });

@@ -3,22 +3,40 @@ package dev.espalier.build.internal.write;
 import dev.espalier.internal.tokenizer.TagSink;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
+import java.util.HashMap;
+import java.util.Map;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /** Writes through a caller's StAX writer. */
-record StaxSink(XMLStreamWriter out) implements TagSink {
+record StaxSink(XMLStreamWriter out, Map<String, String> aliases) implements TagSink {
+    StaxSink(XMLStreamWriter out) {
+        this(out, new HashMap<>());
+    }
+
+    @Override
+    public void alias(Map<String, String> written, boolean atRoot, boolean noDefault) {
+        if (atRoot) {
+            aliases.clear();
+        }
+        aliases.putAll(written);
+    }
+
+    private String written(String namespace) {
+        return aliases.getOrDefault(namespace, namespace);
+    }
+
     @Override
     public void startTag(XmlName name) throws XMLStreamException {
-        out.writeStartElement(name.prefix(), name.localName(), name.namespace());
+        out.writeStartElement(name.prefix(), name.localName(), written(name.namespace()));
     }
 
     @Override
     public void namespace(String prefix, String uri) throws XMLStreamException {
         if (prefix.isEmpty()) {
-            out.writeDefaultNamespace(uri);
+            out.writeDefaultNamespace(written(uri));
         } else {
-            out.writeNamespace(prefix, uri);
+            out.writeNamespace(prefix, written(uri));
         }
     }
 
@@ -28,7 +46,7 @@ record StaxSink(XMLStreamWriter out) implements TagSink {
         if (name.namespace().isEmpty()) {
             out.writeAttribute(name.localName(), text);
         } else {
-            out.writeAttribute(name.prefix(), name.namespace(), name.localName(), text);
+            out.writeAttribute(name.prefix(), written(name.namespace()), name.localName(), text);
         }
     }
 

@@ -49,6 +49,10 @@ final class DeclarationNotes {
         for (int i = 0; i < reader.declarationCount(); i++) {
             String prefix = reader.declaredPrefix(i);
             String uri = reader.declaredNamespace(i);
+            String written = reader.asWritten(prefix, uri);
+            if (!written.equals(uri)) {
+                row.note(path, Shape.Mark.ALIAS, uri, written);
+            }
             // XML 1.1 can take a prefix away again, which changes nothing that is read.
             if (!scope.binds(prefix, uri) && (prefix.isEmpty() || !uri.isEmpty())) {
                 scope.bind(depth, prefix, uri);
@@ -62,7 +66,7 @@ final class DeclarationNotes {
             scope.bind(depth, reader.prefix(), reader.namespace());
             row.note(path, Shape.Mark.PREFIX, reader.prefix());
         }
-        watchedDepth = scope.hasSynonyms() ? Integer.MAX_VALUE : scope.deepest();
+        watchedDepth = scope.hasSynonyms() ? Integer.MAX_VALUE : Math.max(scope.deepest(), startsAtRoot ? 1 : 0);
     }
 
     private void noteHead(DocumentHead head, OpenRow row) {

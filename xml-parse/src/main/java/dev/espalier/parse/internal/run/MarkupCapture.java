@@ -188,7 +188,8 @@ public final class MarkupCapture {
         }
     }
 
-    private void bind(String prefix, String namespace) {
+    private void bind(String prefix, String asRead) {
+        String namespace = reader.asWritten(prefix, asRead);
         if (!scope.binds(prefix, namespace) && !prefix.equals(XMLConstants.XMLNS_ATTRIBUTE)) {
             scope.bind(depth, prefix, namespace);
             out.declaration(prefix, namespace);

@@ -38,6 +38,7 @@ public final class Pass implements AutoCloseable {
                 OnProblem.FAIL,
                 OnProblem.FAIL,
                 usual.limits(),
+                usual.framing(),
                 usual.batchRows(),
                 usual.batchBytes(),
                 1,
@@ -90,7 +91,7 @@ public final class Pass implements AutoCloseable {
     void advance() {
         try {
             if (reader == null || machine == null) {
-                reader = job.program().open(source);
+                reader = job.program().open(source.framedByDefault(settings().framing()));
                 machine = job.program().start(this, reader);
             }
             finished = !machine.advance();

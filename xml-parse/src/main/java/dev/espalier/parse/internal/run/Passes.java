@@ -31,8 +31,11 @@ final class Passes implements AutoCloseable {
                 job.workers().exist() ? job.workers().window(2 * job.settings().batchBytes()) : 0;
         while (sources.hasNext() && ahead.size() <= window) {
             Pass pass = new Pass(job, sources.next(), nextOrdinal++);
-            // A caller's stream may block, or depend on the sources before it having been read.
-            boolean early = !ahead.isEmpty() && pass.source().isRepeatable();
+            // A caller's stream may block, or depend on the sources before it having been read. A DOM is not
+            // thread-safe.
+            boolean early = !ahead.isEmpty()
+                    && pass.source().isRepeatable()
+                    && pass.source().parsed().isEmpty();
             ahead.add(new Ahead(pass, early ? job.workers().start(unwanted -> readAhead(pass, unwanted)) : null));
         }
         Ahead next = ahead.peek();

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.run;
 
+import dev.espalier.Framing;
 import dev.espalier.ReadLimits;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Progress;
@@ -14,6 +15,7 @@ public record RunSettings(
         OnProblem unknownContent,
         OnProblem badSources,
         ReadLimits limits,
+        Framing framing,
         int batchRows,
         long batchBytes,
         int threads,

@@ -1,8 +1,9 @@
 package dev.espalier.parse.internal.run;
 
-import dev.espalier.DocumentHead;
 import dev.espalier.EspalierException;
+import dev.espalier.Framing;
 import dev.espalier.Location;
+import dev.espalier.internal.input.ForwardingReader;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.DocumentReader;
@@ -21,14 +22,13 @@ import org.jspecify.annotations.Nullable;
  * Shows each event to a validator on its way, so that validation needs no second pass. The events go in blocks, and if
  * the run has other threads, one of them validates a block while the next is read.
  */
-final class ValidatingReader implements DocumentReader {
+final class ValidatingReader extends ForwardingReader {
     /** A block is full when its events and their characters weigh this much. */
     private static final int BLOCK_WEIGHT = 1 << 19;
 
     private static final int EVENT_WEIGHT = 32;
     private static final Object END_TAG = new Object();
 
-    private final DocumentReader reader;
     private final DocumentValidator validator;
     private final Pass pass;
 
@@ -42,7 +42,7 @@ final class ValidatingReader implements DocumentReader {
     private boolean ended;
 
     ValidatingReader(DocumentReader reader, DocumentValidator validator, Pass pass) {
-        this.reader = reader;
+        super(reader);
         this.validator = validator;
         this.pass = pass;
     }
@@ -73,8 +73,10 @@ final class ValidatingReader implements DocumentReader {
         List<Attribute> attributes = attributeCount() == 0 ? List.of() : new ArrayList<>();
         for (int i = 0; i < attributeCount(); i++) {
             String value = attributeValue(i).toString();
-            attributes.add(
-                    new Attribute(new QName(attributeNamespace(i), attributeLocalName(i), attributePrefix(i)), value));
+            if (!attributeNamespace(i).equals(Framing.ENVELOPE_NAMESPACE)) {
+                attributes.add(new Attribute(
+                        new QName(attributeNamespace(i), attributeLocalName(i), attributePrefix(i)), value));
+            }
             weight += EVENT_WEIGHT + value.length();
         }
         Location where = location();
@@ -142,101 +144,6 @@ final class ValidatingReader implements DocumentReader {
         if (running != null) {
             running.discard();
         }
-    }
-
-    @Override
-    public String localName() {
-        return reader.localName();
-    }
-
-    @Override
-    public String namespace() {
-        return reader.namespace();
-    }
-
-    @Override
-    public String prefix() {
-        return reader.prefix();
-    }
-
-    @Override
-    public int attributeCount() {
-        return reader.attributeCount();
-    }
-
-    @Override
-    public String attributeLocalName(int index) {
-        return reader.attributeLocalName(index);
-    }
-
-    @Override
-    public String attributeNamespace(int index) {
-        return reader.attributeNamespace(index);
-    }
-
-    @Override
-    public String attributePrefix(int index) {
-        return reader.attributePrefix(index);
-    }
-
-    @Override
-    public Chars attributeValue(int index) {
-        return reader.attributeValue(index);
-    }
-
-    @Override
-    public int declarationCount() {
-        return reader.declarationCount();
-    }
-
-    @Override
-    public String declaredPrefix(int index) {
-        return reader.declaredPrefix(index);
-    }
-
-    @Override
-    public String declaredNamespace(int index) {
-        return reader.declaredNamespace(index);
-    }
-
-    @Override
-    public @Nullable String resolve(String prefix) {
-        return reader.resolve(prefix);
-    }
-
-    @Override
-    public DocumentHead head() {
-        return reader.head();
-    }
-
-    @Override
-    public Map<String, String> namespacesInScope() {
-        return reader.namespacesInScope();
-    }
-
-    @Override
-    public Chars text() {
-        return reader.text();
-    }
-
-    @Override
-    public boolean isBlank() {
-        return reader.isBlank();
-    }
-
-    @Override
-    public Location location() {
-        return reader.location();
-    }
-
-    @Override
-    public void countNames(boolean counting) {
-        reader.countNames(counting);
-    }
-
-    @Override
-    public long bytesRead() {
-        return reader.bytesRead();
     }
 
     @Override

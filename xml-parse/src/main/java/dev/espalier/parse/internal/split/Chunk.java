@@ -39,7 +39,7 @@ final class Chunk {
         Pass pass = whole.forPart();
         try (XmlReader reader = document.readFrom(offset, guess.context());
                 Divisible.Part part = guess.parent().start(pass, reader)) {
-            Chunk chunk = new Chunk(pass, part, reader.splicer().orElseThrow());
+            Chunk chunk = new Chunk(pass, part, reader.splicer());
             chunk.readRecords(length, unwanted);
             return chunk.length() > 0 ? chunk : null;
         } catch (EspalierException unreadable) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SplittingMachine implements Machine {
     private static final int ANY_DEPTH = Integer.MAX_VALUE;
+    private static final long NEVER = Long.MAX_VALUE / 2;
     private static final int TOLERATED_MISSES = 3;
     /** Rows of a sparse group take many times the bytes that they were read from. */
     private static final int MEMORY_PER_BYTE = 16;
@@ -24,11 +25,10 @@ public final class SplittingMachine implements Machine {
     private record Planned(long start, long length, Workers.Task<@Nullable Chunk> task) {}
 
     private final Pass pass;
-    private final XmlReader reader;
+    private final Splicer document;
     private final Divisible machine;
     private final int chunkBytes;
     private final Queue<Planned> planned = new ArrayDeque<>();
-    private @Nullable Splicer splicer;
     private @Nullable Guess guess;
     private long nextStart;
     private int misses;
@@ -39,7 +39,7 @@ public final class SplittingMachine implements Machine {
 
     private SplittingMachine(Pass pass, XmlReader reader, Divisible machine) {
         this.pass = pass;
-        this.reader = reader;
+        this.document = reader.splicer();
         this.machine = machine;
 
         this.chunkBytes = pass.settings().chunkBytes();
@@ -73,19 +73,20 @@ public final class SplittingMachine implements Machine {
 
     /** Returns whether a chunk was taken. */
     private boolean afterRecord() {
-        Splicer document = splicer != null ? splicer : reader.splicer().orElse(null);
-        splicer = document;
-        if (document == null) {
+        if (!document.isUsable()) {
+            dropPlans();
+            guess = null;
+            watchUntil = NEVER;
             machine.pauseAfterRecords(-1);
         } else if (guess == null) {
-            watch(document);
+            watch();
         } else if (document.isHeldAt(planned.element().start())) {
-            return take(planned.remove(), guess, document);
+            return take(planned.remove(), guess);
         }
         return false;
     }
 
-    private void watch(Splicer document) {
+    private void watch() {
         if (!machine.recordGaveRows()) {
             return;
         }
@@ -96,40 +97,36 @@ public final class SplittingMachine implements Machine {
                     .orElse(null);
             misses = 0;
             nextStart = guess == null ? -1 : guess.findBoundary(pass.source(), document.readUpTo(), chunkBytes);
-            planAhead(document);
+            planAhead();
         }
     }
 
-    private boolean take(Planned next, Guess current, Splicer document) {
+    private boolean take(Planned next, Guess current) {
         Chunk chunk = current.holds(document) ? next.task().join() : null;
         next.task().discard();
         boolean taken = chunk != null && chunk.handOver(document, pass);
         misses = chunk != null && taken && chunk.length() * 2 >= next.length() ? 0 : misses + 1;
-        planAhead(document);
+        planAhead();
         dropPassedChunks();
         return taken;
     }
 
     private void dropPassedChunks() {
-        Splicer document = splicer;
-        if (document == null) {
-            return;
-        }
         while (guess != null && planned.element().start() < document.readUpTo()) {
             planned.remove().task().discard();
             misses++;
-            planAhead(document);
+            planAhead();
         }
         if (guess == null
                 && document.readUpTo() > watchUntil + (long) Guess.LONGEST_RECORD * chunkBytes + Guess.READ_AHEAD
                 && pass.isAwaited()) {
             // Rows have stopped ending at that level, so the records must be deeper.
-            watchAgain(document);
+            watchAgain();
         }
     }
 
     /** Keeps the other threads busy, or gives the guess up. While there is a guess, a chunk is planned. */
-    private void planAhead(Splicer document) {
+    private void planAhead() {
         Guess current = guess;
         int window = pass.workers().window((long) MEMORY_PER_BYTE * chunkBytes);
         while (current != null && misses < TOLERATED_MISSES && nextStart >= 0 && planned.size() < window) {
@@ -142,13 +139,13 @@ public final class SplittingMachine implements Machine {
                     pass.workers().start(unwanted -> Chunk.read(pass, document, current, start, length, unwanted))));
         }
         if (planned.isEmpty() || misses >= TOLERATED_MISSES) {
-            watchAgain(document);
+            watchAgain();
         } else {
             document.holdAt(planned.element().start());
         }
     }
 
-    private void watchAgain(Splicer document) {
+    private void watchAgain() {
         dropPlans();
         guess = null;
         watchBytes = Math.min(watchBytes * 2, 16L * chunkBytes);

@@ -1,7 +1,9 @@
 package dev.espalier.spark.internal.input;
 
+import dev.espalier.Framing;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
+import dev.espalier.Source;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
@@ -90,11 +92,16 @@ public final class Input {
 
     private static SampleSummary summarize(JavaRDD<FileRun> runs, Shipped<HadoopFiles> hadoop, Options options) {
         boolean skipsBadFiles = options.settings().skipsBadFiles();
-        return SampleSummary.fromBytes(runs.map(run -> skipsBadFiles
-                        ? SampleSummary.ofSound(run.sources(hadoop.get()), options.readLimits())
-                                .toBytes()
-                        : SampleSummary.of(run.sources(hadoop.get()), options.readLimits())
-                                .toBytes())
+        Framing framing = Framing.NONE.with(options.settings());
+        return SampleSummary.fromBytes(runs.map(run -> {
+                    List<Source> samples = run.sources(hadoop.get()).stream()
+                            .map(source -> source.framed(framing))
+                            .toList();
+                    return (skipsBadFiles
+                                    ? SampleSummary.ofSound(samples, options.readLimits())
+                                    : SampleSummary.of(samples, options.readLimits()))
+                            .toBytes();
+                })
                 .treeReduce((a, b) -> SampleSummary.fromBytes(a)
                         .merge(SampleSummary.fromBytes(b), options.readLimits())
                         .toBytes()));

@@ -33,6 +33,7 @@ public final class ShapeNotes {
         static final About NOTHING = new About();
 
         final Map<String, String> namespaces = new LinkedHashMap<>();
+        final Map<String, String> aliases = new LinkedHashMap<>();
         final Map<String, String> xsiAttributes = new LinkedHashMap<>();
         final List<List<String>> addedAttributes = new ArrayList<>();
         final List<String> emptyAttributes = new ArrayList<>();
@@ -95,6 +96,8 @@ public final class ShapeNotes {
                 about.nilHadContent = arguments.size() > 1;
             }
             case TYPE -> about.type = arguments.get(0);
+            case ALIAS -> about.aliases.put(arguments.get(0), arguments.get(1));
+            case POSITION -> {} // The rows were sorted by it.
             case XSI -> about.xsiAttributes.put(arguments.get(0), arguments.get(1));
             case ADDED_ATTRIBUTE -> about.addedAttributes.add(arguments.subList(0, 4));
             case EMPTY_ATTRIBUTE -> about.emptyAttributes.add(arguments.get(0));

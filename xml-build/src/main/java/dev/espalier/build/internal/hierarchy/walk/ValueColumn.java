@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.DataType;
+import dev.espalier.Framing;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.layout.Slot;
@@ -20,6 +21,13 @@ record ValueColumn(Field field, int column, String label, ElementName name, bool
         }
         List<String> labels = Labels.ofAttributes(vocabulary.graph(), slot.node());
         return IntStream.range(0, labels.size())
+                // The values of an envelope are no part of the document.
+                .filter(i -> !slot.node()
+                        .attributes()
+                        .get(i)
+                        .name()
+                        .getNamespaceURI()
+                        .equals(Framing.ENVELOPE_NAMESPACE))
                 .mapToObj(i -> of(
                         slot.node().attributes().get(i), slot.attributeColumns().get(i), labels.get(i), vocabulary))
                 .filter(cell -> cell.column != Slot.NO_COLUMN

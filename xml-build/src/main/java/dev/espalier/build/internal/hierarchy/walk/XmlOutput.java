@@ -145,12 +145,14 @@ public final class XmlOutput extends OutputSyntax {
         for (int n = 1; !declared.getOrDefault(written.prefix(), name.namespace).equals(name.namespace); n++) {
             written = name.xml("ns" + n);
         }
+        out.alias(notes.aliases, depth == 0);
         if (asSchemaSays) {
             out.start(written);
             declared.forEach(out::declare);
         } else {
             out.start(written, declared);
         }
+        out.alias(Map.of(), false);
         if (type != null) {
             String preferred = vocabulary.graph().prefixes().getOrDefault(type.getNamespaceURI(), "");
             out.attribute(

@@ -1,0 +1,231 @@
+package dev.espalier.internal.tokenizer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.exc.WstxUnexpectedCharException;
+import com.fasterxml.aalto.UncheckedStreamException;
+import dev.espalier.EspalierException;
+import dev.espalier.LimitException;
+import dev.espalier.Location;
+import dev.espalier.Source;
+import dev.espalier.SyntaxException;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLStreamReader2;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the right tokenizer on the bytes of one source. The head of each document decides: Aalto for UTF-8 that needs
+ * no DTD, or else Woodstox.
+ */
+final class Tokenization implements MeteredInput.Listener {
+    final XmlInput factories;
+    final Source source;
+    final Positions positions;
+    final Asides asides = new Asides();
+    final MeteredInput input;
+    final Guard guard;
+
+    private final @Nullable Charset givenEncoding;
+    private final boolean mayUseAalto;
+    private @Nullable XMLStreamReader2 tokenizer;
+
+    // One of these two belongs to the tokenizer.
+    private @Nullable AaltoReader aalto;
+    private @Nullable StrictText decoded;
+
+    private String encoding = UTF_8.name();
+    private Location start;
+    private boolean inProlog = true;
+
+    /** Whether Aalto has met declarations in a DOCTYPE, and Woodstox has not got past them. */
+    private boolean inSubset;
+
+    Tokenization(XmlInput factories, Source source, boolean mayUseAalto) throws IOException {
+        this.factories = factories;
+        this.source = source;
+        this.positions = new Positions(source.name());
+        this.start = new Location(source.name(), 1, 1, "");
+        this.givenEncoding =
+                source.isDecoded() ? UTF_8 : source.framing().encoding().orElse(null);
+        this.mayUseAalto = mayUseAalto && (givenEncoding == null || givenEncoding.equals(UTF_8));
+        this.input = new MeteredInput(source.open(), source.framing().isMultiDocument(), this);
+        this.guard = new Guard(factories.limits(), input, this::location);
+    }
+
+    @Override
+    public void beforeRead() throws IOException {
+        if (aalto != null) {
+            aalto.beforeRead();
+        }
+    }
+
+    @Override
+    public void afterRead(int from) {
+        guard.checkToken();
+        if (aalto != null) {
+            aalto.afterRead(from);
+        }
+    }
+
+    @Override
+    public boolean isAfterDocument() {
+        return !inProlog && guard.depth() == 0;
+    }
+
+    @Override
+    public int finish(byte[] buffer, int offset) {
+        return aalto == null ? 0 : aalto.finish(buffer, offset);
+    }
+
+    /** Returns the tokenizer, if it is Aalto. */
+    @Nullable
+    AaltoReader aalto() {
+        return aalto;
+    }
+
+    /** Starts a tokenizer on the next document, and returns it at the root's start tag, or null if all is blank. */
+    @Nullable
+    XMLStreamReader2 startDocument() throws XMLStreamException, IOException {
+        aalto = null;
+        positions.continueAt(input.startAfterBlanks(start), 1, 1);
+        XMLStreamReader2 started;
+        try {
+            started = mayUseAalto ? aaltoAtRoot() : null;
+            started = started != null ? started : woodstoxAtRoot();
+        } catch (XMLStreamException | RuntimeException e) {
+            if (!(e instanceof EspalierException) && Diagnosis.isBlank(input, factories.limits())) {
+                return null;
+            }
+            throw e;
+        }
+        inProlog = false;
+        input.forgetStart();
+        return started;
+    }
+
+    /** Returns null unless Aalto gets to the root's start tag and can read the rest. */
+    private @Nullable AaltoReader aaltoAtRoot() {
+        try {
+            AaltoReader reader = new AaltoReader(factories.aalto(), input);
+            aalto = reader;
+            use(reader);
+            if (!reader.isPlainUtf8()) {
+                return null;
+            }
+            for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
+                // A DOCTYPE that only names a DTD, where none was given, brings no entities or defaults.
+                inSubset = event == XMLStreamConstants.DTD && reader.hasInternalSubset();
+                if (inSubset || (event == XMLStreamConstants.DTD && factories.hasDtd())) {
+                    return null;
+                }
+                asides.take(reader, event, true, guard);
+            }
+            return reader;
+        } catch (XMLStreamException | UncheckedStreamException e) {
+            // Woodstox knows more encodings, and otherwise meets the same fault.
+            return null;
+        }
+    }
+
+    private XMLStreamReader2 woodstoxAtRoot() throws XMLStreamException, IOException {
+        aalto = null;
+        input.restart();
+        XMLStreamReader declaration = givenEncoding != null
+                ? factories.woodstox().createXMLStreamReader(new StrictText(input, givenEncoding.name(), false))
+                : factories.woodstox().createXMLStreamReader(input);
+        encoding = givenEncoding != null ? givenEncoding.name() : declaration.getEncoding();
+        input.restart();
+        decoded = new StrictText(input, encoding, "1.1".equals(declaration.getVersion()));
+        XMLStreamReader2 reader = (XMLStreamReader2) factories.woodstox().createXMLStreamReader(decoded);
+        if (source.framing().isMultiDocument()) {
+            reader.setProperty(WstxInputProperties.P_INPUT_PARSING_MODE, WstxInputProperties.PARSING_MODE_DOCUMENTS);
+        }
+        use(reader);
+        for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
+            inSubset &= event != XMLStreamConstants.DTD;
+            asides.take(reader, event, true, guard);
+        }
+        return reader;
+    }
+
+    private void use(XMLStreamReader2 reader) {
+        tokenizer = reader;
+        asides.startDocument();
+        guard.watch(reader);
+    }
+
+    /** Notes the end tag of a root. */
+    void endRoot() {
+        if (aalto != null && source.framing().isMultiDocument()) {
+            aalto.expectMoreRoots();
+        }
+    }
+
+    /** Prepares for the document that follows the tokenizer's last, and returns false if there is none. */
+    boolean nextDocument(XMLStreamReader2 ended) throws XMLStreamException {
+        if (!input.goOnAtHead()) {
+            return false;
+        }
+        start = positions.of(ended.getLocationInfo().getCurrentLocation());
+        start = aalto == null ? start : aalto.beforeFinish(start);
+        ended.close();
+        inProlog = true;
+        return true;
+    }
+
+    /** Returns whether Aalto has failed at a reference that Woodstox may know: an entity, or half of a surrogate pair. */
+    boolean isStuckAtReference(Exception failure) {
+        return aalto != null && !inProlog && aalto.isStuckAtReference(unwrap(failure));
+    }
+
+    private static Exception unwrap(Exception thrown) {
+        return thrown instanceof UncheckedStreamException && thrown.getCause() instanceof XMLStreamException lazy
+                ? lazy
+                : thrown;
+    }
+
+    /** Returns the error for whatever a tokenizer has thrown. They also throw unchecked exceptions on broken input. */
+    EspalierException explain(Exception thrown) {
+        Exception failure = unwrap(thrown);
+        EspalierException known = failure instanceof EspalierException ours ? ours : guard.limitBehind(failure);
+        if (known instanceof LimitException) {
+            factories.dropNameTables();
+        }
+        if (known != null) {
+            return known;
+        }
+        Location at = failure instanceof XMLStreamException located && located.getLocation() != null
+                ? positions.of(located.getLocation())
+                : tokenizer == null
+                        ? positions.of(1, 0)
+                        : positions.of(tokenizer.getLocationInfo().getCurrentLocation());
+        String cause = aalto != null ? aalto.causeOf(failure) : decoded != null ? decoded.causeOf(failure) : null;
+        if (cause == null && failure instanceof RuntimeException && isAfterDocument()) {
+            cause = Diagnosis.BETWEEN_DOCUMENTS;
+        }
+        EspalierException error = Diagnosis.of(failure, cause, at, encoding, inProlog ? input : null);
+        return inSubset && failure instanceof WstxUnexpectedCharException
+                ? new SyntaxException(at, error.reason() + "." + Diagnosis.IN_DOCTYPE, failure)
+                : error;
+    }
+
+    Location location() {
+        return tokenizer == null ? Location.of(source.name()) : positions.of(tokenizer.getLocation());
+    }
+
+    void close() {
+        aalto = null;
+        try (input) {
+            if (tokenizer != null) {
+                tokenizer.close();
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw new EspalierException(Location.of(source.name()), "Cannot close the source", e);
+        }
+    }
+}
