@@ -45,7 +45,11 @@ public enum Setting {
     AS_XML(list("PATH"), "Keep all that is inside these elements as one column of XML text.", SHAPE),
     NAMES_AS_DATA(list("PATH"), "Make the children of these elements rows of one group, with a name column.", SHAPE),
     RENAME(list("PATH=NAME"), "Name the group or column at a path.", SHAPE),
-    TYPE(SettingType.types("PATH=TYPE"), "Override a type, such as /a/b=decimal.", SHAPE),
+    TYPE(
+            SettingType.types("PATH=TYPE"),
+            "Override a type, such as //price=decimal(12,2) or //day=date(dd-MM-yyyy).",
+            SHAPE),
+    INFER_TYPES(FLAG, "Infer types from the inputs for what an XSD or DTD calls a string.", SHAPE),
     ALL_TEXT(FLAG, "Read every value as text.", SHAPE),
     REPEATING(list("PATH"), "Declare that an element repeats.", SHAPE),
     MAX_ELEMENTS(NUMBER, "The most element declarations in a schema (9999).", SHAPE),

@@ -1,7 +1,6 @@
 package dev.espalier;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -59,11 +58,7 @@ public final class SettingType {
     }
 
     static SettingType types(String label) {
-        List<String> names = List.of(ValueType.values()).stream()
-                .map(type -> type.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-                .toList();
-        String valid = "(?i).+=\\s*(" + String.join("|", names).replace("-", "[-_]") + ")";
-        return new SettingType(label, valid, label + ", with one of " + String.join(", ", names), ITEM);
+        return new SettingType(label, ".+=.+", label, ITEM);
     }
 
     /** Returns what stands for a value in help, such as {@code PATH} or {@code fail|reject}; empty for true or false. */
@@ -97,6 +92,14 @@ public final class SettingType {
     public String check(String value) {
         if (!value.matches("(?s)" + valid) || (equals(NUMBER) && Long.parseLong(value) > 1 << 30)) {
             throw new IllegalArgumentException("needs " + wanted + ", found \"" + value + "\"");
+        }
+        if (label.endsWith("=TYPE")) {
+            try {
+                DataType.parse(value.substring(value.lastIndexOf('=') + 1));
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException(
+                        "needs " + wanted + ", found \"" + value + "\". " + e.getMessage(), e);
+            }
         }
         return value;
     }

@@ -104,13 +104,6 @@ public final class Settings implements Serializable {
         return pairs;
     }
 
-    /** Returns values of the form {@code KEY=TYPE}. */
-    public Map<String, ValueType> types(Setting setting) {
-        Map<String, ValueType> types = new LinkedHashMap<>();
-        pairs(setting).forEach((key, type) -> types.put(key, constant(ValueType.class, type)));
-        return types;
-    }
-
     Optional<Charset> charset(Setting setting) {
         try {
             return text(setting).map(Charset::forName);

@@ -167,7 +167,7 @@ class DocumentHeadTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv"})
+    @ValueSource(strings = {"csv", "jsonl", "parquet"})
     void controlCharactersComeBackInXml11(String format) throws IOException {
         Path in = CASES.resolve("xml-1-1-control-characters/in.xml");
         Cli.run("flatten", in, "--to", format, "--out", folder.resolve("rows")).succeeded();

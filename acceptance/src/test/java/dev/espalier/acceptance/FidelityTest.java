@@ -187,6 +187,25 @@ class FidelityTest {
                         "<r><v><on>1</on><seq>0042</seq></v><v><on>false</on><seq>43</seq></v><v><on>1</on><seq>0044</seq></v></r>");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "jsonl", "parquet", "jdbc:h2:", "jdbc:duckdb:"})
+    void everySpellingSurvivesEveryOutput(String output) {
+        Path in = Cli.HOME.resolve("cases/spellings-of-every-type/input.xml");
+        Path xsd = in.resolveSibling("schema.xsd");
+        Path rows = folder.resolve("rows");
+        Path back = folder.resolve("back.xml");
+        if (output.startsWith("jdbc:")) {
+            Cli.run("load", in, "--schema", xsd, "--db", output + rows).succeeded();
+            Cli.run("build", "--db", output + rows, "--out", back).succeeded();
+        } else {
+            Cli.run("flatten", in, "--schema", xsd, "--to", output, "--out", rows)
+                    .succeeded();
+            Cli.run("build", rows, "--out", back).succeeded();
+        }
+
+        assertThat(back).hasSameTextualContentAs(in);
+    }
+
     @Test
     void aMappingWritesValuesAsGiven() throws IOException {
         Cli built = Cli.run(

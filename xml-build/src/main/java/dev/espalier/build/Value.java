@@ -152,6 +152,9 @@ public final class Value {
         if (format != null) {
             return DerivedValues.formatted(cells, format.get());
         }
+        if (type != null && type.format() != null) {
+            return DerivedValues.formatted(cells, type.format()::print);
+        }
         boolean spelledByType =
                 type != null && (type.form() == DataType.Form.HEX || type.valueType() == ValueType.DECIMAL);
         return spelledByType

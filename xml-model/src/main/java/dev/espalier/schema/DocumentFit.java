@@ -9,6 +9,7 @@ import dev.espalier.Source;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.sample.InferredTypes;
 import dev.espalier.internal.sample.Statistics;
 import dev.espalier.internal.sample.Unused;
 import dev.espalier.internal.sample.Usage;
@@ -51,6 +52,26 @@ final class DocumentFit {
         if (earlier != null) {
             usage.add(earlier.unshaped());
         }
+        return read(usage).unused();
+    }
+
+    /** Returns the edits that type a grammar's strings, if these edits or those of the earlier schema ask for that. */
+    List<Edit> inferredTypes(Origin origin, List<Edit> edits) {
+        List<Edit> before = earlier == null ? List.of() : earlier.options().edits();
+        if (origin.isInferred() || !(edits.contains(InferredTypes.WANTED) || before.contains(InferredTypes.WANTED))) {
+            return List.of();
+        }
+        if (documents.isEmpty() && earlier == null) {
+            throw new SchemaException("Cannot infer types: there are no documents, or they can be read only once.");
+        }
+        InferredTypes types = new InferredTypes(before, limits);
+        Usage usage = new Usage(origin, limits);
+        usage.showValuesTo(types);
+        read(usage);
+        return types.edits();
+    }
+
+    private Usage read(Usage usage) {
         EspalierException failure = null;
         for (Source document : documents) {
             try {
@@ -59,10 +80,10 @@ final class DocumentFit {
                 failure = failure == null ? e : failure;
             }
         }
-        if (failure != null && usage.isEmpty()) {
+        if (failure != null && usage.isEmpty() && earlier == null) {
             throw failure;
         }
-        return usage.unused();
+        return usage;
     }
 
     /** Returns an XSD with its wildcards opened, if these edits or those of the earlier schema ask for that. */

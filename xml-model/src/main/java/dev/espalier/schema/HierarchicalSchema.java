@@ -12,6 +12,7 @@ import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.layout.GroupPaths;
 import dev.espalier.internal.layout.Plan;
+import dev.espalier.internal.sample.InferredTypes;
 import dev.espalier.internal.text.Messages;
 import java.io.IOException;
 import java.io.InputStream;
@@ -162,7 +163,10 @@ public final class HierarchicalSchema {
 
     /** Returns whether documents decided what this schema has: it is inferred, keeps what they use or opens wildcards. */
     public boolean followsDocuments() {
-        return plan.origin().isInferred() || options.keepsUsed() || Options.opensWildcards(options.edits());
+        return plan.origin().isInferred()
+                || options.keepsUsed()
+                || Options.opensWildcards(options.edits())
+                || options.edits().contains(InferredTypes.WANTED);
     }
 
     /** Returns the next version, with room for more documents too. It is this one unless it {@link #followsDocuments()}. */

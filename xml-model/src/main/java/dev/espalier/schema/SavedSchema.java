@@ -2,9 +2,9 @@ package dev.espalier.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.espalier.DataType;
 import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
-import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Labels;
@@ -54,6 +54,7 @@ final class SavedSchema {
                 case AS_XML -> "as-xml";
                 case NAMES_AS_DATA -> "names-as-data";
                 case OPEN_WILDCARDS -> "open-wildcards";
+                case INFER_TYPES -> "infer-types";
             });
 
     private SavedSchema() {}
@@ -155,8 +156,8 @@ final class SavedSchema {
 
     private static void write(Edit edit, StoredWriter out) {
         out.text("action", ACTIONS.of(edit.action())).textIfAny("path", edit.path());
-        if (edit.action() == Edit.Action.RETYPE) {
-            out.text("type", GraphFormat.TYPES.of(ValueType.valueOf(edit.argument())));
+        if (edit.action() == Edit.Action.RETYPE || edit.action() == Edit.Action.INFER_TYPES) {
+            out.textIfAny("type", edit.argument().replaceFirst("^big_", "big-"));
         } else {
             out.textIfAny("name", edit.argument());
         }
@@ -165,8 +166,10 @@ final class SavedSchema {
     private static Edit edit(Stored edit) {
         Edit.Action action = edit.get("action").word(ACTIONS);
         String argument = switch (action) {
-            case RETYPE -> edit.get("type").word(GraphFormat.TYPES).name();
             case RENAME, ENVELOPE_COLUMN -> name(edit.get("name"));
+            case RETYPE -> DataType.parse(edit.get("type").text()).toString();
+            case INFER_TYPES -> edit.text("type");
+
             default -> "";
         };
         return new Edit(action, edit.text("path"), argument);

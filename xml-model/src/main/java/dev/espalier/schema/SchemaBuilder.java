@@ -2,6 +2,7 @@ package dev.espalier.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DataType;
 import dev.espalier.Framing;
 import dev.espalier.LimitException;
 import dev.espalier.ReadLimits;
@@ -16,6 +17,7 @@ import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.layout.Decisions;
 import dev.espalier.internal.layout.Planner;
+import dev.espalier.internal.sample.InferredTypes;
 import dev.espalier.internal.sample.Unused;
 import dev.espalier.internal.sample.Usage;
 import dev.espalier.internal.shaping.GraphEditor;
@@ -157,7 +159,17 @@ public final class SchemaBuilder {
 
     /** Overrides the type of an element's text or of an attribute. */
     public SchemaBuilder type(String path, ValueType type) {
-        return edit(Edit.Action.RETYPE, path, type.name());
+        return type(path, type.name());
+    }
+
+    /**
+     * Overrides a type with one that may have sizes or a pattern, such as {@code decimal(12,2)} or {@code date(dd-MM-yyyy)}.
+     *
+     * @throws IllegalArgumentException if {@link DataType#parse} does not know it
+     */
+    public SchemaBuilder type(String path, String type) {
+        DataType parsed = DataType.parse(type);
+        return parsed.equals(DataType.MARKUP) ? asXml(path) : edit(Edit.Action.RETYPE, path, parsed.toString());
     }
 
     /** Reads every value as text, except where {@link #type} says otherwise. */
@@ -189,6 +201,15 @@ public final class SchemaBuilder {
      */
     public SchemaBuilder openWildcards() {
         return edit(Edit.Action.OPEN_WILDCARDS, "", "");
+    }
+
+    /**
+     * Gives each value that an XSD or DTD calls a string the type that inference would, if all its values in the {@link
+     * #documents} have one. This goes by type, as {@link #keepUsedBy(List)} does, and an update only widens the types.
+     */
+    public SchemaBuilder inferTypes() {
+        edits.add(InferredTypes.WANTED);
+        return this;
     }
 
     /** Keeps only what the {@link #documents} use, however small the schema is; see {@link #keepUsedBy(List)}. */
@@ -239,9 +260,12 @@ public final class SchemaBuilder {
         if (settings.flag(Setting.OPEN_WILDCARDS, false)) {
             openWildcards();
         }
+        if (settings.flag(Setting.INFER_TYPES, false)) {
+            inferTypes();
+        }
         settings.all(Setting.REPEATING).forEach(this::repeating);
         settings.pairs(Setting.RENAME).forEach(this::rename);
-        settings.types(Setting.TYPE).forEach(this::type);
+        settings.pairs(Setting.TYPE).forEach(this::type);
         skipBadSamples |= settings.skipsBadFiles();
         readLimits = settings.applyTo(readLimits);
         framing(framing.with(settings));
@@ -328,18 +352,20 @@ public final class SchemaBuilder {
             framed(usedBy).forEach(usage::add);
             removed = removed.and(usage.unused());
         }
+        List<Edit> own = new ArrayList<>(edits);
+        own.addAll(fit.inferredTypes(origin, edits));
         try {
-            return layOut(origin, removed, before, true);
+            return layOut(origin, own, removed, before, true);
         } catch (LimitException tooLarge) {
             if (origin.isInferred() || !fit.hasDocuments() || keepUsed || !usedBy.isEmpty()) {
                 throw tooLarge;
             }
-            return layOut(origin, fit.unusedIn(origin), before, false).keptForItsSize();
+            return layOut(origin, own, fit.unusedIn(origin), before, false).keptForItsSize();
         }
     }
 
     private HierarchicalSchema layOut(
-            Origin origin, Unused removed, @Nullable HierarchicalSchema before, boolean mayFitWhole) {
+            Origin origin, List<Edit> own, Unused removed, @Nullable HierarchicalSchema before, boolean mayFitWhole) {
         ElementGraph graph = removed.removeFrom(origin.graph());
         List<Edit> shaping = new ArrayList<>();
         Decisions kept = null;
@@ -347,13 +373,13 @@ public final class SchemaBuilder {
             Relabeling relabeling = new Relabeling(before.unshaped(), graph);
             before.options().edits().stream()
                     .map(relabeling::of)
-                    .filter(edit -> !edits.contains(edit) && fits(shaping, edit, graph, origin))
+                    .filter(edit -> !own.contains(edit) && fits(shaping, edit, graph, origin))
                     .forEach(shaping::add);
             kept = layout == before.layout() && naming == before.options().naming()
                     ? relabeling.of(before.plan().decisions())
                     : null;
         }
-        shaping.addAll(edits);
+        shaping.addAll(own);
         Options options = new Options(layout, naming, limits, shaping, removed);
         if (kept == null
                 && mayFitWhole

@@ -53,7 +53,10 @@ public record SqlType(String name, int size, int scale) {
             case INT -> plain("INTEGER");
             case LONG -> plain("BIGINT");
             case BIG_INTEGER -> numeric(type.precision(), 0);
-            case DECIMAL -> numeric(type.precision(), type.scale());
+            case DECIMAL ->
+                type.length() > 0 && type.length() <= MOST_DIGITS
+                        ? new SqlType("NUMERIC", type.length(), type.scale())
+                        : numeric(type.precision(), type.scale());
             case FLOAT -> plain("REAL");
             case DOUBLE -> plain("DOUBLE PRECISION");
             case DATE -> plain("DATE");

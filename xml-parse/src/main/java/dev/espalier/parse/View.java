@@ -109,7 +109,16 @@ public final class View implements Serializable {
 
     /** Gives the values of the last column a type. Otherwise they have the schema's, or are text if there is none. */
     public View as(ValueType type) {
-        return withLast(column -> column.as(DataType.of(type)));
+        return as(type.name());
+    }
+
+    /**
+     * Does the same for a type that may have sizes or a pattern, such as {@code date(dd-MM-yyyy)}.
+     *
+     * @throws IllegalArgumentException if {@link DataType#parse} does not know it
+     */
+    public View as(String type) {
+        return withLast(column -> column.as(DataType.parse(type)));
     }
 
     /** Makes the values of the last column the XML text of what is inside its elements, rather than just their text. */
@@ -157,7 +166,7 @@ public final class View implements Serializable {
             view = view.namespace(bound.getKey(), bound.getValue());
         }
         view = settings.text(Setting.SOURCE_COLUMN).map(view::sourceColumn).orElse(view);
-        Map<String, ValueType> types = settings.types(Setting.AS);
+        Map<String, String> types = settings.pairs(Setting.AS);
         Map<String, UnaryOperator<View>> picks = new HashMap<>();
         for (Setting pick : List.of(Setting.FIRST, Setting.JOINED, Setting.LIST)) {
             for (String given : settings.all(pick)) {
@@ -222,8 +231,7 @@ public final class View implements Serializable {
                         column.route().text(),
                         column.pick(),
                         column.separator(),
-                        column.type() == null ? null : column.type().valueType(),
-                        DataType.MARKUP.equals(column.type())))
+                        column.type() == null ? null : column.type().toString()))
                 .toArray(Written.Column[]::new);
         return new Written(name, rows.text(), List.of(written), namespaces);
     }
@@ -236,15 +244,14 @@ public final class View implements Serializable {
                 String path,
                 Pick pick,
                 String separator,
-                @Nullable ValueType type,
-                boolean isXml) implements Serializable {
+                @Nullable String type) implements Serializable {
             ColumnSpec spec() {
                 return new ColumnSpec(
                         name,
                         NodePath.parseForReading(path),
                         pick,
                         separator,
-                        isXml ? DataType.MARKUP : type == null ? null : DataType.of(type),
+                        type == null ? null : DataType.parse(type),
                         null,
                         null);
             }

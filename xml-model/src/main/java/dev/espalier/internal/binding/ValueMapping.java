@@ -51,7 +51,7 @@ public final class ValueMapping {
         ValueFormat format = declared == null ? null : property.naming(() -> formatOf(declared, access));
         boolean converts = declared != null && declared.value().isEmpty();
         this.property = property;
-        this.pattern = converts ? null : format;
+        this.pattern = converts || given.format() != null ? null : format;
         this.values = converts && format != null
                 ? new ValueClass(ValueType.STRING, text -> type.cast(format.parse((String) text)), format::print)
                 : ValueClass.of(type, access).orElseThrow(property::unbindable);
@@ -121,7 +121,9 @@ public final class ValueMapping {
             return null;
         }
         try {
-            Chars standard = pattern == null ? text : new Chars().set(standard(pattern.parse(text)));
+            // A format of the schema's takes the place of the member's.
+            ValueFormat written = pattern == null ? given.format() : pattern;
+            Chars standard = written == null ? text : new Chars().set(standard(written.parse(text)));
             Object cell = cellTypes.length == 0 ? standard.toString().strip() : null;
             for (int i = 0; cell == null && i < cellTypes.length; i++) {
                 cell = cells.parse(cellTypes[i], standard);
@@ -183,6 +185,6 @@ public final class ValueMapping {
             throw new DataException(property + " is " + Messages.quote(text) + ", but the schema needs "
                     + Spelling.describe(given) + ".");
         }
-        return text;
+        return given.format() == null ? text : given.format().print(text);
     }
 }

@@ -188,6 +188,21 @@ public final class CellTable {
     }
 
     private boolean set(int row, int column, char[] value, int start, int end, Scalar scalar) {
+        return (types[column].format() != null && scalar.readsFormats)
+                ? setFormatted(row, column, new String(value, start, end - start), scalar)
+                : setStandard(row, column, value, start, end, scalar);
+    }
+
+    private boolean setFormatted(int row, int column, String written, Scalar scalar) {
+        String standard = Formatted.read(types[column], written);
+        if (standard == null || !setStandard(row, column, standard.toCharArray(), 0, standard.length(), scalar)) {
+            return false;
+        }
+        scalar.spelling = Formatted.printsAs(types[column], standard, written) ? null : written;
+        return true;
+    }
+
+    private boolean setStandard(int row, int column, char[] value, int start, int end, Scalar scalar) {
         if (!scalar.fits(types[column], value, start, end)) {
             return false;
         }

@@ -6,6 +6,7 @@ import dev.espalier.internal.text.Chars;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HexFormat;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberInput;
 
@@ -26,18 +27,34 @@ public final class Scalar {
 
     private final int maxDigits;
 
+    /** Whether text comes from a document, and so has the formats of its types. */
+    final boolean readsFormats;
+
     long value;
     long detail;
     /** Whether a number or boolean is written as it prints. */
     private boolean canonical;
 
     private boolean padded;
-    private @Nullable String spelling;
+
+    @Nullable
+    String spelling;
     /** Whether the two longs do not tell everything, so that the text must be kept too. */
     boolean needsText;
 
+    /** Creates a parser of XML Schema's spellings, which cells and tables have. */
     public Scalar(int maxDigits) {
+        this(maxDigits, false);
+    }
+
+    private Scalar(int maxDigits, boolean readsFormats) {
         this.maxDigits = maxDigits;
+        this.readsFormats = readsFormats;
+    }
+
+    /** Returns a parser of values as documents have them, which is in a type's format if it has one. */
+    public static Scalar forDocuments(int maxDigits) {
+        return new Scalar(maxDigits, true);
     }
 
     /** Returns whether the text is a value of the type that prints back unchanged, as inference demands. */
@@ -226,6 +243,9 @@ public final class Scalar {
     /** Returns whether a cell still holds the value that was read from a spelling. */
     @SuppressWarnings("BigDecimalEquals") // Another scale is an edit too.
     public static boolean isSpelling(DataType type, String spelling, CharSequence cell) {
+        if (type.format() != null) {
+            return Objects.equals(Formatted.read(type, spelling), cell.toString());
+        }
         if (type.valueType() == ValueType.BOOLEAN) {
             return (spelling.equals("1") ? "true" : spelling.equals("0") ? "false" : "").contentEquals(cell);
         }

@@ -60,6 +60,13 @@ public final class Spelling {
         return time.toString();
     }
 
+    /** Does what {@link #describe} does, for a value in a document. */
+    public static String describeWritten(DataType type) {
+        return type.format() == null
+                ? describe(type)
+                : describe(type).replaceFirst(" \\(.*", "") + " in the format " + type.format();
+    }
+
     /** Says what a value of the type looks like, for an error message: "needs " + this. */
     public static String describe(DataType type) {
         return switch (type.valueType()) {

@@ -6,7 +6,7 @@ import java.util.Locale;
  * One thing that a user does to a graph. Edits are saved with a schema and applied again when its source is updated.
  *
  * @param path an absolute path, or empty for what applies to the whole graph
- * @param argument the new name, the name of the new {@link ValueType}, or empty
+ * @param argument the new name, the new type as users write it, or empty
  */
 public record Edit(Action action, String path, String argument) {
     /** What an edit does. */
@@ -20,7 +20,8 @@ public record Edit(Action action, String path, String argument) {
         AS_XML,
         NAMES_AS_DATA,
         OPEN_WILDCARDS,
-        ENVELOPE_COLUMN
+        ENVELOPE_COLUMN,
+        INFER_TYPES
     }
 
     /** Returns whether documents lose content through this edit. */

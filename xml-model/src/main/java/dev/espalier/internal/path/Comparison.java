@@ -3,6 +3,7 @@ package dev.espalier.internal.path;
 import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
+import dev.espalier.internal.cells.Formatted;
 import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -56,7 +57,12 @@ public record Comparison(
     Comparison as(DataType declared) {
         boolean isText = declared.valueType() == ValueType.STRING;
         boolean applies = isText ? type.valueType() == ValueType.STRING : !operator.searches();
-        return applies ? new Comparison(operator, literal, declared, read(literal, declared)) : this;
+        // A literal is best written as XML Schema spells it, but may be written as the document does.
+        Object value = read(literal, declared);
+        String standard = value == null && declared.format() != null ? Formatted.read(declared, literal) : null;
+        return applies
+                ? new Comparison(operator, literal, declared, standard == null ? value : read(standard, declared))
+                : this;
     }
 
     /** Returns whether no valid value can pass. An inferred type promises nothing, and any element can be empty. */
@@ -84,7 +90,8 @@ public record Comparison(
 
     /** Returns the sign of a value's difference from the literal, or NaN if the two have no order. */
     private double order(CharSequence text) {
-        Object own = read(text.toString(), type);
+        String standard = type.format() == null ? text.toString() : Formatted.read(type, text);
+        Object own = standard == null ? null : read(standard, type);
         if (own instanceof BigDecimal number && value instanceof BigDecimal other) {
             return number.compareTo(other);
         }

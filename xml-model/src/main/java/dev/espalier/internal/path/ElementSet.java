@@ -100,7 +100,14 @@ public final class ElementSet {
     static DataType commonType(List<DataType> all) {
         List<DataType> types = all.stream().distinct().toList();
         List<DataType> kinds = types.stream()
-                .map(type -> DataType.of(type.valueType()).withForm(type.form()).withWhiteSpace(type.whiteSpace()))
+                .map(type -> new DataType(
+                        type.valueType(),
+                        type.form(),
+                        DataType.UNBOUNDED,
+                        DataType.UNBOUNDED,
+                        DataType.UNBOUNDED,
+                        type.whiteSpace(),
+                        type.format()))
                 .distinct()
                 .toList();
         if (kinds.size() != 1

@@ -10,6 +10,7 @@ import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.input.DocumentInput;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.WrongRoot;
 import java.util.ArrayDeque;
@@ -48,7 +49,7 @@ public final class Usage {
         }
     }
 
-    private record Open(Used type, int variant) {}
+    private record Open(Child element, Used type, int variant) {}
 
     private static final QName XSI_TYPE = new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type");
 
@@ -58,10 +59,20 @@ public final class Usage {
     private final Map<String, Set<String>> unused = new HashMap<>();
     private final DocumentInput input;
 
+    private @Nullable InferredTypes values;
+
+    /** The text of the open element, if values are wanted. */
+    private final StringBuilder text = new StringBuilder();
+
     /** Starts with nothing used. */
     public Usage(Origin origin, ReadLimits limits) {
         this.graph = origin.graph();
         this.input = DocumentInput.of(graph, limits, origin.dtd());
+    }
+
+    /** Has the values of the samples that are added from now on shown to an inference. */
+    public void showValuesTo(InferredTypes inference) {
+        values = inference;
     }
 
     /**
@@ -119,10 +130,21 @@ public final class Usage {
         Deque<Open> open = new ArrayDeque<>();
         for (int event = reader.next(); event != DocumentReader.END_OF_INPUT; event = reader.next()) {
             if (event == DocumentReader.END) {
-                open.pop();
+                Open ended = open.pop();
+                if (values != null && !open.isEmpty()) {
+                    values.addText(
+                            open.element().type().node,
+                            ended.element(),
+                            ended.type().node,
+                            new Chars().set(text.toString()));
+                }
+                text.setLength(0);
             } else if (event == DocumentReader.TEXT) {
                 // In mixed content, white space is text too.
                 open.element().type().text = true;
+                if (values != null && open.element().type().node.children().isEmpty()) {
+                    text.append(reader.text());
+                }
             } else {
                 Child child = open.isEmpty() ? root(reader) : child(open.element(), reader);
                 if (event == DocumentReader.EMPTY_LIST) {
@@ -166,13 +188,16 @@ public final class Usage {
                 variant = type.node.subtypes().indexOf(SampleScanner.typeName(reader, i)) + 1;
             } else {
                 type.attributes.add(name);
+                if (values != null) {
+                    values.addAttribute(type.node, name, reader.attributeValue(i));
+                }
             }
         }
         if (child.kind() == Child.Kind.ENTRY) {
             type.attributes.addAll(List.of(Field.KEY, Field.ENTRY_NAME, Field.ENTRY_NAMESPACE));
         }
         type.variants.set(variant);
-        return new Open(type, variant);
+        return new Open(child, type, variant);
     }
 
     private static Set<String> unusedOf(Used type) {

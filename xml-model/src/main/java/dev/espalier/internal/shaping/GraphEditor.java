@@ -16,6 +16,7 @@ import dev.espalier.internal.graph.Shaping;
 import dev.espalier.internal.path.GraphSearch;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.PathMatcher;
+import dev.espalier.internal.sample.InferredTypes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -71,7 +72,7 @@ public final class GraphEditor {
      * @param whole the graph before unused members were removed
      */
     public static ElementGraph apply(ElementGraph graph, ElementGraph whole, List<Edit> edits) {
-        ElementGraph edited = EnvelopeFields.addTo(graph, edits);
+        ElementGraph edited = EnvelopeFields.addTo(InferredTypes.apply(graph, edits), edits);
         for (Edit edit : edits.stream().filter(Edit::reshapes).toList()) {
             if (graph.json()) {
                 throw NodePath.refusal(edit.path(), "only XML can be kept as XML text or have its names made data.");
@@ -221,7 +222,7 @@ public final class GraphEditor {
         if (edit.action() != Edit.Action.RETYPE || field.type().form() == DataType.Form.MARKUP) {
             throw cannot(edit.action() == Edit.Action.RETYPE ? "it holds XML text" : "it is no element");
         }
-        return field.withType(DataType.of(ValueType.valueOf(edit.argument())));
+        return field.withType(DataType.parse(edit.argument()));
     }
 
     /** Puts one entry in the place of some children. It also takes over from a wildcard or an earlier entry. */

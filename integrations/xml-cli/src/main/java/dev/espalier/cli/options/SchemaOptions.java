@@ -39,8 +39,9 @@ public class SchemaOptions extends SettingOptions {
 
     /** Returns whether a schema can be used without looking at the documents for their root. */
     public boolean knowsRootOf(SchemaArguments schema) {
-        boolean needsDocuments =
-                settings().flag(Setting.KEEP_USED, false) || settings().flag(Setting.OPEN_WILDCARDS, false);
+        boolean needsDocuments = settings().flag(Setting.KEEP_USED, false)
+                || settings().flag(Setting.INFER_TYPES, false)
+                || settings().flag(Setting.OPEN_WILDCARDS, false);
         return !needsDocuments && (settings().text(Setting.ROOT).isPresent() || schema.isSaved());
     }
 

@@ -38,7 +38,7 @@ final class ElementStack {
         this.reader = reader;
         this.problems = pass.problems();
         this.limits = pass.settings().limits();
-        this.scalar = new Scalar(limits.maxDigits());
+        this.scalar = Scalar.forDocuments(limits.maxDigits());
         top.reset(outside.children.members().get(0), outside, new OpenRow(), null, false);
     }
 

@@ -38,8 +38,8 @@ public final class Problems {
         if (type.valueType().isNumeric() && value.length() > maxDigits && value.matches("\\s*+[-+.eE\\d]++\\s*+")) {
             throw Limit.DIGITS.passed(settings.limits(), where);
         }
-        String reason = "Field \"" + column.name() + "\" at " + where.path() + " needs " + Spelling.describe(type)
-                + ", found " + Messages.quote(value) + ".";
+        String reason = "Field \"" + column.name() + "\" at " + where.path() + " needs "
+                + Spelling.describeWritten(type) + ", found " + Messages.quote(value) + ".";
         String advice = type.form() == DataType.Form.EXACT
                 ? " The type was inferred: add this document to the samples, or give the path another type."
                 : " Correct the value, give the path another type, or set bad values aside"

@@ -23,7 +23,7 @@ final class ValueWriter {
     ValueWriter(Pass pass) {
         this.problems = pass.problems();
         this.source = pass.source().name();
-        this.scalar = new Scalar(pass.settings().limits().maxDigits());
+        this.scalar = Scalar.forDocuments(pass.settings().limits().maxDigits());
     }
 
     /** Sets the columns of a scope. */

@@ -23,9 +23,6 @@ final class KeyNumbers {
 
     private char[] text = new char[16];
     private int size;
-    /** Takes what was read ahead, so that the compiler cannot drop those loads. */
-    @SuppressWarnings("unused")
-    private int touched;
 
     KeyNumbers(int expected) {
         slots = new int[Integer.highestOneBit(Math.min(expected, 1 << 28) | 1) * 4];
@@ -38,19 +35,13 @@ final class KeyNumbers {
 
     /** Finds a block of keys, of which null ones are absent. Each loop has many cache misses under way at once. */
     void findAll(@Nullable String[] keys, int[] numbers) {
-        int[] firsts = new int[keys.length];
+
         for (int i = 0; i < keys.length; i++) {
             String key = keys[i];
             numbers[i] = key == null ? 0 : hash(key);
         }
         for (int i = 0; i < keys.length; i++) {
             numbers[i] = numberIn(candidate(numbers[i], numbers[i]));
-        }
-        for (int i = 0; i < keys.length; i++) {
-            firsts[i] = starts[Math.max(0, numbers[i])];
-        }
-        for (int i = 0; i < keys.length; i++) {
-            touched += text[Math.min(firsts[i], text.length - 1)];
         }
         for (int i = 0; i < keys.length; i++) {
             String key = keys[i];

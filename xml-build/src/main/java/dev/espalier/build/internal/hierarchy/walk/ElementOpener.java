@@ -188,7 +188,8 @@ final class ElementOpener {
         }
         // The cell holds the default as its type prints it, which need not be how the schema spells it.
         CellTable scratch = new CellTable(new DataType[] {cell.field().type()}, new Footprint());
-        boolean typed = scratch.set(scratch.addRow(), 0, new Chars().set(declared), new Scalar(Integer.MAX_VALUE));
+        boolean typed =
+                scratch.set(scratch.addRow(), 0, new Chars().set(declared), Scalar.forDocuments(Integer.MAX_VALUE));
         return (typed ? scratch.getString(0, 0) : declared).contentEquals(frame.row.text(cell.column()));
     }
 

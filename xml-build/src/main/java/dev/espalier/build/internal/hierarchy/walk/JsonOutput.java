@@ -189,6 +189,12 @@ public final class JsonOutput extends OutputSyntax {
         }
     }
 
+    /** The JSON form of XML has plain values, since JSON has no other spelling of a number. */
+    @Override
+    Chars valueOf(PendingRow row, ValueColumn cell) {
+        return fromJson ? super.valueOf(row, cell) : row.text(cell.column());
+    }
+
     private static String xmlKey(ElementPlan use) {
         return use.is(Child.Kind.WILDCARD) ? "#any" + use.slot.label().substring(1) : use.slot.label();
     }

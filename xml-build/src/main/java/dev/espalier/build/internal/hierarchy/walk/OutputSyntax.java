@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.DataException;
+import dev.espalier.ValueFormat;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentValidator;
@@ -21,9 +22,15 @@ public abstract class OutputSyntax {
      */
     abstract void start(ElementPlan use, ElementPlan content, @Nullable QName type, ShapeNotes.About notes);
 
-    /** Lends a cell that is not null, as this syntax writes it. */
+    /** Lends a cell that is not null, as the document wrote it or else as its type does. */
     Chars valueOf(PendingRow row, ValueColumn cell) {
-        return row.text(cell.column());
+        Chars value = row.text(cell.column());
+        String written = row.notes == null ? null : row.notes.spellingOf(cell, value);
+        ValueFormat format = cell.field().type().format();
+        if (written == null && format != null) {
+            written = format.print(value);
+        }
+        return written == null ? value : new Chars().set(written);
     }
 
     abstract void attribute(ElementPlan content, ValueColumn cell, Chars value);

@@ -163,11 +163,10 @@ public final class ShapeNotes {
         return byElement.getOrDefault(element, About.NOTHING);
     }
 
-    /** Returns a value as the document wrote it, unless its cell has been edited since. */
-    Chars asWritten(ValueColumn cell, Chars value) {
+    /** Returns how the document wrote a value, unless nothing is noted or its cell has been edited since. */
+    @Nullable
+    String spellingOf(ValueColumn cell, Chars value) {
         String spelling = spellings.isEmpty() ? null : spellings.get(cell.column());
-        return spelling != null && Scalar.isSpelling(cell.field().type(), spelling, value)
-                ? new Chars().set(spelling)
-                : value;
+        return spelling != null && Scalar.isSpelling(cell.field().type(), spelling, value) ? spelling : null;
     }
 }

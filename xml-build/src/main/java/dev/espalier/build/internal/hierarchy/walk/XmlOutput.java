@@ -84,12 +84,6 @@ public final class XmlOutput extends OutputSyntax {
         return false;
     }
 
-    @Override
-    Chars valueOf(PendingRow row, ValueColumn cell) {
-        Chars value = row.text(cell.column());
-        return row.notes == null ? value : row.notes.asWritten(cell, value);
-    }
-
     private XmlName nameOf(ElementPlan use) {
         return use.name.xml(out.prefixOf(use.name.namespace));
     }
