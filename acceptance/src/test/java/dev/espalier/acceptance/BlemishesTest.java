@@ -55,6 +55,8 @@ class BlemishesTest {
                 .containsExactly("é");
         assertThatThrownBy(() -> texts(Source.ofString("\r\n\n<?xml version='1.0'?>\n<r><a></r>")))
                 .hasMessageStartingWith("string:4:");
+        assertThatThrownBy(() -> texts(Source.ofString("\n<?xml version='1.0'?>\n\n<other/>")))
+                .hasMessageStartingWith("string:4:");
     }
 
     @Test

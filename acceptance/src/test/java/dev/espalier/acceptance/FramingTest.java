@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.xml.namespace.QName;
@@ -265,6 +266,54 @@ class FramingTest {
                     .isInstanceOf(SyntaxException.class)
                     .hasMessageMatching("(?s)bytes:100[01]:.*");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "''|%s|''|",
+                "''|<?xml version=\"1.0\"?><!DOCTYPE d><?next?>%s<!-- </d> -->|''|",
+                "<e xmlns:k=\"urn:k\"><b>|%s|</b></e>|/e/b/*",
+                "<e>|<m><h><d/></h>%s</m>|</e>|/e/m/d",
+                "<e>|<m xmlns:k=\"urn:%2$d\">%1$s</m>|</e>|//d",
+                "''|<?xml version=\"1.0\"?><e>%s</e>|''|/e/d",
+                "<e><d xmlns=\"urn:old\">|%s|</d></e>|/e/d"
+            })
+    void threadsChangeNoRowAndNoLine(String before, String each, String after, String path) {
+        Framing framing = (path == null ? BULK : BULK.documentsAt(path))
+                .aliasNamespace("urn:old", "urn:new")
+                .aliasNamespace("", "urn:new");
+        String documents = IntStream.range(0, 4_000)
+                .mapToObj(i -> each.formatted(
+                        "<d n='" + i + "'>" + "<v>1</v>".repeat(i % 4) + (i % 7 == 0 ? "<d n='0'/>" : "") + "</d>\n",
+                        i / 900))
+                .collect(Collectors.joining());
+        Source source = bytes(before + documents + after);
+        AtomicInteger chunks = new AtomicInteger();
+        Flattener one =
+                Flattener.builder(infer(framing, source)).framing(framing).build();
+        Flattener several = one.toBuilder()
+                .chunkBytes(5_000)
+                .executor(
+                        chunk -> {
+                            chunks.incrementAndGet();
+                            chunk.run();
+                        },
+                        3)
+                .build();
+
+        assertThat(cells(several.flatten(source))).isEqualTo(cells(one.flatten(source)));
+        assertThat(chunks).hasValueGreaterThan(3);
+        assertThatThrownBy(
+                        () -> several.flatten(bytes(before + documents + each.formatted("<d><v>x</v></d>", 0) + after)))
+                .hasMessageStartingWith("bytes:4001:");
+    }
+
+    private static List<List<Object>> cells(FlattenedRows rows) {
+        return rows.stream()
+                .flatMap(group -> group.group().columns().stream().map(column -> group.values(column.name())))
+                .toList();
     }
 
     @Test

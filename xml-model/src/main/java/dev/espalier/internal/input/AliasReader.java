@@ -28,6 +28,20 @@ final class AliasReader extends FramingStage {
         this.isUnqualified = isUnqualified;
     }
 
+    /** Returns a stage like this one for a stretch of the source. */
+    AliasReader over(DocumentReader stretch, SplitInput.Context context) {
+        AliasReader stage = new AliasReader(stretch, aliases, isUnqualified);
+        if (!context.betweenDocuments()) {
+            stage.startInside();
+            stage.none = context.aliasOfNone();
+        }
+        return stage;
+    }
+
+    String aliasOfNone() {
+        return none;
+    }
+
     @Override
     boolean nextRoot() {
         boolean found = reader.nextTag() == START;

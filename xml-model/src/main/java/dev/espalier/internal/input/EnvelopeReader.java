@@ -34,6 +34,7 @@ final class EnvelopeReader extends FramingStage {
 
     private final Framing framing;
     private final ReadLimits limits;
+    private final List<NodePath> parsed;
     private final EnvelopePaths paths;
     private final List<EnvelopeColumn> columns;
     private final Chars lent = new Chars();
@@ -53,11 +54,27 @@ final class EnvelopeReader extends FramingStage {
         super(reader);
         this.framing = framing;
         this.limits = limits;
+        this.parsed = parsed;
         this.paths = new EnvelopePaths(parsed);
         this.columns = framing.envelopeColumns().keySet().stream()
                 .map(EnvelopeColumn::new)
                 .toList();
         this.open = new EnvelopeElement(null, new QName(""), paths.outside, Map.of());
+    }
+
+    /** Returns a stage like this one for a stretch of the source. */
+    EnvelopeReader over(DocumentReader stretch) {
+        EnvelopeReader stage = new EnvelopeReader(stretch, framing, parsed, limits);
+        stage.matched = true;
+        return stage;
+    }
+
+    boolean hasColumns() {
+        return !columns.isEmpty();
+    }
+
+    EnvelopeElement open() {
+        return open;
     }
 
     @Override
@@ -76,7 +93,7 @@ final class EnvelopeReader extends FramingStage {
     }
 
     /** Takes a start tag outside all documents, and returns whether it starts one. */
-    private boolean enter() {
+    boolean enter() {
         QName name = new QName(reader.namespace(), reader.localName(), reader.prefix());
         EnvelopeElement element =
                 new EnvelopeElement(open, name, paths.child(open.state, name, reader), namespacesAtTag());

@@ -26,6 +26,11 @@ abstract class FramingStage extends ForwardingReader {
         return depth;
     }
 
+    /** Starts inside a document, for a stretch of its records. */
+    final void startInside() {
+        depth = 1;
+    }
+
     @Override
     public final int next() {
         return depth == 0 ? startDocument() : follow(reader.next());

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Asides {
     private final List<DocumentHead.Part> prolog = new ArrayList<>(0);
     private @Nullable List<Aside> all;
+    private boolean rootEnded;
 
     /** Keeps all of them, in a list that the caller empties, and not just those of the head. */
     void keepAllIn(List<Aside> list) {
@@ -28,7 +29,14 @@ final class Asides {
         all = earlier.all;
     }
 
+    /** Notes that the head is used up, since records may follow that have none. */
+    void endRoot() {
+        prolog.clear();
+        rootEnded = true;
+    }
+
     void startDocument() {
+        rootEnded = false;
         prolog.clear();
         if (all != null) {
             all.clear();
@@ -72,7 +80,7 @@ final class Asides {
     }
 
     DocumentHead head(XMLStreamReader2 tokenizer) {
-        Boolean standalone = tokenizer.standaloneSet() ? tokenizer.isStandalone() : null;
+        Boolean standalone = (tokenizer.standaloneSet() && !rootEnded) ? tokenizer.isStandalone() : null;
         String version = "1.1".equals(tokenizer.getVersion()) ? "1.1" : null;
         return version == null && standalone == null && prolog.isEmpty()
                 ? DocumentHead.NONE

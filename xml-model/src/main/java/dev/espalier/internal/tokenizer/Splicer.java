@@ -7,7 +7,6 @@ import com.fasterxml.aalto.in.XmlScanner;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.Source;
-import dev.espalier.internal.xml.MarkupBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,14 +26,6 @@ public final class Splicer {
      * @param tags how many tags the reader has had
      */
     public record Mark(long offset, Location place, long tags) {}
-
-    /**
-     * What the meaning of a stretch depends on, as far as XML goes.
-     *
-     * @param depth the number of open elements
-     * @param namespaces the namespace of each prefix
-     */
-    public record Context(int depth, Map<String, String> namespaces) {}
 
     private final Tokenization reading;
     private final Source source;
@@ -79,8 +70,13 @@ public final class Splicer {
         return guard.depth();
     }
 
-    public Context context() {
-        return new Context(guard.depth(), guard.namespaces());
+    /** Returns the namespace of each prefix that is in scope. */
+    public Map<String, String> namespaces() {
+        return guard.namespaces();
+    }
+
+    public boolean isMultiDocument() {
+        return source.framing().isMultiDocument();
     }
 
     /** Returns an offset that the tokenizer has not read past. */
@@ -98,43 +94,20 @@ public final class Splicer {
         return offset() == offset && input.count() == offset;
     }
 
-    /**
-     * Opens a reader at an offset of the same document, under made-up ancestors that provide a context. It is at the
-     * innermost of their start tags. Any thread may call this.
-     */
-    public XmlReader readFrom(long offset, Context context) {
-        XmlReader reader = new XmlReader(
-                reading.factories.tokenize(
-                        Source.of(source.name(), () -> {
-                            InputStream rest = source.open();
-                            try {
-                                rest.skipNBytes(offset);
-                                return new SequenceInputStream(new ByteArrayInputStream(ancestors(context)), rest);
-                            } catch (IOException e) {
-                                rest.close();
-                                throw e;
-                            }
-                        }),
-                        true),
-                false);
-        try {
-            for (int i = 0; i < context.depth(); i++) {
-                reader.next();
+    /** Opens a reader on some made-up markup and then the same source from an offset. Any thread may call this. */
+    public XmlReader readFrom(long offset, String markup, boolean wholeDocuments) {
+        Source stretch = Source.of(source.name(), () -> {
+            InputStream rest = source.open();
+            try {
+                rest.skipNBytes(offset);
+                return new SequenceInputStream(new ByteArrayInputStream(markup.getBytes(UTF_8)), rest);
+            } catch (IOException e) {
+                rest.close();
+                throw e;
             }
-            return reader;
-        } catch (EspalierException e) {
-            reader.close();
-            throw e;
-        }
-    }
-
-    private static byte[] ancestors(Context context) {
-        MarkupBuffer tags = new MarkupBuffer(false).markup("<_");
-        context.namespaces().forEach(tags::declaration);
-        return tags.markup(">" + "<_>".repeat(context.depth() - 1))
-                .take()
-                .toString()
-                .getBytes(UTF_8);
+        });
+        return new XmlReader(
+                reading.factories.tokenize(wholeDocuments ? stretch.framed(source.framing()) : stretch, true), false);
     }
 
     /**

@@ -161,6 +161,7 @@ final class Tokenization implements MeteredInput.Listener {
 
     /** Notes the end tag of a root. */
     void endRoot() {
+        asides.endRoot();
         if (aalto != null && source.framing().isMultiDocument()) {
             aalto.expectMoreRoots();
         }
@@ -215,7 +216,12 @@ final class Tokenization implements MeteredInput.Listener {
     }
 
     Location location() {
-        return tokenizer == null ? Location.of(source.name()) : positions.of(tokenizer.getLocation());
+        if (tokenizer == null) {
+            return Location.of(source.name());
+        }
+        // For Aalto the first root starts with the white space before it, so the end of its tag is nearer.
+        boolean atRoot = aalto != null && guard.depth() == 1 && tokenizer.isStartElement();
+        return positions.of(atRoot ? tokenizer.getLocationInfo().getCurrentLocation() : tokenizer.getLocation());
     }
 
     void close() {

@@ -41,6 +41,7 @@ final class GroupMachine implements Divisible {
     private final boolean startsAtRoot;
 
     private long lastId;
+    final boolean schemaHasPrefixes;
 
     private int pauseDepth = -1;
     private @Nullable KnownChild pausedAfter;
@@ -68,7 +69,7 @@ final class GroupMachine implements Divisible {
         this.lastId = firstId;
         this.maxValueSize = stack.limits.maxValueSize();
         this.startsAtRoot = scope == null;
-
+        this.schemaHasPrefixes = schemaHasPrefixes;
         this.prefixes = new DeclarationNotes(reader, scope, schemaHasPrefixes);
         reader.countNames(false);
     }

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.DataException;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.layout.Slot;
@@ -15,7 +16,8 @@ import java.util.Optional;
 /** Reads a run of sibling records into groups. Its keys and positions are local until {@link #handOver} rebases them. */
 final class GroupPart implements Divisible.Part {
     /** The element that a machine has paused in, with the children that start rows. */
-    private record Parent(GroupMachine main, ElementState state, ElementState recordsOnly, NamespaceScope scope)
+    private record Parent(
+            GroupMachine main, ElementState state, ElementState recordsOnly, NamespaceScope scope, boolean areRoots)
             implements Divisible.Parent {
         @Override
         public List<String> recordNames() {
@@ -33,7 +35,11 @@ final class GroupPart implements Divisible.Part {
 
         @Override
         public Divisible.Part start(Pass pass, DocumentReader reader) {
-            return new GroupPart(main, new GroupMachine(pass, reader, recordsOnly, scope.copy(), false));
+            return new GroupPart(
+                    main,
+                    areRoots
+                            ? new GroupMachine(pass, reader, state, null, main.schemaHasPrefixes)
+                            : new GroupMachine(pass, reader, recordsOnly, scope.copy(), false));
         }
     }
 
@@ -65,12 +71,15 @@ final class GroupPart implements Divisible.Part {
                         main,
                         state,
                         ElementState.around(state.group, state.isInferred, records),
-                        main.scope().copy()));
+                        main.scope().copy(),
+                        main.stack().depth() == 0));
     }
 
     @Override
     public boolean advance() {
-        machine.advance();
+        if (!machine.advance()) {
+            throw new DataException("The records end here.");
+        }
         if (!machine.isPaused()) {
             return false;
         }
@@ -107,8 +116,11 @@ final class GroupPart implements Divisible.Part {
     private void rebase(CellTable table, KeyColumns keys, long base, ParentElement parent) {
         for (int row = 0; row < table.rowCount(); row++) {
             long id = table.getLong(row, keys.id());
-            long parentId = table.getLong(row, keys.parentId());
             table.replaceLong(row, keys.id(), base + id);
+            if (keys.parentId() < 0 || table.isNull(row, keys.parentId())) {
+                continue;
+            }
+            long parentId = table.getLong(row, keys.parentId());
             table.replaceLong(row, keys.parentId(), parentId == 0 ? parent.row.id() : base + parentId);
             if (parentId == 0) {
                 table.replaceLong(

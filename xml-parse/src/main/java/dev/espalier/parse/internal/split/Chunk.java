@@ -1,13 +1,15 @@
 package dev.espalier.parse.internal.split;
 
 import dev.espalier.EspalierException;
+import dev.espalier.internal.input.SplitInput;
 import dev.espalier.internal.tokenizer.Splicer;
-import dev.espalier.internal.tokenizer.XmlReader;
+import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Pass;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +17,18 @@ import org.jspecify.annotations.Nullable;
 final class Chunk {
     private final Pass pass;
     private final Divisible.Part part;
+    private final SplitInput input;
     private final Splicer splicer;
     private final Splicer.Mark start;
     private Splicer.Mark end;
+    private Supplier<String> envelopeAtEnd;
 
-    private Chunk(Pass pass, Divisible.Part part, Splicer splicer) {
+    private Chunk(Pass pass, Divisible.Part part, SplitInput input) {
         this.pass = pass;
         this.part = part;
-        this.splicer = splicer;
+        this.input = input;
+        this.splicer = input.splicer();
+        this.envelopeAtEnd = input.envelopeTags();
         this.start = splicer.mark();
         this.end = start;
     }
@@ -32,16 +38,19 @@ final class Chunk {
      * there is no whole record: the sequential reader will meet any problem in its turn.
      */
     static @Nullable Chunk read(
-            Pass whole, Splicer document, Guess guess, long offset, long length, BooleanSupplier unwanted) {
+            Pass whole, SplitInput document, Guess guess, long offset, long length, BooleanSupplier unwanted) {
         if (unwanted.getAsBoolean()) {
             return null;
         }
         Pass pass = whole.forPart();
-        try (XmlReader reader = document.readFrom(offset, guess.context());
-                Divisible.Part part = guess.parent().start(pass, reader)) {
-            Chunk chunk = new Chunk(pass, part, reader.splicer());
-            chunk.readRecords(length, unwanted);
-            return chunk.length() > 0 ? chunk : null;
+        try {
+            SplitInput input = document.readFrom(offset, guess.context());
+            try (DocumentReader reader = input.reader();
+                    Divisible.Part part = guess.parent().start(pass, reader)) {
+                Chunk chunk = new Chunk(pass, part, input);
+                chunk.readRecords(length, unwanted);
+                return chunk.length() > 0 ? chunk : null;
+            }
         } catch (EspalierException unreadable) {
             return null;
         }
@@ -53,8 +62,13 @@ final class Chunk {
                 + (long) Guess.LONGEST_RECORD * pass.settings().chunkBytes();
         try {
             while (length() < length && !unwanted.getAsBoolean() && splicer.readUpTo() < tooFar + Guess.READ_AHEAD) {
-                if (part.advance()) {
+                boolean afterRecord = part.advance();
+                if (!splicer.isUsable()) {
+                    end = start;
+                    return;
+                } else if (afterRecord) {
                     end = splicer.mark();
+                    envelopeAtEnd = input.envelopeTags();
                 }
                 pass.batches().holdReady();
             }
@@ -69,8 +83,10 @@ final class Chunk {
     }
 
     /** Adds the records to a machine that has stopped exactly where they begin, and returns whether it could. */
-    boolean handOver(Splicer document, Pass whole) {
-        if (!part.fits() || !document.jump(splicer, start, end)) {
+    boolean handOver(SplitInput document, Pass whole) {
+        if (!part.fits()
+                || !envelopeAtEnd.get().equals(document.envelopeTags().get())
+                || !document.splicer().jump(splicer, start, end)) {
             return false;
         }
         pass.batches().finish();

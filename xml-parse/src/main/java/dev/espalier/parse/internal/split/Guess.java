@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.Source;
+import dev.espalier.internal.input.SplitInput;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.tokenizer.Splicer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
@@ -21,11 +21,11 @@ final class Guess {
     private static final int WINDOW = 1 << 15;
 
     private final Divisible.Parent parent;
-    private final Splicer.Context context;
+    private final SplitInput.Context context;
     /** The records' local names, as their UTF-8 bytes read in Latin-1. */
     private final Set<String> names;
 
-    Guess(Divisible.Parent parent, Splicer.Context context) {
+    Guess(Divisible.Parent parent, SplitInput.Context context) {
         this.parent = parent;
         this.context = context;
         this.names = parent.recordNames().stream()
@@ -37,15 +37,15 @@ final class Guess {
         return parent;
     }
 
-    Splicer.Context context() {
+    SplitInput.Context context() {
         return context;
     }
 
-    boolean holds(Splicer document) {
-        return parent.isCurrent() && context.equals(document.context());
+    boolean holds(SplitInput document) {
+        return parent.isCurrent() && context.equals(document.context().orElse(null));
     }
 
-    /** Returns the end of a tag, soon after an offset, that is followed by what looks like a record, or -1. */
+    /** Returns the end of what looks like a record, soon after an offset, or -1. */
     long findBoundary(Source source, long from, int chunkBytes) {
         try (InputStream in = source.open()) {
             in.skipNBytes(from);
@@ -54,7 +54,7 @@ final class Guess {
             for (long at = from; at < limit; at += WINDOW) {
                 byte[] window = in.readNBytes(WINDOW);
                 int boundary = likeliestBoundary(new String(window, ISO_8859_1));
-                if (boundary < window.length) {
+                if (boundary >= 0) {
                     return at + boundary;
                 }
                 if (window.length < WINDOW) {
@@ -67,36 +67,21 @@ final class Guess {
         }
     }
 
-    /**
-     * Returns the boundary before the first of the outermost tags that look like a record's, since the others are
-     * nested in a record, or else the length of the text.
-     */
+    /** Returns the end of the first of the outermost elements that look like records, as the others are nested, or -1. */
     private int likeliestBoundary(String text) {
-        int boundary = text.length();
+        int boundary = -1;
         int outermost = Integer.MAX_VALUE;
         int depth = 0;
-        int before = -1;
-        int open = text.indexOf('<');
-        while (open >= 0) {
-            int close = text.indexOf('>', open);
-            if (close < 0) {
-                break;
-            }
+        for (int open = text.indexOf('<'), close;
+                open >= 0 && (close = text.indexOf('>', open)) >= 0;
+                open = text.indexOf('<', close)) {
             char kind = text.charAt(open + 1);
-            if (kind == '/') {
-                depth--;
-            } else if (kind != '!' && kind != '?') {
-                if (depth < outermost
-                        && before >= 0
-                        && isRecord(text.substring(open + 1, close))
-                        && text.substring(before, open).isBlank()) {
-                    boundary = before;
-                    outermost = depth;
-                }
-                depth += text.charAt(close - 1) == '/' ? 0 : 1;
+            boolean ends = kind == '/' || text.charAt(close - 1) == '/';
+            depth += kind == '/' ? -1 : ends || kind == '!' || kind == '?' ? 0 : 1;
+            if (ends && depth < outermost && isRecord(text.substring(kind == '/' ? open + 2 : open + 1, close))) {
+                boundary = close + 1;
+                outermost = depth;
             }
-            before = close + 1;
-            open = text.indexOf('<', before);
         }
         return boundary;
     }

@@ -1,12 +1,13 @@
 package dev.espalier.parse.internal.split;
 
+import dev.espalier.internal.input.SplitInput;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.Splicer;
-import dev.espalier.internal.tokenizer.XmlReader;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class SplittingMachine implements Machine {
     private record Planned(long start, long length, Workers.Task<@Nullable Chunk> task) {}
 
     private final Pass pass;
+    private final SplitInput input;
     private final Splicer document;
     private final Divisible machine;
     private final int chunkBytes;
@@ -37,9 +39,10 @@ public final class SplittingMachine implements Machine {
     private long watchBytes;
     private long watchUntil;
 
-    private SplittingMachine(Pass pass, XmlReader reader, Divisible machine) {
+    private SplittingMachine(Pass pass, SplitInput input, Divisible machine) {
         this.pass = pass;
-        this.document = reader.splicer();
+        this.input = input;
+        this.document = input.splicer();
         this.machine = machine;
 
         this.chunkBytes = pass.settings().chunkBytes();
@@ -50,11 +53,10 @@ public final class SplittingMachine implements Machine {
 
     /** Returns a machine that splits the work of another, or else that one, if there is no use in it. */
     public static Machine around(Divisible machine, Pass pass, DocumentReader reader) {
-        return pass.workers().exist()
-                        && reader instanceof XmlReader xml
-                        && xml.isLargerThan(2L * pass.settings().chunkBytes())
-                ? new SplittingMachine(pass, xml, machine)
-                : machine;
+        Optional<SplitInput> input = pass.workers().exist()
+                ? SplitInput.of(reader, 2L * pass.settings().chunkBytes())
+                : Optional.empty();
+        return input.isPresent() ? new SplittingMachine(pass, input.get(), machine) : machine;
     }
 
     @Override
@@ -90,10 +92,10 @@ public final class SplittingMachine implements Machine {
         if (!machine.recordGaveRows()) {
             return;
         }
-        machine.pauseAfterRecords(document.depth());
-        if (document.offset() >= watchUntil && pass.isAwaited() && document.depth() > 0) {
+        machine.pauseAfterRecords(input.depth());
+        if (document.offset() >= watchUntil && pass.isAwaited()) {
             guess = machine.parent()
-                    .map(parent -> new Guess(parent, document.context()))
+                    .flatMap(parent -> input.context().map(context -> new Guess(parent, context)))
                     .orElse(null);
             misses = 0;
             nextStart = guess == null ? -1 : guess.findBoundary(pass.source(), document.readUpTo(), chunkBytes);
@@ -102,9 +104,9 @@ public final class SplittingMachine implements Machine {
     }
 
     private boolean take(Planned next, Guess current) {
-        Chunk chunk = current.holds(document) ? next.task().join() : null;
+        Chunk chunk = current.holds(input) ? next.task().join() : null;
         next.task().discard();
-        boolean taken = chunk != null && chunk.handOver(document, pass);
+        boolean taken = chunk != null && chunk.handOver(input, pass);
         misses = chunk != null && taken && chunk.length() * 2 >= next.length() ? 0 : misses + 1;
         planAhead();
         dropPassedChunks();
@@ -136,7 +138,7 @@ public final class SplittingMachine implements Machine {
             planned.add(new Planned(
                     start,
                     length,
-                    pass.workers().start(unwanted -> Chunk.read(pass, document, current, start, length, unwanted))));
+                    pass.workers().start(unwanted -> Chunk.read(pass, input, current, start, length, unwanted))));
         }
         if (planned.isEmpty() || misses >= TOLERATED_MISSES) {
             watchAgain();

@@ -37,7 +37,7 @@ final class ViewPart implements Divisible.Part {
     /** Returns the element that a machine has paused in, after a record of some name, unless anything is waiting. */
     static Optional<Divisible.Parent> parentIn(ViewMachine main, String recordName) {
         return main.ancestry()
-                .filter(ancestry -> main.isAtRest())
+                .filter(ancestry -> main.isAtRest() && main.top().depth > 0)
                 .map(ancestry -> new Parent(main, ancestry, main.names().known(), List.of(recordName)));
     }
 
