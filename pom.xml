@@ -30,6 +30,8 @@
     <module>integrations/xml-jdbc</module>
     <module>integrations/xml-files</module>
     <module>integrations/xml-jms</module>
+    <module>integrations/xml-codegen</module>
+    <module>integrations/espalier-maven-plugin</module>
     <module>integrations/xml-cli</module>
     <module>integrations/xml-spark</module>
     <module>acceptance</module>
@@ -76,6 +78,11 @@
       <dependency>
         <groupId>dev.espalier</groupId>
         <artifactId>xml-build</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.espalier</groupId>
+        <artifactId>xml-codegen</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

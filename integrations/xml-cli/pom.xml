@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>
+      <artifactId>xml-codegen</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
       <artifactId>xml-parse</artifactId>
     </dependency>
     <dependency>

@@ -7,6 +7,8 @@ import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.dtd.DtdGrammar;
 import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
+import dev.espalier.internal.grammar.GrammarNames;
+import dev.espalier.internal.grammar.TypeNotes;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.shaping.WildcardOpener;
@@ -16,6 +18,7 @@ import dev.espalier.internal.xml.Dtd;
 import dev.espalier.internal.xsd.CompiledXsd;
 import dev.espalier.internal.xsd.Xsd;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +51,14 @@ final class GrammarOrigin implements Origin {
 
     GrammarOrigin withGraph(ElementGraph other) {
         return other.equals(graph) ? this : new GrammarOrigin(other, bundle, limits);
+    }
+
+    /** Reads the files again for what the graph leaves out. */
+    Map<String, List<TypeNotes>> notes(SchemaLimits size) {
+        Finder files = Finder.of(bundle, limits);
+        Grammar grammar = bundle.kind() == Bundle.Kind.XSD ? new Xsd(files, true) : new DtdGrammar(files);
+        grammar.graph(GrammarNames.inFull(graph.root().name()), new Budget(size));
+        return grammar.notes();
     }
 
     Bundle bundle() {

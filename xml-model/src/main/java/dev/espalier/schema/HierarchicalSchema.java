@@ -245,6 +245,11 @@ public final class HierarchicalSchema {
         return way.group().columns().get(way.column());
     }
 
+    /** Returns the elements and types as documents nest them. This reads an XSD or DTD again, so keep the result. */
+    public Outline outline() {
+        return OutlineMaker.of(plan, limits());
+    }
+
     /** Returns the size of this schema. */
     public SchemaCounts counts() {
         return counts;

@@ -60,6 +60,21 @@ class SchemaCommandTest {
     }
 
     @Test
+    void generatesRecords() throws IOException {
+        Path out = folder.resolve("src");
+
+        assertThat(shop("--format", "java", "--package", "com.shop", "--out", out.toString(), "--exclude", "//tag"))
+                .startsWith("Wrote com.shop.Order and ");
+        assertThat(out.resolve("com/shop/Part.java"))
+                .content()
+                .contains("public record Part(")
+                .doesNotContain("tag");
+        assertThat(Cli.run("schema", folder.resolve("shop.xsd"), "--format", "java")
+                        .err())
+                .contains("--package");
+    }
+
+    @Test
     void theTreeSpellsOutASharedGroupOnce() throws IOException {
         assertThat(shop()).isEqualTo("""
                 order  /order

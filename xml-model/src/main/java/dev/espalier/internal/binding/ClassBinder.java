@@ -24,6 +24,7 @@ import dev.espalier.internal.path.PathResolver;
 import dev.espalier.internal.path.Step;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,8 +86,10 @@ public final class ClassBinder {
     }
 
     private ClassBinding nested(Class<?> type, Element at) {
-        List<Object> key =
-                List.of(type, at.declaration() == null ? -1 : at.declaration().node(), at.variant());
+        Child declaration = at.declaration();
+        List<?> key = declaration == null
+                ? List.of(type, at.variant())
+                : Arrays.asList(type, declaration.node(), at.variant(), declaration.defaultValue());
         ClassBinding binding = known.get(key);
         if (binding == null) {
             binding = new ClassBinding(ClassModel.of(type));
@@ -283,10 +286,10 @@ public final class ClassBinder {
         List<Leg> legs = new ArrayList<>();
         Element at = from;
         for (Step step : steps) {
-            boolean any = step.localName() == null && step.filters().stream().noneMatch(Step.Named.class::isInstance);
+            boolean any = step.onlyName() == null;
             if (step.axis() == Step.Axis.ANY_DEPTH
                     || step.axis() == Step.Axis.SELF
-                    || (any && !toWildcard && (plan == null || !plan.graph().json()))) {
+                    || (any && !toWildcard && !hasEntries(at))) {
                 throw path.refusal("here each step needs its name, without // or *.");
             }
             if (step.axis() == Step.Axis.ATTRIBUTE) {
@@ -303,6 +306,11 @@ public final class ClassBinder {
                 .orElse(texts.isEmpty() ? null : texts.get(0));
         return new Way(
                 path, legs, at, null, text, text == null || text.shaping().excluded() ? -1 : 0);
+    }
+
+    private static boolean hasEntries(Element element) {
+        Node type = element.type();
+        return type != null && type.children().stream().anyMatch(child -> child.kind() == Child.Kind.ENTRY);
     }
 
     private static Way toAttribute(NodePath path, List<Leg> legs, Element at, Step step, boolean any) {

@@ -36,7 +36,8 @@ final class DtdDeclarations extends DefaultHandler2 {
     /** An element's content model as the parser spells it, without white space. */
     record Element(String model, Location location) {}
 
-    record Attribute(boolean required, @Nullable String defaultValue) {}
+    record Attribute(
+            String type, boolean required, @Nullable String defaultValue) {}
 
     /** Only a document's prolog is needed, and the document may be of any size. */
     private static final int LONGEST_START = 16 << 20;
@@ -200,7 +201,7 @@ final class DtdDeclarations extends DefaultHandler2 {
     @Override
     public void attributeDecl(String element, String name, String type, @Nullable String mode, @Nullable String value) {
         Map<String, Attribute> declared = attributes.computeIfAbsent(element, unused -> new LinkedHashMap<>());
-        declared.putIfAbsent(name, new Attribute("#REQUIRED".equals(mode), value));
+        declared.putIfAbsent(name, new Attribute(type, "#REQUIRED".equals(mode), value));
         if (declared.size() > finder.limits().maxAttributes()) {
             throw Limit.ATTRIBUTES.passed(finder.limits(), here());
         }

@@ -9,6 +9,7 @@ import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.grammar.GrammarNames;
+import dev.espalier.internal.grammar.TypeNotes;
 import dev.espalier.internal.graph.ElementGraph;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ public final class DtdGrammar implements Grammar {
     private static final Pattern PUNCTUATION = Pattern.compile("[(|,)?*+]+");
 
     private final Finder finder;
+    private @Nullable DtdGraph maker;
     private final DtdDeclarations declarations;
     private final GrammarNames names = new GrammarNames();
     private final DtdNamespaces namespaces;
@@ -97,10 +99,16 @@ public final class DtdGrammar implements Grammar {
                                 + name.getLocalPart() + ".",
                         null));
         try {
-            return new DtdGraph(declarations, scope, finder.limits(), budget).graph(element, bound, names);
+            maker = new DtdGraph(declarations, scope, finder.limits(), budget);
+            return maker.graph(element, bound, names);
         } catch (StackOverflowError e) {
             throw new SchemaException(location, "Content models nest too deeply.", e);
         }
+    }
+
+    @Override
+    public Map<String, List<TypeNotes>> notes() {
+        return requireNonNull(maker).notes();
     }
 
     @Override

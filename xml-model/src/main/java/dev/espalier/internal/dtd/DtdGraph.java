@@ -9,6 +9,7 @@ import dev.espalier.internal.grammar.ContentModel;
 import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.grammar.Narrative;
 import dev.espalier.internal.grammar.NodeNumbering;
+import dev.espalier.internal.grammar.TypeNotes;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 
@@ -41,6 +43,7 @@ final class DtdGraph {
     private final Budget budget;
     private final NodeNumbering nodes = new NodeNumbering();
     private final Map<Type, ContentModel<String>> contents = new HashMap<>();
+    private final Map<String, Type> typesByKey = new HashMap<>();
     private final Narrative<Type> narrative = new Narrative<>(this::isMixed, this::childTypes);
 
     DtdGraph(DtdDeclarations declarations, DtdNamespaces namespaces, ReadLimits limits, Budget budget) {
@@ -55,6 +58,31 @@ final class DtdGraph {
         // A whole document in one cell would be of no use, so the root keeps its children.
         int node = isMarkup(type) ? nodes.indexOf(element, () -> node(type, "/", false)) : indexOf(type);
         return names.graph(Child.element(name, node, nodes.declaration(element), Occurs.ONCE), nodes.build());
+    }
+
+    Map<String, List<TypeNotes>> notes() {
+        Map<String, List<TypeNotes>> notes = new HashMap<>();
+        typesByKey.forEach((key, type) -> notes.put(
+                key, List.of(new TypeNotes("", "", false, enumerationsOf(type.element()), Map.of(), contentOf(type)))));
+        return notes;
+    }
+
+    /** The type of such an attribute is written as {@code (a|b|c)}. */
+    private Map<QName, TypeNotes.Values> enumerationsOf(String element) {
+        Map<QName, TypeNotes.Values> found = new HashMap<>();
+        declarations.attributes.getOrDefault(element, Map.of()).forEach((name, attribute) -> {
+            if (attribute.type().startsWith("(") && !DtdNamespaces.isDeclaration(name)) {
+                Map<String, String> codes = new LinkedHashMap<>();
+                Pattern.compile("[^(|)]+")
+                        .matcher(attribute.type())
+                        .results()
+                        .forEach(code -> codes.put(code.group(), ""));
+                namespaces
+                        .ofAttribute(element, name)
+                        .ifPresent(full -> found.put(full, new TypeNotes.Values("", codes, false)));
+            }
+        });
+        return found;
     }
 
     private Type typeOf(String element, String inherited) {
@@ -129,6 +157,7 @@ final class DtdGraph {
                 ? List.of(Field.text(markup ? DataType.MARKUP : DataType.STRING))
                 : List.of();
         String key = keyPrefix + new QName(type.namespace(), type.element());
+        typesByKey.put(key, type);
         return new Node(key, "", List.of(), attributesOf(type.element()), texts, children);
     }
 

@@ -23,6 +23,8 @@ public final class ContentModel<T> {
      *
      * @param element null for the wildcard
      * @param band the same object for uses that may alternate
+     * @param choice the same for uses of which at most one occurs, unless they repeat
+     * @param alternatesWithNext whether it can come both before and after the next, because some name is used twice
      */
     public record Use<T>(
             QName name,
@@ -30,9 +32,15 @@ public final class ContentModel<T> {
             @Nullable Wildcard wildcard,
             int min,
             int max,
-            @Nullable Object band) {
+            @Nullable Object band,
+            @Nullable Choice choice,
+            boolean alternatesWithNext) {
         private Use<T> with(long min, long max, @Nullable Object band) {
-            return new Use<>(name, element, wildcard, capped(min), capped(max), band);
+            return new Use<>(name, element, wildcard, capped(min), capped(max), band, choice, alternatesWithNext);
+        }
+
+        private Use<T> with(@Nullable Choice choice, boolean alternatesWithNext) {
+            return new Use<>(name, element, wildcard, min, max, band, choice, alternatesWithNext);
         }
 
         private static int capped(long count) {
@@ -45,6 +53,9 @@ public final class ContentModel<T> {
         }
     }
 
+    /** A choice among single elements, known by the first. */
+    public record Choice(QName first, int size, boolean required) {}
+
     private final List<Use<T>> uses;
 
     private ContentModel(List<Use<T>> uses) {
@@ -56,15 +67,36 @@ public final class ContentModel<T> {
     }
 
     public static <T> ContentModel<T> element(QName name, T element) {
-        return new ContentModel<>(List.of(new Use<>(name, element, null, 1, 1, null)));
+        return new ContentModel<>(List.of(new Use<>(name, element, null, 1, 1, null, null, false)));
     }
 
     public static <T> ContentModel<T> any(Wildcard wildcard) {
-        return new ContentModel<>(List.of(new Use<T>(Wildcard.NAME, null, wildcard, 1, 1, null)));
+        return new ContentModel<>(List.of(new Use<T>(Wildcard.NAME, null, wildcard, 1, 1, null, null, false)));
     }
 
     public static <T> ContentModel<T> choice(List<ContentModel<T>> branches) {
-        return branches.size() == 1 ? branches.get(0) : sequence(branches).repeated(0, 1);
+        ContentModel<T> all =
+                branches.size() == 1 ? branches.get(0) : sequence(branches).repeated(0, 1);
+        if (branches.size() < 2 || all.uses.size() < 2 || !branches.stream().allMatch(ContentModel::givesAtMostOne)) {
+            return all;
+        }
+        Choice choice = new Choice(
+                all.uses.get(0).name(), all.uses.size(), branches.stream().allMatch(ContentModel::givesAtLeastOne));
+        return new ContentModel<>(
+                all.uses.stream().map(use -> use.with(choice, false)).toList());
+    }
+
+    private boolean givesAtMostOne() {
+        return uses.stream()
+                .allMatch(use -> use.max() == 1
+                        && (uses.size() == 1
+                                || (use.choice() != null && use.choice().size() == uses.size())));
+    }
+
+    private boolean givesAtLeastOne() {
+        return uses.stream()
+                .anyMatch(use ->
+                        use.min() > 0 || (use.choice() != null && use.choice().required()));
     }
 
     public static <T> ContentModel<T> sequence(List<ContentModel<T>> parts) {
@@ -74,6 +106,7 @@ public final class ContentModel<T> {
         List<Use<T>> uses = new ArrayList<>();
         Map<QName, Integer> positions = new HashMap<>();
         BitSet overlaps = new BitSet();
+        BitSet alternating = new BitSet();
         for (ContentModel<T> part : parts) {
             for (Use<T> use : part.uses) {
                 Integer first = positions.putIfAbsent(use.name(), uses.size());
@@ -82,9 +115,11 @@ public final class ContentModel<T> {
                 } else {
                     uses.set(first, merge(uses.get(first), use));
                     overlaps.set(first, uses.size() - 1);
+                    alternating.set(first, use.alternatesWithNext() ? uses.size() : uses.size() - 1);
                 }
             }
         }
+        alternating.stream().forEach(i -> uses.set(i, uses.get(i).with(null, true)));
         if (!overlaps.isEmpty()) {
             joinBands(uses, overlaps);
         }
@@ -93,7 +128,7 @@ public final class ContentModel<T> {
 
     private static <T> Use<T> merge(Use<T> first, Use<T> second) {
         Wildcard wildcard = Wildcard.union(first.wildcard(), second.wildcard());
-        return new Use<>(first.name(), first.element(), wildcard, 0, 0, null)
+        return new Use<>(first.name(), first.element(), wildcard, 0, 0, null, null, first.alternatesWithNext())
                 .with(
                         (long) first.min() + second.min(),
                         (long) first.max() + second.max(),
@@ -129,7 +164,11 @@ public final class ContentModel<T> {
         Object band = max > 1 && uses.size() > 1 ? new Object() : null;
         List<Use<T>> repeated = new ArrayList<>(uses.size());
         for (Use<T> use : uses) {
-            repeated.add(use.with((long) use.min() * min, (long) use.max() * max, band != null ? band : use.band()));
+            Choice choice = use.choice();
+            Use<T> chosen = choice == null || min > 0
+                    ? use
+                    : use.with(new Choice(choice.first(), choice.size(), false), use.alternatesWithNext());
+            repeated.add(chosen.with((long) use.min() * min, (long) use.max() * max, band != null ? band : use.band()));
         }
         return new ContentModel<>(repeated);
     }

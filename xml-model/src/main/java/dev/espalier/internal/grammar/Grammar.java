@@ -3,6 +3,7 @@ package dev.espalier.internal.grammar;
 import dev.espalier.internal.bundle.Bundle;
 import dev.espalier.internal.graph.ElementGraph;
 import java.util.List;
+import java.util.Map;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ public interface Grammar {
      *     #roots()}
      */
     ElementGraph graph(@Nullable String root, Budget budget);
+
+    /** Returns the notes on each variant of the types of the last graph, by their keys. */
+    Map<String, List<TypeNotes>> notes();
 
     Bundle bundle();
 }

@@ -1,6 +1,7 @@
 package dev.espalier.internal.path;
 
 import java.util.List;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +84,14 @@ public record Step(
                     : undeclared || !(filters.get(i) instanceof Declared declared) || declared.index() == index;
         }
         return passes;
+    }
+
+    /** Returns the one local name that passes, be it written as a name or in a predicate, or null for any. */
+    public @Nullable String onlyName() {
+        return filters.stream()
+                .flatMap(filter -> filter instanceof Named named ? Stream.of(named.localName()) : Stream.empty())
+                .findFirst()
+                .orElse(localName);
     }
 
     /** Returns whether at most one child of a parent can pass. */

@@ -10,6 +10,7 @@ import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.grammar.Narrative;
 import dev.espalier.internal.grammar.NodeNumbering;
+import dev.espalier.internal.grammar.TypeNotes;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
@@ -21,7 +22,6 @@ import dev.espalier.internal.xsd.TypeDefinitions.Definition;
 import dev.espalier.internal.xsd.TypeDefinitions.Element;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,7 +36,7 @@ final class GraphMaker {
     private final TypeDefinitions definitions;
     private final Narrative<XSType> narrative;
     private final NodeNumbering nodes = new NodeNumbering();
-    private final Set<String> keys = new HashSet<>();
+    private final Map<String, List<XSType>> variantsByKey = new HashMap<>();
 
     GraphMaker(TypeHierarchy hierarchy, Budget budget) {
         this.budget = budget;
@@ -58,6 +58,14 @@ final class GraphMaker {
                 : value.isPresent() ? nodes.simple(value.get()) : complexNode(root, "");
         Child child = child(root, node, Occurs.ONCE, declaration.isNillable(), Set.of(), root.defaultValue());
         return names.graph(child, nodes.build());
+    }
+
+    Map<String, List<TypeNotes>> notes() {
+        Map<String, List<TypeNotes>> notes = new HashMap<>();
+        variantsByKey.forEach((key, variants) -> notes.put(
+                key,
+                variants.stream().map(type -> XsdNotes.of(type, definitions)).toList()));
+        return notes;
     }
 
     private boolean isMarkup(XSType type) {
@@ -90,12 +98,13 @@ final class GraphMaker {
 
     private Node node(XSType type, String wantedKey, boolean markup) {
         String key = wantedKey;
-        for (int n = 2; !keys.add(key); n++) {
+        for (int n = 2; variantsByKey.containsKey(key); n++) {
             key = wantedKey + "#" + n;
         }
         List<XSComplexType> subtypes = hierarchy.subtypes(type);
         List<XSType> variants = new ArrayList<>(List.of(type));
         variants.addAll(subtypes);
+        variantsByKey.put(key, variants);
 
         FieldUnion attributes = new FieldUnion();
         FieldUnion texts = new FieldUnion();

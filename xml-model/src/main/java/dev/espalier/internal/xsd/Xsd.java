@@ -11,6 +11,7 @@ import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.grammar.GrammarNames;
+import dev.espalier.internal.grammar.TypeNotes;
 import dev.espalier.internal.graph.ElementGraph;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,12 +30,18 @@ public final class Xsd implements Grammar {
     private final XsomLoader loader;
     private final TypeHierarchy hierarchy;
     private final Map<QName, XSElementDecl> elements = new LinkedHashMap<>();
+    private @Nullable GraphMaker maker;
 
     /** Reads the finder's main file. */
     public Xsd(Finder finder) {
+        this(finder, false);
+    }
+
+    /** @param allFacets whether to read the facets that no column depends on too, as {@link #notes} needs */
+    public Xsd(Finder finder, boolean allFacets) {
         this.finder = finder;
         SchemaReferences references = new SchemaReferences(finder);
-        loader = new XsomLoader(finder, references, names, false);
+        loader = new XsomLoader(finder, references, names, allFacets);
         XSSchemaSet schemas;
         try {
             schemas = loader.load();
@@ -111,10 +118,16 @@ public final class Xsd implements Grammar {
 
     private ElementGraph graph(XSElementDecl declaration, Budget budget) {
         try {
-            return new GraphMaker(hierarchy, budget).graph(declaration, names);
+            maker = new GraphMaker(hierarchy, budget);
+            return maker.graph(declaration, names);
         } catch (RuntimeException | InternalError | StackOverflowError e) {
             throw XsomLoader.failure(SchemaEvents.locate(declaration.getLocator()), e);
         }
+    }
+
+    @Override
+    public Map<String, List<TypeNotes>> notes() {
+        return requireNonNull(maker).notes();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.espalier.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
 import dev.espalier.cli.describe.ColumnUsage;
@@ -13,6 +15,7 @@ import dev.espalier.cli.options.SchemaArguments;
 import dev.espalier.cli.options.SchemaOptions;
 import dev.espalier.cli.terminal.Reports;
 import dev.espalier.cli.terminal.Terminal;
+import dev.espalier.codegen.RecordGenerator;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Report;
@@ -47,6 +50,7 @@ final class SchemaCommand implements Runnable {
         DDL,
         MERMAID,
         MAP,
+        JAVA,
         HTML
     }
 
@@ -62,7 +66,7 @@ final class SchemaCommand implements Runnable {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text (the default), json, ddl, mermaid, map or html.")
+            description = "text (the default), json, ddl, mermaid, map, html or java.")
     private Format format = Format.TEXT;
 
     @Option(names = "--save", paramLabel = "FILE", description = "Also save the schema with its sources, for --schema.")
@@ -89,6 +93,15 @@ final class SchemaCommand implements Runnable {
             description = "With html, also show a few of the documents' values in each column.")
     private boolean showValues;
 
+    @Option(names = "--package", paramLabel = "NAME", description = "With java, the package of the records.")
+    private @Nullable String packageName;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "With java, the source folder that the package goes into.")
+    private @Nullable Path out;
+
     @Mixin
     private SchemaOptions options;
 
@@ -108,6 +121,9 @@ final class SchemaCommand implements Runnable {
                 .toList();
         if (showValues && (format != Format.HTML || others.isEmpty())) {
             throw options.usage("--show-values needs --format html and documents.");
+        }
+        if ((format == Format.JAVA) != (packageName != null) || (format == Format.JAVA) != (out != null)) {
+            throw options.usage("--format java, --package and --out go together.");
         }
         List<?> own =
                 Stream.concat(schemas.names().stream(), Stream.ofNullable(save)).toList();
@@ -130,8 +146,15 @@ final class SchemaCommand implements Runnable {
             case DDL -> ddl(schema);
             case MERMAID -> SchemaDiagram.of(schema);
             case MAP -> SchemaMap.of(schema, terminal);
+            case JAVA -> records(schema);
             case HTML -> SchemaPage.of(schema, documents.isEmpty() ? null : usageBy(documents, schema));
         };
+    }
+
+    private String records(HierarchicalSchema schema) {
+        RecordGenerator records = RecordGenerator.of(schema, requireNonNull(packageName));
+        int count = records.writeTo(requireNonNull(out)).size();
+        return "Wrote " + records.rootClass() + " and " + (count - 1) + " more classes to " + out + "\n";
     }
 
     /** A document that does not fit is no reason to do without the page. */

@@ -85,6 +85,13 @@ public final class ElementRule {
 
     Attribute[] attributes = {};
 
+    /** Take the parts of its name, if names are data. */
+    @Nullable
+    Sink entryName;
+
+    @Nullable
+    Sink entryNamespace;
+
     /** Takes the content, unless children or pieces are taken. */
     @Nullable
     Sink content;

@@ -264,6 +264,12 @@ public final class ObjectReader {
                 putAttribute(attribute, owner, label, chars.set(sink.byDefault()));
             }
         }
+        if (rule.entryName != null) {
+            putText(rule.entryName, owner, label, chars.set(reader.localName()));
+        }
+        if (rule.entryNamespace != null && !reader.namespace().isEmpty()) {
+            putText(rule.entryNamespace, owner, label, chars.set(reader.namespace()));
+        }
         if (rule.otherAttribute != null && rule.otherAttributes != null && reader.attributeCount() > 0) {
             BitSet others = new BitSet();
             for (int i = 0; i < reader.attributeCount(); i++) {

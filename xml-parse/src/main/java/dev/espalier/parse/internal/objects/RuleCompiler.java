@@ -162,7 +162,8 @@ public final class RuleCompiler {
     private void addAttribute(ElementRule rule, Way way, Sink sink) {
         Step step = requireNonNull(way.attribute());
         Field field = way.field();
-        if (step.localName() == null) {
+        String name = step.onlyName();
+        if (name == null) {
             require(sink.property().isXml() && rule.otherAttribute == null, sink.property());
             Node type = way.end().type();
             rule.otherAttribute = sink;
@@ -171,9 +172,16 @@ public final class RuleCompiler {
                     type == null ? Stream.empty() : type.attributes().stream().map(Field::name));
             return;
         }
+        if (field != null && Field.namesEntry(field.name())) {
+            if (field.name().equals(Field.ENTRY_NAME)) {
+                rule.entryName = sink;
+            } else {
+                rule.entryNamespace = sink;
+            }
+            return;
+        }
         rule.attributes = Arrays.copyOf(rule.attributes, rule.attributes.length + 1);
-        rule.attributes[rule.attributes.length - 1] =
-                new ElementRule.Attribute(step.localName().intern(), namespaceOf(way), sink);
+        rule.attributes[rule.attributes.length - 1] = new ElementRule.Attribute(name.intern(), namespaceOf(way), sink);
     }
 
     private static ElementRule.Others others(@Nullable Wildcard wildcard, Stream<QName> declared) {
@@ -197,9 +205,12 @@ public final class RuleCompiler {
         require(parent.content == null && leg.position() == 0 && leg.tests().size() <= 1, property);
         Map<String, List<ElementRule>> siblings = childrenOf(parent);
         Child declaration = leg.element().declaration();
-        String name = leg.step().localName();
+        String name = leg.step().onlyName();
         if (name == null) {
-            require(leg.element().isOther() && leg.step().filters().isEmpty(), property);
+            require(
+                    (leg.element().isOther() || declaration != null)
+                            && leg.step().filters().isEmpty(),
+                    property);
             Node type = leg.parent().type();
             parent.otherChildren = others(
                     declaration == null ? null : declaration.wildcard(),

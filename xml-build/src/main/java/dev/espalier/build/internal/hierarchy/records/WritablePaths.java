@@ -13,10 +13,7 @@ public final class WritablePaths {
     private WritablePaths() {}
 
     public static String localName(NodePath route, Step step) {
-        String name = step.filters().stream()
-                .flatMap(filter -> filter instanceof Step.Named named ? Stream.of(named.localName()) : Stream.empty())
-                .findFirst()
-                .orElse(step.localName());
+        String name = step.onlyName();
         if (step.axis() == Step.Axis.ANY_DEPTH || step.axis() == Step.Axis.SELF || name == null) {
             throw route.refusal("building needs the name of each step, without // or *.");
         }

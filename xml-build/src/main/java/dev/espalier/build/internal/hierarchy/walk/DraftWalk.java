@@ -101,6 +101,13 @@ public final class DraftWalk {
         }
         ElementPlan content = element.content;
         int variant = element.variant;
+        if (content.entryName != null) {
+            String name = valueOf(element, content.entryName);
+            if (name == null) {
+                throw new DataException("This element takes its name from a member, which has none.");
+            }
+            out.nameEntry(Objects.requireNonNullElse(valueOf(element, content.entryNamespace), ""), name);
+        }
         out.start(
                 element.use,
                 content,
@@ -120,6 +127,12 @@ public final class DraftWalk {
                 throw new DataException("The attribute " + attribute.label() + " is required, but has no value.");
             }
         }
+    }
+
+    private static @Nullable String valueOf(ElementDraft element, @Nullable ValueColumn attribute) {
+        return attribute == null
+                ? null
+                : element.get(List.of(element.content.attributes).indexOf(attribute));
     }
 
     private static void requireInType(ElementDraft element, String label, BitSet quickly, Set<Integer> variants) {

@@ -1,0 +1,238 @@
+package dev.espalier.codegen;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.DataException;
+import dev.espalier.EspalierException;
+import dev.espalier.Source;
+import dev.espalier.schema.HierarchicalSchema;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.xml.validation.Schema;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.xml.sax.InputSource;
+
+class RecordGeneratorTest {
+    private static final String XSI = " xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
+
+    @TempDir
+    Path folder;
+
+    private Path xsd(String declarations) throws Exception {
+        return Files.writeString(
+                folder.resolve("s.xsd"),
+                "<schema xmlns='http://www.w3.org/2001/XMLSchema' xmlns:t='urn:t' targetNamespace='urn:t'>"
+                        + declarations + "</schema>");
+    }
+
+    private static String root(String content) {
+        return "<element name='r'><complexType>" + content + "</complexType></element>";
+    }
+
+    /** Generates records, and requires that the contents of the root come back from them with the same values. */
+    private Generated roundTrip(String declarations, String... contents) throws Exception {
+        Path file = xsd(declarations);
+        Generated records =
+                new Generated(HierarchicalSchema.fromXsd(file).root("r").build(), folder.resolve("out"));
+        Schema oracle = DocumentValues.compile(file);
+        for (String content : contents) {
+            String document = "<t:r xmlns:t='urn:t'" + XSI + ">" + content + "</t:r>";
+            assertThat(DocumentValues.underXsd(
+                            oracle, new InputSource(new StringReader(records.rebuild(Source.ofString(document))))))
+                    .noneMatch(value -> value.startsWith("invalid"))
+                    .isEqualTo(DocumentValues.underXsd(oracle, new InputSource(new StringReader(document))));
+        }
+        return records;
+    }
+
+    @Test
+    void writesReadableRecordsEnumsAndChoices() throws Exception {
+        Generated records = roundTrip(
+                """
+                <simpleType name='SideCode'><restriction base='token'><enumeration value='a-b'/><enumeration value='A_B'/>
+                  <enumeration value='1'><annotation><documentation>The first.</documentation></annotation></enumeration></restriction></simpleType>
+                <complexType name='AccountType'><annotation><documentation>Where money is.</documentation></annotation>
+                  <choice><element name='IBAN' type='string'/><element name='number' type='int'/></choice></complexType>
+                """ + root("""
+                <sequence><element name='UBLVersionID' type='int'/><element name='account' type='t:AccountType' maxOccurs='9'/>
+                  <element name='side' type='t:SideCode' minOccurs='0'/></sequence>"""),
+                "<UBLVersionID>2</UBLVersionID><account><number>1</number></account><account><IBAN>x</IBAN></account><side>a-b</side>");
+
+        assertThat(records.generator.sources())
+                .containsOnlyKeys("com.example.R", "com.example.Account", "com.example.SideCode");
+        assertThat(records.source("R"))
+                .contains("int ublVersionId", "List<Account> accounts", "@Nullable SideCode side", "@NullMarked");
+        assertThat(records.source("Account")).contains("Where money is.", "sealed interface Account", "record Iban(");
+        assertThat(records.source("SideCode")).contains("@Code(\"a-b\")", "A_B2", "VALUE_1", "The first.");
+        assertThatThrownBy(() -> records.read(
+                        Source.ofString("<t:r xmlns:t='urn:t'><UBLVersionID>1</UBLVersionID><side>?</side></t:r>")))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("/side");
+    }
+
+    @Test
+    void keepsOrderNilSpellingsAndOffsets() throws Exception {
+        roundTrip(
+                """
+                <simpleType name='Code'><restriction base='int'><pattern value='\\d{4}'/></restriction></simpleType>
+                <complexType name='Box'><sequence><element name='in' type='int'/></sequence><attribute name='why' type='string'/></complexType>
+                """
+                        + root("""
+                <sequence><element name='a' type='int'/><element name='b' type='int' minOccurs='0'/><element name='a' type='int' minOccurs='0'/>
+                  <element name='code' type='t:Code'/><element name='day' type='date' maxOccurs='3' nillable='true'/>
+                  <element name='may' type='int' nillable='true' minOccurs='0'/><element name='must' type='string' nillable='true'/>
+                  <element name='box' type='t:Box' nillable='true' minOccurs='0'/><element name='hex' type='hexBinary' minOccurs='0'/>
+                  <element name='name' type='QName' minOccurs='0'/><element name='seven' type='int' default='7' minOccurs='0'/>
+                  <choice minOccurs='0' maxOccurs='unbounded'><element name='x' type='int' nillable='true'/><element name='y' type='t:Box'/>
+                    <any namespace='##other' processContents='skip'/></choice></sequence>""")
+                                .replace(
+                                        "<element name='b' type='int' minOccurs='0'/>",
+                                        "<element name='b' type='int'/>"),
+                "<a>1</a><b>2</b><a>3</a><code>0042</code><day>2026-01-02+05:00</day><day xsi:nil='true'/><day>2026-01-03</day>"
+                        + "<may xsi:nil='true'/><must xsi:nil='true'/><box why='gone' xsi:nil='true'/><hex/><name>t:n</name><seven/>"
+                        + "<y><in>1</in></y><x xsi:nil='true'/><o:o xmlns:o='urn:o'>1<p/></o:o><x>2</x>",
+                "<a>1</a><b>2</b><code>1000</code><day>2026-01-03</day><must/><hex>0AFF</hex>");
+    }
+
+    @Test
+    void keepsSubtypesSubstitutesAndMixedContent() throws Exception {
+        Generated records = roundTrip(
+                """
+                <complexType name='Shape' abstract='true'><attribute name='id' type='int'/></complexType>
+                <complexType name='Circle'><complexContent><extension base='t:Shape'><sequence><element name='size' type='double'/></sequence></extension></complexContent></complexType>
+                <complexType name='Word'><complexContent><extension base='t:Shape'><sequence><element name='size' type='string'/></sequence></extension></complexContent></complexType>
+                <element name='head' type='t:Shape'/><element name='ring' type='t:Circle' substitutionGroup='t:head'/>
+                """ + root("""
+                <sequence><element ref='t:head' maxOccurs='9'/>
+                  <element name='p'><complexType mixed='true'><sequence><element name='n' type='int' maxOccurs='9'/></sequence></complexType></element>
+                  <element name='any'/></sequence>"""),
+                "<t:head xsi:type='t:Word' id='1'><size>big</size></t:head><t:ring><size>1.5</size></t:ring>"
+                        + "<t:head xsi:type='t:Circle'><size>2</size></t:head><p>a<n>1</n> <n>2</n>&amp;</p><any k='v'>x<b/>y</any>");
+
+        assertThat(records.source("Shape")).contains("@Nullable Integer id();").doesNotContain("record Base");
+    }
+
+    @Test
+    void typesTooWideForOneRecordWork() throws Exception {
+        String elements = IntStream.range(0, 600)
+                .mapToObj(i -> "<element name='e" + i + "' type='long'/>")
+                .collect(joining());
+
+        roundTrip(
+                root("<sequence>" + elements + "</sequence>"),
+                IntStream.range(0, 600)
+                        .mapToObj(i -> "<e" + i + ">" + i + "</e" + i + ">")
+                        .collect(joining()));
+    }
+
+    @Test
+    void awkwardNamesAndDocumentationCompile() throws Exception {
+        List<String> names = List.of(
+                "class",
+                "Class",
+                "String",
+                "Builder",
+                "builder",
+                "toString",
+                "List",
+                "_",
+                "a-b",
+                "a_b",
+                "a.b",
+                "größe",
+                "日本",
+                "record",
+                "java",
+                "com",
+                "div",
+                "text",
+                "Objects",
+                "Nullable",
+                "At",
+                "Integer",
+                "R",
+                "hashCode",
+                "var",
+                "yield");
+        String elements = names.stream()
+                .map(name -> "<element name='" + name
+                        + "'><annotation><documentation>*/ \\u000a $L {@link &lt;b&gt; @deprecated</documentation>"
+                        + "</annotation><complexType><choice><element name='" + name
+                        + "' type='int'/><element name='Text' type='string'/></choice>"
+                        + "<attribute name='" + name + "' type='int'/></complexType></element>")
+                .collect(joining());
+
+        roundTrip(
+                root("<sequence>" + elements + "</sequence>"),
+                names.stream()
+                        .map(name -> "<N N='1'><N>2</N></N>".replace("N", name))
+                        .collect(joining()));
+    }
+
+    @Test
+    void shapingLeavesOnlyWhatIsSelected() throws Exception {
+        Path file = xsd(root("""
+                <sequence><element name='kept' type='int'/>
+                  <element name='big'><complexType><attribute name='a' type='int'/></complexType></element></sequence>"""));
+
+        assertThat(RecordGenerator.of(
+                                HierarchicalSchema.fromXsd(file)
+                                        .select("/r/kept")
+                                        .build(),
+                                "p")
+                        .sources())
+                .containsOnlyKeys("p.R");
+    }
+
+    @Test
+    void samplesGiveRecordsToo() throws Exception {
+        Source xml = Source.ofString("<r id=\"1\"><n>1</n><s>a</s><n>2</n><s>b</s><e/><p>x<b>y</b>z</p></r>");
+        Source json = Source.ofString("{\"a b\":1,\"list\":[{\"x\":true},{\"x\":false}],\"s\":\"t\"}");
+
+        assertThat(new Generated(HierarchicalSchema.fromSamples(xml).build(), folder.resolve("xml"))
+                        .rebuild(xml)
+                        .replaceAll("\\s+<", "<"))
+                .contains("<r id=\"1\"><n>1</n><s>a</s><n>2</n><s>b</s><e/><p>x<b>y</b>z</p></r>");
+        assertThat(new Generated(HierarchicalSchema.fromSamples(json).build(), folder.resolve("json")).rebuild(json))
+                .isEqualToIgnoringWhitespace("{\"a b\":1,\"list\":[{\"x\":true},{\"x\":false}],\"s\":\"t\"}");
+    }
+
+    @Test
+    void namesThatAreDataComeBack() throws Exception {
+        Source xml = Source.ofString("<r><m><a>1</a><b k=\"v\">2</b></m></r>");
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromSamples(xml).namesAsData("/r/m").build();
+
+        assertThat(new Generated(schema, folder).rebuild(xml).replaceAll("\\s+<", "<"))
+                .contains("<m><a>1</a><b k=\"v\">2</b></m>");
+    }
+
+    @Test
+    void replacesOnlyItsOwnFiles() throws Exception {
+        String inner =
+                "<sequence><element name='old'><complexType><attribute name='a' type='int'/></complexType></element></sequence>";
+        RecordGenerator before =
+                RecordGenerator.of(HierarchicalSchema.fromXsd(xsd(root(inner))).build(), "p");
+        RecordGenerator after = RecordGenerator.of(
+                HierarchicalSchema.fromXsd(xsd(root(inner.replace("old", "fresh"))))
+                        .build(),
+                "p");
+        before.writeTo(folder);
+        Path mine = Files.writeString(folder.resolve("p/Mine.java"), "class Mine {}");
+
+        after.writeTo(folder);
+        assertThat(folder.resolve("p").toFile().list()).containsExactlyInAnyOrder("R.java", "Fresh.java", "Mine.java");
+
+        Files.move(mine, folder.resolve("p/Old.java"));
+        assertThatThrownBy(() -> before.writeTo(folder))
+                .isInstanceOf(EspalierException.class)
+                .hasMessageContaining("Old.java");
+        assertThat(folder.resolve("p/Old.java")).hasContent("class Mine {}");
+    }
+}
