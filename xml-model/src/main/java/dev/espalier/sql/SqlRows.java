@@ -185,6 +185,11 @@ public final class SqlRows {
         return batch.size();
     }
 
+    /** Returns roughly how much memory the rows take. */
+    public long bytes() {
+        return batch.bytes();
+    }
+
     /** Returns false only if every cell of a column is null. */
     public boolean mayHaveValues(int column) {
         int source = table.sourceOf(column);

@@ -71,9 +71,13 @@ class DatabaseCommandsTest {
                         h2())
                 .succeeded();
         assertThat(built()).isEqualTo(first + wider + reordered.repeat(4));
-        assertThat(Cli.run("load", file("d.xml", "<r><a>text</a></r>"), "--db", h2())
-                        .refusal())
-                .contains("BREAKING: Column r.a");
+        Path text = file("d.xml", "<r><a>text</a></r>");
+        assertThat(Cli.run("load", text, "--db", h2(), "--evolve", "safe").refusal())
+                .contains("d.xml", "Column r.a changes from long to string", "--evolve all");
+        assertThat(Cli.run("load", text, "--db", h2(), "--dry-run").succeeded().out())
+                .contains("-- Column r.a changes from long to string", "ALTER TABLE \"r\" ALTER COLUMN \"a\"");
+        assertThat(Cli.run("load", text, "--db", h2()).succeeded().err()).contains("Changed: Column r.a");
+        Cli.run("unload", text, "--db", h2()).succeeded();
 
         file("a.xml", "<r><a>9</a></r>");
         assertThat(Cli.run("load", a, "--db", h2()).refusal()).contains("--changed replace");
@@ -160,7 +164,13 @@ class DatabaseCommandsTest {
                 IntStream.range(0, 50).mapToObj(i -> " a" + i + "='1'").collect(Collectors.joining());
         Cli.run("load", file("a.xml", "<r" + attributes + "/>"), "--db", h2()).succeeded();
 
-        String refusal = Cli.run("load", file("b.xml", "<r" + attributes.replace("'1'", "'x'") + "/>"), "--db", h2())
+        String refusal = Cli.run(
+                        "load",
+                        file("b.xml", "<r" + attributes.replace("'1'", "'x'") + "/>"),
+                        "--evolve",
+                        "safe",
+                        "--db",
+                        h2())
                 .refusal();
 
         assertThat(refusal).contains("and 38 more").hasLineCount(15);

@@ -6,6 +6,6 @@ public enum LoadMode {
     CREATE,
     /** Keeps their rows, and adds the sources that are not there yet. The default. */
     APPEND,
-    /** Takes the place of their rows, and of the tables themselves if the schema has changed. */
+    /** Deletes their rows and the ledger, and makes the tables anew if their columns change. */
     REPLACE
 }

@@ -7,14 +7,26 @@ import dev.espalier.Source;
 import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Failures;
 import dev.espalier.jdbc.internal.db.Transaction;
-import dev.espalier.jdbc.internal.load.Filler;
-import dev.espalier.jdbc.internal.load.Fingerprint;
+import dev.espalier.jdbc.internal.load.Caution;
+import dev.espalier.jdbc.internal.load.DatabaseStore;
+import dev.espalier.jdbc.internal.load.LoadCatalog;
+import dev.espalier.jdbc.internal.load.LockedDatabase;
+import dev.espalier.jdbc.internal.load.TableFiller;
+import dev.espalier.ledger.EvolvingSink;
+import dev.espalier.ledger.Fingerprint;
+import dev.espalier.ledger.LoadedSource;
 import dev.espalier.parse.Flattener;
+import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Reject;
-import dev.espalier.rows.LedgerSink;
+import dev.espalier.parse.report.Report;
 import dev.espalier.rows.RowBatch;
+import dev.espalier.schema.HierarchicalSchema;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,37 +41,127 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>Not thread-safe: give each consumer a sink and a connection of its own. Closing leaves the connection open.
+ * <p>With {@code load}, the tables evolve as they do for a {@link Loader}. Rows that are pushed to the sink must fit the
+ * tables as they are. Not thread-safe: give each consumer a sink and a connection of its own. Closing leaves the
+ * connection open.
  */
-public final class LoadSink implements LedgerSink, AutoCloseable {
+public final class LoadSink implements EvolvingSink, AutoCloseable {
     /** Reserving takes a commit, so it is done for several sources at once. */
     private static final int RESERVED_AT_ONCE = 64;
 
-    @FunctionalInterface
-    private interface Step {
-        void run() throws SQLException;
-    }
+    /**
+     * The tables as they were at one revision.
+     *
+     * @param given the flattener that they were looked at for
+     * @param current that flattener with their schema
+     * @param trial fails for a source that their schema must be extended to; null if it never is
+     */
+    private record Tables(
+            String load,
+            long revision,
+            TableFiller filler,
+            Flattener given,
+            Flattener current,
+            @Nullable Flattener trial) {}
 
     private final Dialect dialect;
-    private final Filler filler;
+    private final Loader loader;
     private final Flattener flattener;
+    private Tables tables;
     private @Nullable Transaction transaction;
+    private Dialect.@Nullable Held lock;
+    private @Nullable LoadedSource underWay;
+    private long rows;
     private int nextOrdinal;
     private int endOfReserved;
 
-    LoadSink(Dialect dialect, Filler filler, Flattener flattener) {
+    LoadSink(Dialect dialect, Loader loader, Flattener flattener) throws SQLException {
         this.dialect = dialect;
-        this.filler = filler;
+        this.loader = loader;
         this.flattener = flattener;
+        this.tables = look(flattener);
+    }
+
+    /** Makes the tables ready for a flattener, and notes how they then are. */
+    private Tables look(Flattener given) throws SQLException {
+        Loader empty = loader.forMessage(given);
+        try (LockedDatabase database = LockedDatabase.open(dialect.sql().connection())) {
+            DatabaseStore store = Loader.storesOf(database.dialect(), Map.of(empty, List.of()), Caution.LAST)
+                    .get(0);
+            if (!store.changesTables()) {
+                Flattener current = store.plan().flattener();
+                String load = current.groups().get(0).name();
+                Flattener trial = current.schema()
+                                .filter(HierarchicalSchema::followsDocuments)
+                                .isEmpty()
+                        ? null
+                        : current.toBuilder()
+                                .badValues(OnProblem.FAIL)
+                                .unknownContent(OnProblem.FAIL)
+                                .badSources(OnProblem.FAIL)
+                                .progress(unheard -> {})
+                                .build();
+                return new Tables(
+                        load, new LoadCatalog(dialect).revisionOf(load), store.newFiller(), given, current, trial);
+            }
+        }
+        empty.load(dialect.sql().connection(), List.of());
+        return look(given);
+    }
+
+    private void lookAgain(Flattener given) {
+        Failures.run("load", () -> {
+            Tables next = look(given);
+            tables.filler().close();
+            // Replacing the tables starts their ordinals again.
+            endOfReserved = next.revision() == tables.revision() ? endOfReserved : nextOrdinal;
+            tables = next;
+        });
     }
 
     /** Flattens a source into the tables and commits, or returns false if the ledger has it already. */
     public boolean load(Source source) {
+        return load(source, flattener).isPresent();
+    }
+
+    @Override
+    public Optional<Report> load(Source source, Flattener reader) {
+        if (!reader.equals(tables.given())) {
+            lookAgain(reader);
+        }
         if (contains(source)) {
+            return Optional.empty();
+        }
+        Optional<Report> report = fits(source) ? loadUnchanged(source) : Optional.empty();
+        if (report.isPresent()) {
+            return report;
+        }
+        LoadReport whole = loader.forMessage(reader).load(dialect.sql().connection(), List.of(source));
+        lookAgain(reader);
+        return whole.alreadyLoaded().isEmpty() ? Optional.of(whole.flattened()) : Optional.empty();
+    }
+
+    private boolean fits(Source source) {
+        try {
+            if (tables.trial() != null) {
+                tables.trial().flatten(source, batch -> {});
+            }
+            return true;
+        } catch (EspalierException seenAgainByTheLoad) {
             return false;
         }
-        flattener.startingAt(nextOrdinal()).flatten(source, this);
-        return true;
+    }
+
+    /** Returns nothing if the tables turn out to need a change, or to have had one. */
+    private Optional<Report> loadUnchanged(Source source) {
+        tables.filler().setCaution(Caution.NONE);
+        try {
+            return Optional.of(tables.current().startingAt(nextOrdinal()).flatten(source, this));
+        } catch (Caution.Restart restart) {
+            return Optional.empty();
+        } finally {
+            tables.filler().setCaution(Caution.LAST);
+        }
     }
 
     /** Returns whether the ledger has a source of this name and content. */
@@ -67,7 +169,7 @@ public final class LoadSink implements LedgerSink, AutoCloseable {
     @Override
     public boolean contains(Source source) {
         try (Transaction reading = new Transaction(dialect.sql().connection())) {
-            return filler.ledger().contains(fingerprintOf(source));
+            return tables.filler().ledger().contains(fingerprintOf(source));
         } catch (SQLException e) {
             throw Failures.of("read the ledger", e);
         }
@@ -79,8 +181,8 @@ public final class LoadSink implements LedgerSink, AutoCloseable {
     public int nextOrdinal() {
         if (nextOrdinal == endOfReserved) {
             try (Transaction reserving = new Transaction(dialect.sql().connection());
-                    Dialect.Held lock = dialect.lock()) {
-                int first = filler.reserve(RESERVED_AT_ONCE);
+                    Dialect.Held held = dialect.lock()) {
+                int first = tables.filler().ledger().reserve(RESERVED_AT_ONCE);
                 dialect.sql().commit();
                 nextOrdinal = first;
                 endOfReserved = first + RESERVED_AT_ONCE;
@@ -106,98 +208,119 @@ public final class LoadSink implements LedgerSink, AutoCloseable {
                             + " Flatten each source with flattener.startingAt(sink.nextOrdinal()).");
         }
         nextOrdinal++;
-        filler.begin(fingerprintOf(source), ordinal);
-        attempt(this::start);
+        Fingerprint print = fingerprintOf(source);
+        attempt(() -> {
+            start();
+            tables.filler().begin(source, ordinal);
+        });
+        underWay = new LoadedSource(print, ordinal, 0, Instant.now().truncatedTo(ChronoUnit.SECONDS));
+        rows = 0;
     }
 
     private void start() throws SQLException {
         transaction = new Transaction(dialect.sql().connection());
+        lock = dialect.lockForRows();
+        if (new LoadCatalog(dialect).revisionOf(tables.load()) != tables.revision()) {
+            tables.filler().restartIfPossible();
+            throw new SQLException("another load has changed the tables since this sink was opened. Open another.");
+        }
     }
 
     @Override
     public void accept(RowBatch batch) {
-        if (filler.isInSource()) {
-            attempt(() -> filler.accept(batch));
+        if (underWay != null) {
+            tables.filler().accept(batch);
+            rows += batch.group().equals(Reject.GROUP) ? 0 : batch.size();
             return;
         }
         // The reject of a source that failed as a whole comes after its abort.
         attempt(() -> {
             start();
-            if (batch.group().equals(Reject.GROUP)) {
-                filler.remove(
-                        List.of(),
-                        batch.stream()
-                                .map(row -> Reject.of(row).location().source())
-                                .collect(Collectors.toSet()));
-            }
-            filler.accept(batch);
-            save();
+            tables.filler().accept(batch);
+            tables.filler()
+                    .forgetFailures(batch.stream()
+                            .map(row -> Reject.of(row).location().source())
+                            .collect(Collectors.toSet()));
+            tables.filler().finish();
+            dialect.sql().commit();
+            end();
         });
     }
 
     @Override
     public void commit(Source source) {
-        filler.complete();
+        LoadedSource begun = requireNonNull(underWay);
+        tables.filler().commit(source);
+        tables.filler().finish();
         try {
-            attempt(this::save);
+            attempt(() -> {
+                tables.filler()
+                        .ledger()
+                        .add(List.of(new LoadedSource(begun.fingerprint(), begun.ordinal(), rows, begun.loadedAt())));
+                dialect.sql().commit();
+                end();
+            });
         } catch (EspalierException refusal) {
             // The ledger's key refuses a source that is there, which is no failure.
             if (!contains(source)) {
-                endOfReserved = nextOrdinal;
                 throw refusal;
             }
         }
     }
 
-    private void save() throws SQLException {
-        filler.finish();
-        dialect.sql().commit();
-        end();
-    }
-
     @Override
     public void abort(Source source) {
-        attempt(this::discard);
+        Failures.run("load", this::discard);
     }
 
-    @SuppressWarnings("try") // The transaction is there only to be ended.
     private void discard() throws SQLException {
-        try (Transaction open = transaction) {
-            transaction = null;
-            filler.reset();
+        try {
+            tables.filler().reset();
+        } finally {
+            end();
         }
     }
 
+    @SuppressWarnings("try") // They are there only to be closed, each even if another fails.
     private void end() throws SQLException {
-        Transaction open = requireNonNull(transaction);
-        transaction = null;
-        open.close();
+        try (Transaction open = transaction;
+                Dialect.Held held = lock) {
+            transaction = null;
+            lock = null;
+            underWay = null;
+            if (open != null) {
+                dialect.sql().rollback();
+            }
+        }
     }
 
-    private void attempt(Step step) {
+    /** Runs a step, after whose failure no transaction is left open. */
+    private void attempt(Failures.Step step) {
         try {
-            step.run();
-        } catch (SQLException e) {
+            Failures.run("load", step);
+        } catch (RuntimeException e) {
             try {
                 discard();
             } catch (SQLException also) {
                 e.addSuppressed(also);
             }
-            throw Failures.of("load", e);
+            throw e;
         }
     }
 
     @Override
     public boolean keepsBatches() {
-        return filler.keepsBatches();
+        return tables.filler().keepsBatches();
     }
 
     /** Discards a source that is under way. */
     @Override
     public void close() {
-        attempt(() -> {
-            try (filler) {
-                discard();
+        Failures.run("load", () -> {
+            try {
+                tables.filler().close();
+            } finally {
+                end();
             }
         });
     }

@@ -4,12 +4,12 @@ import dev.espalier.DataException;
 import dev.espalier.SchemaException;
 import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Failures;
-import dev.espalier.jdbc.internal.load.Books;
-import dev.espalier.jdbc.internal.load.Ledger;
-import dev.espalier.jdbc.internal.load.Workspace;
+import dev.espalier.jdbc.internal.load.LedgerTable;
+import dev.espalier.jdbc.internal.load.LoadCatalog;
+import dev.espalier.jdbc.internal.load.LockedDatabase;
+import dev.espalier.ledger.LoadedSource;
 import dev.espalier.schema.HierarchicalSchema;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +25,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class LoadedTables {
-    @FunctionalInterface
-    private interface Work<T> {
-        T run() throws SQLException;
-    }
-
     private final Connection connection;
     private final String name;
     private @Nullable HierarchicalSchema schema;
@@ -41,15 +36,15 @@ public final class LoadedTables {
 
     /** Returns the tables of every load, by the name of their root table. */
     public static List<LoadedTables> all(Connection connection) {
-        return attempt("read what is loaded", () -> {
-            Books books = new Books(Dialect.of(connection));
-            if (!books.exist()) {
+        return Failures.attempt("read what is loaded", () -> {
+            LoadCatalog catalog = new LoadCatalog(Dialect.of(connection));
+            if (!catalog.exists()) {
                 return List.of();
             }
-            if (!Workspace.unpublished(books).isEmpty()) {
-                Workspace.open(connection).close();
+            if (catalog.isUnsettled()) {
+                LockedDatabase.open(connection).close();
             }
-            return books.loads().stream()
+            return catalog.loads().stream()
                     .map(name -> new LoadedTables(connection, name))
                     .toList();
         });
@@ -86,7 +81,7 @@ public final class LoadedTables {
     /** Returns the schema of the last load, which the database keeps; a load of views has none. */
     public Optional<HierarchicalSchema> findSchema() {
         if (schema == null) {
-            schema = attempt("read the schema", () -> new Books(Dialect.of(connection)).schemaOf(name))
+            schema = Failures.attempt("read the schema", () -> new LoadCatalog(Dialect.of(connection)).schemaOf(name))
                     .orElse(null);
         }
         return Optional.ofNullable(schema);
@@ -104,18 +99,34 @@ public final class LoadedTables {
 
     /** Returns the ledger, in the order of the ordinals. */
     public List<LoadedSource> sources() {
-        return attempt(
-                        "read the ledger",
-                        () -> new Ledger(Dialect.of(connection).sql(), name).lines())
-                .stream()
-                .map(line -> new LoadedSource(
-                        line.source().name(), line.ordinal(), line.source().sha256(), line.rows(), line.loadedAt()))
-                .toList();
+        return Failures.attempt(
+                "read the ledger", () -> new LedgerTable(Dialect.of(connection).sql(), name).lines());
     }
 
-    /** Starts to read the rows, as they are now. The caller closes them. */
+    /**
+     * Starts to read the rows, as they are now. The caller closes them.
+     *
+     * @throws SchemaException if a load has changed the tables since their {@link #schema()} was read
+     */
     public TableRows read() {
-        return TableRows.of(connection);
+        TableRows rows = TableRows.of(connection);
+        try {
+            HierarchicalSchema known = schema;
+            schema = null;
+            Optional<HierarchicalSchema> now = findSchema();
+            if (known != null
+                    && now.filter(other -> other.changesSince(known).changes().isEmpty())
+                            .isEmpty()) {
+                throw new SchemaException(
+                        "A load has just changed the tables of \"" + name + "\". Read their schema and them again.");
+            }
+            schema = known != null ? known : schema;
+            return rows;
+        } catch (RuntimeException e) {
+            try (rows) {
+                throw e;
+            }
+        }
     }
 
     /**
@@ -124,9 +135,9 @@ public final class LoadedTables {
      * @throws DataException if the ledger has no such source
      */
     public void remove(String source) {
-        int removed = attempt("remove " + source, () -> {
-            try (Workspace workspace = Workspace.open(connection)) {
-                return workspace.remove(name, source);
+        int removed = Failures.attempt("remove " + source, () -> {
+            try (LockedDatabase database = LockedDatabase.open(connection)) {
+                return database.remove(name, source);
             }
         });
         if (removed == 0) {
@@ -137,20 +148,12 @@ public final class LoadedTables {
 
     /** Drops the tables and views that the loader made, and no others, and commits. */
     public void drop() {
-        attempt("drop the tables of \"" + name + "\"", () -> {
-            try (Workspace workspace = Workspace.open(connection)) {
-                workspace.drop(name);
+        Failures.attempt("drop the tables of \"" + name + "\"", () -> {
+            try (LockedDatabase database = LockedDatabase.open(connection)) {
+                database.drop(name);
                 return name;
             }
         });
-    }
-
-    private static <T> T attempt(String action, Work<T> work) {
-        try {
-            return work.run();
-        } catch (SQLException e) {
-            throw Failures.of(action, e);
-        }
     }
 
     @Override

@@ -4,26 +4,32 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
-import dev.espalier.Location;
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.Sources;
 import dev.espalier.jdbc.internal.db.Dialect;
-import dev.espalier.jdbc.internal.load.Content;
-import dev.espalier.jdbc.internal.load.Feed;
-import dev.espalier.jdbc.internal.load.Filler;
-import dev.espalier.jdbc.internal.load.Intake;
-import dev.espalier.jdbc.internal.load.Migration;
-import dev.espalier.jdbc.internal.load.Workspace;
+import dev.espalier.jdbc.internal.db.Failures;
+import dev.espalier.jdbc.internal.load.Caution;
+import dev.espalier.jdbc.internal.load.DatabaseStore;
+import dev.espalier.jdbc.internal.load.LockedDatabase;
+import dev.espalier.ledger.Evolution;
+import dev.espalier.ledger.LoadOptions;
+import dev.espalier.ledger.LoadOutcome;
+import dev.espalier.ledger.LoadPlan;
+import dev.espalier.ledger.OnChange;
 import dev.espalier.parse.Flattener;
-import dev.espalier.parse.report.Report;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,22 +42,21 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A load is all or nothing. It records its schema, and each source with its hash, in the same transaction, so
- * loading again adds only what is new. Loaders of one database schema wait for each other. A loader commits whatever
- * the connection has under way, must have it to itself while it runs, and leaves it open.
+ * loading again adds only what is new, and {@linkplain Builder#evolve changes the tables} as that needs. Loaders of one
+ * database schema wait for each other. A loader commits whatever the connection has under way, must have it to itself
+ * while it runs, and leaves it open.
  */
 public final class Loader {
     private final Flattener flattener;
-    private final Content content;
     private final LoadMode mode;
-    private final OnChange changedSources;
+    private final LoadOptions options;
     private final boolean viewsOfUses;
 
-    private Loader(Builder builder, Flattener flattener) {
+    private Loader(Flattener flattener, LoadMode mode, LoadOptions options, boolean viewsOfUses) {
         this.flattener = flattener;
-        this.content = new Content(flattener.groups(), builder.schema);
-        this.mode = builder.mode;
-        this.changedSources = builder.changedSources;
-        this.viewsOfUses = builder.viewsOfUses;
+        this.mode = mode;
+        this.options = options;
+        this.viewsOfUses = viewsOfUses;
     }
 
     /** Returns a loader that appends, with the default options. */
@@ -77,87 +82,129 @@ public final class Loader {
     /**
      * Loads sources, or with none just makes the tables.
      *
-     * @throws SchemaException if the tables of an earlier load do not suit the schema; the message has the difference
-     * @throws DataException if a column would round or cut a value, or a source has changed since it was loaded
-     * @throws EspalierException if a source is bad or the database refuses
+     * @throws SchemaException if the tables of an earlier load would have to change more than is allowed, or something
+     *     of yours is in the way; the message says what
+     * @throws DataException if a column cannot hold a value, or a source has changed since it was loaded
+     * @throws EspalierException if a source is bad or the database fails
      */
     public LoadReport load(Connection connection, List<Source> sources) {
-        try (Workspace workspace = Workspace.open(connection);
-                Migration migration = new Migration(workspace, content)) {
-            prepare(migration);
-            LoadReport report = fill(migration, sources);
-            migration.commit(viewsOfUses);
-            return report;
-        } catch (SQLException e) {
-            throw content.failure(e);
+        return loadAll(connection, Map.of(this, sources)).get(0);
+    }
+
+    /** Runs several loaders, each with its sources, as one load. The reports are in the order of the map. */
+    public static List<LoadReport> loadAll(Connection connection, Map<Loader, List<Source>> loads) {
+        return withRepeatable(loads, repeatable -> {
+            Caution caution = Caution.NONE;
+            while (true) {
+                try {
+                    return attempt(connection, repeatable, caution);
+                } catch (Caution.Restart restart) {
+                    caution = restart.next();
+                } catch (SQLException e) {
+                    throw Failures.of(actionOf(loads.keySet()), e);
+                }
+            }
+        });
+    }
+
+    private static List<LoadReport> attempt(Connection connection, Map<Loader, List<Source>> loads, Caution caution)
+            throws SQLException {
+        try (LockedDatabase database = LockedDatabase.open(connection)) {
+            List<DatabaseStore> stores = storesOf(database.dialect(), loads, caution);
+            database.define(stores);
+            List<LoadReport> reports = new ArrayList<>();
+            for (DatabaseStore store : stores) {
+                try (store) {
+                    LoadOutcome outcome = store.plan().run(store);
+                    reports.add(new LoadReport(
+                            outcome.flattened(), store.plan().alreadyLoaded(), outcome.replaced(), store.changes()));
+                }
+            }
+            database.commit(stores);
+            return reports;
         }
+    }
+
+    /** Tells what {@link #load(Connection, List)} would do, and only reads the database. */
+    public DryRun dryRun(Connection connection, List<Source> sources) {
+        return withRepeatable(
+                Map.of(this, sources),
+                repeatable -> Failures.attempt(actionOf(repeatable.keySet()), () -> {
+                    DatabaseStore store = storesOf(Dialect.of(connection), repeatable, Caution.NONE.measuringDecimals())
+                            .get(0);
+                    LoadPlan plan = store.plan();
+                    return new DryRun(
+                            plan.newSources(),
+                            plan.alreadyLoaded(),
+                            plan.refusals(),
+                            store.changes(),
+                            store.statements());
+                }));
+    }
+
+    static List<DatabaseStore> storesOf(Dialect dialect, Map<Loader, List<Source>> loads, Caution caution)
+            throws SQLException {
+        List<DatabaseStore> stores = new ArrayList<>();
+        Set<String> taken = dialect.sql().tablesIgnoringCase();
+        for (Map.Entry<Loader, List<Source>> load : loads.entrySet()) {
+            Loader loader = load.getKey();
+            DatabaseStore.Request request = new DatabaseStore.Request(
+                    loader.flattener,
+                    load.getValue(),
+                    loader.options,
+                    loader.mode == LoadMode.REPLACE,
+                    loader.viewsOfUses);
+            DatabaseStore store = new DatabaseStore(dialect, request, caution, taken);
+            if (loader.mode == LoadMode.CREATE && store.hasPredecessor()) {
+                throw new SchemaException("The database already has the tables of \"" + loader.name()
+                        + "\". Append to them" + Setting.MODE.hint("append")
+                        + ", or replace them, which deletes all that was loaded into them"
+                        + Setting.MODE.hint("replace")
+                        + ".");
+            }
+            stores.add(store);
+        }
+        return stores;
+    }
+
+    /** A source is read for its hash, perhaps for its schema, and for its rows. */
+    private static <T> T withRepeatable(Map<Loader, List<Source>> loads, Function<Map<Loader, List<Source>>, T> work) {
+        List<Sources> copies = new ArrayList<>();
+        try {
+            Map<Loader, List<Source>> repeatable = new LinkedHashMap<>();
+            loads.forEach((loader, sources) -> {
+                Sources copy = Sources.repeatable(sources, loader.flattener.temporaryFolder());
+                copies.add(copy);
+                repeatable.put(loader, copy.list());
+            });
+            return work.apply(repeatable);
+        } finally {
+            copies.forEach(Sources::close);
+        }
+    }
+
+    private static String actionOf(Set<Loader> loaders) {
+        return "load \""
+                + String.join("\", \"", loaders.stream().map(Loader::name).toList()) + "\"";
+    }
+
+    private String name() {
+        return flattener.groups().get(0).name();
     }
 
     /** Makes the tables ready as a load would, and returns a sink that commits each source by itself. */
     public LoadSink openSink(Connection connection) {
-        try (Workspace workspace = Workspace.open(connection);
-                Migration migration = new Migration(workspace, content)) {
-            prepare(migration);
-            migration.commit(viewsOfUses);
-            try (Filler drafts = migration.filler()) {
-                return new LoadSink(Dialect.of(connection), drafts.published(), flattener);
-            }
-        } catch (SQLException e) {
-            throw content.failure(e);
-        }
+        load(connection, List.of());
+        return Failures.attempt(actionOf(Set.of(this)), () -> new LoadSink(Dialect.of(connection), this, flattener));
     }
 
-    private void prepare(Migration migration) throws SQLException {
-        if (mode == LoadMode.CREATE && migration.hasPredecessor()) {
-            throw new SchemaException("The database already has the tables of \"" + content.name()
-                    + "\". Append to them or replace them (--mode append, --mode replace).");
-        }
-        migration.prepare(mode == LoadMode.REPLACE);
-    }
-
-    private LoadReport fill(Migration migration, List<Source> sources) throws SQLException {
-        Intake intake = new Intake(migration.ledger().lines());
-        try (Sources repeatable = Sources.repeatable(sources);
-                Filler filler = migration.filler()) {
-            repeatable.list().forEach(intake::add);
-            List<Intake.Arrival> arrivals = intake.arrivals();
-            List<Intake.Arrival> changed = changedAmong(arrivals);
-            filler.remove(
-                    List.of(),
-                    arrivals.stream().map(arrival -> arrival.source().name()).collect(Collectors.toSet()));
-            int first = filler.reserve(arrivals.size());
-            Feed feed = new Feed(filler, arrivals, first, content);
-            Report report = flattener
-                    .startingAt(first)
-                    .flatten(arrivals.stream().map(Intake.Arrival::source).toList(), feed);
-            filler.finish();
-            // An earlier version goes only if the new one was not skipped as bad.
-            List<Intake.Arrival> replacing = changed.stream()
-                    .filter(arrival -> !feed.hasSkipped(arrival))
-                    .toList();
-            filler.remove(
-                    replacing.stream()
-                            .flatMap(arrival -> arrival.earlier().stream())
-                            .toList(),
-                    Set.of());
-            return new LoadReport(
-                    report,
-                    intake.known(),
-                    replacing.stream().map(arrival -> arrival.source().name()).toList());
-        }
-    }
-
-    private List<Intake.Arrival> changedAmong(List<Intake.Arrival> arrivals) {
-        List<Intake.Arrival> changed = arrivals.stream()
-                .filter(arrival -> !arrival.earlier().isEmpty())
-                .toList();
-        if (changedSources == OnChange.FAIL && !changed.isEmpty()) {
-            throw new DataException(
-                    Location.of(changed.get(0).source().name()),
-                    "It was loaded before with other content. Replace its rows or keep both versions"
-                            + " (--changed replace, --changed add).");
-        }
-        return changedSources == OnChange.REPLACE ? changed : List.of();
+    /** Returns the loader for one more message, which never replaces another. */
+    Loader forMessage(Flattener reader) {
+        return new Loader(
+                reader,
+                LoadMode.APPEND,
+                options.withChangedSources(OnChange.ADD).withSchemaCoveringSources(false),
+                viewsOfUses);
     }
 
     /** The options of a {@link Loader}. Not thread-safe. */
@@ -165,7 +212,7 @@ public final class Loader {
         private final @Nullable HierarchicalSchema schema;
         private @Nullable Flattener flattener;
         private LoadMode mode = LoadMode.APPEND;
-        private OnChange changedSources = OnChange.FAIL;
+        private LoadOptions options = LoadOptions.DEFAULT;
         private boolean viewsOfUses;
 
         private Builder(@Nullable HierarchicalSchema schema, @Nullable Flattener flattener) {
@@ -190,7 +237,22 @@ public final class Loader {
 
         /** Says what to do with a source that was loaded with other content; {@link OnChange#FAIL} by default. */
         public Builder changedSources(OnChange policy) {
-            this.changedSources = requireNonNull(policy, "policy");
+            this.options = options.withChangedSources(requireNonNull(policy, "policy"));
+            return this;
+        }
+
+        /**
+         * Says how far the tables of an earlier load may change: by default {@link Evolution#SAFE} for a declared
+         * schema, and {@link Evolution#ALL} for an inferred one.
+         */
+        public Builder evolve(Evolution policy) {
+            this.options = options.withEvolution(requireNonNull(policy, "policy"));
+            return this;
+        }
+
+        /** Says that the schema was made from the very sources, which a first load then need not read for it again. */
+        public Builder schemaCoversSources(boolean covers) {
+            this.options = options.withSchemaCoveringSources(covers);
             return this;
         }
 
@@ -200,9 +262,18 @@ public final class Loader {
             return this;
         }
 
+        /** Takes the settings for loading, except {@code dryRun}, and leaves the other options as they are. */
+        public Builder settings(Settings settings) {
+            mode = settings.choice(Setting.MODE, mode);
+            options = options.with(settings);
+            viewsOfUses = settings.flag(Setting.USE_VIEWS, viewsOfUses);
+            return this;
+        }
+
         /** Returns the loader. */
         public Loader build() {
-            return new Loader(this, flattener != null ? flattener : Flattener.of(requireNonNull(schema)));
+            return new Loader(
+                    flattener != null ? flattener : Flattener.of(requireNonNull(schema)), mode, options, viewsOfUses);
         }
     }
 }

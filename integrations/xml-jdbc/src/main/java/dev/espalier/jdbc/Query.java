@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
 import dev.espalier.DataException;
+import dev.espalier.DataType;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
+import dev.espalier.ValueType;
 import dev.espalier.jdbc.internal.db.Failures;
 import dev.espalier.jdbc.internal.db.Results;
 import dev.espalier.jdbc.internal.db.Sql;
 import dev.espalier.jdbc.internal.db.Transaction;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowBatchBuilder;
+import dev.espalier.sql.SqlType;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -20,6 +23,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -36,12 +40,14 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Columns are named by their labels; one that repeats gets {@code _2}, {@code _3} and so on. A decimal keeps its
- * column's scale unless that is 18 or more, which stands for any.
+ * column's scale unless that is one which a load gives to numbers of any scale: 18 or more, or 6 or more out of 38 digits.
  */
 public final class Query implements Iterable<RowBatch> {
     private static final int BATCH_ROWS = 1_024;
     private static final int BATCH_BYTES = 1 << 20;
     private static final int ANY_SCALE = 18;
+    private static final SqlType GROWING =
+            SqlType.of(DataType.of(ValueType.DECIMAL)).forArithmetic();
 
     private final Connection connection;
     private final String sql;
@@ -72,6 +78,7 @@ public final class Query implements Iterable<RowBatch> {
         private final Results results;
         private final Group group;
         private final RowBatchBuilder batch;
+        private final BitSet growing = new BitSet();
         private boolean more;
 
         private Batches() {
@@ -85,6 +92,9 @@ public final class Query implements Iterable<RowBatch> {
                 more = rows.next();
                 results = new Results(rows);
                 group = groupOf(rows.getMetaData(), results);
+                for (int column = 0; column < group.columns().size(); column++) {
+                    growing.set(column, rows.getMetaData().getPrecision(column + 1) >= GROWING.size());
+                }
                 batch = RowBatch.builder(group);
             } catch (SQLException e) {
                 throw failure(e);
@@ -131,7 +141,8 @@ public final class Query implements Iterable<RowBatch> {
                 Object value = results.get(column);
                 batch.set(
                         column,
-                        value instanceof BigDecimal number && number.scale() >= ANY_SCALE
+                        value instanceof BigDecimal number
+                                        && number.scale() >= (growing.get(column) ? GROWING.scale() : ANY_SCALE)
                                 ? number.stripTrailingZeros()
                                 : value);
             }

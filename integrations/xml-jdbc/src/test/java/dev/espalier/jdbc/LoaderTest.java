@@ -8,6 +8,8 @@ import dev.espalier.DataException;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
+import dev.espalier.ledger.LoadedSource;
+import dev.espalier.ledger.OnChange;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.View;
 import dev.espalier.parse.report.OnProblem;
@@ -141,8 +143,7 @@ class LoaderTest {
             assertThat(db.documents()).containsExactly(Shop.xml(1, 2), later);
             assertThatThrownBy(() -> Loader.of(RETYPED).load(db.connection, List.of(B)))
                     .isInstanceOf(SchemaException.class)
-                    .hasMessageContainingAll(
-                            "BREAKING: Column order.id changes from int to string", "Group note is removed");
+                    .hasMessageContainingAll("Column order.id changes from int to string", "evolve=all");
             for (Source source : List.of(B, A)) {
                 loader(RETYPED, LoadMode.REPLACE).load(db.connection, List.of(source));
             }
@@ -176,9 +177,10 @@ class LoaderTest {
             LOADER.load(db.connection, List.of(A));
             DatabaseMetaData meta = db.connection.getMetaData();
             String schema = db.connection.getSchema();
-            assertThat(cells(
-                            meta.getColumns(null, schema, "line", "price"), "COLUMN_SIZE", "DECIMAL_DIGITS", "REMARKS"))
-                    .containsExactly("38", "18", "The buyer's price; {net} \\ ?");
+            assertThat(cells(meta.getColumns(null, schema, "line", "price"), "DECIMAL_DIGITS", "REMARKS"))
+                    .containsExactly(
+                            engine == Engine.H2 ? "18" : engine == Engine.DUCKDB ? "6" : null,
+                            "The buyer's price; {net} \\ ?");
             assertThat(cells(meta.getPrimaryKeys(null, schema, "line"), "COLUMN_NAME"))
                     .containsExactly("_id");
             if (engine == Engine.DUCKDB) {
@@ -333,10 +335,10 @@ class LoaderTest {
     }
 
     @Test
-    void booksOfALaterFormatAreRefused() throws SQLException {
+    void aCatalogOfALaterFormatIsRefused() throws SQLException {
         try (TestDatabase db = Engine.H2.create(folder)) {
             LOADER.load(db.connection, List.of(A));
-            db.execute("UPDATE `_espalier_format` SET `version` = 2");
+            db.execute("UPDATE `_espalier_format` SET `version` = 3");
             assertThatThrownBy(() -> LOADER.load(db.connection, List.of(B))).hasMessageContaining("later release");
         }
     }

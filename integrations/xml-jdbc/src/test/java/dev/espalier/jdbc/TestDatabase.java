@@ -1,7 +1,9 @@
 package dev.espalier.jdbc;
 
 import dev.espalier.OutputOptions;
+import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
+import dev.espalier.schema.HierarchicalSchema;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -23,7 +25,7 @@ final class TestDatabase implements AutoCloseable {
         this.schema = schema;
         this.connection = connect();
         if (schema != null) {
-            execute("CREATE SCHEMA " + schema);
+            execute("CREATE SCHEMA IF NOT EXISTS " + schema);
         }
     }
 
@@ -34,10 +36,24 @@ final class TestDatabase implements AutoCloseable {
     /** Runs a statement whose identifiers are quoted with backticks, to spare the escapes. */
     void execute(String sql) {
         try (Statement statement = connection.createStatement()) {
-            statement.execute(sql.replace('`', '"'));
+            statement.execute(quoted(connection, sql));
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** Loads a document with the schema that it alone suggests. */
+    LoadReport loadInferring(String document) {
+        Source source = Source.ofString(document).named("#" + document.hashCode());
+        return Loader.of(HierarchicalSchema.fromSamples(source).build()).load(connection, List.of(source));
+    }
+
+    String quoted(String sql) throws SQLException {
+        return quoted(connection, sql);
+    }
+
+    private static String quoted(Connection connection, String sql) throws SQLException {
+        return sql.replace("`", connection.getMetaData().getIdentifierQuoteString());
     }
 
     List<String> query(String sql) {
@@ -47,7 +63,7 @@ final class TestDatabase implements AutoCloseable {
     /** Returns each row as its cells with a space between. */
     static List<String> query(Connection connection, String sql) {
         try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(sql.replace('`', '"'))) {
+                ResultSet rows = statement.executeQuery(quoted(connection, sql))) {
             List<String> lines = new ArrayList<>();
             while (rows.next()) {
                 StringJoiner line = new StringJoiner(" ");
@@ -68,7 +84,8 @@ final class TestDatabase implements AutoCloseable {
 
     /** Returns the tables and views, apart from the books. */
     List<String> tables() throws SQLException {
-        try (ResultSet rows = connection.getMetaData().getTables(null, connection.getSchema(), "%", null)) {
+        try (ResultSet rows =
+                connection.getMetaData().getTables(connection.getCatalog(), connection.getSchema(), "%", null)) {
             List<String> names = new ArrayList<>();
             while (rows.next()) {
                 String name = rows.getString("TABLE_NAME");
@@ -99,7 +116,7 @@ final class TestDatabase implements AutoCloseable {
     public void close() throws SQLException {
         try (Connection open = connection) {
             if (schema != null) {
-                open.createStatement().execute("DROP SCHEMA " + schema + " CASCADE");
+                open.createStatement().execute("DROP SCHEMA " + schema + (url.contains("mariadb") ? "" : " CASCADE"));
             }
         }
     }

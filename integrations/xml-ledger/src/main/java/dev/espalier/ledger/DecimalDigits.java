@@ -64,6 +64,12 @@ public final class DecimalDigits implements RowSink {
         }
     }
 
+    /** Notes a value that a column has already. */
+    public void addStored(Group group, Column column, BigDecimal value) {
+        byColumn.merge(
+                List.of(group.name(), column.name()), digitsOf(value, DataType.of(ValueType.DECIMAL)), Digits::max);
+    }
+
     private Digits digitsOf(BigDecimal value, DataType type) {
         BigDecimal number = value.stripTrailingZeros();
         Digits digits = new Digits(

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -39,6 +40,11 @@ public record Fingerprint(String name, String location, String sha256) {
         }
         return new Fingerprint(
                 source.name(), locate(source.name()), HexFormat.of().formatHex(digest.digest()));
+    }
+
+    /** Returns the hash of a location, for a ledger that cannot index text of any length. */
+    public static String sha256Of(String location) {
+        return HexFormat.of().formatHex(newDigest().digest(location.getBytes(StandardCharsets.UTF_8)));
     }
 
     /** Returns where a name points, so that {@code a.xml} and {@code ./a.xml} are one source. */

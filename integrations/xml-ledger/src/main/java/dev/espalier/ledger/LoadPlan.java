@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadPlan {
     private final Arrivals arrivals;
     private final List<Source> sources;
+    private final List<EspalierException> refusals;
     private final Flattener flattener;
     private final @Nullable HierarchicalSchema earlier;
     private final Evolution evolution;
@@ -43,11 +44,13 @@ public final class LoadPlan {
     private LoadPlan(
             Arrivals arrivals,
             List<Source> sources,
+            List<EspalierException> refusals,
             Flattener flattener,
             @Nullable HierarchicalSchema earlier,
             Evolution evolution) {
         this.arrivals = arrivals;
         this.sources = sources;
+        this.refusals = refusals;
         this.flattener = flattener;
         this.earlier = earlier;
         this.evolution = evolution;
@@ -72,7 +75,7 @@ public final class LoadPlan {
         HierarchicalSchema given = flattener.schema().orElse(null);
         if (given == null) {
             Evolution evolution = options.evolution() == null ? Evolution.SAFE : options.evolution();
-            return new LoadPlan(arrivals, arrivals.sources(), flattener, null, evolution);
+            return new LoadPlan(arrivals, arrivals.sources(), List.of(), flattener, null, evolution);
         }
         HierarchicalSchema stored = store.schema().orElse(null);
         NextSchema next = new NextSchema(flattener, given, stored, options.evolution());
@@ -82,6 +85,7 @@ public final class LoadPlan {
         return new LoadPlan(
                 arrivals,
                 arrivals.sources().stream().map(next::admit).toList(),
+                next.refusals(),
                 flattener.toBuilder().schema(next.schema()).build(),
                 stored,
                 next.evolution());
@@ -120,6 +124,11 @@ public final class LoadPlan {
     /** Returns the names of the sources that will be read. */
     public List<String> newSources() {
         return sources.stream().map(Source::name).toList();
+    }
+
+    /** Returns why some of the new sources will fail: the schema cannot or may not be extended to them. */
+    public List<EspalierException> refusals() {
+        return refusals;
     }
 
     /** Returns the names of the sources that are passed over because the ledger has them. */

@@ -9,7 +9,7 @@ import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaVersions;
 import dev.espalier.schema.SourceKind;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ final class NextSchema {
     private final HierarchicalSchema given;
     private final @Nullable HierarchicalSchema stored;
     private final @Nullable Evolution policy;
-    private final Map<Source, EspalierException> refused = new HashMap<>();
+    private final Map<Source, EspalierException> refused = new LinkedHashMap<>();
     private HierarchicalSchema schema;
 
     /** @throws SchemaException if the given schema itself takes more than the policy allows */
@@ -97,6 +97,10 @@ final class NextSchema {
 
     HierarchicalSchema schema() {
         return schema;
+    }
+
+    List<EspalierException> refusals() {
+        return List.copyOf(refused.values());
     }
 
     /** Returns a source, or if the schema could not be extended to it, one that fails in its turn like any bad file. */

@@ -9,11 +9,9 @@ import dev.espalier.cli.options.ViewOptions;
 import dev.espalier.cli.terminal.ProgressBar;
 import dev.espalier.cli.terminal.Reports;
 import dev.espalier.cli.terminal.Terminal;
-import dev.espalier.jdbc.LoadMode;
+import dev.espalier.jdbc.DryRun;
 import dev.espalier.jdbc.LoadReport;
-import dev.espalier.jdbc.LoadedTables;
 import dev.espalier.jdbc.Loader;
-import dev.espalier.jdbc.OnChange;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
@@ -67,46 +65,47 @@ final class LoadCommand implements Runnable {
         }
     }
 
-    private LoadMode mode() {
-        return loading.settings().choice(Setting.MODE, LoadMode.APPEND);
-    }
-
     private void loadView(View unnamed, Inputs inputs) {
         View view = database.table().map(unnamed::named).orElse(unnamed);
         FlattenerBuilder flattener = options.builderOf(view, inputs, terminal);
         database.use(connection -> load(connection, flattener, Loader::builderOfViews, inputs));
     }
 
-    private void loadGroups(Connection connection, HierarchicalSchema given, Inputs inputs) {
-        HierarchicalSchema schema = mode() != LoadMode.APPEND
-                ? given
-                : LoadedTables.find(connection, given.groups().get(0).name())
-                        .flatMap(LoadedTables::findSchema)
-                        .map(stored -> options.successorOf(stored, given, inputs))
-                        .orElse(given);
+    private void loadGroups(Connection connection, HierarchicalSchema schema, Inputs inputs) {
+        boolean inferred = options.settings().all(Setting.SCHEMA).isEmpty();
         load(
                 connection,
                 Flattener.builder(schema),
-                flattener -> Loader.builder(schema).flattener(flattener),
+                flattener -> Loader.builder(schema).flattener(flattener).schemaCoversSources(inferred),
                 inputs);
     }
 
     private void load(
             Connection connection,
             FlattenerBuilder flattener,
-            Function<Flattener, Loader.Builder> loader,
+            Function<Flattener, Loader.Builder> builder,
             Inputs inputs) {
         LoadReport report;
         try (ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
-            report = loader.apply(options.flattener(flattener, progress))
-                    .mode(mode())
-                    .changedSources(loading.settings().choice(Setting.CHANGED, OnChange.FAIL))
-                    .viewsOfUses(loading.settings().flag(Setting.USE_VIEWS, false))
-                    .build()
-                    .load(connection, inputs.sources());
+            Loader loader = builder.apply(options.flattener(flattener, progress))
+                    .settings(loading.settings())
+                    .build();
+            if (loading.settings().flag(Setting.DRY_RUN, false)) {
+                print(loader.dryRun(connection, inputs.sources()));
+                return;
+            }
+            report = loader.load(connection, inputs.sources());
         }
+        report.changes().forEach(change -> terminal.note("Changed: " + change));
         terminal.noteAny("Skipped, already loaded: ", report.alreadyLoaded());
         terminal.noteAny("Replaced: ", report.replaced());
         Reports.print(report.flattened(), terminal);
+    }
+
+    private void print(DryRun plan) {
+        terminal.print(plan.toString());
+        if (!plan.refusals().isEmpty() && !options.settings().skipsBadFiles()) {
+            throw plan.refusals().get(0);
+        }
     }
 }

@@ -6,8 +6,11 @@ import dev.espalier.EspalierException;
 import dev.espalier.SchemaException;
 import dev.espalier.jdbc.Databases;
 import dev.espalier.jdbc.LoadedTables;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
@@ -31,6 +34,12 @@ public final class DatabaseOptions {
             paramLabel = "NAME",
             description = "The database's user; the password is $" + PASSWORD + ".")
     private @Nullable String user;
+
+    @Option(
+            names = "--driver",
+            paramLabel = "JAR",
+            description = "The jar of the database's JDBC driver, unless that is PostgreSQL, DuckDB or H2.")
+    private List<Path> drivers = new ArrayList<>();
 
     @Option(
             names = "--table",
@@ -63,8 +72,11 @@ public final class DatabaseOptions {
 
     private Connection connect(Properties login) {
         try {
-            return Databases.connect(requireNonNull(url), login);
+            return Databases.connect(requireNonNull(url), login, drivers);
         } catch (EspalierException e) {
+            if (e.reason().startsWith("No JDBC driver")) {
+                throw new EspalierException(null, e.reason() + " Give a driver's jar with --driver.", e);
+            }
             throw login.containsKey("password") || !e.reason().contains("no password")
                     ? e
                     : new EspalierException(

@@ -10,7 +10,7 @@ import dev.espalier.Source;
 import dev.espalier.Sources;
 import dev.espalier.build.Documents;
 import dev.espalier.build.HierarchyBuilder;
-import dev.espalier.jdbc.internal.load.Fingerprint;
+import dev.espalier.ledger.Fingerprint;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SourceKind;

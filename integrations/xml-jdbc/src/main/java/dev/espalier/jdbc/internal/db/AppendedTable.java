@@ -1,7 +1,7 @@
 package dev.espalier.jdbc.internal.db;
 
-import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlRows;
+import dev.espalier.sql.SqlType;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.duckdb.DuckDBAppender;
@@ -41,14 +42,16 @@ final class AppendedTable implements AutoCloseable {
     AppendedTable(Sql sql, Target target) throws SQLException {
         this.sql = sql;
         this.name = target.name();
-        Map<String, Integer> real = sql.columnsOf(name);
-        List<String> ours =
-                target.table().columns().stream().map(SqlColumn::name).toList();
+        Map<String, SqlType> real = sql.columnsOf(name);
+        Map<String, Integer> ours = new HashMap<>();
+        target.columns().forEach((index, column) -> ours.put(column, index));
+        if (target.hasOrdinal()) {
+            ours.put(Target.ORDINAL, ORDINAL);
+        }
         this.columns = real.keySet().stream()
-                .mapToInt(
-                        column -> target.hasOrdinal() && column.equals(Target.ORDINAL) ? ORDINAL : ours.indexOf(column))
+                .mapToInt(column -> ours.getOrDefault(column, FOREIGN))
                 .toArray();
-        this.scales = real.values().stream().mapToInt(Integer::intValue).toArray();
+        this.scales = real.values().stream().mapToInt(SqlType::scale).toArray();
     }
 
     int width() {

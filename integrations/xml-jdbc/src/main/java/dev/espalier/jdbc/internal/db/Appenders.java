@@ -1,6 +1,6 @@
 package dev.espalier.jdbc.internal.db;
 
-import dev.espalier.rows.RowBatch;
+import dev.espalier.sql.SqlRows;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,7 +26,7 @@ final class Appenders implements RowWriter {
     }
 
     @Override
-    public void write(Target target, RowBatch batch, int ordinal) throws SQLException {
+    public void write(Target target, SqlRows rows, int ordinal) throws SQLException {
         AppendedTable table = tables.get(target.name());
         if (table == null) {
             table = new AppendedTable(sql, target);
@@ -35,7 +35,7 @@ final class Appenders implements RowWriter {
         if (table.isIdle() && openColumns() + table.width() <= OPEN_COLUMNS) {
             table.open();
         }
-        heldBytes += table.add(target.table().rowsOf(batch), ordinal);
+        heldBytes += table.add(rows, ordinal);
         while (heldBytes > MOST_HELD_BYTES) {
             AppendedTable largest =
                     Collections.max(tables.values(), Comparator.comparingLong(AppendedTable::heldBytes));

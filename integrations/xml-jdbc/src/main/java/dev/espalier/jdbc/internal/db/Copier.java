@@ -1,6 +1,5 @@
 package dev.espalier.jdbc.internal.db;
 
-import dev.espalier.rows.RowBatch;
 import dev.espalier.sql.SqlRows;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -44,9 +43,8 @@ final class Copier implements RowWriter {
     }
 
     @Override
-    public void write(Target target, RowBatch batch, int ordinal) throws SQLException {
-        SqlRows rows = target.table().rowsOf(batch);
-        Chunk chunk = chunkFor(target, Target.filledBy(rows));
+    public void write(Target target, SqlRows rows, int ordinal) throws SQLException {
+        Chunk chunk = chunkFor(target, target.filledBy(rows));
         gathered -= chunk.text().length();
         chunk.text().add(rows, chunk.columns().stream().toArray(), target.hasOrdinal() ? ordinal : -1);
         gathered += chunk.text().length();
@@ -93,6 +91,8 @@ final class Copier implements RowWriter {
         try {
             in.writeToCopy(chunk.text().bytes(), 0, chunk.text().length());
             return in.endCopy();
+        } catch (SQLException e) {
+            throw new Refusal(chunk.target(), e);
         } finally {
             if (in.isActive()) {
                 in.cancelCopy();

@@ -1,17 +1,27 @@
 package dev.espalier.jdbc.internal.db;
 
+import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlType;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 
 /** DuckDB: one process writes, everything is one transaction, and rows go in through appenders. */
-final class DuckDb extends KnownDialect {
+final class DuckDb extends FullyTypedDialect {
+    private static final int MOST_DIGITS = 38;
+
     DuckDb(Sql sql) {
         super(sql);
     }
 
     @Override
-    public SqlType fit(SqlType type) {
-        return type.within38Digits();
+    public SqlType fit(SqlColumn column) {
+        return column.type().forArithmetic();
+    }
+
+    @Override
+    public int mostDigits() {
+        return MOST_DIGITS;
     }
 
     @Override
@@ -21,8 +31,38 @@ final class DuckDb extends KnownDialect {
     }
 
     @Override
+    public int mostColumns() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
     public boolean rollsBackDefinitions() {
         return true;
+    }
+
+    @Override
+    public List<String> replaceColumn(String table, String column, String type, String draft) {
+        return List.of(
+                widen(table, column, type).orElseThrow() + " USING " + sql.quote(draft), dropColumn(table, draft));
+    }
+
+    @Override
+    public List<String> merge(String from, String into, String key, List<String> columns) {
+        return updateAndInsert(from, into, key, columns);
+    }
+
+    @Override
+    public Map<String, String> indexesInTheWay(String table) throws SQLException {
+        return sql.pairs(
+                "SELECT index_name, sql FROM duckdb_indexes() WHERE database_name = current_database()"
+                        + " AND schema_name = current_schema() AND table_name = ? AND sql IS NOT NULL",
+                table);
+    }
+
+    @Override
+    public Map<String, String> views() throws SQLException {
+        return sql.pairs("SELECT view_name, sql FROM duckdb_views() WHERE NOT internal"
+                + " AND database_name = current_database() AND schema_name = current_schema()");
     }
 
     @Override

@@ -1,23 +1,49 @@
 package dev.espalier.jdbc.internal.db;
 
+import dev.espalier.DataType;
+import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlType;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** H2: definitions commit, and foreign keys cannot wait for a parent. */
-final class H2 extends KnownDialect {
+final class H2 extends FullyTypedDialect {
     private static final String LOCK = "\"_espalier_lock\"";
     private static final String SESSIONS =
             "SELECT SESSION_ID || '@' || EXTRACT(EPOCH FROM SESSION_START) FROM INFORMATION_SCHEMA.SESSIONS";
-    private static final int POLL_MILLIS = 50;
+    private static final int POLL_MILLIS = 10;
 
     H2(Sql sql) {
         super(sql);
     }
 
     @Override
-    public SqlType fit(SqlType type) {
+    public SqlType fit(SqlColumn column) {
+        SqlType type = column.type();
         return type.name().startsWith("TIME") ? new SqlType(type.name(), type.size(), 9) : type;
+    }
+
+    @Override
+    @Nullable
+    Objection objectionTo(SqlType type) {
+        if (!type.isText() || type.size() == DataType.UNBOUNDED) {
+            return null;
+        }
+        return (rows, row, column) -> rows.getText(row, column).length() <= type.size()
+                ? null
+                : "its type is " + type + ", and H2 counts some characters as two";
+    }
+
+    @Override
+    public Map<String, String> views() throws SQLException {
+        return viewsIn(sql.connection().getSchema());
+    }
+
+    @Override
+    public boolean bindsViewsLate() {
+        return false;
     }
 
     @Override

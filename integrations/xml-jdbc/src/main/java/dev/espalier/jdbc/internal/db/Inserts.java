@@ -1,8 +1,8 @@
 package dev.espalier.jdbc.internal.db;
 
-import dev.espalier.DataException;
-import dev.espalier.rows.RowBatch;
 import dev.espalier.sql.SqlRows;
+import dev.espalier.sql.SqlType;
+import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
@@ -19,13 +19,14 @@ final class Inserts implements RowWriter {
     }
 
     @Override
-    public void write(Target target, RowBatch batch, int ordinal) throws SQLException {
-        SqlRows rows = target.table().rowsOf(batch);
-        int[] columns = Target.filledBy(rows).stream().toArray();
+    public void write(Target target, SqlRows rows, int ordinal) throws SQLException {
+        int[] columns = target.filledBy(rows).stream().toArray();
+        boolean[] asNumber = new boolean[columns.length];
         boolean[] asText = new boolean[columns.length];
         for (int i = 0; i < columns.length; i++) {
-            asText[i] = dialect.storesAsText(
-                    target.table().columns().get(columns[i]).type());
+            SqlType type = target.table().columns().get(columns[i]).type();
+            asText[i] = dialect.storesAsText(type);
+            asNumber[i] = type.equals(SqlType.NEAREST_DOUBLE);
         }
         String marks = target.names(columns).map(name -> "?").collect(Collectors.joining(", "));
         try (PreparedStatement insert = sql.connection()
@@ -34,9 +35,8 @@ final class Inserts implements RowWriter {
             for (int row = 0; row < rows.size(); row++) {
                 for (int i = 0; i < columns.length; i++) {
                     Object value = rows.get(row, columns[i]);
-                    if (value instanceof Number number && !dialect.holds(number)) {
-                        throw new DataException("The database may not keep " + number + " in column \""
-                                + target.table().columns().get(columns[i]).name() + "\". Give it the type string.");
+                    if (asNumber[i] && value instanceof BigDecimal number) {
+                        value = nearest(number);
                     }
                     insert.setObject(i + 1, asText[i] && value != null ? rows.getSpelling(row, columns[i]) : value);
                 }
@@ -46,7 +46,14 @@ final class Inserts implements RowWriter {
                 insert.addBatch();
             }
             insert.executeBatch();
+        } catch (SQLException e) {
+            throw new Refusal(target, e);
         }
+    }
+
+    private static Number nearest(BigDecimal number) {
+        long whole = number.longValue();
+        return number.compareTo(BigDecimal.valueOf(whole)) == 0 ? (Number) whole : (Number) number.doubleValue();
     }
 
     @Override

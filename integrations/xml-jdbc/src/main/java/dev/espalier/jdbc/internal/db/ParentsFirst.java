@@ -2,8 +2,7 @@ package dev.espalier.jdbc.internal.db;
 
 import dev.espalier.Column;
 import dev.espalier.Group;
-import dev.espalier.rows.RowBatch;
-import dev.espalier.sql.SqlColumn;
+import dev.espalier.sql.SqlRows;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +18,7 @@ import java.util.UUID;
 final class ParentsFirst implements RowWriter {
     private static final long WAITING_BYTES = 16 << 20;
 
-    private record Waiting(RowBatch batch, int ordinal) {}
+    private record Waiting(SqlRows rows, int ordinal) {}
 
     private final Sql sql;
     private final Inserts inserts;
@@ -40,15 +39,13 @@ final class ParentsFirst implements RowWriter {
     }
 
     @Override
-    public void write(Target target, RowBatch batch, int ordinal) throws SQLException {
+    public void write(Target target, SqlRows rows, int ordinal) throws SQLException {
         if (!target.guarded()) {
-            inserts.write(target, batch, ordinal);
+            inserts.write(target, rows, ordinal);
             return;
         }
-        // A value that does not fit is reported now, while its source is known.
-        target.table().rowsOf(batch);
-        waiting.computeIfAbsent(target.name(), name -> new ArrayList<>()).add(new Waiting(batch, ordinal));
-        bytes += batch.bytes();
+        waiting.computeIfAbsent(target.name(), name -> new ArrayList<>()).add(new Waiting(rows, ordinal));
+        bytes += rows.bytes();
         if (bytes > WAITING_BYTES) {
             for (Target each : targets) {
                 if (waiting.containsKey(each.name())) {
@@ -62,7 +59,7 @@ final class ParentsFirst implements RowWriter {
     private Target stageOf(Target target) throws SQLException {
         Target stage = stages.get(target.name());
         if (stage == null) {
-            stage = new Target("_espalier_stage_" + UUID.randomUUID(), target.table(), false);
+            stage = new Target("_espalier_stage_" + UUID.randomUUID(), target.table(), target.columns(), false);
             sql.execute("CREATE CACHED LOCAL TEMPORARY TABLE " + sql.quote(stage.name())
                     + " ON COMMIT DROP TRANSACTIONAL AS SELECT " + columnsOf(target) + " FROM "
                     + sql.quote(target.name()) + " WHERE FALSE");
@@ -72,12 +69,12 @@ final class ParentsFirst implements RowWriter {
     }
 
     private String columnsOf(Target target) {
-        return sql.quote(target.table().columns().stream().map(SqlColumn::name));
+        return sql.quote(target.columns().values().stream());
     }
 
     private void release(Target target, Target into) throws SQLException {
-        for (Waiting rows : Objects.requireNonNullElse(waiting.remove(target.name()), List.<Waiting>of())) {
-            inserts.write(into, rows.batch(), rows.ordinal());
+        for (Waiting each : Objects.requireNonNullElse(waiting.remove(target.name()), List.<Waiting>of())) {
+            inserts.write(into, each.rows(), each.ordinal());
         }
     }
 

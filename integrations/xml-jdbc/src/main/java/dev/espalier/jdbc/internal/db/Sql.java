@@ -1,5 +1,6 @@
 package dev.espalier.jdbc.internal.db;
 
+import dev.espalier.sql.SqlType;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,14 @@ public final class Sql {
     public interface Mapper<T> {
         T map(ResultSet row) throws SQLException;
     }
+
+    /** Does something with the current row. */
+    @FunctionalInterface
+    public interface RowAction {
+        void take(ResultSet row) throws SQLException;
+    }
+
+    private static final int FETCHED_AT_ONCE = 10_000;
 
     private final Connection connection;
     private final String quote;
@@ -50,15 +60,16 @@ public final class Sql {
         return statement.replace("\"", quote);
     }
 
-    /** Returns text as a literal, for the few statements that take no parameters. */
-    public static String literal(String text) {
-        return "'" + text.replace("'", "''") + "'";
-    }
-
     public void execute(String statement) throws SQLException {
         try (Statement plain = connection.createStatement()) {
             plain.setEscapeProcessing(false);
             plain.execute(statement);
+        }
+    }
+
+    public void execute(List<String> statements) throws SQLException {
+        for (String statement : statements) {
+            execute(statement);
         }
     }
 
@@ -97,6 +108,26 @@ public final class Sql {
         }
     }
 
+    /** Runs a query whose rows may be too many to keep. */
+    public void forEach(String statement, RowAction action) throws SQLException {
+        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            prepared.setFetchSize(FETCHED_AT_ONCE);
+            try (ResultSet rows = prepared.executeQuery()) {
+                while (rows.next()) {
+                    action.take(rows);
+                }
+            }
+        }
+    }
+
+    /** Runs a query of two columns of text. */
+    public Map<String, String> pairs(String statement, @Nullable Object... values) throws SQLException {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        query(statement, row -> Map.entry(row.getString(1), Objects.toString(row.getString(2), "")), values)
+                .forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
+        return pairs;
+    }
+
     public static void bind(PreparedStatement statement, @Nullable Object[] values) throws SQLException {
         for (int i = 0; i < values.length; i++) {
             statement.setObject(i + 1, values[i]);
@@ -127,6 +158,13 @@ public final class Sql {
         return names;
     }
 
+    /** As {@link #tables}, in a set that takes names of another case for the same, as some databases do. */
+    public Set<String> tablesIgnoringCase() throws SQLException {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        names.addAll(tables());
+        return names;
+    }
+
     private @Nullable String pattern(@Nullable String name) throws SQLException {
         String escape = connection.getMetaData().getSearchStringEscape();
         return name == null || escape == null
@@ -136,16 +174,18 @@ public final class Sql {
                         .replace("%", escape + "%");
     }
 
-    /** Returns the columns that a table really has, in order, each with its scale. */
-    public Map<String, Integer> columnsOf(String table) throws SQLException {
+    /** Returns the columns that a table really has, in order, each with its type. */
+    public Map<String, SqlType> columnsOf(String table) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet none = statement.executeQuery("SELECT * FROM " + quote(table) + " WHERE 1 = 0")) {
             ResultSetMetaData columns = none.getMetaData();
-            Map<String, Integer> scales = new LinkedHashMap<>();
+            Map<String, SqlType> types = new LinkedHashMap<>();
             for (int i = 1; i <= columns.getColumnCount(); i++) {
-                scales.put(columns.getColumnName(i), columns.getScale(i));
+                types.put(
+                        columns.getColumnName(i),
+                        new SqlType(columns.getColumnTypeName(i), columns.getPrecision(i), columns.getScale(i)));
             }
-            return scales;
+            return types;
         }
     }
 }

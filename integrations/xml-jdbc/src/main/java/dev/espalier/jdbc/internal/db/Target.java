@@ -4,16 +4,18 @@ import dev.espalier.Column;
 import dev.espalier.sql.SqlRows;
 import dev.espalier.sql.SqlTable;
 import java.util.BitSet;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A table that takes rows.
+ * A table in the database that takes the rows of a group, or some of their columns.
  *
  * @param name its name in the database for now
+ * @param columns the name for now of each column that it has, by its index in the group's table
  * @param guarded whether its foreign key is already in force
  */
-public record Target(String name, SqlTable table, boolean guarded) {
+public record Target(String name, SqlTable table, Map<Integer, String> columns, boolean guarded) {
     /** The column that tells the source of rows that have no key: those of views, and rejects. */
     public static final String ORDINAL = "_source_ordinal";
 
@@ -23,19 +25,15 @@ public record Target(String name, SqlTable table, boolean guarded) {
     }
 
     /** Returns the names of some of the table's columns, and then {@link #ORDINAL} if it has that. */
-    Stream<String> names(int[] columns) {
+    Stream<String> names(int[] indexes) {
         return Stream.concat(
-                IntStream.of(columns)
-                        .mapToObj(column -> table.columns().get(column).name()),
-                hasOrdinal() ? Stream.of(ORDINAL) : Stream.empty());
+                IntStream.of(indexes).mapToObj(columns::get), hasOrdinal() ? Stream.of(ORDINAL) : Stream.empty());
     }
 
     /** Returns the columns that some rows may fill. Leaving out the rest spares most of the work for a wide table. */
-    static BitSet filledBy(SqlRows rows) {
+    BitSet filledBy(SqlRows rows) {
         BitSet filled = new BitSet();
-        IntStream.range(0, rows.table().columns().size())
-                .filter(rows::mayHaveValues)
-                .forEach(filled::set);
+        columns.keySet().stream().filter(rows::mayHaveValues).forEach(filled::set);
         return filled;
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.Column;
 import dev.espalier.Group;
+import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -14,44 +15,41 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Gives each use of a shared group that has rows a SQL view, named after its parent and its path. */
 final class UseViews {
     private static final int LONGEST_NAME = 54;
 
-    private final Workspace workspace;
+    private final Dialect dialect;
     private final Sql sql;
-    private final Content content;
-    private final boolean outdated;
+    private final LoadCatalog catalog;
+    private final String load;
+    private final List<Group> groups;
 
-    /** Views that are there are outdated if their tables have new columns. */
-    UseViews(Workspace workspace, Content content, boolean outdated) {
-        this.workspace = workspace;
-        this.sql = workspace.sql;
-        this.content = content;
-        this.outdated = outdated;
+    UseViews(Dialect dialect, String load, List<Group> groups) {
+        this.dialect = dialect;
+        this.sql = dialect.sql();
+        this.catalog = new LoadCatalog(dialect);
+        this.load = load;
+        this.groups = groups;
     }
 
     /** Makes the views that are missing, if they are wanted now or were before. */
     void update(boolean wanted) throws SQLException {
-        List<Entry> entries = new ArrayList<>(workspace.books.entries(content.name()));
-        List<Entry> views = entries.stream().filter(entry -> !entry.isTable()).toList();
+        List<OwnedTable> entries = new ArrayList<>(catalog.tables(load));
+        List<OwnedTable> views =
+                entries.stream().filter(entry -> !entry.isTable()).toList();
         if (!wanted && views.isEmpty()) {
             return;
         }
-        if (outdated) {
-            workspace.definitions.drop(views);
-        }
         Set<String> existing = sql.tables();
-        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        taken.addAll(existing);
+        Set<String> taken = sql.tablesIgnoringCase();
         views.forEach(view -> taken.remove(view.name()));
         List<String> statements = new ArrayList<>();
-        for (Group group : content.groups()) {
+        for (Group group : groups) {
             for (Map.Entry<String, String> view : viewsOf(group, taken).entrySet()) {
-                Entry entry = Entry.ofView(content.name(), view.getKey());
+                OwnedTable entry = OwnedTable.ofView(load, view.getKey());
                 if (!entries.contains(entry)) {
                     entries.add(entry);
                 }
@@ -60,11 +58,9 @@ final class UseViews {
                 }
             }
         }
-        // The books come first, so that a view is known to be ours even if its creation commits.
-        workspace.books.write(content.name(), entries);
-        for (String statement : statements) {
-            sql.execute(statement);
-        }
+        // The catalog comes first, so that a view is known to be ours even if its creation commits.
+        catalog.write(load, entries);
+        sql.execute(statements);
     }
 
     /** Returns the query of each use that has rows, by name. Every use is named, so names do not depend on the rows. */
@@ -101,7 +97,7 @@ final class UseViews {
     }
 
     private String equality(Column column, String value) {
-        return sql.quote(column.name()) + " = " + Sql.literal(value);
+        return sql.quote(column.name()) + " = " + dialect.literal(value);
     }
 
     private static String nameOf(String use, Set<String> taken) {

@@ -1,4 +1,4 @@
-/** Makes tables, fills them and keeps the books on them. */
+/** Makes tables, fills them and keeps the catalog on them. */
 @NullMarked
 package dev.espalier.jdbc.internal.load;
 

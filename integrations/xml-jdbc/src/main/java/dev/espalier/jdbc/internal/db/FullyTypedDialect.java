@@ -1,11 +1,20 @@
 package dev.espalier.jdbc.internal.db;
 
 import dev.espalier.sql.SqlType;
+import org.jspecify.annotations.Nullable;
 
-/** A database that takes the types and comments of {@link SqlTable} as they are. */
-abstract class KnownDialect extends Dialect {
-    KnownDialect(Sql sql) {
+/** A database that takes the types and comments of {@link dev.espalier.sql.SqlTable} as they are. */
+abstract class FullyTypedDialect extends Dialect {
+    /** PostgreSQL's limit, which is below H2's. */
+    private static final int MOST_DIGITS = 1_000;
+
+    FullyTypedDialect(Sql sql) {
         super(sql);
+    }
+
+    @Override
+    public int mostDigits() {
+        return MOST_DIGITS;
     }
 
     @Override
@@ -19,8 +28,9 @@ abstract class KnownDialect extends Dialect {
     }
 
     @Override
-    boolean holds(Number number) {
-        return true;
+    @Nullable
+    Objection objectionTo(SqlType type) {
+        return null;
     }
 
     @Override
