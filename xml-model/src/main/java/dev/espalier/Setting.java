@@ -3,6 +3,7 @@ package dev.espalier;
 import static dev.espalier.Setting.Scope.BUILD;
 import static dev.espalier.Setting.Scope.FLATTEN;
 import static dev.espalier.Setting.Scope.FRAME;
+import static dev.espalier.Setting.Scope.KINDS;
 import static dev.espalier.Setting.Scope.LOAD;
 import static dev.espalier.Setting.Scope.OUTPUT;
 import static dev.espalier.Setting.Scope.READ;
@@ -32,8 +33,15 @@ import java.util.stream.Stream;
  */
 @SuppressWarnings("ImmutableEnumChecker") // Its fields are immutable.
 public enum Setting {
-    SCHEMA(FILES, "An XSD or several, a DTD or a saved schema. Without it, the schema is inferred.", SHAPE),
-    ROOT(text("NAME"), "The root element, as name or {namespace}name (that of the documents).", SHAPE),
+    SCHEMA(FILES, "XSDs or a folder of them, a DTD or a saved schema. Without it, the schema is inferred.", SHAPE),
+    ROOT(
+            text("NAME"),
+            "The root element, as name or {namespace}name. Documents of other kinds are only counted.",
+            SHAPE),
+    ALL_KINDS(
+            FLAG,
+            "Expect several kinds of document: look through bulk files, and infer the schemas that are not given.",
+            KINDS),
     CATALOG(FILES, "An XML catalog that resolves the schema's remote locations.", SHAPE),
     LAYOUT(oneOf("compact", "per-path", "per-element"), "How elements are divided into groups (compact).", SHAPE),
     NAMING(oneOf("snake-case", "oracle"), "The style of the names of groups and columns (snake-case).", SHAPE),
@@ -45,6 +53,7 @@ public enum Setting {
     AS_XML(list("PATH"), "Keep all that is inside these elements as one column of XML text.", SHAPE),
     NAMES_AS_DATA(list("PATH"), "Make the children of these elements rows of one group, with a name column.", SHAPE),
     RENAME(list("PATH=NAME"), "Name the group or column at a path.", SHAPE),
+    TABLE_PREFIX(text("TEXT"), "Put this before the name of each group.", SHAPE),
     TYPE(
             SettingType.types("PATH=TYPE"),
             "Override a type, such as //price=decimal(12,2) or //day=date(dd-MM-yyyy).",
@@ -129,6 +138,8 @@ public enum Setting {
         FRAME,
         /** Turning documents into rows. */
         FLATTEN,
+        /** Sorting documents of several kinds. */
+        KINDS,
         /** Describing a view. */
         VIEW,
         /** Writing a document, whether it is built or composed. */

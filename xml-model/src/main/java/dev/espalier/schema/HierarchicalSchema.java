@@ -10,8 +10,10 @@ import dev.espalier.SchemaLimits;
 import dev.espalier.Source;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.layout.Decisions;
 import dev.espalier.internal.layout.GroupPaths;
 import dev.espalier.internal.layout.Plan;
+import dev.espalier.internal.layout.Planner;
 import dev.espalier.internal.sample.InferredTypes;
 import dev.espalier.internal.text.Messages;
 import java.io.IOException;
@@ -289,6 +291,11 @@ public final class HierarchicalSchema {
 
     HierarchicalSchema keptForItsSize() {
         return new HierarchicalSchema(plan, options, true);
+    }
+
+    HierarchicalSchema laidOutWith(Decisions decisions) {
+        Plan next = Planner.plan(plan.origin(), unshaped(), options.edits(), options.style(), limits(), decisions);
+        return new HierarchicalSchema(next, options, wasTooLarge);
     }
 
     /** Returns the graph that the edits were applied to. */

@@ -19,6 +19,10 @@ record Options(Layout layout, Naming naming, SchemaLimits limits, List<Edit> edi
         return new Style(layout != Layout.PER_ELEMENT, layout == Layout.COMPACT, naming == Naming.ORACLE);
     }
 
+    String tablePrefix() {
+        return Edit.tablePrefix(edits);
+    }
+
     boolean keepsUsed() {
         return !unused.members().isEmpty();
     }

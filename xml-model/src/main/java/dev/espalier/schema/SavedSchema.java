@@ -51,6 +51,7 @@ final class SavedSchema {
                 case REPEAT -> "repeat";
                 case ENVELOPE_COLUMN -> "envelope-column";
                 case ALL_TEXT -> "all-text";
+                case PREFIX -> "table-prefix";
                 case AS_XML -> "as-xml";
                 case NAMES_AS_DATA -> "names-as-data";
                 case OPEN_WILDCARDS -> "open-wildcards";
@@ -166,7 +167,7 @@ final class SavedSchema {
     private static Edit edit(Stored edit) {
         Edit.Action action = edit.get("action").word(ACTIONS);
         String argument = switch (action) {
-            case RENAME, ENVELOPE_COLUMN -> name(edit.get("name"));
+            case RENAME, ENVELOPE_COLUMN, PREFIX -> name(edit.get("name"));
             case RETYPE -> DataType.parse(edit.get("type").text()).toString();
             case INFER_TYPES -> edit.text("type");
 

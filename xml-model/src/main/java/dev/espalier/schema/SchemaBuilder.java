@@ -49,6 +49,7 @@ public final class SchemaBuilder {
     private boolean fitsDocuments;
     private boolean keepUsed;
     private boolean skipBadSamples;
+    private boolean skipsAbsentPaths;
 
     SchemaBuilder(Importer importer) {
         this(importer, null);
@@ -157,6 +158,16 @@ public final class SchemaBuilder {
         return edit(Edit.Action.RENAME, path, Planner.checkName(name));
     }
 
+    /**
+     * Puts text before the name of each group, other than those that {@link #rename} names. Tables with another prefix
+     * are another set of tables, so this also keeps two feeds of one kind apart in a database.
+     *
+     * @throws SchemaException unless it could start a name
+     */
+    public SchemaBuilder tablePrefix(String prefix) {
+        return edit(Edit.Action.PREFIX, "", Planner.checkName(prefix));
+    }
+
     /** Overrides the type of an element's text or of an attribute. */
     public SchemaBuilder type(String path, ValueType type) {
         return type(path, type.name());
@@ -252,6 +263,7 @@ public final class SchemaBuilder {
         settings.text(Setting.ROOT).ifPresent(this::root);
         layout = settings.choice(Setting.LAYOUT, layout);
         naming = settings.choice(Setting.NAMING, naming);
+        settings.text(Setting.TABLE_PREFIX).ifPresent(this::tablePrefix);
         settings.all(Setting.SELECT).forEach(this::select);
         settings.all(Setting.EXCLUDE).forEach(this::exclude);
         settings.all(Setting.AS_XML).forEach(this::asXml);
@@ -274,6 +286,16 @@ public final class SchemaBuilder {
                 .withMaxGroups(settings.number(Setting.MAX_GROUPS, limits.maxGroups()))
                 .withMaxDepth(settings.number(Setting.MAX_DEPTH, limits.maxDepth()));
         return settings.flag(Setting.ALL_TEXT, false) ? allText() : this;
+    }
+
+    /** Drops each edit whose path the schema lacks, since it may be meant for another kind of document. */
+    SchemaBuilder skippingAbsentPaths() {
+        this.skipsAbsentPaths = true;
+        return this;
+    }
+
+    List<Edit> edits() {
+        return edits;
     }
 
     private SchemaBuilder edit(Edit.Action action, String path, String argument) {
@@ -379,14 +401,19 @@ public final class SchemaBuilder {
                     ? relabeling.of(before.plan().decisions())
                     : null;
         }
-        shaping.addAll(own);
+        own.stream()
+                .filter(edit -> !skipsAbsentPaths || fits(shaping, edit, graph, origin))
+                .forEach(shaping::add);
         Options options = new Options(layout, naming, limits, shaping, removed);
+        String keptPrefix =
+                kept == null || before == null ? "" : before.options().tablePrefix();
         if (kept == null
                 && mayFitWhole
                 && !(shaping.isEmpty() && removed.members().isEmpty())) {
             kept = decisionsWithoutEdits(origin, options);
             kept = kept == null ? null : new Relabeling(origin.graph(), graph).of(kept);
         }
+        kept = kept == null ? null : kept.prefixed(keptPrefix, options.tablePrefix());
         return new HierarchicalSchema(Planner.plan(origin, graph, shaping, options.style(), limits, kept), options);
     }
 

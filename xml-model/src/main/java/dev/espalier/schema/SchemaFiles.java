@@ -1,5 +1,6 @@
 package dev.espalier.schema;
 
+import dev.espalier.EspalierException;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
@@ -12,14 +13,21 @@ import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xsd.Xsd;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.xml.namespace.QName;
 
 /**
  * Where an XSD, a DTD or a saved schema is, together with the files that it refers to. Nothing is ever fetched from a network: a remote
@@ -56,6 +64,8 @@ public final class SchemaFiles {
         /** What {@link HierarchicalSchema#save} writes. */
         SAVED
     }
+
+    private static final Pattern IN_ZIP = Pattern.compile("(?i)(.+\\.(?:zip|jar))!/?(.+)");
 
     private final Source source;
     private final FileAddress place;
@@ -96,6 +106,41 @@ public final class SchemaFiles {
                 Source.of(name, () -> Source.ofString(ImportingSchema.over(all)).open()),
                 ImportingSchema.placeOf(all),
                 List.of());
+    }
+
+    /**
+     * Returns what a user has named: a file, an entry of a zip as {@code schemas.zip!/main.xsd}, or several XSDs. A
+     * folder stands for the XSDs that lie directly in it.
+     *
+     * @throws SchemaException if there are none, or one of several is no XSD or is in a zip
+     */
+    public static SchemaFiles named(List<String> names) {
+        List<Path> files = new ArrayList<>();
+        for (String name : names) {
+            Matcher inZip = IN_ZIP.matcher(name);
+            if (inZip.matches() && names.size() > 1) {
+                throw new SchemaException("A schema in a zip must be the only one. Unpack it to give several.");
+            } else if (inZip.matches()) {
+                return inZip(Path.of(inZip.group(1)), inZip.group(2));
+            }
+            files.addAll(Files.isDirectory(Path.of(name)) ? xsdsIn(Path.of(name)) : List.of(Path.of(name)));
+        }
+        return of(files);
+    }
+
+    private static List<Path> xsdsIn(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            List<Path> xsds = entries.filter(
+                            file -> file.getFileName().toString().matches("(?i)[^.].*\\.xsd"))
+                    .sorted()
+                    .toList();
+            if (xsds.isEmpty()) {
+                throw new SchemaException(folder + " is a folder with no XSD in it. Name the schema's file.");
+            }
+            return xsds;
+        } catch (IOException e) {
+            throw EspalierException.io("list", folder, e);
+        }
     }
 
     /** Returns a schema that refers to no other file, such as {@code Source.ofString(xsd)}. */
@@ -201,14 +246,23 @@ public final class SchemaFiles {
      * @throws SchemaException if a file is missing or wrong, or is a saved schema
      */
     public Contents contents(ReadLimits limits) {
-        Grammar grammar = switch (format()) {
+        Grammar grammar = grammar(limits);
+        return new Contents(
+                GrammarNames.spell(grammar.roots()),
+                List.copyOf(grammar.bundle().files().keySet()));
+    }
+
+    /** Returns the test of whether a document can start with an element. */
+    Predicate<QName> possibleRoots(ReadLimits limits) {
+        return format() == Format.SAVED ? HierarchicalSchema.load(source).root()::equals : grammar(limits)::declares;
+    }
+
+    private Grammar grammar(ReadLimits limits) {
+        return switch (format()) {
             case XSD -> new Xsd(finder(limits));
             case DTD -> new DtdGrammar(finder(limits));
             case SAVED -> throw new SchemaException(this + " is no XSD or DTD, so it has no roots or files to list.");
         };
-        return new Contents(
-                GrammarNames.spell(grammar.roots()),
-                List.copyOf(grammar.bundle().files().keySet()));
     }
 
     Finder finder(ReadLimits limits) {

@@ -21,7 +21,12 @@ final class Survey {
     /** Enough that a few stray files at the start are outvoted. */
     private static final int VOTERS = 15;
 
-    record Kind(DocumentFormat format, QName root) {}
+    record Kind(DocumentFormat format, QName root) {
+        /** A server's error page can be well-formed, and there can be many, but it is rarely what was meant. */
+        boolean isWebPage() {
+            return root.getLocalPart().equalsIgnoreCase("html");
+        }
+    }
 
     private final DocumentInput input;
 
@@ -57,9 +62,8 @@ final class Survey {
 
     /** Returns the kind that was probably meant, given the number of documents of each. */
     static Optional<Kind> likeliest(Map<Kind, Long> counts) {
-        // A server's error page can be well-formed, and there can be many, but it is rarely what was meant.
-        Comparator<Map.Entry<Kind, Long>> byLikelihood = Comparator.comparing((Map.Entry<Kind, Long> entry) ->
-                        !entry.getKey().root().getLocalPart().equalsIgnoreCase("html"))
+        Comparator<Map.Entry<Kind, Long>> byLikelihood = Comparator.comparing(
+                        (Map.Entry<Kind, Long> entry) -> !entry.getKey().isWebPage())
                 .thenComparing(Map.Entry::getValue);
         return counts.entrySet().stream().max(byLikelihood).map(Map.Entry::getKey);
     }
@@ -83,12 +87,36 @@ final class Survey {
             if (reader.next() != DocumentReader.START) {
                 return Optional.empty();
             }
-            DocumentFormat format = reader instanceof JsonReader ? DocumentFormat.JSON : DocumentFormat.XML;
-            Kind kind = new Kind(format, new QName(reader.namespace(), reader.localName()));
+            Kind kind = kindAt(reader);
             while (readAll && reader.next() != DocumentReader.END_OF_INPUT) {
                 // Reading is the check.
             }
             return Optional.of(kind);
         }
+    }
+
+    /** Counts the kinds of a source's first documents, as far as it can be read. */
+    Map<Kind, Long> count(Source source, long most) {
+        Map<Kind, Long> counts = new LinkedHashMap<>();
+        if (!source.isRepeatable()) {
+            return counts;
+        }
+        try (DocumentReader reader = input.open(source)) {
+            for (long read = 1; reader.next() == DocumentReader.START; read++) {
+                counts.merge(kindAt(reader), 1L, Long::sum);
+                if (read == most) {
+                    break;
+                }
+                reader.skipElement();
+            }
+            return counts;
+        } catch (EspalierException reportedWhenItIsFlattened) {
+            return counts;
+        }
+    }
+
+    private static Kind kindAt(DocumentReader reader) {
+        DocumentFormat format = reader instanceof JsonReader ? DocumentFormat.JSON : DocumentFormat.XML;
+        return new Kind(format, new QName(reader.namespace(), reader.localName()));
     }
 }

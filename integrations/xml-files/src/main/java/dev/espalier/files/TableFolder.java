@@ -130,7 +130,7 @@ public final class TableFolder {
         TableFormat chosen = format == null ? TableFormat.CSV : format;
         Function<Group, String> names =
                 group -> (chosen == TableFormat.XLSX ? groups.get(0) : group).name() + chosen.extension();
-        OutputFolder folder = OutputFolder.open(path, overwrite);
+        OutputFolder folder = output();
         try {
             groups.stream().map(names).forEach(folder::requireFree);
             return new FolderSink(
@@ -178,6 +178,18 @@ public final class TableFolder {
         } catch (IOException e) {
             throw EspalierException.io("read", path, e);
         }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    TableFolder below(String name) {
+        return new TableFolder(path.resolve(name), format, options, overwrite, partition);
+    }
+
+    OutputFolder output() {
+        return OutputFolder.open(path, overwrite);
     }
 
     private void requireFolder() {

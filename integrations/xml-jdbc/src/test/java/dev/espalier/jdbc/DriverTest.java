@@ -326,6 +326,18 @@ class DriverTest {
     }
 
     @Test
+    void anEnvelopeIsReadButNeverWrittenOver() throws Exception {
+        String envelope = "<mail><to>me</to>" + Shop.xml(1, 2) + "</mail>";
+        Files.writeString(file, envelope);
+        try (Connection connection = DriverManager.getConnection(url + "&documents_at=/mail/shop")) {
+            assertThat(ids(connection)).containsExactly("1", "2");
+            assertThatThrownBy(() -> run(connection, "SYNCHRONIZE FROM DATABASE"))
+                    .hasMessageContaining("would lose");
+        }
+        assertThat(file).hasContent(envelope);
+    }
+
+    @Test
     void aNewFileIsWrittenFromEmptyTables() throws Exception {
         Path fresh = folder.resolve("new.xml");
         try (Connection connection = DriverManager.getConnection(url + "&load_data_on_connect=false&file=" + fresh)) {

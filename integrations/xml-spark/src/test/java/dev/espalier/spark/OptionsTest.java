@@ -43,7 +43,12 @@ class OptionsTest {
                         .option("maxGroups", "1")
                         .load(in.toString())
                         .schema())
-                .hasMessageContaining("(setting maxGroups)");
+                .hasMessageContaining("(option maxGroups)");
+        Local.write(in, "other.xml", "<other/>");
+        assertThatThrownBy(
+                        () -> Local.orders().load(in.toString()).group("orders").count())
+                .hasMessageContaining("(option root)")
+                .hasMessageNotContaining("allKinds");
         assertThatThrownBy(() -> Local.orders().option("misspelt", "1").load(in.toString()))
                 .hasMessageContainingAll(
                         Setting.in(Setting.Scope.SHAPE, Setting.Scope.READ, Setting.Scope.FRAME, Setting.Scope.FLATTEN)
@@ -65,6 +70,26 @@ class OptionsTest {
                         .toDataFrame()
                         .head())
                 .hasMessageContaining("temporary files in " + in + "/absent");
+    }
+
+    @Test
+    void rootPicksOneKindOfDocument() {
+        Local.write(in, "a.xml", "<Document xmlns='urn:a'><a/></Document>");
+        Local.write(in, "b.xml", "<Document xmlns='urn:b'><b>1</b></Document>");
+        Local.writeOrders(in, 2);
+
+        assertThat(Local.read()
+                        .option("root", "{urn:b}Document")
+                        .load(in.toString())
+                        .head()
+                        .<Object>getAs("b"))
+                .isEqualTo(1L);
+        assertThat(Local.orders()
+                        .option("root", "orders")
+                        .load(in.toString())
+                        .group("order")
+                        .count())
+                .isEqualTo(3);
     }
 
     @Test

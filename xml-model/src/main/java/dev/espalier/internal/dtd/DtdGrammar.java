@@ -70,6 +70,11 @@ public final class DtdGrammar implements Grammar {
                 .orElseGet(() -> List.copyOf(elements.keySet()));
     }
 
+    @Override
+    public boolean declares(QName root) {
+        return elements.containsKey(root) || elements.containsKey(new QName(root.getLocalPart()));
+    }
+
     private boolean hasChildren(String element) {
         return !requireNonNull(declarations.elements.get(element)).model().matches("EMPTY|\\(#PCDATA\\)\\*?");
     }

@@ -12,6 +12,9 @@ public interface Grammar {
     /** Returns the elements that documents most likely start with. Any other global element can be a root too. */
     List<QName> roots();
 
+    /** Returns whether a document can start with an element. */
+    boolean declares(QName root);
+
     /**
      * Returns what documents with the given root can contain.
      *

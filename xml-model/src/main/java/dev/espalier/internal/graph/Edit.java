@@ -1,5 +1,6 @@
 package dev.espalier.internal.graph;
 
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -21,7 +22,16 @@ public record Edit(Action action, String path, String argument) {
         NAMES_AS_DATA,
         OPEN_WILDCARDS,
         ENVELOPE_COLUMN,
-        INFER_TYPES
+        INFER_TYPES,
+        PREFIX
+    }
+
+    /** Returns what the last of some edits puts before the names of groups. */
+    public static String tablePrefix(List<Edit> edits) {
+        return edits.stream()
+                .filter(edit -> edit.action == Action.PREFIX)
+                .map(Edit::argument)
+                .reduce("", (earlier, last) -> last);
     }
 
     /** Returns whether documents lose content through this edit. */

@@ -30,7 +30,7 @@ final class GroupNamer {
     private final Map<Draft, String> names = new HashMap<>();
     private final Map<Draft, GroupNames> earlier = new HashMap<>();
 
-    GroupNamer(List<Draft> drafts, Words words, List<GroupNames> before) {
+    GroupNamer(List<Draft> drafts, Words words, String prefix, List<GroupNames> before) {
         this.drafts = drafts;
         this.words = words;
         this.pool = new NamePool(drafts.size() + DEVICES.size());
@@ -53,7 +53,10 @@ final class GroupNamer {
         drafts.stream()
                 .filter(draft -> !names.containsKey(draft))
                 .sorted(Comparator.comparing(draft -> elementOf(draft).isEmpty()))
-                .forEach(draft -> names.put(draft, pool.takeFirst(candidates(draft), "")));
+                .forEach(draft -> names.put(
+                        draft,
+                        pool.takeFirst(
+                                candidates(draft).stream().map(prefix::concat).toList(), "")));
     }
 
     String nameOf(Draft draft) {

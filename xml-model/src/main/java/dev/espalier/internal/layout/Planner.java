@@ -45,7 +45,8 @@ public final class Planner {
         LimitCheck.enforce(limits, census, expansion, style);
 
         Words words = new Words(style);
-        GroupNamer namer = new GroupNamer(expansion.drafts(), words, earlier == null ? List.of() : earlier.groups());
+        GroupNamer namer = new GroupNamer(
+                expansion.drafts(), words, Edit.tablePrefix(edits), earlier == null ? List.of() : earlier.groups());
         List<Group> groups = new ArrayList<>();
         List<Slot> slots = new ArrayList<>();
 
@@ -169,5 +170,10 @@ public final class Planner {
                             + " underscores, and stay within " + NamePool.MAX_BYTES + " bytes.");
         }
         return name;
+    }
+
+    /** Spells any text as the name of a table. */
+    public static String spell(String text) {
+        return new Words(new Style(true, true, false)).of(text);
     }
 }

@@ -82,7 +82,7 @@ public final class Statistics {
                     reader.location(),
                     "The root element is " + new QName(reader.namespace(), reader.localName()) + ", but in "
                             + firstSample + " it is " + document.children.list().get(0).name
-                            + ". A schema has one root, so handle each kind of document by itself."
+                            + ". A schema has one root." + WrongRoot.KINDS_ADVICE
                             + WrongRoot.aliasAdvice(
                                     reader.localName(), document.children.list().get(0).name),
                     null);

@@ -9,6 +9,9 @@ public final class WrongRoot {
     public static final String ENVELOPE_ADVICE =
             " If the documents are inside an envelope, say where" + Setting.DOCUMENTS_AT.hint() + ".";
 
+    public static final String KINDS_ADVICE = " Among several kinds of document, pick one" + Setting.ROOT.hint()
+            + ". Or have each read into tables of its own" + Setting.ALL_KINDS.hint() + ".";
+
     private WrongRoot() {}
 
     /** Fails unless the reader is at the start tag of the expected root. */
@@ -28,7 +31,8 @@ public final class WrongRoot {
                 reader.location().withPath("/" + reader.localName()),
                 "The root element is \"" + new QName(reader.namespace(), reader.localName())
                         + "\", but the schema's is \"" + expected + "\"." + hint
-                        + " Check that the schema and its root are those of this document." + cure);
+                        + " Check that the schema and its root are those of this document." + cure
+                        + (hint.isEmpty() ? KINDS_ADVICE : ""));
     }
 
     /** Returns a sentence of advice if a root differs from the expected one only in its namespace. */

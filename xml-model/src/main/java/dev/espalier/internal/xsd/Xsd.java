@@ -78,6 +78,11 @@ public final class Xsd implements Grammar {
         return likeliest;
     }
 
+    @Override
+    public boolean declares(QName root) {
+        return elements.containsKey(root);
+    }
+
     /** Prefers the main file's elements, then its namespace's, and among those the ones that nothing refers to. */
     private int likelihood(XSElementDecl element) {
         boolean inFile = finder.main().name().equals(element.getLocator().getPublicId());

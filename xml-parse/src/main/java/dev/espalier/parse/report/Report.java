@@ -27,10 +27,32 @@ public record Report(
         Map<String, Long> ignored,
         Duration time)
         implements Serializable {
+    /** The report of a run that read nothing. */
+    public static final Report NOTHING = new Report(0, 0, 0, Map.of(), 0, Map.of(), Duration.ZERO);
+
+    private static final int MOST_IGNORED_PATHS = 1_000;
+
     /** Copies the maps, keeping their order. */
     public Report {
         rows = Collections.unmodifiableMap(new LinkedHashMap<>(rows));
         ignored = ignored.isEmpty() ? Map.of() : Collections.unmodifiableMap(new LinkedHashMap<>(ignored));
+    }
+
+    /** Returns the report of this run and another together. */
+    public Report plus(Report other) {
+        Map<String, Long> allRows = new LinkedHashMap<>(rows);
+        other.rows.forEach((group, count) -> allRows.merge(group, count, Long::sum));
+        Map<String, Long> allIgnored = new LinkedHashMap<>(ignored);
+        other.ignored.forEach((path, count) -> allIgnored.merge(
+                allIgnored.size() < MOST_IGNORED_PATHS || allIgnored.containsKey(path) ? path : "*", count, Long::sum));
+        return new Report(
+                sources + other.sources,
+                emptySources + other.emptySources,
+                skippedSources + other.skippedSources,
+                allRows,
+                rejects + other.rejects,
+                allIgnored,
+                time.plus(other.time));
     }
 
     /** Returns the number of rows in all groups. */

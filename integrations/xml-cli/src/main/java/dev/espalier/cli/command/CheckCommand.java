@@ -3,7 +3,6 @@ package dev.espalier.cli.command;
 import dev.espalier.DataException;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
-import dev.espalier.Source;
 import dev.espalier.cli.options.Inputs;
 import dev.espalier.cli.options.RunOptions;
 import dev.espalier.cli.terminal.ProgressBar;
@@ -14,8 +13,9 @@ import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Report;
-import dev.espalier.schema.HierarchicalSchema;
-import java.util.List;
+import dev.espalier.schema.DocumentKind;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -35,33 +35,34 @@ final class CheckCommand implements Runnable {
     @Override
     public void run() {
         try (Inputs inputs = options.inputs(terminal)) {
-            Report report = options.schema(inputs, terminal)
-                    .map(schema -> check(schema, inputs.sources()))
-                    .orElseGet(() -> Reports.ofEmpty(inputs.sources().size()));
-            Reports.print(report, terminal);
-        }
-    }
-
-    private Report check(HierarchicalSchema schema, List<Source> sources) {
-        try (ProgressBar progress = new ProgressBar(terminal, sources)) {
-            FlattenerBuilder builder = Flattener.builder(schema);
-            Settings settings = options.settings();
-            if (!settings.flag(Setting.VALIDATE, false)
-                    || settings.text(Setting.BAD_FILES).isPresent()) {
-                return options.flattener(builder, progress).flatten(sources, new RejectPrinter(terminal));
-            }
-            // Setting the invalid files aside lists the faults of them all.
-            Report report = options.flattener(builder.badSources(OnProblem.REJECT), progress)
-                    .flatten(sources, new RejectPrinter(terminal, options::respell));
+            Map<String, Report> reports = new LinkedHashMap<>();
+            options.kinds(inputs, terminal).forEach(kind -> reports.put(kind.name(), check(kind)));
+            Report report = reports.isEmpty() ? Reports.ofEmpty(inputs.sources().size()) : Reports.ofKinds(reports);
             int invalid = report.skippedSources();
-            if (invalid > 0) {
+            if (listsFaults() && invalid > 0) {
                 throw new DataException(
                         report.sources() == 1
                                 ? "The file is not valid."
                                 : invalid + " of " + report.sources() + " files " + (invalid == 1 ? "is" : "are")
                                         + " not valid.");
             }
-            return report;
+            Reports.print(report, terminal);
+        }
+    }
+
+    private boolean listsFaults() {
+        Settings settings = options.settings();
+        return settings.flag(Setting.VALIDATE, false)
+                && settings.text(Setting.BAD_FILES).isEmpty();
+    }
+
+    private Report check(DocumentKind kind) {
+        try (ProgressBar progress = new ProgressBar(terminal, kind.documents())) {
+            // Setting the invalid files aside lists the faults of them all.
+            FlattenerBuilder builder =
+                    Flattener.builder(kind.schema()).badSources(listsFaults() ? OnProblem.REJECT : OnProblem.FAIL);
+            return options.flattener(builder, progress)
+                    .flatten(kind.documents(), new RejectPrinter(terminal, options::respell));
         }
     }
 }

@@ -45,9 +45,10 @@ final class ExtractCommand implements Runnable {
         View view = viewOptions.view();
         try (Inputs inputs = options.inputsForPulling(terminal);
                 ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
-            Flattener flattener = options.flattener(options.builderOf(view, inputs, terminal), progress);
+            RunOptions.ViewOfDocuments prepared = options.prepare(view, inputs, terminal);
+            Flattener flattener = options.flattener(prepared.flattener(), progress);
             // Printed rows cannot be taken back, which pulling allows for when bad files are to be skipped.
-            try (BatchReader batches = flattener.open(inputs.sources())) {
+            try (BatchReader batches = flattener.open(prepared.documents())) {
                 print(batches, flattener.groups().get(0));
             }
         } catch (IOException e) {

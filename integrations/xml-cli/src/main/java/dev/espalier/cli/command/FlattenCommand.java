@@ -1,7 +1,6 @@
 package dev.espalier.cli.command;
 
 import dev.espalier.Setting;
-import dev.espalier.Source;
 import dev.espalier.cli.options.CsvOptions;
 import dev.espalier.cli.options.Inputs;
 import dev.espalier.cli.options.RunOptions;
@@ -9,8 +8,7 @@ import dev.espalier.cli.options.SettingOptions;
 import dev.espalier.cli.terminal.ProgressBar;
 import dev.espalier.cli.terminal.Reports;
 import dev.espalier.cli.terminal.Terminal;
-import dev.espalier.files.AppendReport;
-import dev.espalier.files.FolderSink;
+import dev.espalier.files.KindFolders;
 import dev.espalier.files.TableFolder;
 import dev.espalier.files.TableFormat;
 import dev.espalier.files.TableOptions;
@@ -18,11 +16,14 @@ import dev.espalier.ledger.LoadOptions;
 import dev.espalier.ledger.LoadPlan;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.Report;
+import dev.espalier.schema.DocumentKind;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -80,18 +81,24 @@ final class FlattenCommand implements Runnable {
 
     @Override
     public void run() {
-        TableFolder folder = folder();
-        try (Inputs inputs = options.inputsBeside(out, terminal)) {
-            Optional<HierarchicalSchema> schema = options.schema(inputs, terminal);
-            if (schema.isEmpty()) {
-                Reports.print(
-                        appends() ? Reports.ofEmpty(inputs.sources().size()) : writeNothing(folder, inputs.sources()),
-                        terminal);
-            } else if (appends()) {
-                append(schema.get(), inputs.sources(), folder);
-            } else {
-                Reports.print(flatten(schema.get(), inputs.sources(), folder), terminal);
+        KindFolders folders =
+                KindFolders.in(folder()).alwaysDivided(options.settings().flag(Setting.ALL_KINDS, false));
+        try (Inputs inputs = options.inputsBeside(out, terminal);
+                ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
+            List<DocumentKind> kinds = options.kinds(inputs, terminal);
+            Function<HierarchicalSchema, Flattener> flatteners = schema -> options.flattener(
+                    denormalize ? Flattener.denormalizing(schema) : Flattener.builder(schema), progress);
+            if (appending.settings().flag(Setting.DRY_RUN, false)) {
+                folders.targetsOf(kinds)
+                        .forEach((kind, folder) -> print(
+                                kinds.size() > 1 ? kind.name() + ": " : "",
+                                folder.planAppend(flatteners.apply(kind.schema()), kind.documents(), loadOptions())));
+                return;
             }
+            Map<String, Report> reports =
+                    appends() ? append(folders, kinds, flatteners) : folders.write(kinds, flatteners);
+            Reports.print(
+                    kinds.isEmpty() ? Reports.ofEmpty(inputs.sources().size()) : Reports.ofKinds(reports), terminal);
         }
     }
 
@@ -123,50 +130,28 @@ final class FlattenCommand implements Runnable {
         return format == null ? folder : folder.format(format);
     }
 
-    private void append(HierarchicalSchema schema, List<Source> sources, TableFolder folder) {
-        LoadOptions load = LoadOptions.DEFAULT
+    private LoadOptions loadOptions() {
+        return LoadOptions.DEFAULT
                 .with(appending.settings())
                 .withSchemaCoveringSources(
                         options.settings().all(Setting.SCHEMA).isEmpty());
-        AppendReport report;
-        try (ProgressBar progress = new ProgressBar(terminal, sources)) {
-            Flattener flattener = options.flattener(Flattener.builder(schema), progress);
-            if (appending.settings().flag(Setting.DRY_RUN, false)) {
-                print(folder.planAppend(flattener, sources, load));
-                return;
-            }
-            report = folder.append(flattener, sources, load);
-        }
-        report.changes().forEach(terminal::note);
-        terminal.noteAny("Skipped, already loaded: ", report.alreadyLoaded());
-        terminal.noteAny("Replaced: ", report.replaced());
-        Reports.print(report.flattened(), terminal);
     }
 
-    private void print(LoadPlan plan) {
-        plan.changes().forEach(change -> terminal.print(change + "\n"));
-        terminal.print("Would append " + plan.newSources().size() + " new sources and skip "
+    private Map<String, Report> append(
+            KindFolders folders, List<DocumentKind> kinds, Function<HierarchicalSchema, Flattener> flatteners) {
+        Map<String, Report> reports = new LinkedHashMap<>();
+        folders.append(kinds, flatteners, loadOptions()).forEach((kind, report) -> {
+            report.changes().forEach(terminal::note);
+            terminal.noteAny("Skipped, already loaded: ", report.alreadyLoaded());
+            terminal.noteAny("Replaced: ", report.replaced());
+            reports.put(kind, report.flattened());
+        });
+        return reports;
+    }
+
+    private void print(String lead, LoadPlan plan) {
+        plan.changes().forEach(change -> terminal.print(lead + change + "\n"));
+        terminal.print(lead + "Would append " + plan.newSources().size() + " new sources and skip "
                 + plan.alreadyLoaded().size() + " that are loaded. Nothing was changed.\n");
-    }
-
-    private static Report writeNothing(TableFolder folder, List<Source> empty) {
-        try (FolderSink sink = folder.sink(List.of())) {
-            sink.finish();
-        }
-        return Reports.ofEmpty(empty.size());
-    }
-
-    private Report flatten(HierarchicalSchema schema, List<Source> sources, TableFolder folder) {
-        try (ProgressBar progress = new ProgressBar(terminal, sources)) {
-            Flattener flattener = options.flattener(
-                    denormalize ? Flattener.denormalizing(schema) : Flattener.builder(schema), progress);
-            // The schema describes groups that can be built back, which one wide table cannot.
-            try (FolderSink sink =
-                    denormalize ? folder.sink(flattener.groups()) : folder.sink(schema, flattener.groups())) {
-                Report report = flattener.flatten(sources, sink);
-                sink.finish();
-                return report;
-            }
-        }
     }
 }

@@ -6,10 +6,12 @@ import dev.espalier.Setting;
 import dev.espalier.Source;
 import dev.espalier.cli.terminal.ProgressBar;
 import dev.espalier.cli.terminal.Terminal;
+import dev.espalier.files.KindFolders;
 import dev.espalier.files.TableFolder;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
+import dev.espalier.schema.DocumentKind;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaChange;
@@ -32,23 +34,28 @@ public final class RunOptions extends SchemaOptions {
     private List<String> patterns = new ArrayList<>();
 
     public RunOptions() {
-        super(Setting.in(Setting.Scope.SHAPE, Setting.Scope.READ, Setting.Scope.FRAME, Setting.Scope.FLATTEN));
+        super(Setting.in(
+                Setting.Scope.SHAPE,
+                Setting.Scope.READ,
+                Setting.Scope.FRAME,
+                Setting.Scope.FLATTEN,
+                Setting.Scope.KINDS));
     }
 
     /** Finds the inputs, ready to be read a second time if the schema must come from them. */
     public Inputs inputs(Terminal terminal) {
-        return inputs(List.of(), givenSchema().isEmpty() || !knowsRootOf(givenSchema()), terminal);
+        return inputs(List.of(), needsDocuments(), terminal);
     }
 
     /** Finds the inputs of a command that writes a folder, whose earlier files are neither read nor lost as inputs. */
     public Inputs inputsBeside(Path out, Terminal terminal) {
-        List<Path> earlier = TableFolder.at(out).writtenFiles();
+        List<Path> earlier = KindFolders.in(TableFolder.at(out)).writtenFiles();
         // Of the tables, only JSON Lines pass for documents when a folder above them is searched.
         boolean meant = patterns.stream().anyMatch(new FileSet(List.of(out))::covers);
         List<Path> tables = earlier.stream()
                 .filter(file -> !meant && file.toString().endsWith(".jsonl"))
                 .toList();
-        Inputs inputs = inputs(tables, givenSchema().isEmpty() || !knowsRootOf(givenSchema()), terminal);
+        Inputs inputs = inputs(tables, needsDocuments(), terminal);
         try {
             new FileSet(earlier).spare("--out", inputs.sources());
             return inputs;
@@ -56,6 +63,12 @@ public final class RunOptions extends SchemaOptions {
             inputs.close();
             throw e;
         }
+    }
+
+    private boolean needsDocuments() {
+        return givenSchema().isEmpty()
+                || !knowsRootOf(givenSchema())
+                || settings().flag(Setting.ALL_KINDS, false);
     }
 
     private Inputs inputs(List<Path> output, boolean readTwice, Terminal terminal) {
@@ -71,6 +84,27 @@ public final class RunOptions extends SchemaOptions {
 
     private SchemaArguments givenSchema() {
         return new SchemaArguments(settings().all(Setting.SCHEMA));
+    }
+
+    /** A view, ready to be read from some documents. */
+    public record ViewOfDocuments(FlattenerBuilder flattener, List<Source> documents) {}
+
+    /** Starts the flattener of a view, which needs no schema but uses one that is given. */
+    public ViewOfDocuments prepare(View view, Inputs inputs, Terminal terminal) {
+        if (!givenSchema().isEmpty()) {
+            DocumentKind kind = Kinds.only(settings(), inputs.sources(), terminal);
+            return new ViewOfDocuments(Flattener.builder(kind.schema(), view), kind.documents());
+        }
+        boolean picks = settings().text(Setting.ROOT).isPresent();
+        return new ViewOfDocuments(
+                Flattener.builder(view),
+                picks ? Kinds.sort(settings(), inputs.sources(), terminal).documents() : inputs.sources());
+    }
+
+    /** Returns each kind of document with its schema, given or inferred. Blank inputs alone give none. */
+    public List<DocumentKind> kinds(Inputs inputs, Terminal terminal) {
+        boolean nothing = givenSchema().isEmpty() && inputs.sources().stream().allMatch(RunOptions::isBlank);
+        return nothing ? List.of() : Kinds.all(settings(), inputs.sources(), terminal);
     }
 
     /** Starts the flattener of a view, which needs no schema but uses one that is given. */

@@ -8,15 +8,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The files that were named as a schema: a DTD, a saved schema, or any number of XSDs. A lone one may be in a zip, as
  * {@code schemas.zip!/main.xsd}.
  */
 public record SchemaArguments(List<String> names) {
-    private static final Pattern IN_ZIP = Pattern.compile("(?i)(.+\\.(?:zip|jar))!/?(.+)");
 
     /** Picks the schemas out of arguments that may also be documents. */
     public static SchemaArguments among(List<String> arguments) {
@@ -47,26 +44,15 @@ public record SchemaArguments(List<String> names) {
 
     private static Optional<SchemaFiles.Format> formatOf(String name) {
         try {
-            return fileOf(name).findFormat();
+            return Files.isDirectory(Path.of(name))
+                    ? Optional.empty()
+                    : SchemaFiles.named(List.of(name)).findFormat();
         } catch (InvalidPathException globOnWindows) {
             return Optional.empty();
         }
     }
 
     public SchemaFiles files() {
-        if (names.size() == 1) {
-            return fileOf(names.get(0));
-        }
-        if (names.stream().anyMatch(IN_ZIP.asMatchPredicate())) {
-            throw new EspalierException("A schema in a zip must be the only one. Unpack it to give several.");
-        }
-        return SchemaFiles.of(names.stream().map(Path::of).toList());
-    }
-
-    private static SchemaFiles fileOf(String name) {
-        Matcher inZip = IN_ZIP.matcher(name);
-        return inZip.matches()
-                ? SchemaFiles.inZip(Path.of(inZip.group(1)), inZip.group(2))
-                : SchemaFiles.of(Path.of(name));
+        return SchemaFiles.named(names);
     }
 }

@@ -35,6 +35,11 @@ public final class ProgressBar implements Consumer<Progress>, AutoCloseable {
 
     @Override
     public void accept(Progress progress) {
+        if (progress.sourcesDone() == progress.sources()) {
+            // Whatever is printed next starts on a clean line.
+            close();
+            return;
+        }
         if (!terminal.interactive() || System.nanoTime() - nextDraw < 0) {
             return;
         }
@@ -61,6 +66,7 @@ public final class ProgressBar implements Consumer<Progress>, AutoCloseable {
     @Override
     public void close() {
         if (drawn) {
+            drawn = false;
             terminal.err().print(CLEAR_LINE);
             terminal.err().flush();
         }

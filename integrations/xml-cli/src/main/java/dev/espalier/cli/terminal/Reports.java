@@ -3,6 +3,7 @@ package dev.espalier.cli.terminal;
 import dev.espalier.parse.report.Report;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,6 +16,22 @@ public final class Reports {
     /** Returns the report of a run whose inputs were all empty, so that there was not even a schema. */
     public static Report ofEmpty(int sources) {
         return new Report(sources, sources, 0, Map.of(), 0, Map.of(), Duration.ZERO);
+    }
+
+    /** Adds up the reports of some kinds of document. With several, each group is named after its kind. */
+    public static Report ofKinds(Map<String, Report> byKind) {
+        Report sum = byKind.values().stream().reduce(Report.NOTHING, Report::plus);
+        Map<String, Long> rows = new LinkedHashMap<>();
+        byKind.forEach((kind, report) -> report.rows()
+                .forEach((group, count) -> rows.put(byKind.size() > 1 ? kind + "/" + group : group, count)));
+        return new Report(
+                sum.sources(),
+                sum.emptySources(),
+                sum.skippedSources(),
+                rows,
+                sum.rejects(),
+                sum.ignored(),
+                sum.time());
     }
 
     /** Prints the row counts as the result, and the rest as a note. */

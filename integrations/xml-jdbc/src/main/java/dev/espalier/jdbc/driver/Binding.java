@@ -20,9 +20,8 @@ import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Sql;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.OnProblem;
+import dev.espalier.schema.DocumentKinds;
 import dev.espalier.schema.HierarchicalSchema;
-import dev.espalier.schema.SchemaBuilder;
-import dev.espalier.schema.SchemaFiles;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -136,7 +135,7 @@ final class Binding {
                 .flattener(Flattener.builder(next).settings(settings).build())
                 .mode(mode)
                 .build()
-                .load(connection, documents);
+                .load(connection, DocumentKinds.of(documents, settings).documents());
         schema = next;
         if (numbersNewRows) {
             numberNewRows(next);
@@ -156,20 +155,7 @@ final class Binding {
     }
 
     private HierarchicalSchema schemaFor(List<Source> documents) {
-        List<Path> schemas = settings.all(Setting.SCHEMA).stream().map(Path::of).toList();
-        SchemaBuilder builder = HierarchicalSchema.fromSamples(documents);
-        if (!schemas.isEmpty()) {
-            SchemaFiles given = schemas.size() == 1 ? SchemaFiles.of(schemas.get(0)) : SchemaFiles.of(schemas);
-            for (String catalog : settings.all(Setting.CATALOG)) {
-                given = given.withCatalog(Path.of(catalog));
-            }
-            builder = HierarchicalSchema.fromFile(given).documents(documents);
-        }
-        try (Sources usedBy = Sources.find(settings.all(Setting.KEEP_USED_BY))) {
-            return (usedBy.list().isEmpty() ? builder : builder.keepUsedBy(usedBy.list()))
-                    .settings(settings)
-                    .build();
-        }
+        return DocumentKinds.of(documents, settings).only().schema();
     }
 
     /** Drafts the files anew from the rows. */
@@ -183,6 +169,10 @@ final class Binding {
             throw new EspalierException(
                     "The connection sets bad content aside, so writing the file could lose it."
                             + " Connect without bad_values, unknown_content and bad_files, or build another file from the tables.");
+        }
+        if (settings.text(Setting.DOCUMENTS_AT).isPresent() || settings.flag(Setting.MULTI_DOCUMENT, false)) {
+            throw new EspalierException("The tables hold the documents but not what is around them, so writing the file"
+                    + " would lose that. Build other files from the tables.");
         }
         if (current.isPruned()) {
             throw new SchemaException("The schema leaves out paths, so writing the file would lose their content."

@@ -5,6 +5,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.Sources;
+import dev.espalier.schema.DocumentKinds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +31,14 @@ public record FileRun(int firstOrdinal, List<Path> files, Map<Path, Integer> arc
     /** Returns the documents, which can be read until the current task ends. */
     public List<Source> sources(HadoopFiles hadoop) {
         return sources(
-                hadoop,
-                unpacked ->
-                        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> unpacked.close()));
+                        hadoop,
+                        unpacked -> TaskContext.get()
+                                .addTaskCompletionListener((TaskCompletionListener) task -> unpacked.close()))
+                .stream()
+                // A file of another kind becomes an empty one, so that the files after it keep their keys.
+                .map(source -> DocumentKinds.pick(source, settings)
+                        .orElseGet(() -> Source.of(new byte[0]).named(source.name())))
+                .toList();
     }
 
     /** @param closer gets each archive that is unpacked, to close it once its documents are read */

@@ -95,15 +95,15 @@ public final class Input {
         Framing framing = Framing.NONE.with(options.settings());
         return SampleSummary.fromBytes(runs.map(run -> {
                     List<Source> samples = run.sources(hadoop.get()).stream()
-                            .map(source -> source.framed(framing))
+                            .map(source -> source.framedByDefault(framing))
                             .toList();
-                    return (skipsBadFiles
+                    return Advice.inSparksWords(() -> skipsBadFiles
                                     ? SampleSummary.ofSound(samples, options.readLimits())
                                     : SampleSummary.of(samples, options.readLimits()))
                             .toBytes();
                 })
-                .treeReduce((a, b) -> SampleSummary.fromBytes(a)
-                        .merge(SampleSummary.fromBytes(b), options.readLimits())
+                .treeReduce((a, b) -> Advice.inSparksWords(() ->
+                                SampleSummary.fromBytes(a).merge(SampleSummary.fromBytes(b), options.readLimits()))
                         .toBytes()));
     }
 

@@ -22,7 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public final class Options implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final List<Setting> OFFERED = Setting.in(
+    static final List<Setting> OFFERED = Setting.in(
             Setting.Scope.SHAPE, Setting.Scope.READ, Setting.Scope.FRAME, Setting.Scope.FLATTEN, Setting.Scope.VIEW);
     private static final List<String> OWN = List.of("group", "firstOrdinal", "path", "paths");
 

@@ -25,7 +25,7 @@ public final class RunReader implements AutoCloseable {
     private int opened;
     private @Nullable BatchReader reader;
     private Iterator<RowBatch> batches = Collections.emptyIterator();
-    private Report report = Reports.NOTHING;
+    private Report report = Report.NOTHING;
 
     RunReader(Flattener flattener, List<Source> files, int firstOrdinal) {
         this.flattener = flattener;
@@ -37,9 +37,9 @@ public final class RunReader implements AutoCloseable {
     public @Nullable RowBatch next() {
         // Spark looks for a cancellation only between the rows that it is given, and a rare group gives it none.
         task.killTaskIfInterrupted();
-        while (!batches.hasNext()) {
+        while (!Advice.inSparksWords(batches::hasNext)) {
             if (reader != null) {
-                report = Reports.sum(report, reader.report());
+                report = report.plus(reader.report());
                 close();
             }
             if (opened == files.size()) {

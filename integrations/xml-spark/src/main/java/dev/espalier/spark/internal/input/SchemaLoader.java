@@ -68,11 +68,11 @@ final class SchemaLoader {
     HierarchicalSchema build(SchemaBuilder builder) {
         List<String> usedBy = options.settings().all(Setting.KEEP_USED_BY);
         Settings settings = options.settings();
-        HierarchicalSchema schema = usedBy.isEmpty()
+        HierarchicalSchema schema = Advice.inSparksWords(() -> usedBy.isEmpty()
                 ? builder.settings(settings).build()
                 : Listing.of(usedBy, hadoop, settings)
                         .withSources(samples ->
-                                builder.keepUsedBy(samples).settings(settings).build());
+                                builder.keepUsedBy(samples).settings(settings).build()));
         schema.warnings().forEach(warning -> LOG.log(System.Logger.Level.WARNING, warning));
         return schema;
     }

@@ -8,7 +8,6 @@ import dev.espalier.SchemaException;
 import dev.espalier.parse.report.Reject;
 import dev.espalier.parse.report.Report;
 import dev.espalier.spark.internal.input.Input;
-import dev.espalier.spark.internal.input.Reports;
 import dev.espalier.spark.internal.rows.SparkTypes;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -62,7 +61,7 @@ public final class CatalogTables {
                 .filter(group -> spark.catalog().tableExists(nameOf(group)))
                 .toList();
         if (!existing.isEmpty() && mode == SaveMode.Ignore) {
-            return Reports.NOTHING;
+            return Report.NOTHING;
         }
         if (!existing.isEmpty() && mode == SaveMode.ErrorIfExists) {
             throw new EspalierException("The table " + nameOf(existing.get(0))

@@ -10,7 +10,6 @@ import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.spark.internal.files.HadoopFiles;
 import dev.espalier.spark.internal.input.Input;
 import dev.espalier.spark.internal.input.Reading;
-import dev.espalier.spark.internal.input.Reports;
 import dev.espalier.spark.internal.rows.SparkTypes;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -73,7 +72,7 @@ public final class ParquetFolder {
             case ErrorIfExists ->
                 throw new EspalierException(
                         folder.path() + " is not empty. Choose another folder, or the mode Append or Overwrite.");
-            case Ignore -> Reports.NOTHING;
+            case Ignore -> Report.NOTHING;
             case Append -> writeFrom(Math.max(first, ordinalToAppendAt()));
             case Overwrite -> replace(first);
         };
@@ -139,6 +138,6 @@ public final class ParquetFolder {
             throw EspalierException.io("write", saved, e);
         }
         input.spark().catalog().refreshByPath(folder.path().toString());
-        return reports.stream().reduce(Reports.NOTHING, Reports::sum);
+        return reports.stream().reduce(Report.NOTHING, Report::plus);
     }
 }

@@ -1,0 +1,50 @@
+package dev.espalier.schema;
+
+import dev.espalier.ReadLimits;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import javax.xml.namespace.QName;
+
+/** The schemas that settings name. XSDs make one together, since they may extend each other; the rest stand alone. */
+final class GivenSchemas {
+    private final List<SchemaFiles> schemas = new ArrayList<>();
+    private final Map<SchemaFiles, Predicate<QName>> roots = new HashMap<>();
+    private final ReadLimits limits;
+
+    GivenSchemas(Settings settings) {
+        limits = settings.applyTo(ReadLimits.DEFAULT);
+        List<String> xsds = new ArrayList<>();
+        for (String name : settings.all(Setting.SCHEMA)) {
+            SchemaFiles file = SchemaFiles.named(List.of(name));
+            if (file.format() == SchemaFiles.Format.XSD && !name.contains("!")) {
+                xsds.add(name);
+            } else {
+                schemas.add(file);
+            }
+        }
+        if (!xsds.isEmpty()) {
+            schemas.add(SchemaFiles.named(xsds));
+        }
+        for (String catalog : settings.all(Setting.CATALOG)) {
+            schemas.replaceAll(files -> files.withCatalog(Path.of(catalog)));
+        }
+    }
+
+    List<SchemaFiles> all() {
+        return schemas;
+    }
+
+    Optional<SchemaFiles> declaring(QName root) {
+        return schemas.stream()
+                .filter(files -> roots.computeIfAbsent(files, unread -> unread.possibleRoots(limits))
+                        .test(root))
+                .findFirst();
+    }
+}
