@@ -43,15 +43,15 @@ final class AttributeReader {
     }
 
     /** Reads the current tag into a row, and returns the state of the type that the element turns out to have. */
-    ElementState read(KnownChild edge, OpenRow row) {
+    ElementState read(KnownChild child, OpenRow row) {
         int count = reader.attributeCount();
-        ElementState state = edge.target.subtypes.isEmpty() ? edge.target : variant(edge.target, count);
+        ElementState state = child.target.subtypes.isEmpty() ? child.target : variant(child.target, count);
         leftTrace = false;
         nil = null;
         required = 0;
         allFit = true;
         for (int i = 0; i < count; i++) {
-            read(i, edge, state, row);
+            read(i, child, state, row);
         }
         if (wildcarded != null) {
             set(requireNonNull(state.otherAttributes), stack.capture().attributes(wildcarded), state, row);
@@ -67,14 +67,14 @@ final class AttributeReader {
         return state;
     }
 
-    private void read(int index, KnownChild edge, ElementState state, OpenRow row) {
+    private void read(int index, KnownChild child, ElementState state, OpenRow row) {
         String name = reader.attributeLocalName(index);
         String namespace = reader.attributeNamespace(index);
         KnownAttribute attribute = state.attributes.find(name, namespace);
         if (attribute != null && attribute.excludedPath == null) {
             leftTrace = true;
             if (!set(attribute, reader.attributeValue(index), state, row)) {
-                misfit(attribute, reader.attributeValue(index).toString(), edge, state, row);
+                misfit(attribute, reader.attributeValue(index).toString(), child, state, row);
             }
             return;
         }
@@ -91,7 +91,7 @@ final class AttributeReader {
             row.note(state.path(), Shape.Mark.ADDED_ATTRIBUTE, namespace, reader.attributePrefix(index), name, value);
         } else if (state.otherAttributes == null
                 || !requireNonNull(state.otherAttributes.wildcard).takes(namespace)) {
-            Location where = stack.locate(stack.stepOfCurrent(edge), "@" + name);
+            Location where = stack.locate(stack.stepOfCurrent(child), "@" + name);
             String value = reader.attributeValue(index).toString();
             stack.problems.unknown(
                     where,
@@ -100,7 +100,7 @@ final class AttributeReader {
                             + stack.expected(state.attributes, name, namespace));
         } else if (state.otherAttributes.excludedPath != null) {
             stack.problems.ignore(state.otherAttributes.excludedPath, 1);
-        } else if (edge.within != null && edge.exclusionsAt(reader).matchesAttribute(new QName(namespace, name))) {
+        } else if (child.within != null && child.exclusionsAt(reader).matchesAttribute(new QName(namespace, name))) {
             stack.problems.ignore(state.absolutePath() + "/" + state.otherAttributes.label, 1);
         } else {
             wildcarded = wildcarded == null ? new BitSet() : wildcarded;
@@ -168,12 +168,12 @@ final class AttributeReader {
         return namespace == null ? null : new QName(namespace, value.substring(colon + 1));
     }
 
-    private void misfit(KnownAttribute attribute, String value, KnownChild edge, ElementState state, OpenRow row) {
+    private void misfit(KnownAttribute attribute, String value, KnownChild child, ElementState state, OpenRow row) {
         allFit = false;
         if (value.isEmpty()) {
             row.note(state.path(), Shape.Mark.EMPTY_ATTRIBUTE, attribute.label);
         } else {
-            Location where = stack.locate(stack.stepOfCurrent(edge), attribute.label);
+            Location where = stack.locate(stack.stepOfCurrent(child), attribute.label);
             stack.problems.badValue(where, state.group.columns().get(attribute.column), value);
         }
     }

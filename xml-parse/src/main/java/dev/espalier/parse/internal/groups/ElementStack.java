@@ -25,11 +25,12 @@ final class ElementStack {
     final ReadLimits limits;
     final Scalar scalar;
 
-    private ParentElement[] frames = {new ParentElement(), new ParentElement(), new ParentElement(), new ParentElement()
+    private ParentElement[] parents = {
+        new ParentElement(), new ParentElement(), new ParentElement(), new ParentElement()
     };
     private int depth;
     private boolean countsNames;
-    private ParentElement top = frames[0];
+    private ParentElement top = parents[0];
     private @Nullable MarkupCapture capture;
     private @Nullable Map<Unexpected, String> advice;
 
@@ -52,18 +53,18 @@ final class ElementStack {
     }
 
     ParentElement push() {
-        if (++depth == frames.length) {
-            frames = Arrays.copyOf(frames, depth * 2);
+        if (++depth == parents.length) {
+            parents = Arrays.copyOf(parents, depth * 2);
         }
-        if (frames[depth] == null) {
-            frames[depth] = new ParentElement();
+        if (parents[depth] == null) {
+            parents[depth] = new ParentElement();
         }
-        top = frames[depth];
+        top = parents[depth];
         return top;
     }
 
     void pop() {
-        top = frames[--depth];
+        top = parents[--depth];
     }
 
     /** Has the reader count all names from now on, because the document has some that the schema lacks. */
@@ -83,11 +84,11 @@ final class ElementStack {
         return capture;
     }
 
-    /** Returns the reader's place, with the path of some steps below the top frame. */
+    /** Returns the reader's place, with the path of some steps below the innermost parent. */
     Location locate(String... steps) {
         StringBuilder path = new StringBuilder(128);
         for (int i = 1; i <= depth; i++) {
-            appendStep(path.append('/'), frames[i - 1], frames[i].edge);
+            appendStep(path.append('/'), parents[i - 1], parents[i].use);
         }
         for (String step : steps) {
             path.append('/').append(step);
@@ -95,15 +96,15 @@ final class ElementStack {
         return reader.location().withPath(path.toString());
     }
 
-    /** Returns the step of the child of the top frame that was admitted last. */
-    String stepOfCurrent(KnownChild edge) {
-        return appendStep(new StringBuilder(), top, edge).toString();
+    /** Returns the step of the child of the innermost parent that was admitted last. */
+    String stepOfCurrent(KnownChild child) {
+        return appendStep(new StringBuilder(), top, child).toString();
     }
 
-    private static StringBuilder appendStep(StringBuilder path, ParentElement parent, KnownChild edge) {
-        path.append(edge.label);
-        return edge.slot.child().occurs().repeats()
-                ? path.append('[').append(parent.count(edge)).append(']')
+    private static StringBuilder appendStep(StringBuilder path, ParentElement parent, KnownChild child) {
+        path.append(child.label);
+        return child.slot.child().occurs().repeats()
+                ? path.append('[').append(parent.count(child)).append(']')
                 : path;
     }
 

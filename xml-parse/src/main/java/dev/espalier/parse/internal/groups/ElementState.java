@@ -70,7 +70,7 @@ final class ElementState {
             Slot slot,
             int variant,
             boolean isInferred,
-            List<KnownChild> edges,
+            List<KnownChild> members,
             List<KnownAttribute> all,
             Map<QName, ElementState> subtypes) {
         this.group = group;
@@ -79,18 +79,19 @@ final class ElementState {
         this.isInferred = isInferred;
         Node node = slot.node();
         typeLabel = variant == 0 ? null : Labels.ofType(node, node.subtypes().get(variant - 1));
-        children = new NameTable<>(
-                edges.stream().filter(edge -> edge.kind == Child.Kind.ELEMENT).toList());
-        otherChildren = edges.stream()
-                .filter(edge -> edge.kind != Child.Kind.ELEMENT)
+        children = new NameTable<>(members.stream()
+                .filter(child -> child.kind == Child.Kind.ELEMENT)
+                .toList());
+        otherChildren = members.stream()
+                .filter(child -> child.kind != Child.Kind.ELEMENT)
                 .findFirst()
                 .orElse(null);
-        counters = edges.stream()
-                .filter(edge -> edge.rows != null)
-                .mapToInt(edge -> edge.counter + 1)
+        counters = members.stream()
+                .filter(child -> child.rows != null)
+                .mapToInt(child -> child.counter + 1)
                 .max()
                 .orElse(0);
-        requiredChildren = (int) edges.stream().filter(edge -> edge.min > 0).count();
+        requiredChildren = (int) members.stream().filter(child -> child.min > 0).count();
 
         List<KnownAttribute> named =
                 all.stream().filter(attribute -> attribute.wildcard == null).toList();
@@ -132,8 +133,8 @@ final class ElementState {
     }
 
     /** Returns a state that knows only the given children and nothing else. */
-    static ElementState around(Group group, boolean isInferred, List<KnownChild> edges) {
-        return new ElementState(group, Slot.around(edges.get(0).slot), 0, isInferred, edges, List.of(), Map.of());
+    static ElementState around(Group group, boolean isInferred, List<KnownChild> members) {
+        return new ElementState(group, Slot.around(members.get(0).slot), 0, isInferred, members, List.of(), Map.of());
     }
 
     /** Returns the path of the element from its row's. */
@@ -149,8 +150,8 @@ final class ElementState {
     /** Returns the child that takes an element, if any does. */
     @Nullable
     KnownChild childFor(String localName, String namespace) {
-        KnownChild edge = children.find(localName, namespace);
-        return edge != null ? edge : otherChildFor(namespace);
+        KnownChild child = children.find(localName, namespace);
+        return child != null ? child : otherChildFor(namespace);
     }
 
     @Nullable

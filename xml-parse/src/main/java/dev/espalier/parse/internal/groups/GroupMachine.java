@@ -105,23 +105,23 @@ final class GroupMachine implements Divisible {
     /** Reads an element up to its end tag or its first child, and returns the event of that child, if there is one. */
     private int element() {
         ParentElement parent = stack.top();
-        KnownChild edge = parent.state.childFor(reader.localName(), reader.namespace());
-        if (edge != null && edge.within != null && strays.withholds(parent, edge)) {
+        KnownChild child = parent.state.childFor(reader.localName(), reader.namespace());
+        if (child != null && child.within != null && strays.withholds(parent, child)) {
             return HANDLED;
         }
-        if (edge == null || edge.excludedPath != null || (edge.rows == null && !parent.admitFolded(edge, lastId))) {
-            edge = strays.unplaced(parent, edge, lastId);
-            if (edge == null) {
+        if (child == null || child.excludedPath != null || (child.rows == null && !parent.admitFolded(child, lastId))) {
+            child = strays.unplaced(parent, child, lastId);
+            if (child == null) {
                 return HANDLED;
             }
         }
-        OpenRow row = edge.rows == null ? parent.row : openRow(parent, edge, edge.rows);
-        if (edge.kind != Child.Kind.ELEMENT && readOther(edge, row)) {
-            return leave(edge, row);
+        OpenRow row = child.rows == null ? parent.row : openRow(parent, child, child.rows);
+        if (child.kind != Child.Kind.ELEMENT && readOther(child, row)) {
+            return leave(child, row);
         }
-        prefixes.read(stack.depth() + 1, edge.target, row);
-        boolean bareTag = reader.attributeCount() == 0 && edge.target.mayBeBare;
-        ElementState state = bareTag ? edge.target : attributes.read(edge, row);
+        prefixes.read(stack.depth() + 1, child.target, row);
+        boolean bareTag = reader.attributeCount() == 0 && child.target.mayBeBare;
+        ElementState state = bareTag ? child.target : attributes.read(child, row);
         String nil = bareTag ? null : attributes.nil;
         boolean preserves = (bareTag || !state.mayHaveXmlSpace)
                 ? parent.preservesSpace
@@ -129,18 +129,18 @@ final class GroupMachine implements Divisible {
         TextBuffer text = row.table().text();
         int start = text.length();
         int event = state.holdsMarkup
-                ? readMarkup(edge, state, text)
+                ? readMarkup(child, state, text)
                 : readText(text, start, state.isWrapper && !preserves);
         if (event == DocumentReader.END) {
-            texts.finish(edge, state, row, start, nil, edge.rows != null || (!bareTag && attributes.leftTrace));
-            return leave(edge, row);
+            texts.finish(child, state, row, start, nil, child.rows != null || (!bareTag && attributes.leftTrace));
+            return leave(child, row);
         }
-        ParentElement frame = stack.push();
-        frame.reset(edge, state, row, nil, preserves);
+        ParentElement opened = stack.push();
+        opened.reset(child, state, row, nil, preserves);
         if (text.length() > start) {
             text.removePending(start, leadingText);
-            if (frame.seesBlanks || !leadingText.isBlank()) {
-                texts.between(frame, leadingText, lastId);
+            if (opened.seesBlanks || !leadingText.isBlank()) {
+                texts.between(opened, leadingText, lastId);
             }
         }
         return event;
@@ -159,20 +159,20 @@ final class GroupMachine implements Divisible {
         return event;
     }
 
-    private int readMarkup(KnownChild edge, ElementState state, TextBuffer text) {
+    private int readMarkup(KnownChild child, ElementState state, TextBuffer text) {
         reader.countNames(true);
-        text.append(captureFor(edge, state).content());
+        text.append(captureFor(child, state).content());
         reader.countNames(stack.countsNames());
         return DocumentReader.END;
     }
 
     /** Stores a wildcard's whole element and returns true, or stores the key of a map's entry. */
-    private boolean readOther(KnownChild edge, OpenRow row) {
+    private boolean readOther(KnownChild child, OpenRow row) {
         stack.countNames();
-        ElementState state = edge.target;
-        if (edge.kind == Child.Kind.WILDCARD) {
+        ElementState state = child.target;
+        if (child.kind == Child.Kind.WILDCARD) {
             row.table()
-                    .set(row.index(), state.textColumn, captureFor(edge, state).element(), stack.scalar);
+                    .set(row.index(), state.textColumn, captureFor(child, state).element(), stack.scalar);
             return true;
         }
         if (state.entryName != null) {
@@ -193,15 +193,15 @@ final class GroupMachine implements Divisible {
     }
 
     /** Returns the capture for the reader's element, which leaves out what excluded paths match in it. */
-    private MarkupCapture captureFor(KnownChild edge, ElementState state) {
-        return edge.within == null
+    private MarkupCapture captureFor(KnownChild child, ElementState state) {
+        return child.within == null
                 ? stack.capture()
                 : stack.capture()
-                        .without(edge.exclusionsAt(reader), () -> stack.problems.ignore(state.absolutePath(), 1));
+                        .without(child.exclusionsAt(reader), () -> stack.problems.ignore(state.absolutePath(), 1));
     }
 
-    private OpenRow openRow(ParentElement parent, KnownChild edge, KeyColumns keys) {
-        int position = parent.admitRow(edge);
+    private OpenRow openRow(ParentElement parent, KnownChild child, KeyColumns keys) {
+        int position = parent.admitRow(child);
         OpenRow row = batches.open(keys.group());
         CellTable table = row.table();
         int index = row.index();
@@ -214,8 +214,8 @@ final class GroupMachine implements Divisible {
         table.setLong(index, keys.parentId(), parent.row.id());
         table.setLong(index, keys.order(), position);
         if (keys.path() >= 0) {
-            table.setString(index, keys.parentGroup(), edge.parentGroup);
-            table.setString(index, keys.path(), edge.slot.path());
+            table.setString(index, keys.parentGroup(), child.parentGroup);
+            table.setString(index, keys.path(), child.slot.path());
         }
         return row;
     }
@@ -231,12 +231,12 @@ final class GroupMachine implements Divisible {
         return lastId;
     }
 
-    private int leave(KnownChild edge, OpenRow row) {
-        if (edge.rows != null) {
-            row.storeShape(edge.rows.shape());
+    private int leave(KnownChild child, OpenRow row) {
+        if (child.rows != null) {
+            row.storeShape(child.rows.shape());
             batches.close();
             if (stack.depth() <= pauseDepth) {
-                pausedAfter = edge;
+                pausedAfter = child;
             }
         }
         return HANDLED;
@@ -246,10 +246,10 @@ final class GroupMachine implements Divisible {
         if (stack.depth() == 0) {
             throw new DataException(reader.location(), "The parent of the records ends here.");
         }
-        ParentElement frame = stack.top();
-        texts.finish(frame);
+        ParentElement parent = stack.top();
+        texts.finish(parent);
         stack.pop();
-        leave(frame.edge, frame.row);
+        leave(parent.use, parent.row);
     }
 
     @Override

@@ -61,7 +61,7 @@ final class GroupPart implements Divisible.Part {
     static Optional<Divisible.Parent> parentIn(GroupMachine main) {
         ElementState state = main.stack().top().state;
         List<KnownChild> records = state.children.members().stream()
-                .filter(edge -> edge.rows != null)
+                .filter(child -> child.rows != null)
                 .toList();
         return records.isEmpty()
                         || state.textColumn != Slot.NO_COLUMN

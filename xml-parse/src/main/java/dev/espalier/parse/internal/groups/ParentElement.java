@@ -16,7 +16,9 @@ final class ParentElement {
     private static final char[] NO_TEXT = {};
     private static final long UNSIGNED = 0xFFFF_FFFFL;
 
-    KnownChild edge;
+    /** What it is to its own parent. */
+    KnownChild use;
+
     ElementState state;
     OpenRow row;
     /** Whether {@code xml:space="preserve"} applies to it. */
@@ -72,8 +74,8 @@ final class ParentElement {
     private @Nullable BitSet seen;
     private int seenUpTo;
 
-    void reset(KnownChild edge, ElementState state, OpenRow row, @Nullable String nil, boolean preservesSpace) {
-        this.edge = edge;
+    void reset(KnownChild use, ElementState state, OpenRow row, @Nullable String nil, boolean preservesSpace) {
+        this.use = use;
         this.state = state;
         this.row = row;
         this.preservesSpace = preservesSpace;
@@ -184,7 +186,7 @@ final class ParentElement {
         log[logged++] = (long) what << Integer.SIZE | ((lastId - row.id()) & UNSIGNED);
     }
 
-    /** Takes over the rows that a frame for the same element has counted in a later stretch of the document. */
+    /** Takes over the rows that another reader of the same element has counted in a later stretch of the document. */
     void absorb(ParentElement later, int firstRank) {
         follow(firstRank);
         follow(later.lastRank);

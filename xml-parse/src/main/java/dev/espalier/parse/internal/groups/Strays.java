@@ -20,54 +20,54 @@ final class Strays {
 
     /** Notes an empty JSON array, which no cell can show. */
     void emptyList() {
-        ParentElement frame = stack.top();
-        KnownChild edge = frame.state.childFor(reader.localName(), reader.namespace());
-        if (edge == null) {
+        ParentElement parent = stack.top();
+        KnownChild child = parent.state.childFor(reader.localName(), reader.namespace());
+        if (child == null) {
             Location where = stack.locate(reader.localName());
             stack.problems.unknown(
                     where,
                     () -> "[]",
                     () -> "Unknown member at " + where.path() + "."
-                            + stack.expected(frame.state.children, reader.localName(), reader.namespace()));
-        } else if (edge.excludedPath == null) {
-            frame.row.note(
-                    frame.state.path(),
+                            + stack.expected(parent.state.children, reader.localName(), reader.namespace()));
+        } else if (child.excludedPath == null) {
+            parent.row.note(
+                    parent.state.path(),
                     Shape.Mark.EMPTY_LIST,
-                    edge.kind == Child.Kind.ENTRY ? reader.localName() : edge.label);
+                    child.kind == Child.Kind.ENTRY ? reader.localName() : child.label);
         }
     }
 
     /** Skips an element that a wildcard or an entry would take, if an excluded path matches it. */
-    boolean withholds(ParentElement parent, KnownChild edge) {
-        if (edge.kind == Child.Kind.ELEMENT || !edge.exclusionsAt(reader).matchesElement()) {
+    boolean withholds(ParentElement parent, KnownChild child) {
+        if (child.kind == Child.Kind.ELEMENT || !child.exclusionsAt(reader).matchesElement()) {
             return false;
         }
         stack.countNames();
-        stack.problems.ignore(parent.state.absolutePath() + "/" + edge.label, 1);
+        stack.problems.ignore(parent.state.absolutePath() + "/" + child.label, 1);
         reader.skipElement();
         return true;
     }
 
     /** Returns the wildcard that takes an element for which there is no other room, or else disposes of the element. */
     @Nullable
-    KnownChild unplaced(ParentElement parent, @Nullable KnownChild edge, long lastId) {
+    KnownChild unplaced(ParentElement parent, @Nullable KnownChild child, long lastId) {
         stack.countNames();
-        if (edge != null && edge.excludedPath != null) {
-            stack.problems.ignore(edge.excludedPath, 1);
+        if (child != null && child.excludedPath != null) {
+            stack.problems.ignore(child.excludedPath, 1);
             reader.skipElement();
             return null;
         }
-        KnownChild other = edge == null ? null : parent.state.otherChildFor(reader.namespace());
+        KnownChild other = child == null ? null : parent.state.otherChildFor(reader.namespace());
         if (other != null && other.excludedPath == null && (other.rows != null || parent.admitFolded(other, lastId))) {
             return other;
         }
         if (stack.depth() == 0) {
-            throw WrongRoot.error(reader, parent.edge.slot.child().name());
+            throw WrongRoot.error(reader, parent.use.slot.child().name());
         }
         Location where = stack.locate(reader.localName());
         String name = reader.localName();
         String namespace = reader.namespace();
-        Supplier<String> reason = () -> edge == null
+        Supplier<String> reason = () -> child == null
                 ? "Unknown element at " + where.path() + "." + stack.expected(parent.state.children, name, namespace)
                 : "The element at " + where.path()
                         + " occurs again, but the schema has room for one. Declare that it repeats.";

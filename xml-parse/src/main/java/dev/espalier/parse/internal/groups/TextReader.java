@@ -30,7 +30,7 @@ final class TextReader {
      *
      * @param leftTrace whether something in the row already shows that the element exists
      */
-    void finish(KnownChild edge, ElementState state, OpenRow row, int start, @Nullable String nil, boolean leftTrace) {
+    void finish(KnownChild child, ElementState state, OpenRow row, int start, @Nullable String nil, boolean leftTrace) {
         if (state.requiredChildren > 0 && nil == null) {
             row.note(state.path(), Shape.Mark.IRREGULAR);
         }
@@ -47,27 +47,32 @@ final class TextReader {
         boolean bare = table.text().length() == start && nil == null && state.textColumn == Slot.NO_COLUMN && leftTrace;
         if (!bare) {
             finishUnusual(
-                    edge, state, row, table.text().removePending(start, pending).toString(), nil, leftTrace);
+                    child,
+                    state,
+                    row,
+                    table.text().removePending(start, pending).toString(),
+                    nil,
+                    leftTrace);
         }
     }
 
     private void finishUnusual(
-            KnownChild edge, ElementState state, OpenRow row, String text, @Nullable String nil, boolean leftTrace) {
+            KnownChild child, ElementState state, OpenRow row, String text, @Nullable String nil, boolean leftTrace) {
         boolean blank = pending.set(text).isBlank();
-        String byDefault = edge.slot.child().defaultValue();
+        String byDefault = child.slot.child().defaultValue();
         if (nil != null) {
             noteNil(row, state, nil, !blank);
         }
         if (state.textColumn == Slot.NO_COLUMN || (nil != null && blank)) {
             if (!blank) {
-                stray(state, text, stack.stepOfCurrent(edge));
+                stray(state, text, stack.stepOfCurrent(child));
             }
             notePresent(row, state, blank && !state.excludesText ? text : "", leftTrace);
         } else if (text.isEmpty() && byDefault != null && set(row, state, byDefault)) {
             row.note(state.path(), Shape.Mark.DEFAULTED);
         } else if (!set(row, state, text)) {
             if (!blank) {
-                badValue(state, text, stack.stepOfCurrent(edge));
+                badValue(state, text, stack.stepOfCurrent(child));
             }
             // Without a note, building would take the null for a value that someone has deleted.
             boolean mayBeEmpty = state.textType.form() == DataType.Form.EXACT;
@@ -98,46 +103,46 @@ final class TextReader {
         }
     }
 
-    /** Takes text that stands between the children of the top frame. */
-    void between(ParentElement frame, Chars text, long lastId) {
-        boolean mixed = frame.state.textColumn != Slot.NO_COLUMN;
+    /** Takes text that stands between the children of the innermost parent. */
+    void between(ParentElement parent, Chars text, long lastId) {
+        boolean mixed = parent.state.textColumn != Slot.NO_COLUMN;
         if (!mixed && !text.isBlank()) {
-            stray(frame.state, text.toString(), "text()");
-        } else if (mixed || frame.preservesSpace || !frame.dropIndentation(text)) {
-            if (text.length() > stack.limits.maxValueSize() - frame.textLength()) {
+            stray(parent.state, text.toString(), "text()");
+        } else if (mixed || parent.preservesSpace || !parent.dropIndentation(text)) {
+            if (text.length() > stack.limits.maxValueSize() - parent.textLength()) {
                 throw Limit.VALUE_SIZE.passed(stack.limits, reader.location());
             }
-            frame.addText(text, lastId);
+            parent.addText(text, lastId);
         }
     }
 
-    /** Ends the element of the top frame. */
-    void finish(ParentElement frame) {
-        if (!frame.isOrdinary()) {
-            finishUnusual(frame);
+    /** Ends the element of the innermost parent. */
+    void finish(ParentElement parent) {
+        if (!parent.isOrdinary()) {
+            finishUnusual(parent);
         }
     }
 
-    private void finishUnusual(ParentElement frame) {
-        ElementState state = frame.state;
-        String text = frame.text();
-        if (!text.isEmpty() && !frame.hasText()) {
+    private void finishUnusual(ParentElement parent) {
+        ElementState state = parent.state;
+        String text = parent.text();
+        if (!text.isEmpty() && !parent.hasText()) {
             // White space alone is no value, so the cell stays null.
-            frame.row.note(state.path(), Shape.Mark.PRESENT, text);
-        } else if (!text.isEmpty() && !set(frame.row, state, text)) {
+            parent.row.note(state.path(), Shape.Mark.PRESENT, text);
+        } else if (!text.isEmpty() && !set(parent.row, state, text)) {
             badValue(state, text, "text()");
             text = "";
         }
-        if (frame.nil != null) {
-            noteNil(frame.row, state, frame.nil, true);
+        if (parent.nil != null) {
+            noteNil(parent.row, state, parent.nil, true);
         }
-        if (!frame.isRegular()) {
-            frame.row.note(state.path(), Shape.Mark.IRREGULAR);
+        if (!parent.isRegular()) {
+            parent.row.note(state.path(), Shape.Mark.IRREGULAR);
         }
-        if (frame.hasChildren()) {
-            frame.noteOrder(!text.isEmpty());
+        if (parent.hasChildren()) {
+            parent.noteOrder(!text.isEmpty());
         } else {
-            notePresent(frame.row, state, "", !text.isEmpty() || frame.edge.rows != null);
+            notePresent(parent.row, state, "", !text.isEmpty() || parent.use.rows != null);
         }
     }
 
