@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -314,6 +315,19 @@ class FramingTest {
         return rows.stream()
                 .flatMap(group -> group.group().columns().stream().map(column -> group.values(column.name())))
                 .toList();
+    }
+
+    @Test
+    void eachDocumentKeepsItsOwnHead() {
+        String declaration = "<?xml version='1.0' standalone='yes'?>";
+        Source source = bytes(declaration + "<r/>" + declaration + "<r/><r/>" + declaration
+                + "<?p?><r/><!DOCTYPE r><r/>" + declaration + "<r/>");
+
+        assertThat(flatten(BULK, source).group("r").values("_shape"))
+                .map(shape -> Stream.of("yes", ";p;", "doctype")
+                        .filter(String.valueOf(shape)::contains)
+                        .collect(Collectors.joining()))
+                .containsExactly("yes", "yes", "", "yes;p;", "doctype", "yes");
     }
 
     @Test

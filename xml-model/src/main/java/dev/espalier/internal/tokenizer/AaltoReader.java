@@ -1,5 +1,6 @@
 package dev.espalier.internal.tokenizer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.aalto.WFCException;
@@ -33,6 +34,7 @@ final class AaltoReader extends StreamReaderImpl {
     private final MeteredInput input;
     private final StrictUtf8 utf8 = new StrictUtf8();
     private final AmpersandWatch ampersands = new AmpersandWatch();
+    private final String declaration;
     private boolean bareAmpersand;
     private boolean expectsMoreRoots;
     private boolean finished;
@@ -42,6 +44,9 @@ final class AaltoReader extends StreamReaderImpl {
         super(ByteSourceBootstrapper.construct(configOf(factory), input).bootstrap());
         this.input = input;
         afterRead(0);
+        int length = getCurrentLocation().getCharacterOffset();
+        boolean isOneLine = input.bufferStart() == 0 && _scanner.getCurrentLineNr() == 1;
+        this.declaration = isOneLine ? new String(input.buffer(), 0, length, ISO_8859_1) : "";
     }
 
     /** Makes a factory for documents in which the children of one element have so many names at most. */
@@ -84,6 +89,11 @@ final class AaltoReader extends StreamReaderImpl {
     /** Returns the attributes or the namespace declarations, whichever are more, of a tag that may be unfinished. */
     int attributesSoFar() {
         return Math.max(_scanner.getAttrCollector().getCount(), _scanner.getNsCount());
+    }
+
+    /** Returns the XML declaration as it is written, or nothing if there is none or it has line breaks. */
+    String declaration() {
+        return declaration;
     }
 
     /** Lets further roots follow the one that has just ended, which Aalto has no setting for. */

@@ -35,6 +35,11 @@ final class Asides {
         rootEnded = true;
     }
 
+    /** Notes that the next root has the same XML declaration as the first. */
+    void repeatDeclaration() {
+        rootEnded = false;
+    }
+
     void startDocument() {
         rootEnded = false;
         prolog.clear();

@@ -39,6 +39,20 @@ final class Concatenation extends InputStream {
         return true;
     }
 
+    /** Goes on with blanks in place of the head, if that is just this declaration and a root follows it. */
+    boolean blankOut(String declaration) {
+        int end = position + declaration.length();
+        if (!stopsAtHead || declaration.isEmpty() || !text.startsWith(declaration, position)) {
+            return false;
+        }
+        int next = text.indexOf('<', end) + 1;
+        if (next == 0 || next == text.length() || buffer[next] == '?' || buffer[next] == '!') {
+            return false;
+        }
+        Arrays.fill(buffer, position, end, (byte) ' ');
+        return goOn();
+    }
+
     @Override
     public int read() throws IOException {
         return hasMore() ? buffer[position++] & 0xFF : -1;
@@ -82,11 +96,19 @@ final class Concatenation extends InputStream {
         stop = end;
         for (int i = 0; i < HEADS.length; i++) {
             if (nextOfEach[i] < from) {
-                int found = text.indexOf(HEADS[i], from);
-                nextOfEach[i] = found < 0 ? Integer.MAX_VALUE : found;
+                nextOfEach[i] = find(HEADS[i], from);
             }
             stop = Math.min(stop, nextOfEach[i]);
         }
         stopsAtHead = stop < end;
+    }
+
+    /** Looks for the second character, which is rare and so found much faster than the whole. */
+    private int find(String head, int from) {
+        int second = text.indexOf(head.charAt(1), from + 1);
+        while (second >= 0 && !text.startsWith(head, second - 1)) {
+            second = text.indexOf(head.charAt(1), second + 1);
+        }
+        return second < 0 ? Integer.MAX_VALUE : second - 1;
     }
 }

@@ -20,8 +20,8 @@ final class MeteredInput extends InputStream {
 
         void afterRead(int from);
 
-        /** Returns whether the tokenizer has finished a root, so that the head of another document is not for it. */
-        boolean isAfterDocument();
+        /** Has the documents go on and returns true, if what looks like the next one's head is for this tokenizer. */
+        boolean readsOn(Concatenation documents);
 
         /** May supply bytes that the tokenizer needs after the last root, and returns how many. */
         int finish(byte[] buffer, int offset);
@@ -179,14 +179,14 @@ final class MeteredInput extends InputStream {
         // Always a full buffer: both tokenizers fail on UTF-16 that arrives in very short reads.
         int wanted = hold > count ? (int) Math.min(length, hold - count) : length;
         int read = in.readNBytes(buffer, offset, wanted);
-        while (read == 0 && wanted > 0 && !listener.isAfterDocument() && goOnAtHead()) {
+        while (read == 0 && wanted > 0 && documents != null && listener.readsOn(documents)) {
             read = in.readNBytes(buffer, offset, wanted);
         }
         count += read;
         lastBuffer = buffer;
         lastEnd = offset + read;
         listener.afterRead(offset);
-        read = read == 0 && listener.isAfterDocument() ? listener.finish(buffer, offset) : read;
+        read = read == 0 ? listener.finish(buffer, offset) : read;
         return read == 0 && length > 0 ? -1 : read;
     }
 

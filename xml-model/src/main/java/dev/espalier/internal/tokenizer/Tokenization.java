@@ -73,13 +73,25 @@ final class Tokenization implements MeteredInput.Listener {
     }
 
     @Override
-    public boolean isAfterDocument() {
+    public boolean readsOn(Concatenation documents) {
+        if (!isAfterDocument()) {
+            return documents.goOn();
+        }
+        // Starting a tokenizer takes as long as reading a small document, and the same declaration changes nothing.
+        boolean repeats = aalto != null && documents.blankOut(aalto.declaration());
+        if (repeats) {
+            asides.repeatDeclaration();
+        }
+        return repeats;
+    }
+
+    private boolean isAfterDocument() {
         return !inProlog && guard.depth() == 0;
     }
 
     @Override
     public int finish(byte[] buffer, int offset) {
-        return aalto == null ? 0 : aalto.finish(buffer, offset);
+        return aalto == null || !isAfterDocument() ? 0 : aalto.finish(buffer, offset);
     }
 
     /** Returns the tokenizer, if it is Aalto. */
