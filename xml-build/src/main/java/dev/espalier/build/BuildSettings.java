@@ -32,6 +32,21 @@ record BuildSettings(
         return validators == null ? null : validators.create(maxFaults, "At %s: The document would not be valid. ");
     }
 
+    BuildSettings withOutput(OutputOptions options) {
+        return new BuildSettings(
+                format,
+                options,
+                wrapper,
+                validators,
+                maxFaults,
+                checksOccurrences,
+                limits,
+                memoryBudget,
+                temporaryFolder,
+                threads,
+                executor);
+    }
+
     SortSpace newSpill() {
         return new SortSpace(memoryBudget, ScratchSpace.in(temporaryFolder));
     }

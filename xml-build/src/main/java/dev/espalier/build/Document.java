@@ -1,10 +1,16 @@
 package dev.espalier.build;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
 import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
 import java.io.OutputStream;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The document of one root row, lent by {@link Documents#forEach}. It can be written once. */
 public final class Document extends Writable {
@@ -17,9 +23,12 @@ public final class Document extends Writable {
     private final DocumentRenderer rendering;
     private final DocumentRoots.Root root;
     private final long number;
+    private final Set<String> takenNames;
+    private @Nullable String fileName;
     private State state = State.WAITING;
 
-    Document(DocumentRenderer rendering, DocumentRoots.Root root, long number) {
+    Document(DocumentRenderer rendering, DocumentRoots.Root root, long number, Set<String> takenNames) {
+        this.takenNames = takenNames;
         this.rendering = rendering;
         this.root = root;
         this.number = number;
@@ -30,9 +39,31 @@ public final class Document extends Writable {
         return number;
     }
 
-    /** Returns the root row's {@code _source}: the file or message that it was flattened from. */
+    /** Returns the root row's {@code _source}: the file or message that it was flattened from, or the name that a mapping gives it. */
     public Optional<String> source() {
         return Optional.ofNullable(root.source());
+    }
+
+    /**
+     * Returns a name for its file, made from its {@link #source()}. It is safe to use, whatever the data, and no earlier
+     * document has been given it.
+     */
+    public String fileName() {
+        if (fileName == null) {
+            String stem = source().map(Document::stemOf).orElse("document");
+            while (!takenNames.add(stem.toLowerCase(Locale.ROOT))) {
+                stem += "-" + number;
+            }
+            fileName = stem + (rendering.settings().format() == DocumentFormat.JSON ? ".json" : ".xml");
+        }
+        return fileName;
+    }
+
+    private static String stemOf(String source) {
+        String name = source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
+        String stem = name.replaceFirst("(?i)\\.[a-z]+(\\.(gz|bz2|xz|zst))?$", "")
+                .replaceAll("^\\.|[^\\p{L}\\p{M}\\p{Nd} ._-]", "_");
+        return stem.isEmpty() || stem.getBytes(UTF_8).length > 200 ? "document" : stem;
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.DocumentValidator;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +46,10 @@ public final class Documents extends Writable {
         try (DocumentRoots feed = rows.open(validator);
                 Workers workers = settings.newWorkers()) {
             long number = 0;
+            Set<String> fileNames = new HashSet<>();
             for (DocumentRoots.Root root; (root = feed.next()) != null; ) {
-                Document document =
-                        new Document(new DocumentRenderer(blueprint, settings, workers, validator), root, ++number);
+                Document document = new Document(
+                        new DocumentRenderer(blueprint, settings, workers, validator), root, ++number, fileNames);
                 action.accept(document);
                 document.finish();
             }

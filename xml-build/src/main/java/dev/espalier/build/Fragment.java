@@ -34,7 +34,7 @@ public final class Fragment {
 
     record ElementShape(String name, Map<String, Value> attributes, List<Fragment> content) implements Shape {}
 
-    record TextShape(Value value, boolean cdata) implements Shape {}
+    record TextShape(Value value) implements Shape {}
 
     record XmlShape(Value value) implements Shape {}
 
@@ -149,7 +149,7 @@ public final class Fragment {
 
     /** Adds text. */
     public Fragment text(Value value) {
-        return child(of(new TextShape(requireNonNull(value, "value"), false)));
+        return child(of(new TextShape(requireNonNull(value, "value"))));
     }
 
     /** Adds text from a column as CDATA. */
@@ -159,7 +159,7 @@ public final class Fragment {
 
     /** Adds text as CDATA. Any text can be, {@code ]]>} included. */
     public Fragment cdata(Value value) {
-        return child(of(new TextShape(requireNonNull(value, "value"), true)));
+        return text(value.asCData());
     }
 
     /** Adds a child element with the text of the column of the same name, without any prefix. */

@@ -11,6 +11,7 @@ import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.rows.DerivedValues;
 import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.build.internal.rows.ItemTable;
+import dev.espalier.build.internal.values.Formula;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayList;
@@ -77,7 +78,8 @@ final class FragmentBinder {
                     ? null
                     : outer.position().textType().orElse(null);
             ColumnValues value = cells(text.value(), type, outer, presence);
-            return new Template.Text(value, text.cdata() ? Template.Style.CDATA : Template.Style.PLAIN);
+            return new Template.Text(
+                    value, text.value().formula.has(Formula.CData.class) ? Template.Style.CDATA : Template.Style.PLAIN);
         }
         if (fragment.shape instanceof Fragment.XmlShape xml) {
             return markup.ofXml(cells(xml.value(), null, outer, presence), fragment.namespaces, parent != null);
@@ -99,7 +101,7 @@ final class FragmentBinder {
 
     private ColumnValues cells(Value value, @Nullable DataType type, Scope scope, Presence presence) {
         ColumnValues cells = value.bind(rows, type);
-        if (!value.isConstant()) {
+        if (!value.formula.isConstant()) {
             presence.columns.add(cells);
             presence.certain |= scope.nulls() == NullValues.EMPTY;
         }

@@ -103,9 +103,9 @@ public final class HierarchyBuilder {
                 keyed.blueprint().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
         return new Documents(
                 mapped.blueprint(),
-                validator -> rootsOf(mapped.open(settings.limits(), settings.newSpill())),
+                validator -> rootsOf(mapped.open(settings.limits(), settings.newSpill(), validator)),
                 null,
-                settings);
+                settings.withOutput(mapping.withHead(settings.output())));
     }
 
     /**

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
+import dev.espalier.OutputOptions;
+import dev.espalier.Settings;
 import dev.espalier.SyntaxException;
-import dev.espalier.build.internal.hierarchy.mapped.Formula;
 import dev.espalier.build.internal.hierarchy.mapped.MappingParser;
+import dev.espalier.build.internal.hierarchy.mapped.MappingStarter;
 import dev.espalier.build.internal.hierarchy.mapped.SectionSpec;
+import dev.espalier.internal.access.Internals;
+import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.CharacterCodingException;
@@ -19,7 +23,7 @@ import java.util.stream.Stream;
 
 /**
  * Says where the columns of your own tables go in a schema's documents. Immutable. It names paths and not groups, so it
- * holds for any layout. It is serializable if its constants are.
+ * holds for any layout. It is serializable if its constants are, and no value has a function.
  *
  * <pre>{@code
  * Mapping.of(
@@ -34,13 +38,17 @@ public final class Mapping implements Serializable {
     @SuppressWarnings("serial") // List.copyOf gives a serializable list.
     private final List<SectionSpec> sections;
 
-    private Mapping(List<SectionSpec> sections) {
-        this.sections = List.copyOf(sections);
+    private final Settings head;
+
+    private Mapping(MappingParser.Parsed parts) {
+        this.sections = List.copyOf(parts.sections());
+        this.head = parts.head();
     }
 
     /** Returns a mapping of some sections. */
     public static Mapping of(Section... sections) {
-        return new Mapping(Stream.of(sections).map(section -> section.spec).toList());
+        return new Mapping(new MappingParser.Parsed(
+                Stream.of(sections).map(section -> section.spec).toList(), Settings.NONE));
     }
 
     /**
@@ -67,6 +75,11 @@ public final class Mapping implements Serializable {
         return new Mapping(MappingParser.parse(text, "mapping"));
     }
 
+    /** Returns the text of a mapping file to start from, with a line for each value that a schema requires. */
+    public static String starter(HierarchicalSchema schema) {
+        return MappingStarter.of(Internals.plan(schema));
+    }
+
     /** Starts a section about the element at an absolute path. */
     public static Section at(String path) {
         return new Section(SectionSpec.at(requireNonNull(path, "path"), null));
@@ -75,6 +88,17 @@ public final class Mapping implements Serializable {
     /** Returns the sections in the order in which they were given. */
     public List<Section> sections() {
         return sections.stream().map(Section::new).toList();
+    }
+
+    /** Returns whether it names its files or limits their rows, so that its documents are written one by one. */
+    public boolean isAboutFiles() {
+        return sections.stream().anyMatch(SectionSpec::isAboutFiles);
+    }
+
+    /** Returns some options with what they leave open about the head taken from the mapping. */
+    OutputOptions withHead(OutputOptions options) {
+        return options.withHead(
+                options.head().orElse(head.applyTo(OutputOptions.DEFAULT).head()));
     }
 
     List<SectionSpec> specs() {
@@ -102,7 +126,7 @@ public final class Mapping implements Serializable {
          * Numbers are equal by value, and everything else by its text.
          */
         public Section on(String column, String parentColumn) {
-            return new Section(spec.on(column, parentColumn));
+            return new Section(spec.on(spec.on().and(column, parentColumn)));
         }
 
         /**
@@ -113,28 +137,63 @@ public final class Mapping implements Serializable {
             return new Section(spec.by(List.of(columns)));
         }
 
-        /** Sends a column to a path. A null writes nothing. */
-        public Section column(String path, String column) {
-            return with(path, new Formula.Column(column));
+        /**
+         * Makes a tree of any depth. A row whose column is not null goes at a path below the element of the row that has
+         * the same value in its id column. The element there must have the type of the section's own.
+         */
+        public Section nest(String path, String column, String idColumn) {
+            return with(new SectionSpec.Nest(path, SectionSpec.Keys.NONE.and(column, idColumn), null));
         }
 
-        /** Sends one value to a path, for every row. */
+        /** Sends a value to a path. A null writes nothing. */
+        public Section value(String path, Value value) {
+            return with(new SectionSpec.Assignment(path, value.formula, null));
+        }
+
+        /** Sends a {@linkplain Value#column column} to a path. */
+        public Section column(String path, String column) {
+            return value(path, Value.column(column));
+        }
+
+        /** Sends one value to a path. An optional element whose columns are all null is left out with its constants. */
         public Section constant(String path, Object value) {
-            return with(path, new Formula.Constant(requireNonNull(value, "value")));
+            return value(path, Value.constant(value));
+        }
+
+        /** Sends the {@linkplain Value#count number} of some rows to a path. */
+        public Section count(String path, String rows) {
+            return value(path, Value.count(rows));
+        }
+
+        /** Sends the exact {@linkplain Value#sum sum} of a column to a path. */
+        public Section sum(String path, String rows, String column) {
+            return value(path, Value.sum(rows, Value.column(column)));
+        }
+
+        /** Names the {@linkplain Document#fileName file} of each document after a value of its root row. */
+        public Section fileName(Value name) {
+            return with(new SectionSpec.FileName(name.formula, null));
         }
 
         /**
-         * Sends the number of some rows to a path: of those below the nearest row that holds both them and the path.
-         *
-         * @param rows the name of a table, or the end of its section's path
+         * Starts another document after so many of this section's rows. Each has the elements above its rows, with
+         * counts and sums of its own. The column {@code _file_number} then counts the documents from 1.
          */
-        public Section count(String path, String rows) {
-            return with(path, new Formula.Total(rows, null));
+        public Section fileLimit(int rows) {
+            if (rows < 1) {
+                throw new IllegalArgumentException("A file must hold at least 1 row, not " + rows);
+            }
+            return with(new SectionSpec.FileLimit(rows, null));
         }
 
-        /** Sends the exact sum of a column to a path, over the rows that {@link #count} would count. */
-        public Section sum(String path, String rows, String column) {
-            return with(path, new Formula.Total(rows, requireNonNull(column, "column")));
+        /** Allows this section's rows to be written again in each document that another's {@link #fileLimit} makes. */
+        public Section fileRepeat() {
+            return with(new SectionSpec.FileRepeat(null));
+        }
+
+        /** Returns whether its rows are {@linkplain #nest nested}. */
+        public boolean isNested() {
+            return spec.has(SectionSpec.Nest.class);
         }
 
         /** Returns the absolute path. */
@@ -149,12 +208,12 @@ public final class Mapping implements Serializable {
 
         /** Returns the first arguments of {@link #on}. */
         public List<String> keys() {
-            return spec.keys();
+            return spec.on().own();
         }
 
         /** Returns the second arguments of {@link #on}. */
         public List<String> parentKeys() {
-            return spec.parentKeys();
+            return spec.on().parents();
         }
 
         /** Returns the columns given to {@link #by}. */
@@ -162,8 +221,8 @@ public final class Mapping implements Serializable {
             return spec.by();
         }
 
-        private Section with(String path, Formula formula) {
-            return new Section(spec.with(new SectionSpec.Assignment(path, formula, null)));
+        private Section with(SectionSpec.Statement statement) {
+            return new Section(spec.with(statement));
         }
     }
 }

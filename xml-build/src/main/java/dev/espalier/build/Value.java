@@ -3,156 +3,155 @@ package dev.espalier.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
-import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
+import dev.espalier.ValueFormat;
 import dev.espalier.ValueType;
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.rows.DerivedValues;
 import dev.espalier.build.internal.rows.InputTable;
+import dev.espalier.build.internal.values.Formula;
 import dev.espalier.internal.cells.Spelling;
-import dev.espalier.internal.text.Messages;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.TemporalAccessor;
-import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The source of an attribute's or element's text: a column or a constant. Unless it has a format, a value is spelled
- * as XML Schema spells it, the same in every locale and time zone. Formats never see null. Immutable.
+ * The source of an attribute's or element's text, in a {@link Mapping} or a {@link Fragment}. Unless it has a format, a
+ * value is spelled as XML Schema spells it, the same in every locale and time zone. Formats never see null. Immutable.
+ *
+ * <pre>{@code
+ * Value.column("amount").as("0.00");
+ * Value.column("bic").orElse(Value.constant("NOTPROVIDED"));
+ * Value.xpath("$quantity * $price").when("$status != 'void'");
+ * }</pre>
  */
 public final class Value {
-    private static final DateTimeFormatter ISO_DATE_AND_ANY_TIME = new DateTimeFormatterBuilder()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .appendPattern("[['T'][' ']")
-            .append(DateTimeFormatter.ISO_LOCAL_TIME)
-            .appendPattern("][XXX]")
-            .toFormatter(Locale.ROOT)
-            .withResolverStyle(ResolverStyle.STRICT);
+    final Formula formula;
 
-    private final @Nullable String column;
-    private final @Nullable Object constant;
-    private final boolean optional;
-    /** Makes a formatter for each use, as those of java.text are not thread-safe. */
-    private final @Nullable Supplier<Function<Object, @Nullable String>> format;
-
-    private Value(
-            @Nullable String column,
-            @Nullable Object constant,
-            boolean optional,
-            @Nullable Supplier<Function<Object, @Nullable String>> format) {
-        this.column = column;
-        this.constant = constant;
-        this.optional = optional;
-        this.format = format;
+    private Value(Formula formula) {
+        this.formula = formula;
     }
 
-    /** Returns a column, map key, record component or bean property. It is an error if no row has it. */
+    /**
+     * Returns a column, map key, record component or bean property. Unless one has exactly this name, case and
+     * separators do not count: {@code dueDate} finds {@code DUE_DATE}. It is an error if no row has it.
+     */
     public static Value column(String name) {
-        return new Value(requireNonNull(name, "name"), null, false, null);
+        return new Value(new Formula.Column(requireNonNull(name, "name"), false));
     }
 
     /** Returns a column that is null, and no error, if no row has it, as happens with maps that leave nulls out. */
     public static Value optionalColumn(String name) {
-        return new Value(requireNonNull(name, "name"), null, true, null);
+        return new Value(new Formula.Column(requireNonNull(name, "name"), true));
     }
 
-    /** Returns the row itself, for rows that are strings, numbers or whole objects. */
+    /** Returns the row itself, for a fragment whose rows are strings, numbers or whole objects. */
     public static Value row() {
-        return new Value(null, null, false, null);
+        return new Value(new Formula.WholeRow());
     }
 
     /** Returns the same value for every row. */
     public static Value constant(Object value) {
-        return new Value(null, requireNonNull(value, "value"), false, null);
+        return new Value(new Formula.Constant(requireNonNull(value, "value")));
     }
 
     /**
-     * Returns this value in a {@link DecimalFormat} pattern, such as {@code 0.00}, with a full stop as the point and
-     * halves rounded away from zero. It takes numbers, and text such as {@code 1234.5}.
+     * Returns the result of an XPath 1.0 expression, in which {@code $name} is that column as text. Arithmetic is done
+     * in decimals. The result is null if it is empty, or computed from a null.
+     *
+     * @throws SchemaException if it is not XPath 1.0, or has a path
+     */
+    public static Value xpath(String expression) {
+        return new Value(Formula.Computed.of(expression));
+    }
+
+    /**
+     * Returns, in a mapping, the number of some rows: of those below the nearest row that holds both them and the path.
+     *
+     * @param rows the name of a table, or the end of its section's path
+     */
+    public static Value count(String rows) {
+        return new Value(new Formula.Total(requireNonNull(rows, "rows"), null));
+    }
+
+    /** Returns, in a mapping, the exact sum of a value over the rows that {@link #count} would count. */
+    public static Value sum(String rows, Value term) {
+        return new Value(new Formula.Total(requireNonNull(rows, "rows"), term.formula));
+    }
+
+    /**
+     * Returns this value written in the pattern of a {@link ValueFormat}, such as {@code 0.00} or {@code dd.MM.yyyy}. A
+     * number with too many digits fails the build, unless the pattern ends in {@code rounded}.
      *
      * @throws IllegalArgumentException if the pattern is not valid
      */
+    public Value as(String pattern) {
+        return new Value(new Formula.Printed(formula, pattern));
+    }
+
+    /**
+     * Returns this text read in the pattern of a {@link ValueFormat}, for a table that has {@code 31.12.2024} or {@code
+     * 1.234,50}.
+     *
+     * @throws IllegalArgumentException if the pattern is not valid
+     */
+    public Value from(String pattern) {
+        return new Value(new Formula.Parsed(formula, pattern));
+    }
+
+    /** Returns this value in a number pattern with halves rounded away from zero, as {@code as("0.00 rounded")} does. */
     public Value asNumber(String pattern) {
-        DecimalFormat prototype = new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.ROOT));
-        prototype.setRoundingMode(RoundingMode.HALF_UP);
-        return new Value(column, constant, optional, () -> {
-            DecimalFormat own = (DecimalFormat) prototype.clone();
-            return value -> own.format(decimal(value));
-        });
+        return format(ValueFormat.number(pattern + " rounded")::print);
     }
 
-    /**
-     * Returns this value in a {@link DateTimeFormatter} pattern, such as {@code dd.MM.yyyy}. It takes dates, times and
-     * timestamps, and text in their ISO 8601 forms. An instant is shown in UTC.
-     *
-     * @throws IllegalArgumentException if the pattern is not valid
-     */
+    /** Returns this value in a pattern for dates and times, as {@link #as} does. An instant is shown in UTC. */
     public Value asDateTime(String pattern) {
-        DateTimeFormatter formatter = DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH);
-        return format(value -> formatter.format(temporal(value)));
+        return format(ValueFormat.dateTime(pattern)::print);
     }
 
     /** Returns this value as a function spells it, which may give null. What it throws fails the build, naming the row. */
     public Value format(Function<Object, @Nullable String> formatter) {
-        requireNonNull(formatter, "formatter");
-        return new Value(column, constant, optional, () -> formatter);
+        return new Value(new Formula.Spelled(formula, requireNonNull(formatter, "formatter")));
     }
 
-    private static BigDecimal decimal(Object value) {
-        int maxDigits = ReadLimits.DEFAULT.maxDigits();
-        String text = value.toString().strip();
-        BigDecimal number;
-        try {
-            number = text.length() > maxDigits ? null : new BigDecimal(text);
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("it is not a number such as 1234.56", e);
-        }
-        if (number == null || Math.abs((long) number.scale()) > maxDigits) {
-            throw new IllegalArgumentException("it has more than " + Messages.count(maxDigits) + " digits");
-        }
-        return number;
+    /** Returns this value in a CDATA section, as the text of an element. Any text can be, {@code ]]>} included. */
+    public Value asCData() {
+        return new Value(new Formula.CData(formula));
     }
 
-    private static TemporalAccessor temporal(Object value) {
-        if (value instanceof Instant instant) {
-            return instant.atZone(ZoneOffset.UTC);
-        }
-        if (value instanceof TemporalAccessor temporal) {
-            return temporal;
-        }
-        String text = value.toString().strip();
-        return (text.indexOf(':') == 2 ? DateTimeFormatter.ISO_TIME : ISO_DATE_AND_ANY_TIME).parse(text);
+    /** Returns this value, or another in the rows where this is null or blank. */
+    public Value orElse(Value fallback) {
+        return new Value(new Formula.Fallback(formula, fallback.formula));
     }
 
-    boolean isConstant() {
-        return constant != null;
+    /**
+     * Returns this value in the rows where an {@linkplain #xpath expression} is true, and null in the others.
+     *
+     * @throws SchemaException if it is not XPath 1.0, or has a path
+     */
+    public Value when(String condition) {
+        return new Value(new Formula.Conditional(formula, Formula.Computed.of(condition)));
     }
 
     /** Returns the values in some rows, spelled for the type that a schema gives them, if any. */
     ColumnValues bind(InputTable rows, @Nullable DataType type) {
-        ColumnValues cells;
-        if (constant != null) {
-            cells = DerivedValues.constant(constant);
-        } else if (column == null) {
-            cells = rows.wholeRows();
-        } else if (optional) {
-            cells = rows.findColumn(column).orElseGet(() -> DerivedValues.formatted(rows.wholeRows(), row -> null));
-        } else {
-            cells = rows.column(column);
-        }
-        if (format != null) {
-            return DerivedValues.formatted(cells, format.get());
-        }
-        if (type != null && type.format() != null) {
+        ColumnValues cells = formula.bind(new Formula.Inputs() {
+            @Override
+            public ColumnValues column(Formula.Column column) {
+                return !column.optional()
+                        ? rows.column(column.name())
+                        : rows.findColumn(column.name())
+                                .orElseGet(() -> DerivedValues.formatted(rows.wholeRows(), row -> null));
+            }
+
+            @Override
+            public ColumnValues wholeRows() {
+                return rows.wholeRows();
+            }
+        });
+        if (type != null
+                && type.format() != null
+                && !formula.has(Formula.Printed.class)
+                && !formula.has(Formula.Spelled.class)) {
             return DerivedValues.formatted(cells, type.format()::print);
         }
         boolean spelledByType =

@@ -106,7 +106,7 @@ class FragmentTest {
                         Instant.parse("2024-05-06T23:00:00Z")))
                 .isEqualTo("<d>06.05.2024</d>".repeat(5));
         assertThatThrownBy(() -> written(number, "1,5"))
-                .hasMessage("Row 1 of join 1 (<n>): Cannot format \"1,5\": it is not a number such as 1234.56");
+                .hasMessage("Row 1 of join 1 (<n>): \"1,5\" is not a number such as 1234.56.");
         assertThatThrownBy(() -> written(number, "1E999999999")).hasMessageContaining("more than 1,000 digits");
         assertThatThrownBy(() -> written(date, "2024-02-30")).isInstanceOf(DataException.class);
     }

@@ -108,7 +108,7 @@ class MappingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             P |       | A | Row 1 of "transfers", column "amount": At /run/payment/transfer/amount: This element is required
-            P | 1     |   | Row 1 of "transfers", column "creditor": At /run/payment/transfer/creditor: This element is required
+            P | 1     |   | Row 1 of "transfers", column "creditor": At /run/payment/transfer/creditor/name: This element is required
             P | 1,50  | A | Row 1 of "transfers", column "amount": /run/payment/transfer/amount needs a decimal (such as 1234.56), found "1,50". Write a decimal point
             P | 1.005 | A | Row 1 of "transfers", column "amount": At /run/payment/transfer/amount: The document would not be valid. Value '1.005' has 3 fraction digits
             Q | 1     | A | Row 1 of "transfers": The row for /run/payment/transfer has no parent: no row of "payments" has id "Q".
@@ -241,12 +241,12 @@ class MappingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            at /shop/ordr from orders                    | mapping:2: /shop has no "ordr". Did you mean "order"?
-            at /store from orders                        | mapping:2: The path /store does not start at the root, /shop.
-            at /shop/order from orders;who[2] = no       | mapping:3: /shop/order/who[2] cannot be
-            at /shop/order from orders;. = no            | mapping:3: /shop/order holds no text.
+            at /shop/ordr from orders                    | mapping:2: Cannot use the path "/shop/ordr": the schema has no ordr there. Did you mean "order"?
+            at /store from orders                        | mapping:2: Cannot use the path "/store": the schema has no store there. Known: shop.
+            at /shop/order from orders;who[2] = no       | mapping:3: Cannot use the path "who[2]": the schema allows at most 1
+            at /shop/order from orders;. = no            | mapping:3: Cannot use the path "/shop/order": it holds no text.
             at /shop/order from orders;who = no;who = no | mapping:4: /shop/order/who is given twice.
-            at /shop/order from orders;@no = "x"         | mapping:3: /shop/order/@no needs an int, found "x"
+            at /shop/order from orders;@no = "x"         | mapping:3: Constant "x": /shop/order/@no needs an int, found "x"
             at /shop/order from orders;who = "x          | mapping:3: A quote is not closed.
             at /shop/order from orders;who = first name  | mapping:3: Expected the end of the line, found "name".
             at /shop/order from orders;who = max(no)     | mapping:3: There is no function "max".
@@ -277,8 +277,8 @@ class MappingTest {
                         .from(Mapping.parse(text), Map.of("t", table("full name", "N")))
                         .asString())
                 .endsWith("<shop><order><who>N</who><line>#\"</line></order></shop>");
-        assertThatThrownBy(() -> Mapping.parse("espalier-mapping 2\nat /shop"))
-                .hasMessageContaining("espalier-mapping 1");
+        assertThatThrownBy(() -> Mapping.parse("espalier-mapping 3\nat /shop"))
+                .hasMessageContaining("espalier-mapping 2");
     }
 
     @Test

@@ -9,9 +9,11 @@ import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.Grammar;
 import dev.espalier.internal.grammar.GrammarNames;
 import dev.espalier.internal.grammar.TypeNotes;
+import dev.espalier.internal.graph.ContentRules;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.shaping.WildcardOpener;
+import dev.espalier.internal.validation.Declarations;
 import dev.espalier.internal.validation.XsdValidator;
 import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.internal.xml.Dtd;
@@ -28,12 +30,14 @@ final class GrammarOrigin implements Origin {
     private final ElementGraph graph;
     private final Bundle bundle;
     private final ReadLimits limits;
+    private final Declarations declarations;
     private DocumentValidator.@Nullable Factory validator;
 
     GrammarOrigin(ElementGraph graph, Bundle bundle, ReadLimits limits) {
         this.graph = graph;
         this.bundle = bundle;
         this.limits = limits;
+        this.declarations = new Declarations(() -> CompiledXsd.readDeclarations(bundle, limits));
     }
 
     static Importer xsd(Function<ReadLimits, Finder> files) {
@@ -76,9 +80,14 @@ final class GrammarOrigin implements Origin {
     }
 
     @Override
+    public Optional<ContentRules> contentRules() {
+        return bundle.kind() == Bundle.Kind.XSD ? Optional.of(declarations) : Optional.empty();
+    }
+
+    @Override
     public synchronized Optional<DocumentValidator.Factory> validator() {
         if (validator == null && bundle.kind() == Bundle.Kind.XSD) {
-            validator = XsdValidator.of(CompiledXsd.of(bundle, limits));
+            validator = XsdValidator.of(CompiledXsd.of(bundle, limits), declarations);
         }
         return Optional.ofNullable(validator);
     }

@@ -26,7 +26,8 @@ public final class Retyped {
                         row, column, new Chars().set(respell(text.toString().strip(), cells.type(column))), scalar);
     }
 
-    private static String respell(String text, DataType type) {
+    /** Returns the XML spelling of stripped text such as {@code TRUE}, and any other text as it is. */
+    public static String respell(String text, DataType type) {
         return switch (type.valueType()) {
             case BOOLEAN -> text.toLowerCase(Locale.ROOT);
             case FLOAT, DOUBLE -> text.replace("Infinity", "INF");

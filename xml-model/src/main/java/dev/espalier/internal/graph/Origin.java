@@ -19,6 +19,11 @@ public interface Origin {
         return null;
     }
 
+    /** Returns what only an XSD says, if the schema was made from one. */
+    default Optional<ContentRules> contentRules() {
+        return Optional.empty();
+    }
+
     /** Returns the compiled XSD, if the schema was made from one. */
     default Optional<DocumentValidator.Factory> validator() {
         return Optional.empty();

@@ -85,6 +85,11 @@ public final class RecordPacker {
         return this;
     }
 
+    /** Returns how many bytes the record has so far. */
+    public int length() {
+        return length;
+    }
+
     /** Returns the record and starts the next. */
     public byte[] take() {
         byte[] record = Arrays.copyOf(bytes, length);

@@ -25,6 +25,7 @@ final class Declaration {
     final List<IdentityConstraint> constraints = new ArrayList<>();
     final List<Attribute> defaultAttributes = new ArrayList<>();
     final @Nullable String defaultText;
+    final @Nullable XSParticle content;
     final LargeBounds.Model model;
 
     private final Declarations all;
@@ -40,6 +41,7 @@ final class Declaration {
         this.element = null;
         this.type = null;
         this.defaultText = null;
+        this.content = null;
         this.model = LargeBounds.Model.NONE;
     }
 
@@ -52,7 +54,7 @@ final class Declaration {
             element.getIdentityConstraints().forEach(each -> constraints.add(IdentityConstraint.of(each)));
         }
         XSComplexType complex = type.asComplexType();
-        XSParticle content = complex == null ? null : complex.getContentType().asParticle();
+        this.content = complex == null ? null : complex.getContentType().asParticle();
         if (complex != null) {
             complex.getAttributeUses().forEach(this::addAttribute);
         }
@@ -89,6 +91,10 @@ final class Declaration {
         } else {
             TypeHierarchy.groupOf(term).forEach(particle -> addChildren(particle.getTerm()));
         }
+    }
+
+    boolean isFixed() {
+        return element != null && element.getFixedValue() != null;
     }
 
     Declaration child(QName name) {

@@ -41,8 +41,7 @@ public final class XsdValidator implements DocumentValidator {
     private @Nullable OpenElement open;
 
     /** Returns the validators of a compiled XSD. */
-    public static Factory of(CompiledXsd xsd) {
-        Declarations declarations = new Declarations(xsd);
+    public static Factory of(CompiledXsd xsd, Declarations declarations) {
         return (maxFaults, opening) -> new XsdValidator(xsd, declarations, new FaultList(maxFaults, opening));
     }
 

@@ -71,7 +71,8 @@ public final class CompiledXsd {
     }
 
     /** Has XSOM read the files again, with all that only validation needs. */
-    public TypeHierarchy readDeclarations() {
+    public static TypeHierarchy readDeclarations(Bundle bundle, ReadLimits limits) {
+        Finder finder = Finder.of(bundle, limits);
         return new TypeHierarchy(new XsomLoader(finder, new SchemaReferences(finder), new GrammarNames(), true).load());
     }
 

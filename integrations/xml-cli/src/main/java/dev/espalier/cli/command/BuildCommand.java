@@ -124,7 +124,7 @@ final class BuildCommand implements Runnable {
         if (schema.isPruned()) {
             terminal.note("warning: The schema leaves out paths, so the document will lack them.");
         }
-        options.write(schema, false, builder -> builder.from(rows), document, terminal);
+        options.write(schema, null, builder -> builder.from(rows), document, terminal);
     }
 
     private void fromFolder(Path rows) {
@@ -156,7 +156,7 @@ final class BuildCommand implements Runnable {
         SchemaArguments given = new SchemaArguments(schemaFiles);
         SchemaBuilder source = schemas.builderOf(given);
         HierarchicalSchema schema = schemas.build(given.isSaved() ? source : source.root(rootOf(mapping)), terminal);
-        options.write(schema, true, builder -> builder.from(mapping, rows), document, terminal);
+        options.write(schema, mapping, builder -> builder.from(mapping, rows), document, terminal);
     }
 
     private static String rootOf(Mapping mapping) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import dev.espalier.build.Mapping;
 import dev.espalier.cli.describe.ColumnUsage;
 import dev.espalier.cli.describe.SchemaDiagram;
 import dev.espalier.cli.describe.SchemaJson;
@@ -50,6 +51,7 @@ final class SchemaCommand implements Runnable {
         DDL,
         MERMAID,
         MAP,
+        MAPPING,
         JAVA,
         HTML
     }
@@ -66,7 +68,7 @@ final class SchemaCommand implements Runnable {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text (the default), json, ddl, mermaid, map, html or java.")
+            description = "text (the default), json, ddl, mermaid, map, mapping, html or java.")
     private Format format = Format.TEXT;
 
     @Option(names = "--save", paramLabel = "FILE", description = "Also save the schema with its sources, for --schema.")
@@ -146,6 +148,7 @@ final class SchemaCommand implements Runnable {
             case DDL -> ddl(schema);
             case MERMAID -> SchemaDiagram.of(schema);
             case MAP -> SchemaMap.of(schema, terminal);
+            case MAPPING -> Mapping.starter(schema);
             case JAVA -> records(schema);
             case HTML -> SchemaPage.of(schema, documents.isEmpty() ? null : usageBy(documents, schema));
         };

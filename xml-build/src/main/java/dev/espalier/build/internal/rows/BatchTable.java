@@ -51,7 +51,7 @@ final class BatchTable extends InputTable {
     }
 
     @Override
-    public Optional<ColumnValues> findColumn(String name) {
+    Optional<ColumnValues> exactColumn(String name) {
         return group.findColumn(name).map(found -> new BatchCells(name, group.indexOf(name)));
     }
 

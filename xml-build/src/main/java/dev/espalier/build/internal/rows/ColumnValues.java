@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.rows;
 
 import dev.espalier.DataException;
+import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Messages;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,10 @@ public interface ColumnValues extends Prefetchable {
     Object get(int row);
 
     /** Lends the XML spelling of a value until the next call. */
-    @Nullable
-    CharSequence text(int row);
+    default @Nullable CharSequence text(int row) {
+        Object value = get(row);
+        return value == null ? null : Spelling.of(value);
+    }
 
     default boolean isNull(int row) {
         return get(row) == null;

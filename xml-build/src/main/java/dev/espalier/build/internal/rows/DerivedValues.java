@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.rows;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
 import java.util.List;
@@ -32,6 +34,43 @@ public final class DerivedValues implements ColumnValues {
         };
     }
 
+    /** Returns the Java values that a function gives, with errors that name another column. */
+    public static ColumnValues computed(ColumnValues blamed, IntFunction<@Nullable Object> value) {
+        return new ColumnValues() {
+            @Override
+            public @Nullable Object get(int row) {
+                return value.apply(row);
+            }
+
+            @Override
+            public DataException fault(int row, String reason) {
+                return blamed.fault(row, reason);
+            }
+        };
+    }
+
+    /** Returns in each row the value of the column that a function chooses, or null if it chooses none. */
+    public static ColumnValues chosen(IntFunction<@Nullable ColumnValues> choice) {
+        return new ColumnValues() {
+            @Override
+            public @Nullable Object get(int row) {
+                ColumnValues column = choice.apply(row);
+                return column == null ? null : column.get(row);
+            }
+
+            @Override
+            public @Nullable CharSequence text(int row) {
+                ColumnValues column = choice.apply(row);
+                return column == null ? null : column.text(row);
+            }
+
+            @Override
+            public DataException fault(int row, String reason) {
+                return requireNonNull(choice.apply(row)).fault(row, reason);
+            }
+        };
+    }
+
     /** Returns a column with the empty string in place of null. */
     public static ColumnValues emptyForNull(ColumnValues source) {
         return new DerivedValues(source, row -> Objects.requireNonNullElse(source.text(row), ""));
@@ -44,8 +83,10 @@ public final class DerivedValues implements ColumnValues {
             try {
                 return value == null ? null : format.apply(value);
             } catch (RuntimeException e) {
-                DataException fault = source.fault(
-                        row, "Cannot format " + Messages.quote(String.valueOf(value)) + ": " + e.getMessage());
+                String start = e instanceof DataException
+                        ? ""
+                        : "Cannot format " + Messages.quote(String.valueOf(value)) + ": ";
+                DataException fault = source.fault(row, start + e.getMessage());
                 fault.addSuppressed(e);
                 throw fault;
             }

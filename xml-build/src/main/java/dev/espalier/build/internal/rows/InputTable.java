@@ -2,6 +2,7 @@ package dev.espalier.build.internal.rows;
 
 import dev.espalier.DataException;
 import dev.espalier.SchemaException;
+import dev.espalier.internal.binding.NameChoices;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
@@ -61,8 +62,33 @@ public abstract class InputTable implements Prefetchable {
     /** Returns a row as the caller gave it. */
     public abstract Object row(int row);
 
-    /** Returns a column, if any row has it. */
-    public abstract Optional<ColumnValues> findColumn(String name);
+    /** Returns the column of exactly this name, if any row has it. */
+    abstract Optional<ColumnValues> exactColumn(String name);
+
+    /** Returns a column, if any row has it; see {@link #spellingOf}. */
+    public final Optional<ColumnValues> findColumn(String name) {
+        return exactColumn(name).or(() -> spellingOf(name).flatMap(this::exactColumn));
+    }
+
+    /**
+     * Returns a name as the rows spell it. Unless they have exactly that one, case and separators do not count.
+     *
+     * @throws SchemaException if it could mean several columns
+     */
+    public final Optional<String> spellingOf(String name) {
+        if (exactColumn(name).isPresent()) {
+            return Optional.of(name);
+        }
+        String folded = NameChoices.folded(name);
+        List<String> alike = columnNames().stream()
+                .filter(other -> !folded.isEmpty() && NameChoices.folded(other).equals(folded))
+                .toList();
+        if (alike.size() > 1) {
+            throw new SchemaException(label(0) + " has the columns " + Messages.list(alike) + ", and "
+                    + Messages.quote(name) + " could mean any of them. Spell it exactly.");
+        }
+        return alike.stream().findFirst();
+    }
 
     public abstract Collection<String> columnNames();
 

@@ -49,7 +49,7 @@ public class ObjectTable extends InputTable {
     }
 
     @Override
-    public Optional<ColumnValues> findColumn(String name) {
+    Optional<ColumnValues> exactColumn(String name) {
         boolean known = size() == 0
                 || IntStream.range(0, size())
                         .mapToObj(this::row)

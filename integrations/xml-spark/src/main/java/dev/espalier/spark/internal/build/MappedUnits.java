@@ -38,7 +38,10 @@ final class MappedUnits {
     /** Returns the tables with their units, each in the order that it has. If they cannot be divided, all share one. */
     static List<UserTable> assign(Mapping mapping, List<UserTable> tables) {
         MappedUnits units = new MappedUnits(mapping, tables);
-        if (!units.areDivisible()) {
+        // Trees are linked within their table, and files are numbered across all documents.
+        if (mapping.isAboutFiles()
+                || units.sections.stream().anyMatch(Mapping.Section::isNested)
+                || !units.areDivisible()) {
             return units.tables.values().stream()
                     .map(table -> table.with(UserTable.UNIT, lit(0L)))
                     .toList();

@@ -22,14 +22,14 @@ import org.jaxen.expr.VariableReferenceExpr;
 import org.jaxen.saxpath.Axis;
 
 /** Gives Jaxen's parser our paths and unions, and notes what an expression refers to. */
-final class PathFactory extends DefaultXPathFactory {
+public class PathFactory extends DefaultXPathFactory {
     /** Stands for the default namespace, which XPath 1.0 lacks. No expression can spell it. */
     static final String DEFAULT_PREFIX = "#default";
     /** XPath 1.0 and no more: Jaxen's extensions include {@code document()}, which opens files. */
-    static final FunctionContext FUNCTIONS = new XPathFunctionContext(false);
+    public static final FunctionContext FUNCTIONS = new XPathFunctionContext(false);
 
     final List<PlannedPath> paths = new ArrayList<>();
-    final Set<String> variables = new LinkedHashSet<>();
+    public final Set<String> variables = new LinkedHashSet<>();
     final Set<String> prefixes = new LinkedHashSet<>();
 
     @Override

@@ -13,6 +13,8 @@ import java.util.function.Consumer;
  * Packs what the index sorts. A row is filed under the key of its parent, then by place and order. A row that can be a
  * parent also files a claim to each of its keys, which sorts just before its children: two claims in a row are a
  * duplicate key, and a child after no claim is an orphan.
+ *
+ * <p>One entry can hold several rows of one parent and place whose numbers and ranks follow each other.
  */
 public final class IndexEntries {
     /** The key that root rows are filed under. */
@@ -30,6 +32,7 @@ public final class IndexEntries {
     }
 
     private final RecordPacker entry = new RecordPacker();
+    private final RecordPacker rows = new RecordPacker();
     private final RecordPacker cells = new RecordPacker();
 
     /** Adds a cell to the row that will be packed next. */
@@ -53,26 +56,38 @@ public final class IndexEntries {
     }
 
     /**
-     * Packs a row and its claims.
+     * Adds a row to the next entry, and files its claims.
      *
-     * @param parentKey empty for a root row
-     * @param order its rank among the rows of its place
-     * @param number its number in its source, which settles ties and names it
      * @param keys those that its children are filed under
      */
+    public void addRow(int template, long number, List<byte[]> keys, byte[] packedCells, Consumer<byte[]> sink) {
+        rows.small(keys.size());
+        for (int i = 0; i < keys.size(); i++) {
+            rows.part(keys.get(i));
+            sink.accept(header(keys.get(i), CLAIM, 0, template, number).take());
+        }
+        rows.rest(packedCells);
+    }
+
+    /** Returns the size of the rows in the next entry. */
+    public int rowBytes() {
+        return rows.length();
+    }
+
+    /**
+     * Files an entry of the rows that were added.
+     *
+     * @param parentKey empty for a root row
+     * @param order the rank of the first among the rows of its place
+     * @param number the number of the first in its source, which settles ties and names it
+     * @param summary what the filer wants to know of the rows without reading them
+     */
     public void file(
-            byte[] parentKey,
-            ElementPlan place,
-            long order,
-            long number,
-            List<byte[]> keys,
-            byte[] packedCells,
-            Consumer<byte[]> sink) {
-        int template = place.slot().group();
-        header(parentKey, place.index(), order, template, number).small(keys.size());
-        keys.forEach(entry::part);
-        sink.accept(entry.rest(packedCells).take());
-        keys.forEach(key -> sink.accept(header(key, CLAIM, 0, template, number).take()));
+            byte[] parentKey, ElementPlan place, long order, long number, byte[] summary, Consumer<byte[]> sink) {
+        sink.accept(header(parentKey, place.index(), order, place.slot().group(), number)
+                .part(summary)
+                .rest(rows.take())
+                .take());
     }
 
     private RecordPacker header(byte[] key, int place, long order, int template, long number) {

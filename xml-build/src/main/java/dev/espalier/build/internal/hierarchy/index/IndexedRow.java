@@ -21,20 +21,50 @@ public final class IndexedRow extends PendingRow {
         final SortedRecords.Cursor cursor;
         final ElementPlan place;
         final byte[] prefix;
-        long order;
+        final long lastOrder;
 
-        Run(SortedRecords.Cursor cursor, ElementPlan place, byte[] prefix) {
+        /** The cursor's entry, read as far as the row that waits, which has this order and number. */
+        RecordUnpacker rows;
+
+        long order;
+        long number;
+        int template;
+        byte[] summary = {};
+
+        /** For a root row, how many parts of its document have been taken. */
+        int part;
+
+        Run(SortedRecords.Cursor cursor, ElementPlan place, byte[] prefix, long lastOrder) {
             this.cursor = cursor;
             this.place = place;
             this.prefix = prefix;
-            this.order = cursor.read(prefix.length).fixedLong();
+            this.lastOrder = lastOrder;
+            this.rows = cursor.read(prefix.length);
         }
 
-        boolean advance() {
+        /** Goes to the first row of the cursor's entry, and returns whether that belongs to the run. */
+        boolean openEntry() {
+            if (cursor.compareTo(prefix) != 0) {
+                return false;
+            }
+            rows = cursor.read(prefix.length);
+            order = rows.fixedLong();
+            template = rows.small();
+            number = rows.fixedLong();
+            summary = rows.part();
+            return order <= lastOrder;
+        }
+
+        boolean nextEntry() {
             cursor.advance();
-            boolean more = cursor.compareTo(prefix) == 0;
-            order = more ? cursor.read(prefix.length).fixedLong() : 0;
-            return more;
+            return openEntry();
+        }
+
+        /** Goes on after the row that waited has been read. */
+        boolean nextRow() {
+            order++;
+            number++;
+            return rows.position() < cursor.end() || nextEntry();
         }
     }
 
@@ -51,6 +81,8 @@ public final class IndexedRow extends PendingRow {
     private int textLength;
     private long order;
     private long number;
+    private long turn;
+    private int part;
     private @Nullable IndexedRow below;
 
     private IndexedRow(RowIndex index, @Nullable IndexedRow above) {
@@ -67,10 +99,11 @@ public final class IndexedRow extends PendingRow {
     }
 
     private void load(Run run) {
-        RecordUnpacker entry = run.cursor.read(run.prefix.length);
-        order = entry.fixedLong();
-        become(run.place, index.blueprint.templates().get(entry.small()));
-        number = entry.fixedLong();
+        RecordUnpacker entry = run.rows;
+        order = run.order;
+        number = run.number;
+        part = run.part;
+        become(run.place, index.blueprint.templates().get(run.template));
         keys.clear();
         for (int count = entry.small(); count > 0; count--) {
             keys.add(entry.part());
@@ -85,7 +118,6 @@ public final class IndexedRow extends PendingRow {
             reserve(column, entry.small());
             entry.characters(text, starts[column], ends[column]);
         }
-        findRuns();
     }
 
     private void reserve(int column, int length) {
@@ -111,7 +143,8 @@ public final class IndexedRow extends PendingRow {
         int last = places.isEmpty()
                 ? IndexEntries.CLAIM
                 : places.get(places.size() - 1).index();
-        for (byte[] key : keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            byte[] key = keys.get(i);
             byte[] family = packer.part(key).take();
             for (int place = IndexEntries.CLAIM; place < last; ) {
                 SortedRecords.Cursor cursor =
@@ -120,10 +153,16 @@ public final class IndexedRow extends PendingRow {
                     break;
                 }
                 place = cursor.read(family.length).fixedInt();
-                runs.add(new Run(
-                        cursor,
-                        template().element(place),
-                        packer.rest(family).fixed(place).take()));
+                byte[] prefix = packer.rest(family).fixed(place).take();
+                DocumentParts.Range range = index.parts.rangeOf(this, template().element(place));
+                if (range.first() > Long.MIN_VALUE) {
+                    cursor = index.records.seek(
+                            packer.rest(prefix).fixed(range.first()).take());
+                }
+                Run run = new Run(cursor, template().element(place), prefix, range.last());
+                if (run.openEntry()) {
+                    runs.add(run);
+                }
             }
         }
     }
@@ -138,18 +177,44 @@ public final class IndexedRow extends PendingRow {
         return number;
     }
 
+    /** Returns, for a root row, which part of its document this is, from 0. */
+    public int part() {
+        return part;
+    }
+
+    /** Returns a number that is new each time that a row is written, or 0 for one that is only looked at. */
+    public long turn() {
+        return turn;
+    }
+
     /** Shows each child row at a place, written or not. The row that is shown is valid during the call. */
     public void forEachChild(ElementPlan place, Consumer<IndexedRow> action) {
         IndexedRow child = new IndexedRow(index, this);
+        forEachRun(place, run -> {
+            do {
+                child.load(run);
+                action.accept(child);
+            } while (run.nextRow());
+        });
+    }
+
+    /** Shows the summaries that the child rows at a place were filed with. */
+    public void forEachSummary(ElementPlan place, Consumer<byte[]> action) {
+        forEachRun(place, run -> {
+            do {
+                action.accept(run.summary);
+            } while (run.nextEntry());
+        });
+    }
+
+    private void forEachRun(ElementPlan place, Consumer<Run> action) {
+        DocumentParts.Range range = index.parts.rangeOf(this, place);
         for (byte[] key : keys) {
             byte[] prefix = packer.part(key).fixed(place.index()).take();
-            SortedRecords.Cursor cursor = index.records.seek(prefix);
-            if (cursor.compareTo(prefix) == 0) {
-                Run run = new Run(cursor, place, prefix);
-                do {
-                    child.load(run);
-                    action.accept(child);
-                } while (run.advance());
+            Run run = new Run(
+                    index.records.seek(packer.rest(prefix).fixed(range.first()).take()), place, prefix, range.last());
+            if (run.openEntry()) {
+                action.accept(run);
             }
         }
     }
@@ -157,7 +222,8 @@ public final class IndexedRow extends PendingRow {
     @Override
     protected int firstPlace(int from) {
         int first = NOWHERE;
-        for (Run run : runs) {
+        for (int i = 0; i < runs.size(); i++) {
+            Run run = runs.get(i);
             if (run.place.index() >= from) {
                 first = Math.min(first, run.place.index());
             }
@@ -188,9 +254,13 @@ public final class IndexedRow extends PendingRow {
             below = new IndexedRow(index, this);
         }
         below.load(first);
+        below.turn = ++index.turns;
+        below.findRuns();
         index.taken(first.cursor.ordinal());
         index.filing.complete(below);
-        if (!first.advance()) {
+        boolean again = above == null && first.part + 1 < index.parts.countOf(below);
+        first.part = again ? first.part + 1 : 0;
+        if (!(again ? first.openEntry() : first.nextRow())) {
             runs.remove(first);
         }
         return below;

@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.hierarchy.index;
 
+import java.util.List;
+
 /** Files rows as {@link IndexEntries}, and words what can be wrong with them. */
 public interface RowFiler extends RecordSorter.Producer {
     /** Names a row at the start of an error message. */
@@ -10,6 +12,11 @@ public interface RowFiler extends RecordSorter.Producer {
 
     /** Says that a row's key is that of another, and what to do. */
     String duplicate(int template, byte[] key, String otherRow);
+
+    /** Says how the documents are divided. */
+    default DocumentParts parts() {
+        return new DocumentParts(List.of(), 0);
+    }
 
     /** Adds the cells that depend on the rows below a row. */
     default void complete(IndexedRow row) {}

@@ -15,15 +15,21 @@ public final class RowIndex implements LinkedRows {
     final BuildPlan blueprint;
     final RowFiler filing;
     final SortedRecords records;
+    final DocumentParts parts;
     private final SortSpace spill;
     private final BitSet taken = new BitSet();
     private long takenCount;
     private long rootCount;
+
+    /** How many rows have been opened for writing. */
+    long turns;
+
     private IndexEntries.@Nullable Header claim;
 
     private RowIndex(BuildPlan blueprint, RowFiler filing, SortSpace spill) {
         this.blueprint = blueprint;
         this.filing = filing;
+        this.parts = filing.parts();
         this.spill = spill;
         this.records = new SortedRecords(spill);
     }
@@ -38,6 +44,7 @@ public final class RowIndex implements LinkedRows {
                 filled = !sorted.produce(index::add);
             }
             index.records.flush();
+            index.rootCount += index.parts.plan(IndexedRow.document(index), blueprint.rootPlace());
             return index;
         } catch (RuntimeException | Error e) {
             spill.files().close();
@@ -70,9 +77,12 @@ public final class RowIndex implements LinkedRows {
         return new DataException(Location.of(filing.describe(row.template(), row.number())), reason);
     }
 
+    /** Notes that the walk has come to an entry, as it may again in another part of a document. */
     void taken(long ordinal) {
-        takenCount++;
-        if (ordinal < Integer.MAX_VALUE) {
+        if (ordinal >= Integer.MAX_VALUE) {
+            takenCount++;
+        } else if (!taken.get((int) ordinal)) {
+            takenCount++;
             taken.set((int) ordinal);
         }
     }

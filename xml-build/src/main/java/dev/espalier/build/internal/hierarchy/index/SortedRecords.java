@@ -188,6 +188,11 @@ final class SortedRecords {
             end = start + recordLength;
         }
 
+        /** Returns the position at which a reader has read the whole record. */
+        int end() {
+            return end;
+        }
+
         long ordinal() {
             return ordinal;
         }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Files the rows of one group after another by their generated keys. Rows without a key follow their siblings. */
 final class KeyFiler implements RowFiler, AutoCloseable {
+    private static final byte[] NOTHING = {};
+
     private final List<GroupPlaces> groups;
     private final RowSource source;
     private final Iterator<GroupPlaces> unread;
@@ -56,14 +58,15 @@ final class KeyFiler implements RowFiler, AutoCloseable {
         requireNonNull(presence)
                 .forEachColumn(
                         cells, row.row, column -> entries.cell(column, cells.getChars(row.row, column, printer)));
-        entries.file(
-                parent < 0 ? key.take() : keyOf(row.parentId(), parent),
-                place,
-                orderOf(row),
-                row.batch.number(row.row),
-                row.hasId() ? List.of(keyOf(row.id, row.links.template.index())) : List.of(),
+        long number = row.batch.number(row.row);
+        int template = row.links.template.index();
+        entries.addRow(
+                template,
+                number,
+                row.hasId() ? List.of(keyOf(row.id, template)) : List.of(),
                 entries.takeCells(),
                 sink);
+        entries.file(parent < 0 ? NOTHING : keyOf(row.parentId(), parent), place, orderOf(row), number, NOTHING, sink);
     }
 
     private static long orderOf(GroupCursor row) {

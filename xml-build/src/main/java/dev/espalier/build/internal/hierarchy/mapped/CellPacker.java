@@ -1,96 +1,110 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.hierarchy.index.IndexEntries;
+import dev.espalier.build.internal.hierarchy.mapped.MappedTable.Cell;
+import dev.espalier.build.internal.rows.ColumnValues;
+import dev.espalier.build.internal.values.Formula;
 import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.path.MemberPath;
 import dev.espalier.internal.text.Chars;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.math.BigDecimal;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** Packs the cells that a binding makes of each row. */
+/** Packs the cells that a table makes of each row, and finds the row's terms of sums. */
 final class CellPacker {
-    private final MappedTable binding;
+    /** @param nilPath for a required element that may be nil, the path that a null marks so */
+    private record Bound(
+            Cell cell,
+            ColumnValues values,
+            ValueSpeller speller,
+            @Nullable String nilPath) {}
 
-    /** In this order, a bad value is reported at its own path and not at that of a sum. */
-    private final List<MappedTable.Value> writtenFirst;
-
-    private final List<ValueSpeller> spellers;
+    private final MappedTable table;
+    private final TableReader rows;
+    private final BiConsumer<Cell, DataException> faults;
+    private final Bound[] cells;
+    private final Bound[] summed;
     private final IndexEntries entries = new IndexEntries();
-    private final Chars text = new Chars();
+    private final StringBuilder shape = new StringBuilder();
+    private boolean faulty;
 
-    /** For a constant attribute, the column of its element's text: without that, there is no element to carry it. */
-    private final Map<Integer, String> dependsOn = new HashMap<>();
-
-    /** For a required element that may be nil, the path that a null marks so. */
-    private final Map<Integer, String> nilPaths = new HashMap<>();
-
-    CellPacker(MappedTable binding, ReadLimits limits) {
-        this.binding = binding;
-        this.writtenFirst = binding.values.stream()
-                .sorted(Comparator.comparing(value -> !value.written()))
-                .toList();
-        this.spellers = binding.values.stream()
-                .map(value -> new ValueSpeller(value.type(), value.target().path(), limits))
-                .toList();
-        for (MappedTable.Value value : binding.values) {
-            String source = value.source();
-            if (source != null && value.written() && value.target().attribute() == SchemaPath.TEXT) {
-                planForNull(value, source);
-            }
-        }
+    /** @param faults takes a value that does not fit; if it returns, the cell is null */
+    CellPacker(MappedTable table, TableReader rows, ReadLimits limits, BiConsumer<Cell, DataException> faults) {
+        this.table = table;
+        this.rows = rows;
+        this.faults = faults;
+        this.cells = table.cells.stream()
+                .filter(cell -> cell.moment() == MappedTable.Moment.READING)
+                .map(cell -> bind(cell, limits, canBeNil(table, cell)))
+                .toArray(Bound[]::new);
+        this.summed =
+                table.summed.stream().map(cell -> bind(cell, limits, false)).toArray(Bound[]::new);
     }
 
-    private void planForNull(MappedTable.Value value, String source) {
-        List<SchemaPath.Step> steps = MappedOutline.stepsBelow(binding, value.target());
-        if (value.target().last().child().nillable()
-                && steps.stream()
-                        .allMatch(
-                                step -> step.position() <= step.child().occurs().min())) {
-            nilPaths.put(value.column(), MappedOutline.pathOf(steps));
-        } else if (!steps.isEmpty()) {
-            binding.values.stream()
-                    .filter(other -> other.formula() instanceof Formula.Constant
-                            && other.target().attribute() != SchemaPath.TEXT
-                            && other.target().steps().equals(value.target().steps()))
-                    .forEach(other -> dependsOn.put(other.column(), source));
-        }
+    private Bound bind(Cell cell, ReadLimits limits, boolean nil) {
+        String nilPath =
+                nil ? MappedOutline.pathOf(MappedOutline.hopsBelow(table, requireNonNull(cell.target()))) : null;
+        return new Bound(cell, cell.formula().bind(rows), cell.newSpeller(limits), nilPath);
     }
 
-    byte[] pack(TableReader row) {
-        StringBuilder shape = new StringBuilder();
-        for (MappedTable.Value value : writtenFirst) {
-            String source = value.source();
-            if (source != null) {
-                packColumn(value, source, row, shape);
-            } else if (value.formula() instanceof Formula.Constant constant) {
-                String needed = dependsOn.get(value.column());
-                if (needed == null || row.get(needed) != null) {
-                    entries.cell(value.column(), text.set(constant.value().toString()));
-                }
+    /** Returns whether a null makes a cell's element nil: it may be, and it cannot be left out. */
+    static boolean canBeNil(MappedTable table, Cell cell) {
+        MemberPath target = cell.target();
+        return target != null
+                && target.attribute() == MemberPath.TEXT
+                && target.last().child().nillable()
+                && MappedOutline.hopsBelow(table, target).stream().allMatch(MappedOutline::isRequired);
+    }
+
+    /** Returns the cells of the current row. */
+    byte[] pack() {
+        faulty = false;
+        for (Bound bound : cells) {
+            Chars text = spell(bound);
+            if (text != null) {
+                entries.cell(bound.cell.column(), text);
+            } else if (bound.nilPath != null) {
+                Shape.note(shape, bound.nilPath, Shape.Mark.NIL);
+                Shape.argument(shape, "true");
             }
         }
         if (!shape.isEmpty()) {
-            entries.cell(MappedTable.SHAPE, text.set(shape.toString()));
+            entries.cell(MappedTable.SHAPE, new Chars().set(shape.toString()));
+            shape.setLength(0);
         }
         return entries.takeCells();
     }
 
-    private void packColumn(MappedTable.Value value, String source, TableReader row, StringBuilder shape) {
-        ValueSpeller speller = spellers.get(value.column() - 1);
-        Object content = row.get(source);
-        String nilPath = nilPaths.get(value.column());
-        if (content != null && !speller.isBlank(content)) {
-            try {
-                entries.cell(value.column(), speller.spell(content));
-            } catch (DataException e) {
-                throw row.fault(source, e.reason());
+    /** Returns the subtotal of the row that was just packed. A bad value has been reported at its own path by then. */
+    Subtotal subtotal() {
+        Subtotal own = new Subtotal(summed.length, 1);
+        for (int i = 0; i < summed.length && !faulty; i++) {
+            Bound term = summed[i];
+            if (term.cell.formula() instanceof Formula.Column
+                    && term.values.get(rows.row()) instanceof BigDecimal number) {
+                own.add(i, number);
+                continue;
             }
-        } else if (nilPath != null) {
-            Shape.note(shape, nilPath, Shape.Mark.NIL);
-            Shape.argument(shape, "true");
+            Chars text = spell(term);
+            if (text != null) {
+                own.add(i, new BigDecimal(text.buffer(), text.start(), text.length()));
+            }
+        }
+        return own;
+    }
+
+    private @Nullable Chars spell(Bound bound) {
+        try {
+            return bound.speller.spell(bound.values, rows.row());
+        } catch (DataException e) {
+            faults.accept(bound.cell, e);
+            faulty = true;
+            return null;
         }
     }
 }

@@ -1,74 +1,147 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.espalier.internal.cells.Spelling;
+import dev.espalier.build.internal.rows.ColumnValues;
+import dev.espalier.build.internal.values.Formula;
 import dev.espalier.internal.scratch.RecordPacker;
 import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Makes the keys that link the rows of bindings. A key starts with the binding of the children that it is for. */
+/** Makes the keys that link the rows of one table to others. A key starts with the number of its {@link TableLink}. */
 final class LinkKeys {
-    private final Chars text = new Chars();
+    private static final byte[] NONE = {};
 
-    /** Returns the key under which the current row is filed. */
-    byte[] ofParent(MappedTable binding, TableReader row) {
-        for (String column : binding.section.keys()) {
-            if (row.get(column) == null) {
-                throw row.fault(
-                        column,
-                        "The key is null, so the row has no parent for " + binding.target.path()
-                                + ". Fill it in, or leave the row out.");
-            }
-        }
-        return link(binding, binding.section.keys(), row);
+    /** Makes some key of the current row, or gives null if a column of it is null. */
+    private interface Key extends Supplier<byte @Nullable []> {}
+
+    private final MappedTable table;
+    private final TableReader rows;
+    private final RecordPacker packer = new RecordPacker();
+    private final Chars text = new Chars();
+    private final Supplier<byte[]> parent;
+    private final Key parentInTree;
+    private final Supplier<byte[]> identity;
+    private final List<Key> forChildren;
+
+    LinkKeys(MappedTable table, TableReader rows) {
+        this.table = table;
+        this.rows = rows;
+        this.parent = parentKey(table);
+        this.parentInTree =
+                table.recursion().map(link -> key(link, link.on().own())).orElse(() -> null);
+        this.identity = table.section.by().isEmpty() ? () -> NONE : identity(table);
+        this.forChildren =
+                table.down.stream().map(link -> key(link, link.on().parents())).toList();
+    }
+
+    /** Returns the key under which the current row is filed, unless it has a parent in its own table. */
+    byte[] ofParent() {
+        return parent.get();
+    }
+
+    /** Returns the key of the current row's parent in its own table, if it has one. */
+    byte @Nullable [] ofParentInTree() {
+        return parentInTree.get();
+    }
+
+    /** Returns what is the same in just those rows that make one element, if several can. */
+    byte[] identity() {
+        return identity.get();
     }
 
     /** Returns the keys under which the current row's children are filed. */
-    List<byte[]> forChildren(MappedTable binding, TableReader row) {
-        List<byte[]> keys = new ArrayList<>();
-        for (MappedTable child : binding.children) {
-            if (child.section.parentKeys().stream().allMatch(column -> row.get(column) != null)) {
-                keys.add(link(child, child.section.parentKeys(), row));
+    List<byte[]> forChildren() {
+        return forChildren.isEmpty()
+                ? List.of()
+                : forChildren.stream().map(Key::get).filter(Objects::nonNull).toList();
+    }
+
+    private Supplier<byte[]> parentKey(MappedTable child) {
+        TableLink link = child.up;
+        if (link == null) {
+            return () -> NONE;
+        }
+        Key key = key(link, link.on().own());
+        List<ColumnValues> columns = columns(link.on().own());
+        return () -> {
+            byte[] bytes = key.get();
+            if (bytes != null) {
+                return bytes;
             }
+            rows.requireColumns();
+            throw columns.stream()
+                    .filter(column -> column.isNull(rows.row()))
+                    .findFirst()
+                    .orElseThrow()
+                    .fault(
+                            rows.row(),
+                            "The key is null, so the row has no parent for " + table.target.path()
+                                    + ". Fill it in, or leave the row out.");
+        };
+    }
+
+    private Key key(TableLink link, List<String> names) {
+        if (link.sharesRows()) {
+            Supplier<byte[]> element = identity(link.parent());
+            return () -> {
+                byte[] rest = element.get();
+                return packer.small(link.number()).rest(rest).take();
+            };
         }
-        return keys;
+        List<ColumnValues> columns = columns(names);
+        return () -> {
+            packer.small(link.number());
+            boolean complete = addValues(columns);
+            byte[] key = packer.take();
+            return complete ? key : null;
+        };
     }
 
-    private byte[] link(MappedTable child, List<String> columns, TableReader row) {
-        RecordPacker key = new RecordPacker().small(child.index);
-        return child.sharesRows()
-                ? key.rest(identity(requireNonNull(child.parent), row)).take()
-                : withValues(key, columns, row);
-    }
-
-    /** Returns what is the same in just those rows that make one element. */
-    byte[] identity(MappedTable binding, TableReader row) {
-        RecordPacker key = new RecordPacker();
-        if (binding.section.by().isEmpty()) {
-            return key.fixed(row.number()).take();
+    private Supplier<byte[]> identity(MappedTable element) {
+        if (element.section.by().isEmpty()) {
+            return () -> packer.fixed(rows.number()).take();
         }
-        return withValues(binding.parent == null ? key : key.part(ofParent(binding, row)), binding.section.by(), row);
+        // The id of a row in a tree is unique in all of it, and the row may have no key for the table above.
+        Supplier<byte[]> above = element.recursion().isPresent() ? () -> NONE : parentKey(element);
+        List<ColumnValues> columns = columns(element.section.by());
+        return () -> {
+            byte[] start = above.get();
+            packer.part(start);
+            addValues(columns);
+            return packer.take();
+        };
     }
 
-    private byte[] withValues(RecordPacker key, List<String> columns, TableReader row) {
-        for (String column : columns) {
-            Object value = row.get(column);
-            key.small(value == null ? 0 : 1);
+    private List<ColumnValues> columns(List<String> names) {
+        return names.stream()
+                .map(name -> rows.column(new Formula.Column(name, false)))
+                .toList();
+    }
+
+    /** Packs the values of some columns, and returns whether none is null. */
+    private boolean addValues(List<ColumnValues> columns) {
+        boolean complete = true;
+        for (int i = 0; i < columns.size(); i++) {
+            Object value = columns.get(i).get(rows.row());
+            complete &= value != null;
+            packer.small(value == null ? 0 : 1);
             if (value != null) {
-                key.text(text.set(
-                        value instanceof Number number ? ValueSpeller.plainNumber(number) : Spelling.of(value)));
+                packer.text(text.set(
+                        value instanceof Number number
+                                ? ValueSpeller.plainNumber(number)
+                                : String.valueOf(columns.get(i).text(rows.row()))));
             }
         }
-        return key.take();
+        return complete;
     }
 
-    /** Returns the index of the binding whose rows are filed under a key. */
-    static int childOf(byte[] key) {
+    /** Returns the number of the link that a key is for. */
+    static int linkOf(byte[] key) {
         return new RecordUnpacker(key).small();
     }
 

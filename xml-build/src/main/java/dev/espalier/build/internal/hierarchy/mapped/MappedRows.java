@@ -2,31 +2,47 @@ package dev.espalier.build.internal.hierarchy.mapped;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DataException;
+import dev.espalier.Fault;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.build.internal.hierarchy.index.DocumentParts;
 import dev.espalier.build.internal.hierarchy.index.IndexedRow;
 import dev.espalier.build.internal.hierarchy.index.RecordSorter;
 import dev.espalier.build.internal.hierarchy.index.RowFiler;
 import dev.espalier.build.internal.hierarchy.index.RowIndex;
 import dev.espalier.build.internal.hierarchy.index.SortSpace;
+import dev.espalier.build.internal.hierarchy.mapped.MappedTable.Cell;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
-import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
+import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
+import dev.espalier.build.internal.values.Formula;
 import dev.espalier.internal.layout.Plan;
+import dev.espalier.internal.path.MemberPath;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.DocumentValidator;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A mapping, fitted to a schema and to the user's tables. Its rows always go through the index. */
 public final class MappedRows {
     private static final List<Object> ONE_ROW = List.of(Map.of());
 
-    private final List<MappedTable> bindings;
+    private final MappingResolver mapping;
+    private final List<ImpliedValues> implied = new ArrayList<>();
     private final BuildPlan blueprint;
+
+    /** Where the rows of each link go. */
+    private final List<ElementPlan> places;
+
     private final Map<String, Iterable<?>> tables;
 
     /**
@@ -37,12 +53,14 @@ public final class MappedRows {
     public MappedRows(
             Plan plan, List<SectionSpec> sections, Map<String, ? extends Iterable<?>> tables, boolean bandsAlternate) {
         this.tables = Map.copyOf(tables);
-        this.bindings = MappingResolver.of(plan.graph(), sections);
+        this.mapping = new MappingResolver(plan.graph(), sections);
         this.blueprint = new BuildPlan(
                 plan,
-                bindings.stream()
-                        .map(binding -> MappedOutline.partOf(binding, plan.graph(), bandsAlternate))
+                mapping.tables.stream()
+                        .map(table -> partOf(table, plan, bandsAlternate))
                         .toList());
+        this.places =
+                mapping.links.stream().map(link -> link.placeIn(blueprint)).toList();
         Set<String> unused = new TreeSet<>(tables.keySet());
         for (SectionSpec section : sections) {
             String table = section.table();
@@ -62,28 +80,53 @@ public final class MappedRows {
         }
     }
 
+    private BuildPlan.Part partOf(MappedTable table, Plan plan, boolean bandsAlternate) {
+        MappedOutline outline = MappedOutline.of(table, plan.graph());
+        implied.add(new ImpliedValues(table, outline, plan));
+        List<String> names =
+                new ArrayList<>(Collections.nCopies(implied.get(table.index).columnCount(), ""));
+        table.cells.forEach(cell -> names.set(cell.column(), cell.source()));
+        Set<Integer> cdata = table.cells.stream()
+                .filter(cell -> cell.formula().has(Formula.CData.class))
+                .map(Cell::column)
+                .collect(Collectors.toSet());
+        return new BuildPlan.Part(
+                outline.layOut(bandsAlternate), names, MappedTable.SHAPE, MappedTable.FILE_NAME, cdata);
+    }
+
     public BuildPlan blueprint() {
         return blueprint;
     }
 
-    public LinkedRows open(ReadLimits limits, SortSpace spill) {
-        try (TableFiling filing = new TableFiling(limits, spill)) {
+    /** Reads the tables. A validator, if there is one, collects the values that do not fit among its own faults. */
+    public RowIndex open(ReadLimits limits, SortSpace spill, @Nullable DocumentValidator validator) {
+        try (TableFiling filing = new TableFiling(limits, spill, validator)) {
             return RowIndex.of(blueprint, filing, spill);
         }
+    }
+
+    private ElementPlan placeOf(TableLink link) {
+        return places.get(link.number());
     }
 
     private final class TableFiling implements RowFiler, AutoCloseable {
         private final ReadLimits limits;
         private final SortSpace spill;
-        private final Totals totals;
-        private final Iterator<MappedTable> unread = bindings.iterator();
+        private final @Nullable DocumentValidator validator;
+        private final List<LateValues> late;
+        private final BiConsumer<Cell, DataException> faults = this::report;
+        private final Iterator<MappedTable> unread = mapping.tables.iterator();
         private RecordSorter.Producer filer = sink -> false;
         private @Nullable TableReader reader;
+        private long files;
 
-        TableFiling(ReadLimits limits, SortSpace spill) {
+        TableFiling(ReadLimits limits, SortSpace spill, @Nullable DocumentValidator validator) {
             this.limits = limits;
             this.spill = spill;
-            this.totals = new Totals(blueprint, bindings, limits);
+            this.validator = validator;
+            this.late = mapping.tables.stream()
+                    .map(table -> new LateValues(table, MappedRows.this::placeOf, limits))
+                    .toList();
         }
 
         @Override
@@ -94,47 +137,89 @@ public final class MappedRows {
                     filer = none -> false;
                     return false;
                 }
-                MappedTable binding = unread.next();
-                String table = binding.section.table();
-                reader =
-                        new TableReader(table == null ? ONE_ROW : requireNonNull(tables.get(table)), binding::describe);
-                filer = new MappedTableFiler(binding, binding.placeIn(blueprint), reader, limits, spill);
+                MappedTable table = unread.next();
+                String name = table.section.table();
+                reader = new TableReader(name == null ? ONE_ROW : requireNonNull(tables.get(name)), table);
+                filer = new MappedTableFiler(
+                        table,
+                        reader,
+                        new CellPacker(table, reader, limits, faults),
+                        key -> key.length == 0 ? blueprint.rootPlace() : places.get(LinkKeys.linkOf(key)),
+                        mapping.limited.stream().noneMatch(link -> link.child().equals(table)),
+                        spill);
             }
             return true;
         }
 
+        private void report(Cell cell, DataException misfit) {
+            MemberPath target = cell.target();
+            if (validator == null || target == null || misfit.location().isEmpty()) {
+                throw misfit;
+            }
+            // The path is spelled as the walk spells it, so that the null cell is not reported again.
+            String path = "/" + target.spelt(blueprint.plan().graph(), 0).replaceAll("\\[\\d+]", "");
+            validator.add(new Fault(misfit.location().get().withPath(path), misfit.reason()), 0);
+        }
+
         @Override
         public String describe(int template, long number) {
-            return bindings.get(template).describe(number);
+            return mapping.tables.get(template).describe(number);
         }
 
         @Override
         public String orphan(int template, byte[] parentKey) {
-            MappedTable child = bindings.get(template);
-            String parents = Messages.quote(
-                    String.valueOf(requireNonNull(child.parent).section.table()));
-            String lack = child.section.keys().isEmpty()
+            TableLink link = mapping.links.get(LinkKeys.linkOf(parentKey));
+            String parents = Messages.quote(String.valueOf(link.parent().section.table()));
+            String lack = link.on().own().isEmpty()
                     ? parents + " has no row"
-                    : "no row of " + parents + " has " + LinkKeys.show(parentKey, child.section.parentKeys());
-            return "The row for " + child.target.path() + " has no parent: " + lack
-                    + ". Add the parent, or leave the row out.";
+                    : "no row of " + parents + " has "
+                            + LinkKeys.show(parentKey, link.on().parents());
+            return "The row for " + link.target().path() + " has no parent: " + lack + ". Add the parent, or leave "
+                    + (link.isRecursive() ? "the key empty for a row at the top." : "the row out.");
         }
 
         @Override
         public String duplicate(int template, byte[] key, String otherRow) {
-            MappedTable child = bindings.get(LinkKeys.childOf(key));
-            String problem = child.section.keys().isEmpty()
-                    ? "There are several rows for "
-                            + bindings.get(template).target.path() + ", and no key"
-                    : "The row has " + LinkKeys.show(key, child.section.parentKeys()) + ", and so has another ("
-                            + otherRow + "). Nothing";
-            return problem + " tells which of them the rows for " + child.target.path()
+            TableLink link = mapping.links.get(LinkKeys.linkOf(key));
+            String problem = link.on().own().isEmpty()
+                    ? "There are several rows for " + link.parent().target.path() + ", and no key"
+                    : "The row has " + LinkKeys.show(key, link.on().parents()) + ", and so has another (" + otherRow
+                            + "). Nothing";
+            return problem + " tells which of them the rows for "
+                    + link.target().path()
                     + " go under. Link them \"on\" a key that is unique, or merge the parents with \"by\".";
         }
 
         @Override
+        public DocumentParts parts() {
+            return new DocumentParts(
+                    mapping.limited.stream().map(MappedRows.this::placeOf).toList(), mapping.fileLimit);
+        }
+
+        @Override
         public void complete(IndexedRow row) {
-            totals.complete(row);
+            int table = row.template().index();
+            boolean isRoot = row.place().equals(blueprint.rootPlace());
+            files += isRoot ? 1 : 0;
+            late.get(table).addTo(row, files, faults);
+            implied.get(table).addTo(row);
+            if (isRoot && mapping.isAboutFiles) {
+                nameFile(row);
+            }
+        }
+
+        /** Makes the name that of a source, which has no folder. */
+        private void nameFile(IndexedRow root) {
+            String name = root.has(MappedTable.FILE_NAME)
+                    ? root.text(MappedTable.FILE_NAME).toString()
+                    : "document";
+            boolean numbered = !mapping.limited.isEmpty()
+                    && mapping.tables.get(0).cells.stream()
+                            .filter(cell -> cell.column() == MappedTable.FILE_NAME)
+                            .flatMap(cell -> cell.formula().all(Formula.Column.class))
+                            .noneMatch(column -> column.name().equals(MappedTable.FILE_NUMBER));
+            String stem = name.replaceFirst("(?i)\\.(xml|json)$", "").replaceAll("[/\\\\]", "_");
+            root.set(MappedTable.FILE_NAME, stem + (numbered ? "-" + (root.part() + 1) : "") + ".xml");
         }
 
         @Override

@@ -6,45 +6,47 @@ import dev.espalier.SchemaException;
 import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.rows.InputTable;
+import dev.espalier.build.internal.values.Formula;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a user's rows, of which it holds a few at a time. */
-final class TableReader implements AutoCloseable {
+/** One pass over a user's rows, of which it holds a chunk at a time. Ask for its columns before the first row. */
+final class TableReader implements Formula.Inputs, AutoCloseable {
     private static final int CHUNK = 1_024;
 
     private final Iterator<?> items;
-    private final LongFunction<String> labels;
-    private final Map<String, Optional<ColumnValues>> columns = new HashMap<>();
-    private final Set<String> neverFound = new LinkedHashSet<>();
-    private final Set<String> found = new HashSet<>();
+    private final MappedTable table;
+    private final Map<Formula.Column, ChunkColumn> columns = new LinkedHashMap<>();
     private final Set<String> known = new LinkedHashSet<>();
     private InputTable chunk = InputTable.of(List.of(), row -> "");
+    private int chunkSize;
     private int row = -1;
     private long number;
 
-    TableReader(Iterable<?> rows, LongFunction<String> labels) {
+    TableReader(Iterable<?> rows, MappedTable table) {
         this.items = rows.iterator();
-        this.labels = labels;
+        this.table = table;
+    }
+
+    @Override
+    public ColumnValues column(Formula.Column column) {
+        return columns.computeIfAbsent(column, ChunkColumn::new);
     }
 
     /** Moves to the next row and returns whether there is one. */
     boolean advance() {
-        while (++row >= chunk.size()) {
+        while (++row >= chunkSize) {
             // Maps may leave out a key that others have, but every row of a group has the same columns.
-            if (!items.hasNext() || (chunk.size() > 0 && chunk.row(0) instanceof Row)) {
+            if (!items.hasNext() || (chunkSize > 0 && chunk.row(0) instanceof Row)) {
                 requireColumns();
             }
             if (!items.hasNext()) {
@@ -58,56 +60,37 @@ final class TableReader implements AutoCloseable {
 
     private void readChunk() {
         LinkedRows.stopIfInterrupted();
-        List<@Nullable Object> rows = new ArrayList<>();
+        List<@Nullable Object> rows = new ArrayList<>(CHUNK);
         Object item;
         do {
             item = items.next();
             rows.add(item);
         } while (!(item instanceof RowBatch) && rows.size() < CHUNK && items.hasNext());
         long first = number + 1;
-        chunk = InputTable.of(rows, index -> labels.apply(first + index));
-        columns.clear();
+        chunk = InputTable.of(rows, index -> table.describe(first + index));
+        chunkSize = chunk.size();
+        columns.values().forEach(ChunkColumn::find);
         row = -1;
     }
 
-    private void requireColumns() {
-        for (String name : neverFound) {
-            if (!found.contains(name)) {
-                throw new SchemaException(labels.apply(1) + " has no column " + Messages.quote(name)
-                        + ", nor has any other row." + Messages.suggest(name, known));
+    /** Fails if a column that was asked for is in none of the rows so far. */
+    void requireColumns() {
+        columns.forEach((column, cells) -> {
+            if (number > 0 && cells.found == null && !column.optional()) {
+                throw new SchemaException(table.describe(1) + " has no column " + Messages.quote(column.name())
+                        + ", nor has any other row." + Messages.suggest(column.name(), known));
             }
-        }
+        });
     }
 
-    /** Fails now if a column that was asked for is in none of the rows so far, as it is the likely cause of a fault. */
-    DataException fault(String column, String reason) {
-        if (!found.contains(column)) {
-            requireColumns();
-        }
-        return chunk.fault(row, column, reason);
+    /** Returns the index at which columns have the current row. */
+    int row() {
+        return row;
     }
 
+    /** Returns the number of the current row in its table, from 1. */
     long number() {
         return number;
-    }
-
-    @Nullable
-    Object get(String column) {
-        ColumnValues cells = columns.computeIfAbsent(column, this::find).orElse(null);
-        Object value = cells == null ? null : cells.get(row);
-        // A cell's own spelling is exact, and asking for it refuses a list or a map.
-        boolean plain = value instanceof String || value instanceof byte[] || value instanceof Number;
-        return cells == null || value == null || plain ? value : String.valueOf(cells.text(row));
-    }
-
-    private Optional<ColumnValues> find(String column) {
-        Optional<ColumnValues> cells = chunk.findColumn(column);
-        if (cells.isPresent()) {
-            found.add(column);
-        } else if (neverFound.add(column)) {
-            known.addAll(chunk.columnNames());
-        }
-        return cells;
     }
 
     @Override
@@ -118,6 +101,44 @@ final class TableReader implements AutoCloseable {
             } catch (Exception e) {
                 throw new EspalierException(null, "Cannot close a table: " + e, e);
             }
+        }
+    }
+
+    /** A column of whichever chunk is the current one. */
+    private final class ChunkColumn implements ColumnValues {
+        private final String name;
+
+        /** The name as the rows spell it, once one has it. */
+        private @Nullable String found;
+
+        private @Nullable ColumnValues cells;
+
+        ChunkColumn(Formula.Column column) {
+            this.name = column.name();
+        }
+
+        void find() {
+            String spelled = chunk.spellingOf(found == null ? name : found).orElse(null);
+            cells = spelled == null ? null : chunk.column(spelled);
+            found = spelled == null ? found : spelled;
+            if (found == null && known.size() < CHUNK) {
+                known.addAll(chunk.columnNames());
+            }
+        }
+
+        @Override
+        public @Nullable Object get(int index) {
+            return cells == null ? null : cells.get(index);
+        }
+
+        @Override
+        public @Nullable CharSequence text(int index) {
+            return cells == null ? null : cells.text(index);
+        }
+
+        @Override
+        public DataException fault(int index, String reason) {
+            return new DataException(table.locate(number, name), reason);
         }
     }
 }

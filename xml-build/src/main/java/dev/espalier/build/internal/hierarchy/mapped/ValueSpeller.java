@@ -1,56 +1,60 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
-import dev.espalier.DataException;
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
-import dev.espalier.internal.cells.CellTable;
-import dev.espalier.internal.cells.Footprint;
-import dev.espalier.internal.cells.Printer;
+import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.internal.cells.Retyped;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Chars;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
-/** Spells users' values as the type at one path needs. Not thread-safe. */
+/** Spells users' values as the type at one path needs: as they are given, if it allows that. Not thread-safe. */
 final class ValueSpeller {
     private final DataType type;
     private final String path;
-    private final CellTable cell;
     private final Scalar scalar;
-    private final Printer printer = new Printer();
     private final Chars copy = new Chars();
 
     ValueSpeller(DataType type, String path, ReadLimits limits) {
         this.type = type;
         this.path = path;
-        this.cell = new CellTable(new DataType[] {type}, new Footprint());
         this.scalar = new Scalar(limits.maxDigits());
     }
 
-    /** Returns whether a value stands for none: no number or date is empty. */
-    boolean isBlank(Object value) {
-        return type.valueType() != ValueType.STRING && value instanceof String text && text.isBlank();
+    /**
+     * Lends the spelling of a row's value until the next call. It is null for null, and for a blank number or date.
+     *
+     * @throws DataException if the value does not fit
+     */
+    @Nullable
+    Chars spell(ColumnValues values, int row) {
+        CharSequence given = values.text(row);
+        Chars text = given == null || given instanceof Chars ? (Chars) given : copy.set(given.toString());
+        if (text == null || type.valueType() == ValueType.STRING) {
+            return text;
+        } else if (text.isBlank()) {
+            return null;
+        }
+        boolean padded = Chars.isSpace(text.charAt(0)) || Chars.isSpace(text.charAt(text.length() - 1));
+        return !padded && type.valueType() != ValueType.BINARY && scalar.fits(type, text) ? text : respell(values, row);
     }
 
-    /**
-     * Lends a value's spelling until the next call.
-     *
-     * @throws DataException without a place, if the value does not fit
-     */
-    Chars spell(Object value) {
-        boolean whole = value instanceof Number && isInteger(type.valueType());
-        String text = whole ? plainNumber((Number) value) : Spelling.of(value, type);
-        if (type.valueType() == ValueType.STRING) {
-            return copy.set(text);
+    private Chars respell(ColumnValues values, int row) {
+        Object value = requireNonNull(values.get(row));
+        String text = value instanceof Number number && isInteger(type.valueType())
+                ? plainNumber(number)
+                : Spelling.of(value, type);
+        if (scalar.fits(type, copy.set(text.strip()))) {
+            return copy;
+        } else if (scalar.fits(type, copy.set(Retyped.respell(text.strip(), type)))) {
+            return copy;
         }
-        cell.clear();
-        if (!Retyped.set(cell, cell.addRow(), 0, copy.set(text), scalar)) {
-            throw new DataException(path + " " + Retyped.complaint(type, text));
-        }
-        String given = scalar.spelling();
-        return given == null ? cell.getChars(0, 0, printer) : copy.set(given);
+        throw values.fault(row, path + " " + Retyped.complaint(type, text));
     }
 
     private static boolean isInteger(ValueType type) {

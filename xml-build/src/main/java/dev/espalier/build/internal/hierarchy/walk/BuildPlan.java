@@ -9,6 +9,7 @@ import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.layout.Slot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The templates of a schema's groups or of a mapping's tables. Immutable. */
 public final class BuildPlan {
@@ -16,8 +17,10 @@ public final class BuildPlan {
      * What a template is made from.
      *
      * @param columnNames how errors name each column; empty where none should be named
+     * @param cdataColumns those whose text is written as CDATA
      */
-    public record Part(Slot slot, List<String> columnNames, int shapeColumn, int sourceColumn) {}
+    public record Part(
+            Slot slot, List<String> columnNames, int shapeColumn, int sourceColumn, Set<Integer> cdataColumns) {}
 
     private final Plan plan;
     private final SchemaPrefixes vocabulary;
@@ -30,7 +33,7 @@ public final class BuildPlan {
         this.vocabulary = new SchemaPrefixes(plan.graph(), plan.origin().dtd() != null);
         parts.forEach(part -> templates.add(new RowTemplate(templates.size(), part, vocabulary)));
         this.document = new RowTemplate(
-                -1, new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN), vocabulary);
+                -1, new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN, Set.of()), vocabulary);
     }
 
     /** Returns a template for each group of a schema. */
@@ -42,7 +45,8 @@ public final class BuildPlan {
                     plan.slots().get(parts.size()),
                     names,
                     group.indexOf(Column.Role.SHAPE),
-                    group.indexOf(Column.Role.SOURCE)));
+                    group.indexOf(Column.Role.SOURCE),
+                    Set.of()));
         }
         return new BuildPlan(plan, parts);
     }

@@ -26,7 +26,13 @@ public final class DraftWalk {
     private static final int STEPS_SHOWN = 20;
     private static final int[] NO_COUNTS = {};
     private static final ValueColumn XML = new ValueColumn(
-            Field.text(DataType.MARKUP), Slot.NO_COLUMN, "", new ElementName(Field.TEXT, ""), true, new BitSet());
+            Field.text(DataType.MARKUP),
+            Slot.NO_COLUMN,
+            "",
+            new ElementName(Field.TEXT, ""),
+            true,
+            false,
+            new BitSet());
 
     final BuildPlan plan;
     private final OutputSyntax out;

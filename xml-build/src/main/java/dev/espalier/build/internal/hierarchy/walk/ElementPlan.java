@@ -100,7 +100,7 @@ public final class ElementPlan {
         this.attributes = ValueColumn.ofAttributes(slot, vocabulary);
         this.entryName = attribute(Field.ENTRY_NAME);
         this.entryNamespace = attribute(Field.ENTRY_NAMESPACE);
-        this.texts = ValueColumn.ofTexts(slot, vocabulary);
+        this.texts = ValueColumn.ofTexts(slot, vocabulary, template.cdataColumns);
         this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;
         this.holdsOnlyChildren = attributes.length == 0 && texts.length == 0 && typeColumn == Slot.NO_COLUMN;
         this.mixed = !slot.node().texts().isEmpty() && !slot.node().children().isEmpty();

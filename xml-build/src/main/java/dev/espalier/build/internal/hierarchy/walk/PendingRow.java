@@ -54,6 +54,11 @@ public abstract class PendingRow {
         template.fill(column, marks, 0);
     }
 
+    /** Makes an element of its template exist, even if it holds nothing. */
+    public final void addElement(int element) {
+        marks[element >> 6] |= 1L << element;
+    }
+
     public final boolean has(int column) {
         int bit = firstColumnBit + column;
         return (marks[bit >> 6] & 1L << bit) != 0;
@@ -75,7 +80,7 @@ public abstract class PendingRow {
     }
 
     /** Returns the first element in a range that has a value, a note or a waiting row, or else a number past it. */
-    final int firstWithin(int from, int to) {
+    public final int firstWithin(int from, int to) {
         int place = firstPlace(from);
         return from < to ? Math.min(place, firstMark(from, to)) : NOWHERE;
     }

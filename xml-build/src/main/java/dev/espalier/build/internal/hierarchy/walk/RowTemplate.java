@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +39,13 @@ public final class RowTemplate {
     final int words;
 
     final int shapeColumn;
+    final Set<Integer> cdataColumns;
 
     RowTemplate(int index, BuildPlan.Part part, SchemaPrefixes vocabulary) {
         this.index = index;
         this.columnNames = part.columnNames();
         this.shapeColumn = part.shapeColumn();
+        this.cdataColumns = part.cdataColumns();
         this.sourceColumn = part.sourceColumn();
         this.vocabulary = vocabulary;
         this.owners = new int[columnNames.size()];

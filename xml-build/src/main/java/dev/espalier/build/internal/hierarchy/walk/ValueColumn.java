@@ -7,10 +7,12 @@ import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.layout.Slot;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** An attribute or a text of an element, and the column that holds it. */
-record ValueColumn(Field field, int column, String label, ElementName name, boolean isMarkup, BitSet variants) {
+record ValueColumn(
+        Field field, int column, String label, ElementName name, boolean isMarkup, boolean isCData, BitSet variants) {
 
     private static final ValueColumn[] NONE = {};
 
@@ -29,23 +31,38 @@ record ValueColumn(Field field, int column, String label, ElementName name, bool
                         .getNamespaceURI()
                         .equals(Framing.ENVELOPE_NAMESPACE))
                 .mapToObj(i -> of(
-                        slot.node().attributes().get(i), slot.attributeColumns().get(i), labels.get(i), vocabulary))
+                        slot.node().attributes().get(i),
+                        slot.attributeColumns().get(i),
+                        labels.get(i),
+                        false,
+                        vocabulary))
                 .filter(cell -> cell.column != Slot.NO_COLUMN
                         || (cell.field.required() && !cell.field.shaping().excluded()))
                 .toArray(ValueColumn[]::new);
     }
 
-    static ValueColumn[] ofTexts(Slot slot, SchemaPrefixes vocabulary) {
+    static ValueColumn[] ofTexts(Slot slot, SchemaPrefixes vocabulary, Set<Integer> cdataColumns) {
         return IntStream.range(0, slot.textColumns().size())
-                .mapToObj(i -> of(slot.node().texts().get(i), slot.textColumns().get(i), "", vocabulary))
+                .mapToObj(i -> of(
+                        slot.node().texts().get(i),
+                        slot.textColumns().get(i),
+                        "",
+                        cdataColumns.contains(slot.textColumns().get(i)),
+                        vocabulary))
                 .filter(cell -> cell.column != Slot.NO_COLUMN)
                 .toArray(ValueColumn[]::new);
     }
 
-    private static ValueColumn of(Field field, int column, String label, SchemaPrefixes vocabulary) {
+    private static ValueColumn of(Field field, int column, String label, boolean cdata, SchemaPrefixes vocabulary) {
         boolean markup = field.type().form() == DataType.Form.MARKUP;
         return new ValueColumn(
-                field, column, label, vocabulary.ofAttribute(field.name()), markup, XsiTypes.asBits(field.variants()));
+                field,
+                column,
+                label,
+                vocabulary.ofAttribute(field.name()),
+                markup && !cdata,
+                cdata,
+                XsiTypes.asBits(field.variants()));
     }
 
     boolean inAllVariants() {

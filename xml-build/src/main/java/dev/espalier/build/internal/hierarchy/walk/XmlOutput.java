@@ -90,7 +90,7 @@ public final class XmlOutput extends OutputSyntax {
 
     @Override
     void leaf(ElementPlan use, ElementPlan element, ValueColumn cell, Chars value) {
-        if (!cell.isMarkup()) {
+        if (!cell.isMarkup() && !cell.isCData()) {
             out.leaf(nameOf(use), value);
         } else if (use.isWildcard) {
             markup().copyElement(value.toString(), out);
@@ -188,6 +188,8 @@ public final class XmlOutput extends OutputSyntax {
         if (cell != null && cell.isMarkup() && !markup().isJustText(value)) {
             out.verbatim();
             markup().copy(value.toString(), out);
+        } else if (cell != null && cell.isCData()) {
+            out.cdata(value);
         } else {
             out.text(value);
         }
