@@ -3,8 +3,11 @@ package dev.espalier.jms;
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
+import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.jms.Receipt.Outcome;
+import dev.espalier.ledger.EvolvingSink;
+import dev.espalier.ledger.StoreException;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.Report;
 import dev.espalier.rows.LedgerSink;
@@ -36,6 +39,9 @@ final class Deliveries {
     /** Returns {@link Outcome#RETURNED} for a message that is bad, and throws for a failure that is not its fault. */
     Receipt take(Message message) throws JMSException {
         Source source = sourceOf(message);
+        if (sink instanceof EvolvingSink evolving) {
+            return load(source, evolving);
+        }
         if (sink instanceof LedgerSink ledger) {
             return ledger.contains(source) ? duplicate(source) : flatten(source, ledger.nextOrdinal());
         }
@@ -54,7 +60,7 @@ final class Deliveries {
 
     private static Source sourceOf(Message message) throws JMSException {
         // A sender can turn IDs off. Two such messages with one body are still two messages.
-        String id = Objects.requireNonNullElseGet(message.getJMSMessageID(), () -> "no-id:" + UUID.randomUUID());
+        String id = Objects.requireNonNullElseGet(Resending.idOf(message), () -> "no-id:" + UUID.randomUUID());
         if (message instanceof TextMessage text) {
             return Source.ofString(Objects.toString(text.getText(), "")).named(id);
         }
@@ -71,6 +77,31 @@ final class Deliveries {
         return new Receipt(source.name(), Outcome.DUPLICATE, 0, Optional.empty());
     }
 
+    private static Receipt receiptOf(Source source, Report report) {
+        Outcome outcome = report.skippedSources() > 0 ? Outcome.SKIPPED : Outcome.LOADED;
+        return new Receipt(source.name(), outcome, report.totalRows(), Optional.empty());
+    }
+
+    private Receipt load(Source source, EvolvingSink evolving) {
+        try {
+            return evolving.load(source, flattener)
+                    .map(report -> receiptOf(source, report))
+                    .orElseGet(() -> duplicate(source));
+        } catch (EspalierException e) {
+            // An error about a schema is the message's only if it names the message.
+            boolean ofTheTables = e instanceof SchemaException
+                    && e.location()
+                            .filter(where -> where.source().equals(source.name()))
+                            .isEmpty();
+            if (e instanceof StoreException
+                    || ofTheTables
+                    || Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            return new Receipt(source.name(), Outcome.RETURNED, 0, Optional.of(e));
+        }
+    }
+
     private Receipt flatten(Source source, int ordinal) {
         if (ordinal < 0) {
             throw new LimitException(
@@ -80,9 +111,7 @@ final class Deliveries {
         }
         WatchedSink watched = new WatchedSink(sink);
         try {
-            Report report = flattener.startingAt(ordinal).flatten(source, watched);
-            Outcome outcome = report.skippedSources() > 0 ? Outcome.SKIPPED : Outcome.LOADED;
-            return new Receipt(source.name(), outcome, report.totalRows(), Optional.empty());
+            return receiptOf(source, flattener.startingAt(ordinal).flatten(source, watched));
         } catch (EspalierException e) {
             if (watched.isBroken() || Thread.currentThread().isInterrupted()) {
                 throw e;

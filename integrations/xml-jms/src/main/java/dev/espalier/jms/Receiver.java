@@ -7,8 +7,8 @@ import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
-import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import jakarta.jms.Topic;
 import java.lang.System.Logger;
 import java.time.Duration;
 import java.util.Optional;
@@ -28,6 +28,9 @@ public final class Receiver implements AutoCloseable {
 
     /** More than the usual brokers try before they take a message for a dead letter. */
     private static final int MOST_DELIVERIES = 25;
+
+    /** Fewer than the usual brokers try. */
+    private static final int MOST_DELIVERIES_TO_A_FAILING_SINK = 3;
 
     /** How long closing may have to wait for a receiver that is idle. */
     private static final long POLL_MILLIS = 100;
@@ -96,10 +99,39 @@ public final class Receiver implements AutoCloseable {
                 throw new EspalierException(null, "Interrupted", new InterruptedException());
             }
             Message message = consumer.receive(millis);
-            return message == null ? Optional.empty() : Optional.of(settle(message, deliveries.take(message)));
+            return message == null ? Optional.empty() : Optional.of(settle(message, take(message)));
         } catch (JMSException | JMSRuntimeException e) {
             throw Link.failure("receive from", link.destination(), e);
         }
+    }
+
+    private Receipt take(Message message) throws JMSException {
+        try {
+            return deliveries.take(message);
+        } catch (RuntimeException sinkFailure) {
+            try {
+                keepFromBeingDropped(message);
+            } catch (JMSException | JMSRuntimeException also) {
+                sinkFailure.addSuppressed(also);
+            }
+            throw sinkFailure;
+        }
+    }
+
+    /**
+     * A broker counts each delivery against the message, even if the sink was to blame, and some then discard it. Sent
+     * anew, it starts from one. A topic cannot take it again without its other subscribers getting it twice.
+     */
+    private void keepFromBeingDropped(Message message) throws JMSException {
+        if (deliveriesOf(message) >= MOST_DELIVERIES_TO_A_FAILING_SINK) {
+            Destination target = link.destination() instanceof Topic ? rejects() : link.destination();
+            Resending.send(message, link.session(), target);
+            LOG.log(Logger.Level.WARNING, "The sink keeps failing, so a message was sent anew to " + target);
+        }
+    }
+
+    private Destination rejects() throws JMSException {
+        return rejectQueue != null ? rejectQueue : link.session().createQueue(LAST_RESORT);
     }
 
     private Receipt settle(Message message, Receipt receipt) throws JMSException {
@@ -116,15 +148,12 @@ public final class Receiver implements AutoCloseable {
                     "Handed a bad message back to the broker. " + problem);
             return receipt;
         }
-        Destination target = rejectQueue != null ? rejectQueue : session.createQueue(LAST_RESORT);
+        Destination target = rejects();
         // Sending gives it another ID.
         if (message.getJMSCorrelationID() == null) {
             message.setJMSCorrelationID(receipt.messageId());
         }
-        try (MessageProducer producer = session.createProducer(target)) {
-            producer.send(message);
-            session.commit();
-        }
+        Resending.send(message, session, target);
         LOG.log(Logger.Level.WARNING, "Moved a bad message to " + target + ". " + problem);
         return new Receipt(receipt.messageId(), Outcome.MOVED, 0, receipt.problem());
     }

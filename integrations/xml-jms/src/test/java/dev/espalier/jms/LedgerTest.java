@@ -9,9 +9,11 @@ import dev.espalier.Source;
 import dev.espalier.jdbc.LoadSink;
 import dev.espalier.jdbc.Loader;
 import dev.espalier.jms.Receipt.Outcome;
+import dev.espalier.ledger.Evolution;
 import dev.espalier.parse.Flattener;
 import dev.espalier.rows.LedgerSink;
 import dev.espalier.rows.RowBatch;
+import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -117,6 +119,59 @@ class LedgerTest {
         assertThat(query("SELECT \"_id\" FROM \"order\" UNION ALL SELECT \"_id\" FROM \"line\""))
                 .hasSize(600)
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void tablesEvolveWithTheMessages() throws Exception {
+        Queue queue = BROKER.newQueue();
+        BROKER.send(queue, order(1));
+        BROKER.send(queue, "<order no='2'><line sku='a' qty='a few'/><note>new</note></order>");
+        BROKER.send(queue, order(3));
+
+        assertThat(consume(queue, 3)).containsOnly(Outcome.LOADED);
+
+        assertThat(query("SELECT COUNT(*) FROM \"line\" WHERE \"qty\" IN ('1', 'a few')"))
+                .containsExactly(3L);
+        assertThat(query("SELECT \"no\" FROM \"order\" WHERE \"note\" = 'new'")).containsExactly(2L);
+    }
+
+    @Test
+    void aMessageThatTheDatabaseOrTheEvolutionRefusesIsBad() throws Exception {
+        Queue queue = BROKER.newQueue();
+        Queue rejects = BROKER.newQueue();
+        String forbidden = BROKER.send(queue, order(13));
+        String text = BROKER.send(queue, "<order no='two'/>");
+        BROKER.send(queue, order(3));
+        try (Connection database = connect();
+                Statement statement = database.createStatement();
+                LoadSink sink = Loader.builder(Broker.SCHEMA)
+                        .evolve(Evolution.SAFE)
+                        .build()
+                        .openSink(database)) {
+            statement.execute("ALTER TABLE \"order\" ADD CHECK (\"no\" <> 13)");
+
+            assertThat(BROKER.receive(
+                            Inbox.builder(FLATTENER, queue).rejectQueue(rejects).build(), sink, 3))
+                    .containsExactly(Outcome.MOVED, Outcome.MOVED, Outcome.LOADED);
+        }
+        assertThat(BROKER.drain(rejects)).map(Message::getJMSCorrelationID).containsExactly(forbidden, text);
+        assertThat(query("SELECT COUNT(*) FROM \"line\"")).containsExactly(2L);
+    }
+
+    @Test
+    void aGoodMessageOutlastsAnyNumberOfFailuresOfTheSink() throws Exception {
+        Queue queue = BROKER.newQueue();
+        String id = BROKER.send(queue, order(1));
+        for (int i = 0; i < 12; i++) {
+            Receiver receiver = Inbox.of(FLATTENER, queue).open(BROKER.factory, batch -> {
+                throw new IllegalStateException("down");
+            });
+            assertThatThrownBy(() -> receiver.receive(Broker.SOON)).hasMessage("down");
+        }
+
+        assertThat(consume(queue, 1)).containsExactly(Outcome.LOADED);
+        assertThat(query("SELECT \"no\" FROM \"order\" WHERE \"_source\" = '" + id + "'"))
+                .containsExactly(1L);
     }
 
     private static class Delegating implements LedgerSink {

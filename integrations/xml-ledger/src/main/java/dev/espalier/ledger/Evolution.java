@@ -11,7 +11,7 @@ public enum Evolution {
     SAFE,
     /**
      * The old rows are also rewritten where they must be, as when a column becomes text or an element moves to a table
-     * of its own. The default for an inferred schema.
+     * of its own. The default for a schema that follows its documents, as an inferred one does.
      */
     ALL
 }

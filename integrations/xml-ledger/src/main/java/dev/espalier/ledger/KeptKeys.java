@@ -5,7 +5,7 @@ import dev.espalier.Group;
 import dev.espalier.ledger.RowTree.Node;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatchBuilder;
-import dev.espalier.rows.RowOrder;
+import dev.espalier.rows.RowShapes;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,7 +64,7 @@ final class KeptKeys {
             Node before = parent.children.get(Math.max(0, i - 1));
             if (parent.notesOrder
                     ? isShifted(child, parent)
-                    : child.storedKey < before.storedKey && RowOrder.alternate(schema, before.place, child.place)) {
+                    : child.storedKey < before.storedKey && RowShapes.alternate(schema, before.place, child.place)) {
                 return true;
             }
         }
@@ -75,8 +75,8 @@ final class KeptKeys {
         return child.storedKey - parent.storedKey != child.key - parent.key;
     }
 
-    /** Adds a flattened row to a batch, under its stored keys. */
-    void copy(Row row, RowBatchBuilder into) {
+    /** Adds a flattened row to a batch, under its stored keys, and returns its own. */
+    long copy(Row row, RowBatchBuilder into) {
         Group group = row.batch().group();
         int keyColumn = group.indexOf(Column.Role.ID);
         int parentColumn = group.indexOf(Column.Role.PARENT_ID);
@@ -88,9 +88,10 @@ final class KeptKeys {
             Node parent = rows.get(node.parentKey);
             into.set(parentColumn, parent.storedKey);
             if (parent.misordersChildren && isShifted(node, parent)) {
-                shape = RowOrder.placed(shape, node.key - parent.key);
+                shape = RowShapes.placed(shape, node.key - parent.key);
             }
         }
-        into.set(shapeColumn, node.misordersChildren ? RowOrder.withPlacedChildren(shape) : shape);
+        into.set(shapeColumn, node.misordersChildren ? RowShapes.withPlacedChildren(shape) : shape);
+        return node.storedKey;
     }
 }

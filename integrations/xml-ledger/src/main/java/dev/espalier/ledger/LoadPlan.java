@@ -20,6 +20,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,7 @@ public final class LoadPlan {
     private final Arrivals arrivals;
     private final List<Source> sources;
     private final List<EspalierException> refusals;
+    private final List<String> notes;
     private final Flattener flattener;
     private final @Nullable HierarchicalSchema earlier;
     private final Evolution evolution;
@@ -45,12 +47,14 @@ public final class LoadPlan {
             Arrivals arrivals,
             List<Source> sources,
             List<EspalierException> refusals,
+            List<String> notes,
             Flattener flattener,
             @Nullable HierarchicalSchema earlier,
             Evolution evolution) {
         this.arrivals = arrivals;
         this.sources = sources;
         this.refusals = refusals;
+        this.notes = notes;
         this.flattener = flattener;
         this.earlier = earlier;
         this.evolution = evolution;
@@ -75,7 +79,7 @@ public final class LoadPlan {
         HierarchicalSchema given = flattener.schema().orElse(null);
         if (given == null) {
             Evolution evolution = options.evolution() == null ? Evolution.SAFE : options.evolution();
-            return new LoadPlan(arrivals, arrivals.sources(), List.of(), flattener, null, evolution);
+            return new LoadPlan(arrivals, arrivals.sources(), List.of(), List.of(), flattener, null, evolution);
         }
         HierarchicalSchema stored = store.schema().orElse(null);
         NextSchema next = new NextSchema(flattener, given, stored, options.evolution());
@@ -86,6 +90,7 @@ public final class LoadPlan {
                 arrivals,
                 arrivals.sources().stream().map(next::admit).toList(),
                 next.refusals(),
+                next.notes(),
                 flattener.toBuilder().schema(next.schema()).build(),
                 stored,
                 next.evolution());
@@ -118,7 +123,7 @@ public final class LoadPlan {
 
     /** Returns how the tables change, in a sentence each. */
     public List<String> changes() {
-        return changes.descriptions();
+        return Stream.concat(notes.stream(), changes.descriptions().stream()).toList();
     }
 
     /** Returns the names of the sources that will be read. */

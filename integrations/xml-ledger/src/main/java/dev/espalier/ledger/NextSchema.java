@@ -1,6 +1,7 @@
 package dev.espalier.ledger;
 
 import dev.espalier.EspalierException;
+import dev.espalier.Framing;
 import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
@@ -9,9 +10,12 @@ import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaVersions;
 import dev.espalier.schema.SourceKind;
+import dev.espalier.schema.TableNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the schema that holds both the rows that are stored and those of some new sources. */
@@ -21,6 +25,7 @@ final class NextSchema {
     private final @Nullable HierarchicalSchema stored;
     private final @Nullable Evolution policy;
     private final Map<Source, EspalierException> refused = new LinkedHashMap<>();
+    private final Set<String> otherVersions = new TreeSet<>();
     private HierarchicalSchema schema;
 
     /** @throws SchemaException if the given schema itself takes more than the policy allows */
@@ -33,8 +38,16 @@ final class NextSchema {
         this.given = given;
         this.stored = stored;
         this.policy = policy;
+        if (stored != null
+                && !isInferred(given)
+                && !stored.root().equals(given.root())
+                && !TableNames.areVersions(stored, given)) {
+            throw new SchemaException("The tables hold documents with the root " + stored.root() + ", and "
+                    + given.root() + " is another kind. Load it into other tables.");
+        }
         this.schema = stored == null ? given : SchemaVersions.union(stored, given);
         if (stored != null) {
+            noteVersion(given);
             TableChanges changes = TableChanges.between(stored, schema);
             if (!changes.areWithin(evolution())) {
                 throw changes.refusal(evolution(), null);
@@ -44,10 +57,40 @@ final class NextSchema {
 
     /** Returns the policy that is in force. */
     Evolution evolution() {
-        return policy != null ? policy : isInferred() ? Evolution.ALL : Evolution.SAFE;
+        return policy != null ? policy : schema.followsDocuments() ? Evolution.ALL : Evolution.SAFE;
+    }
+
+    /** Has documents in another version of the namespace read into the same tables, if that is allowed. */
+    private boolean noteVersion(HierarchicalSchema other) {
+        return evolution() == Evolution.ALL
+                && !other.root().equals(schema.root())
+                && TableNames.areVersions(schema, other)
+                && otherVersions.add(other.root().getNamespaceURI());
+    }
+
+    private Source aliased(Source source) {
+        Framing framing = source.framedByDefault(flattener.framing()).framing();
+        for (String version : otherVersions) {
+            framing = framing.aliasNamespace(version, schema.root().getNamespaceURI());
+        }
+        return otherVersions.isEmpty()
+                ? source
+                : source.framed(framing.onlyRoot().isPresent() ? framing.only(schema.root()) : framing);
+    }
+
+    /** Returns what the changes to the tables do not show. */
+    List<String> notes() {
+        return otherVersions.stream()
+                .map(version -> "The namespace " + version + " is read as "
+                        + schema.root().getNamespaceURI() + ", and built back as it was")
+                .toList();
     }
 
     private boolean isInferred() {
+        return isInferred(schema);
+    }
+
+    private static boolean isInferred(HierarchicalSchema schema) {
         return schema.sourceKind() == SourceKind.XML_SAMPLES || schema.sourceKind() == SourceKind.JSON_SAMPLES;
     }
 
@@ -57,7 +100,7 @@ final class NextSchema {
             return;
         }
         try {
-            schema = extended(sources);
+            schema = extended(sources.stream().map(this::aliased).toList());
         } catch (EspalierException failure) {
             if (Thread.currentThread().isInterrupted()) {
                 throw failure;
@@ -65,9 +108,22 @@ final class NextSchema {
             if (sources.size() > 1) {
                 extendTo(sources.subList(0, sources.size() / 2));
                 extendTo(sources.subList(sources.size() / 2, sources.size()));
+            } else if (isOfAnotherVersion(sources.get(0))) {
+                extendTo(sources);
             } else {
                 refused.put(sources.get(0), failure);
             }
+        }
+    }
+
+    private boolean isOfAnotherVersion(Source source) {
+        try {
+            return noteVersion(HierarchicalSchema.fromSamples(source)
+                    .readLimits(flattener.limits())
+                    .framing(flattener.framing())
+                    .build());
+        } catch (EspalierException justBad) {
+            return false;
         }
     }
 
@@ -107,7 +163,7 @@ final class NextSchema {
     Source admit(Source source) {
         EspalierException refusal = refused.get(source);
         return refusal == null
-                ? source
+                ? aliased(source)
                 : Source.of(source.name(), () -> {
                     throw refusal;
                 });

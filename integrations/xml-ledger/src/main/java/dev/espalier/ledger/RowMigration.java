@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Column;
 import dev.espalier.EspalierException;
+import dev.espalier.Framing;
 import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.ScratchSpace;
@@ -16,6 +17,7 @@ import dev.espalier.parse.report.Report;
 import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowBatchBuilder;
+import dev.espalier.rows.RowShapes;
 import dev.espalier.rows.RowSink;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
@@ -80,6 +82,8 @@ final class RowMigration {
         private final FileChannel file;
         private final RowTree stored = new RowTree();
         private final List<Source> documents = new ArrayList<>();
+        private final Map<String, String> aliases = new LinkedHashMap<>();
+        private final RootAttributes envelopes = new RootAttributes(before, after);
         private String name = "";
 
         SourceMigration(FileChannel file) {
@@ -90,6 +94,8 @@ final class RowMigration {
             KeptKeys keys;
             try {
                 build(builder.from(slices.of(ordinal, this::note)));
+                Framing framing = framing();
+                documents.replaceAll(document -> document.framed(framing));
                 keys = new KeptKeys(stored, trial(), after);
             } catch (EspalierException e) {
                 throw cannotMigrate(e);
@@ -106,9 +112,31 @@ final class RowMigration {
 
         private void note(RowBatch batch) {
             stored.accept(batch);
+            envelopes.note(batch);
             int column = batch.group().indexOf(Column.Role.SOURCE);
             String source = column < 0 || !name.isEmpty() ? null : batch.getString(0, column);
             name = source == null ? name : source;
+            int shapes = batch.group().indexOf(Column.Role.SHAPE);
+            for (int row = 0; row < batch.size(); row++) {
+                String shape = batch.getString(row, shapes);
+                if (shape != null && !shape.isEmpty()) {
+                    aliases.putAll(RowShapes.aliasesIn(shape));
+                }
+            }
+        }
+
+        /** Documents are built in the namespaces that they came in, which must be read as the new schema's. */
+        private Framing framing() {
+            String old = before.root().getNamespaceURI();
+            String now = after.root().getNamespaceURI();
+            Map<String, String> all = new LinkedHashMap<>(Map.of(old, old));
+            all.putAll(aliases);
+            Framing framing = Framing.NONE;
+            for (Map.Entry<String, String> alias : all.entrySet()) {
+                String target = alias.getValue().equals(old) ? now : alias.getValue();
+                framing = alias.getKey().equals(target) ? framing : framing.aliasNamespace(alias.getKey(), target);
+            }
+            return framing;
         }
 
         private void build(Documents built) {
@@ -147,7 +175,7 @@ final class RowMigration {
             strict.flatten(documents, batch -> {
                 RowBatchBuilder rows =
                         waiting.computeIfAbsent(batch.group().name(), group -> RowBatch.builder(batch.group()));
-                batch.forEach(row -> keys.copy(row, rows));
+                batch.forEach(row -> envelopes.restore(row, keys.copy(row, rows), rows));
                 if (rows.size() >= BATCH_ROWS || rows.bytes() >= BATCH_BYTES) {
                     sink.accept(rows.build());
                 }

@@ -5,7 +5,7 @@ import static java.util.Comparator.comparingLong;
 import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.rows.RowBatch;
-import dev.espalier.rows.RowOrder;
+import dev.espalier.rows.RowShapes;
 import dev.espalier.rows.RowSink;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ final class RowTree implements RowSink {
                     batch.getLong(row, group.indexOf(Column.Role.ID)),
                     root ? NO_PARENT : batch.getLong(row, parent),
                     root ? ROOT : places.computeIfAbsent(place, first -> first),
-                    RowOrder.countsKeys(text(batch, row, Column.Role.SHAPE, ""))));
+                    RowShapes.countsKeys(text(batch, row, Column.Role.SHAPE, ""))));
         }
     }
 

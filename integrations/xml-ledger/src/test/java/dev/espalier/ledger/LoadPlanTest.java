@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.DataException;
+import dev.espalier.Framing;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.Sources;
@@ -108,6 +109,29 @@ class LoadPlanTest {
         store.load(later, LoadOptions.DEFAULT.withEvolution(Evolution.ALL), source(second));
         assertThat(store.documents()).containsExactly(first, second);
         assertThat(store.load(later, LoadOptions.DEFAULT).changes()).isEmpty();
+    }
+
+    @Test
+    void aNewVersionOfTheNamespaceSharesTheTables() {
+        List<String> nights = List.of(
+                "<r xmlns=\"urn:x:1.0\"><a>1</a></r>",
+                "<r xmlns=\"urn:x:1.1\"><a>2</a><b>new</b></r>",
+                "<r xmlns=\"urn:x:2\"><a>x</a><a>y</a></r>");
+        nights.forEach(night -> store.load(source(night)));
+        assertThat(store.documents()).isEqualTo(nights);
+        assertThatThrownBy(() -> store.load(source("<r xmlns='urn:x:3'><other/></r>")))
+                .hasMessageContaining("root");
+    }
+
+    @Test
+    void envelopeColumnsOutlastAMigration() {
+        Framing framing = Framing.NONE.documentsAt("/e/r").envelopeColumn("sender", "/e/@from");
+        for (String night :
+                List.of("<e from='me'><r><a>1</a></r><r><a>2</a></r></e>", "<e from='7'><r><a>x</a></r></e>")) {
+            store.load(source(night).framed(framing));
+        }
+        assertThat(store.tables.get("r").values()).map(row -> row.get("sender")).containsExactly("me", "me", "7");
+        assertThat(store.documents()).containsExactly("<r><a>1</a></r>", "<r><a>2</a></r>", "<r><a>x</a></r>");
     }
 
     @Test

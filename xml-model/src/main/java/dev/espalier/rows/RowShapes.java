@@ -5,15 +5,26 @@ import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.schema.HierarchicalSchema;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the order of a document when its rows get other keys. Building puts sibling rows in the order of their keys,
- * unless their {@code _shape} gives them a position.
+ * Reads and writes what the {@code _shape} of a row must tell when the row is migrated to another schema. Building puts
+ * sibling rows in the order of their keys, so rows that keep their old keys may need a position.
  */
-public final class RowOrder {
-    private RowOrder() {}
+public final class RowShapes {
+    private RowShapes() {}
+
+    /** Returns the namespaces that a row was read with aliases for, each with the one that it was read as. */
+    public static Map<String, String> aliasesIn(String shape) {
+        return Shape.parse(shape).stream()
+                .filter(note ->
+                        note.mark() == Shape.Mark.ALIAS && note.arguments().size() == 2)
+                .map(Shape.Note::arguments)
+                .collect(Collectors.toMap(alias -> alias.get(1), alias -> alias.get(0), (first, second) -> first));
+    }
 
     /** Returns whether a row's shape places its children by how far their keys are above its own. */
     public static boolean countsKeys(String shape) {
