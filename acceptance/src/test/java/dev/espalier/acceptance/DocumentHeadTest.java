@@ -223,6 +223,18 @@ class DocumentHeadTest {
     }
 
     @Test
+    void theComposerDeclaresEachNewPrefixOnce() {
+        Fragment row = Fragment.element("v").child("p:a", Value.row()).child("q:b", Value.row());
+
+        assertThat(XmlComposer.into(Source.ofString("<r><in xmlns:q='urn:q'/></r>"))
+                        .namespace("p", "urn:p")
+                        .join("/r/in", List.of(1, 2), row)
+                        .asString())
+                .endsWith(
+                        "<r xmlns:p=\"urn:p\"><in xmlns:q=\"urn:q\"><v><p:a>1</p:a><q:b>1</q:b></v><v><p:a>2</p:a><q:b>2</q:b></v></in></r>");
+    }
+
+    @Test
     void aHeadCannotHoldWhatWouldBreakTheDocument() {
         DocumentHead head = DocumentHead.NONE;
 

@@ -12,6 +12,7 @@ import dev.espalier.internal.access.Internals;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.xml.XMLConstants;
@@ -30,6 +31,9 @@ final class ComposerRun {
     private final ComputedMarkup markup;
     private final OutputOptions output;
     private final List<RejectedRow> rejected = new ArrayList<>();
+
+    /** The prefixes that fragments use, which the root declares for all of them. */
+    private final Map<String, String> usedPrefixes = new LinkedHashMap<>();
 
     ComposerRun(
             Map<String, String> namespaces,
@@ -53,9 +57,15 @@ final class ComposerRun {
         List<Template> content = target instanceof ComposerTarget.Existing existing
                 ? existing.content(reader)
                 : root((ComposerTarget.Root) target);
+        Map<String, String> declared = new HashMap<>(Map.of("", ""));
         for (Template part : content) {
             if (part instanceof ElementTemplate root) {
                 root.collectPrefixes(namespaces);
+                if (target instanceof ComposerTarget.Existing) {
+                    root.collectPrefixes(declared);
+                } else {
+                    root.collectUsedPrefixes(usedPrefixes);
+                }
                 if (order != null) {
                     order.document().rank(root.name(), true);
                 }
@@ -64,7 +74,9 @@ final class ComposerRun {
         namespaces.putIfAbsent("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
         TreeElement document = TreeElement.document(content);
         joins.forEach(join -> join(join, joins, document));
-        return new Composition(document, rejected, output);
+        // A document keeps its own declarations where they are.
+        usedPrefixes.keySet().removeAll(declared.keySet());
+        return new Composition(document, usedPrefixes, rejected, output);
     }
 
     private List<Template> root(ComposerTarget.Root root) {
@@ -87,7 +99,7 @@ final class ComposerRun {
 
     private void join(Join join, List<Join> joins, TreeElement document) {
         FragmentBinder binder = new FragmentBinder(join.rows(), markup);
-        Map<Place, Template> templates = new HashMap<>();
+        Map<Place, Template> templates = new LinkedHashMap<>();
         boolean first = join.options().placement() == JoinOptions.Placement.PREPEND;
         new ParentMatcher(join, joins, document, namespaces, rejected).match().forEach((parent, rows, from, to) -> {
             Template template = templates.computeIfAbsent(
@@ -102,6 +114,11 @@ final class ComposerRun {
                 order.insert(parent, run, first);
             }
         });
+        for (Template template : templates.values()) {
+            if (template instanceof ElementTemplate element) {
+                element.collectUsedPrefixes(usedPrefixes);
+            }
+        }
         join.fragment().collectPrefixes(namespaces);
     }
 }

@@ -6,6 +6,7 @@ import dev.espalier.build.internal.compose.tree.TreeElement;
 import dev.espalier.build.internal.compose.tree.TreeWriter;
 import dev.espalier.build.internal.write.Destination;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A document whose joins are done, and the rows that found no place in it. It refers to the rows and reads their
@@ -13,11 +14,17 @@ import java.util.List;
  */
 public final class Composition extends Writable {
     private final TreeElement document;
+    private final Map<String, String> rootPrefixes;
     private final List<RejectedRow> rejectedRows;
     private final OutputOptions options;
 
-    Composition(TreeElement document, List<RejectedRow> rejectedRows, OutputOptions options) {
+    Composition(
+            TreeElement document,
+            Map<String, String> rootPrefixes,
+            List<RejectedRow> rejectedRows,
+            OutputOptions options) {
         this.document = document;
+        this.rootPrefixes = rootPrefixes;
         this.rejectedRows = List.copyOf(rejectedRows);
         this.options = options;
     }
@@ -30,7 +37,7 @@ public final class Composition extends Writable {
     @Override
     void write(Destination destination) {
         try {
-            destination.write(options, out -> new TreeWriter(out).write(document));
+            destination.write(options, out -> new TreeWriter(out, rootPrefixes).write(document));
         } catch (StackOverflowError e) {
             throw tooDeep();
         }

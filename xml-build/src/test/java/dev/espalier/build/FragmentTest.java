@@ -45,7 +45,7 @@ class FragmentTest {
 
     private static String joined(Fragment fragment, Iterable<?> rows) {
         return Dom.xml(XmlComposer.root("r").join("/r", rows, fragment))
-                .replaceAll("^<r>|</r>$| xmlns:xsi=\"[^\"]*\"", "")
+                .replaceAll("^<r[^>]*>|</r>$| xmlns:xsi=\"[^\"]*\"", "")
                 .replace('"', '\'');
     }
 

@@ -289,6 +289,13 @@ public final class DocumentWriter {
         }
     }
 
+    /** Declares a prefix that names further in will have, unless it stands for something already. */
+    public void offer(String prefix, String uri) {
+        if (!prefixes.isDeclared(prefix)) {
+            declare(prefix, uri);
+        }
+    }
+
     /** Gives a value the declarations that the head has displaced, as its prefixes are data. */
     private void declarePrefixesOf(CharSequence value) {
         if (demanded != null && inStartTag) {

@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.compose.tree;
 
 import dev.espalier.build.internal.rows.ColumnValues;
+import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.layout.Style;
 import dev.espalier.internal.tokenizer.XmlName;
 import java.util.List;
@@ -98,6 +99,24 @@ public final class ElementTemplate implements Template {
         for (Template part : content) {
             if (part instanceof ElementTemplate child) {
                 child.collectPrefixes(prefixes);
+            }
+        }
+    }
+
+    /** Adds the prefixes that the names of this element and those inside have; the first use of a prefix wins. */
+    public void collectUsedPrefixes(Map<String, String> prefixes) {
+        prefixes.putIfAbsent(name.prefix(), name.namespace());
+        for (Attribute attribute : attributes) {
+            prefixes.putIfAbsent(attribute.name().prefix(), attribute.name().namespace());
+        }
+        for (Template part : content) {
+            // Any list could hold a null and hardly any does, so only a single child's nil counts.
+            if (part instanceof ElementTemplate single && single.nilWithout.length > 0) {
+                prefixes.putIfAbsent(DocumentWriter.XSI_NIL.prefix(), DocumentWriter.XSI_NIL.namespace());
+            }
+            ElementTemplate child = part instanceof Repeated items ? items.element() : part.element();
+            if (child != null) {
+                child.collectUsedPrefixes(prefixes);
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.espalier.build.internal.compose.tree;
 import dev.espalier.DataException;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.internal.tokenizer.XmlName;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a tree, reading each value from its row on the way. */
@@ -10,8 +11,12 @@ public final class TreeWriter {
     private final DocumentWriter out;
     private final MarkupSink straight = new Straight();
 
-    public TreeWriter(DocumentWriter out) {
+    /** What the root is to declare besides its own, until it has. */
+    private Map<String, String> rootPrefixes;
+
+    public TreeWriter(DocumentWriter out, Map<String, String> rootPrefixes) {
         this.out = out;
+        this.rootPrefixes = rootPrefixes;
     }
 
     /** Writes a document. What is around the root comes from the template, as XPath's view has no DOCTYPE. */
@@ -113,6 +118,10 @@ public final class TreeWriter {
         out.start(element.name);
         for (ElementTemplate.Declaration declaration : element.declarations) {
             out.declare(declaration.prefix(), declaration.uri());
+        }
+        if (!rootPrefixes.isEmpty()) {
+            rootPrefixes.forEach(out::offer);
+            rootPrefixes = Map.of();
         }
         for (ElementTemplate.Attribute attribute : element.attributes) {
             attribute(attribute, row);
