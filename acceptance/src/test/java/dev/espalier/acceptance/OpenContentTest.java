@@ -53,7 +53,10 @@ class OpenContentTest {
 
     /** Returns a name that does not look like data. */
     private static String word(int number) {
-        return "Concept" + (char) ('A' + number / 26) + (char) ('a' + number % 26);
+        return Integer.toString(number)
+                .chars()
+                .mapToObj(digit -> Character.toString(digit - '0' + 'a'))
+                .collect(Collectors.joining("", "Concept", ""));
     }
 
     @Test
@@ -65,17 +68,20 @@ class OpenContentTest {
         assertThat(Stream.of("name", "low", "high").map(rows.row(0)::getString)).containsExactly("d20230101", "0", "5");
     }
 
-    @Test
-    void factsBecomeOneTableBesideTheirContexts() {
+    @ParameterizedTest
+    @ValueSource(ints = {80, 3_000})
+    void factsBecomeOneTableBesideTheirContexts(int concepts) {
         String filing =
                 "<xbrl xmlns='urn:i' xmlns:g='urn:g' xmlns:own='urn:own'><ref href='a'/><context id='c1'><day>1</day></context>"
-                        + each(80, i -> "<g:" + word(i) + " contextRef='c1' name='n'>" + i + "</g:" + word(i) + ">")
+                        + each(
+                                concepts,
+                                i -> "<g:" + word(i) + " contextRef='c1' name='n'>" + i + "</g:" + word(i) + ">")
                         + "<context id='c2'><day>2</day></context><own:Extra contextRef='c2'>text</own:Extra></xbrl>";
         HierarchicalSchema schema = inferred(filing).build();
         RowGroup facts = surviving(schema, filing).at("/xbrl/*");
 
         assertThat(schema.groups()).hasSize(3);
-        assertThat(facts.values("@namespace")).hasSize(81).endsWith("urn:g", "urn:own");
+        assertThat(facts.values("@namespace")).hasSize(concepts + 1).endsWith("urn:g", "urn:own");
         assertThat(facts.values("@name")).startsWith("n");
 
         String later = "<xbrl xmlns='urn:i'><New xmlns='urn:later' contextRef='c' unit='u'>1</New></xbrl>";

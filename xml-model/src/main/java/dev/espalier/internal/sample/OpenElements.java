@@ -117,6 +117,7 @@ final class OpenElements {
     }
 
     private static SampledMember successor(Frame frame, SampledMember child) {
-        return requireNonNull(frame.content.findChild(child.name.getNamespaceURI(), child.name.getLocalPart()));
+        SampledMember same = frame.content.children.find(child.name);
+        return requireNonNull(same != null ? same : frame.content.children.find(MapKeys.ENTRY));
     }
 }

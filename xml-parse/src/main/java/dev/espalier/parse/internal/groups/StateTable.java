@@ -59,7 +59,8 @@ final class StateTable {
         Set<String> undeclared = Set.of("", XMLConstants.XML_NS_URI);
         Predicate<Node> needsMore = node -> !node.subtypes().isEmpty()
                 || node.attributes().stream()
-                        .anyMatch(field -> !undeclared.contains(field.name().getNamespaceURI()))
+                        .anyMatch(field -> !Field.namesEntry(field.name())
+                                && !undeclared.contains(field.name().getNamespaceURI()))
                 || node.children().stream()
                         .anyMatch(child -> child.kind() == Child.Kind.ELEMENT
                                 && !child.name().getNamespaceURI().equals(root));
