@@ -13,6 +13,7 @@ import dev.espalier.schema.SchemaUpdate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -97,6 +98,43 @@ class KeepUsedTest {
         assertThat(Trip.values(
                         Trip.rows(Trip.reloaded(first).extendTo(sources(SECOND)).schema(), SECOND)))
                 .containsExactly("2", "3");
+    }
+
+    @Test
+    void theSecondNightNeedsNoOption() throws IOException {
+        String types = "<x:complexType name='T'><x:attribute name='id'/></x:complexType>";
+        String twoPlaces = parts(600)
+                .replaceFirst(
+                        "<x:sequence>",
+                        "<x:sequence><x:element name='t' type='T' minOccurs='0' maxOccurs='9'/><x:element name='u' type='T' minOccurs='0' maxOccurs='9'/>");
+        Path xsd = Files.writeString(
+                folder.resolve("big.xsd"),
+                "<x:schema xmlns:x='http://www.w3.org/2001/XMLSchema'>" + types + twoPlaces + "</x:schema>");
+        List<String> nights = List.of(
+                "<r><t id=\"1\"/><p1><a>1</a></p1></r>",
+                "<r><u id=\"2\"/><p7><b>2</b></p7></r>",
+                "<r><p9><a>3</a></p9></r>");
+        String database = "jdbc:h2:" + folder.resolve("db");
+        for (int i = 0; i < nights.size(); i++) {
+            List<Object> given = new ArrayList<>(List.of(Files.writeString(folder.resolve(i + ".xml"), nights.get(i))));
+            // The last night relies on the stored schema.
+            given.addAll(i < 2 ? List.of("--schema", xsd) : List.of());
+            Cli.run(Stream.concat(Stream.of("flatten", "--append", "--out", folder.resolve("rows")), given.stream())
+                            .toArray())
+                    .succeeded();
+            Cli.run(Stream.concat(Stream.of("load", "--db", database), given.stream())
+                            .toArray())
+                    .succeeded();
+        }
+
+        assertThat(Cli.run("build", folder.resolve("rows"), "--wrapper", "all", "--out", "-", "--indent", 0)
+                        .succeeded()
+                        .out())
+                .contains(String.join("", nights));
+        assertThat(Cli.run("build", "--db", database, "--wrapper", "all", "--out", "-", "--indent", 0)
+                        .succeeded()
+                        .out())
+                .contains(String.join("", nights));
     }
 
     @Test

@@ -4,17 +4,22 @@ import static dev.espalier.acceptance.Trip.declared;
 import static dev.espalier.acceptance.Trip.inferred;
 import static dev.espalier.acceptance.Trip.rows;
 import static dev.espalier.acceptance.Trip.values;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.At;
+import dev.espalier.DataException;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.ValueType;
 import dev.espalier.parse.FlattenedRows;
 import dev.espalier.parse.Flattener;
+import dev.espalier.parse.RecordReader;
 import dev.espalier.parse.View;
 import dev.espalier.rows.Row;
 import dev.espalier.schema.HierarchicalSchema;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -89,6 +94,48 @@ class PathLanguageTest {
                 .schema();
 
         assertThat(values(rows(schema, later))).containsExactly("Rex");
+    }
+
+    @Test
+    void anExclusionDoesNotLapseWhenItsNameTurnsUpInAnotherNamespace() {
+        String first = "<r xmlns='urn:r'><a xmlns='urn:a'><ssn>s1</ssn></a></r>";
+        String later =
+                "<r xmlns='urn:r'><a xmlns='urn:a'><ssn>s2</ssn></a><b xmlns='urn:b' id='k'><ssn>s3</ssn></b></r>";
+        HierarchicalSchema schema = inferred(first)
+                .exclude("//ssn")
+                .build()
+                .extendTo(Trip.sources(later))
+                .schema();
+
+        assertThat(values(rows(schema, later))).containsExactly("k");
+    }
+
+    @Test
+    void aPathThatFormatOneSavedKeepsItsMeaning() {
+        ByteArrayOutputStream saved = new ByteArrayOutputStream();
+        HierarchicalSchema schema = inferred(PEOPLE).exclude("/r/ssn").build();
+        schema.save(saved);
+        String old = saved.toString(UTF_8)
+                .replaceFirst("\"version\":2", "\"version\":1")
+                .replace("\"exclude\",\"path\":\"/r/ssn", "\"exclude\",\"path\":\"r//any:ssn/text()");
+
+        assertThat(old).contains("any:ssn");
+        assertThat(HierarchicalSchema.load(Source.ofString(old)).groups()).isEqualTo(schema.groups());
+    }
+
+    @At("/r/person")
+    record Person(@At("name | @id") List<String> names) {}
+
+    @Test
+    void recordsTakeAlternativesAndRefuseAnotherRoot() {
+        RecordReader<Person> reader = RecordReader.of(Person.class);
+
+        assertThat(reader.list(Source.ofString(PEOPLE)))
+                .extracting(Person::names)
+                .containsExactly(List.of("a", "Ann"), List.of("d", "Di"));
+        assertThatThrownBy(() -> reader.list(Source.ofString("<Envelope><Fault/></Envelope>")))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("Envelope");
     }
 
     @Test

@@ -102,9 +102,8 @@ class RoundTripTest {
                 .from(Flattener.of(schema).flatten(sources))
                 .forEach(document -> throughApi.add(document.asString()));
 
-        schema.save(folder.resolve("schema.json"));
-        List<Object> flatten = new ArrayList<>(
-                List.of("flatten", "--schema", folder.resolve("schema.json"), "--out", folder.resolve("rows")));
+        List<Object> flatten = new ArrayList<>(List.of("flatten", "--out", folder.resolve("rows")));
+        flatten.addAll(schemaFile == null ? List.of() : List.of("--schema", schemaFile));
         flatten.addAll(documents);
         Cli.run(flatten.toArray()).succeeded();
         Cli.run("build", folder.resolve("rows"), "--each", "--out", folder.resolve("back"))

@@ -88,6 +88,13 @@ public final class PathResolver {
                 both, first.place().and(rest.place()), ElementSet.commonType(List.of(first.type(), rest.type())));
     }
 
+    /** Follows a path from the document, for a caller that takes every match. A name in several namespaces means all. */
+    public List<NodePath> everyMatch(NodePath path) {
+        return path.branches().stream()
+                .map(branch -> new Walk(branch, document, true).follow(branch).route())
+                .toList();
+    }
+
     /**
      * Returns the one member of the schema that a path names.
      *
@@ -126,10 +133,16 @@ public final class PathResolver {
     /** The way along one path. */
     private final class Walk {
         private final NodePath route;
+        private final boolean takesEveryMatch;
         private ElementSet place;
         private @Nullable List<Field> attributes;
 
         Walk(NodePath route, ElementSet start) {
+            this(route, start, false);
+        }
+
+        Walk(NodePath route, ElementSet start, boolean takesEveryMatch) {
+            this.takesEveryMatch = takesEveryMatch;
             this.route = route;
             this.place = start;
         }
@@ -180,11 +193,13 @@ public final class PathResolver {
             boolean undescribed = place.isOpen()
                     || (down && !declared && (insists || place.nodes().size() == 1) && place.holdsMarkup());
             boolean mayBeMisspelt = !readsDocuments && !declared && step.localName() != null && !named.isEmpty();
+            boolean hasRoom = !readsDocuments && step.localName() != null && place.holdsMarkup();
             place = down ? place.below(found, undescribed) : place.narrowedTo(found);
-            if (mayBeMisspelt && !place.isEmpty()) {
-                throw unknown(step, named.stream().map(Child::name).toList(), insistence(step));
-            } else if (place.isEmpty()) {
-                throw unknown(step, named.stream().map(Child::name).toList(), "");
+            if (mayBeMisspelt || place.isEmpty()) {
+                throw unknown(
+                        step,
+                        named.stream().map(Child::name).toList(),
+                        hasRoom || !place.isEmpty() ? insistence(step) : "");
             }
             boolean once = trustsOccurrences
                     && declared
@@ -280,13 +295,16 @@ public final class PathResolver {
                                                     .equals(namespace))))
                     .toList();
             if (all.size() > 1 && own.size() != 1) {
+                if (takesEveryMatch) {
+                    return null;
+                }
                 throw route.refusal(ambiguity(step, all.get(0), all.get(1)));
             }
             return all.size() == 1 ? all.get(0) : own.get(0);
         }
 
         private static String insistence(Step step) {
-            return " For a name that only a wildcard or a map takes, write "
+            return " For a name that only a wildcard, a map or XML text holds, write "
                     + (step.axis() == Axis.ATTRIBUTE ? "@" : "") + "*[local-name()='" + step.localName() + "'].";
         }
 

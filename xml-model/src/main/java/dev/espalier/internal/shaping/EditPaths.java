@@ -47,11 +47,8 @@ record EditPaths(List<NodePath> paths, boolean isDeclared) {
         MemberPath member = renames
                 ? resolver.member(edit.path(), null)
                 : ofAnyName ? null : MemberPath.ofLabels(edit.path(), graph, List.of());
-        List<NodePath> paths = member != null
-                ? List.of(member.steps(graph, renames))
-                : resolver.resolve(parse(edit.path()), resolver.document())
-                        .route()
-                        .branches();
+        List<NodePath> paths =
+                member != null ? List.of(member.steps(graph, renames)) : resolver.everyMatch(parse(edit.path()));
         for (NodePath path : paths) {
             if (path.steps().stream()
                     .flatMap(step -> step.filters().stream())
