@@ -1,12 +1,15 @@
 package dev.espalier.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
 import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
+import dev.espalier.internal.threads.Workers;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -74,6 +77,16 @@ public final class Document extends Writable {
         state = State.BEGUN;
         rendering.writeOne(root, destination);
         state = State.WRITTEN;
+    }
+
+    boolean isDetached() {
+        return root.detached() != null;
+    }
+
+    /** Writes it on a thread that has no others to hand parts to. */
+    void writeDetached(Path file) {
+        new DocumentRenderer(rendering.blueprint(), rendering.settings(), new Workers("", 1, null), null)
+                .writeOne(new DocumentRoots.Root(requireNonNull(root.detached()), null, null), Destination.of(file));
     }
 
     /** Uses up the document's rows, so that the next document can start. */

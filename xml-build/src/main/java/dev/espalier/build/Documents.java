@@ -6,9 +6,15 @@ import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.DocumentValidator;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,18 +48,66 @@ public final class Documents extends Writable {
      * once, before it returns. One that it does not write is checked and passed over.
      */
     public void forEach(Consumer<Document> action) {
-        DocumentValidator validator = settings.newValidator();
-        try (DocumentRoots feed = rows.open(validator);
-                Workers workers = settings.newWorkers()) {
-            long number = 0;
-            Set<String> fileNames = new HashSet<>();
-            for (DocumentRoots.Root root; (root = feed.next()) != null; ) {
-                Document document = new Document(
-                        new DocumentRenderer(blueprint, settings, workers, validator), root, ++number, fileNames);
+        try (Workers workers = settings.newWorkers()) {
+            forEach(rows, workers, false, document -> {
                 action.accept(document);
                 document.finish();
+            });
+        }
+    }
+
+    private void forEach(Opener source, Workers workers, boolean detaching, Consumer<Document> action) {
+        DocumentValidator validator = settings.newValidator();
+        DocumentRenderer renderer = new DocumentRenderer(blueprint, settings, workers, validator);
+        boolean detaches = detaching && validator == null && workers.exist();
+        try (DocumentRoots feed = source.open(validator)) {
+            long number = 0;
+            Set<String> fileNames = new HashSet<>();
+            for (DocumentRoots.Root root; (root = detaches ? feed.nextDetached() : feed.next()) != null; ) {
+                action.accept(new Document(renderer, root, ++number, fileNames));
             }
             feed.finish();
+        }
+    }
+
+    /**
+     * Writes each document to a file of its own, several at a time if there are {@linkplain HierarchyBuilder.Builder#threads
+     * threads}. This is faster than {@link #forEach}, as it also reads rows only once if they are in order and the files are
+     * new. If the rows turn out not to be, it deletes the files so far and starts over.
+     *
+     * @param files names the file of a document, as in {@code document -> folder.resolve(document.fileName())}. It is called
+     *     in order, on the calling thread.
+     */
+    public void writeEach(Function<Document, Path> files) {
+        List<Path> created = new ArrayList<>();
+        try {
+            if (hopefulRows != null) {
+                writeEach(hopefulRows, files.andThen(file -> {
+                    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                        throw new DataException(file + " cannot be replaced on trial.");
+                    }
+                    created.add(file);
+                    return file;
+                }));
+                created.clear();
+                return;
+            }
+        } catch (DataException perhapsOutOfOrder) {
+            // The careful way, below, tells.
+        } finally {
+            created.forEach(file -> file.toFile().delete());
+        }
+        writeEach(rows, files);
+    }
+
+    private void writeEach(Opener source, Function<Document, Path> files) {
+        try (Workers workers = settings.newWorkers();
+                DocumentFiles written = new DocumentFiles(workers)) {
+            try {
+                forEach(source, workers, true, document -> written.write(document, files.apply(document)));
+            } finally {
+                written.await();
+            }
         }
     }
 

@@ -73,7 +73,7 @@ final class BuildOptions extends SettingOptions {
 
     private void writeEach(Documents documents, Path out) {
         try (OutputFolder folder = OutputFolder.open(out, overwrite)) {
-            documents.forEach(document -> document.writeTo(folder.draft(document.fileName())));
+            documents.writeEach(document -> folder.draft(document.fileName()));
             folder.commit();
         }
     }

@@ -86,7 +86,7 @@ public final class RecordRoots implements DocumentRoots {
             return null;
         }
         roots++;
-        return new Root(this::writeRoot, null);
+        return new Root(this::writeRoot, null, null);
     }
 
     @Override

@@ -137,6 +137,12 @@ public abstract class PendingRow {
         return null;
     }
 
+    /** Takes the next root row and those below it for another thread, if they are at hand. */
+    final @Nullable Subtrees detachRoot() {
+        int[] asked = {0};
+        return takeSubtrees(template.root, 0, NOWHERE, place -> asked[0]++ == 0);
+    }
+
     /** Opens the next root row, if this row stands for the document. */
     public final @Nullable PendingRow takeRoot() {
         ElementPlan next = nextPlace(template.root, 0, NOWHERE, Long.MAX_VALUE);
