@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -12,6 +17,8 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SeveralKindsTest {
     private static final String PAIN = "pain_001_001_03";
@@ -112,6 +119,8 @@ class SeveralKindsTest {
         assertBothKinds(Cli.run("check", in, "--schema", pain, "--schema", camt, "--validate"));
         assertBothKinds(Cli.run("check", in, "--schema", folder.resolve("xsd")));
         assertBothKinds(Cli.run("check", in, "--schema", saved, "--schema", pain));
+        assertThat(Cli.run("check", in, "--schema", saved, "--schema", camt).refusal())
+                .contains("both schemas for");
         assertThat(counts(Cli.run("check", in.resolve("a.xml"), "--schema", saved, "--schema", pain)))
                 .contains("tx 2");
     }
@@ -267,5 +276,80 @@ class SeveralKindsTest {
                 .containsExactly("tdocument 1", "ttx 2");
         assertThat(counts(Cli.run("check", in.resolve("c.xml"), "--schema", saved, "--table-prefix", "b_")))
                 .containsExactly("b_document 1", "b_tx 2");
+    }
+
+    private static List<String> query(String url, String sql) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url);
+                ResultSet rows = connection.createStatement().executeQuery(sql.replace('`', '"'))) {
+            List<String> values = new ArrayList<>();
+            while (rows.next()) {
+                values.add(rows.getString(1));
+            }
+            return values;
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"h2", "duckdb"})
+    void kindsNeverShareATableHoweverTheyArrive(String engine) throws Exception {
+        String url = "jdbc:" + engine + ":" + folder.resolve("bank.db");
+        assertThat(Cli.run("load", in, "--db", url, "--dry-run").succeeded().out())
+                .contains(PAIN + "_document");
+        assertThat(counts(Cli.run("load", in, "--db", url, "--bad-files", "reject")))
+                .containsExactly("document 1", "ntry 3", PAIN + "_document 2", "tx 4");
+
+        // The second night brings one known kind, whose new table has a name that is taken, and one new kind.
+        write("in/d.xml", payments(8).replace("</Initn>", "<Ntry>x</Ntry><Ntry>y</Ntry></Initn>"));
+        assertThat(counts(Cli.run("load", in.resolve("d.xml"), "--db", url)))
+                .containsExactly(PAIN + "_document 1", "tx 1", PAIN + "_ntry 2");
+        write("in/e.xml", message("camt.052.001.02", "Rpt", "Ntry", 9, 10));
+        assertThat(counts(Cli.run("load", in, "--db", url)))
+                .containsExactly("camt_052_001_02_document 1", "camt_052_001_02_ntry 2");
+
+        Cli.run("load", in.resolve("a.xml"), "--db", url, "--mode", "replace").succeeded();
+        assertThat(query(url, "SELECT `amt` FROM `tx` ORDER BY 1")).containsExactly("1", "2");
+        assertThat(built("build", "--db", url, "--table", "document")).isEqualTo(statement(3, 4, 5));
+        assertThat(built("build", "--db", url, "--table", PAIN + "_document")).isEqualTo(payments(1, 2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"h2", "duckdb"})
+    void aLoadOfSeveralKindsIsAllOrNothing(String engine) throws Exception {
+        String url = "jdbc:" + engine + ":" + folder.resolve("bank.db");
+        xsd("pain.001.001.03", "Initn", "Tx");
+        xsd("camt.053.001.02", "Stmt", "Ntry");
+        Cli.run("load", in, "--db", url, "--schema", folder.resolve("xsd")).succeeded();
+        write("in/d.xml", statement(8));
+        write("in/e.xml", payments(9).replace(">9<", ">nine<"));
+
+        assertThat(Cli.run("load", in, "--db", url, "--schema", folder.resolve("xsd"))
+                        .refusal())
+                .contains("e.xml");
+
+        assertThat(query(url, "SELECT COUNT(*) FROM `ntry`")).containsExactly("3");
+    }
+
+    @Test
+    void aPrefixMakesAnotherSetOfTables() throws Exception {
+        String url = "jdbc:h2:" + folder.resolve("bank.db");
+        Cli.run("load", in.resolve("a.xml"), "--db", url).succeeded();
+
+        assertThat(counts(Cli.run("load", in, "--db", url, "--table-prefix", "b_")))
+                .containsExactly("b_document 1", "b_ntry 3", "b_" + PAIN + "_document 2", "b_tx 4");
+        write("in/d.xml", payments(8).replace("</Initn>", "<Fee>x</Fee><Fee>y</Fee></Initn>"));
+        assertThat(counts(Cli.run("load", in, "--db", url, "--table-prefix", "b_")))
+                .contains("b_tx 1", "b_fee 2");
+        assertThat(counts(Cli.run("load", in.resolve("c.xml"), "--db", url))).containsExactly("document 1", "tx 2");
+    }
+
+    @Test
+    void aQuerySeesAllKindsAndTheSchemaIsShownForOne() {
+        assertThat(Cli.run("sql", in, "--query", "SELECT (SELECT SUM(amt) FROM tx) - (SELECT SUM(amt) FROM ntry) AS d")
+                        .succeeded()
+                        .out()
+                        .lines())
+                .containsExactly("d", "4");
+        assertThat(Cli.run("schema", in).refusal()).contains(CAMT, PAIN, "--root");
+        assertThat(Cli.run("schema", in, "--root", CAMT).succeeded().out()).contains("Stmt/Ntry");
     }
 }

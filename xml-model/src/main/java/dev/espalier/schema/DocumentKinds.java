@@ -2,7 +2,9 @@ package dev.espalier.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.EspalierException;
 import dev.espalier.Framing;
+import dev.espalier.LimitException;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Setting;
@@ -38,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  * that is broken, for a server's HTML page, and for a root that none of the given schemas declares.
  */
 public final class DocumentKinds {
+    /** Each kind gets tables, so roots that are data must not make kinds without end. */
+    public static final int MOST_KINDS = 500;
+
     /** A bulk file whose first documents are all alike is not read twice for the chance of another kind. */
     private static final int FIRST_DOCUMENTS = 100;
 
@@ -60,6 +65,12 @@ public final class DocumentKinds {
         this.given = new GivenSchemas(settings);
         this.surveyed = survey(sources);
         surveyed.forEach(each -> each.counts().forEach((kind, count) -> counts.merge(kind, count, Long::sum)));
+        if (counts.size() > MOST_KINDS) {
+            throw new LimitException(
+                    null,
+                    "The documents have " + Messages.count(counts.size()) + " different roots, and at most "
+                            + MOST_KINDS + " kinds are read at once. Divide the inputs.");
+        }
         this.names = KindNames.apart(counts.keySet());
         this.chosen = choose();
     }
@@ -73,6 +84,15 @@ public final class DocumentKinds {
      */
     public static DocumentKinds of(List<Source> sources, Settings settings) {
         return new DocumentKinds(sources, settings);
+    }
+
+    /**
+     * Reads the schemas that settings name, for a job that would otherwise find their faults only when documents come.
+     *
+     * @throws EspalierException if one is missing or wrong
+     */
+    public static void checkSchemas(Settings settings) {
+        new GivenSchemas(settings).all().forEach(files -> files.possibleRoots(settings.applyTo(ReadLimits.DEFAULT)));
     }
 
     /** Returns the root element of a source's first document, unless it is blank or broken or can be read only once. */
@@ -251,6 +271,10 @@ public final class DocumentKinds {
 
     /** Without a kind, the sources are blank or none of them is what was asked for, which reading them will report. */
     private SchemaBuilder builderOf(@Nullable Kind kind, List<Source> documents, List<Source> usedBy) {
+        if (documents.isEmpty() && given.all().size() > 1) {
+            throw new SchemaException(
+                    "Without documents to choose among " + given.all() + ", only XSDs can be given together.");
+        }
         boolean hasChoice = expectsSeveral() || given.all().size() > 1;
         Optional<SchemaFiles> files = kind != null && hasChoice ? given.declaring(kind.root()) : Optional.empty();
         if (files.isEmpty() && !(kind != null && expectsSeveral())) {

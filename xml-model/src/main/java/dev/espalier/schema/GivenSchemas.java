@@ -1,6 +1,7 @@
 package dev.espalier.schema;
 
 import dev.espalier.ReadLimits;
+import dev.espalier.SchemaException;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
 import java.nio.file.Path;
@@ -41,10 +42,16 @@ final class GivenSchemas {
         return schemas;
     }
 
+    /** @throws SchemaException if two schemas declare the root */
     Optional<SchemaFiles> declaring(QName root) {
-        return schemas.stream()
+        List<SchemaFiles> declaring = schemas.stream()
                 .filter(files -> roots.computeIfAbsent(files, unread -> unread.possibleRoots(limits))
                         .test(root))
-                .findFirst();
+                .toList();
+        if (declaring.size() > 1) {
+            throw new SchemaException(declaring.get(0) + " and " + declaring.get(1) + " are both schemas for " + root
+                    + ", and only XSDs can be given together for one kind of document. Leave one out.");
+        }
+        return declaring.stream().findFirst();
     }
 }

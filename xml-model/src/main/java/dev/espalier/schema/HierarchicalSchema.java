@@ -267,6 +267,11 @@ public final class HierarchicalSchema {
         return options.layout();
     }
 
+    /** Returns what stands before the names of the groups, or the empty string. */
+    public String tablePrefix() {
+        return options.tablePrefix();
+    }
+
     /** Returns whether paths are excluded, so that documents cannot be built back whole. */
     public boolean isPruned() {
         return options.edits().stream().anyMatch(Edit::prunes);

@@ -24,8 +24,7 @@ public final class TableNames {
     public static Optional<HierarchicalSchema> predecessorOf(
             HierarchicalSchema schema, Collection<HierarchicalSchema> stored, Collection<HierarchicalSchema> others) {
         List<HierarchicalSchema> candidates = stored.stream()
-                .filter(old ->
-                        old.options().tablePrefix().equals(schema.options().tablePrefix()))
+                .filter(old -> old.tablePrefix().equals(schema.tablePrefix()))
                 .toList();
         return candidates.stream()
                 .filter(old -> old.root().equals(schema.root()))
@@ -68,7 +67,7 @@ public final class TableNames {
             return schema;
         }
         String kind = KindNames.of(schema.root());
-        String lead = schema.options().tablePrefix();
+        String lead = schema.tablePrefix();
         String mark = (schema.options().naming() == Naming.ORACLE ? kind.toUpperCase(Locale.ROOT) : kind) + "_";
         Decisions renamed = schema.plan()
                 .decisions()

@@ -127,24 +127,35 @@ public final class Loader {
 
     /** Tells what {@link #load(Connection, List)} would do, and only reads the database. */
     public DryRun dryRun(Connection connection, List<Source> sources) {
+        return dryRunAll(connection, Map.of(this, sources)).get(0);
+    }
+
+    /** Tells what {@link #loadAll} would do, in the order of the map. */
+    public static List<DryRun> dryRunAll(Connection connection, Map<Loader, List<Source>> loads) {
         return withRepeatable(
-                Map.of(this, sources),
+                loads,
                 repeatable -> Failures.attempt(actionOf(repeatable.keySet()), () -> {
-                    DatabaseStore store = storesOf(Dialect.of(connection), repeatable, Caution.NONE.measuringDecimals())
-                            .get(0);
-                    LoadPlan plan = store.plan();
-                    return new DryRun(
-                            plan.newSources(),
-                            plan.alreadyLoaded(),
-                            plan.refusals(),
-                            store.changes(),
-                            store.statements());
+                    List<DryRun> runs = new ArrayList<>();
+                    for (DatabaseStore store :
+                            storesOf(Dialect.of(connection), repeatable, Caution.NONE.measuringDecimals())) {
+                        LoadPlan plan = store.plan();
+                        runs.add(new DryRun(
+                                plan.newSources(),
+                                plan.alreadyLoaded(),
+                                plan.refusals(),
+                                store.changes(),
+                                store.statements()));
+                    }
+                    return runs;
                 }));
     }
 
     static List<DatabaseStore> storesOf(Dialect dialect, Map<Loader, List<Source>> loads, Caution caution)
             throws SQLException {
         List<DatabaseStore> stores = new ArrayList<>();
+        List<HierarchicalSchema> arriving = loads.keySet().stream()
+                .flatMap(loader -> loader.flattener.schema().stream())
+                .toList();
         Set<String> taken = dialect.sql().tablesIgnoringCase();
         for (Map.Entry<Loader, List<Source>> load : loads.entrySet()) {
             Loader loader = load.getKey();
@@ -154,7 +165,7 @@ public final class Loader {
                     loader.options,
                     loader.mode == LoadMode.REPLACE,
                     loader.viewsOfUses);
-            DatabaseStore store = new DatabaseStore(dialect, request, caution, taken);
+            DatabaseStore store = new DatabaseStore(dialect, request, caution, taken, arriving, stores);
             if (loader.mode == LoadMode.CREATE && store.hasPredecessor()) {
                 throw new SchemaException("The database already has the tables of \"" + loader.name()
                         + "\". Append to them" + Setting.MODE.hint("append")

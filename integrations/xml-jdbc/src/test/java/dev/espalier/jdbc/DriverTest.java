@@ -338,6 +338,21 @@ class DriverTest {
     }
 
     @Test
+    void aFileOfAnotherKindTakesThePlaceOfTheTablesOnlyIfItLoads() throws Exception {
+        Path other = Files.writeString(folder.resolve("other.xml"), "<shop xmlns='urn:other'><shelf>7</shelf></shop>");
+        Path broken = Files.writeString(folder.resolve("broken.xml"), "<shop xmlns='urn:other'><shelf>");
+        try (Connection connection = DriverManager.getConnection("jdbc:espalier:?file=" + file)) {
+            assertThatThrownBy(() -> run(connection, "LOAD FILE '" + broken + "' REPLACE"))
+                    .isInstanceOf(SQLException.class);
+            assertThat(ids(connection)).containsExactly("1", "2");
+
+            run(connection, "LOAD FILE '" + other + "' REPLACE", "UPDATE shop SET shelf = 8", "SYNCHRONIZE");
+            assertThatThrownBy(() -> ids(connection)).hasMessageContaining("not found");
+        }
+        assertThat(contentOf(other)).contains("<shelf>8</shelf>");
+    }
+
+    @Test
     void aNewFileIsWrittenFromEmptyTables() throws Exception {
         Path fresh = folder.resolve("new.xml");
         try (Connection connection = DriverManager.getConnection(url + "&load_data_on_connect=false&file=" + fresh)) {

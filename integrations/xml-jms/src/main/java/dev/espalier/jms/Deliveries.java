@@ -20,18 +20,23 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 
-/** Takes messages into one sink, each once, and tells a bad message from a failing sink. */
+/** Takes each message into the sink of its kind, once, and tells a bad message from a failing sink. */
 final class Deliveries {
-    private final Flattener flattener;
-    private final RowSink sink;
+    private final Function<Source, Flattener> flatteners;
+    private final Function<Flattener, RowSink> sinks;
     private final IntSupplier ordinals;
     private final RecentMessages recent;
 
-    Deliveries(Flattener flattener, RowSink sink, IntSupplier ordinals, RecentMessages recent) {
-        this.flattener = flattener;
-        this.sink = sink;
+    Deliveries(
+            Function<Source, Flattener> flatteners,
+            Function<Flattener, RowSink> sinks,
+            IntSupplier ordinals,
+            RecentMessages recent) {
+        this.flatteners = flatteners;
+        this.sinks = sinks;
         this.ordinals = ordinals;
         this.recent = recent;
     }
@@ -39,18 +44,28 @@ final class Deliveries {
     /** Returns {@link Outcome#RETURNED} for a message that is bad, and throws for a failure that is not its fault. */
     Receipt take(Message message) throws JMSException {
         Source source = sourceOf(message);
+        Flattener flattener;
+        try {
+            flattener = flatteners.apply(source);
+        } catch (EspalierException e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            return new Receipt(source.name(), Outcome.RETURNED, 0, Optional.of(e));
+        }
+        RowSink sink = sinks.apply(flattener);
         if (sink instanceof EvolvingSink evolving) {
-            return load(source, evolving);
+            return load(source, flattener, evolving);
         }
         if (sink instanceof LedgerSink ledger) {
-            return ledger.contains(source) ? duplicate(source) : flatten(source, ledger.nextOrdinal());
+            return ledger.contains(source) ? duplicate(source) : flatten(source, flattener, sink, ledger.nextOrdinal());
         }
         if (!recent.claim(source.name())) {
             return duplicate(source);
         }
         boolean dealtWith = false;
         try {
-            Receipt receipt = flatten(source, ordinals.getAsInt());
+            Receipt receipt = flatten(source, flattener, sink, ordinals.getAsInt());
             dealtWith = receipt.problem().isEmpty();
             return receipt;
         } finally {
@@ -82,7 +97,7 @@ final class Deliveries {
         return new Receipt(source.name(), outcome, report.totalRows(), Optional.empty());
     }
 
-    private Receipt load(Source source, EvolvingSink evolving) {
+    private static Receipt load(Source source, Flattener flattener, EvolvingSink evolving) {
         try {
             return evolving.load(source, flattener)
                     .map(report -> receiptOf(source, report))
@@ -102,7 +117,7 @@ final class Deliveries {
         }
     }
 
-    private Receipt flatten(Source source, int ordinal) {
+    private static Receipt flatten(Source source, Flattener flattener, RowSink sink, int ordinal) {
         if (ordinal < 0) {
             throw new LimitException(
                     Location.of(source.name()),

@@ -3,9 +3,12 @@ package dev.espalier.jms;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
+import dev.espalier.Settings;
+import dev.espalier.Source;
 import dev.espalier.parse.Flattener;
 import dev.espalier.rows.LedgerSink;
 import dev.espalier.rows.RowSink;
+import dev.espalier.schema.DocumentKinds;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
@@ -13,7 +16,11 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +42,7 @@ public final class Inbox {
     /** One for all inboxes, since their sinks may well write to the same place. */
     private static final AtomicInteger ORDINALS = new AtomicInteger();
 
-    private final Flattener flattener;
+    private final Function<Source, Flattener> flatteners;
     private final Destination destination;
     private final @Nullable String subscription;
     private final @Nullable String selector;
@@ -45,7 +52,7 @@ public final class Inbox {
     private final RecentMessages recent;
 
     private Inbox(Builder builder) {
-        this.flattener = builder.flattener;
+        this.flatteners = builder.flatteners;
         this.destination = builder.destination;
         this.subscription = builder.subscription;
         this.selector = builder.selector;
@@ -62,7 +69,18 @@ public final class Inbox {
 
     /** Starts an inbox with other options. */
     public static Builder builder(Flattener flattener, Destination destination) {
-        return new Builder(requireNonNull(flattener, "flattener"), requireNonNull(destination, "destination"));
+        requireNonNull(flattener, "flattener");
+        return new Builder(message -> flattener, requireNonNull(destination, "destination"));
+    }
+
+    /**
+     * Starts an inbox that sorts messages by their root element, as {@link DocumentKinds} does. Without a given schema,
+     * that of a kind is inferred from its first message. A message of no kind is a bad one.
+     *
+     * @throws EspalierException if a schema that the settings name cannot be read
+     */
+    public static Builder builderOfKinds(Settings settings, Destination destination) {
+        return new Builder(new KindFlatteners(settings)::of, requireNonNull(destination, "destination"));
     }
 
     /**
@@ -72,12 +90,48 @@ public final class Inbox {
      */
     public Receiver open(ConnectionFactory factory, RowSink sink) {
         requireNonNull(sink, "sink");
+        return open(factory, flattener -> sink, () -> {});
+    }
+
+    /**
+     * Connects a receiver that opens a sink for each kind of message when the first arrives. Closing the receiver closes
+     * those sinks.
+     *
+     * @throws EspalierException if the broker refuses
+     */
+    public Receiver openForKinds(ConnectionFactory factory, Function<Flattener, RowSink> opener) {
+        Map<Flattener, RowSink> sinks = new HashMap<>();
+        return open(factory, flattener -> sinks.computeIfAbsent(flattener, opener), () -> closeAll(sinks.values()));
+    }
+
+    private static void closeAll(Collection<RowSink> sinks) {
+        EspalierException failure = null;
+        for (RowSink sink : sinks) {
+            try {
+                if (sink instanceof AutoCloseable closeable) {
+                    closeable.close();
+                }
+            } catch (Exception e) {
+                failure = failure != null
+                        ? failure
+                        : new EspalierException(null, "Cannot close a sink: " + e.getMessage(), e);
+            }
+        }
+        sinks.clear();
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private Receiver open(ConnectionFactory factory, Function<Flattener, RowSink> sinks, Runnable afterClosing) {
         // Each plain subscriber of a topic is owed its own copy of a message.
         boolean shared = subscription != null || !(destination instanceof Topic);
         Deliveries deliveries =
-                new Deliveries(flattener, sink, ordinals, shared ? recent : new RecentMessages(remembered));
+                new Deliveries(flatteners, sinks, ordinals, shared ? recent : new RecentMessages(remembered));
         return Link.open(
-                factory, destination, link -> new Receiver(link, consumerOn(link.session()), deliveries, rejectQueue));
+                factory,
+                destination,
+                link -> new Receiver(link, consumerOn(link.session()), deliveries, rejectQueue, afterClosing));
     }
 
     private MessageConsumer consumerOn(Session session) throws JMSException {
@@ -88,7 +142,7 @@ public final class Inbox {
 
     /** The options of an {@link Inbox}. Not thread-safe. */
     public static final class Builder {
-        private final Flattener flattener;
+        private final Function<Source, Flattener> flatteners;
         private final Destination destination;
         private @Nullable String subscription;
         private @Nullable String selector;
@@ -96,8 +150,8 @@ public final class Inbox {
         private IntSupplier ordinals = () -> ORDINALS.getAndUpdate(last -> last < 0 ? last : last + 1);
         private int remembered = 100_000;
 
-        private Builder(Flattener flattener, Destination destination) {
-            this.flattener = flattener;
+        private Builder(Function<Source, Flattener> flatteners, Destination destination) {
+            this.flatteners = flatteners;
             this.destination = destination;
         }
 

@@ -41,10 +41,17 @@ public final class Receiver implements AutoCloseable {
     private final MessageConsumer consumer;
     private final Deliveries deliveries;
     private final @Nullable Destination rejectQueue;
+    private final Runnable afterClosing;
     private final Object receiving = new Object();
     private volatile boolean closed;
 
-    Receiver(Link link, MessageConsumer consumer, Deliveries deliveries, @Nullable Destination rejectQueue) {
+    Receiver(
+            Link link,
+            MessageConsumer consumer,
+            Deliveries deliveries,
+            @Nullable Destination rejectQueue,
+            Runnable afterClosing) {
+        this.afterClosing = afterClosing;
         this.link = link;
         this.consumer = consumer;
         this.deliveries = deliveries;
@@ -162,12 +169,16 @@ public final class Receiver implements AutoCloseable {
         return message.propertyExists("JMSXDeliveryCount") ? message.getIntProperty("JMSXDeliveryCount") : 1;
     }
 
-    /** Waits for the message under way, if any, and disconnects. The sink is left open. */
+    /** Waits for the message under way, if any, and disconnects. A sink that the caller opened is left open. */
     @Override
     public void close() {
         closed = true;
         synchronized (receiving) {
-            link.close();
+            try {
+                link.close();
+            } finally {
+                afterClosing.run();
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.EspalierException;
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.jdbc.LoadSink;
 import dev.espalier.jdbc.Loader;
@@ -23,6 +24,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -95,6 +97,54 @@ class LedgerTest {
         assertThat(query("SELECT \"no\" FROM \"order\" JOIN \"line\" ON \"_parent_id\" = \"order\".\"_id\" ORDER BY 1"))
                 .containsExactly(1L, 1L, 2L, 2L, 3L, 3L);
         assertThat(BROKER.drain(queue)).isEmpty();
+    }
+
+    @Test
+    void eachKindOfMessageGetsItsOwnTables() throws Exception {
+        Queue queue = BROKER.newQueue();
+        Queue rejects = BROKER.newQueue();
+        for (String body : List.of(
+                "<Document xmlns='urn:pain.001'><Pay>1</Pay></Document>",
+                "<Document xmlns='urn:camt.053'><Bal>2</Bal></Document>",
+                "neither",
+                "<Document xmlns='urn:pain.001'><Pay>3</Pay><Fee>4</Fee></Document>",
+                "<Document xmlns='urn:camt.053'><Bal>5</Bal></Document>")) {
+            BROKER.send(queue, body);
+        }
+        Inbox inbox =
+                Inbox.builderOfKinds(Settings.NONE, queue).rejectQueue(rejects).build();
+
+        try (Connection database = connect();
+                Receiver receiver = inbox.openForKinds(
+                        BROKER.factory,
+                        kind -> Loader.of(kind.schema().orElseThrow()).openSink(database))) {
+            assertThat(Stream.generate(() ->
+                                    receiver.receive(Broker.SOON).orElseThrow().outcome())
+                            .limit(5))
+                    .containsExactly(Outcome.LOADED, Outcome.LOADED, Outcome.MOVED, Outcome.LOADED, Outcome.LOADED);
+        }
+
+        assertThat(query("SELECT \"pay\" + COALESCE(\"fee\", 0) FROM \"document\" ORDER BY 1"))
+                .containsExactly(1L, 7L);
+        assertThat(query("SELECT \"bal\" FROM \"camt_053_document\" ORDER BY 1"))
+                .containsExactly(2L, 5L);
+    }
+
+    @Test
+    void aKindWithoutItsSchemaIsABadMessage() throws Exception {
+        Queue queue = BROKER.newQueue();
+        Path saved = folder.resolve("orders.json");
+        Settings settings = Settings.of(Map.of("schema", saved.toString()));
+        assertThatThrownBy(() -> Inbox.builderOfKinds(settings, queue)).hasMessageContaining("orders.json");
+        Broker.SCHEMA.save(saved);
+        BROKER.send(queue, "<Fault/>");
+        BROKER.send(queue, order(1));
+
+        Inbox inbox = Inbox.builderOfKinds(settings, queue)
+                .rejectQueue(BROKER.newQueue())
+                .build();
+
+        assertThat(BROKER.receive(inbox, batch -> {}, 2)).containsExactly(Outcome.MOVED, Outcome.LOADED);
     }
 
     @Test

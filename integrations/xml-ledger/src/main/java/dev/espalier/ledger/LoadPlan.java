@@ -15,6 +15,7 @@ import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.TableNames;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -91,7 +92,9 @@ public final class LoadPlan {
                 arrivals.sources().stream().map(next::admit).toList(),
                 next.refusals(),
                 next.notes(),
-                flattener.toBuilder().schema(next.schema()).build(),
+                flattener.toBuilder()
+                        .schema(TableNames.apartFrom(store.namesOfOthers(), next.schema()))
+                        .build(),
                 stored,
                 next.evolution());
     }

@@ -2,6 +2,7 @@ package dev.espalier.ledger;
 
 import dev.espalier.rows.RowSink;
 import dev.espalier.schema.HierarchicalSchema;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,6 +13,11 @@ import java.util.Optional;
 public interface TableStore {
     /** Returns the schema of the rows that are there. A new store has none, and neither has one of views. */
     Optional<HierarchicalSchema> schema();
+
+    /** Returns the names of the tables that other kinds of document have beside these. */
+    default Collection<String> namesOfOthers() {
+        return List.of();
+    }
 
     /**
      * Returns the lines of the ledger that have the hash of one of these sources, or one of its {@linkplain

@@ -1,6 +1,7 @@
 package dev.espalier.cli.command;
 
 import dev.espalier.Setting;
+import dev.espalier.Source;
 import dev.espalier.cli.options.DatabaseOptions;
 import dev.espalier.cli.options.Inputs;
 import dev.espalier.cli.options.RunOptions;
@@ -12,12 +13,10 @@ import dev.espalier.cli.terminal.Terminal;
 import dev.espalier.jdbc.DryRun;
 import dev.espalier.jdbc.LoadReport;
 import dev.espalier.jdbc.Loader;
-import dev.espalier.parse.Flattener;
-import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
-import dev.espalier.schema.HierarchicalSchema;
-import java.sql.Connection;
-import java.util.function.Function;
+import dev.espalier.parse.report.Report;
+import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -53,59 +52,47 @@ final class LoadCommand implements Runnable {
     @Override
     public void run() {
         database.require(command);
-        try (Inputs inputs = options.inputs(terminal)) {
-            if (viewOptions.isGiven()) {
-                loadView(viewOptions.view(), inputs);
-                return;
+        try (Inputs inputs = options.inputs(terminal);
+                ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
+            Map<Loader, List<Source>> loads = viewOptions.isGiven()
+                    ? loadOfView(inputs, progress)
+                    : options.loadersOf(options.kinds(inputs, terminal), loading.settings(), progress);
+            if (loads.isEmpty()) {
+                Reports.print(Reports.ofEmpty(inputs.sources().size()), terminal);
+            } else if (loading.settings().flag(Setting.DRY_RUN, false)) {
+                database.use(connection -> printPlans(Loader.dryRunAll(connection, loads)));
+            } else {
+                database.use(connection -> printReports(Loader.loadAll(connection, loads)));
             }
-            options.schema(inputs, terminal)
-                    .ifPresentOrElse(
-                            schema -> database.use(connection -> loadGroups(connection, schema, inputs)),
-                            () -> Reports.print(Reports.ofEmpty(inputs.sources().size()), terminal));
         }
     }
 
-    private void loadView(View unnamed, Inputs inputs) {
-        View view = database.table().map(unnamed::named).orElse(unnamed);
-        FlattenerBuilder flattener = options.builderOf(view, inputs, terminal);
-        database.use(connection -> load(connection, flattener, Loader::builderOfViews, inputs));
+    private Map<Loader, List<Source>> loadOfView(Inputs inputs, ProgressBar progress) {
+        View view = viewOptions.view();
+        String table = options.settings().text(Setting.TABLE_PREFIX).orElse("")
+                + database.table().orElse(view.name());
+        RunOptions.ViewOfDocuments prepared = options.prepare(view.named(table), inputs, terminal);
+        Loader loader = Loader.builderOfViews(options.flattener(prepared.flattener(), progress))
+                .settings(loading.settings())
+                .build();
+        return Map.of(loader, prepared.documents());
     }
 
-    private void loadGroups(Connection connection, HierarchicalSchema schema, Inputs inputs) {
-        boolean inferred = options.settings().all(Setting.SCHEMA).isEmpty();
-        load(
-                connection,
-                Flattener.builder(schema),
-                flattener -> Loader.builder(schema).flattener(flattener).schemaCoversSources(inferred),
-                inputs);
-    }
-
-    private void load(
-            Connection connection,
-            FlattenerBuilder flattener,
-            Function<Flattener, Loader.Builder> builder,
-            Inputs inputs) {
-        LoadReport report;
-        try (ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
-            Loader loader = builder.apply(options.flattener(flattener, progress))
-                    .settings(loading.settings())
-                    .build();
-            if (loading.settings().flag(Setting.DRY_RUN, false)) {
-                print(loader.dryRun(connection, inputs.sources()));
-                return;
-            }
-            report = loader.load(connection, inputs.sources());
+    private void printReports(List<LoadReport> reports) {
+        for (LoadReport report : reports) {
+            report.changes().forEach(change -> terminal.note("Changed: " + change));
+            terminal.noteAny("Skipped, already loaded: ", report.alreadyLoaded());
+            terminal.noteAny("Replaced: ", report.replaced());
         }
-        report.changes().forEach(change -> terminal.note("Changed: " + change));
-        terminal.noteAny("Skipped, already loaded: ", report.alreadyLoaded());
-        terminal.noteAny("Replaced: ", report.replaced());
-        Reports.print(report.flattened(), terminal);
+        Reports.print(reports.stream().map(LoadReport::flattened).reduce(Report.NOTHING, Report::plus), terminal);
     }
 
-    private void print(DryRun plan) {
-        terminal.print(plan.toString());
-        if (!plan.refusals().isEmpty() && !options.settings().skipsBadFiles()) {
-            throw plan.refusals().get(0);
+    private void printPlans(List<DryRun> plans) {
+        plans.forEach(plan -> terminal.print(plan.toString()));
+        for (DryRun plan : plans) {
+            if (!plan.refusals().isEmpty() && !options.settings().skipsBadFiles()) {
+                throw plan.refusals().get(0);
+            }
         }
     }
 }

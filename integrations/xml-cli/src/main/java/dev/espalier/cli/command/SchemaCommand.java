@@ -3,6 +3,7 @@ package dev.espalier.cli.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
+import dev.espalier.Setting;
 import dev.espalier.Source;
 import dev.espalier.build.Mapping;
 import dev.espalier.cli.describe.ColumnUsage;
@@ -12,6 +13,7 @@ import dev.espalier.cli.describe.SchemaMap;
 import dev.espalier.cli.describe.SchemaPage;
 import dev.espalier.cli.describe.SchemaTree;
 import dev.espalier.cli.options.Inputs;
+import dev.espalier.cli.options.Kinds;
 import dev.espalier.cli.options.SchemaArguments;
 import dev.espalier.cli.options.SchemaOptions;
 import dev.espalier.cli.terminal.Reports;
@@ -20,6 +22,7 @@ import dev.espalier.codegen.RecordGenerator;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Report;
+import dev.espalier.schema.DocumentKind;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaFiles;
 import dev.espalier.sql.PathQuery;
@@ -130,10 +133,10 @@ final class SchemaCommand implements Runnable {
         List<?> own =
                 Stream.concat(schemas.names().stream(), Stream.ofNullable(save)).toList();
         try (Inputs inputs = options.inputs(others, own, format == Format.HTML, terminal)) {
-            List<Source> documents = inputs.sources();
-            HierarchicalSchema schema = schemas.isEmpty()
-                    ? options.build(HierarchicalSchema.fromSamples(documents), terminal)
-                    : options.read(schemas, documents, terminal);
+            DocumentKind kind =
+                    Kinds.only(options.settings().with(Setting.SCHEMA, schemas.names()), inputs.sources(), terminal);
+            HierarchicalSchema schema = kind.schema();
+            List<Source> documents = kind.documents();
             if (save != null) {
                 SchemaArguments.save(schema, save);
             }

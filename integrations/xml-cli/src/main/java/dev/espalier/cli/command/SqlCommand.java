@@ -1,7 +1,7 @@
 package dev.espalier.cli.command;
 
 import dev.espalier.EspalierException;
-import dev.espalier.Source;
+import dev.espalier.Settings;
 import dev.espalier.cli.options.DatabaseOptions;
 import dev.espalier.cli.options.Inputs;
 import dev.espalier.cli.options.RunOptions;
@@ -11,14 +11,16 @@ import dev.espalier.cli.terminal.Terminal;
 import dev.espalier.files.TableOptions;
 import dev.espalier.files.TableWriter;
 import dev.espalier.jdbc.Databases;
+import dev.espalier.jdbc.LoadReport;
+import dev.espalier.jdbc.LoadedTables;
 import dev.espalier.jdbc.Loader;
 import dev.espalier.jdbc.Query;
-import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.Report;
-import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.DocumentKind;
 import java.io.IOException;
 import java.sql.Connection;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,34 +46,26 @@ final class SqlCommand implements Runnable {
 
     @Override
     public void run() {
-        try (Inputs inputs = options.inputs(terminal)) {
-            HierarchicalSchema schema = options.schema(inputs, terminal)
-                    .orElseThrow(
-                            () -> new EspalierException("The input is empty, so it has no tables. Give --schema."));
+        try (Inputs inputs = options.inputs(terminal);
+                ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
+            List<DocumentKind> kinds = options.kinds(inputs, terminal);
+            if (kinds.isEmpty()) {
+                throw new EspalierException("The input is empty, so it has no tables. Give --schema.");
+            }
             DatabaseOptions.use(Databases.inMemory(), connection -> {
-                load(connection, schema, inputs.sources());
-                print(connection, schema);
+                Report report = Loader.loadAll(connection, options.loadersOf(kinds, Settings.NONE, progress)).stream()
+                        .map(LoadReport::flattened)
+                        .reduce(Report.NOTHING, Report::plus);
+                if (report.skippedSources() + report.rejects() + report.totalIgnored() > 0) {
+                    Reports.summarize(report, terminal);
+                }
+                print(connection);
             });
         }
     }
 
-    private void load(Connection connection, HierarchicalSchema schema, List<Source> sources) {
-        Report report;
-        try (ProgressBar progress = new ProgressBar(terminal, sources)) {
-            Flattener flattener = options.flattener(Flattener.builder(schema), progress);
-            report = Loader.builder(schema)
-                    .flattener(flattener)
-                    .build()
-                    .load(connection, sources)
-                    .flattened();
-        }
-        if (report.skippedSources() + report.rejects() + report.totalIgnored() > 0) {
-            Reports.summarize(report, terminal);
-        }
-    }
-
-    private void print(Connection connection, HierarchicalSchema schema) {
-        try (Query.Batches batches = start(connection, schema)) {
+    private void print(Connection connection) {
+        try (Query.Batches batches = start(connection)) {
             TableWriter csv = TableWriter.csv(terminal.out(), batches.group(), TableOptions.DEFAULT);
             while (batches.hasNext()) {
                 csv.write(batches.next());
@@ -81,14 +75,16 @@ final class SqlCommand implements Runnable {
         }
     }
 
-    private Query.Batches start(Connection connection, HierarchicalSchema schema) {
+    private Query.Batches start(Connection connection) {
         try {
             return Query.of(connection, query).iterator();
         } catch (EspalierException e) {
             throw new EspalierException(
                     null,
                     e.reason() + "\n'espalier schema' lists the tables, starting with \""
-                            + schema.groups().get(0).name()
+                            + LoadedTables.all(connection).stream()
+                                    .map(LoadedTables::name)
+                                    .collect(Collectors.joining("\", \""))
                             + "\". Put a name that SQL reserves, such as \"order\", in double quotes.",
                     e);
         }

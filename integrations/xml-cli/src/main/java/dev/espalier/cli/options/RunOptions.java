@@ -3,25 +3,22 @@ package dev.espalier.cli.options;
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
 import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.cli.terminal.ProgressBar;
 import dev.espalier.cli.terminal.Terminal;
 import dev.espalier.files.KindFolders;
 import dev.espalier.files.TableFolder;
+import dev.espalier.jdbc.Loader;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
 import dev.espalier.schema.DocumentKind;
-import dev.espalier.schema.HierarchicalSchema;
-import dev.espalier.schema.SchemaBuilder;
-import dev.espalier.schema.SchemaChange;
-import dev.espalier.schema.SchemaUpdate;
-import dev.espalier.schema.SourceKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine.Parameters;
 
@@ -107,50 +104,6 @@ public final class RunOptions extends SchemaOptions {
         return nothing ? List.of() : Kinds.all(settings(), inputs.sources(), terminal);
     }
 
-    /** Starts the flattener of a view, which needs no schema but uses one that is given. */
-    public FlattenerBuilder builderOf(View view, Inputs inputs, Terminal terminal) {
-        return givenSchema().isEmpty()
-                ? Flattener.builder(view)
-                : Flattener.builder(read(givenSchema(), inputs.sources(), terminal), view);
-    }
-
-    /** Returns the given schema, or else infers one; there is none if every input is empty. */
-    public Optional<HierarchicalSchema> schema(Inputs inputs, Terminal terminal) {
-        if (!givenSchema().isEmpty()) {
-            return Optional.of(read(givenSchema(), inputs.sources(), terminal));
-        }
-        if (inputs.sources().stream().allMatch(RunOptions::isBlank)) {
-            return Optional.empty();
-        }
-        return Optional.of(build(HierarchicalSchema.fromSamples(inputs.sources()), terminal));
-    }
-
-    /**
-     * Returns the schema for adding the inputs to tables that were loaded with an earlier one, whose names must stay.
-     *
-     * @param given what {@link #schema} made of them alone
-     */
-    public HierarchicalSchema successorOf(HierarchicalSchema stored, HierarchicalSchema given, Inputs inputs) {
-        boolean inferred = givenSchema().isEmpty();
-        if (inferred
-                && EnumSet.of(SourceKind.XSD, SourceKind.DTD, SourceKind.CODE).contains(stored.sourceKind())) {
-            return use(stored.toBuilder(), SchemaBuilder::build);
-        }
-        if (stored.sourceKind() != given.sourceKind()
-                || (!inferred
-                        && (givenSchema().isSaved()
-                                || given.changesSince(stored).changes().isEmpty()))) {
-            return given;
-        }
-        SchemaBuilder source = inferred ? HierarchicalSchema.fromSamples(inputs.sources()) : builderOf(givenSchema());
-        SchemaUpdate update = use(source.limits(stored.limits()), stored::update);
-        // Documents may differ from an inferred order, so that alone needs no new schema.
-        boolean onlyReordered = inferred
-                && !update.changes().isEmpty()
-                && update.changes().stream().allMatch(change -> change.kind() == SchemaChange.Kind.ORDER_CHANGED);
-        return onlyReordered ? stored : update.schema();
-    }
-
     private static boolean isBlank(Source source) {
         try {
             return DocumentFormat.of(source).isEmpty();
@@ -162,5 +115,19 @@ public final class RunOptions extends SchemaOptions {
     /** Returns the flattener of a schema or of views, with these options. */
     public Flattener flattener(FlattenerBuilder builder, ProgressBar progress) {
         return builder.settings(settings()).progress(progress).build();
+    }
+
+    /** Returns the loader of each kind with its documents. */
+    public Map<Loader, List<Source>> loadersOf(List<DocumentKind> kinds, Settings loading, ProgressBar progress) {
+        Map<Loader, List<Source>> loads = new LinkedHashMap<>();
+        for (DocumentKind kind : kinds) {
+            Loader loader = Loader.builder(kind.schema())
+                    .flattener(flattener(Flattener.builder(kind.schema()), progress))
+                    .schemaCoversSources(givenSchema().isEmpty())
+                    .settings(loading)
+                    .build();
+            loads.put(loader, kind.documents());
+        }
+        return loads;
     }
 }

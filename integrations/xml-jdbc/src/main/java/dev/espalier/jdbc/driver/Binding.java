@@ -22,9 +22,11 @@ import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.DocumentKinds;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.TableNames;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,13 +86,17 @@ final class Binding {
         Map<Path, String> hashes = hashesOf(paths);
         try (Sources documents = documentsIn(paths)) {
             after = schemaFor(documents.list());
+            if (before != null
+                    && TableNames.predecessorOf(after, List.of(before), List.of())
+                            .isEmpty()) {
+                // The tables of another kind must go first to free their names, so the file is tried before that.
+                Flattener.builder(after).settings(settings).build().flatten(picked(documents.list()), batch -> {});
+                drop();
+            }
             load(after, LoadMode.REPLACE, documents.list());
         }
         files.clear();
         files.putAll(hashes);
-        if (before != null && !rootTableOf(before).equals(rootTableOf(after))) {
-            tablesOf(before).ifPresent(LoadedTables::drop);
-        }
     }
 
     /** Adds the rows of one more file. */
@@ -135,10 +141,11 @@ final class Binding {
                 .flattener(Flattener.builder(next).settings(settings).build())
                 .mode(mode)
                 .build()
-                .load(connection, DocumentKinds.of(documents, settings).documents());
-        schema = next;
+                .load(connection, picked(documents));
+        // Other kinds in a shared database schema may have pushed the tables to other names.
+        schema = tablesOf(next).orElseThrow().schema();
         if (numbersNewRows) {
-            numberNewRows(next);
+            numberNewRows(schema);
         }
     }
 
@@ -152,6 +159,10 @@ final class Binding {
             sql.execute("ALTER TABLE " + sql.quote(group.name()) + " ALTER COLUMN " + sql.quote(key)
                     + " SET DEFAULT NEXT VALUE FOR " + keys);
         }
+    }
+
+    private List<Source> picked(List<Source> documents) {
+        return DocumentKinds.of(documents, settings).documents();
     }
 
     private HierarchicalSchema schemaFor(List<Source> documents) {
@@ -190,7 +201,11 @@ final class Binding {
     }
 
     private Optional<LoadedTables> tablesOf(HierarchicalSchema loaded) {
-        return LoadedTables.find(connection, rootTableOf(loaded));
+        Map<HierarchicalSchema, LoadedTables> stored = new LinkedHashMap<>();
+        LoadedTables.all(connection).stream()
+                .sorted(Comparator.comparing(tables -> !tables.name().equals(rootTableOf(loaded))))
+                .forEach(tables -> tables.findSchema().ifPresent(old -> stored.put(old, tables)));
+        return TableNames.predecessorOf(loaded, stored.keySet(), List.of()).map(stored::get);
     }
 
     private static String rootTableOf(HierarchicalSchema schema) {

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of one load in a database. Making one only reads; a {@link LockedDatabase} runs its changes. */
@@ -48,6 +49,7 @@ public final class DatabaseStore implements TableStore, AutoCloseable {
     private final Caution caution;
     private final @Nullable String earlierName;
     private final @Nullable HierarchicalSchema earlier;
+    private final List<String> namesOfOthers;
     private final LoadPlan plan;
     private final String name;
     private final List<String> changes = new ArrayList<>();
@@ -55,21 +57,45 @@ public final class DatabaseStore implements TableStore, AutoCloseable {
     private boolean rewrites;
     private @Nullable TableFiller filler;
 
-    /** @param taken the names of the database's tables, ignoring case. It gets those that this load will create. */
-    public DatabaseStore(Dialect dialect, Request request, Caution caution, Set<String> taken) throws SQLException {
+    /**
+     * Plans a load.
+     *
+     * @param taken the names of the database's tables, ignoring case. It gets those that this load will create.
+     * @param arriving the schemas of all the loads that commit together
+     * @param before those of them that have been planned
+     */
+    public DatabaseStore(
+            Dialect dialect,
+            Request request,
+            Caution caution,
+            Set<String> taken,
+            List<HierarchicalSchema> arriving,
+            List<DatabaseStore> before)
+            throws SQLException {
         this.dialect = dialect;
         this.sql = dialect.sql();
         this.catalog = new LoadCatalog(dialect);
         this.request = request;
         this.caution = caution;
         boolean anyLoads = catalog.exists();
-        this.earlierName = anyLoads ? catalog.continuedBy(request.flattener()).orElse(null) : null;
+        List<String> claimed = before.stream()
+                .flatMap(other -> Stream.ofNullable(other.earlierName))
+                .toList();
+        this.earlierName = anyLoads
+                ? catalog.continuedBy(request.flattener(), arriving, claimed).orElse(null)
+                : null;
+        List<OwnedTable> all = new ArrayList<>(anyLoads ? catalog.tables() : List.of());
+        before.forEach(other -> all.addAll(other.script.tables));
+        this.namesOfOthers = all.stream()
+                .filter(table -> !table.load().equals(earlierName))
+                .map(OwnedTable::name)
+                .toList();
         this.earlier =
                 earlierName == null ? null : catalog.schemaOf(earlierName).orElse(null);
         this.plan = LoadPlan.of(this, request.flattener(), request.sources(), request.options());
         this.name = plan.groups().get(0).name();
         this.changes.addAll(plan.changes());
-        this.script = script(anyLoads ? catalog.tables() : List.of(), taken);
+        this.script = script(all, taken);
     }
 
     private MigrationScript script(List<OwnedTable> all, Set<String> taken) throws SQLException {
@@ -250,6 +276,11 @@ public final class DatabaseStore implements TableStore, AutoCloseable {
     @Override
     public Optional<HierarchicalSchema> schema() {
         return request.replaces() ? Optional.empty() : Optional.ofNullable(earlier);
+    }
+
+    @Override
+    public List<String> namesOfOthers() {
+        return namesOfOthers;
     }
 
     @Override

@@ -8,20 +8,22 @@ import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Sql;
 import dev.espalier.parse.Flattener;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.TableNames;
 import dev.espalier.sql.SqlType;
 import java.io.ByteArrayOutputStream;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
-import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,21 +112,34 @@ public final class LoadCatalog {
     }
 
     /**
-     * Returns the load that a flattener's rows belong to: the one with its root table. If that table was given no name of
-     * its own, the only load with the same root element will do, however it named things.
+     * Returns the load that a flattener's rows belong to. A view, or a root table with a name of its own, goes by that
+     * name. Other rows go by their kind of document, whatever its tables came to be called.
+     *
+     * @param arriving the schemas of all that is being loaded now
+     * @param claimed the loads that others of those continue
      */
-    Optional<String> continuedBy(Flattener flattener) throws SQLException {
+    Optional<String> continuedBy(Flattener flattener, List<HierarchicalSchema> arriving, List<String> claimed)
+            throws SQLException {
         String name = flattener.groups().get(0).name();
-        List<String> loads = loads();
-        QName root = flattener.schema().map(HierarchicalSchema::root).orElse(null);
-        if (loads.contains(name) || root == null || !lettersOf(name).equals(lettersOf(root.getLocalPart()))) {
+        List<String> loads = new ArrayList<>(loads());
+        loads.removeAll(claimed);
+        HierarchicalSchema schema = flattener.schema().orElse(null);
+        if (schema == null
+                || !lettersOf(name)
+                        .equals(lettersOf(schema.tablePrefix() + schema.root().getLocalPart()))) {
             return Optional.of(name).filter(loads::contains);
         }
-        List<String> alike = new ArrayList<>();
-        for (String load : loads) {
-            schemaOf(load).filter(schema -> schema.root().equals(root)).ifPresent(schema -> alike.add(load));
+        if (loads.contains(name)
+                && schemaOf(name).map(old -> old.root().equals(schema.root())).orElse(true)) {
+            return Optional.of(name);
         }
-        return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
+        Map<HierarchicalSchema, String> stored = new LinkedHashMap<>();
+        loads.sort(Comparator.comparing(
+                load -> !lettersOf(load).endsWith(lettersOf(schema.root().getLocalPart()))));
+        for (String load : loads) {
+            schemaOf(load).ifPresent(old -> stored.put(old, load));
+        }
+        return TableNames.predecessorOf(schema, stored.keySet(), arriving).map(stored::get);
     }
 
     private static String lettersOf(String name) {
