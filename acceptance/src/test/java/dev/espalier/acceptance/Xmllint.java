@@ -18,7 +18,7 @@ final class Xmllint {
 
     /** Returns the line of each fault of a document. */
     static List<Long> faultLines(Path xsd, Path document) {
-        String output = run("--noout", "--nonet", "--schema", xsd, document);
+        String output = run(true, "--noout", "--nonet", "--schema", xsd, document);
         if (!output.contains(" validates") && !output.contains(" fails to validate")) {
             throw new AssertionError(output);
         }
@@ -29,13 +29,19 @@ final class Xmllint {
                 .toList();
     }
 
-    static String run(Object... arguments) {
+    /** Returns what the command prints, without its warnings. */
+    static String output(Object... arguments) {
+        return run(false, arguments);
+    }
+
+    private static String run(boolean withErrors, Object... arguments) {
         Process process;
         try {
             process = new ProcessBuilder(Stream.concat(
                                     Stream.of("xmllint"), Stream.of(arguments).map(String::valueOf))
                             .toList())
-                    .redirectErrorStream(true)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .redirectErrorStream(withErrors)
                     .start();
         } catch (IOException absent) {
             return abort("xmllint is not installed");

@@ -2,7 +2,9 @@ package dev.espalier.build;
 
 import dev.espalier.DataException;
 import dev.espalier.OutputOptions;
+import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.compose.tree.ElementTemplate;
+import dev.espalier.build.internal.compose.tree.Original;
 import dev.espalier.build.internal.compose.tree.RowRun;
 import dev.espalier.build.internal.compose.tree.SchemaOrder;
 import dev.espalier.build.internal.compose.tree.Template;
@@ -15,6 +17,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,9 @@ final class ComposerRun {
     private final TemplateReader reader;
     private final ComputedMarkup markup;
     private final OutputOptions output;
+    private final Original original;
+    private final ComposerTarget target;
+    private final UnaryOperator<String> unprefixed;
     private final List<RejectedRow> rejected = new ArrayList<>();
 
     /** The prefixes that fragments use, which the root declares for all of them. */
@@ -39,8 +46,9 @@ final class ComposerRun {
             Map<String, String> namespaces,
             NullValues nulls,
             @Nullable HierarchicalSchema schema,
-            TemplateReader reader,
-            OutputOptions output) {
+            ReadLimits limits,
+            ComposerTarget target,
+            UnaryOperator<OutputOptions> chosenOutput) {
         this.namespaces = new HashMap<>(namespaces);
         // Bound even to nothing, so that the target's default namespace is never taken for the paths'.
         this.defaultNamespace = this.namespaces.computeIfAbsent("", none -> "");
@@ -48,14 +56,20 @@ final class ComposerRun {
         this.nulls = nulls;
         this.order =
                 schema == null ? null : new SchemaOrder(Internals.plan(schema).graph());
-        this.reader = reader;
+        this.reader = new TemplateReader(
+                limits, schema == null ? null : Internals.plan(schema).origin().dtd());
+        this.target = target;
+        this.original = target instanceof ComposerTarget.Existing existing
+                ? existing.content(reader).original()
+                : Original.NONE;
+        this.output = chosenOutput.apply(original.options());
+        this.unprefixed = order == null || namespaces.containsKey("") ? name -> defaultNamespace : order::namespaceOf;
         this.markup = new ComputedMarkup(reader, output.illegalCharacters());
-        this.output = output;
     }
 
-    Composition compose(ComposerTarget target, List<Join> joins) {
+    Composition compose(List<Join> joins) {
         List<Template> content = target instanceof ComposerTarget.Existing existing
-                ? existing.content(reader)
+                ? existing.content(reader).content()
                 : root((ComposerTarget.Root) target);
         Map<String, String> declared = new HashMap<>(Map.of("", ""));
         for (Template part : content) {
@@ -72,11 +86,14 @@ final class ComposerRun {
             }
         }
         namespaces.putIfAbsent("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+        if (order != null) {
+            order.prefixes().forEach((uri, prefix) -> namespaces.putIfAbsent(prefix, uri));
+        }
         TreeElement document = TreeElement.document(content);
         joins.forEach(join -> join(join, joins, document));
         // A document keeps its own declarations where they are.
         usedPrefixes.keySet().removeAll(declared.keySet());
-        return new Composition(document, usedPrefixes, rejected, output);
+        return new Composition(document, usedPrefixes, rejected, output, original);
     }
 
     private List<Template> root(ComposerTarget.Root root) {
@@ -99,26 +116,34 @@ final class ComposerRun {
 
     private void join(Join join, List<Join> joins, TreeElement document) {
         FragmentBinder binder = new FragmentBinder(join.rows(), markup);
-        Map<Place, Template> templates = new LinkedHashMap<>();
-        boolean first = join.options().placement() == JoinOptions.Placement.PREPEND;
-        new ParentMatcher(join, joins, document, namespaces, rejected).match().forEach((parent, rows, from, to) -> {
-            Template template = templates.computeIfAbsent(
-                    new Place(parent.defaultNamespace(), order == null ? null : order.of(parent)),
-                    place -> binder.bind(
-                            join.fragment(),
-                            new FragmentBinder.Scope(namespaces, place.defaultNamespace(), nulls, place.position())));
-            RowRun run = new RowRun(template, rows, from, to);
+        Map<Place, Template> known = new LinkedHashMap<>();
+        Function<TreeElement, Template> templates = parent -> known.computeIfAbsent(
+                new Place(parent.defaultNamespace(), order == null ? null : order.of(parent)),
+                place -> binder.bind(
+                        join.fragment(),
+                        new FragmentBinder.Scope(namespaces, place.defaultNamespace(), nulls, place.position())));
+        ParentMatcher matcher = new ParentMatcher(join, joins, document, namespaces, unprefixed, rejected);
+        if (join.action() == Join.Action.JOIN) {
+            add(matcher, templates, join.options().placement() == JoinOptions.Placement.PREPEND);
+        } else {
+            new EditRun(join, namespaces, nulls, order, templates).apply(matcher);
+        }
+        for (Template template : known.values()) {
+            if (template instanceof ElementTemplate element) {
+                element.collectUsedPrefixes(usedPrefixes);
+            }
+        }
+        join.fragment().collectPrefixes(namespaces);
+    }
+
+    private void add(ParentMatcher matcher, Function<TreeElement, Template> templates, boolean first) {
+        matcher.matchParents().forEach((parent, rows, from, to) -> {
+            RowRun run = new RowRun(templates.apply(parent), rows, from, to);
             if (order == null) {
                 parent.add(run, first);
             } else {
                 order.insert(parent, run, first);
             }
         });
-        for (Template template : templates.values()) {
-            if (template instanceof ElementTemplate element) {
-                element.collectUsedPrefixes(usedPrefixes);
-            }
-        }
-        join.fragment().collectPrefixes(namespaces);
     }
 }

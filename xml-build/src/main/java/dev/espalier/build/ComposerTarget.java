@@ -1,10 +1,8 @@
 package dev.espalier.build;
 
 import dev.espalier.Source;
-import dev.espalier.build.internal.compose.tree.Template;
 import dev.espalier.build.internal.compose.tree.TemplateReader;
 import dev.espalier.build.internal.rows.InputTable;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a composer starts from. */
@@ -15,13 +13,13 @@ sealed interface ComposerTarget {
     /** A document, which is read once because its source may be a stream. */
     final class Existing implements ComposerTarget {
         private final Source source;
-        private @Nullable List<Template> content;
+        private TemplateReader.@Nullable Parsed content;
 
         Existing(Source source) {
             this.source = source;
         }
 
-        List<Template> content(TemplateReader reader) {
+        TemplateReader.Parsed content(TemplateReader reader) {
             if (content == null) {
                 content = reader.document(source);
             }

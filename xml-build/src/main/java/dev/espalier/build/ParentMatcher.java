@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 
-/** Finds the parents of all rows of one join, and applies the join's policies. */
+/** Finds the nodes that the rows of one join or edit select, and applies the join's policies. */
 final class ParentMatcher {
     // The outcomes of rows without a place, beside that of a null key.
     private static final int ORPHAN = -2;
@@ -25,7 +27,6 @@ final class ParentMatcher {
     private final JoinPath path;
     private final ParentFinder finder;
     private final List<RejectedRow> rejected;
-    private final RowsByParent families;
     private boolean pathChecked;
 
     ParentMatcher(
@@ -33,42 +34,54 @@ final class ParentMatcher {
             List<Join> joins,
             TreeElement document,
             Map<String, String> namespaces,
+            UnaryOperator<String> unprefixed,
             List<RejectedRow> rejected) {
         this.join = join;
         this.joins = joins;
         this.path = join.parsePath();
-        this.finder = new ParentFinder(path, document, join.rows(), namespaces);
+        this.finder = new ParentFinder(path, document, join.rows(), namespaces, unprefixed);
         this.rejected = rejected;
-        this.families = new RowsByParent(join.rows().size());
     }
 
-    /** Matches every row. The tree may then change, and the index is needed no more. */
-    RowsByParent match() {
-        int[] outcomes = families.ofRows;
+    /** Finds the parents of a join's rows. */
+    RowsByParent matchParents() {
+        RowsByParent families = new RowsByParent();
+        families.ofRows = match(nodes -> nodes.size() == 1
+                ? families.numberOf(asParent(nodes.get(0)))
+                : families.numberOf(nodes.stream().map(this::asParent).toList()));
+        return families;
+    }
+
+    /**
+     * Matches every row, and returns for each the number that a function gives its nodes, or else a small negative one.
+     * The tree may then change, and the index is needed no more.
+     */
+    int[] match(ToIntFunction<List<TreeNode>> numbering) {
+        int[] outcomes = new int[join.rows().size()];
         for (int from = 0, to; from < outcomes.length; from = to) {
             to = from + Math.min(InputTable.BLOCK, outcomes.length - from);
-            finder.select(from, to, this::outcomeOf, outcomes);
+            finder.select(from, to, nodes -> outcomeOf(nodes, numbering), outcomes);
             for (int row = from; row < to; row++) {
                 if (!RowsByParent.isPlaced(outcomes[row])) {
                     reject(row, outcomes[row]);
                 }
             }
         }
-        return families;
+        return outcomes;
     }
 
     private void reject(int row, int outcome) {
         if (outcome == ParentFinder.NULL_KEY) {
-            reject(row, RejectedRow.Reason.NULL_KEY, "has no parent, because its key " + finder.keys(row));
+            reject(row, RejectedRow.Reason.NULL_KEY, "has no " + join.role() + ", because its key " + finder.keys(row));
         } else if (outcome == ORPHAN) {
             checkPath();
-            reject(row, RejectedRow.Reason.ORPHAN, "has no parent: nothing matches " + path + keys(row));
+            reject(row, RejectedRow.Reason.ORPHAN, "has no " + join.role() + ": nothing matches " + path + keys(row));
         } else {
             String count = Messages.count(finder.count(row));
             reject(
                     row,
                     RejectedRow.Reason.DUPLICATE_PARENTS,
-                    "has " + count + " parents: " + count + " elements match " + path + keys(row));
+                    "has " + count + " " + join.role() + "s: " + count + " elements match " + path + keys(row));
         }
     }
 
@@ -76,18 +89,20 @@ final class ParentMatcher {
         return finder.isKeyed() ? " where " + finder.keys(row) : "";
     }
 
-    private int outcomeOf(List<TreeNode> nodes) {
+    private int outcomeOf(List<TreeNode> nodes, ToIntFunction<List<TreeNode>> numbering) {
         JoinOptions.DuplicateParents policy = join.options().duplicateParents();
         if (nodes.isEmpty()) {
             return ORPHAN;
         }
-        if (nodes.size() == 1 || policy == JoinOptions.DuplicateParents.FIRST) {
-            return families.numberOf(asParent(nodes.get(0)));
+        if (nodes.size() == 1 || policy == JoinOptions.DuplicateParents.ALL) {
+            return numbering.applyAsInt(nodes);
         }
-        if (policy == JoinOptions.DuplicateParents.ALL) {
-            return families.numberOf(nodes.stream().map(this::asParent).toList());
+        if (policy == JoinOptions.DuplicateParents.FIRST) {
+            return numbering.applyAsInt(nodes.subList(0, 1));
         }
-        asParent(nodes.get(0));
+        if (join.action() == Join.Action.JOIN) {
+            asParent(nodes.get(0));
+        }
         return AMBIGUOUS;
     }
 
@@ -130,7 +145,7 @@ final class ParentMatcher {
                             + ". Joins go top-down, so join parents before their children.",
                     null);
         }
-        String order = end.get().missing().isEmpty()
+        String order = end.get().missing().isEmpty() || join.action() != Join.Action.JOIN
                 ? ""
                 : " If the parents are still to be added, join them first: joins go top-down.";
         throw path.fault("matches nothing. " + end.get().advice() + order, null);
@@ -146,7 +161,9 @@ final class ParentMatcher {
         JoinOptions options = join.options();
         String remedy = switch (reason) {
             case ORPHAN ->
-                options.orphans() == JoinOptions.Unmatched.FAIL ? " Add the parent, or set orphans aside." : "";
+                options.orphans() == JoinOptions.Unmatched.FAIL
+                        ? " Add the " + join.role() + ", or set orphans aside."
+                        : "";
             case NULL_KEY ->
                 options.nullKeys() == JoinOptions.Unmatched.FAIL ? " Give it a key, or set null keys aside." : "";
             case DUPLICATE_PARENTS ->
@@ -179,11 +196,7 @@ final class ParentMatcher {
         private final List<int[]> sets = new ArrayList<>();
 
         /** For each row, a number from {@link #numberOf}. */
-        int[] ofRows;
-
-        RowsByParent(int rows) {
-            ofRows = new int[rows];
-        }
+        int[] ofRows = {};
 
         int numberOf(TreeElement parent) {
             return numbers.numberOf(parent);

@@ -7,7 +7,6 @@ import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
-import dev.espalier.build.internal.compose.tree.TemplateReader;
 import dev.espalier.build.internal.compose.xpath.JoinPath;
 import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.build.internal.write.Destination;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  *     .writeTo(out);
  * }</pre>
  *
+ * <p>It also edits, by the same paths: {@code XmlComposer.into(file).set("/order/@status", "paid").writeTo(file)}. Joins
+ * and edits are carried out in the order in which they are given.
+ *
  * <p>A path is any XPath 1.0 expression. {@code $column} is that column of the row, as text; it is bound and never
  * pasted into the expression. Predicates such as {@code @name=$column} are answered from a hash index, so a join takes
  * time in proportion to its rows.
@@ -41,11 +44,15 @@ import org.jspecify.annotations.Nullable;
  * written. Settings may come in any order. A composer changes as it is set up, and is for one thread at a time.
  */
 public final class XmlComposer extends Writable {
+    private static final List<Object> ONE_ROW = List.of(Map.of());
+    private static final JoinOptions EVERY_MATCH =
+            JoinOptions.DEFAULT.withDuplicateParents(JoinOptions.DuplicateParents.ALL);
+
     private final ComposerTarget target;
     private final List<Join> joins = new ArrayList<>();
     private final Map<String, String> namespaces = new HashMap<>();
     private NullValues nulls = NullValues.OMIT;
-    private OutputOptions output = OutputOptions.DEFAULT;
+    private UnaryOperator<OutputOptions> output = UnaryOperator.identity();
     private ReadLimits limits = ReadLimits.DEFAULT;
     private @Nullable HierarchicalSchema schema;
 
@@ -70,8 +77,8 @@ public final class XmlComposer extends Writable {
     }
 
     /**
-     * Starts from an existing document, which keeps its text, prefixes, comments, processing instructions and DOCTYPE.
-     * It is read when first needed, so it may be the file that is then written.
+     * Starts from an existing document, which keeps its declaration, encoding, line ends, text, prefixes, comments,
+     * processing instructions and DOCTYPE. It is read when first needed, so it may be the file that is then written.
      */
     public static XmlComposer into(Source document) {
         return new XmlComposer(new ComposerTarget.Existing(requireNonNull(document, "document")));
@@ -98,10 +105,68 @@ public final class XmlComposer extends Writable {
 
     /** Joins with policies for rows that do not have exactly one parent, and a placement. */
     public XmlComposer join(String path, Iterable<?> rows, Fragment fragment, JoinOptions options) {
+        return add(Join.Action.JOIN, path, rows, fragment, options);
+    }
+
+    /**
+     * Sets the text of every element that a path selects, or an attribute, which is added where it is missing.
+     *
+     * @param value a Java value, or a {@link Value} that needs no row
+     */
+    public XmlComposer set(String path, Object value) {
+        return set(path, ONE_ROW, value instanceof Value given ? given : Value.constant(value), EVERY_MATCH);
+    }
+
+    /** Sets, for each row, the one value that the path selects. A null leaves it as it is, unless {@link #nulls} says otherwise. */
+    public XmlComposer set(String path, Iterable<?> rows, Value value) {
+        return set(path, rows, value, JoinOptions.DEFAULT);
+    }
+
+    /** Sets values, with policies for rows that do not select exactly one. */
+    public XmlComposer set(String path, Iterable<?> rows, Value value, JoinOptions options) {
+        return add(
+                Join.Action.SET,
+                path,
+                rows,
+                Fragment.of(new Fragment.TextShape(requireNonNull(value, "value"))),
+                options);
+    }
+
+    /** Puts a fragment of constants in place of every element that a path selects. */
+    public XmlComposer replace(String path, Fragment fragment) {
+        return replace(path, ONE_ROW, fragment, EVERY_MATCH);
+    }
+
+    /** Puts each row's fragment in place of the one element that the path selects. Several rows can replace one. */
+    public XmlComposer replace(String path, Iterable<?> rows, Fragment fragment) {
+        return replace(path, rows, fragment, JoinOptions.DEFAULT);
+    }
+
+    /** Replaces elements, with policies for rows that do not select exactly one. */
+    public XmlComposer replace(String path, Iterable<?> rows, Fragment fragment, JoinOptions options) {
+        return add(Join.Action.REPLACE, path, rows, fragment, options);
+    }
+
+    /** Removes every element, attribute, text or comment that a path selects. It is an error if there is none. */
+    public XmlComposer remove(String path) {
+        return remove(path, ONE_ROW, EVERY_MATCH);
+    }
+
+    /** Removes, for each row, the one node that the path selects. */
+    public XmlComposer remove(String path, Iterable<?> rows) {
+        return remove(path, rows, JoinOptions.DEFAULT);
+    }
+
+    /** Removes nodes, with policies for rows that do not select exactly one. */
+    public XmlComposer remove(String path, Iterable<?> rows, JoinOptions options) {
+        return add(Join.Action.REMOVE, path, rows, Fragment.xml(Value.constant("")), options);
+    }
+
+    private XmlComposer add(Join.Action action, String path, Iterable<?> rows, Fragment fragment, JoinOptions options) {
         var unused = new JoinPath(path, options.keyColumns());
-        String name = " of join " + (joins.size() + 1) + " (" + requireNonNull(fragment, "fragment") + ")";
+        String name = " of " + Join.describe(joins.size(), action, requireNonNull(fragment, "fragment"));
         IntFunction<String> labels = Objects.requireNonNullElse(options.rowLabels(), row -> "Row " + (row + 1) + name);
-        joins.add(new Join(joins.size(), path, InputTable.of(rows, labels), fragment, options));
+        joins.add(new Join(joins.size(), action, path, InputTable.of(rows, labels), fragment, options));
         return this;
     }
 
@@ -122,17 +187,23 @@ public final class XmlComposer extends Writable {
     }
 
     /**
-     * Puts joined rows, and the children of element templates, where a schema wants them and in its namespaces. An
-     * element that it does not know is an error. The document is not validated.
+     * Puts joined rows, and the children of element templates, where a schema wants them and in its namespaces. Paths
+     * then need no prefixes. An element that it does not know is an error. The document is not validated.
      */
     public XmlComposer schema(HierarchicalSchema order) {
         schema = requireNonNull(order, "schema");
         return this;
     }
 
-    /** Sets the encoding, declaration, indentation and the policy for illegal characters. */
+    /** Sets the encoding, declaration, indentation and so on. An existing document keeps what their head leaves open. */
     public XmlComposer output(OutputOptions options) {
-        output = requireNonNull(options, "options");
+        requireNonNull(options, "options");
+        return output(own -> options.withHead(options.head().orElse(own.head())));
+    }
+
+    /** Changes the options that the document has by itself, as in {@code output(own -> own.withIndent(2))}. */
+    public XmlComposer output(UnaryOperator<OutputOptions> change) {
+        output = requireNonNull(change, "change");
         return this;
     }
 
@@ -155,15 +226,14 @@ public final class XmlComposer extends Writable {
     }
 
     /**
-     * Carries out the joins. Call this if rows may be set aside; otherwise write the composer itself.
+     * Carries out the joins and edits. Call this if rows may be set aside; otherwise write the composer itself.
      *
      * @throws SchemaException if a path matches nothing whatever the row, or a column, prefix or element is unknown
      * @throws DataException if a row does not have exactly one parent, and no policy says what to do
      */
     public Composition compose() {
         try {
-            ComposerRun assembly = new ComposerRun(namespaces, nulls, schema, new TemplateReader(limits), output);
-            return assembly.compose(target, joins);
+            return new ComposerRun(namespaces, nulls, schema, limits, target, output).compose(joins);
         } catch (StackOverflowError e) {
             throw Composition.tooDeep();
         }

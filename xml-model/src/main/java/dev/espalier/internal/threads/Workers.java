@@ -42,6 +42,13 @@ public final class Workers implements AutoCloseable {
         return new Workers(name, threads, threads - 1, given);
     }
 
+    /** Ends some work if the current thread has been interrupted. */
+    public static void stopIfInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new EspalierException(null, "The work was interrupted", new InterruptedException());
+        }
+    }
+
     public boolean exist() {
         return threads > 1;
     }

@@ -240,6 +240,20 @@ public final class XmlReader implements DocumentReader {
         return "ID".equals(tokenizer.getAttributeType(attribute));
     }
 
+    /** Returns whether an attribute is in the start tag, and not a default of the DTD. */
+    public boolean isSpecified(int attribute) {
+        return tokenizer.isAttributeSpecified(attribute);
+    }
+
+    /** Returns whether the current start tag is its own end tag, as {@code <e/>} is. */
+    public boolean isEmptyTag() {
+        try {
+            return tokenizer.isEmptyElement();
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     /** Returns whether the current text is in a CDATA section. */
     public boolean isCData() {
         return tokenizer.getEventType() == XMLStreamConstants.CDATA;

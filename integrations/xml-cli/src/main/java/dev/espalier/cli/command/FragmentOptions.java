@@ -1,14 +1,18 @@
 package dev.espalier.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.build.Fragment;
+import dev.espalier.build.Value;
 import dev.espalier.files.TableFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
 
-/** What each row of a join becomes: an element made from its columns, or the XML text in one of them. */
+/** What each row becomes: an element made from its columns or XML text. For an edit, it is a value or nothing. */
 final class FragmentOptions {
     @ArgGroup(exclusive = false)
     private @Nullable ElementOptions element;
@@ -16,8 +20,40 @@ final class FragmentOptions {
     @Option(names = "--fragment", paramLabel = "COLUMN", description = "The column that holds each row's XML text.")
     private String column = "";
 
-    Fragment fragment(TableFile.Pass rows) {
-        return element != null ? element.fragment(rows) : Fragment.xml(rows.column(column));
+    @Option(names = "--xml", paramLabel = "TEXT", description = "The same XML text for each row, or for no rows.")
+    private @Nullable String xml;
+
+    @Option(
+            names = "--set",
+            paramLabel = "COLUMN",
+            description = "Set the text or attribute at the path to this column.")
+    private @Nullable String valueColumn;
+
+    @Option(names = "--value", paramLabel = "TEXT", description = "Set it to this text.")
+    private @Nullable String value;
+
+    @Option(names = "--remove", description = "Remove what is at the path.")
+    boolean remove;
+
+    boolean needsRows() {
+        return xml == null && value == null && !remove;
+    }
+
+    /** Returns the value to set, if that is what is asked for. */
+    Optional<Value> value(TableFile.@Nullable Pass rows) {
+        return Optional.ofNullable(value)
+                .map(Value::constant)
+                .or(() -> Optional.ofNullable(valueColumn)
+                        .map(name -> Value.column(requireNonNull(rows).column(name))));
+    }
+
+    Fragment fragment(TableFile.@Nullable Pass rows) {
+        if (xml != null) {
+            return Fragment.xml(Value.constant(xml));
+        }
+        return element != null
+                ? element.fragment(requireNonNull(rows))
+                : Fragment.xml(requireNonNull(rows).column(column));
     }
 
     static final class ElementOptions {

@@ -2,7 +2,6 @@ package dev.espalier.cli.command;
 
 import dev.espalier.AtomicFile;
 import dev.espalier.EspalierException;
-import dev.espalier.OutputOptions;
 import dev.espalier.Source;
 import dev.espalier.Sources;
 import dev.espalier.build.Composition;
@@ -13,6 +12,7 @@ import dev.espalier.build.JoinOptions.Placement;
 import dev.espalier.build.JoinOptions.Unmatched;
 import dev.espalier.build.NullValues;
 import dev.espalier.build.RejectedRow;
+import dev.espalier.build.Value;
 import dev.espalier.build.XmlComposer;
 import dev.espalier.cli.options.CsvOptions;
 import dev.espalier.cli.options.DocumentOptions;
@@ -25,6 +25,9 @@ import dev.espalier.files.TableRow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,10 +39,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Put the rows of a CSV file under the elements of a document that their keys select.",
+        description = "Put the rows of a CSV file under the elements of a document that their keys select, or edit it.",
         customSynopsis = {
             "espalier join --target XML --rows CSV --at XPATH --out FILE [OPTIONS]",
-            "              (--element NAME [--attributes A,B] [--children C,D] | --fragment COLUMN)"
+            "              (--element NAME [--attributes A,B] [--children C,D] | --fragment COLUMN) [--replace]",
+            "espalier join --target XML [--rows CSV] --at XPATH --out FILE [OPTIONS]",
+            "              (--set COLUMN | --value TEXT | --xml TEXT [--replace] | --remove)"
         })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class JoinCommand implements Runnable {
@@ -53,21 +58,21 @@ final class JoinCommand implements Runnable {
             names = "--target",
             paramLabel = "XML",
             required = true,
-            description = "The document to add to, or - for standard input.")
+            description = "The document to add to or edit, or - for standard input.")
     private Path target;
 
     @Option(
             names = "--rows",
             paramLabel = "CSV",
-            required = true,
-            description = "The rows, with a header, or - for standard input.")
-    private Path rowsFile;
+            description = "The rows, with a header, or - for standard input. Without rows, every match is edited.")
+    private @Nullable Path rowsFile;
 
     @Option(
             names = "--at",
             paramLabel = "XPATH",
             required = true,
-            description = "Each row's parent; $$column is that column's text. Put it in single quotes.")
+            description =
+                    "Each row's parent, or what it edits; $$column is that column's text. Put it in single quotes.")
     private String path;
 
     @Option(names = "--key", paramLabel = "COLUMN", description = "The column for each \"?\" in the path, in order.")
@@ -109,6 +114,9 @@ final class JoinCommand implements Runnable {
     @Option(names = "--nulls", paramLabel = "POLICY", description = "For null values: omit (default), empty or nil.")
     private NullValues nulls = NullValues.OMIT;
 
+    @Option(names = "--replace", description = "Put rows in place of the element at the path, not under it.")
+    private boolean replace;
+
     @Option(names = "--prepend", description = "Put rows before what their parent holds, not after.")
     private boolean prepend;
 
@@ -136,26 +144,31 @@ final class JoinCommand implements Runnable {
 
     @Override
     public void run() {
-        OutputOptions output = document.options();
+        var unused = document.options();
+        if (rowsFile == null && (fragment.needsRows() || rejectsFile != null)) {
+            throw options.usage("Give --rows. Only --value, --xml and --remove work without them.");
+        }
         requireDistinctFiles();
         if (LOST_VARIABLE.matcher(path).find()) {
             throw new EspalierException("The path " + path
                     + " compares with nothing. If the shell has replaced a $column, put the path in single quotes.");
         }
         if (schemaFiles.isEmpty()) {
-            joinInto(source(target), output);
+            joinInto(source(target));
             return;
         }
         // A schema is told its root by the target, which is then read a second time.
         try (Sources targets =
                 Sources.repeatable(List.of(source(target)), options.settings().temporaryFolder())) {
-            joinInto(targets.list().get(0), output);
+            joinInto(targets.list().get(0));
         }
     }
 
-    private void joinInto(Source targetSource, OutputOptions output) {
-        XmlComposer composer =
-                XmlComposer.into(targetSource).nulls(nulls).output(output).readLimits(options.readLimits());
+    private void joinInto(Source targetSource) {
+        XmlComposer composer = XmlComposer.into(targetSource)
+                .nulls(nulls)
+                .output(own -> document.settings().applyTo(own))
+                .readLimits(options.readLimits());
         for (String namespace : namespaces) {
             Matcher binding = BINDING.matcher(namespace);
             boolean prefixed = binding.matches();
@@ -164,13 +177,19 @@ final class JoinCommand implements Runnable {
         if (!schemaFiles.isEmpty()) {
             composer.schema(options.read(new SchemaArguments(schemaFiles), List.of(targetSource), terminal));
         }
+        if (rowsFile == null) {
+            stepOf(composer, null)
+                    .accept(List.of(Map.of()), JoinOptions.DEFAULT.withDuplicateParents(DuplicateParents.ALL));
+            document.write(composer, terminal);
+            return;
+        }
         Source source = source(rowsFile);
         try (TableFile.Pass input =
                 TableFile.of(source).with(csv.options(options.readLimits())).iterator()) {
-            Fragment row = fragment.fragment(input);
+            BiConsumer<List<?>, JoinOptions> step = stepOf(composer, input);
             List<TableRow> rows = new ArrayList<>();
             input.forEachRemaining(rows::add);
-            composer.join(path, rows, row, joinOptions(index -> rows.get(index).location() + ": Row " + (index + 1)));
+            step.accept(rows, joinOptions(index -> rows.get(index).location() + ": Row " + (index + 1)));
             if (explain) {
                 terminal.note(composer.explain().stripTrailing());
             }
@@ -178,6 +197,20 @@ final class JoinCommand implements Runnable {
             write(composition, input.columns());
             report(composition.rejectedRows(), rows.size());
         }
+    }
+
+    /** Returns what gives the composer the rows. The columns are looked up now, so that a wrong header is told first. */
+    private BiConsumer<List<?>, JoinOptions> stepOf(XmlComposer composer, TableFile.@Nullable Pass table) {
+        Optional<Value> value = fragment.value(table);
+        if (value.isPresent()) {
+            return (rows, policies) -> composer.set(path, rows, value.get(), policies);
+        } else if (fragment.remove) {
+            return (rows, policies) -> composer.remove(path, rows, policies);
+        }
+        Fragment row = fragment.fragment(table);
+        return replace
+                ? (rows, policies) -> composer.replace(path, rows, row, policies)
+                : (rows, policies) -> composer.join(path, rows, row, policies);
     }
 
     private JoinOptions joinOptions(IntFunction<String> labels) {
@@ -190,11 +223,11 @@ final class JoinCommand implements Runnable {
     }
 
     private void requireDistinctFiles() {
-        if (target.toString().equals("-") && rowsFile.toString().equals("-")) {
+        if (target.toString().equals("-") && String.valueOf(rowsFile).equals("-")) {
             throw new EspalierException("Only one of --target and --rows can be standard input.");
         }
         List<Object> used = new ArrayList<>(schemaFiles);
-        used.add(rowsFile);
+        Stream.ofNullable(rowsFile).forEach(used::add);
         // The target may be its own output, which edits it in place.
         new FileSet(used).spare("--out", List.of(document.out()));
         used.addAll(List.of(target, document.out()));

@@ -71,6 +71,21 @@ public final class DerivedValues implements ColumnValues {
         };
     }
 
+    /** Returns the value of one row in every row. */
+    public static ColumnValues ofRow(ColumnValues source, int row) {
+        return new ColumnValues() {
+            @Override
+            public @Nullable Object get(int any) {
+                return Objects.toString(source.text(row), null);
+            }
+
+            @Override
+            public DataException fault(int any, String reason) {
+                return source.fault(row, reason);
+            }
+        };
+    }
+
     /** Returns a column with the empty string in place of null. */
     public static ColumnValues emptyForNull(ColumnValues source) {
         return new DerivedValues(source, row -> Objects.requireNonNullElse(source.text(row), ""));

@@ -7,6 +7,7 @@ import dev.espalier.DocumentHead.LineEnd;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
@@ -42,6 +43,18 @@ public interface Destination {
                             body.accept(writer);
                             writer.finish();
                         }));
+    }
+
+    /** Returns this destination with a byte order mark at its start, if it takes UTF-8 as bytes. */
+    default Destination withByteOrderMark() {
+        return (encoding, body) -> writeUtf8(encoding, (out, name) -> {
+            try {
+                out.write((out instanceof Transcoder ? "" : "\uFEFF").getBytes(UTF_8));
+            } catch (IOException e) {
+                throw EspalierException.io("write", name, e);
+            }
+            body.accept(out, name);
+        });
     }
 
     /** Returns a file that is written whole or not at all, and compressed if its name ends in {@code .gz}. */
@@ -87,6 +100,11 @@ public interface Destination {
             @Override
             public void writeUtf8(Charset encoding, BiConsumer<OutputStream, String> body) {
                 throw new EspalierException("An XMLStreamWriter takes only XML. Choose that format.");
+            }
+
+            @Override
+            public Destination withByteOrderMark() {
+                return this;
             }
 
             @Override

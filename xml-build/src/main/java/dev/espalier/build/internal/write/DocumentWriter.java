@@ -351,6 +351,26 @@ public final class DocumentWriter {
         }
     }
 
+    /** Gives the current element an end tag of its own, even if it stays empty. */
+    public void keepEndTag() {
+        try {
+            closeStartTag();
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Ends the line after the last node of a document, as indenting does anyway. */
+    public void endLastLine() {
+        try {
+            if (!embedded && !isIndenting()) {
+                sink.text(lineStart, 0, 1);
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
     /** Ends the current element. */
     public void end() {
         try {

@@ -1,6 +1,5 @@
 package dev.espalier.parse.internal.run;
 
-import dev.espalier.EspalierException;
 import dev.espalier.Framing;
 import dev.espalier.Location;
 import dev.espalier.internal.input.ForwardingReader;
@@ -131,9 +130,7 @@ final class ValidatingReader extends ForwardingReader {
     /** Reads to the end of the source, and fails if it has faults. */
     void validateRest() {
         while (!ended) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new EspalierException(location(), "Interrupted", new InterruptedException());
-            }
+            Workers.stopIfInterrupted();
             next();
         }
         passBlockOn(false);

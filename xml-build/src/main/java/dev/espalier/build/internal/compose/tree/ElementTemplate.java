@@ -91,6 +91,16 @@ public final class ElementTemplate implements Template {
         return this;
     }
 
+    ElementTemplate withAttributes(List<Attribute> others) {
+        return new ElementTemplate(
+                name,
+                List.of(declarations),
+                others,
+                List.of(content),
+                new NullRule(List.of(omittedWithout), List.of(nilWithout)),
+                verbatim);
+    }
+
     /** Adds the prefixes that this element and those inside declare; the first use of a prefix wins. */
     public void collectPrefixes(Map<String, String> prefixes) {
         for (Declaration declaration : declarations) {

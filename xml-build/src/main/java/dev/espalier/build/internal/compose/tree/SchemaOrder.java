@@ -35,6 +35,31 @@ public final class SchemaOrder {
                 new Position("the document", new Node("", "", List.of(), List.of(), List.of(), List.of(graph.root())));
     }
 
+    /** Returns the prefix that the schema has for each namespace. */
+    public Map<String, String> prefixes() {
+        return graph.prefixes();
+    }
+
+    /**
+     * Returns the namespace of the schema's elements that have a local name. Among several, and for a name that only a
+     * wildcard takes, it is the root's.
+     */
+    public String namespaceOf(String localName) {
+        List<String> found = Stream.concat(
+                        Stream.of(graph.root()), graph.nodes().stream().flatMap(node -> node.children().stream()))
+                .map(Child::name)
+                .filter(name -> name.getLocalPart().equals(localName))
+                .map(QName::getNamespaceURI)
+                .distinct()
+                .toList();
+        String ofRoot = graph.root().name().getNamespaceURI();
+        if (found.size() > 1 && !found.contains("") && !found.contains(ofRoot)) {
+            throw new SchemaException("The name " + localName + " is ambiguous, being in the namespaces "
+                    + Messages.list(found) + ". Give it a prefix.");
+        }
+        return found.size() == 1 ? found.get(0) : found.contains("") ? "" : ofRoot;
+    }
+
     /** Returns the position above the root element. */
     public Position document() {
         return document;

@@ -18,7 +18,7 @@ public sealed interface Template extends Prefetchable
     enum Style {
         PLAIN,
         CDATA,
-        /** A parsed line break between tags, which gives way to our own indentation. */
+        /** A parsed line break between tags, or the nothing in {@code <e></e>}. It gives way to our own indentation. */
         LAYOUT
     }
 

@@ -34,6 +34,11 @@ public final class TemplateBuilder implements MarkupSink {
         return open.size();
     }
 
+    /** Returns whether the innermost open element has no content so far. */
+    boolean isEmpty() {
+        return open.element().content.isEmpty();
+    }
+
     @Override
     public void start(XmlName name) {
         open.push(new Open(name));

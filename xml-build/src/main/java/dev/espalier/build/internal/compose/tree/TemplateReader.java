@@ -1,21 +1,26 @@
 package dev.espalier.build.internal.compose.tree;
 
+import dev.espalier.DocumentHead;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
 import dev.espalier.build.internal.write.MarkupInserter;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlInput;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.tokenizer.XmlNames;
 import dev.espalier.internal.tokenizer.XmlReader;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Dtd;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Parses documents and fragments into templates, within limits. Not thread-safe. */
 public final class TemplateReader {
@@ -23,21 +28,36 @@ public final class TemplateReader {
     private static final String PIECE = "_._";
 
     private final ReadLimits limits;
+    private final @Nullable Dtd dtd;
+    private DocumentHead head = DocumentHead.NONE;
     private final MarkupInserter markup;
     private final XmlNames names = new XmlNames();
     private final List<Aside> asides = new ArrayList<>();
 
-    public TemplateReader(ReadLimits limits) {
+    /** A document: its root element and what stands around it, and how it was written. */
+    public record Parsed(List<Template> content, Original original) {}
+
+    /** @param dtd gives the entities of documents, if their schema is a DTD */
+    public TemplateReader(ReadLimits limits, @Nullable Dtd dtd) {
+        this.dtd = dtd;
         this.limits = limits;
         this.markup = new MarkupInserter(limits);
     }
 
-    /** Returns a document's root element and what stands around it. */
-    public List<Template> document(Source source) {
+    public Parsed document(Source source) {
+        try (Original.Watcher bytes = new Original.Watcher(source.open())) {
+            List<Template> content = contentOf(source.copiedTo(Source.of(bytes)));
+            return new Parsed(content, bytes.original(head));
+        } catch (IOException e) {
+            throw EspalierException.io("read", source, e);
+        }
+    }
+
+    private List<Template> contentOf(Source source) {
         TemplateBuilder builder = new TemplateBuilder(false);
         asides.clear();
-        try (XmlReader reader = new XmlInput(limits).open(source).keepAsidesIn(asides)) {
-            read(reader, builder);
+        try (XmlReader reader = new XmlInput(limits, dtd, 0).open(source).keepAsidesIn(asides)) {
+            read(reader, builder, true);
         } catch (SyntaxException e) {
             if (hasElement(builder)) {
                 throw new SyntaxException(
@@ -69,7 +89,7 @@ public final class TemplateReader {
         TemplateBuilder builder = new TemplateBuilder(true);
         asides.clear();
         try (XmlReader reader = markup.open(xml, namespaces, asides)) {
-            read(reader, builder);
+            read(reader, builder, false);
         } catch (EspalierException e) {
             throw MarkupInserter.explain(xml, e);
         }
@@ -100,15 +120,19 @@ public final class TemplateReader {
         }
     }
 
-    private void read(XmlReader reader, TemplateBuilder builder) {
+    private void read(XmlReader reader, TemplateBuilder builder, boolean isDocument) {
         int event;
+        boolean hasEndTag = false;
         do {
+            Workers.stopIfInterrupted();
             event = reader.next();
             for (int i = 0; i < asides.size(); i++) {
                 builder.add(new Template.Note(asides.get(i)));
             }
             asides.clear();
             if (event == DocumentReader.START) {
+                head = isDocument && builder.depth() == 0 ? reader.head() : head;
+                hasEndTag = isDocument && !reader.isEmptyTag();
                 startTag(reader, builder);
             } else if (event == DocumentReader.TEXT) {
                 String text = reader.text().toString();
@@ -119,6 +143,9 @@ public final class TemplateReader {
                                 ? Template.Style.CDATA
                                 : layout ? Template.Style.LAYOUT : Template.Style.PLAIN);
             } else if (event == DocumentReader.END && builder.depth() > 0) {
+                if (hasEndTag && builder.isEmpty()) {
+                    builder.text("", Template.Style.LAYOUT);
+                }
                 builder.end();
             }
         } while (event != DocumentReader.END_OF_INPUT);
@@ -132,7 +159,10 @@ public final class TemplateReader {
         for (int i = 0; i < reader.attributeCount(); i++) {
             XmlName name =
                     names.get(reader.attributeNamespace(i), reader.attributePrefix(i), reader.attributeLocalName(i));
-            builder.attribute(name, reader.attributeValue(i).toString(), reader.isId(i));
+            // The DOCTYPE stays, and goes on giving the defaults of the schema's DTD.
+            if (dtd == null || reader.isSpecified(i)) {
+                builder.attribute(name, reader.attributeValue(i).toString(), reader.isId(i));
+            }
         }
     }
 }

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class TreeElement extends TreeNode {
     private static final XmlName DOCUMENT = XmlName.of("document");
 
-    final ElementTemplate template;
+    /** An edit gives the element a template of its own. */
+    ElementTemplate template;
+
     final int row;
     /** For {@link ElementNumbers}. */
     int number;
@@ -148,6 +150,10 @@ public final class TreeElement extends TreeNode {
     void insert(int position, List<? extends TreeContent> added) {
         List<TreeContent> all = new ArrayList<>(content());
         all.addAll(position, added);
+        setContent(all);
+    }
+
+    void setContent(List<TreeContent> all) {
         replace(all);
         expanded = false;
         joined = true;

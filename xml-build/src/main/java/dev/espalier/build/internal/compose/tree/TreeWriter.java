@@ -2,6 +2,7 @@ package dev.espalier.build.internal.compose.tree;
 
 import dev.espalier.DataException;
 import dev.espalier.build.internal.write.DocumentWriter;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,7 @@ public final class TreeWriter {
 
     private void run(RowRun run, boolean dropLayout) {
         for (int i = run.from; i < run.to; i++) {
+            Workers.stopIfInterrupted();
             template(run.template, run.row(i), dropLayout);
         }
     }
@@ -115,6 +117,7 @@ public final class TreeWriter {
     }
 
     private void startTag(ElementTemplate element, int row, boolean joined) {
+        Workers.stopIfInterrupted();
         out.start(element.name);
         for (ElementTemplate.Declaration declaration : element.declarations) {
             out.declare(declaration.prefix(), declaration.uri());
@@ -158,6 +161,9 @@ public final class TreeWriter {
     private void write(CharSequence text, Template.Style style) {
         if (style == Template.Style.CDATA) {
             out.cdata(text);
+        } else if (style == Template.Style.LAYOUT && text.isEmpty()) {
+            out.verbatim();
+            out.keepEndTag();
         } else {
             out.text(text);
         }

@@ -83,7 +83,7 @@ final class Expressions {
 
     /** Abbreviates Jaxen's text of an expression or step, the way people write it. */
     static String abbreviate(String text) {
-        String shorter = text.replace(PathFactory.DEFAULT_PREFIX + ":", "")
+        String shorter = text.replaceAll("(?<=::)" + PathFactory.DEFAULT_PREFIX + "[^:]++:", "")
                 .replace("/descendant-or-self::node()/", "//")
                 .replace("child::", "")
                 .replace("attribute::", "@")

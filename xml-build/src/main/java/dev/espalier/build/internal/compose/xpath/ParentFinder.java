@@ -8,12 +8,14 @@ import dev.espalier.build.internal.compose.tree.TreeNode;
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.threads.Workers;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,12 +54,18 @@ public final class ParentFinder {
 
     private @Nullable NodeSelection same;
 
-    /** Binds a path's variables to columns and its prefixes to namespaces; the empty prefix is the default. */
-    public ParentFinder(JoinPath path, TreeElement document, InputTable rows, Map<String, String> namespaces) {
+    /** Binds a path's variables to columns, and its prefixes and the local names that have none to namespaces. */
+    public ParentFinder(
+            JoinPath path,
+            TreeElement document,
+            InputTable rows,
+            Map<String, String> namespaces,
+            UnaryOperator<String> unprefixed) {
         this.path = path;
         this.document = document;
         this.namespaces = new HashMap<>(namespaces);
-        this.namespaces.put(PathFactory.DEFAULT_PREFIX, namespaces.getOrDefault("", ""));
+        path.parts.unprefixedNames.forEach(
+                name -> this.namespaces.put(PathFactory.DEFAULT_PREFIX + name, unprefixed.apply(name)));
         for (String prefix : path.parts.prefixes) {
             if (!namespaces.containsKey(prefix)) {
                 throw path.fault(
@@ -142,6 +150,7 @@ public final class ParentFinder {
 
     /** Gives the variables a row's values, and returns whether none is null. */
     private boolean bind(int row) {
+        Workers.stopIfInterrupted();
         boolean complete = true;
         for (Variable variable : variables) {
             CharSequence value = variable.cells.text(row);

@@ -23,13 +23,14 @@ import org.jaxen.saxpath.Axis;
 
 /** Gives Jaxen's parser our paths and unions, and notes what an expression refers to. */
 public class PathFactory extends DefaultXPathFactory {
-    /** Stands for the default namespace, which XPath 1.0 lacks. No expression can spell it. */
-    static final String DEFAULT_PREFIX = "#default";
+    /** With a local name after it, the prefix of an element that is named without one. No expression can spell it. */
+    static final String DEFAULT_PREFIX = "#";
     /** XPath 1.0 and no more: Jaxen's extensions include {@code document()}, which opens files. */
     public static final FunctionContext FUNCTIONS = new XPathFunctionContext(false);
 
     final List<PlannedPath> paths = new ArrayList<>();
     public final Set<String> variables = new LinkedHashSet<>();
+    final Set<String> unprefixedNames = new LinkedHashSet<>();
     final Set<String> prefixes = new LinkedHashSet<>();
 
     @Override
@@ -63,7 +64,8 @@ public class PathFactory extends DefaultXPathFactory {
         if (!prefix.isEmpty()) {
             prefixes.add(prefix);
         } else if (axis != Axis.ATTRIBUTE && axis != Axis.NAMESPACE && !localName.equals("*")) {
-            return super.createNameStep(axis, DEFAULT_PREFIX, localName);
+            unprefixedNames.add(localName);
+            return super.createNameStep(axis, DEFAULT_PREFIX + localName, localName);
         }
         return super.createNameStep(axis, prefix, localName);
     }

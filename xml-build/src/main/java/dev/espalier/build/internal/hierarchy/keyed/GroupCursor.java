@@ -4,11 +4,11 @@ import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
-import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSource;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +83,7 @@ final class GroupCursor implements AutoCloseable {
     }
 
     private void take(RowBatch rows) {
-        LinkedRows.stopIfInterrupted();
+        Workers.stopIfInterrupted();
         if (!rows.group().equals(links.group)) {
             throw new SchemaException(
                     "The rows of \"" + rows.group().name() + "\" are not those of this schema's group \""

@@ -5,6 +5,7 @@ import dev.espalier.Location;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
 import dev.espalier.build.internal.hierarchy.walk.PendingRow;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.rows.RowSource;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ final class MergedRows implements LinkedRows {
     }
 
     private ReadAheadBlock read() {
-        LinkedRows.stopIfInterrupted();
+        Workers.stopIfInterrupted();
         if (rest == null) {
             return linked.isEmpty() ? ReadAheadBlock.EMPTY : linked.remove();
         }

@@ -3,11 +3,11 @@ package dev.espalier.build.internal.hierarchy.mapped;
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.SchemaException;
-import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.rows.InputTable;
 import dev.espalier.build.internal.values.Formula;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.rows.Row;
 import dev.espalier.rows.RowBatch;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class TableReader implements Formula.Inputs, AutoCloseable {
     }
 
     private void readChunk() {
-        LinkedRows.stopIfInterrupted();
+        Workers.stopIfInterrupted();
         List<@Nullable Object> rows = new ArrayList<>(CHUNK);
         Object item;
         do {

@@ -1,7 +1,5 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import dev.espalier.EspalierException;
-
 /** The rows of one build, linked to their parents. */
 public interface LinkedRows extends AutoCloseable {
     /** Returns the number of root rows, which some feeds know only at their end. */
@@ -15,11 +13,4 @@ public interface LinkedRows extends AutoCloseable {
 
     @Override
     void close();
-
-    /** Ends the reading of rows if the thread has been interrupted. */
-    static void stopIfInterrupted() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new EspalierException("The build was interrupted");
-        }
-    }
 }
