@@ -85,7 +85,7 @@ public final class Document extends Writable {
 
     /** Writes it on a thread that has no others to hand parts to. */
     void writeDetached(Path file) {
-        new DocumentRenderer(rendering.blueprint(), rendering.settings(), new Workers("", 1, null), null)
+        new DocumentRenderer(rendering.buildPlan(), rendering.settings(), new Workers("", 1, null), null)
                 .writeOne(new DocumentRoots.Root(requireNonNull(root.detached()), null, null), Destination.of(file));
     }
 

@@ -24,7 +24,7 @@ import tools.jackson.core.JacksonException;
 
 /** Walks root rows into a destination, in the format that the settings choose. */
 record DocumentRenderer(
-        BuildPlan blueprint,
+        BuildPlan buildPlan,
         BuildSettings settings,
         Workers workers,
         @Nullable DocumentValidator validator) {
@@ -51,7 +51,7 @@ record DocumentRenderer(
     }
 
     private DataException notOneRoot(DocumentRoots feed) {
-        String path = "/" + blueprint.rootPlace().slot().label();
+        String path = "/" + buildPlan.rootPlace().slot().label();
         if (feed.count() == 0) {
             feed.finish();
             return new DataException("There is no row for the root element " + path + ", so there is no document.");
@@ -72,7 +72,7 @@ record DocumentRenderer(
             try {
                 JsonOutput json = new JsonOutput(
                         stream,
-                        blueprint,
+                        buildPlan,
                         settings.output().indent(),
                         whole,
                         wrapper == null ? null : wrapper.localName());
@@ -91,7 +91,7 @@ record DocumentRenderer(
         if (wrapper != null) {
             out.start(wrapper);
         }
-        XmlOutput xml = new XmlOutput(out, blueprint, settings.limits(), workers);
+        XmlOutput xml = new XmlOutput(out, buildPlan, settings.limits(), workers);
         if (validator != null) {
             xml.validateWith(validator);
         }

@@ -30,15 +30,15 @@ public final class Documents extends Writable {
         DocumentRoots open(@Nullable DocumentValidator validator);
     }
 
-    private final BuildPlan blueprint;
+    private final BuildPlan buildPlan;
     private final Opener rows;
     private final @Nullable Opener hopefulRows;
     private final BuildSettings settings;
 
     /** @param hopefulRows gives the same rows sooner if all is well, and otherwise any {@link DataException} */
-    Documents(BuildPlan blueprint, Opener rows, @Nullable Opener hopefulRows, BuildSettings settings) {
+    Documents(BuildPlan buildPlan, Opener rows, @Nullable Opener hopefulRows, BuildSettings settings) {
         this.hopefulRows = hopefulRows;
-        this.blueprint = blueprint;
+        this.buildPlan = buildPlan;
         this.rows = rows;
         this.settings = settings;
     }
@@ -58,7 +58,7 @@ public final class Documents extends Writable {
 
     private void forEach(Opener source, Workers workers, boolean detaching, Consumer<Document> action) {
         DocumentValidator validator = settings.newValidator();
-        DocumentRenderer renderer = new DocumentRenderer(blueprint, settings, workers, validator);
+        DocumentRenderer renderer = new DocumentRenderer(buildPlan, settings, workers, validator);
         boolean detaches = detaching && validator == null && workers.exist();
         try (DocumentRoots feed = source.open(validator)) {
             long number = 0;
@@ -128,7 +128,7 @@ public final class Documents extends Writable {
         DocumentValidator validator = settings.newValidator();
         try (DocumentRoots feed = source.open(validator);
                 Workers workers = settings.newWorkers()) {
-            new DocumentRenderer(blueprint, settings, workers, validator).writeAll(feed, destination);
+            new DocumentRenderer(buildPlan, settings, workers, validator).writeAll(feed, destination);
         }
     }
 }

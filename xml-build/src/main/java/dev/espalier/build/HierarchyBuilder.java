@@ -82,7 +82,7 @@ public final class HierarchyBuilder {
         requireNonNull(rows, "rows");
         boolean xml = settings.format() == DocumentFormat.XML;
         return new Documents(
-                keyed.blueprint(),
+                keyed.buildPlan(),
                 validator -> rootsOf(keyed.open(rows, xml, settings.limits(), settings.newSpill())),
                 rows.opensSideBySide()
                         ? validator ->
@@ -100,9 +100,9 @@ public final class HierarchyBuilder {
      */
     public Documents from(Mapping mapping, Map<String, ? extends Iterable<?>> tables) {
         MappedRows mapped = new MappedRows(
-                keyed.blueprint().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
+                keyed.buildPlan().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
         return new Documents(
-                mapped.blueprint(),
+                mapped.buildPlan(),
                 validator -> rootsOf(mapped.open(settings.limits(), settings.newSpill(), validator)),
                 null,
                 settings.withOutput(mapping.withHead(settings.output())));
@@ -126,7 +126,7 @@ public final class HierarchyBuilder {
     }
 
     private Documents ofRecords(@Nullable String path, Iterable<?> records) {
-        BuildPlan plan = keyed.blueprint();
+        BuildPlan plan = keyed.buildPlan();
         Function<Class<?>, RecordLayout> layoutOf =
                 type -> layouts.computeIfAbsent(Arrays.asList(type, path), key -> new RecordLayout(plan, type, path));
         // Any other iterable may be good for just one pass, so its class is checked when that is made.

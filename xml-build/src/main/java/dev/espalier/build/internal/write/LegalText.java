@@ -2,6 +2,7 @@ package dev.espalier.build.internal.write;
 
 import dev.espalier.DataException;
 import dev.espalier.OutputOptions.IllegalCharacters;
+import dev.espalier.Setting;
 import dev.espalier.internal.text.Chars;
 import java.util.Locale;
 
@@ -53,9 +54,12 @@ public final class LegalText {
             throw new DataException(String.format(
                     Locale.ROOT,
                     "The value holds U+%04X at position %d, a character that XML cannot carry. Correct the value, or"
-                            + " choose to replace or remove illegal characters.",
+                            + " choose to replace or remove illegal characters.%s",
                     (int) text[first],
-                    first - value.start() + 1));
+                    first - value.start() + 1,
+                    text[first] > 0 && text[first] < ' '
+                            ? " Or write XML 1.1, which can" + Setting.XML_VERSION.hint("1.1") + "."
+                            : ""));
         }
         StringBuilder mended = new StringBuilder(value.length());
         int start = value.start();

@@ -86,7 +86,7 @@ public final class IndexedRow extends PendingRow {
     private @Nullable IndexedRow below;
 
     private IndexedRow(RowIndex index, @Nullable IndexedRow above) {
-        super(index.blueprint);
+        super(index.buildPlan);
         this.index = index;
         this.above = above;
     }
@@ -103,7 +103,7 @@ public final class IndexedRow extends PendingRow {
         order = run.order;
         number = run.number;
         part = run.part;
-        become(run.place, index.blueprint.templates().get(run.template));
+        become(run.place, index.buildPlan.templates().get(run.template));
         keys.clear();
         for (int count = entry.small(); count > 0; count--) {
             keys.add(entry.part());

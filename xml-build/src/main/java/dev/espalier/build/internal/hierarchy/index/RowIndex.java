@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows of any number in any order, found by their parents' keys. Orphans and duplicate keys fail before any is used. */
 public final class RowIndex implements LinkedRows {
-    final BuildPlan blueprint;
+    final BuildPlan buildPlan;
     final RowFiler filing;
     final SortedRecords records;
     final DocumentParts parts;
@@ -26,8 +26,8 @@ public final class RowIndex implements LinkedRows {
 
     private IndexEntries.@Nullable Header claim;
 
-    private RowIndex(BuildPlan blueprint, RowFiler filing, SortSpace spill) {
-        this.blueprint = blueprint;
+    private RowIndex(BuildPlan buildPlan, RowFiler filing, SortSpace spill) {
+        this.buildPlan = buildPlan;
         this.filing = filing;
         this.parts = filing.parts();
         this.spill = spill;
@@ -35,8 +35,8 @@ public final class RowIndex implements LinkedRows {
     }
 
     /** Reads all the rows. The index closes the spill, at once if it fails. */
-    public static RowIndex of(BuildPlan blueprint, RowFiler filing, SortSpace spill) {
-        RowIndex index = new RowIndex(blueprint, filing, spill);
+    public static RowIndex of(BuildPlan buildPlan, RowFiler filing, SortSpace spill) {
+        RowIndex index = new RowIndex(buildPlan, filing, spill);
         boolean filled = false;
         try {
             RecordSorter.Producer sorted = RecordSorter.sort(filing, spill);
@@ -44,7 +44,7 @@ public final class RowIndex implements LinkedRows {
                 filled = !sorted.produce(index::add);
             }
             index.records.flush();
-            index.rootCount += index.parts.plan(IndexedRow.document(index), blueprint.rootPlace());
+            index.rootCount += index.parts.plan(IndexedRow.document(index), buildPlan.rootPlace());
             return index;
         } catch (RuntimeException | Error e) {
             spill.files().close();

@@ -46,19 +46,19 @@ final class GroupPlaces {
     /** By the length of their paths, which narrows a search down without making a string or a hash of a cell. */
     private Link[][] byLength = {};
 
-    private GroupPlaces(BuildPlan blueprint, RowTemplate template) {
-        this.group = blueprint.plan().groups().get(template.index());
+    private GroupPlaces(BuildPlan buildPlan, RowTemplate template) {
+        this.group = buildPlan.plan().groups().get(template.index());
         this.template = template;
         this.id = group.indexOf(Column.Role.ID);
         this.parentId = group.indexOf(Column.Role.PARENT_ID);
         this.parentGroup = group.indexOf(Column.Role.PARENT_GROUP);
         this.path = group.indexOf(Column.Role.PATH);
-        this.root = template.index() == 0 ? blueprint.rootPlace() : null;
+        this.root = template.index() == 0 ? buildPlan.rootPlace() : null;
     }
 
-    static List<GroupPlaces> of(BuildPlan blueprint) {
-        List<GroupPlaces> all = blueprint.templates().stream()
-                .map(template -> new GroupPlaces(blueprint, template))
+    static List<GroupPlaces> of(BuildPlan buildPlan) {
+        List<GroupPlaces> all = buildPlan.templates().stream()
+                .map(template -> new GroupPlaces(buildPlan, template))
                 .toList();
         for (GroupPlaces parent : all) {
             for (ElementPlan place : parent.template.places()) {

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Links a schema's rows by their generated keys: as a stream if their order allows, else through an index. Immutable. */
 public final class KeyedRows {
-    private final BuildPlan blueprint;
+    private final BuildPlan buildPlan;
     private final List<GroupPlaces> groups;
 
     public KeyedRows(Plan plan) {
-        this.blueprint = BuildPlan.of(plan);
-        this.groups = GroupPlaces.of(blueprint);
+        this.buildPlan = BuildPlan.of(plan);
+        this.groups = GroupPlaces.of(buildPlan);
     }
 
     /** Returns the batches that some rows are in. */
@@ -45,8 +45,8 @@ public final class KeyedRows {
         return RowSource.of(batches);
     }
 
-    public BuildPlan blueprint() {
-        return blueprint;
+    public BuildPlan buildPlan() {
+        return buildPlan;
     }
 
     /**
@@ -59,7 +59,7 @@ public final class KeyedRows {
             return merged;
         }
         try (KeyFiler filing = new KeyFiler(groups, source)) {
-            return RowIndex.of(blueprint, filing, spill);
+            return RowIndex.of(buildPlan, filing, spill);
         }
     }
 
@@ -70,7 +70,7 @@ public final class KeyedRows {
     public LinkedRows openHopefully(RowSource source, boolean bandsAlternate, ReadLimits limits, long budget) {
         RowLinker only = new RowLinker(
                 new GroupMerge(groups, source, source::open), bandsAlternate, limits.maxNesting(), budget);
-        return new MergedRows(blueprint, source, only, new ArrayDeque<>(), only);
+        return new MergedRows(buildPlan, source, only, new ArrayDeque<>(), only);
     }
 
     /**
@@ -97,7 +97,7 @@ public final class KeyedRows {
             }
             RowLinker again =
                     room < 0 ? linker.apply(new GroupMerge(first.groupsWithRows(), source, source::open)) : null;
-            return new MergedRows(blueprint, source, first, linked, again);
+            return new MergedRows(buildPlan, source, first, linked, again);
         }
     }
 }

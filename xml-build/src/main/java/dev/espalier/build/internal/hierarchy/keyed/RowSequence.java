@@ -28,7 +28,7 @@ final class RowSequence {
 
     int nextPlace;
 
-    private final BuildPlan blueprint;
+    private final BuildPlan buildPlan;
     private final @Nullable RowSource source;
     private final Supplier<ReadAheadBlock> blocks;
     private final @Nullable CellPresence[] presences;
@@ -43,11 +43,11 @@ final class RowSequence {
      * @param source names the rows, unless it is null
      * @param blocks gives empty ones after the last
      */
-    RowSequence(BuildPlan blueprint, @Nullable RowSource source, Supplier<ReadAheadBlock> blocks) {
-        this.blueprint = blueprint;
+    RowSequence(BuildPlan buildPlan, @Nullable RowSource source, Supplier<ReadAheadBlock> blocks) {
+        this.buildPlan = buildPlan;
         this.source = source;
         this.blocks = blocks;
-        this.presences = new CellPresence[blueprint.templates().size()];
+        this.presences = new CellPresence[buildPlan.templates().size()];
     }
 
     void start() {
@@ -104,11 +104,11 @@ final class RowSequence {
         int depth = nextDepth;
         moveTo(to);
         return named -> {
-            RowSequence part = new RowSequence(blueprint, named ? source : null, () -> ReadAheadBlock.EMPTY);
+            RowSequence part = new RowSequence(buildPlan, named ? source : null, () -> ReadAheadBlock.EMPTY);
             part.block = shared;
             part.end = to;
             part.moveTo(from);
-            return new MergedRow(blueprint, part, depth);
+            return new MergedRow(buildPlan, part, depth);
         };
     }
 
@@ -136,7 +136,7 @@ final class RowSequence {
 
     /** A row of a {@link RowSequence}, whose cells stay in their batch. */
     static final class MergedRow extends PendingRow {
-        private final BuildPlan blueprint;
+        private final BuildPlan buildPlan;
         private final RowSequence sequence;
         private final int childDepth;
         private @Nullable SourceBatch batch;
@@ -144,9 +144,9 @@ final class RowSequence {
         private int row;
         private @Nullable MergedRow below;
 
-        MergedRow(BuildPlan blueprint, RowSequence sequence, int childDepth) {
-            super(blueprint);
-            this.blueprint = blueprint;
+        MergedRow(BuildPlan buildPlan, RowSequence sequence, int childDepth) {
+            super(buildPlan);
+            this.buildPlan = buildPlan;
             this.sequence = sequence;
             this.childDepth = childDepth;
         }
@@ -167,7 +167,7 @@ final class RowSequence {
         @Override
         protected PendingRow take(ElementPlan place) {
             if (below == null) {
-                below = new MergedRow(blueprint, sequence, childDepth + 1);
+                below = new MergedRow(buildPlan, sequence, childDepth + 1);
             }
             below.becomeNext(place);
             return below;

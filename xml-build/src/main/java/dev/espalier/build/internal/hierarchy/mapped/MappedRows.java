@@ -38,7 +38,7 @@ public final class MappedRows {
 
     private final MappingResolver mapping;
     private final List<ImpliedValues> implied = new ArrayList<>();
-    private final BuildPlan blueprint;
+    private final BuildPlan buildPlan;
 
     /** Where the rows of each link go. */
     private final List<ElementPlan> places;
@@ -54,13 +54,13 @@ public final class MappedRows {
             Plan plan, List<SectionSpec> sections, Map<String, ? extends Iterable<?>> tables, boolean bandsAlternate) {
         this.tables = Map.copyOf(tables);
         this.mapping = new MappingResolver(plan.graph(), sections);
-        this.blueprint = new BuildPlan(
+        this.buildPlan = new BuildPlan(
                 plan,
                 mapping.tables.stream()
                         .map(table -> partOf(table, plan, bandsAlternate))
                         .toList());
         this.places =
-                mapping.links.stream().map(link -> link.placeIn(blueprint)).toList();
+                mapping.links.stream().map(link -> link.placeIn(buildPlan)).toList();
         Set<String> unused = new TreeSet<>(tables.keySet());
         for (SectionSpec section : sections) {
             String table = section.table();
@@ -94,14 +94,14 @@ public final class MappedRows {
                 outline.layOut(bandsAlternate), names, MappedTable.SHAPE, MappedTable.FILE_NAME, cdata);
     }
 
-    public BuildPlan blueprint() {
-        return blueprint;
+    public BuildPlan buildPlan() {
+        return buildPlan;
     }
 
     /** Reads the tables. A validator, if there is one, collects the values that do not fit among its own faults. */
     public RowIndex open(ReadLimits limits, SortSpace spill, @Nullable DocumentValidator validator) {
         try (TableFiling filing = new TableFiling(limits, spill, validator)) {
-            return RowIndex.of(blueprint, filing, spill);
+            return RowIndex.of(buildPlan, filing, spill);
         }
     }
 
@@ -144,7 +144,7 @@ public final class MappedRows {
                         table,
                         reader,
                         new CellPacker(table, reader, limits, faults),
-                        key -> key.length == 0 ? blueprint.rootPlace() : places.get(LinkKeys.linkOf(key)),
+                        key -> key.length == 0 ? buildPlan.rootPlace() : places.get(LinkKeys.linkOf(key)),
                         mapping.limited.stream().noneMatch(link -> link.child().equals(table)),
                         spill);
             }
@@ -157,7 +157,7 @@ public final class MappedRows {
                 throw misfit;
             }
             // The path is spelled as the walk spells it, so that the null cell is not reported again.
-            String path = "/" + target.spelt(blueprint.plan().graph(), 0).replaceAll("\\[\\d+]", "");
+            String path = "/" + target.spelt(buildPlan.plan().graph(), 0).replaceAll("\\[\\d+]", "");
             validator.add(new Fault(misfit.location().get().withPath(path), misfit.reason()), 0);
         }
 
@@ -199,7 +199,7 @@ public final class MappedRows {
         @Override
         public void complete(IndexedRow row) {
             int table = row.template().index();
-            boolean isRoot = row.place().equals(blueprint.rootPlace());
+            boolean isRoot = row.place().equals(buildPlan.rootPlace());
             files += isRoot ? 1 : 0;
             late.get(table).addTo(row, files, faults);
             implied.get(table).addTo(row);

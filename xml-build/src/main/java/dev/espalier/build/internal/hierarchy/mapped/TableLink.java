@@ -22,8 +22,8 @@ record TableLink(int number, MappedTable parent, MappedTable child, MemberPath t
     }
 
     /** Returns where the children occur in the parent's template. */
-    ElementPlan placeIn(BuildPlan blueprint) {
-        return blueprint.templates().get(parent.index).places().stream()
+    ElementPlan placeIn(BuildPlan buildPlan) {
+        return buildPlan.templates().get(parent.index).places().stream()
                 .filter(place -> place.slot().group() == child.index)
                 .findFirst()
                 .orElseThrow();

@@ -23,17 +23,17 @@ public final class BuildPlan {
             Slot slot, List<String> columnNames, int shapeColumn, int sourceColumn, Set<Integer> cdataColumns) {}
 
     private final Plan plan;
-    private final SchemaPrefixes vocabulary;
+    private final SchemaPrefixes prefixes;
     private final List<RowTemplate> templates = new ArrayList<>();
     private final RowTemplate document;
 
     /** Creates templates, of which the first is that of the root element. */
     public BuildPlan(Plan plan, List<Part> parts) {
         this.plan = plan;
-        this.vocabulary = new SchemaPrefixes(plan.graph(), plan.origin().dtd() != null);
-        parts.forEach(part -> templates.add(new RowTemplate(templates.size(), part, vocabulary)));
+        this.prefixes = new SchemaPrefixes(plan.graph(), plan.origin().dtd() != null);
+        parts.forEach(part -> templates.add(new RowTemplate(templates.size(), part, prefixes)));
         this.document = new RowTemplate(
-                -1, new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN, Set.of()), vocabulary);
+                -1, new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN, Set.of()), prefixes);
     }
 
     /** Returns a template for each group of a schema. */
@@ -77,7 +77,7 @@ public final class BuildPlan {
         return document.element(1);
     }
 
-    SchemaPrefixes vocabulary() {
-        return vocabulary;
+    SchemaPrefixes prefixes() {
+        return prefixes;
     }
 }

@@ -22,12 +22,12 @@ final class ElementOpener {
     private final OutputSyntax out;
     private final boolean checks;
 
-    private final ErrorLocator whereabouts;
+    private final ErrorLocator errors;
 
-    ElementOpener(OutputSyntax out, boolean checks, ErrorLocator whereabouts) {
+    ElementOpener(OutputSyntax out, boolean checks, ErrorLocator errors) {
         this.out = out;
         this.checks = checks;
-        this.whereabouts = whereabouts;
+        this.errors = errors;
     }
 
     void open(WalkFrame frame) {
@@ -42,7 +42,7 @@ final class ElementOpener {
             }
             out.endAttributes();
         } catch (DataException | SchemaException e) {
-            throw whereabouts.locate(e, frame, frame.row);
+            throw errors.locate(e, frame, frame.row);
         }
     }
 
@@ -53,13 +53,13 @@ final class ElementOpener {
             nameEntry(row, content.entryName, content.entryNamespace);
         }
         out.start(frame.use, content, typeOf(frame, notes), notes);
-        whereabouts.column = Slot.NO_COLUMN;
+        errors.column = Slot.NO_COLUMN;
         frame.checked = checks && !notes.irregular;
         for (ValueColumn attribute : content.attributes) {
             try {
                 writeAttribute(frame, attribute, notes);
             } catch (DataException | SchemaException e) {
-                whereabouts.at(attribute.label(), attribute.column());
+                errors.at(attribute.label(), attribute.column());
                 throw e;
             }
         }
@@ -71,11 +71,11 @@ final class ElementOpener {
         } else if (checks && !content.mixed) {
             requireNoValue(frame);
         }
-        whereabouts.column = Slot.NO_COLUMN;
+        errors.column = Slot.NO_COLUMN;
     }
 
     private void nameEntry(PendingRow row, ValueColumn name, @Nullable ValueColumn namespace) {
-        whereabouts.column = name.column();
+        errors.column = name.column();
         if (!row.has(name.column())) {
             throw new DataException("This element takes its name from the row, which has none.");
         }
@@ -94,7 +94,7 @@ final class ElementOpener {
         if (spelling == null) {
             return null;
         }
-        whereabouts.column = inCell ? typeColumn : frame.row.template().shapeColumn;
+        errors.column = inCell ? typeColumn : frame.row.template().shapeColumn;
         Node node = frame.content.slot.node();
         QName type = XsiTypes.typeNamed(spelling, node);
         frame.variant = node.subtypes().indexOf(type) + 1;
@@ -112,8 +112,7 @@ final class ElementOpener {
                 && cell.belongsTo(frame.variant)) {
             out.attribute(frame.content, cell, EMPTY);
         } else if (cell.field().required() && frame.checked && cell.belongsTo(frame.variant)) {
-            whereabouts
-                    .at(cell.label(), cell.column())
+            errors.at(cell.label(), cell.column())
                     .report(
                             new DataException("This attribute is required, but has no value."),
                             frame,
@@ -126,7 +125,7 @@ final class ElementOpener {
         ValueColumn found = null;
         for (ValueColumn text : frame.content.texts) {
             if (frame.row.has(text.column())) {
-                whereabouts.column = text.column();
+                errors.column = text.column();
                 if (!text.belongsTo(frame.variant)) {
                     throw XsiTypes.lacks("The text", text.field().variants(), frame.content.slot.node());
                 }
@@ -142,7 +141,7 @@ final class ElementOpener {
             if (needsValue(text, frame.use) && text.belongsTo(frame.variant)) {
                 String reason =
                         "This element needs " + Spelling.describe(text.field().type()) + ", but has no value.";
-                whereabouts.at("", text.column()).report(new DataException(reason), frame, frame.row, false);
+                errors.at("", text.column()).report(new DataException(reason), frame, frame.row, false);
             }
         }
     }

@@ -79,7 +79,7 @@ public final class ElementPlan {
     Bound[] bounds = {};
     List<ElementPlan> children = List.of();
 
-    ElementPlan(RowTemplate template, Slot slot, @Nullable ElementPlan parent, int index, SchemaPrefixes vocabulary) {
+    ElementPlan(RowTemplate template, Slot slot, @Nullable ElementPlan parent, int index, SchemaPrefixes prefixes) {
         this.template = template;
         this.slot = slot;
         this.parent = parent;
@@ -94,13 +94,13 @@ public final class ElementPlan {
         this.min = slot.child().occurs().min();
         this.max = slot.child().occurs().max();
         this.typeColumn = slot.typeColumn();
-        this.name = vocabulary.ofElement(slot.child());
-        vocabulary.expectTypes(
+        this.name = prefixes.ofElement(slot.child());
+        prefixes.expectTypes(
                 typeColumn == Slot.NO_COLUMN ? List.of() : slot.node().subtypes());
-        this.attributes = ValueColumn.ofAttributes(slot, vocabulary);
+        this.attributes = ValueColumn.ofAttributes(slot, prefixes);
         this.entryName = attribute(Field.ENTRY_NAME);
         this.entryNamespace = attribute(Field.ENTRY_NAMESPACE);
-        this.texts = ValueColumn.ofTexts(slot, vocabulary, template.cdataColumns);
+        this.texts = ValueColumn.ofTexts(slot, prefixes, template.cdataColumns);
         this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;
         this.holdsOnlyChildren = attributes.length == 0 && texts.length == 0 && typeColumn == Slot.NO_COLUMN;
         this.mixed = !slot.node().texts().isEmpty() && !slot.node().children().isEmpty();

@@ -105,8 +105,8 @@ public final class JsonOutput extends OutputSyntax {
      * @param whole whether all roots are written, in the arrays that they came in, rather than one by itself
      * @param wrapper the name of an array around them all, in an object
      */
-    public JsonOutput(OutputStream stream, BuildPlan blueprint, int indent, boolean whole, @Nullable String wrapper) {
-        ElementGraph graph = blueprint.plan().graph();
+    public JsonOutput(OutputStream stream, BuildPlan buildPlan, int indent, boolean whole, @Nullable String wrapper) {
+        ElementGraph graph = buildPlan.plan().graph();
         this.out = open(stream, indent);
         this.fromJson = graph.json();
         this.wrapped = wrapper != null;

@@ -22,8 +22,8 @@ public abstract class PendingRow {
     @Nullable
     ShapeNotes notes;
 
-    protected PendingRow(BuildPlan blueprint) {
-        template = blueprint.document();
+    protected PendingRow(BuildPlan buildPlan) {
+        template = buildPlan.document();
         place = template.root;
     }
 

@@ -21,7 +21,7 @@ public final class RowTemplate {
     private final int index;
     private final int sourceColumn;
     private final List<String> columnNames;
-    private final SchemaPrefixes vocabulary;
+    private final SchemaPrefixes prefixes;
     private final List<ElementPlan> places = new ArrayList<>();
     private final Map<String, ElementPlan> foldedByPath = new HashMap<>();
     private final Map<String, Integer> columnsByName = new HashMap<>();
@@ -41,13 +41,13 @@ public final class RowTemplate {
     final int shapeColumn;
     final Set<Integer> cdataColumns;
 
-    RowTemplate(int index, BuildPlan.Part part, SchemaPrefixes vocabulary) {
+    RowTemplate(int index, BuildPlan.Part part, SchemaPrefixes prefixes) {
         this.index = index;
         this.columnNames = part.columnNames();
         this.shapeColumn = part.shapeColumn();
         this.cdataColumns = part.cdataColumns();
         this.sourceColumn = part.sourceColumn();
-        this.vocabulary = vocabulary;
+        this.prefixes = prefixes;
         this.owners = new int[columnNames.size()];
         Arrays.fill(owners, -1);
         IntStream.range(0, owners.length).forEach(column -> columnsByName.put(columnNames.get(column), column));
@@ -61,7 +61,7 @@ public final class RowTemplate {
     }
 
     private ElementPlan add(Slot slot, @Nullable ElementPlan parent, List<ElementPlan> all) {
-        ElementPlan element = new ElementPlan(this, slot, parent, all.size(), vocabulary);
+        ElementPlan element = new ElementPlan(this, slot, parent, all.size(), prefixes);
         all.add(element);
         if (slot.startsGroup()) {
             places.add(element);
@@ -113,7 +113,7 @@ public final class RowTemplate {
     // A mapping makes no slot, or several, of one child.
     private ElementPlan.Bound[] boundsOf(ElementPlan element) {
         Node node = element.slot.node();
-        List<String> labels = Labels.ofChildren(vocabulary.graph(), node);
+        List<String> labels = Labels.ofChildren(prefixes.graph(), node);
         IdentityHashMap<Child, List<ElementPlan>> uses = new IdentityHashMap<>();
         element.children.forEach(child -> uses.computeIfAbsent(child.slot.child(), key -> new ArrayList<>())
                 .add(child));
@@ -150,7 +150,7 @@ public final class RowTemplate {
                 .orElse(PendingRow.NOWHERE);
     }
 
-    /** Returns its index in its blueprint. */
+    /** Returns its index in its build plan. */
     public int index() {
         return index;
     }

@@ -26,7 +26,7 @@ public final class RowWalk {
     private final boolean checks;
     private final boolean hasWorkers;
     private final ElementOpener opener;
-    private final ErrorLocator whereabouts;
+    private final ErrorLocator errors;
     private final int maxDepth;
     private final KnownShapes shapes = new KnownShapes();
     private final Chars run = new Chars();
@@ -42,8 +42,8 @@ public final class RowWalk {
         this.checks = checks;
         this.gathersNames = out.gathersNames();
         this.hasWorkers = out.hasWorkers();
-        this.whereabouts = new ErrorLocator(above, out);
-        this.opener = new ElementOpener(out, checks, whereabouts);
+        this.errors = new ErrorLocator(above, out);
+        this.opener = new ElementOpener(out, checks, errors);
         this.maxDepth = limits.maxNesting() - above.size();
     }
 
@@ -83,7 +83,7 @@ public final class RowWalk {
                 }
             }
         } catch (DataException | SchemaException e) {
-            throw whereabouts.locate(e, frame, frame == null ? root : frame.row);
+            throw errors.locate(e, frame, frame == null ? root : frame.row);
         }
     }
 
@@ -138,9 +138,9 @@ public final class RowWalk {
 
     private void writeRun(WalkFrame frame) {
         ValueColumn cell = frame.runsCell;
-        whereabouts.column = cell == null ? Slot.NO_COLUMN : cell.column();
+        errors.column = cell == null ? Slot.NO_COLUMN : cell.column();
         out.text(cell, run.set(frame.runs.substring(frame.runStart, frame.runEnd)));
-        whereabouts.column = Slot.NO_COLUMN;
+        errors.column = Slot.NO_COLUMN;
     }
 
     /** Has another thread write the child rows from the next one on, and returns whether there were enough for that. */
@@ -159,7 +159,7 @@ public final class RowWalk {
     }
 
     private void handOver(Subtrees rows, @Nullable WalkFrame frame, ElementPlan parent) {
-        List<String> steps = whereabouts.stepsTo(frame).toList();
+        List<String> steps = errors.stepsTo(frame).toList();
         out.handOver(
                 (piece, named) -> new RowWalk(piece, limits, checks, steps).writeChildren(rows.parent(named), parent));
     }
@@ -170,7 +170,7 @@ public final class RowWalk {
             try {
                 row.note(shapes.notesOf(row.template(), row.text(column).toString()));
             } catch (DataException e) {
-                throw whereabouts.at(row.place().slot.label(), column).locate(e, parent, row);
+                throw errors.at(row.place().slot.label(), column).locate(e, parent, row);
             }
         }
     }
@@ -179,18 +179,17 @@ public final class RowWalk {
     private @Nullable WalkFrame enter(
             @Nullable WalkFrame parent, PendingRow row, ElementPlan use, ElementPlan content) {
         ValueColumn text = content.onlyText;
-        whereabouts.visit(parent, row, use, content);
+        errors.visit(parent, row, use, content);
         try {
             if (parent != null && !parent.count(use)) {
-                whereabouts
-                        .at(use.slot.label(), text == null ? Slot.NO_COLUMN : text.column())
+                errors.at(use.slot.label(), text == null ? Slot.NO_COLUMN : text.column())
                         .report(parent.refusal(use), parent, row, true);
             }
             if ((parent == null ? 0 : parent.depth) == maxDepth) {
                 throw Limit.NESTING.passed(limits, Location.of(row.describe()));
             }
             if (text != null
-                    && (parent != null || !whereabouts.startsAtRoot())
+                    && (parent != null || !errors.startsAtRoot())
                     && (row.notes == null || !row.notes.elements().contains(content) || use.isWildcard)
                     && row.has(text.column())) {
                 out.leaf(use, content, text, out.valueOf(row, text));
@@ -200,8 +199,7 @@ public final class RowWalk {
                 throw new DataException("The cell needs one element as XML text, but is empty.");
             }
         } catch (DataException | SchemaException e) {
-            throw whereabouts
-                    .at(use.slot.label(), text == null ? Slot.NO_COLUMN : text.column())
+            throw errors.at(use.slot.label(), text == null ? Slot.NO_COLUMN : text.column())
                     .locate(e, parent, row);
         }
         WalkFrame frame = new WalkFrame(parent, row, use, content);
@@ -213,15 +211,14 @@ public final class RowWalk {
         if (frame.satisfied < frame.content.required) {
             requireChildrenBefore(frame, PendingRow.NOWHERE);
         }
-        whereabouts.visit(frame.parent, frame.row, frame.use, frame.content);
+        errors.visit(frame.parent, frame.row, frame.use, frame.content);
         out.end();
         return frame.parent;
     }
 
     private void requireChildrenBefore(WalkFrame frame, int index) {
         for (int lacking; (lacking = frame.nextLacking(index)) >= 0; ) {
-            whereabouts
-                    .at(frame.content.bounds[lacking].label(), columnOf(frame.content, lacking))
+            errors.at(frame.content.bounds[lacking].label(), columnOf(frame.content, lacking))
                     .report(frame.tooSeldom(lacking), frame, frame.row, true);
         }
     }

@@ -17,11 +17,11 @@ record ValueColumn(
     private static final ValueColumn[] NONE = {};
 
     /** Returns those that have a column, and the required ones that have none so that they are missed. */
-    static ValueColumn[] ofAttributes(Slot slot, SchemaPrefixes vocabulary) {
+    static ValueColumn[] ofAttributes(Slot slot, SchemaPrefixes prefixes) {
         if (slot.attributeColumns().isEmpty()) {
             return NONE;
         }
-        List<String> labels = Labels.ofAttributes(vocabulary.graph(), slot.node());
+        List<String> labels = Labels.ofAttributes(prefixes.graph(), slot.node());
         return IntStream.range(0, labels.size())
                 // The values of an envelope are no part of the document.
                 .filter(i -> !slot.node()
@@ -35,31 +35,31 @@ record ValueColumn(
                         slot.attributeColumns().get(i),
                         labels.get(i),
                         false,
-                        vocabulary))
+                        prefixes))
                 .filter(cell -> cell.column != Slot.NO_COLUMN
                         || (cell.field.required() && !cell.field.shaping().excluded()))
                 .toArray(ValueColumn[]::new);
     }
 
-    static ValueColumn[] ofTexts(Slot slot, SchemaPrefixes vocabulary, Set<Integer> cdataColumns) {
+    static ValueColumn[] ofTexts(Slot slot, SchemaPrefixes prefixes, Set<Integer> cdataColumns) {
         return IntStream.range(0, slot.textColumns().size())
                 .mapToObj(i -> of(
                         slot.node().texts().get(i),
                         slot.textColumns().get(i),
                         "",
                         cdataColumns.contains(slot.textColumns().get(i)),
-                        vocabulary))
+                        prefixes))
                 .filter(cell -> cell.column != Slot.NO_COLUMN)
                 .toArray(ValueColumn[]::new);
     }
 
-    private static ValueColumn of(Field field, int column, String label, boolean cdata, SchemaPrefixes vocabulary) {
+    private static ValueColumn of(Field field, int column, String label, boolean cdata, SchemaPrefixes prefixes) {
         boolean markup = field.type().form() == DataType.Form.MARKUP;
         return new ValueColumn(
                 field,
                 column,
                 label,
-                vocabulary.ofAttribute(field.name()),
+                prefixes.ofAttribute(field.name()),
                 markup && !cdata,
                 cdata,
                 XsiTypes.asBits(field.variants()));

@@ -24,8 +24,8 @@ public final class XmlOutput extends OutputSyntax {
     private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
 
     private final DocumentWriter out;
-    private final BuildPlan blueprint;
-    private final SchemaPrefixes vocabulary;
+    private final BuildPlan buildPlan;
+    private final SchemaPrefixes prefixes;
     private final Workers workers;
     private final ReadLimits limits;
     private final XmlNames names = new XmlNames();
@@ -37,10 +37,10 @@ public final class XmlOutput extends OutputSyntax {
     private int depth;
     private boolean isPiece;
 
-    public XmlOutput(DocumentWriter out, BuildPlan blueprint, ReadLimits limits, Workers workers) {
+    public XmlOutput(DocumentWriter out, BuildPlan buildPlan, ReadLimits limits, Workers workers) {
         this.out = out;
-        this.blueprint = blueprint;
-        this.vocabulary = blueprint.vocabulary();
+        this.buildPlan = buildPlan;
+        this.prefixes = buildPlan.prefixes();
         this.limits = limits;
         this.workers = workers;
     }
@@ -66,7 +66,7 @@ public final class XmlOutput extends OutputSyntax {
     void handOver(BiConsumer<OutputSyntax, Boolean> children) {
         int outer = depth;
         BiConsumer<DocumentWriter, Boolean> write = (writer, named) -> {
-            XmlOutput piece = new XmlOutput(writer, blueprint, limits, workers);
+            XmlOutput piece = new XmlOutput(writer, buildPlan, limits, workers);
             piece.depth = outer;
             piece.isPiece = true;
             children.accept(piece, named);
@@ -119,7 +119,7 @@ public final class XmlOutput extends OutputSyntax {
     @Override
     void nameEntry(String namespace, String localName) {
         entryName = new ElementName(
-                new QName(namespace, localName), vocabulary.graph().prefixes().getOrDefault(namespace, ""));
+                new QName(namespace, localName), prefixes.graph().prefixes().getOrDefault(namespace, ""));
     }
 
     private void startWithDeclarations(ElementName name, @Nullable QName type, ShapeNotes.About notes) {
@@ -127,8 +127,7 @@ public final class XmlOutput extends OutputSyntax {
             out.inherit(notes.head);
         }
         boolean asSchemaSays = depth == 0 && !notes.declares;
-        Map<String, String> declared =
-                new LinkedHashMap<>(asSchemaSays ? vocabulary.declaredAtRoot() : notes.namespaces);
+        Map<String, String> declared = new LinkedHashMap<>(asSchemaSays ? prefixes.declaredAtRoot() : notes.namespaces);
         if (name.namespace.isEmpty() || (type != null && type.getNamespaceURI().isEmpty())) {
             declared.put("", "");
         }
@@ -148,7 +147,7 @@ public final class XmlOutput extends OutputSyntax {
         }
         out.alias(Map.of(), false);
         if (type != null) {
-            String preferred = vocabulary.graph().prefixes().getOrDefault(type.getNamespaceURI(), "");
+            String preferred = prefixes.graph().prefixes().getOrDefault(type.getNamespaceURI(), "");
             out.attribute(
                     DocumentWriter.XSI_TYPE,
                     out.qualify(names.get(type.getNamespaceURI(), preferred, type.getLocalPart())));
