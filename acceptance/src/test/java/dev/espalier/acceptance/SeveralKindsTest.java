@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -351,5 +352,40 @@ class SeveralKindsTest {
                 .containsExactly("d", "4");
         assertThat(Cli.run("schema", in).refusal()).contains(CAMT, PAIN, "--root");
         assertThat(Cli.run("schema", in, "--root", CAMT).succeeded().out()).contains("Stmt/Ntry");
+    }
+
+    @Test
+    void buildTakesTheFolderOfAllKinds() throws IOException {
+        Cli.run("flatten", in, "--out", out).succeeded();
+        Path back = folder.resolve("back");
+
+        Cli.run("build", out, "--each", "--out", back, "--indent", 0, "--no-declaration")
+                .succeeded();
+
+        assertThat(back.resolve(CAMT + "/b.xml")).content().isEqualToIgnoringNewLines(statement(3, 4, 5));
+        assertThat(entriesOf(back.resolve(PAIN))).containsExactly("a.xml", "c.xml");
+        assertThat(Cli.run("build", out, "--out", "-").refusal()).contains(CAMT, "--each");
+        Cli.run("build", out, "--each", "--out", out, "--overwrite").refusal();
+    }
+
+    @Test
+    void manyFilesAreSortedOnSeveralThreadsInTheirOrder() throws IOException {
+        for (int i = 0; i < 2_100; i++) {
+            write("many/" + (10_000 + i) + ".xml", i % 3 == 0 ? statement(i, i) : payments(i, i));
+        }
+        Path many = folder.resolve("many");
+        Path camt = xsd("camt.053.001.02", "Stmt", "Ntry");
+
+        assertThat(Cli.run("extract", many, "--root", CAMT, "--row", "//Ntry[1]", "--column", "a=Amt", "--threads", 2)
+                        .out()
+                        .lines()
+                        .skip(1))
+                .isEqualTo(IntStream.range(0, 700)
+                        .mapToObj(i -> Integer.toString(3 * i))
+                        .toList());
+        assertThat(Cli.run("check", many, "--schema", camt).refusal()).contains("--all-kinds");
+        Path pain = xsd("pain.001.001.03", "Initn", "Tx");
+        assertThat(counts(Cli.run("check", many, "--schema", pain, "--bad-files", "ignore")))
+                .contains("document 1400");
     }
 }

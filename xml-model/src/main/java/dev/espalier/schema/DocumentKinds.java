@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,9 @@ public final class DocumentKinds {
 
     /** A bulk file whose first documents are all alike is not read twice for the chance of another kind. */
     private static final int FIRST_DOCUMENTS = 100;
+
+    /** Past this, opening each source for its first tag costs more than asking the schema whether that is needed. */
+    private static final int MANY_SOURCES = 2_000;
 
     /** A source with the number of its documents of each kind, which is empty if its start cannot be read. */
     private record Surveyed(Source source, Map<Kind, Long> counts) {}
@@ -121,13 +125,22 @@ public final class DocumentKinds {
     private List<Surveyed> survey(List<Source> sources) {
         Survey survey = new Survey(settings.applyTo(ReadLimits.DEFAULT));
         Framing framing = Framing.NONE.with(settings);
-        List<Surveyed> all = new ArrayList<>();
-        for (Source source : sources) {
-            Source framed = source.framedByDefault(framing);
-            all.add(new Surveyed(framed, survey.count(framed, isBulk(framed) ? FIRST_DOCUMENTS : 1)));
+        boolean asked = expectsSeveral() || settings.text(Setting.ROOT).isPresent();
+        List<Source> framed =
+                sources.stream().map(source -> source.framedByDefault(framing)).toList();
+        boolean many = framed.size() > MANY_SOURCES;
+        if (many
+                && !asked
+                && given.haveOneRoot()
+                && survey.commonRoot(framed).flatMap(given::declaring).isPresent()) {
+            return framed.stream().map(source -> new Surveyed(source, Map.of())).toList();
         }
-        boolean mixed = expectsSeveral()
-                || settings.text(Setting.ROOT).isPresent()
+        List<Surveyed> all = (many && settings.number(Setting.THREADS, 1) > 1
+                        ? framed.parallelStream()
+                        : framed.stream())
+                .map(source -> new Surveyed(source, survey.count(source, isBulk(source) ? FIRST_DOCUMENTS : 1)))
+                .collect(Collectors.toCollection(ArrayList::new));
+        boolean mixed = asked
                 || all.stream()
                                 .flatMap(each -> each.counts().keySet().stream())
                                 .distinct()

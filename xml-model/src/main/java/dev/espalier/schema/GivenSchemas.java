@@ -42,6 +42,13 @@ final class GivenSchemas {
         return schemas;
     }
 
+    /** Returns whether there is one schema, and it is plain which root it is for. */
+    boolean haveOneRoot() {
+        return schemas.size() == 1
+                && (schemas.get(0).format() == SchemaFiles.Format.SAVED
+                        || schemas.get(0).contents(limits).roots().size() == 1);
+    }
+
     /** @throws SchemaException if two schemas declare the root */
     Optional<SchemaFiles> declaring(QName root) {
         List<SchemaFiles> declaring = schemas.stream()

@@ -29,9 +29,11 @@ final class Survey {
     }
 
     private final DocumentInput input;
+    private final DocumentInput xml;
 
     Survey(ReadLimits limits) {
         this.input = DocumentInput.ofAnyFormat(limits);
+        this.xml = DocumentInput.of(DocumentFormat.XML, limits);
     }
 
     /** Returns the most common root element of the first documents that have one. */
@@ -101,7 +103,8 @@ final class Survey {
         if (!source.isRepeatable()) {
             return counts;
         }
-        try (DocumentReader reader = input.open(source)) {
+        // Finding out the format would open each of many small files once more.
+        try (DocumentReader reader = (source.name().endsWith(".xml") ? xml : input).open(source)) {
             for (long read = 1; reader.next() == DocumentReader.START; read++) {
                 counts.merge(kindAt(reader), 1L, Long::sum);
                 if (read == most) {

@@ -352,6 +352,22 @@ class DriverTest {
         assertThat(contentOf(other)).contains("<shelf>8</shelf>");
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "DUCKDB", "POSTGRES"})
+    void aLaterFileWithMoreDigitsIsWrittenBackExactly(Engine engine) throws Exception {
+        Path first = Files.writeString(folder.resolve("a.json"), "{\"rate\":0.5}");
+        Path second = Files.writeString(folder.resolve("b.json"), "{\"rate\":0.0012345678901234567}");
+        try (TestDatabase db = engine.create(folder)) {
+            for (String external : List.of("", "&db=" + db.url.replace("&", "%26"))) {
+                try (Connection connection = DriverManager.getConnection("jdbc:espalier:?file=" + first + external)) {
+                    run(connection, "LOAD FILE '" + second + "'", "SYNCHRONIZE FROM DATABASE");
+                }
+                assertThat(first).content().isEqualToIgnoringWhitespace("{\"rate\":0.5}");
+                assertThat(second).content().isEqualToIgnoringWhitespace("{\"rate\":0.0012345678901234567}");
+            }
+        }
+    }
+
     @Test
     void aNewFileIsWrittenFromEmptyTables() throws Exception {
         Path fresh = folder.resolve("new.xml");

@@ -1,5 +1,6 @@
 package dev.espalier.cli.command;
 
+import dev.espalier.EspalierException;
 import dev.espalier.build.Mapping;
 import dev.espalier.cli.options.CsvOptions;
 import dev.espalier.cli.options.DatabaseOptions;
@@ -8,6 +9,7 @@ import dev.espalier.cli.options.FileSet;
 import dev.espalier.cli.options.SchemaArguments;
 import dev.espalier.cli.options.SchemaOptions;
 import dev.espalier.cli.terminal.Terminal;
+import dev.espalier.files.KindFolders;
 import dev.espalier.files.TableFile;
 import dev.espalier.files.TableFolder;
 import dev.espalier.jdbc.Query;
@@ -101,18 +103,18 @@ final class BuildCommand implements Runnable {
         Stream.of(folder, mappingFile).filter(Objects::nonNull).forEach(inputs::add);
         tables.forEach(table -> inputs.add(table.substring(table.indexOf('=') + 1)));
         if (folder != null) {
-            inputs.addAll(TableFolder.at(folder).writtenFiles());
+            inputs.addAll(KindFolders.in(TableFolder.at(folder)).writtenFiles());
         }
         FileSet used = new FileSet(inputs);
         used.spare("--out", List.of(document.out()));
-        used.spare("--out", TableFolder.at(document.out()).writtenFiles());
+        used.spare("--out", KindFolders.in(TableFolder.at(document.out())).writtenFiles());
     }
 
     private void fromDatabase(Connection connection) {
         HierarchicalSchema schema =
                 schemaFiles.isEmpty() ? database.tablesIn(connection).schema() : givenSchema();
         try (TableRows rows = TableRows.of(connection)) {
-            write(schema, rows);
+            write(schema, rows, "");
         }
     }
 
@@ -120,17 +122,24 @@ final class BuildCommand implements Runnable {
         return schemas.read(new SchemaArguments(schemaFiles), List.of(), terminal);
     }
 
-    private void write(HierarchicalSchema schema, RowSource rows) {
+    private void write(HierarchicalSchema schema, RowSource rows, String kind) {
         if (schema.isPruned()) {
             terminal.note("warning: The schema leaves out paths, so the document will lack them.");
         }
-        options.write(schema, null, builder -> builder.from(rows), document, terminal);
+        options.write(schema, null, builder -> builder.from(rows), document, kind, terminal);
     }
 
     private void fromFolder(Path rows) {
         TableFolder saved = TableFolder.at(rows).with(csv.options(schemas.readLimits()));
-        HierarchicalSchema schema = schemaFiles.isEmpty() ? saved.schema() : givenSchema();
-        write(schema, saved.rows(schema, warning -> terminal.note("warning: " + warning)));
+        Map<String, TableFolder> kinds = KindFolders.in(saved).folders();
+        if (!kinds.isEmpty() && !(options.writesEach() && schemaFiles.isEmpty())) {
+            throw new EspalierException(rows + " holds several kinds of document: " + String.join(", ", kinds.keySet())
+                    + ". Name the folder of one, or build them all with --each and no --schema.");
+        }
+        (kinds.isEmpty() ? Map.of("", saved) : kinds).forEach((kind, tables) -> {
+            HierarchicalSchema schema = schemaFiles.isEmpty() ? tables.schema() : givenSchema();
+            write(schema, tables.rows(schema, warning -> terminal.note("warning: " + warning)), kind);
+        });
     }
 
     private void fromTables(Path file) {
@@ -156,7 +165,7 @@ final class BuildCommand implements Runnable {
         SchemaArguments given = new SchemaArguments(schemaFiles);
         SchemaBuilder source = schemas.builderOf(given);
         HierarchicalSchema schema = schemas.build(given.isSaved() ? source : source.root(rootOf(mapping)), terminal);
-        options.write(schema, mapping, builder -> builder.from(mapping, rows), document, terminal);
+        options.write(schema, mapping, builder -> builder.from(mapping, rows), document, "", terminal);
     }
 
     private static String rootOf(Mapping mapping) {

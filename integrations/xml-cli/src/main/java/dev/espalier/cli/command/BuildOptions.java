@@ -38,12 +38,17 @@ final class BuildOptions extends SettingOptions {
         super(Setting.in(Setting.Scope.READ, Setting.Scope.BUILD));
     }
 
-    /** Writes the documents of some rows. Those of a mapping are validated unless the user says otherwise. */
+    /**
+     * Writes the documents of some rows. Those of a mapping are validated unless the user says otherwise.
+     *
+     * @param kind the folder below {@code --out} for one of several kinds of document, or empty
+     */
     void write(
             HierarchicalSchema schema,
             @Nullable Mapping mapping,
             Function<HierarchyBuilder, Documents> rows,
             DocumentOptions document,
+            String kind,
             Terminal terminal) {
         HierarchyBuilder.Builder builder =
                 HierarchyBuilder.builder(schema).output(document.options()).settings(settings());
@@ -65,10 +70,14 @@ final class BuildOptions extends SettingOptions {
                         && mapping.isAboutFiles()
                         && !document.out().toString().equals("-"));
         if (each || (intoFolder && settings().text(Setting.WRAPPER).isEmpty())) {
-            writeEach(documents, document.out());
+            writeEach(documents, document.out().resolve(kind));
         } else {
             document.write(documents, terminal);
         }
+    }
+
+    boolean writesEach() {
+        return each;
     }
 
     private void writeEach(Documents documents, Path out) {
