@@ -8,64 +8,122 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.Statement;
+import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
+/**
+ * The corpus goes into databases and comes back. Each family meets one database in each test. With {@code
+ * -Despalier.databases=REGEX} it meets all that match, with all of its files.
+ */
 class DatabaseRoundTripTest {
+    private static final List<String> ENGINES = List.of("postgresql", "mariadb", "duckdb", "sqlite", "h2");
+    private static final String CHOSEN = System.getProperty("espalier.databases");
+    private static final int SOME_FILES = 4;
+
     @TempDir
     Path folder;
 
-    static Stream<Arguments> everyCaseOfTheCorpusSurvives() throws IOException {
-        return Files.readAllLines(Cli.corpus("cases.tsv")).stream()
+    private Connection server;
+    private String dropping;
+
+    private static Stream<Arguments> families(int shift) throws IOException {
+        List<String[]> families = Files.readAllLines(Cli.corpus("cases.tsv")).stream()
                 .skip(1)
                 .map(line -> line.split("\t", -1))
                 .filter(cells -> !cells[1].equals("json"))
-                .flatMap(cells -> Stream.of("h2", "duckdb", "postgresql")
-                        .map(engine -> Arguments.of(cells[0], engine, cells[2], cells[4])));
+                .filter(cells -> cells[0].matches(System.getProperty("espalier.families", ".*")))
+                .toList();
+        return IntStream.range(0, families.size())
+                .boxed()
+                .flatMap(i -> ENGINES.stream()
+                        .filter(engine ->
+                                engine.matches(CHOSEN != null ? CHOSEN : ENGINES.get((i + shift) % ENGINES.size())))
+                        .map(engine ->
+                                Arguments.of(families.get(i)[0], engine, families.get(i)[2], families.get(i)[4])));
+    }
+
+    static Stream<Arguments> withItsSchema() throws IOException {
+        return families(0);
     }
 
     @ParameterizedTest(name = "{0} in {1}")
     @MethodSource
-    void everyCaseOfTheCorpusSurvives(String name, String engine, String schemaName, String instances)
+    void withItsSchema(String family, String engine, String schemaName, String instances) throws Exception {
+        String url = newDatabase(engine);
+        List<Path> documents = documents(instances);
+        Path schema = schemaName.equals("-") ? null : Cli.corpus(schemaName);
+        List<Object> load = new ArrayList<>(List.of("load", "--db", url));
+        load.addAll(schema == null ? List.of() : List.of("--schema", schema));
+        load.addAll(documents);
+        Cli.run(load.toArray()).succeeded();
+        assertBuildBack(url, documents, schema);
+    }
+
+    static Stream<Arguments> oneFileAtATimeWithoutASchema() throws IOException {
+        // These families name a DTD for their entities, and so cannot be read without a schema.
+        return families(1).filter(family -> !List.of("dblp", "mondial-dtd").contains(family.get()[0]));
+    }
+
+    @ParameterizedTest(name = "{0} in {1}")
+    @MethodSource
+    void oneFileAtATimeWithoutASchema(String family, String engine, String schemaName, String instances)
             throws Exception {
-        String server = System.getenv("ESPALIER_POSTGRES_URL");
-        if (!engine.equals("postgresql")) {
-            assertSurvive("jdbc:" + engine + ":" + folder.resolve("corpus.db"), schemaName, instances);
-            return;
+        String url = newDatabase(engine);
+        List<Path> documents = documents(instances).stream()
+                .limit(CHOSEN != null ? Long.MAX_VALUE : SOME_FILES)
+                .toList();
+        documents.forEach(document -> Cli.run("load", document, "--db", url).succeeded());
+        assertBuildBack(url, documents, null);
+    }
+
+    private String newDatabase(String engine) throws SQLException {
+        if (!engine.equals("postgresql") && !engine.equals("mariadb")) {
+            return "jdbc:" + engine + ":" + folder.resolve("corpus.db");
         }
-        assumeTrue(server != null, "ESPALIER_POSTGRES_URL names no PostgreSQL server");
+        boolean postgres = engine.equals("postgresql");
+        String variable = postgres ? "ESPALIER_POSTGRES_URL" : "ESPALIER_MARIADB_URL";
+        String url = System.getenv(variable);
+        assumeTrue(url != null, variable + " names no server");
         String own = "t" + UUID.randomUUID().toString().replace("-", "");
-        try (Connection connection = DriverManager.getConnection(server);
-                Statement statement = connection.createStatement()) {
-            statement.execute("CREATE SCHEMA " + own);
-            try {
-                assertSurvive(
-                        server + (server.contains("?") ? "&" : "?") + "currentSchema=" + own, schemaName, instances);
-            } finally {
-                statement.execute("DROP SCHEMA " + own + " CASCADE");
+        server = DriverManager.getConnection(url);
+        server.createStatement().execute("CREATE SCHEMA " + own);
+        dropping = "DROP SCHEMA " + own + (postgres ? " CASCADE" : "");
+        return postgres
+                ? url + (url.contains("?") ? "&" : "?") + "currentSchema=" + own
+                : url.replace("/?", "/" + own + "?");
+    }
+
+    @AfterEach
+    void dropDatabase() throws SQLException {
+        try (Connection open = server) {
+            if (open != null) {
+                open.createStatement().execute(dropping);
             }
         }
     }
 
-    private void assertSurvive(String url, String schemaName, String instances) throws IOException {
+    private static List<Path> documents(String instances) throws IOException {
         Path pattern = Cli.corpus(instances);
         List<Path> documents = new ArrayList<>();
         try (DirectoryStream<Path> found = Files.newDirectoryStream(
                 pattern.getParent(), pattern.getFileName().toString())) {
             found.forEach(documents::add);
         }
-        Path schema = schemaName.equals("-") ? null : Cli.corpus(schemaName);
-        List<Object> load = new ArrayList<>(List.of("load", "--db", url));
-        load.addAll(schema == null ? List.of() : List.of("--schema", schema));
-        load.addAll(documents);
-        Cli.run(load.toArray()).succeeded();
+        Collections.sort(documents);
+        return documents;
+    }
+
+    private void assertBuildBack(String url, List<Path> documents, Path schema) throws IOException {
         Cli.run("build", "--db", url, "--each", "--out", folder.resolve("back")).succeeded();
         RoundTripOracle oracle = RoundTripOracle.of(schema);
         for (Path document : documents) {

@@ -15,6 +15,7 @@ interface Importer {
      * @param root the root element that the user named, as a local name or <code>{namespace}name</code>
      * @param keepSamples whether the bytes of samples stay with the schema
      * @param skipBadSamples whether samples that are broken or of another kind are left out
+     * @param reviseGuesses see {@link SchemaBuilder#reviseGuesses()}
      * @param earlier the origin of the schema that is being updated
      */
     record Request(
@@ -24,6 +25,7 @@ interface Importer {
             SchemaLimits limits,
             boolean keepSamples,
             boolean skipBadSamples,
+            boolean reviseGuesses,
             @Nullable Origin earlier) {}
 
     Origin read(Request request);

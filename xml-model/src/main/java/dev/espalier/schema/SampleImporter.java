@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Infers a graph from samples, or widens the one that an update starts from. It reads each sample once. */
 record SampleImporter(List<Source> samples) implements Importer {
@@ -41,7 +40,7 @@ record SampleImporter(List<Source> samples) implements Importer {
         for (int i = 0; i < sources.size(); i++) {
             Optional<DocumentFormat> format = DocumentFormat.of(sources.get(i));
             if (format.isPresent()) {
-                Statistics statistics = start(format.get() == DocumentFormat.JSON, earlier)
+                Statistics statistics = start(format.get() == DocumentFormat.JSON, request)
                         .add(sources.subList(i, sources.size()), request.readLimits());
                 return Origins.withRoot(new SampleOrigin(statistics.publish(), statistics, files), request);
             }
@@ -53,11 +52,14 @@ record SampleImporter(List<Source> samples) implements Importer {
                                 + (samples.size() == 1 ? " is" : " are") + " empty."));
     }
 
-    private static Statistics start(boolean json, @Nullable Origin earlier) {
+    private static Statistics start(boolean json, Request request) {
+        Origin earlier = request.earlier();
         if (earlier != null) {
             Origins.kindOf(earlier).requireForUpdate(json ? SourceKind.JSON_SAMPLES : SourceKind.XML_SAMPLES);
         }
-        return earlier instanceof SampleOrigin known ? known.statistics().copy() : new Statistics(json);
+        return earlier instanceof SampleOrigin known
+                ? known.statistics().copy().settleGuesses(request.reviseGuesses())
+                : new Statistics(json);
     }
 
     private static Source keep(Source sample, Map<String, byte[]> files, ReadLimits limits) {

@@ -137,7 +137,9 @@ public final class SampleSummary {
             if (!json && !earlier.graph().root().name().equals(part.kind().root())) {
                 throw mixed(part, earlier.graph().root().name().toString(), "the earlier samples");
             }
-            statistics.absorb(((SampleOrigin) earlier).statistics().copy(), request.readLimits());
+            statistics.absorb(
+                    ((SampleOrigin) earlier).statistics().copy().settleGuesses(request.reviseGuesses()),
+                    request.readLimits());
         }
         Map<String, byte[]> files = earlier == null ? Map.of() : Origins.filesOf(earlier);
         return Origins.withRoot(new SampleOrigin(statistics.publish(), statistics, files), request);

@@ -49,6 +49,7 @@ public final class SchemaBuilder {
     private boolean fitsDocuments;
     private boolean keepUsed;
     private boolean skipBadSamples;
+    private boolean reviseGuesses;
     private boolean skipsAbsentPaths;
 
     SchemaBuilder(Importer importer) {
@@ -93,6 +94,15 @@ public final class SchemaBuilder {
     /** Leaves out samples that are not well-formed or have another root than most. This reads each one more time. */
     public SchemaBuilder skipBadSamples() {
         this.skipBadSamples = true;
+        return this;
+    }
+
+    /**
+     * Lets an {@linkplain HierarchicalSchema#update update} from these samples take back what the earlier ones left to
+     * guess, such as text for an element that was always empty. That suits tables whose rows are then migrated.
+     */
+    public SchemaBuilder reviseGuesses() {
+        this.reviseGuesses = true;
         return this;
     }
 
@@ -318,7 +328,7 @@ public final class SchemaBuilder {
                         .orElse(null);
         return layOut(
                 importer.read(new Importer.Request(
-                        chosen, readLimits, framing, importLimits(), keepSamples, skipBadSamples, null)),
+                        chosen, readLimits, framing, importLimits(), keepSamples, skipBadSamples, false, null)),
                 false);
     }
 
@@ -352,6 +362,7 @@ public final class SchemaBuilder {
                 next.importLimits(),
                 keepSamples,
                 skipBadSamples,
+                reviseGuesses,
                 schema.plan().origin()));
         kind.requireForUpdate(Origins.kindOf(origin));
         // A new sample may use what earlier ones did not.

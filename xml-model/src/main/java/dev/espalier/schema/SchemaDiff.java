@@ -106,7 +106,8 @@ final class SchemaDiff {
                 node.texts().isEmpty(),
                 !node.texts().isEmpty() && !node.children().isEmpty(),
                 node.attributes().stream()
-                        .filter(field -> !field.defaults().isEmpty())
+                        .filter(field -> !field.defaults().isEmpty()
+                                || field.name().getNamespaceURI().equals(JsonNames.NAMESPACE))
                         .map(field -> List.of(field.name(), field.defaults()))
                         .collect(Collectors.toSet()),
                 after.plan().graph().json()

@@ -53,10 +53,7 @@ public record SqlType(String name, int size, int scale) {
             case INT -> plain("INTEGER");
             case LONG -> plain("BIGINT");
             case BIG_INTEGER -> numeric(type.precision(), 0);
-            case DECIMAL ->
-                type.length() > 0 && type.length() <= MOST_DIGITS
-                        ? new SqlType("NUMERIC", type.length(), type.scale())
-                        : numeric(type.precision(), type.scale());
+            case DECIMAL -> decimal(type);
             case FLOAT -> plain("REAL");
             case DOUBLE -> plain("DOUBLE PRECISION");
             case DATE -> plain("DATE");
@@ -68,6 +65,15 @@ public record SqlType(String name, int size, int scale) {
 
     private static SqlType plain(String name) {
         return new SqlType(name, NONE, NONE);
+    }
+
+    private static SqlType decimal(DataType type) {
+        if (type.length() > 0 && type.length() <= MOST_DIGITS) {
+            return new SqlType("NUMERIC", type.length(), type.scale());
+        }
+        // An inferred scale leaves room for all the samples.
+        boolean inferred = type.form() == DataType.Form.EXACT && type.scale() >= 0 && type.scale() <= USUAL_DIGITS;
+        return inferred ? new SqlType("NUMERIC", USUAL_DIGITS, type.scale()) : numeric(type.precision(), type.scale());
     }
 
     /** XML Schema lets all of a number's digits stand before the point, while SQL reserves its scale for after it. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import dev.espalier.ledger.Evolution;
 import dev.espalier.parse.Flattener;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class KilledLoadTest {
@@ -34,19 +36,23 @@ class KilledLoadTest {
                     }
                 })
                 .build();
-        return Loader.builder(schema).mode(mode).flattener(flattener).build();
+        return Loader.builder(schema)
+                .mode(mode)
+                .evolve(Evolution.ALL)
+                .flattener(flattener)
+                .build();
     }
 
-    /** The process that dies: it replaces the tables with others, and halts without any cleaning up. */
+    /** The process that dies: it migrates the tables or replaces them with others, and halts without any cleaning up. */
     public static void main(String[] args) {
         HierarchicalSchema other = Shop.schema(Shop.XSD.replace("xs:int", "xs:string"));
-        midway(other, LoadMode.REPLACE, () -> Runtime.getRuntime().halt(9))
+        midway(other, LoadMode.valueOf(args[1]), () -> Runtime.getRuntime().halt(9))
                 .load(Databases.connect(args[0], new Properties()), List.of(Shop.source("large", 1, 20_000)));
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"H2", "DUCKDB", "POSTGRES"})
-    void aProcessThatDiesMidwayLeavesTheTablesAsTheyWere(Engine engine) throws Exception {
+    @CsvSource({"H2, REPLACE", "H2, APPEND", "DUCKDB, APPEND", "POSTGRES, APPEND", "MARIADB, APPEND", "SQLITE, APPEND"})
+    void aProcessThatDiesMidwayLeavesTheTablesAsTheyWere(Engine engine, LoadMode mode) throws Exception {
         try (TestDatabase db = engine.create(folder)) {
             Loader.of(Shop.SCHEMA).load(db.connection, List.of(FIRST));
             db.connection.close();
@@ -57,12 +63,14 @@ class KilledLoadTest {
                             "-cp",
                             System.getProperty("java.class.path"),
                             getClass().getName(),
-                            db.url)
+                            db.url,
+                            mode.name())
                     .redirectErrorStream(true)
                     .start();
             String output = new String(load.getInputStream().readAllBytes(), UTF_8);
             assertThat(load.waitFor()).as(output).isEqualTo(9);
             db.connection = db.connect();
+            assertThat(db.query("SELECT `id` + 1 FROM `order` ORDER BY 1")).containsExactly("2", "3");
             assertUnharmed(db);
         }
     }
@@ -90,5 +98,6 @@ class KilledLoadTest {
         Loader.of(Shop.SCHEMA).load(db.connection, List.of(FIRST, Shop.source("next", 3, 1)));
         assertThat(db.documents()).containsExactly(Shop.xml(1, 2), Shop.xml(3, 1));
         assertThat(db.tables()).containsExactlyInAnyOrder("shop", "order", "line");
+        assertThat(db.query("SELECT * FROM `order` WHERE `id` = 1")).containsExactly("2 1 1 1 null");
     }
 }

@@ -42,9 +42,13 @@ final class TestDatabase implements AutoCloseable {
         }
     }
 
+    static Source sourceOf(String document) {
+        return Source.ofString(document).named("#" + document.hashCode());
+    }
+
     /** Loads a document with the schema that it alone suggests. */
     LoadReport loadInferring(String document) {
-        Source source = Source.ofString(document).named("#" + document.hashCode());
+        Source source = sourceOf(document);
         return Loader.of(HierarchicalSchema.fromSamples(source).build()).load(connection, List.of(source));
     }
 

@@ -77,6 +77,7 @@ public final class DecimalDigits implements RowSink {
                 Math.max(0, number.scale()));
         int total = digits.whole + digits.fraction;
         boolean valid = total <= mostDigits
+                && (type.length() == DataType.UNBOUNDED || digits.whole <= type.length() - type.scale())
                 && (type.precision() == DataType.UNBOUNDED || total <= type.precision())
                 && (type.scale() == DataType.UNBOUNDED || digits.fraction <= type.scale());
         return valid ? digits : Digits.NONE;

@@ -131,6 +131,7 @@ final class NextSchema {
         SchemaBuilder more = isInferred()
                 ? HierarchicalSchema.fromSamples(sources)
                 : schema.toBuilder().documents(sources);
+        more = evolution() == Evolution.ALL ? more.reviseGuesses() : more;
         HierarchicalSchema next = schema.update(
                         more.readLimits(flattener.limits()).framing(flattener.framing()))
                 .schema();

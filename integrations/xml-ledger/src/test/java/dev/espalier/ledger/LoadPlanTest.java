@@ -12,6 +12,7 @@ import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaFiles;
+import dev.espalier.sql.SqlType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -61,6 +62,29 @@ class LoadPlanTest {
         store.load(source(first));
         assertThat(store.load(source(second)).rewritesRows()).isEqualTo(rewrites);
         assertThat(store.documents()).containsExactly(first, second);
+    }
+
+    @Test
+    void aColumnThatWasAlwaysEmptyTakesTheTypeOfItsFirstValue() {
+        store.load(source("<r><a/></r>"));
+        assertThat(store.load(source("<r><a>5</a></r>")).changes())
+                .containsExactly("Column r.a changes from string to long");
+        assertThat(store.documents()).containsExactly("<r><a/></r>", "<r><a>5</a></r>");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "123456789012345678901234567890, 0.25, 'NUMERIC(38,2)'",
+        "0.123456789012345678901234567890123456, 12, 'NUMERIC(38,36)'",
+        "123456789012345678901234567890, 0.123456789, VARCHAR",
+        "123456789012345678901234567890123456789, 1, VARCHAR",
+        "999999999-01-01, 2027-01-31, VARCHAR"
+    })
+    void inferencePicksAColumnThatItsSamplesFit(String first, String second, String type) {
+        HierarchicalSchema schema = HierarchicalSchema.fromSamples(
+                        source("<r>" + first + "</r>"), source("<r>" + second + "</r>"))
+                .build();
+        assertThat(SqlType.of(schema.columnAt("/r").type()).within38Digits()).hasToString(type);
     }
 
     @Test

@@ -145,13 +145,9 @@ final class GraphPublisher {
         boolean quotedToo = content.kinds.contains(JsonKind.STRING)
                 && (content.kinds.contains(JsonKind.NUMBER) || content.kinds.contains(JsonKind.BOOLEAN));
         ValueType type = content.type == null || quotedToo ? ValueType.STRING : content.type;
-        content.type = type;
+        content.type = content.type == null ? null : type;
         content.hasText = true;
-        if (type == ValueType.DECIMAL && content.unusualScale > 0) {
-            return new DataType(
-                    type, DataType.Form.EXACT, DataType.UNBOUNDED, DataType.UNBOUNDED, content.unusualScale);
-        }
-        return type == ValueType.STRING ? DataType.STRING : exact(type);
+        return ValueTypes.columnFor(content, type);
     }
 
     private static DataType exact(ValueType type) {

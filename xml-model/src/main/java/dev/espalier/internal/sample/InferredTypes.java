@@ -82,7 +82,8 @@ public final class InferredTypes {
         List<Edit> edits = new ArrayList<>();
         byMember.forEach((member, content) -> {
             // A decimal column without sizes could not hold so fine a number.
-            ValueType type = content.type == null || content.unusualScale > 0 ? ValueType.STRING : content.type;
+            ValueType type =
+                    content.type == null || !ValueTypes.fitsUsualColumn(content) ? ValueType.STRING : content.type;
             if (type != (earlier == null ? ValueType.STRING : earlier.getOrDefault(member, ValueType.STRING))) {
                 edits.add(new Edit(Edit.Action.INFER_TYPES, "", DataType.of(type) + " " + member));
             }

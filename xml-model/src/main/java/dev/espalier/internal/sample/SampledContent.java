@@ -33,8 +33,10 @@ final class SampledContent {
     /** The narrowest type that holds all values, or null if there was none. White space alone counts as text. */
     @Nullable
     ValueType type;
-    /** The most digits after the point of a decimal, if those are more than a typed target keeps unasked; else 0. */
-    int unusualScale;
+    /** The most digits that an exact number had after its point. */
+    int scale;
+    /** The most that one had before it. */
+    int wholeDigits;
 
     /** Whether there was text other than white space. */
     boolean hasText;
@@ -95,7 +97,8 @@ final class SampledContent {
     void addOwn(SampledContent other) {
         count += other.count;
         type = ValueTypes.join(type, other.type);
-        unusualScale = Math.max(unusualScale, other.unusualScale);
+        scale = Math.max(scale, other.scale);
+        wholeDigits = Math.max(wholeDigits, other.wholeDigits);
         hasText |= other.hasText;
         textRuns += other.textRuns;
         subtypes.addAll(other.subtypes);

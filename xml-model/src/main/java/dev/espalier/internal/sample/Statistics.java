@@ -7,6 +7,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Setting;
 import dev.espalier.Source;
+import dev.espalier.ValueType;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.json.JsonKind;
@@ -128,10 +129,24 @@ public final class Statistics {
             copy(content.children, copyOf.apply(content).children, copyOf);
             copy(content.attributes, copyOf.apply(content).attributes, copyOf);
         }
-        if (json) {
-            copy.keepWhatIsUsual();
-        }
         return copy;
+    }
+
+    /**
+     * Decides what becomes of the guesses that the last graph had to make, such as text for an element that was always
+     * empty. Unless they may be revised, rows that exist rely on them.
+     */
+    public Statistics settleGuesses(boolean revisable) {
+        for (SampledContent content : document.reachableWithAttributes()) {
+            if (content.hasText && content.type == null) {
+                content.type = revisable ? null : ValueType.STRING;
+                content.hasText = !revisable;
+            }
+        }
+        if (json && !revisable) {
+            keepWhatIsUsual();
+        }
+        return this;
     }
 
     /** Rows that exist say only how they differ from what their schema finds usual, so more samples must not change that. */

@@ -31,7 +31,8 @@ public final class StatisticsFormat {
         out.map("prefixes", statistics.prefixes).objects("contents", contents, content -> {
             out.numberUnless(0, "count", content.count)
                     .textIfAny("type", content.type == null ? "" : GraphFormat.TYPES.of(content.type))
-                    .numberUnless(0, "unusualScale", content.unusualScale)
+                    .numberUnless(0, "scale", ValueTypes.isExactNumber(content.type) ? content.scale : 0)
+                    .numberUnless(0, "wholeDigits", ValueTypes.isExactNumber(content.type) ? content.wholeDigits : 0)
                     .flag("hasText", content.hasText)
                     .numberUnless(0, "textRuns", content.textRuns)
                     .texts("kinds", content.kinds.stream().map(KINDS::of).toList())
@@ -79,8 +80,12 @@ public final class StatisticsFormat {
             content.count = part.number("count");
             content.type =
                     part.find("type").map(type -> type.word(GraphFormat.TYPES)).orElse(null);
-            content.unusualScale =
-                    part.find("unusualScale").map(Stored::integer).orElse(0);
+            // Version 1 had a scale only if it was unusual.
+            content.scale = part.find("scale")
+                    .or(() -> part.find("unusualScale"))
+                    .map(Stored::integer)
+                    .orElse(0);
+            content.wholeDigits = part.find("wholeDigits").map(Stored::integer).orElse(0);
             content.hasText = part.flag("hasText");
             content.textRuns = part.number("textRuns");
             content.kinds.addAll(part.list("kinds", kind -> kind.word(KINDS)));

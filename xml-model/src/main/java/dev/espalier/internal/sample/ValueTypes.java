@@ -24,6 +24,9 @@ final class ValueTypes {
     private static final List<ValueType> OF_STRINGS = List.of(ValueType.DATE, ValueType.TIME, ValueType.TIMESTAMP);
     private static final List<ValueType> OF_BOOLEANS = List.of(ValueType.BOOLEAN);
 
+    /** The most that DuckDB, Parquet and Spark have. */
+    private static final int MOST_DIGITS = 38;
+
     private final Scalar scalar;
 
     ValueTypes(ReadLimits limits) {
@@ -58,8 +61,10 @@ final class ValueTypes {
         if (type != ValueType.STRING && (type == null || !scalar.isExactly(type, value))) {
             widen(content, value, candidates);
         }
-        if (value.length() > DataType.USUAL_SCALE && content.type == ValueType.DECIMAL) {
-            noteScale(content, value);
+        if (isExactNumber(content.type)) {
+            noteDigits(content, value);
+        } else if ((content.type == ValueType.DATE || content.type == ValueType.TIMESTAMP) && hasOddYear(value)) {
+            content.type = ValueType.STRING;
         }
     }
 
@@ -69,10 +74,45 @@ final class ValueTypes {
         }
     }
 
-    private static void noteScale(SampledContent content, Chars decimal) {
-        int point = decimal.toString().indexOf('.');
-        int scale = point < 0 ? 0 : decimal.length() - point - 1;
-        content.unusualScale = Math.max(content.unusualScale, scale > DataType.USUAL_SCALE ? scale : 0);
+    static boolean isExactNumber(@Nullable ValueType type) {
+        return type == ValueType.LONG || type == ValueType.BIG_INTEGER || type == ValueType.DECIMAL;
+    }
+
+    private static void noteDigits(SampledContent content, Chars number) {
+        int point = 0;
+        while (point < number.length() && number.charAt(point) != '.') {
+            point++;
+        }
+        content.scale = Math.max(content.scale, number.length() - point - 1);
+        if (point > 0) {
+            int sign = number.charAt(0) == '-' ? 1 : 0;
+            content.wholeDigits = Math.max(content.wholeDigits, number.charAt(sign) == '0' ? 0 : point - sign);
+        }
+    }
+
+    /** Databases differ in the years that they have beyond those of four digits. */
+    private static boolean hasOddYear(Chars date) {
+        return date.length() > 0 && (date.charAt(0) == '-' || date.charAt(4) != '-');
+    }
+
+    /** Returns whether the numbers fit the column that a typed target gives their type unasked. */
+    static boolean fitsUsualColumn(SampledContent content) {
+        int scale = content.type == ValueType.DECIMAL ? DataType.USUAL_SCALE : 0;
+        return !isExactNumber(content.type)
+                || (content.scale <= DataType.USUAL_SCALE && content.wholeDigits + scale <= MOST_DIGITS);
+    }
+
+    /** Returns the type for some values, which is text for numbers that no column of 38 digits holds. */
+    static DataType columnFor(SampledContent content, ValueType type) {
+        if (type == ValueType.STRING) {
+            return DataType.STRING;
+        }
+        if (fitsUsualColumn(content)) {
+            return DataType.of(type).withForm(DataType.Form.EXACT);
+        }
+        return content.wholeDigits + content.scale > MOST_DIGITS
+                ? DataType.STRING
+                : new DataType(type, DataType.Form.EXACT, DataType.UNBOUNDED, DataType.UNBOUNDED, content.scale);
     }
 
     private ValueType narrowest(Chars value, List<ValueType> candidates) {

@@ -81,6 +81,12 @@ public class Dialect {
         return column.type();
     }
 
+    /** Returns a type that suits arithmetic, unless the user chose the column's size. */
+    static SqlType growingTypeOf(SqlColumn column) {
+        boolean chosen = column.source().type().length() > 0;
+        return chosen ? column.type().within38Digits() : column.type().forArithmetic();
+    }
+
     /** Returns the most digits that a decimal column can have. */
     public int mostDigits() {
         return USUAL_DIGITS;

@@ -16,7 +16,7 @@ final class DuckDb extends FullyTypedDialect {
 
     @Override
     public SqlType fit(SqlColumn column) {
-        return column.type().forArithmetic();
+        return growingTypeOf(column);
     }
 
     @Override

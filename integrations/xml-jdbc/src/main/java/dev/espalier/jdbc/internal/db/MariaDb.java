@@ -39,7 +39,7 @@ final class MariaDb extends Dialect {
 
     @Override
     public SqlType fit(SqlColumn column) {
-        return column.type().forArithmetic();
+        return growingTypeOf(column);
     }
 
     @Override
