@@ -1,10 +1,14 @@
 package dev.espalier.acceptance.manual;
 
+import dev.espalier.codegen.RecordGenerator;
+import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Node;
@@ -13,6 +17,8 @@ import org.commonmark.parser.Parser;
 /** The README, or a page under {@code docs/}. */
 record Page(Path file) {
     static final Path HOME = Path.of(System.getProperty("espalier.home"));
+    private static final Pattern GENERATES =
+            Pattern.compile("espalier schema (\\S+) --format java --package (\\S+) --out src/main/java");
 
     static List<Page> all() throws IOException {
         return allIn(HOME);
@@ -46,7 +52,22 @@ record Page(Path file) {
      */
     String runExamples(Path scratch, Fixture fixture) throws IOException, InterruptedException {
         fixture.copyFilesTo(scratch);
+        generateRecords(scratch);
         return Program.of(this, fixture).run(scratch, Jvm.of(this));
+    }
+
+    /** Generates the records that the page's commands do, for its examples to use. */
+    private void generateRecords(Path scratch) throws IOException {
+        for (FencedCodeBlock block : find(FencedCodeBlock.class)) {
+            Matcher command = GENERATES.matcher(block.getLiteral().strip());
+            if (command.matches()) {
+                RecordGenerator.of(
+                                HierarchicalSchema.fromFile(scratch.resolve(command.group(1)))
+                                        .build(),
+                                command.group(2))
+                        .writeTo(scratch.resolve("src/main/java"));
+            }
+        }
     }
 
     String name() {

@@ -38,19 +38,22 @@ record Program(Page page, String source) {
         // A failure must end the JVM, though a broker's or Spark's threads are still running.
         StringBuilder body = new StringBuilder(
                 "Thread.currentThread().setUncaughtExceptionHandler((t, e) -> { e.printStackTrace(); System.exit(1); });\n");
+        StringBuilder topLevel = new StringBuilder();
         for (String step : steps) {
             IMPORT.matcher(step)
                     .results()
                     .forEach(found -> imports.append(found.group()).append('\n'));
             // Each step is a class inside the one before, so it sees the earlier names and may declare them anew.
             body.append("new Object() { void run() throws Exception {\n");
-            body.append(IMPORT.matcher(step).replaceAll(""));
+            // A sealed type cannot be local.
+            (step.startsWith("sealed ") ? topLevel : body)
+                    .append(IMPORT.matcher(step).replaceAll(""));
         }
         body.append("}}.run();\n".repeat(steps.size()));
         return new Program(
                 page,
-                imports + "class Examples { public static void main(String[] args) throws Exception {\n" + body
-                        + "}}\n");
+                imports + "class Examples { public static void main(String[] args) throws Exception {\n" + body + "}}\n"
+                        + topLevel);
     }
 
     String run(Path scratch, Jvm jvm) throws IOException, InterruptedException {
@@ -82,7 +85,18 @@ record Program(Page page, String source) {
 
     private void compile(Path file, String classPath) {
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
-        String[] arguments = {"-proc:none", "-encoding", "UTF-8", "-cp", classPath, file.toString()};
+        String[] arguments = {
+            "-proc:none",
+            "-encoding",
+            "UTF-8",
+            "-cp",
+            classPath,
+            "-sourcepath",
+            file.resolveSibling("src/main/java").toString(),
+            "-d",
+            file.resolveSibling("").toString(),
+            file.toString()
+        };
         if (ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments) != 0) {
             throw failure("does not compile", messages.toString(UTF_8));
         }

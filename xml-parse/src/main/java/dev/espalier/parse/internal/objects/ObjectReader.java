@@ -255,10 +255,12 @@ public final class ObjectReader {
     }
 
     private void takeAttributes(ElementRule rule, Open owner, String label) {
+        int unread = rule.attributes.length == 0 ? 0 : reader.attributeCount();
         for (ElementRule.Attribute attribute : rule.attributes) {
-            int index = indexOf(attribute.namespace(), attribute.localName());
+            int index = unread == 0 ? -1 : indexOf(attribute.namespace(), attribute.localName());
             Sink sink = attribute.sink();
             if (index >= 0) {
+                unread--;
                 putAttribute(attribute, owner, label, reader.attributeValue(index));
             } else if (sink.byDefault() != null) {
                 putAttribute(attribute, owner, label, chars.set(sink.byDefault()));
