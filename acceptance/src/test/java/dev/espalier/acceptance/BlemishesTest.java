@@ -86,6 +86,16 @@ class BlemishesTest {
     }
 
     @Test
+    void suchPairsAreJoinedAcrossBuffersButNotInCdata() {
+        String record =
+                "<a>&#55357;&#56832;&#20013;&#xD83D;&#xDE00;<![CDATA[&#55357;&#56832;]]]><!-- <![CDATA[ -->.</a>";
+
+        assertThat(texts(Source.ofString("<r>" + record.repeat(5_000) + "</r>")))
+                .hasSize(5_000)
+                .containsOnly("😀中😀&#55357;&#56832;].");
+    }
+
+    @Test
     void halfAPairIsStillAnErrorAndAStreamSaysWhyItCannotHaveAWholeOne() {
         byte[] pair = "<r><a>&#55357;&#56832;</a></r>".getBytes(UTF_8);
 

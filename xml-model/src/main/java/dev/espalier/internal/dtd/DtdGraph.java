@@ -185,6 +185,10 @@ final class DtdGraph {
     private static Field field(QName name, DtdDeclarations.Attribute attribute) {
         Map<Integer, String> defaults =
                 attribute.defaultValue() == null ? Map.of() : Map.of(0, attribute.defaultValue());
-        return new Field(name, DataType.STRING, attribute.required(), defaults, Set.of(), null, "", Shaping.NONE);
+        // XML trims the values of every other type, which a tokenizer does only if it reads the DTD.
+        DataType type = attribute.type().equals("CDATA")
+                ? DataType.STRING
+                : DataType.STRING.withWhiteSpace(DataType.WhiteSpace.COLLAPSE);
+        return new Field(name, type, attribute.required(), defaults, Set.of(), null, "", Shaping.NONE);
     }
 }

@@ -52,13 +52,25 @@ public final class DocumentInput {
         this.format = format;
         this.limits = limits;
         this.xml = new XmlInput(
-                limits, dtd, families.stream().mapToInt(List::size).max().orElse(0));
+                limits,
+                dtd,
+                dtd != null && graph != null && hasDefaultNamespace(graph, families),
+                families.stream().mapToInt(List::size).max().orElse(0));
         this.marks = graph != null && graph.json() ? JsonMarks.of(graph) : null;
         this.unqualified = families.stream()
                 .flatMap(List::stream)
                 .filter(child -> child.name().getNamespaceURI().isEmpty())
                 .map(child -> child.name().getLocalPart())
                 .collect(Collectors.toSet());
+    }
+
+    private static boolean hasDefaultNamespace(ElementGraph graph, List<List<Child>> families) {
+        return !graph.root().name().getNamespaceURI().isEmpty()
+                || families.stream()
+                        .flatMap(List::stream)
+                        .map(child -> child.name().getNamespaceURI())
+                        .anyMatch(namespace ->
+                                !namespace.isEmpty() && !graph.prefixes().containsKey(namespace));
     }
 
     /** Returns the input for a graph; the DTD, if any, is all that its XML documents can reach. */

@@ -5,6 +5,7 @@ import dev.espalier.internal.tokenizer.Splicer;
 import dev.espalier.internal.tokenizer.XmlReader;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.MarkupBuffer;
+import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,13 +16,12 @@ public final class SplitInput {
     /**
      * All that the meaning of a stretch depends on.
      *
-     * @param tags made-up markup that brings a new reader into the same state, in so many events
+     * @param tags made-up markup that brings a new reader into the same state: open elements, or else a whole one
+     * @param depth how many elements are open, those of an envelope included
      * @param betweenDocuments whether the stretch is of whole documents, rather than of records inside one
      * @param aliasOfNone what no namespace is read as in the current document
      */
-    public record Context(String tags, int events, boolean betweenDocuments, String aliasOfNone) {}
-
-    private static final Context AFTER_ROOT = new Context("<_></_>", 2, true, "");
+    public record Context(String tags, Charset encoding, int depth, boolean betweenDocuments, String aliasOfNone) {}
 
     private final DocumentReader reader;
     private final @Nullable AliasReader aliases;
@@ -61,15 +61,18 @@ public final class SplitInput {
 
     /** Returns the context after the current end tag, unless a stretch from there would depend on what came before. */
     public Optional<Context> context() {
-        if (depth() > 0) {
-            String tags = startTag("", "_", splicer.namespaces()) + "<_>".repeat(splicer.depth() - 1);
-            return Optional.of(new Context(tags, splicer.depth(), false, aliases == null ? "" : aliases.aliasOfNone()));
-        } else if (envelope != null && envelope.hasColumns()) {
+        boolean between = depth() == 0;
+        if (between
+                && ((envelope != null && envelope.hasColumns())
+                        || (splicer.depth() == 0 && !splicer.isMultiDocument()))) {
             return Optional.empty();
         }
-        return splicer.depth() > 0
-                ? Optional.of(new Context(envelopeTags().get(), splicer.depth(), true, ""))
-                : Optional.of(AFTER_ROOT).filter(context -> splicer.isMultiDocument());
+        String tags = !between
+                ? startTag("", "_", splicer.namespaces()) + "<_>".repeat(splicer.depth() - 1)
+                : splicer.depth() > 0 ? envelopeTags().get() : "<_></_>";
+        String aliasOfNone = between || aliases == null ? "" : aliases.aliasOfNone();
+        return Optional.of(new Context(tags, splicer.encoding(), splicer.depth(), between, aliasOfNone))
+                .filter(context -> context.encoding.newEncoder().canEncode(tags));
     }
 
     /** Returns the start tags of the envelope's elements that are open now, to be spelt out if they are needed. */
@@ -94,12 +97,16 @@ public final class SplitInput {
 
     /** Opens the same source at an offset, as if it had been read up to there. Any thread may call this. */
     public SplitInput readFrom(long offset, Context context) {
-        XmlReader xml = splicer.readFrom(offset, context.tags, context.betweenDocuments);
+        XmlReader xml = splicer.readFrom(offset, context.tags, context.encoding, context.betweenDocuments);
         EnvelopeReader inner = envelope != null && context.betweenDocuments ? envelope.over(xml) : null;
         try {
-            for (int i = 0; i < context.events; i++) {
+            if (context.depth == 0) {
                 xml.next();
-                if (inner != null && !context.equals(AFTER_ROOT)) {
+                xml.skipElement();
+            }
+            for (int i = 0; i < context.depth; i++) {
+                xml.next();
+                if (inner != null) {
                     inner.enter();
                 }
             }

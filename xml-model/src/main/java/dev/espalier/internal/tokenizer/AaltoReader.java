@@ -14,6 +14,7 @@ import com.fasterxml.aalto.util.CharsetNames;
 import dev.espalier.Location;
 import java.io.CharConversionException;
 import java.io.IOException;
+import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class AaltoReader extends StreamReaderImpl {
     private final MeteredInput input;
     private final StrictUtf8 utf8 = new StrictUtf8();
     private final AmpersandWatch ampersands = new AmpersandWatch();
+    private final boolean latin1;
     private final String declaration;
     private boolean bareAmpersand;
     private boolean expectsMoreRoots;
@@ -43,6 +45,7 @@ final class AaltoReader extends StreamReaderImpl {
     AaltoReader(InputFactoryImpl factory, MeteredInput input) throws XMLStreamException {
         super(ByteSourceBootstrapper.construct(configOf(factory), input).bootstrap());
         this.input = input;
+        this.latin1 = CharsetNames.CS_ISO_LATIN1.equals(getEncoding());
         afterRead(0);
         int length = getCurrentLocation().getCharacterOffset();
         boolean isOneLine = input.bufferStart() == 0 && _scanner.getCurrentLineNr() == 1;
@@ -50,9 +53,10 @@ final class AaltoReader extends StreamReaderImpl {
     }
 
     /** Makes a factory for documents in which the children of one element have so many names at most. */
-    static InputFactoryImpl factory(int siblingNames) {
+    static InputFactoryImpl factory(int siblingNames, boolean reportsEntities) {
         InputFactoryImpl factory = new InputFactoryImpl();
         XmlInput.configure(factory);
+        factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, !reportsEntities);
         // Text that nobody asks for is then never copied, and it stops before a DOCTYPE's declarations.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, true);
 
@@ -72,9 +76,14 @@ final class AaltoReader extends StreamReaderImpl {
         return factory.getNonSharedConfig(null, null, null, false, false);
     }
 
-    /** Returns whether the document is XML 1.0 in UTF-8. Only that is left to Aalto. */
+    /** Returns whether the document is XML 1.0 in UTF-8. */
     boolean isPlainUtf8() {
         return CharsetNames.CS_UTF8.equals(getEncoding()) && !"1.1".equals(getVersion());
+    }
+
+    /** Returns whether the document is XML 1.0 in Latin-1, without a byte order mark that says otherwise. */
+    boolean isPlainLatin1() {
+        return latin1 && declaration.startsWith("<") && !"1.1".equals(getVersion());
     }
 
     /**
@@ -124,14 +133,10 @@ final class AaltoReader extends StreamReaderImpl {
         }
     }
 
-    /** Returns whether a failure came right after the semicolon of a reference. */
-    boolean isStuckAtReference(Exception failure) {
+    /** Returns whether the last byte that Aalto has taken is the semicolon of a reference. */
+    boolean isAfterReference() {
         int last = (int) (getCurrentLocation().getCharacterOffset() - 1 - input.bufferStart());
-        return failure instanceof WFCException
-                && last >= 0
-                && last < input.bufferEnd()
-                && input.buffer()[last] == ';'
-                && causeOf(failure) == null;
+        return last >= 0 && last < input.bufferEnd() && input.buffer()[last] == ';';
     }
 
     /** Looks at the buffer that Aalto has used up. */
@@ -142,7 +147,9 @@ final class AaltoReader extends StreamReaderImpl {
     }
 
     void afterRead(int from) {
-        utf8.check(input.buffer(), from, input.bufferEnd(), input.bufferStart());
+        if (!latin1) {
+            utf8.check(input.buffer(), from, input.bufferEnd(), input.bufferStart());
+        }
     }
 
     private boolean findsBareAmpersand() {

@@ -1,5 +1,6 @@
 package dev.espalier.internal.tokenizer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
 import java.util.Map;
 import javax.xml.stream.XMLStreamException;
 
@@ -25,7 +27,7 @@ public final class Splicer {
      * @param offset in bytes from the start of the source
      * @param tags how many tags the reader has had
      */
-    public record Mark(long offset, Location place, long tags) {}
+    public record Mark(long offset, Location place, long tags, Charset encoding) {}
 
     private final Tokenization reading;
     private final Source source;
@@ -62,7 +64,8 @@ public final class Splicer {
         return new Mark(
                 offset(),
                 reading.positions.of(scanner().getCurrentLineNr(), scanner().getCurrentColumnNr()),
-                guard.tags());
+                guard.tags(),
+                encoding());
     }
 
     /** Returns the number of open elements. */
@@ -73,6 +76,10 @@ public final class Splicer {
     /** Returns the namespace of each prefix that is in scope. */
     public Map<String, String> namespaces() {
         return guard.namespaces();
+    }
+
+    public Charset encoding() {
+        return requireNonNull(reading.aalto()).isPlainLatin1() ? ISO_8859_1 : UTF_8;
     }
 
     public boolean isMultiDocument() {
@@ -95,12 +102,13 @@ public final class Splicer {
     }
 
     /** Opens a reader on some made-up markup and then the same source from an offset. Any thread may call this. */
-    public XmlReader readFrom(long offset, String markup, boolean wholeDocuments) {
+    public XmlReader readFrom(long offset, String markup, Charset encoding, boolean wholeDocuments) {
+        String declared = "<?xml version='1.0' encoding='" + encoding + "'?>" + markup;
         Source stretch = Source.of(source.name(), () -> {
             InputStream rest = source.open();
             try {
                 rest.skipNBytes(offset);
-                return new SequenceInputStream(new ByteArrayInputStream(markup.getBytes(UTF_8)), rest);
+                return new SequenceInputStream(new ByteArrayInputStream(declared.getBytes(encoding)), rest);
             } catch (IOException e) {
                 rest.close();
                 throw e;
@@ -112,10 +120,11 @@ public final class Splicer {
 
     /**
      * Jumps over a stretch that another reader has read from one mark to another. Returns false, and stays, if the
-     * stretch would take the document past a limit, which must then be reported from its exact place.
+     * stretch would take the document past a limit, which must then be reported from its exact place, or if it ends in
+     * a document with another encoding.
      */
     public boolean jump(Splicer other, Mark from, Mark to) {
-        if (!guard.absorb(other.guard, to.tags() - from.tags())) {
+        if (!to.encoding().equals(encoding()) || !guard.absorb(other.guard, to.tags() - from.tags())) {
             return false;
         }
         Location here = mark().place();

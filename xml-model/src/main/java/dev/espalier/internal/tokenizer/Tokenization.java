@@ -1,10 +1,13 @@
 package dev.espalier.internal.tokenizer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.exc.WstxUnexpectedCharException;
 import com.fasterxml.aalto.UncheckedStreamException;
+import com.fasterxml.aalto.WFCException;
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
@@ -19,8 +22,8 @@ import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the right tokenizer on the bytes of one source. The head of each document decides: Aalto for UTF-8 that needs
- * no DTD, or else Woodstox.
+ * Keeps the right tokenizer on the bytes of one source. The head of each document decides: Aalto for UTF-8 and
+ * Latin-1 without declarations in a DOCTYPE, or else Woodstox.
  */
 final class Tokenization implements MeteredInput.Listener {
     final XmlInput factories;
@@ -44,6 +47,8 @@ final class Tokenization implements MeteredInput.Listener {
 
     /** Whether Aalto has met declarations in a DOCTYPE, and Woodstox has not got past them. */
     private boolean inSubset;
+
+    private boolean hidesDefaults;
 
     Tokenization(XmlInput factories, Source source, boolean mayUseAalto) throws IOException {
         this.factories = factories;
@@ -126,13 +131,13 @@ final class Tokenization implements MeteredInput.Listener {
             AaltoReader reader = new AaltoReader(factories.aalto(), input);
             aalto = reader;
             use(reader);
-            if (!reader.isPlainUtf8()) {
+            // Aalto fails on a namespace in Latin-1 that is not ASCII, and the source must then be read again.
+            if (!reader.isPlainUtf8() && !(reader.isPlainLatin1() && givenEncoding == null && source.isRepeatable())) {
                 return null;
             }
             for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
-                // A DOCTYPE that only names a DTD, where none was given, brings no entities or defaults.
                 inSubset = event == XMLStreamConstants.DTD && reader.hasInternalSubset();
-                if (inSubset || (event == XMLStreamConstants.DTD && factories.hasDtd())) {
+                if (inSubset || (event == XMLStreamConstants.DTD && factories.appliesDtd())) {
                     return null;
                 }
                 asides.take(reader, event, true, guard);
@@ -153,13 +158,20 @@ final class Tokenization implements MeteredInput.Listener {
         encoding = givenEncoding != null ? givenEncoding.name() : declaration.getEncoding();
         input.restart();
         decoded = new StrictText(input, encoding, "1.1".equals(declaration.getVersion()));
-        XMLStreamReader2 reader = (XMLStreamReader2) factories.woodstox().createXMLStreamReader(decoded);
+        XMLStreamReader2 reader =
+                (XMLStreamReader2) factories.woodstox().createXMLStreamReader(new SurrogateReferences(decoded));
         if (source.framing().isMultiDocument()) {
             reader.setProperty(WstxInputProperties.P_INPUT_PARSING_MODE, WstxInputProperties.PARSING_MODE_DOCUMENTS);
         }
         use(reader);
         for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
-            inSubset &= event != XMLStreamConstants.DTD;
+            if (event == XMLStreamConstants.DTD) {
+                inSubset = false;
+                hidesDefaults = factories.hasDtd()
+                        && !factories.appliesDtd()
+                        && requireNonNullElse(reader.getDTDInfo().getDTDInternalSubset(), "")
+                                .isBlank();
+            }
             asides.take(reader, event, true, guard);
         }
         return reader;
@@ -167,6 +179,7 @@ final class Tokenization implements MeteredInput.Listener {
 
     private void use(XMLStreamReader2 reader) {
         tokenizer = reader;
+        hidesDefaults = false;
         asides.startDocument();
         guard.watch(reader);
     }
@@ -191,9 +204,43 @@ final class Tokenization implements MeteredInput.Listener {
         return true;
     }
 
-    /** Returns whether Aalto has failed at a reference that Woodstox may know: an entity, or half of a surrogate pair. */
-    boolean isStuckAtReference(Exception failure) {
-        return aalto != null && !inProlog && aalto.isStuckAtReference(unwrap(failure));
+    /** Returns how many attributes a tag has, without the defaults of a DTD that is the schema, which supplies those. */
+    int attributeCount(XMLStreamReader2 tag) {
+        int count = tag.getAttributeCount();
+        while (hidesDefaults && count > 0 && !tag.isAttributeSpecified(count - 1)) {
+            count--;
+        }
+        return count;
+    }
+
+    /**
+     * Returns the text of one of the DTD's entities that Aalto has met.
+     *
+     * @throws WFCException if it has markup or is longer than its reference, and so is Woodstox's to expand
+     */
+    String characterEntity(String name) throws WFCException {
+        String text = factories.entity(name);
+        if (text == null || text.length() > name.length() + 2 || text.contains("<") || text.contains("&")) {
+            throw new WFCException(
+                    "Undeclared general entity " + name,
+                    requireNonNull(tokenizer).getLocation());
+        }
+        return text;
+    }
+
+    /**
+     * Returns whether Aalto has failed at something that Woodstox may know: half of a surrogate pair, a namespace in Latin-1,
+     * or an entity or prefix that the DTD declares.
+     */
+    boolean isAaltoStuck(Exception thrown) {
+        Exception failure = unwrap(thrown);
+        boolean isTruncated = input.bufferEnd() == 0;
+        return aalto != null
+                && !inProlog
+                && failure instanceof WFCException
+                && !isTruncated
+                && aalto.causeOf(failure) == null
+                && (factories.hasDtd() || aalto.isPlainLatin1() || aalto.isAfterReference());
     }
 
     private static Exception unwrap(Exception thrown) {
@@ -231,9 +278,10 @@ final class Tokenization implements MeteredInput.Listener {
         if (tokenizer == null) {
             return Location.of(source.name());
         }
-        // For Aalto the first root starts with the white space before it, so the end of its tag is nearer.
-        boolean atRoot = aalto != null && guard.depth() == 1 && tokenizer.isStartElement();
-        return positions.of(atRoot ? tokenizer.getLocationInfo().getCurrentLocation() : tokenizer.getLocation());
+        // For Aalto a root starts with the white space before it, which may be on an earlier line.
+        var from = tokenizer.getLocation();
+        var to = aalto != null && guard.depth() == 1 && aalto.isStartElement() ? aalto.getCurrentLocation() : from;
+        return positions.of(to.getLineNumber() > from.getLineNumber() ? to : from);
     }
 
     void close() {

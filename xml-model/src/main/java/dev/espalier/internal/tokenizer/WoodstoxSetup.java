@@ -11,6 +11,7 @@ import java.io.StringReader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLResolver;
 import javax.xml.stream.XMLStreamException;
@@ -27,7 +28,8 @@ final class WoodstoxSetup {
 
     private WoodstoxSetup() {}
 
-    static XMLInputFactory2 factory(ReadLimits limits, @Nullable Dtd dtd) {
+    /** Takes a lookup for the text of the entities that a document uses without a DOCTYPE. */
+    static XMLInputFactory2 factory(ReadLimits limits, @Nullable Dtd dtd, Function<String, @Nullable String> entities) {
         XMLInputFactory2 factory = new WstxInputFactory();
         XmlInput.configure(factory);
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
@@ -37,19 +39,15 @@ final class WoodstoxSetup {
         factory.setProperty(WstxInputProperties.P_ENTITY_RESOLVER, resolver(dtd, false));
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, limits.maxAttributes());
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Integer.MAX_VALUE);
-        factory.setProperty(WstxInputProperties.P_ALLOW_SURROGATE_PAIR_ENTITIES, true);
         // Text then comes in the same pieces as from Aalto, which Woodstox may have to take over from.
         factory.setProperty(WstxInputProperties.P_MIN_TEXT_SEGMENT, Integer.MAX_VALUE);
-        if (dtd != null) {
-            Map<String, String> entities = entitiesOf(factory);
-            factory.setProperty(WstxInputProperties.P_UNDECLARED_ENTITY_RESOLVER, (XMLResolver)
-                    (publicId, systemId, base, name) -> entities.get(name));
-        }
+        factory.setProperty(WstxInputProperties.P_UNDECLARED_ENTITY_RESOLVER, (XMLResolver)
+                (publicId, systemId, base, name) -> entities.apply(name));
         return factory;
     }
 
-    /** Returns the text of each internal entity of the factory's DTD, for documents without a DOCTYPE. */
-    private static Map<String, String> entitiesOf(XMLInputFactory2 factory) {
+    /** Returns the text of each internal entity of the factory's DTD. */
+    static Map<String, String> entitiesOf(XMLInputFactory2 factory) {
         Map<String, String> texts = new HashMap<>();
         try {
             XMLStreamReader doctype = factory.createXMLStreamReader(new StringReader("<!DOCTYPE _ SYSTEM '_'><_/>"));

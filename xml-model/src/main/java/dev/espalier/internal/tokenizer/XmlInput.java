@@ -6,6 +6,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import dev.espalier.internal.xml.Dtd;
 import java.io.IOException;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.xml.stream.XMLInputFactory;
 import org.codehaus.stax2.XMLInputFactory2;
@@ -18,24 +19,28 @@ public final class XmlInput {
 
     private final ReadLimits limits;
     private final @Nullable Dtd dtd;
+    private final boolean appliesDtd;
     private final AtomicInteger opened = new AtomicInteger();
     private final int siblingNames;
     private volatile InputFactoryImpl aalto;
+    private volatile @Nullable Map<String, String> entities;
     private volatile @Nullable XMLInputFactory2 woodstox;
 
     /** Creates an input whose documents can reach no file or URL. */
     public XmlInput(ReadLimits limits) {
-        this(limits, null, 0);
+        this(limits, null, false, 0);
     }
 
     /**
      * Creates an input whose documents can reach only the given DTD's files.
      *
+     * @param appliesDtd whether its defaults and attribute types must show in the events, because no schema supplies them
      * @param siblingNames how many names the children of one element are expected to have at most
      */
-    public XmlInput(ReadLimits limits, @Nullable Dtd dtd, int siblingNames) {
+    public XmlInput(ReadLimits limits, @Nullable Dtd dtd, boolean appliesDtd, int siblingNames) {
+        this.appliesDtd = appliesDtd;
         this.siblingNames = siblingNames;
-        this.aalto = AaltoReader.factory(siblingNames);
+        this.aalto = AaltoReader.factory(siblingNames, dtd != null);
         this.limits = limits;
         this.dtd = dtd;
     }
@@ -58,7 +63,7 @@ public final class XmlInput {
     }
 
     void dropNameTables() {
-        aalto = AaltoReader.factory(siblingNames);
+        aalto = AaltoReader.factory(siblingNames, dtd != null);
         woodstox = null;
     }
 
@@ -70,6 +75,23 @@ public final class XmlInput {
         return dtd != null;
     }
 
+    boolean appliesDtd() {
+        return appliesDtd;
+    }
+
+    /** Returns the text of an internal entity of the DTD, or null. The DTD is read when the first is asked for. */
+    @Nullable
+    String entity(String name) {
+        Map<String, String> known = entities;
+        if (known == null) {
+            known = dtd == null
+                    ? Map.of()
+                    : WoodstoxSetup.entitiesOf(WoodstoxSetup.factory(limits, dtd, undeclared -> null));
+            entities = known;
+        }
+        return known.get(name);
+    }
+
     InputFactoryImpl aalto() {
         return aalto;
     }
@@ -78,7 +100,7 @@ public final class XmlInput {
     XMLInputFactory2 woodstox() {
         XMLInputFactory2 factory = woodstox;
         if (factory == null) {
-            factory = WoodstoxSetup.factory(limits, dtd);
+            factory = WoodstoxSetup.factory(limits, dtd, this::entity);
             woodstox = factory;
         }
         return factory;

@@ -10,6 +10,7 @@ import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.NameIndex;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.xml.stream.XMLStreamConstants;
@@ -27,6 +28,7 @@ public final class XmlReader implements DocumentReader {
         NONE
     }
 
+    private final Map<String, String> namespaces = new HashMap<>(0);
     private final Chars chars = new Chars();
     private final AttributeLender lender = new AttributeLender();
 
@@ -42,8 +44,12 @@ public final class XmlReader implements DocumentReader {
     private int attributeCount;
     private int declarationCount;
 
-    /** The texts, comments and processing instructions since the last tag. */
-    private long sinceTag;
+    // How far the reader is past the last tag: CDATA sections, comments and instructions, and then characters shown.
+    private long sections;
+    private long characters;
+
+    /** The current text, if the tokenizer does not have it. */
+    private @Nullable String ownText;
 
     XmlReader(Tokenization reading, boolean mayReadAgain) {
         this.mayReadAgain = mayReadAgain;
@@ -94,7 +100,7 @@ public final class XmlReader implements DocumentReader {
             return tokenizer == null ? startDocument() : nextEvent(wanted);
         } catch (XMLStreamException | IOException | RuntimeException e) {
             recoverFrom(e);
-            return next(wanted);
+            return ownText != null && wanted != Text.NONE ? TEXT : next(wanted);
         }
     }
 
@@ -134,12 +140,8 @@ public final class XmlReader implements DocumentReader {
                 if (isLastEvent(from, event)) {
                     return reading.nextDocument(from) ? startDocument() : END_OF_INPUT;
                 }
-                continue;
-            }
-            boolean taken = takes(from, event, wanted);
-            sinceTag++;
-            if (taken) {
-                if (wanted != Text.NOT_INDENTATION || !isIndentation(from)) {
+            } else if (takes(from, event, wanted)) {
+                if (wanted != Text.NOT_INDENTATION || ownText != null || !isIndentation(from)) {
                     return TEXT;
                 }
                 wanted = Text.NOT_BLANK;
@@ -156,16 +158,17 @@ public final class XmlReader implements DocumentReader {
     }
 
     /**
-     * Has Woodstox take over where Aalto is stuck at a reference, by reading the source again up to there.
+     * Has Woodstox take over where Aalto is stuck, by reading the source again up to there.
      *
      * @throws EspalierException for any other failure
      */
     private void recoverFrom(Exception failure) {
         Tokenization stuck = reading;
-        if (!mayReadAgain || !stuck.isStuckAtReference(failure)) {
+        if (!mayReadAgain || !stuck.isAaltoStuck(failure)) {
             throw stuck.explain(failure);
         }
-        long events = sinceTag;
+        long sectionsRead = sections;
+        long charactersShown = characters;
         stuck.close();
         reading = stuck.factories.tokenize(stuck.source, false);
         guard = reading.guard;
@@ -173,9 +176,12 @@ public final class XmlReader implements DocumentReader {
             for (int event = startDocument(); event != END_OF_INPUT && guard.tags() < stuck.guard.tags(); ) {
                 event = nextEvent(Text.NONE);
             }
-            for (long i = 0; i < events; i++) {
-                takes(tokenizer, tokenizer.next(), Text.NONE);
+            while (sections < sectionsRead || (characters < charactersShown && guard.depth() > 0)) {
+                takes(tokenizer, tokenizer.next(), Text.ALL);
             }
+            // Aalto breaks a text at each entity, and so may have shown only the start of it.
+            int left = guard.depth() > 0 ? (int) (characters - charactersShown) : 0;
+            ownText = left > 0 ? tokenizer.getText().substring(tokenizer.getTextLength() - left) : null;
         } catch (XMLStreamException | IOException | RuntimeException e) {
             throw reading.explain(e);
         }
@@ -193,14 +199,18 @@ public final class XmlReader implements DocumentReader {
             return false;
         }
         guard.moved();
-        if (event != XMLStreamConstants.CHARACTERS
-                && event != XMLStreamConstants.CDATA
-                && event != XMLStreamConstants.SPACE) {
-            reading.asides.take(from, event, false, guard);
-            return false;
+        ownText = null;
+        if (event != XMLStreamConstants.CHARACTERS && event != XMLStreamConstants.SPACE) {
+            return takesOther(from, event, wanted);
         }
-        // Aalto decodes text only when asked about it, which must happen here, where its failures are caught.
+        boolean taken = takesText(from, wanted);
+        characters += from.getTextLength();
+        return taken;
+    }
+
+    private boolean takesText(XMLStreamReader2 from, Text wanted) {
         guard.text(from);
+        // Aalto decodes text only when asked about it, which must happen here, where its failures are caught.
         if (wanted == Text.NONE || (wanted == Text.NOT_BLANK && from.isWhiteSpace())) {
             return false;
         }
@@ -208,16 +218,33 @@ public final class XmlReader implements DocumentReader {
         return true;
     }
 
+    private boolean takesOther(XMLStreamReader2 from, int event, Text wanted) throws XMLStreamException {
+        if (event == XMLStreamConstants.ENTITY_REFERENCE) {
+            ownText = reading.characterEntity(from.getLocalName());
+            characters += ownText.length();
+            return wanted != Text.NONE && (wanted != Text.NOT_BLANK || !isBlank());
+        }
+        boolean taken = event == XMLStreamConstants.CDATA && takesText(from, wanted);
+        if (event != XMLStreamConstants.CDATA) {
+            reading.asides.take(from, event, false, guard);
+        }
+        sections += guard.depth() > 0 ? 1 : 0;
+        characters = 0;
+        return taken;
+    }
+
     private int startTag(XMLStreamReader2 tag) {
-        sinceTag = 0;
-        attributeCount = tag.getAttributeCount();
+        sections = 0;
+        characters = 0;
+        attributeCount = reading.attributeCount(tag);
         declarationCount = tag.getNamespaceCount();
         guard.startTag(tag, attributeCount, declarationCount);
         return START;
     }
 
     private int endTag() {
-        sinceTag = 0;
+        sections = 0;
+        characters = 0;
         guard.endTag();
         if (guard.depth() == 0) {
             reading.endRoot();
@@ -266,7 +293,7 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public String namespace() {
-        return orEmpty(tokenizer.getNamespaceURI());
+        return interned(tokenizer.getNamespaceURI());
     }
 
     @Override
@@ -286,7 +313,7 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public String attributeNamespace(int index) {
-        return orEmpty(tokenizer.getAttributeNamespace(index));
+        return interned(tokenizer.getAttributeNamespace(index));
     }
 
     @Override
@@ -317,17 +344,20 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public String declaredNamespace(int index) {
-        return orEmpty(tokenizer.getNamespaceURI(index));
+        return interned(tokenizer.getNamespaceURI(index));
     }
 
     @Override
     public @Nullable String resolve(String prefix) {
-        String namespace = orEmpty(tokenizer.getNamespaceContext().getNamespaceURI(prefix));
+        String namespace = interned(tokenizer.getNamespaceContext().getNamespaceURI(prefix));
         return namespace.isEmpty() && !prefix.isEmpty() ? null : namespace;
     }
 
     @Override
     public Chars text() {
+        if (ownText != null) {
+            return chars.set(ownText);
+        }
         char[] buffer = tokenizer.getTextCharacters();
         int start = tokenizer.getTextStart();
         return chars.set(buffer, start, start + tokenizer.getTextLength());
@@ -335,7 +365,14 @@ public final class XmlReader implements DocumentReader {
 
     @Override
     public boolean isBlank() {
-        return tokenizer.isWhiteSpace();
+        return ownText != null ? text().isBlank() : tokenizer.isWhiteSpace();
+    }
+
+    /** Woodstox does not intern a namespace that a DTD supplies as a default. */
+    private String interned(@Nullable String namespace) {
+        return namespace == null || namespace.isEmpty()
+                ? ""
+                : guard.expandsEntities() ? namespaces.computeIfAbsent(namespace, String::intern) : namespace;
     }
 
     private static String orEmpty(@Nullable String name) {

@@ -24,6 +24,9 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.xml.namespace.QName;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLStreamReader2;
@@ -42,12 +45,12 @@ class TokenizerAssumptionsTest {
     }
 
     private static StreamReaderImpl aalto(InputStream bytes) throws XMLStreamException {
-        return (StreamReaderImpl) AaltoReader.factory(0).createXMLStreamReader(bytes);
+        return (StreamReaderImpl) AaltoReader.factory(0, false).createXMLStreamReader(bytes);
     }
 
     private static XMLStreamReader2 woodstox(String text) throws XMLStreamException {
-        return (XMLStreamReader2)
-                WoodstoxSetup.factory(ReadLimits.DEFAULT, null).createXMLStreamReader(new StringReader(text));
+        return (XMLStreamReader2) WoodstoxSetup.factory(ReadLimits.DEFAULT, null, name -> null)
+                .createXMLStreamReader(new StringReader(text));
     }
 
     private static List<XMLStreamReader2> both(String text) throws XMLStreamException {
@@ -201,7 +204,7 @@ class TokenizerAssumptionsTest {
 
     @Test // AaltoReader
     void aaltoTakesALargerNameTableInPlaceOfItsOwn() {
-        ReaderConfig config = AaltoReader.factory(1_000).getNonSharedConfig(null, null, null, false, false);
+        ReaderConfig config = AaltoReader.factory(1_000, false).getNonSharedConfig(null, null, null, false, false);
         config.setActualEncoding("UTF-8");
 
         assertThat(config.getBBSymbols().size()).isOne();
@@ -273,5 +276,72 @@ class TokenizerAssumptionsTest {
         assertThatThrownBy(() -> textOf(woodstox(document)))
                 .isInstanceOf(XMLStreamException.class)
                 .isNotExactlyInstanceOf(XMLStreamException.class);
+    }
+
+    /** See {@link AaltoReader#expectMoreRoots}. */
+    @Test
+    void aaltoGoesOnWithFreshNamespacesIfItIsToldThatItIsStillInsideTheRoot() throws Exception {
+        var reader =
+                new StreamReaderImpl(aalto(latin1("<a xmlns='urn:a'/> <b/>")).getScanner()) {
+                    int nextInsideRoot() throws XMLStreamException {
+                        _parseState = 1;
+                        return next();
+                    }
+                };
+        reader.next();
+        reader.next();
+
+        assertThat(reader.nextInsideRoot()).isEqualTo(CHARACTERS);
+        assertThat(reader.next()).isEqualTo(XMLStreamConstants.START_ELEMENT);
+        assertThat(reader.getName()).isEqualTo(new QName("b"));
+    }
+
+    /** See {@link Tokenization#isAaltoStuck}. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<r><a>&#55357;&#56832;</a></r>",
+                "<?xml version='1.0' encoding='ISO-8859-1'?><r xmlns='urn:größe'/>"
+            })
+    void aaltoRefusesSurrogateReferencesAndNamespacesInLatin1(String document) {
+        assertThatThrownBy(() -> textOf(aalto(latin1(document))))
+                .isInstanceOfAny(WFCException.class, UncheckedStreamException.class);
+    }
+
+    /** See {@link SurrogateReferences}. */
+    @Test
+    void woodstoxMissesASurrogatePairAtTheStartOfAText() throws Exception {
+        XMLInputFactory factory = WoodstoxSetup.factory(ReadLimits.DEFAULT, null, name -> null);
+        factory.setProperty(WstxInputProperties.P_ALLOW_SURROGATE_PAIR_ENTITIES, true);
+
+        assertThat(textOf(factory.createXMLStreamReader(new StringReader("<r>a&#55357;&#56832;</r>"))))
+                .isEqualTo("a😀");
+        assertThatThrownBy(() -> textOf(factory.createXMLStreamReader(new StringReader("<r>&#55357;&#56832;</r>"))))
+                .isInstanceOf(XMLStreamException.class);
+    }
+
+    /** Woodstox can take over from Aalto in the middle of a text because of this. */
+    @Test
+    void woodstoxGivesATextInOnePieceAndDefaultsAfterTheOtherAttributes() throws Exception {
+        String half = "x".repeat(10_000);
+        XMLStreamReader2 reader = woodstox(
+                "<!DOCTYPE r [<!ENTITY e 'é'><!ATTLIST r a CDATA '1'>]><r z='2'>" + half + "&e;" + half + "</r>");
+        reader.next();
+        reader.next();
+
+        assertThat(List.of(reader.isAttributeSpecified(0), reader.isAttributeSpecified(1)))
+                .containsExactly(true, false);
+        reader.next();
+        assertThat(reader.getText()).isEqualTo(half + "é" + half);
+    }
+
+    /** See {@code XmlReader.interned}. */
+    @Test
+    void woodstoxDoesNotInternANamespaceThatIsADefault() throws Exception {
+        XMLStreamReader2 reader = woodstox("<!DOCTYPE r [<!ATTLIST r xmlns CDATA 'urn:d'>]><r/>");
+        reader.next();
+        reader.next();
+
+        assertThat(reader.getNamespaceURI()).isEqualTo("urn:d").isNotSameAs("urn:d");
     }
 }

@@ -56,7 +56,8 @@ public final class TemplateReader {
     private List<Template> contentOf(Source source) {
         TemplateBuilder builder = new TemplateBuilder(false);
         asides.clear();
-        try (XmlReader reader = new XmlInput(limits, dtd, 0).open(source).keepAsidesIn(asides)) {
+        try (XmlReader reader =
+                new XmlInput(limits, dtd, dtd != null, 0).open(source).keepAsidesIn(asides)) {
             read(reader, builder, true);
         } catch (SyntaxException e) {
             if (hasElement(builder)) {
