@@ -11,6 +11,8 @@ import dev.espalier.build.internal.hierarchy.mapped.MappingParser;
 import dev.espalier.build.internal.hierarchy.mapped.MappingStarter;
 import dev.espalier.build.internal.hierarchy.mapped.SectionSpec;
 import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.path.PathResolver;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
 import java.io.Serializable;
@@ -18,6 +20,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -88,6 +91,21 @@ public final class Mapping implements Serializable {
     /** Returns the sections in the order in which they were given. */
     public List<Section> sections() {
         return sections.stream().map(Section::new).toList();
+    }
+
+    /**
+     * Returns the sections with their paths as a schema spells them, so that one is below another if its path starts with
+     * that one's.
+     *
+     * @throws dev.espalier.SchemaException if the schema lacks a path
+     */
+    public List<Section> sectionsIn(HierarchicalSchema schema) {
+        ElementGraph graph = Internals.plan(schema).graph();
+        PathResolver resolver = PathResolver.of(graph, Map.of());
+        return sections.stream()
+                .map(section -> new Section(section.movedTo(
+                        "/" + resolver.member(section.path(), null).spelt(graph, 0))))
+                .toList();
     }
 
     /** Returns whether it names its files or limits their rows, so that its documents are written one by one. */

@@ -7,8 +7,8 @@ import dev.espalier.DataType;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Child;
-import dev.espalier.internal.layout.Draft.Cell;
-import dev.espalier.internal.layout.Draft.Trail;
+import dev.espalier.internal.layout.GroupDraft.Cell;
+import dev.espalier.internal.layout.GroupDraft.Trail;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,18 +23,18 @@ final class ColumnNamer {
     /** The bytes that a name may need to differ from its like. */
     private static final int CLASH_MARK = "_attr".length();
 
-    private final Draft draft;
+    private final GroupDraft draft;
     private final Words words;
     private final NamePool pool;
     private final IdentityHashMap<Cell, String> names = new IdentityHashMap<>();
 
-    private ColumnNamer(Draft draft, Words words) {
+    private ColumnNamer(GroupDraft draft, Words words) {
         this.draft = draft;
         this.words = words;
         this.pool = new NamePool(draft.cells.size() + Column.Role.values().length);
     }
 
-    static List<Column> columnsOf(Draft draft, GroupNamer groups, Words words) {
+    static List<Column> columnsOf(GroupDraft draft, GroupNamer groups, Words words) {
         ColumnNamer namer = new ColumnNamer(draft, words);
         String parent = soleParent(draft).map(groups::nameOf).orElse("PARENT");
         List<Column> columns = new ArrayList<>(draft.width());
@@ -50,8 +50,8 @@ final class ColumnNamer {
         return columns;
     }
 
-    private static Optional<Draft> soleParent(Draft draft) {
-        Set<Draft> parents = new HashSet<>(draft.parents());
+    private static Optional<GroupDraft> soleParent(GroupDraft draft) {
+        Set<GroupDraft> parents = new HashSet<>(draft.parents());
         return parents.size() == 1 ? Optional.of(parents.iterator().next()) : Optional.empty();
     }
 

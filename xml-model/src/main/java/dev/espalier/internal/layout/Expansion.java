@@ -6,8 +6,8 @@ import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
-import dev.espalier.internal.layout.Draft.Cell;
-import dev.espalier.internal.layout.Draft.Trail;
+import dev.espalier.internal.layout.GroupDraft.Cell;
+import dev.espalier.internal.layout.GroupDraft.Trail;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,17 +24,17 @@ final class Expansion {
     /** Without sharing, growth can be exponential. Going a little past a limit shows whether others are passed too. */
     private static final int OVERSHOOT = 3;
 
-    private final Census census;
+    private final GraphCensus census;
     private final Style style;
     private final Folding folding;
     private final SchemaLimits limits;
-    private final List<Draft> drafts = new ArrayList<>();
+    private final List<GroupDraft> drafts = new ArrayList<>();
     private final List<Slot> slots = new ArrayList<>();
-    private final Map<List<Object>, Draft> shared = new HashMap<>();
+    private final Map<List<Object>, GroupDraft> shared = new HashMap<>();
     private int fields;
     private long places;
 
-    Expansion(Census census, Style style, Folding folding, SchemaLimits limits) {
+    Expansion(GraphCensus census, Style style, Folding folding, SchemaLimits limits) {
         this.census = census;
         this.style = style;
         this.folding = folding;
@@ -47,7 +47,7 @@ final class Expansion {
         }
     }
 
-    List<Draft> drafts() {
+    List<GroupDraft> drafts() {
         return drafts;
     }
 
@@ -64,7 +64,7 @@ final class Expansion {
     }
 
     int widestGroup() {
-        return drafts.stream().mapToInt(Draft::width).max().orElseThrow();
+        return drafts.stream().mapToInt(GroupDraft::width).max().orElseThrow();
     }
 
     /** Returns whether the counts are only those reached when the expansion gave up. */
@@ -75,7 +75,7 @@ final class Expansion {
                         || places > 10L * OVERSHOOT * ((long) limits.maxFields() + limits.maxGroups()));
     }
 
-    private Slot expand(Draft draft, Trail trail, int rank) {
+    private Slot expand(GroupDraft draft, Trail trail, int rank) {
         Node node = census.graph().nodeOf(trail.child());
         int typeColumn = node.subtypes().isEmpty() || trail.above() == null
                 ? Slot.NO_COLUMN
@@ -102,7 +102,7 @@ final class Expansion {
                 expandChildren(draft, trail, node));
     }
 
-    private List<Slot> expandChildren(Draft draft, Trail trail, Node node) {
+    private List<Slot> expandChildren(GroupDraft draft, Trail trail, Node node) {
         if (node.children().isEmpty()) {
             return List.of();
         }
@@ -148,7 +148,7 @@ final class Expansion {
                 List.of());
     }
 
-    private int addCell(Draft draft, Cell cell) {
+    private int addCell(GroupDraft draft, Cell cell) {
         if (cell.field().shaping().excluded()) {
             return Slot.NO_COLUMN;
         }
@@ -157,7 +157,7 @@ final class Expansion {
         return draft.cells.size() - 1;
     }
 
-    private boolean folds(Draft draft, Trail parent, int index, Trail trail) {
+    private boolean folds(GroupDraft draft, Trail parent, int index, Trail trail) {
         Child child = trail.child();
         if (style.share()) {
             return folding.folds(parent.child().node(), index);
@@ -173,17 +173,17 @@ final class Expansion {
         return style.fold() && trail.depth() <= Folding.MAX_NESTING && enclosing(draft, child) == null;
     }
 
-    private Draft groupFor(@Nullable Draft parent, Trail trail) {
+    private GroupDraft groupFor(@Nullable GroupDraft parent, Trail trail) {
         Child child = trail.child();
-        Draft draft = style.share() ? shared.get(sharingKey(child)) : enclosing(parent, child);
+        GroupDraft draft = style.share() ? shared.get(sharingKey(child)) : enclosing(parent, child);
         if (draft == null) {
-            draft = new Draft(drafts.size(), census.graph().nodeOf(child));
+            draft = new GroupDraft(drafts.size(), census.graph().nodeOf(child));
             drafts.add(draft);
             if (style.share()) {
                 shared.put(sharingKey(child), draft);
             }
         }
-        draft.uses.add(new Draft.Use(parent, trail));
+        draft.uses.add(new GroupDraft.Use(parent, trail));
         return draft;
     }
 
@@ -204,8 +204,8 @@ final class Expansion {
     }
 
     /** Returns the group, at or above a given one, whose type a child repeats by recursion. */
-    private static @Nullable Draft enclosing(@Nullable Draft start, Child child) {
-        Draft draft = start;
+    private static @Nullable GroupDraft enclosing(@Nullable GroupDraft start, Child child) {
+        GroupDraft draft = start;
         while (draft != null && draft.firstUse().trail().child().node() != child.node()) {
             draft = draft.firstUse().parent();
         }

@@ -13,7 +13,7 @@ final class Folding implements DepthFirst.Visitor {
     /** A longer chain starts a group, which keeps names and every walk over one row's elements bounded. */
     static final int MAX_NESTING = 64;
 
-    private final Census census;
+    private final GraphCensus census;
     private final int threshold;
     private final int widest;
     private final Map<String, Boolean> earlier;
@@ -22,12 +22,12 @@ final class Folding implements DepthFirst.Visitor {
     private final int[] widths;
     private final int[] heights;
 
-    Folding(Census census, int threshold, Map<String, Boolean> earlier) {
+    Folding(GraphCensus census, int threshold, Map<String, Boolean> earlier) {
         this(census, threshold, earlier, Integer.MAX_VALUE);
     }
 
     /** Also keeps types within a width, as far as giving their complex children groups of their own can. */
-    Folding(Census census, int threshold, Map<String, Boolean> earlier, int widest) {
+    Folding(GraphCensus census, int threshold, Map<String, Boolean> earlier, int widest) {
         this.census = census;
         this.widest = widest;
         this.threshold = threshold;

@@ -6,7 +6,7 @@ import dev.espalier.SchemaException;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.layout.Decisions.GroupNames;
-import dev.espalier.internal.layout.Draft.Trail;
+import dev.espalier.internal.layout.GroupDraft.Trail;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,27 +24,28 @@ final class GroupNamer {
             "con prn aux nul com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9"
                     .split(" "));
 
-    private final List<Draft> drafts;
+    private final List<GroupDraft> drafts;
     private final Words words;
     private final NamePool pool;
-    private final Map<Draft, String> names = new HashMap<>();
-    private final Map<Draft, GroupNames> earlier = new HashMap<>();
+    private final Map<GroupDraft, String> names = new HashMap<>();
+    private final Map<GroupDraft, GroupNames> earlier = new HashMap<>();
 
-    GroupNamer(List<Draft> drafts, Words words, String prefix, List<GroupNames> before) {
+    GroupNamer(List<GroupDraft> drafts, Words words, String prefix, List<GroupNames> before) {
         this.drafts = drafts;
         this.words = words;
         this.pool = new NamePool(drafts.size() + DEVICES.size());
-        for (Draft draft : drafts) {
+        for (GroupDraft draft : drafts) {
             takeGivenName(draft);
         }
         for (String device : DEVICES) {
             pool.take(device, "");
         }
         if (!before.isEmpty()) {
-            Map<Draft, String> paths = drafts.stream().collect(Collectors.toMap(draft -> draft, Draft::path));
-            BiPredicate<Draft, GroupNames> sameType =
+            Map<GroupDraft, String> paths = drafts.stream().collect(Collectors.toMap(draft -> draft, GroupDraft::path));
+            BiPredicate<GroupDraft, GroupNames> sameType =
                     (draft, old) -> old.typeKey().equals(typeKey(draft));
-            BiPredicate<Draft, GroupNames> samePath = (draft, old) -> old.path().equals(paths.get(draft));
+            BiPredicate<GroupDraft, GroupNames> samePath =
+                    (draft, old) -> old.path().equals(paths.get(draft));
             keepNames(before, sameType.and(samePath));
             keepNames(before, samePath);
             keepNames(before, sameType);
@@ -59,29 +60,29 @@ final class GroupNamer {
                                 candidates(draft).stream().map(prefix::concat).toList(), "")));
     }
 
-    String nameOf(Draft draft) {
+    String nameOf(GroupDraft draft) {
         return requireNonNull(names.get(draft));
     }
 
     /** Returns the names that the group's columns had before, by path. */
-    Map<String, String> earlierColumns(Draft draft) {
+    Map<String, String> earlierColumns(GroupDraft draft) {
         GroupNames old = earlier.get(draft);
         return old == null ? Map.of() : old.columns();
     }
 
-    private static String typeKey(Draft draft) {
+    private static String typeKey(GroupDraft draft) {
         return GroupNames.typeKey(draft.node, draft.firstUse().trail().label());
     }
 
     /** Returns the label of the rows' element, unless it differs from place to place. */
-    static Optional<String> elementOf(Draft draft) {
+    static Optional<String> elementOf(GroupDraft draft) {
         Trail first = draft.firstUse().trail();
         boolean same = draft.uses.stream()
                 .allMatch(use -> use.trail().child().name().equals(first.child().name()));
         return same ? Optional.of(first.label()) : Optional.empty();
     }
 
-    private void takeGivenName(Draft draft) {
+    private void takeGivenName(GroupDraft draft) {
         String given = draft.firstUse().trail().child().shaping().name();
         if (!given.isEmpty()) {
             if (!pool.take(given, "")) {
@@ -92,8 +93,8 @@ final class GroupNamer {
         }
     }
 
-    private void keepNames(List<GroupNames> before, BiPredicate<Draft, GroupNames> matches) {
-        for (Draft draft : drafts) {
+    private void keepNames(List<GroupNames> before, BiPredicate<GroupDraft, GroupNames> matches) {
+        for (GroupDraft draft : drafts) {
             for (GroupNames old : before) {
                 if ((!earlier.containsKey(draft) || !names.containsKey(draft)) && matches.test(draft, old)) {
                     earlier.putIfAbsent(draft, old);
@@ -111,7 +112,7 @@ final class GroupNamer {
     }
 
     /** Returns the plain name, then that name after ever more of the elements above it. */
-    private List<String> candidates(Draft draft) {
+    private List<String> candidates(GroupDraft draft) {
         List<String> above = new ArrayList<>(Labels.split(draft.path()));
         String own = above.remove(above.size() - 1);
         Collections.reverse(above);

@@ -22,10 +22,10 @@ final class LimitCheck {
 
     private LimitCheck() {}
 
-    static void enforce(SchemaLimits limits, Census census, Expansion expansion, Style style) {
+    static void enforce(SchemaLimits limits, GraphCensus census, Expansion expansion, Style style) {
         List<String> passed = new ArrayList<>();
         String atLeast = expansion.wasCutShort() ? "at least " : "";
-        List<Draft> drafts = expansion.drafts();
+        List<GroupDraft> drafts = expansion.drafts();
         if (census.elements() > limits.maxElements()) {
             Stream<Node> nodes = census.reachable().stream().map(census.graph().nodes()::get);
             passed.add(line("", census.elements(), "elements", limits.maxElements(), Setting.MAX_ELEMENTS)
@@ -36,16 +36,16 @@ final class LimitCheck {
         }
         if (expansion.fields() > limits.maxFields()) {
             passed.add(line(atLeast, expansion.fields(), "fields", limits.maxFields(), Setting.MAX_FIELDS)
-                    + largest(drafts.stream(), draft -> draft.cells.size(), Draft::path));
+                    + largest(drafts.stream(), draft -> draft.cells.size(), GroupDraft::path));
         }
         if (drafts.size() > limits.maxGroups()) {
-            Map<Draft, Integer> childGroups = new HashMap<>();
+            Map<GroupDraft, Integer> childGroups = new HashMap<>();
             drafts.stream()
                     .map(draft -> draft.firstUse().parent())
                     .filter(Objects::nonNull)
                     .forEach(parent -> childGroups.merge(parent, 1, Integer::sum));
             passed.add(line(atLeast, drafts.size(), "groups", limits.maxGroups(), Setting.MAX_GROUPS)
-                    + largest(drafts.stream(), draft -> childGroups.getOrDefault(draft, 0), Draft::path));
+                    + largest(drafts.stream(), draft -> childGroups.getOrDefault(draft, 0), GroupDraft::path));
         }
         if (census.depth() > limits.maxDepth()) {
             List<String> chain = census.deepestChain();

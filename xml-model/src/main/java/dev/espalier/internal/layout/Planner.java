@@ -38,7 +38,7 @@ public final class Planner {
             Style style,
             SchemaLimits limits,
             @Nullable Decisions earlier) {
-        Census census = new Census(GraphEditor.apply(graph, origin.graph(), edits));
+        GraphCensus census = new GraphCensus(GraphEditor.apply(graph, origin.graph(), edits));
         Expansion expansion = earlier != null
                 ? new Expansion(census, style, new Folding(census, earlier.threshold(), earlier.folded()), limits)
                 : expandAtBestThreshold(census, style, limits);
@@ -50,7 +50,7 @@ public final class Planner {
         List<Group> groups = new ArrayList<>();
         List<Slot> slots = new ArrayList<>();
 
-        for (Draft draft : expansion.drafts()) {
+        for (GroupDraft draft : expansion.drafts()) {
             Group group = group(draft, namer, words);
             groups.add(group);
             slots.add(shift(
@@ -71,7 +71,7 @@ public final class Planner {
     }
 
     /** Judges by the default limits, never the user's, so that one source always has one layout. */
-    private static Expansion expandAtBestThreshold(Census census, Style style, SchemaLimits limits) {
+    private static Expansion expandAtBestThreshold(GraphCensus census, Style style, SchemaLimits limits) {
         Expansion best = null;
         for (int threshold : THRESHOLDS) {
             Expansion expansion = new Expansion(census, style, new Folding(census, threshold, Map.of()), limits);
@@ -90,7 +90,7 @@ public final class Planner {
     }
 
     /** A type used once folds at any threshold, so a choice of many of them can make a group that no database takes. */
-    private static Expansion narrowed(Expansion wide, Census census, Style style, SchemaLimits limits) {
+    private static Expansion narrowed(Expansion wide, GraphCensus census, Style style, SchemaLimits limits) {
         if (wide.widestGroup() <= WIDEST_GROUP) {
             return wide;
         }
@@ -106,7 +106,7 @@ public final class Planner {
         return Math.max(1, Math.max(fields, groups));
     }
 
-    private static Group group(Draft draft, GroupNamer namer, Words words) {
+    private static Group group(GroupDraft draft, GroupNamer namer, Words words) {
         List<Group.Place> places = draft.uses.stream()
                 .map(use -> use.parent() == null
                         ? new Group.Place(null, use.trail().label())

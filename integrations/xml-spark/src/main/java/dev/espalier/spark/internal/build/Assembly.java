@@ -98,7 +98,8 @@ public final class Assembly {
                 .builder()
                 .from(mapping, given.keySet().stream().collect(Collectors.toMap(name -> name, name -> List.of())));
         Feed feed = new MappedFeed(mapping, namesOf(tables), structsOf(tables));
-        return new Assembly(spark, () -> MappedUnits.assign(mapping, tables), new Task(tools, feed));
+        return new Assembly(
+                spark, () -> MappedUnits.assign(tools.get().schema(), mapping, tables), new Task(tools, feed));
     }
 
     private static SparkSession sessionOf(Map<String, Dataset<Row>> tables) {

@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.when;
 
 import dev.espalier.SchemaException;
 import dev.espalier.build.Mapping;
+import dev.espalier.schema.HierarchicalSchema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -26,18 +27,18 @@ final class MappedUnits {
     private final List<Mapping.Section> sections;
     private final Map<String, UserTable> tables = new LinkedHashMap<>();
 
-    private MappedUnits(Mapping mapping, List<UserTable> given) {
-        this.sections = mapping.sections().stream()
+    private MappedUnits(HierarchicalSchema schema, Mapping mapping, List<UserTable> given) {
+        this.sections = mapping.sectionsIn(schema).stream()
                 .filter(section -> section.table().isPresent())
-                .sorted(Comparator.comparingInt(section -> stepsOf(section).size()))
+                .sorted(Comparator.comparingInt(section -> section.path().length()))
                 .toList();
         given.forEach(table ->
                 tables.put(table.name(), table.with(UserTable.ORDER, functions.monotonically_increasing_id())));
     }
 
     /** Returns the tables with their units, each in the order that it has. If they cannot be divided, all share one. */
-    static List<UserTable> assign(Mapping mapping, List<UserTable> tables) {
-        MappedUnits units = new MappedUnits(mapping, tables);
+    static List<UserTable> assign(HierarchicalSchema schema, Mapping mapping, List<UserTable> tables) {
+        MappedUnits units = new MappedUnits(schema, mapping, tables);
         // Trees are linked within their table, and files are numbered across all documents.
         if (mapping.isAboutFiles()
                 || units.sections.stream().anyMatch(Mapping.Section::isNested)
@@ -55,7 +56,7 @@ final class MappedUnits {
     private boolean areDivisible() {
         List<Mapping.Section> starts =
                 sections.stream().skip(1).filter(this::startsTable).toList();
-        return stepsOf(sections.get(0)).size() == 1
+        return sections.get(0).path().lastIndexOf('/') == 0
                 && starts.size() == tables.size() - 1
                 && starts.stream().noneMatch(section -> section.keys().isEmpty())
                 && sections.stream()
@@ -69,18 +70,9 @@ final class MappedUnits {
     }
 
     private Optional<Mapping.Section> parentOf(Mapping.Section section) {
-        List<String> steps = stepsOf(section);
         return sections.stream()
-                .filter(above -> stepsOf(above).size() < steps.size()
-                        && stepsOf(above).equals(steps.subList(0, stepsOf(above).size())))
+                .filter(above -> section.path().startsWith(above.path() + "/"))
                 .reduce((higher, lower) -> lower);
-    }
-
-    private static List<String> stepsOf(Mapping.Section section) {
-        return Stream.of(section.path().split("/"))
-                .filter(step -> !step.isEmpty())
-                .map(step -> step.replaceFirst("^[^:]*:", ""))
-                .toList();
     }
 
     private UserTable tableOf(Mapping.Section section) {

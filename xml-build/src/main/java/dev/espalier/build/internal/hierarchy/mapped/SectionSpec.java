@@ -59,6 +59,10 @@ public record SectionSpec(
         return new SectionSpec(path, null, Keys.NONE, List.of(), List.of(), line);
     }
 
+    public SectionSpec movedTo(String other) {
+        return new SectionSpec(other, table, on, by, statements, line);
+    }
+
     public SectionSpec from(String name) {
         return new SectionSpec(path, name, on, by, statements, line);
     }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What can be counted on the graph itself: declarations, uses, and depth, where a cycle is one level. */
-final class Census implements DepthFirst.Visitor {
+final class GraphCensus implements DepthFirst.Visitor {
     private final ElementGraph graph;
     private final List<Integer> reachable = new ArrayList<>();
     private final Set<Integer> declarations = new HashSet<>();
@@ -28,7 +28,7 @@ final class Census implements DepthFirst.Visitor {
     private final Deque<Integer> unsettled = new ArrayDeque<>();
     private final Map<Integer, Child> deepestChild = new HashMap<>();
 
-    Census(ElementGraph graph) {
+    GraphCensus(ElementGraph graph) {
         this.graph = graph;
         int size = graph.nodes().size();
         uses = new int[size];

@@ -11,9 +11,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A group before it has names. Its slots count data columns from 0, since the generated ones are not yet known. */
-final class Draft {
+final class GroupDraft {
     /** A place where the rows occur, under a parent's rows or at the root. */
-    record Use(@Nullable Draft parent, Trail trail) {}
+    record Use(@Nullable GroupDraft parent, Trail trail) {}
 
     /** A data column: an attribute, text or {@code xsi:type} of the element at the end of a trail. */
     record Cell(Trail trail, Kind kind, String label, Field field) {
@@ -48,7 +48,7 @@ final class Draft {
     final List<Use> uses = new ArrayList<>();
     final List<Cell> cells = new ArrayList<>();
 
-    Draft(int index, Node node) {
+    GroupDraft(int index, Node node) {
         this.index = index;
         this.node = node;
     }
@@ -64,8 +64,8 @@ final class Draft {
     }
 
     /** Returns the parent of each use but the root. */
-    List<Draft> parents() {
-        List<Draft> parents = new ArrayList<>();
+    List<GroupDraft> parents() {
+        List<GroupDraft> parents = new ArrayList<>();
         for (Use use : uses) {
             if (use.parent() != null) {
                 parents.add(use.parent());
@@ -77,7 +77,7 @@ final class Draft {
     /** Returns the absolute path of the first use. */
     String path() {
         Deque<String> steps = new ArrayDeque<>();
-        for (Draft draft = this; draft != null; draft = draft.firstUse().parent()) {
+        for (GroupDraft draft = this; draft != null; draft = draft.firstUse().parent()) {
             Use use = draft.firstUse();
             steps.push(use.parent() == null ? use.trail().label() : use.trail().path());
         }
