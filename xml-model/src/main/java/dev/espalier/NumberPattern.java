@@ -22,6 +22,10 @@ final class NumberPattern implements ValuePattern {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[^,]*0,0*#*|#+\\.#+0|.*[^#0,].*,.*");
 
     private final String pattern;
+
+    /** Whether it is like {@code 0.00}, and prints what a {@code BigDecimal} of its scale does. */
+    private final boolean isPlain;
+
     private final Pattern misplacedSeparator;
 
     /** Cloned for each use, as it is not thread-safe. */
@@ -29,6 +33,7 @@ final class NumberPattern implements ValuePattern {
 
     NumberPattern(String pattern, RoundingMode rounding) {
         this.pattern = pattern;
+        this.isPlain = pattern.matches("0(\\.0+)?");
         Matcher digits = DIGITS.matcher(pattern);
         String number = digits.find() ? digits.group() : "";
         char point = DECIMAL_COMMA.matcher(number).matches() ? ',' : '.';
@@ -83,7 +88,7 @@ final class NumberPattern implements ValuePattern {
                 int scale = prototype.getMaximumFractionDigits() + (int) Math.log10(prototype.getMultiplier());
                 number = number.setScale(scale, prototype.getRoundingMode());
             }
-            return ((DecimalFormat) prototype.clone()).format(number);
+            return isPlain ? number.toPlainString() : ((DecimalFormat) prototype.clone()).format(number);
         } catch (ArithmeticException e) {
             throw new DataException(
                     null,

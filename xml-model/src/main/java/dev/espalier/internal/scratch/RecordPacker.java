@@ -64,8 +64,13 @@ public final class RecordPacker {
             to = from + Math.min(text.end() - from, 1 << 12);
             reserve((to - from) * LONGEST_CHAR);
             int at = length;
-            for (int i = from; i < to; i++) {
-                at = putSmall(buffer[i], bytes, at);
+            byte[] into = bytes;
+            int i = from;
+            for (; i < to && buffer[i] < 0x80; i++) {
+                into[at++] = (byte) buffer[i];
+            }
+            for (; i < to; i++) {
+                at = putSmall(buffer[i], into, at);
             }
             length = at;
         }

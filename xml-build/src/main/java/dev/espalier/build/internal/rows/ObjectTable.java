@@ -5,10 +5,10 @@ import dev.espalier.internal.binding.ClassModel;
 import dev.espalier.internal.binding.ModuleAccess;
 import java.lang.invoke.MethodHandle;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +17,14 @@ import org.jspecify.annotations.Nullable;
 public class ObjectTable extends InputTable {
     public static final ModuleAccess ACCESS =
             new ModuleAccess("dev.espalier.build", member -> member.trySetAccessible());
+
+    /** By class and name. A handle is slow until it has been called for a while, so all tables share them. */
+    private static final ClassValue<Map<String, Optional<MethodHandle>>> GETTERS = new ClassValue<>() {
+        @Override
+        protected Map<String, Optional<MethodHandle>> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
+        }
+    };
 
     private final List<?> rows;
 
@@ -72,7 +80,6 @@ public class ObjectTable extends InputTable {
 
     private final class NamedValues extends ObjectValues {
         private final String name;
-        private final Map<Class<?>, Optional<MethodHandle>> getters = new HashMap<>();
         private @Nullable Class<?> lastType;
         private @Nullable MethodHandle lastGetter;
 
@@ -89,8 +96,9 @@ public class ObjectTable extends InputTable {
                 if (item instanceof Map<?, ?> map) {
                     return map.get(name);
                 }
-                lastGetter = getters.computeIfAbsent(
-                                item.getClass(), type -> ClassModel.of(type).getter(name, ACCESS))
+                lastGetter = GETTERS.get(item.getClass())
+                        .computeIfAbsent(
+                                name, any -> ClassModel.of(item.getClass()).getter(name, ACCESS))
                         .orElse(null);
                 lastType = item.getClass();
             }

@@ -49,6 +49,14 @@ public final class TreeWriter {
                 out.aside(note.aside());
             }
         }
+        // To XPath, which has looked inside, the nothing in <e></e> is no node.
+        if (!element.isJoined()
+                && element.content().isEmpty()
+                && element.template.content.length > 0
+                && element.template.content[0] instanceof Template.Text text
+                && text.style() == Template.Style.LAYOUT) {
+            write("", text.style());
+        }
         out.end();
     }
 

@@ -25,13 +25,13 @@ final class LateValues implements Formula.Inputs {
     private record Bound(Cell cell, ColumnValues values, ValueSpeller speller) {}
 
     private final MappedTable table;
-    private final Function<TableLink, ElementPlan> places;
+    private final Function<MappedLink, ElementPlan> places;
     private final ReadLimits limits;
     private final List<Bound> cells;
     private @Nullable IndexedRow row;
     private long fileNumber;
 
-    LateValues(MappedTable table, Function<TableLink, ElementPlan> places, ReadLimits limits) {
+    LateValues(MappedTable table, Function<MappedLink, ElementPlan> places, ReadLimits limits) {
         this.table = table;
         this.places = places;
         this.limits = limits;
@@ -91,7 +91,7 @@ final class LateValues implements Formula.Inputs {
             throw Limit.NESTING.passed(limits, Location.of(parent.describe()));
         }
         BigDecimal[] sum = {BigDecimal.ZERO};
-        for (TableLink link : parentTable.down) {
+        for (MappedLink link : parentTable.down) {
             MappedTable child = link.child();
             Integer term = total.terms().get(child);
             if (term != null) {

@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the keys that link the rows of one table to others. A key starts with the number of its {@link TableLink}. */
+/** Makes the keys that link the rows of one table to others. A key starts with the number of its {@link MappedLink}. */
 final class LinkKeys {
     private static final byte[] NONE = {};
 
@@ -62,7 +62,7 @@ final class LinkKeys {
     }
 
     private Supplier<byte[]> parentKey(MappedTable child) {
-        TableLink link = child.up;
+        MappedLink link = child.up;
         if (link == null) {
             return () -> NONE;
         }
@@ -85,7 +85,7 @@ final class LinkKeys {
         };
     }
 
-    private Key key(TableLink link, List<String> names) {
+    private Key key(MappedLink link, List<String> names) {
         if (link.sharesRows()) {
             Supplier<byte[]> element = identity(link.parent());
             return () -> {

@@ -67,7 +67,7 @@ final class MappedOutline {
                 }
             }
         }
-        for (TableLink link : table.down) {
+        for (MappedLink link : table.down) {
             List<Hop> hops = hopsBelow(table, link.target());
             root.reach(hops.subList(0, hops.size() - 1))
                     .add(link.target().last(), link.child().index)

@@ -105,7 +105,7 @@ public final class MappedRows {
         }
     }
 
-    private ElementPlan placeOf(TableLink link) {
+    private ElementPlan placeOf(MappedLink link) {
         return places.get(link.number());
     }
 
@@ -168,7 +168,7 @@ public final class MappedRows {
 
         @Override
         public String orphan(int template, byte[] parentKey) {
-            TableLink link = mapping.links.get(LinkKeys.linkOf(parentKey));
+            MappedLink link = mapping.links.get(LinkKeys.linkOf(parentKey));
             String parents = Messages.quote(String.valueOf(link.parent().section.table()));
             String lack = link.on().own().isEmpty()
                     ? parents + " has no row"
@@ -180,7 +180,7 @@ public final class MappedRows {
 
         @Override
         public String duplicate(int template, byte[] key, String otherRow) {
-            TableLink link = mapping.links.get(LinkKeys.linkOf(key));
+            MappedLink link = mapping.links.get(LinkKeys.linkOf(key));
             String problem = link.on().own().isEmpty()
                     ? "There are several rows for " + link.parent().target.path() + ", and no key"
                     : "The row has " + LinkKeys.show(key, link.on().parents()) + ", and so has another (" + otherRow

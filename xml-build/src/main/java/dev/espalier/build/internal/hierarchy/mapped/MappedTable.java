@@ -69,10 +69,10 @@ final class MappedTable {
 
     /** The link to the table above, unless this is the root. */
     @Nullable
-    TableLink up;
+    MappedLink up;
 
     /** The links to the tables below, and to this one if it is a tree. */
-    final List<TableLink> down = new ArrayList<>();
+    final List<MappedLink> down = new ArrayList<>();
 
     final Map<Formula.Total, Total> totals = new HashMap<>();
 
@@ -92,8 +92,8 @@ final class MappedTable {
         return cells.stream().mapToInt(Cell::column).reduce(FILE_NAME, Math::max) + 1;
     }
 
-    Optional<TableLink> recursion() {
-        return down.stream().filter(TableLink::isRecursive).findFirst();
+    Optional<MappedLink> recursion() {
+        return down.stream().filter(MappedLink::isRecursive).findFirst();
     }
 
     boolean sharesRows() {
@@ -117,7 +117,7 @@ final class MappedTable {
                                 .filter(cell -> cell.moment == Moment.READING)
                                 .flatMap(cell -> cell.formula.all(Formula.Column.class)),
                         down.stream()
-                                .filter(TableLink::sharesRows)
+                                .filter(MappedLink::sharesRows)
                                 .flatMap(link -> link.child().contentColumns()))
                 .flatMap(columns -> columns);
     }

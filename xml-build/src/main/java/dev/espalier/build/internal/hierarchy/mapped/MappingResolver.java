@@ -32,10 +32,10 @@ final class MappingResolver {
     final List<MappedTable> tables = new ArrayList<>();
 
     /** The links, by their numbers. */
-    final List<TableLink> links = new ArrayList<>();
+    final List<MappedLink> links = new ArrayList<>();
 
     /** The links from the root to the table that has a limit for each file, if one has. */
-    final List<TableLink> limited = new ArrayList<>();
+    final List<MappedLink> limited = new ArrayList<>();
 
     int fileLimit;
 
@@ -130,8 +130,8 @@ final class MappingResolver {
         table.up = parent == null ? null : link(parent, table, target, section.on());
     }
 
-    private TableLink link(MappedTable parent, MappedTable child, MemberPath target, SectionSpec.Keys on) {
-        TableLink link = new TableLink(links.size(), parent, child, target, on);
+    private MappedLink link(MappedTable parent, MappedTable child, MemberPath target, SectionSpec.Keys on) {
+        MappedLink link = new MappedLink(links.size(), parent, child, target, on);
         links.add(link);
         parent.down.add(link);
         return link;
@@ -248,13 +248,13 @@ final class MappingResolver {
             throw new SchemaException("Each row at the root makes a file already. Put the limit in a section below.");
         }
         fileLimit = rows;
-        for (TableLink link = table.up; link != null; link = link.parent().up) {
+        for (MappedLink link = table.up; link != null; link = link.parent().up) {
             limited.add(0, link);
             if (link.child().recursion().isPresent()
                     || link.parent().recursion().isPresent()) {
                 throw new SchemaException("A tree of nested rows cannot be divided among files.");
             }
-            for (TableLink beside : link.parent().down) {
+            for (MappedLink beside : link.parent().down) {
                 List<MemberPath.Hop> hops = beside.target().hops();
                 boolean isList = hops.get(hops.size() - 1).child().occurs().repeats();
                 if (beside.number() != link.number()
@@ -296,7 +296,7 @@ final class MappingResolver {
     private List<MappedTable> rowsNamed(String name) {
         List<MappedTable> ofTable = tables.stream()
                 .filter(table -> name.equals(table.section.table())
-                        && table.down.stream().noneMatch(TableLink::sharesRows))
+                        && table.down.stream().noneMatch(MappedLink::sharesRows))
                 .toList();
         String end = "/" + String.join("/", Labels.split(name));
         List<MappedTable> found = !ofTable.isEmpty()

@@ -11,7 +11,7 @@ import java.util.Objects;
  * @param number starts the keys that the rows are filed under
  * @param target where their elements go
  */
-record TableLink(int number, MappedTable parent, MappedTable child, MemberPath target, SectionSpec.Keys on) {
+record MappedLink(int number, MappedTable parent, MappedTable child, MemberPath target, SectionSpec.Keys on) {
     boolean isRecursive() {
         return parent.equals(child);
     }
