@@ -49,16 +49,13 @@ public final class SqlRows {
         this.batch = batch;
         this.keepsSpellings = batch.group().indexOf(Column.Role.SHAPE) >= 0;
         this.shapes = new StringBuilder[batch.size()];
-        int shape = -1;
-        for (int column = 0; column < table.columns().size(); column++) {
+        this.shapeColumn = table.shapeColumn();
+        for (int column = nextColumn(0); column >= 0; column = nextColumn(column + 1)) {
             SqlColumn target = table.columns().get(column);
-            if (target.source().role() == Column.Role.SHAPE) {
-                shape = column;
-            } else if (!target.holdsOffset() && batch.mayHaveValues(table.sourceOf(column))) {
+            if (column != shapeColumn && !target.holdsOffset()) {
                 examine(target, table.sourceOf(column));
             }
         }
-        this.shapeColumn = shape;
         if (!refused.isEmpty()) {
             throw new RefusedRowsException(refused);
         }
@@ -67,13 +64,14 @@ public final class SqlRows {
     private void examine(SqlColumn target, int source) {
         ValueType type = target.source().type().valueType();
         boolean anyValueFits = type == ValueType.BOOLEAN || type == ValueType.INT || type == ValueType.LONG;
-        for (int row = 0; !anyValueFits && row < batch.size(); row++) {
-            if (batch.isNull(row, source)) {
-                continue;
-            }
+        for (int row = anyValueFits ? -1 : batch.nextValue(0, source);
+                row >= 0;
+                row = batch.nextValue(row + 1, source)) {
             if (type == ValueType.STRING) {
                 checkText(target, row, source);
-            } else if (type != ValueType.DECIMAL || !examineShortDecimal(target, row, source)) {
+            } else if (!(type == ValueType.DECIMAL
+                    ? examineShortDecimal(target, row, source)
+                    : type.isTemporal() && isPlainMoment(row, source))) {
                 examineValue(target, row, source);
             }
         }
@@ -112,6 +110,12 @@ public final class SqlRows {
             Shape.note(shapeOf(row), target.name(), Shape.Mark.SPELLING, text.toString());
         }
         return fits;
+    }
+
+    /** Most dates and times have a year of four digits, no fraction and an hour below 24, and so print as written. */
+    private boolean isPlainMoment(int row, int source) {
+        String text = Internals.cells(batch).getString(row, source);
+        return (text.charAt(2) == ':' || text.indexOf('-') == 4) && text.indexOf('.') < 0 && !text.contains("24:00:00");
     }
 
     private void examineValue(SqlColumn target, int row, int source) {
@@ -194,6 +198,28 @@ public final class SqlRows {
     public boolean mayHaveValues(int column) {
         int source = table.sourceOf(column);
         return (column == shapeColumn && anyNotes) || (source >= 0 && batch.mayHaveValues(source));
+    }
+
+    /** Returns the first column from the given one on that {@link #mayHaveValues}, or -1. */
+    public int nextColumn(int from) {
+        for (int column = from, count = table.columns().size(); column < count; column++) {
+            if (mayHaveValues(column)) {
+                return column;
+            }
+        }
+        return -1;
+    }
+
+    /** Returns the first row from the given one on whose cell is not null, or -1: a quick way down a sparse column. */
+    public int nextValue(int fromRow, int column) {
+        if (column != shapeColumn && !table.columns().get(column).holdsOffset()) {
+            return batch.nextValue(fromRow, table.sourceOf(column));
+        }
+        int row = fromRow;
+        while (row < size() && isNull(row, column)) {
+            row++;
+        }
+        return row < size() ? row : -1;
     }
 
     /** Returns whether a cell is null. */

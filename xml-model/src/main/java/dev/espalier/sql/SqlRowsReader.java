@@ -1,6 +1,5 @@
 package dev.espalier.sql;
 
-import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
@@ -28,10 +27,7 @@ public final class SqlRowsReader {
     SqlRowsReader(SqlTable table) {
         this.table = table;
         this.rows = RowBatch.builder(table.group());
-        this.shapeColumn = table.columns().stream()
-                .map(column -> column.source().role())
-                .toList()
-                .indexOf(Column.Role.SHAPE);
+        this.shapeColumn = table.shapeColumn();
     }
 
     /**
@@ -47,10 +43,13 @@ public final class SqlRowsReader {
         if (shape != null && !shape.toString().isEmpty()) {
             takeShape(shape.toString());
         }
-        for (int column = 0; column < table.columns().size(); column++) {
+        for (int column = 0, count = table.columns().size(); column < count; column++) {
             Object value = values[column];
+            if (value == null || column == shapeColumn) {
+                continue;
+            }
             SqlColumn target = table.columns().get(column);
-            if (value != null && column != shapeColumn && !target.holdsOffset()) {
+            if (!target.holdsOffset()) {
                 Object offset = target.source().type().valueType().isTemporal() ? values[column + 1] : null;
                 rows.set(table.sourceOf(column), restore(target, value, offset));
             }
@@ -74,7 +73,7 @@ public final class SqlRowsReader {
     private Object restore(SqlColumn target, Object stored, @Nullable Object offset) {
         DataType type = target.source().type();
         Object value = inTypeOf(type.valueType(), stored);
-        if (value instanceof Long) {
+        if (value instanceof Long || (value instanceof String && type.valueType() == ValueType.STRING)) {
             return value;
         }
         String local = SqlValues.spell(value, type);

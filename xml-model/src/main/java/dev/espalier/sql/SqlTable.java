@@ -32,6 +32,7 @@ public final class SqlTable {
     private final @Nullable Group parent;
     private final List<SqlColumn> columns;
     private final int[] sources;
+    private final int shapeColumn;
 
     private SqlTable(Group group, @Nullable Group parent) {
         this.group = group;
@@ -49,6 +50,8 @@ public final class SqlTable {
         }
         this.columns = List.copyOf(all);
         this.sources = indexSources();
+        this.shapeColumn =
+                all.stream().map(column -> column.source().role()).toList().indexOf(Column.Role.SHAPE);
     }
 
     private SqlTable(SqlTable table, List<SqlColumn> columns) {
@@ -56,6 +59,7 @@ public final class SqlTable {
         this.parent = table.parent;
         this.columns = columns;
         this.sources = table.sources;
+        this.shapeColumn = table.shapeColumn;
     }
 
     private static boolean hasSeconds(Column column) {
@@ -150,6 +154,11 @@ public final class SqlTable {
     /** Returns the index in the group of a column's source, or -1 for the {@code _shape} of a flat table. */
     int sourceOf(int column) {
         return sources[column];
+    }
+
+    /** Returns the index of {@code _shape}, or -1. */
+    int shapeColumn() {
+        return shapeColumn;
     }
 
     /** Returns {@code CREATE TABLE}, with the primary key. */

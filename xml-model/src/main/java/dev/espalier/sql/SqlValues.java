@@ -38,6 +38,7 @@ final class SqlValues {
                 Internals.cells(batch)
                         .getDate(row, column)
                         .atTime(cut(Internals.cells(batch).getTime(row, column), type));
+            case STRING -> Internals.cells(batch).getString(row, column);
             default -> requireNonNull(batch.get(row, column));
         };
     }

@@ -113,6 +113,22 @@ class BatchMemoryTest {
         return fields;
     }
 
+    @Test
+    void denormalizedSourcesOfSeveralBatchesAreReadAhead() {
+        Sparse document = Sparse.of(300, 0, 1);
+        Source source = Source.ofString(document.xml());
+        FlattenerBuilder builder = Flattener.denormalizing(document.schema()).batchRows(10);
+
+        long alone =
+                builder.threads(1).build().flatten(List.of(source), batch -> {}).totalRows();
+
+        assertThat(builder.threads(2)
+                        .build()
+                        .flatten(List.of(source, source, source), batch -> {})
+                        .totalRows())
+                .isEqualTo(3 * alone);
+    }
+
     @ParameterizedTest
     @CsvSource({"3000,0,1,true", "3000,0,2,true", "3000,0,2,false", "40,6,1,true", "40,6,2,false", "2,10,1,true"})
     void sparseRowsKeepEveryCell(int records, int depth, int threads, boolean keeps) {

@@ -136,7 +136,7 @@ class FileFormatsTest {
     @ValueSource(strings = {"jsonl", "parquet", "xlsx"})
     void manyGroupsKeepTheirRowsInOrder(String format) throws IOException {
         String groups = IntStream.range(0, 80)
-                .mapToObj(n -> "<g" + n + " s='a" + n + "'/><g" + n + " s='b#'/>")
+                .mapToObj(n -> "<g" + n + " own" + n + "='' s='a" + n + "'/><g" + n + " s='b#'/>")
                 .collect(Collectors.joining("", "<r>", "</r>"));
         Path one = Files.writeString(folder.resolve("1.xml"), groups.replace('#', '1'));
         Path two = Files.writeString(folder.resolve("2.xml"), groups.replace('#', '2'));

@@ -20,19 +20,21 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows in the files of a folder, as people may have edited and saved them again. */
 final class FolderRows implements RowSource {
-    /** What the batches of all groups may take together. */
-    private static final long BATCHES_BYTES = 16 << 20;
+    /** What the batches of all groups may take together, and as much again for those that are read ahead. */
+    private static final long BATCHES_BYTES = 8 << 20;
 
     private static final long LARGEST_BATCH = 256 << 10;
 
     private final Map<String, List<Part>> parts;
     private final TableOptions options;
     private final long batchBytes;
+    private final Executor thread = ReadAhead.newThread();
 
     FolderRows(Map<String, List<Part>> parts, TableOptions options) {
         this.parts = parts;
@@ -43,12 +45,16 @@ final class FolderRows implements RowSource {
 
     @Override
     public Cursor open(Group group) {
-        return new PartsCursor(group, column -> true);
+        return open(group, column -> true);
     }
 
     @Override
     public Cursor openKeys(Group group) {
-        return new PartsCursor(group, Column::isGenerated);
+        return open(group, Column::isGenerated);
+    }
+
+    private Cursor open(Group group, Predicate<Column> wanted) {
+        return partsOf(group).isEmpty() ? Cursor.of(List.of()) : new ReadAhead(new PartsCursor(group, wanted), thread);
     }
 
     private List<Part> partsOf(Group group) {

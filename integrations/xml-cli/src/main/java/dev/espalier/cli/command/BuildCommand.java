@@ -59,7 +59,7 @@ final class BuildCommand implements Runnable {
 
     @Option(
             names = "--rows",
-            paramLabel = "NAME=CSV",
+            paramLabel = "NAME=FILE",
             arity = "1..*",
             description = "The tables that the mapping names; with --db, NAME=QUERY.")
     private List<String> tables = new ArrayList<>();
@@ -155,7 +155,7 @@ final class BuildCommand implements Runnable {
         for (String table : tables) {
             String[] parts = table.split("=", 2);
             if (parts.length < 2 || parts[0].isEmpty() || parts[1].isEmpty()) {
-                throw usage("--rows needs NAME=CSV, such as payments=payments.csv, found '" + table + "'.");
+                throw usage("--rows needs NAME=FILE, such as payments=payments.csv, found '" + table + "'.");
             }
             if (rows.put(parts[0], opener.apply(parts[1])) != null) {
                 throw usage("--rows names the table '" + parts[0] + "' twice.");

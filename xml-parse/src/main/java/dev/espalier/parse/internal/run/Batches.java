@@ -261,6 +261,14 @@ public final class Batches {
         return readyBytes;
     }
 
+    List<Ready> takeReady() {
+        List<Ready> all = List.copyOf(ready);
+        ready.clear();
+        readyBytes = 0;
+        heldBytes = 0;
+        return all;
+    }
+
     /** Takes the next finished batch, or returns null. */
     public @Nullable Ready poll() {
         Ready next = ready.poll();

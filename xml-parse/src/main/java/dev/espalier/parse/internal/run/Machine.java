@@ -5,6 +5,11 @@ public interface Machine extends AutoCloseable {
     /** Reads on, at least until a batch is ready, and returns false once the source has ended. */
     boolean advance();
 
+    /** Returns whether other threads are reading for it already. */
+    default boolean readsAhead() {
+        return false;
+    }
+
     /** Returns whether the source had no document in it. */
     boolean foundNothing();
 

@@ -107,6 +107,27 @@ public final class Pass implements AutoCloseable {
         }
     }
 
+    /** A caller's stream may block, or depend on the sources before it having been read. A DOM is not thread-safe. */
+    boolean canReadAhead() {
+        return workers().exist()
+                && !finished
+                && source.isRepeatable()
+                && source.parsed().isEmpty()
+                && (machine == null || !machine.readsAhead());
+    }
+
+    /** Has another thread read until so many bytes of batches are ready. The pass is its own until the task ends. */
+    Workers.Task<Pass> readAhead(long bytes) {
+        return workers().start(unwanted -> {
+            while (!finished && !unwanted.getAsBoolean() && batches.readyBytes() < bytes) {
+                // A machine stops at once while it sees a batch that is ready.
+                batches.holdReady();
+                advance();
+            }
+            return this;
+        });
+    }
+
     boolean isFinished() {
         return finished;
     }

@@ -6,7 +6,6 @@ import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the passes of a run in order, while other threads read the sources that come next. */
@@ -31,12 +30,8 @@ final class Passes implements AutoCloseable {
                 job.workers().exist() ? job.workers().window(2 * job.settings().batchBytes()) : 0;
         while (sources.hasNext() && ahead.size() <= window) {
             Pass pass = new Pass(job, sources.next(), nextOrdinal++);
-            // A caller's stream may block, or depend on the sources before it having been read. A DOM is not
-            // thread-safe.
-            boolean early = !ahead.isEmpty()
-                    && pass.source().isRepeatable()
-                    && pass.source().parsed().isEmpty();
-            ahead.add(new Ahead(pass, early ? job.workers().start(unwanted -> readAhead(pass, unwanted)) : null));
+            boolean early = !ahead.isEmpty() && pass.canReadAhead();
+            ahead.add(new Ahead(pass, early ? pass.readAhead(job.settings().batchBytes()) : null));
         }
         Ahead next = ahead.peek();
         if (next == null) {
@@ -48,15 +43,6 @@ final class Passes implements AutoCloseable {
         ahead.remove();
         next.pass().await();
         return next.pass();
-    }
-
-    private Pass readAhead(Pass pass, BooleanSupplier unwanted) {
-        while (!pass.isFinished()
-                && !unwanted.getAsBoolean()
-                && pass.batches().readyBytes() < job.settings().batchBytes()) {
-            pass.advance();
-        }
-        return pass;
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RefusedRowsException.RefusedValue;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public final class Run implements AutoCloseable {
     private final Tally tally;
     private final boolean sinkCanAbort;
     private @Nullable Pass current;
+
+    /** Where the sink has refused values that are to be ignored. They are counted once no other thread has the pass. */
+    private final List<String> ignoredPaths = new ArrayList<>();
 
     /**
      * Prepares a run. If the sink cannot take rows back and bad sources are to be skipped, each source is read twice:
@@ -88,9 +92,7 @@ public final class Run implements AutoCloseable {
 
     private Pass afterTrial(Pass trial) {
         while (!trial.isFinished()) {
-            while (trial.batches().hasReady()) {
-                trial.batches().poll();
-            }
+            trial.batches().takeReady();
             trial.advance();
         }
         if (trial.failure() != null) {
@@ -104,8 +106,9 @@ public final class Run implements AutoCloseable {
     /** Delivers what is ready, and returns the failure of the source if the sink refuses it. */
     private @Nullable DataException offer(Pass pass) {
         try {
-            deliver(pass);
-            if (pass.isFinished()) {
+            boolean isLast = pass.isFinished();
+            deliverWhileReading(pass);
+            if (isLast) {
                 sink.commit(pass.source());
                 current = null;
                 tally.commit(pass);
@@ -116,10 +119,27 @@ public final class Run implements AutoCloseable {
         }
     }
 
-    private void deliver(Pass pass) {
-        for (Batches.Ready ready = pass.batches().poll();
-                ready != null;
-                ready = pass.batches().poll()) {
+    /** Keeps a second core busy where a source cannot be split, as when it is compressed or needs a DTD. */
+    private void deliverWhileReading(Pass pass) {
+        List<Batches.Ready> ready = pass.batches().takeReady();
+        Workers.Task<Pass> reading =
+                pass.canReadAhead() ? pass.readAhead(job.settings().batchBytes() / 4 + 1) : null;
+        try {
+            deliver(ready, pass);
+            if (reading != null) {
+                reading.join();
+            }
+        } finally {
+            if (reading != null) {
+                reading.discard();
+            }
+            ignoredPaths.forEach(path -> pass.problems().ignore(path, 1));
+            ignoredPaths.clear();
+        }
+    }
+
+    private void deliver(List<Batches.Ready> batches, Pass pass) {
+        for (Batches.Ready ready : batches) {
             tally.delivered(ready);
             if (!ready.objects().isEmpty() && sink instanceof ObjectSink objects) {
                 objects.acceptObjects(ready.objects());
@@ -161,7 +181,7 @@ public final class Run implements AutoCloseable {
         for (RefusedValue value : values) {
             Location where = Location.of(pass.source().name()).withPath(RefusedCells.pathOf(batch.group(), value));
             if (job.settings().badValues() == OnProblem.IGNORE) {
-                pass.problems().ignore(where.path(), 1);
+                ignoredPaths.add(where.path());
             } else {
                 carrier.problems()
                         .reject(new Reject(
@@ -169,7 +189,7 @@ public final class Run implements AutoCloseable {
             }
         }
         carrier.batches().finish();
-        deliver(carrier);
+        deliver(carrier.batches().takeReady(), carrier);
     }
 
     private void skip(Pass pass, EspalierException failure) {
@@ -182,7 +202,7 @@ public final class Run implements AutoCloseable {
             Pass carrier = new Pass(job, pass.source(), pass.ordinal());
             rejectsOf(failure, Location.of(pass.source().name())).forEach(carrier.problems()::reject);
             carrier.batches().finish();
-            deliver(carrier);
+            deliver(carrier.batches().takeReady(), carrier);
             tally.keepPending();
         }
     }

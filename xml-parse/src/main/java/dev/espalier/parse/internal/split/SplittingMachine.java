@@ -73,6 +73,11 @@ public final class SplittingMachine implements Machine {
         return true;
     }
 
+    @Override
+    public boolean readsAhead() {
+        return watchUntil < NEVER && misses < TOLERATED_MISSES;
+    }
+
     /** Returns whether a chunk was taken. */
     private boolean afterRecord() {
         if (!document.isUsable()) {

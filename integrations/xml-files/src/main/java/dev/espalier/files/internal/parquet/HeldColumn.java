@@ -41,12 +41,10 @@ final class HeldColumn {
         this.isBytes = isBytes;
     }
 
-    /** Adds a column of a batch, whose first row gets the given number. */
-    void add(SqlRows batch, int index, int firstRow) {
-        for (int row = 0; row < batch.size(); row++) {
-            if (batch.isNull(row, index)) {
-                continue;
-            }
+    /** Adds a column of a batch, whose first row gets the given number, and returns how much more memory it takes. */
+    long add(SqlRows batch, int index, int firstRow) {
+        long before = memory();
+        for (int row = batch.nextValue(0, index); row >= 0; row = batch.nextValue(row + 1, index)) {
             rows.set(firstRow + row);
             switch (type) {
                 case STRING -> add(((String) requireNonNull(batch.get(row, index))).getBytes(UTF_8));
@@ -54,6 +52,7 @@ final class HeldColumn {
                 default -> addValue(requireNonNull(batch.get(row, index)));
             }
         }
+        return memory() - before;
     }
 
     private void addValue(Object value) {

@@ -18,10 +18,7 @@ final class HeldRows {
     }
 
     void add(SqlRows batch) {
-        for (int index = 0; index < columns.length; index++) {
-            if (!batch.mayHaveValues(index)) {
-                continue;
-            }
+        for (int index = batch.nextColumn(0); index >= 0; index = batch.nextColumn(index + 1)) {
             HeldColumn column = columns[index];
             if (column == null) {
                 PrimitiveTypeName stored =
@@ -32,9 +29,7 @@ final class HeldRows {
                 columns[index] = column;
                 memory += column.memory();
             }
-            memory -= column.memory();
-            column.add(batch, index, size);
-            memory += column.memory();
+            memory += column.add(batch, index, size);
         }
         size += batch.size();
     }

@@ -37,7 +37,7 @@ public final class ParquetFiles implements TableOutput {
     /** The most digits of a decimal that readers of Parquet take. */
     public static final int MOST_DIGITS = 38;
 
-    static final long BUDGET = Math.min(48 << 20, Runtime.getRuntime().maxMemory() / 8);
+    static final long BUDGET = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 8);
 
     private static final int MOST_ROWS = 1 << 20;
 

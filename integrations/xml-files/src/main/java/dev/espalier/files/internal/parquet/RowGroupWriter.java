@@ -19,7 +19,6 @@ import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridValuesWrite
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +31,6 @@ final class RowGroupWriter {
 
     private static final int DICTIONARY_BYTES = 128 << 10;
     private static final int PAGE_ROWS = 20_000;
-
-    /** A column with longer text gets no minimum and maximum, which would stay in memory and help no query. */
-    private static final int LONGEST_IN_STATISTICS = 128;
 
     private static final ParquetProperties WITH_DICTIONARY = properties(true);
     private static final ParquetProperties PLAIN = properties(false);
@@ -71,10 +67,9 @@ final class RowGroupWriter {
             writePages(List.of(allNull()), statistics);
         } else {
             try (ValuesWriter values = (isUnique ? PLAIN : WITH_DICTIONARY).newValuesWriter(descriptor)) {
-                ColumnValues source = new ColumnValues(column, descriptor.getPrimitiveType(), statistics);
-                List<Page> pages = encode(source, values);
+                List<Page> pages = encode(column, values, statistics);
                 writeDictionary(values.toDictPageAndClose());
-                writePages(pages, source.statistics());
+                writePages(pages, statistics);
             }
         }
         file.endColumn();
@@ -90,16 +85,16 @@ final class RowGroupWriter {
         return allNull;
     }
 
-    private List<Page> encode(ColumnValues source, ValuesWriter values) throws IOException {
+    private List<Page> encode(HeldColumn column, ValuesWriter values, Statistics<?> statistics) throws IOException {
         List<Page> pages = new ArrayList<>();
-        for (int row = 0; row < rows; ) {
+        for (int row = 0, index = 0; row < rows; ) {
             int first = row;
             int nulls = 0;
             int end = Math.min(rows, first + PAGE_ROWS);
             for (int bytes = 0; row < end && bytes < PAGE_BYTES; row++) {
-                if (source.column.has(row)) {
+                if (column.has(row)) {
                     levels.writeInteger(1);
-                    bytes += source.writeNext(values);
+                    bytes += writeValue(column, index++, values, statistics);
                 } else {
                     levels.writeInteger(0);
                     nulls++;
@@ -152,54 +147,36 @@ final class RowGroupWriter {
         }
     }
 
-    /** Passes the values of a column to a writer in order, and finds the least and the greatest. */
-    private static final class ColumnValues {
-        final HeldColumn column;
-        private final PrimitiveType type;
-        private final Statistics<?> statistics;
-        private boolean hasLongText;
-        private int next;
-
-        ColumnValues(HeldColumn column, PrimitiveType type, Statistics<?> statistics) {
-            this.column = column;
-            this.type = type;
-            this.statistics = statistics;
-        }
-
-        /** Returns about how many bytes the value takes. */
-        int writeNext(ValuesWriter out) {
-            long number = column.number(next);
-            int bytes = Integer.BYTES;
-            // Readers disagree on where NaN sorts, so floating-point numbers get no statistics.
-            switch (type.getPrimitiveTypeName()) {
-                case BOOLEAN -> out.writeBoolean(number != 0);
-                case FLOAT -> out.writeFloat((float) Double.longBitsToDouble(number));
-                case DOUBLE -> out.writeDouble(Double.longBitsToDouble(number));
-                case INT32 -> {
-                    out.writeInteger((int) number);
-                    statistics.updateStats((int) number);
-                }
-                case INT64 -> {
-                    out.writeLong(number);
-                    statistics.updateStats(number);
-                }
-                default -> bytes += write(column.binary(next), out);
+    /**
+     * Writes a value by its position among those that are not null, and returns about how many bytes it takes. Text
+     * gets no minimum and maximum, which would stay in memory and seldom help a query, and neither do floating-point
+     * numbers, since readers disagree on where NaN sorts.
+     */
+    private static int writeValue(HeldColumn column, int index, ValuesWriter out, Statistics<?> statistics) {
+        long number = column.number(index);
+        switch (statistics.type().getPrimitiveTypeName()) {
+            case BOOLEAN -> out.writeBoolean(number != 0);
+            case FLOAT -> out.writeFloat((float) Double.longBitsToDouble(number));
+            case DOUBLE -> out.writeDouble(Double.longBitsToDouble(number));
+            case INT32 -> {
+                out.writeInteger((int) number);
+                statistics.updateStats((int) number);
             }
-            next++;
-            return bytes;
-        }
-
-        private int write(Binary value, ValuesWriter out) {
-            out.writeBytes(value);
-            hasLongText |= value.length() > LONGEST_IN_STATISTICS;
-            if (!hasLongText) {
-                statistics.updateStats(value);
+            case INT64 -> {
+                out.writeLong(number);
+                statistics.updateStats(number);
             }
-            return value.length();
+            case BINARY -> {
+                Binary bytes = column.binary(index);
+                out.writeBytes(bytes);
+                return Integer.BYTES + bytes.length();
+            }
+            default -> {
+                Binary decimal = column.binary(index);
+                out.writeBytes(decimal);
+                statistics.updateStats(decimal);
+            }
         }
-
-        Statistics<?> statistics() {
-            return hasLongText ? Statistics.createStats(type) : statistics;
-        }
+        return Long.BYTES;
     }
 }
