@@ -88,9 +88,9 @@ final class DocumentFit {
 
     /** Returns an XSD with its wildcards opened, if these edits or those of the earlier schema ask for that. */
     Origin opened(Origin origin, List<Edit> edits, SchemaLimits schemaLimits) {
-        boolean wasOpen =
-                earlier != null && Options.opensWildcards(earlier.options().edits());
-        if (!(wasOpen || Options.opensWildcards(edits))
+        boolean wasOpen = earlier != null
+                && SchemaChoices.opensWildcards(earlier.options().edits());
+        if (!(wasOpen || SchemaChoices.opensWildcards(edits))
                 || !(origin instanceof GrammarOrigin xsd)
                 || Origins.kindOf(xsd) != SourceKind.XSD) {
             return origin;

@@ -36,16 +36,16 @@ import javax.xml.namespace.QName;
  */
 public final class HierarchicalSchema {
     private final Plan plan;
-    private final Options options;
+    private final SchemaChoices options;
     private final SchemaCounts counts;
 
     private final boolean wasTooLarge;
 
-    HierarchicalSchema(Plan plan, Options options) {
+    HierarchicalSchema(Plan plan, SchemaChoices options) {
         this(plan, options, false);
     }
 
-    private HierarchicalSchema(Plan plan, Options options, boolean wasTooLarge) {
+    private HierarchicalSchema(Plan plan, SchemaChoices options, boolean wasTooLarge) {
         this.wasTooLarge = wasTooLarge;
         this.plan = plan;
         this.options = options;
@@ -167,7 +167,7 @@ public final class HierarchicalSchema {
     public boolean followsDocuments() {
         return plan.origin().isInferred()
                 || options.keepsUsed()
-                || Options.opensWildcards(options.edits())
+                || SchemaChoices.opensWildcards(options.edits())
                 || options.edits().contains(InferredTypes.WANTED);
     }
 
@@ -308,7 +308,7 @@ public final class HierarchicalSchema {
         return options.unused().removeFrom(plan.origin().graph());
     }
 
-    Options options() {
+    SchemaChoices options() {
         return options;
     }
 

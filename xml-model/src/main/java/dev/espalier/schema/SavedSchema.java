@@ -64,7 +64,7 @@ final class SavedSchema {
         return FORMAT.starts(source);
     }
 
-    static void write(Plan plan, Options options, OutputStream stream) throws IOException {
+    static void write(Plan plan, SchemaChoices options, OutputStream stream) throws IOException {
         FORMAT.write(
                 stream,
                 out -> out.object("options", () -> write(options, out))
@@ -75,7 +75,7 @@ final class SavedSchema {
 
     static HierarchicalSchema read(Source source) {
         return FORMAT.read(source, file -> {
-            Options options = options(file.get("options"));
+            SchemaChoices options = options(file.get("options"));
             Decisions decisions = decisions(file.get("decisions"));
             Origin origin = SavedSource.read(file.get("source"), GraphFormat.read(file.get("graph")));
             if (file.get("version").integer() == 1) {
@@ -83,7 +83,8 @@ final class SavedSchema {
                 List<Edit> edits = options.edits().stream()
                         .map(edit -> respelt(edit, graph))
                         .toList();
-                options = new Options(options.layout(), options.naming(), options.limits(), edits, options.unused());
+                options = new SchemaChoices(
+                        options.layout(), options.naming(), options.limits(), edits, options.unused());
             }
             return new HierarchicalSchema(plan(origin, options, decisions), options);
         });
@@ -101,7 +102,7 @@ final class SavedSchema {
         return new Edit(edit.action(), path, edit.argument());
     }
 
-    private static Plan plan(Origin origin, Options options, Decisions decisions) {
+    private static Plan plan(Origin origin, SchemaChoices options, Decisions decisions) {
         // A file names every group and column, so one that only claims high limits cannot make the layout explode.
         int fields = decisions.groups().stream()
                 .mapToInt(group -> group.columns().size())
@@ -118,7 +119,7 @@ final class SavedSchema {
         return plan;
     }
 
-    private static void write(Options options, StoredWriter out) {
+    private static void write(SchemaChoices options, StoredWriter out) {
         SchemaLimits limits = options.limits();
         out.text("layout", LAYOUTS.of(options.layout()))
                 .text("naming", NAMINGS.of(options.naming()))
@@ -135,7 +136,7 @@ final class SavedSchema {
                         type -> out.text("key", type.getKey()).texts("members", type.getValue()));
     }
 
-    private static Options options(Stored options) {
+    private static SchemaChoices options(Stored options) {
         SchemaLimits limits = new SchemaLimits(
                 options.get("maxElements").integer(),
                 options.get("maxFields").integer(),
@@ -147,7 +148,7 @@ final class SavedSchema {
         for (Stored type : options.list("unused", type -> type)) {
             unused.put(type.get("key").text(), Set.copyOf(type.list("members", Stored::text)));
         }
-        return new Options(
+        return new SchemaChoices(
                 options.get("layout").word(LAYOUTS),
                 options.get("naming").word(NAMINGS),
                 limits,

@@ -13,14 +13,11 @@ import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Edit;
-import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Origin;
-import dev.espalier.internal.layout.Decisions;
 import dev.espalier.internal.layout.Planner;
 import dev.espalier.internal.sample.InferredTypes;
 import dev.espalier.internal.sample.Unused;
 import dev.espalier.internal.sample.Usage;
-import dev.espalier.internal.shaping.GraphEditor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +26,8 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shapes a {@link HierarchicalSchema}. Paths are absolute, such as {@code /Invoice/InvoiceLine/@id} or {@code //Note}. What is done to one path leaves other uses of its type, and all other names, as they were.
+ * Shapes a {@link HierarchicalSchema}. Paths are absolute, such as {@code /Invoice/InvoiceLine/@id} or {@code //Note}.
+ * What is done to one path leaves other uses of its type, and all other names, as they were.
  * Sources are read and paths are checked by {@link #build()}. Not thread-safe.
  */
 public final class SchemaBuilder {
@@ -57,7 +55,7 @@ public final class SchemaBuilder {
     }
 
     SchemaBuilder(Importer importer, @Nullable HierarchicalSchema earlier) {
-        Options options = earlier == null ? Options.DEFAULT : earlier.options();
+        SchemaChoices options = earlier == null ? SchemaChoices.DEFAULT : earlier.options();
         this.importer = importer;
         this.earlier = earlier;
         this.unused = options.unused();
@@ -345,8 +343,8 @@ public final class SchemaBuilder {
         SchemaBuilder next = schema.toBuilder().readLimits(readLimits);
         next.framing = framing;
         next.limits = limits.equals(SchemaLimits.DEFAULT) ? next.limits : limits;
-        next.layout = layout == Options.DEFAULT.layout() ? next.layout : layout;
-        next.naming = naming == Options.DEFAULT.naming() ? next.naming : naming;
+        next.layout = layout == SchemaChoices.DEFAULT.layout() ? next.layout : layout;
+        next.naming = naming == SchemaChoices.DEFAULT.naming() ? next.naming : naming;
         next.edits.addAll(edits);
         next.usedBy.addAll(usedBy);
         next.documents = documents;
@@ -387,72 +385,19 @@ public final class SchemaBuilder {
         }
         List<Edit> own = new ArrayList<>(edits);
         own.addAll(fit.inferredTypes(origin, edits));
+        SchemaAssembly assembly = new SchemaAssembly(origin, before, skipsAbsentPaths);
         try {
-            return layOut(origin, own, removed, before, true);
+            return assembly.layOut(new SchemaChoices(layout, naming, limits, own, removed), true);
         } catch (LimitException tooLarge) {
             if (origin.isInferred() || !fit.hasDocuments() || keepUsed || !usedBy.isEmpty()) {
                 throw tooLarge;
             }
-            return layOut(origin, own, fit.unusedIn(origin), before, false).keptForItsSize();
+            return assembly.layOut(new SchemaChoices(layout, naming, limits, own, fit.unusedIn(origin)), false)
+                    .keptForItsSize();
         }
-    }
-
-    private HierarchicalSchema layOut(
-            Origin origin, List<Edit> own, Unused removed, @Nullable HierarchicalSchema before, boolean mayFitWhole) {
-        ElementGraph graph = removed.removeFrom(origin.graph());
-        List<Edit> shaping = new ArrayList<>();
-        Decisions kept = null;
-        if (before != null) {
-            Relabeling relabeling = new Relabeling(before.unshaped(), graph);
-            before.options().edits().stream()
-                    .map(relabeling::of)
-                    .filter(edit -> !own.contains(edit) && fits(shaping, edit, graph, origin))
-                    .forEach(shaping::add);
-            kept = layout == before.layout() && naming == before.options().naming()
-                    ? relabeling.of(before.plan().decisions())
-                    : null;
-        }
-        own.stream()
-                .filter(edit -> !skipsAbsentPaths || fits(shaping, edit, graph, origin))
-                .forEach(shaping::add);
-        Options options = new Options(layout, naming, limits, shaping, removed);
-        String keptPrefix =
-                kept == null || before == null ? "" : before.options().tablePrefix();
-        if (kept == null
-                && mayFitWhole
-                && !(shaping.isEmpty() && removed.members().isEmpty())) {
-            kept = decisionsWithoutEdits(origin, options);
-            kept = kept == null ? null : new Relabeling(origin.graph(), graph).of(kept);
-        }
-        kept = kept == null ? null : kept.prefixed(keptPrefix, options.tablePrefix());
-        return new HierarchicalSchema(Planner.plan(origin, graph, shaping, options.style(), limits, kept), options);
     }
 
     private static boolean hasRootOf(HierarchicalSchema schema, Origin origin) {
         return schema.root().getLocalPart().equals(origin.graph().root().name().getLocalPart());
-    }
-
-    /** An edit of an earlier version lapses when its path is gone. */
-    private static boolean fits(List<Edit> kept, Edit edit, ElementGraph graph, Origin origin) {
-        try {
-            GraphEditor.apply(
-                    graph,
-                    origin.graph(),
-                    Stream.concat(kept.stream().filter(Edit::reshapes), Stream.of(edit))
-                            .toList());
-            return true;
-        } catch (SchemaException gone) {
-            return false;
-        }
-    }
-
-    /** Shaping a source gives the same names as shaping its schema afterwards would. */
-    private @Nullable Decisions decisionsWithoutEdits(Origin origin, Options options) {
-        try {
-            return Planner.plan(origin, origin.graph(), List.of(), options.style(), limits, null)
-                    .decisions();
-        } catch (LimitException tooLargeUnlessPruned) {
-            return null;
-        }
     }
 }

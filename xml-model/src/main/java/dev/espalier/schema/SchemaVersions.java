@@ -19,8 +19,8 @@ public final class SchemaVersions {
      * HierarchicalSchema#update update}, since a guess from other samples is no better than the earlier one.
      */
     public static HierarchicalSchema union(HierarchicalSchema earlier, HierarchicalSchema later) {
-        Options old = earlier.options();
-        Options now = later.options();
+        SchemaChoices old = earlier.options();
+        SchemaChoices now = later.options();
         Origin origin = later.plan().origin();
         Unused unused = now.unused();
         if (origin.isInferred() && !onlyAdds(earlier, later)) {
@@ -33,7 +33,7 @@ public final class SchemaVersions {
             unused = old.keepsUsed() && now.keepsUsed() ? unusedByBoth(origin, earlier, later) : Unused.NONE;
         }
         Origin joined = origin;
-        Options options = new Options(
+        SchemaChoices options = new SchemaChoices(
                 old.layout(),
                 old.naming(),
                 old.limits(),
@@ -42,8 +42,8 @@ public final class SchemaVersions {
                 unused);
         return new SchemaBuilder(request -> joined, new HierarchicalSchema(earlier.plan(), options))
                 .limits(now.limits().equals(SchemaLimits.DEFAULT) ? old.limits() : now.limits())
-                .layout(now.layout() == Options.DEFAULT.layout() ? old.layout() : now.layout())
-                .naming(now.naming() == Options.DEFAULT.naming() ? old.naming() : now.naming())
+                .layout(now.layout() == SchemaChoices.DEFAULT.layout() ? old.layout() : now.layout())
+                .naming(now.naming() == SchemaChoices.DEFAULT.naming() ? old.naming() : now.naming())
                 .build();
     }
 

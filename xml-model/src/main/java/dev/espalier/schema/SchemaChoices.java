@@ -7,11 +7,11 @@ import dev.espalier.internal.sample.Unused;
 import java.util.List;
 
 /** What the user chose for a schema, which is kept with it and applied again when its source is updated. */
-record Options(Layout layout, Naming naming, SchemaLimits limits, List<Edit> edits, Unused unused) {
-    static final Options DEFAULT =
-            new Options(Layout.COMPACT, Naming.SNAKE_CASE, SchemaLimits.DEFAULT, List.of(), Unused.NONE);
+record SchemaChoices(Layout layout, Naming naming, SchemaLimits limits, List<Edit> edits, Unused unused) {
+    static final SchemaChoices DEFAULT =
+            new SchemaChoices(Layout.COMPACT, Naming.SNAKE_CASE, SchemaLimits.DEFAULT, List.of(), Unused.NONE);
 
-    Options {
+    SchemaChoices {
         edits = List.copyOf(edits);
     }
 
