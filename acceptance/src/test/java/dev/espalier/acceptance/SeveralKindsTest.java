@@ -254,6 +254,11 @@ class SeveralKindsTest {
                         .succeeded()
                         .err())
                 .contains("Passed over 1 document of the kind " + CAMT);
+
+        Path broken = write("broken.xml", statement(1) + statement(2).replace("</Stmt>", "") + payments(3));
+        assertThat(Cli.run("check", in, broken, "--multi-document", "--root", PAIN)
+                        .refusal())
+                .contains("broken.xml");
     }
 
     @Test

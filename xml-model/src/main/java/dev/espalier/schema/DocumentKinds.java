@@ -50,7 +50,7 @@ public final class DocumentKinds {
     /** Past this, opening each source for its first tag costs more than asking the schema whether that is needed. */
     private static final int MANY_SOURCES = 2_000;
 
-    /** A source with the number of its documents of each kind, which is empty if its start cannot be read. */
+    /** A source with the number of its documents of each kind, which is empty if that is unknown. */
     private record Surveyed(Source source, Map<Kind, Long> counts) {}
 
     private final Settings settings;
@@ -249,10 +249,8 @@ public final class DocumentKinds {
             Set<Edit> unapplied = new LinkedHashSet<>();
             for (Kind kind : chosen) {
                 List<Source> documents = documentsOf(kind);
-                List<Source> samples = usedBy.list().stream()
-                        .filter(sample -> rootOf(sample, settings).equals(Optional.of(kind.root())))
-                        .toList();
-                SchemaBuilder builder = builderOf(kind, documents, samples).skippingAbsentPaths();
+                SchemaBuilder builder =
+                        builderOf(kind, documents, usedBy.list()).skippingAbsentPaths();
                 builder.edits().stream().filter(edit -> !edit.path().isEmpty()).forEach(unapplied::add);
                 kinds.add(new DocumentKind(requireNonNull(names.get(kind)), builder.build(), documents));
             }
@@ -300,7 +298,12 @@ public final class DocumentKinds {
         if (kind != null && (counts.size() > 1 || isPickedByName(kind))) {
             builder.root("{" + kind.root().getNamespaceURI() + "}" + kind.root().getLocalPart());
         }
-        return usedBy.isEmpty() ? builder : builder.keepUsedBy(usedBy);
+        List<Source> samples = usedBy.stream()
+                .filter(sample -> kind == null
+                        || counts.size() == 1
+                        || rootOf(sample, settings).equals(Optional.of(kind.root())))
+                .toList();
+        return samples.isEmpty() ? builder : builder.keepUsedBy(samples);
     }
 
     private boolean isPickedByName(Kind kind) {

@@ -97,7 +97,7 @@ final class Survey {
         }
     }
 
-    /** Counts the kinds of a source's first documents, as far as it can be read. */
+    /** Counts the kinds of a source's first documents. If one is broken, any kind could follow, so none is counted. */
     Map<Kind, Long> count(Source source, long most) {
         Map<Kind, Long> counts = new LinkedHashMap<>();
         if (!source.isRepeatable()) {
@@ -114,7 +114,7 @@ final class Survey {
             }
             return counts;
         } catch (EspalierException reportedWhenItIsFlattened) {
-            return counts;
+            return Map.of();
         }
     }
 

@@ -44,6 +44,7 @@ class OptionsTest {
                         .load(in.toString())
                         .schema())
                 .hasMessageContaining("(option maxGroups)");
+        Local.writeOrders(in, 2);
         Local.write(in, "other.xml", "<other/>");
         assertThatThrownBy(
                         () -> Local.orders().load(in.toString()).group("orders").count())

@@ -26,6 +26,7 @@ public final class CsvOptions {
         return new TableOptions(delimiter, encoding, limits);
     }
 
+    /** Reads the separator of CSV fields. */
     public static final class Delimiter implements ITypeConverter<Character> {
         @Override
         public Character convert(String value) {
