@@ -112,6 +112,22 @@ class DocumentHeadTest {
     }
 
     @Test
+    void aQualifiedNameKeepsItsNamespaceWhenTheDefaultGetsAPrefix() {
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromXsd(SchemaFiles.of(Source.ofString("""
+<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema' targetNamespace='urn:r'>
+<xs:element name='r' type='xs:QName'/></xs:schema>"""))).build();
+        OutputOptions options = OutputOptions.DEFAULT.withHead(DocumentHead.NONE.withPrefix("p", "urn:r"));
+
+        assertThat(HierarchyBuilder.builder(schema)
+                        .output(options)
+                        .build()
+                        .from(Flattener.of(schema).flatten(Source.ofString("<r xmlns='urn:r'>name</r>")))
+                        .asString())
+                .endsWith("<p:r xmlns:p=\"urn:r\">p:name</p:r>");
+    }
+
+    @Test
     void threadsWriteTheSamePrefixesAndVersion() {
         String declaration = DECLARATION.replace("1.0", "1.1");
         String rows = "<v>&#x1B;</v>".repeat(60_000);
@@ -219,7 +235,7 @@ class DocumentHeadTest {
                                         .child(Fragment.element("title").text(Value.row())))
                         .output(options)
                         .asString())
-                .isEqualTo(expected);
+                .isEqualTo(expected + "\n");
     }
 
     @Test

@@ -16,6 +16,9 @@ final class DemandedPrefixes {
     /** The declarations that were left out, by prefix, in case a value needs one. */
     private final Map<String, String> displaced = new HashMap<>();
 
+    /** The default namespace that was declared last, if that was left out. */
+    private String formerDefault = "";
+
     private DemandedPrefixes(Map<String, String> namespaces) {
         this.namespaces = namespaces;
         namespaces.forEach((prefix, namespace) -> prefixes.put(namespace, prefix));
@@ -29,6 +32,7 @@ final class DemandedPrefixes {
     DemandedPrefixes copy() {
         DemandedPrefixes copy = new DemandedPrefixes(namespaces);
         copy.displaced.putAll(displaced);
+        copy.formerDefault = formerDefault;
         return copy;
     }
 
@@ -43,10 +47,18 @@ final class DemandedPrefixes {
     boolean displaces(String prefix, String namespace) {
         boolean against = !namespaces.getOrDefault(prefix, namespace).equals(namespace)
                 || !prefixes.getOrDefault(namespace, prefix).equals(prefix);
-        if (against && !prefix.isEmpty()) {
+        if (prefix.isEmpty()) {
+            formerDefault = against ? namespace : "";
+        } else if (against) {
             displaced.put(prefix, namespace);
         }
         return against;
+    }
+
+    /** Returns a qualified name with a prefix, if it had none and so relied on a default namespace that is left out. */
+    String requalify(String value) {
+        String prefix = prefixes.getOrDefault(formerDefault, "");
+        return value.contains(":") || value.isBlank() ? value : XmlName.qualified(prefix, value.strip());
     }
 
     /** Shows the displaced declarations whose prefixes a value may use. */

@@ -475,6 +475,11 @@ public final class DocumentWriter {
                 : prefixed(name).toString();
     }
 
+    /** Returns a value that is a qualified name, so that it means the same under the prefixes that the head demands. */
+    public Chars requalify(Chars value) {
+        return demanded == null ? value : new Chars().set(demanded.requalify(value.toString()));
+    }
+
     /** Adds an attribute to the open start tag. It gets another prefix if its own is taken. */
     public void attribute(XmlName name, CharSequence value) {
         requireEncodable(name);

@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.DataException;
+import dev.espalier.DataType;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.DocumentWriter;
@@ -84,6 +85,12 @@ public final class XmlOutput extends OutputSyntax {
         return false;
     }
 
+    @Override
+    Chars valueOf(PendingRow row, ValueColumn cell) {
+        Chars value = super.valueOf(row, cell);
+        return cell.field().type().form() == DataType.Form.QNAME ? out.requalify(value) : value;
+    }
+
     private XmlName nameOf(ElementPlan use) {
         return use.name.xml(out.prefixOf(use.name.namespace));
     }
@@ -141,6 +148,7 @@ public final class XmlOutput extends OutputSyntax {
         out.alias(notes.aliases, depth == 0);
         if (asSchemaSays) {
             out.start(written);
+            out.declare(written.prefix(), written.namespace());
             declared.forEach(out::declare);
         } else {
             out.start(written, declared);
