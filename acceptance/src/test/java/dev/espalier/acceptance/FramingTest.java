@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.Framing;
+import dev.espalier.LimitException;
 import dev.espalier.OutputOptions;
+import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import dev.espalier.SyntaxException;
 import dev.espalier.build.HierarchyBuilder;
@@ -182,6 +184,56 @@ class FramingTest {
         Framing framing = Framing.NONE.documentsAt("//d").envelopeColumn("id", "//id");
 
         assertThatThrownBy(() -> flatten(framing, bytes(xml))).hasMessageContaining(message);
+    }
+
+    @Test
+    void theLimitsApplyToTheEnvelope() {
+        String names = IntStream.range(0, 200).mapToObj(i -> "<n" + i + "/>").collect(Collectors.joining());
+        Flattener flattener = Flattener.builder(infer(Framing.NONE, bytes("<a/>")))
+                .framing(BODY)
+                .limits(ReadLimits.DEFAULT.withMaxNames(100))
+                .build();
+
+        assertThatThrownBy(() -> flattener.flatten(bytes("<Envelope><Body><a/></Body>" + names + "</Envelope>")))
+                .isInstanceOf(LimitException.class);
+    }
+
+    @Test
+    void aLaterLoadGrowsTheTablesOfPayloadsAndTheDriverQueriesThem() throws IOException {
+        String envelope = "<e><id>%s</id><d xmlns='urn:%s'>%s</d></e>";
+        Path first = Files.writeString(folder.resolve("1.xml"), envelope.formatted("A", "one", "<x>1</x>"));
+        Path second = Files.writeString(folder.resolve("2.xml"), envelope.formatted("B", "two", "<x>2</x><y>3</y>"));
+        String database = "jdbc:h2:" + folder.resolve("db");
+        for (Path file : List.of(first, second)) {
+            Cli.run(
+                            "load",
+                            file,
+                            "--db",
+                            database,
+                            "--documents-at",
+                            "/e/d",
+                            "--envelope-column",
+                            "message=/e/id",
+                            "--alias-namespace",
+                            "urn:two=urn:one")
+                    .succeeded();
+        }
+        Cli.run("build", "--db", database, "--each", "--out", folder.resolve("back"))
+                .succeeded();
+
+        assertThat(folder.resolve("back/2.xml")).content().endsWith("<d xmlns=\"urn:two\"><x>2</x><y>3</y></d>");
+        assertThat(Cli.run(
+                                "sql",
+                                second,
+                                "--documents-at",
+                                "/e/d",
+                                "--envelope-column",
+                                "message=/e/id",
+                                "--query",
+                                "select message || y from d")
+                        .succeeded()
+                        .out())
+                .contains("B3");
     }
 
     record Bin(String code, int qty) {}

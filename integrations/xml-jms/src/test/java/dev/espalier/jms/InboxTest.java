@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.EspalierException;
+import dev.espalier.Framing;
 import dev.espalier.Source;
 import dev.espalier.jms.Receipt.Outcome;
 import dev.espalier.parse.Flattener;
@@ -67,6 +68,17 @@ class InboxTest {
         assertThat(store.values("sku")).containsExactly("é", "b", "é", "b");
         assertThat(store.values("_source")).isEqualTo(ids);
         assertThat(BROKER.drain(queue)).isEmpty();
+    }
+
+    @Test
+    void aMessageMayBeAnEnvelope() throws JMSException {
+        BROKER.send(queue, "<Envelope><Body>" + order(1) + order(2) + "</Body></Envelope>");
+        Flattener payloads = FLATTENER.toBuilder()
+                .framing(Framing.NONE.documentsAt("/Envelope/Body/*"))
+                .build();
+
+        assertThat(BROKER.receive(Inbox.of(payloads, queue), store.sink(), 1)).containsOnly(Outcome.LOADED);
+        assertThat(store.values("no")).containsExactly("1", "2");
     }
 
     @Test

@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,6 +35,24 @@ class OptionsTest {
                 .contains("customer_name")
                 .doesNotContain("customer_postcode", "placed");
         assertThat(selected.group("sale").head().<Object>getAs("id")).isEqualTo("0");
+    }
+
+    @Test
+    void payloadsAreInferredAndReadFromEnvelopesInBulk() {
+        String envelope = "<?xml version='1.0'?><e><id>%s</id><d xmlns='urn:%s'><x>1</x></d></e>";
+        Local.write(in, "a.xml", envelope.formatted("A", "one") + envelope.formatted("B", "two"));
+
+        Dataset<Row> payloads = Local.read()
+                .option("multiDocument", "true")
+                .option("documentsAt", "/e/d")
+                .option("envelopeColumn", "message=/e/id")
+                .option("aliasNamespace", "urn:two=urn:one")
+                .option("group", "d")
+                .load(in.toString());
+
+        assertThat(payloads.collectAsList())
+                .map(row -> row.<String>getAs("message"))
+                .containsExactly("A", "B");
     }
 
     @Test

@@ -45,6 +45,8 @@ final class EnvelopeReader extends FramingStage {
     private List<Map.Entry<String, String>> declarations = List.of();
     private final List<Map.Entry<String, String>> values = new ArrayList<>();
 
+    private boolean countsNamesInDocuments = true;
+
     // For the error if nothing matches.
     private boolean matched;
     private final Set<String> seenPaths = new LinkedHashSet<>();
@@ -78,11 +80,20 @@ final class EnvelopeReader extends FramingStage {
     }
 
     @Override
+    public void countNames(boolean counting) {
+        countsNamesInDocuments = counting;
+        reader.countNames(counting);
+    }
+
+    @Override
     boolean nextRoot() {
+        // No schema bounds the names of the envelope.
+        reader.countNames(true);
         for (int event = reader.nextTag(); event != END_OF_INPUT; event = reader.nextTag()) {
             if (event == END) {
                 open = requireNonNull(open.parent);
             } else if (enter()) {
+                reader.countNames(countsNamesInDocuments);
                 return true;
             }
         }

@@ -8,7 +8,6 @@ import dev.espalier.SyntaxException;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.internal.xml.NameIndex;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -102,20 +101,6 @@ public final class XmlReader implements DocumentReader {
             recoverFrom(e);
             return ownText != null && wanted != Text.NONE ? TEXT : next(wanted);
         }
-    }
-
-    @Override
-    public int nextChild(NameIndex wanted) {
-        int inside = guard.depth();
-        for (int event = next(Text.NONE); guard.depth() >= inside; event = next(Text.NONE)) {
-            if (event == START && guard.depth() == inside + 1) {
-                int slot = wanted.slotOf(tokenizer.getLocalName());
-                if (slot != NameIndex.ABSENT) {
-                    return slot;
-                }
-            }
-        }
-        return NameIndex.ABSENT;
     }
 
     private int startDocument() throws XMLStreamException, IOException {
