@@ -25,6 +25,9 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -123,6 +126,17 @@ class DomainClassesTest {
                         .list(Source.ofString("<r><e>\n<text>1.055</text></e></r>")))
                 .isInstanceOf(DataException.class)
                 .hasMessageContainingAll("string:2:", "/r/e/text", "Entry.texts", "1.055");
+    }
+
+    @Test
+    void aTemporalHasAnOffsetJustWhenTheDocumentDoes() {
+        record Entry(Temporal a, Temporal b) {}
+
+        Entry entry = bothWays(Entry.class, "<e a=\"2026-01-02+05:00\" b=\"2026-01-03\"/>");
+
+        assertThat(LocalDate.from(entry.a())).isEqualTo("2026-01-02");
+        assertThat(ZoneOffset.from(entry.a().plus(1, ChronoUnit.DAYS))).isEqualTo(ZoneOffset.ofHours(5));
+        assertThat(entry.b()).isEqualTo(LocalDate.of(2026, 1, 3));
     }
 
     record Iban(String value) {

@@ -29,6 +29,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,19 +50,47 @@ public final class Query implements Iterable<RowBatch> {
     private static final SqlType GROWING =
             SqlType.of(DataType.of(ValueType.DECIMAL)).forArithmetic();
 
-    private final Connection connection;
-    private final String sql;
-    private final @Nullable Object[] parameters;
+    /** Gets the result for one run, and leaves with that run what it must close. */
+    private interface Opener {
+        ResultSet open(Batches run) throws SQLException;
+    }
 
-    private Query(Connection connection, String sql, @Nullable Object[] parameters) {
-        this.connection = requireNonNull(connection, "connection");
-        this.sql = requireNonNull(sql, "sql");
-        this.parameters = parameters.clone();
+    private final Opener opener;
+
+    private Query(Opener opener) {
+        this.opener = opener;
     }
 
     /** Returns a query with a value for each of its question marks. Nothing is run yet. */
     public static Query of(Connection connection, String sql, @Nullable Object... parameters) {
-        return new Query(connection, sql, parameters);
+        requireNonNull(connection, "connection");
+        requireNonNull(sql, "sql");
+        @Nullable Object[] values = parameters.clone();
+        return new Query(run -> {
+            // PostgreSQL's driver streams only within a transaction.
+            run.own = connection.getAutoCommit() ? new Transaction(connection) : null;
+            PreparedStatement statement = connection.prepareStatement(sql);
+            run.statement = statement;
+            statement.setFetchSize(BATCH_ROWS);
+            Sql.bind(statement, values);
+            return statement.executeQuery();
+        });
+    }
+
+    /**
+     * Returns the rows of a result that you have already, such as that of a stored procedure, from the one after its
+     * current row. They can be gone through once. Closing the result is left to you.
+     */
+    public static Query of(ResultSet result) {
+        AtomicReference<@Nullable ResultSet> unread = new AtomicReference<>(requireNonNull(result, "result"));
+        return new Query(run -> {
+            ResultSet rows = unread.getAndSet(null);
+            if (rows == null) {
+                throw new EspalierException("The rows of a ResultSet can be read only once, but they are needed again."
+                        + " Give Query.of the connection and the SQL instead.");
+            }
+            return rows;
+        });
     }
 
     /** Runs the query. */
@@ -83,12 +112,7 @@ public final class Query implements Iterable<RowBatch> {
 
         private Batches() {
             try {
-                // PostgreSQL's driver streams only within a transaction.
-                own = connection.getAutoCommit() ? new Transaction(connection) : null;
-                statement = connection.prepareStatement(sql);
-                statement.setFetchSize(BATCH_ROWS);
-                Sql.bind(statement, parameters);
-                rows = statement.executeQuery();
+                rows = opener.open(this);
                 more = rows.next();
                 results = new Results(rows);
                 group = groupOf(rows.getMetaData(), results);

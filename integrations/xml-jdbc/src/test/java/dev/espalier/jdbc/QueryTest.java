@@ -10,7 +10,9 @@ import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.build.XmlComposer;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +21,23 @@ import org.junit.jupiter.params.provider.EnumSource;
 class QueryTest {
     @TempDir
     Path folder;
+
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "DUCKDB"})
+    void aResultSetFeedsTheComposerOnceAndStaysOpen(Engine engine) throws SQLException {
+        try (TestDatabase db = engine.create(folder);
+                Statement statement = db.connection.createStatement();
+                ResultSet result = statement.executeQuery("SELECT 1 AS \"n\" UNION ALL SELECT 2")) {
+            Query numbers = Query.of(result);
+
+            assertThat(XmlComposer.root("all")
+                            .join("/all", numbers, Fragment.element("e").attribute("n"))
+                            .asString())
+                    .contains("<all><e n=\"1\"/><e n=\"2\"/></all>");
+            assertThat(result.isClosed()).isFalse();
+            assertThatThrownBy(numbers::iterator).hasMessageContaining("only once");
+        }
+    }
 
     @ParameterizedTest
     @EnumSource(names = {"H2", "DUCKDB", "POSTGRES"})

@@ -60,10 +60,7 @@ record ValueClass(@Nullable ValueType natural, UnaryOperator<Object> fromCell, U
             known(Float.class, ValueType.FLOAT, SAME),
             known(Double.class, ValueType.DOUBLE, SAME),
             known(byte[].class, ValueType.BINARY, SAME),
-            known(
-                    LocalDate.class,
-                    ValueType.DATE,
-                    cell -> cell instanceof OffsetDate day ? day.date() : LocalDate.from((Temporal) cell)),
+            known(LocalDate.class, ValueType.DATE, cell -> LocalDate.from((Temporal) cell)),
             known(LocalTime.class, ValueType.TIME, cell -> LocalTime.from((Temporal) cell)),
             known(LocalDateTime.class, ValueType.TIMESTAMP, cell -> LocalDateTime.from((Temporal) cell)),
             known(OffsetDate.class, ValueType.DATE, cell -> zoned(cell, OffsetDate.class)),

@@ -33,7 +33,12 @@ public final class Spelling {
         if (value instanceof byte[] bytes) {
             return Base64.getEncoder().encodeToString(bytes);
         }
-        return value instanceof java.time.temporal.Temporal time ? ofTemporal(time) : value.toString();
+        if (value instanceof java.time.temporal.Temporal time) {
+            // Java gives a year past 9999 a sign, which XML Schema does not allow.
+            String text = ofTemporal(time);
+            return text.startsWith("+") ? text.substring(1) : text;
+        }
+        return value.toString();
     }
 
     /** Returns the XML spelling of a value for a cell of the given type. */
