@@ -125,6 +125,8 @@ class ReleasedDataTest {
         Path next = folder.resolve("next-" + documents().get(0).getFileName());
         Files.writeString(next, Files.readString(documents().get(0)) + "\n");
         Cli.run("load", next, "--db", url).succeeded();
+        // That rewrites every row.
+        Cli.run("load", next, "--db", url, "--all-text", "--evolve=all").succeeded();
         Cli.run("unload", next, "--db", url).succeeded();
         assertBuilds("--db", url);
     }

@@ -70,6 +70,12 @@ public final class RowBatch implements Iterable<Row> {
         return group;
     }
 
+    void copyRow(int row, CellTable into, int intoRow) {
+        for (int column = 0; column < group.columns().size(); column++) {
+            into.copyCell(intoRow, column, cells, row, column);
+        }
+    }
+
     /** Returns the number of rows. */
     public int size() {
         return cells.rowCount();

@@ -6,7 +6,6 @@ import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
-import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.internal.cells.Retyped;
@@ -57,9 +56,7 @@ public final class RowBatchBuilder {
             throw new IllegalArgumentException("A row of " + other.group() + " does not belong in " + group);
         }
         row();
-        for (int column = 0; column < types.length; column++) {
-            cells.copyCell(size() - 1, column, Internals.cells(other.batch()), other.index(), column);
-        }
+        other.batch().copyRow(other.index(), cells, size() - 1);
         return this;
     }
 

@@ -4,6 +4,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.SchemaLimits;
 import dev.espalier.internal.graph.GraphUnion;
 import dev.espalier.internal.graph.Origin;
+import dev.espalier.internal.sample.Statistics;
 import dev.espalier.internal.sample.Unused;
 import dev.espalier.internal.sample.Usage;
 import java.util.stream.Stream;
@@ -15,15 +16,20 @@ public final class SchemaVersions {
     /**
      * Returns the schema that takes the documents of both. It has the names of the earlier one and the shaping of both.
      * Where two grammars disagree, an element is optional and a type is the wider, or text. A grammar takes the place
-     * of samples. Samples only add to an earlier schema if they were added to it by an {@link
-     * HierarchicalSchema#update update}, since a guess from other samples is no better than the earlier one.
+     * of samples. Later samples count only if they add to the earlier ones without contradicting them.
      */
     public static HierarchicalSchema union(HierarchicalSchema earlier, HierarchicalSchema later) {
         SchemaChoices old = earlier.options();
         SchemaChoices now = later.options();
         Origin origin = later.plan().origin();
         Unused unused = now.unused();
-        if (origin.isInferred() && !onlyAdds(earlier, later)) {
+        if (origin.isInferred() && onlyAdds(earlier, later)) {
+            SampleOrigin known = (SampleOrigin) earlier.plan().origin();
+            Statistics both = known.statistics()
+                    .copy()
+                    .absorb(((SampleOrigin) origin).statistics().copy(), ReadLimits.DEFAULT);
+            origin = new SampleOrigin(both.publish(), both, known.files());
+        } else if (origin.isInferred()) {
             origin = earlier.plan().origin();
             unused = old.unused();
         } else if (!origin.isInferred() && !earlier.plan().origin().isInferred()) {

@@ -1,10 +1,8 @@
-package dev.espalier.rows;
+package dev.espalier.schema;
 
 import dev.espalier.Group;
-import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
-import dev.espalier.schema.HierarchicalSchema;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -33,9 +31,7 @@ public final class RowShapes {
 
     /** Returns whether only their keys tell the order of the rows at two places under one parent row. */
     public static boolean alternate(HierarchicalSchema schema, Group.Place one, Group.Place other) {
-        Slot parent = Internals.plan(schema)
-                .slots()
-                .get(schema.groups().indexOf(schema.group(Objects.toString(one.parent()))));
+        Slot parent = schema.plan().slots().get(schema.groups().indexOf(schema.group(Objects.toString(one.parent()))));
         while (true) {
             Slot first = childToward(parent, one.path());
             Slot second = childToward(parent, other.path());
