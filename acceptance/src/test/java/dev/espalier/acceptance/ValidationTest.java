@@ -125,6 +125,20 @@ class ValidationTest {
     }
 
     @Test
+    void aReferenceToAMissingIdHasItsOwnLine() throws IOException {
+        Path xsd = xsd("""
+                <element name="r"><complexType><sequence><element name="e" maxOccurs="unbounded"><complexType>
+                  <attribute name="id" type="ID"/><attribute name="refs" type="IDREFS"/>
+                </complexType></element></sequence></complexType></element>""");
+
+        assertThat(faults(validating(xsd), document("r", "<e refs='a'/><e refs='a b'/><e id='a'/>")))
+                .extracting(
+                        fault -> fault.location().line(),
+                        fault -> fault.location().path())
+                .containsExactly(tuple(3L, "/r/e/@refs"));
+    }
+
+    @Test
     void faultsBecomeRejectsUpToTheLimit() throws IOException {
         Path document = document("lib", "<shelf/>" + "<loan>x</loan>".repeat(5));
         FlattenerBuilder flattener = validating(xsd(LIBRARY)).maxFaults(3);
@@ -166,6 +180,7 @@ class ValidationTest {
     @ParameterizedTest
     @CsvSource({
         "pain.001.001.03/pain.001.001.03.xsd, pain.001.001.03/invalid/gs-sepa.xml",
+        "pain.001.001.03/pain.001.001.03.xsd, pain.001.001.03/invalid/cross-river-ach.xml",
         "ndc-15.2/xsd/FlightPriceRS.xsd, ndc-15.2/invalid/FlightPriceRS-kronos-roundtrip.xml",
         "ndc-15.2/xsd/AirShoppingRS.xsd, ndc-15.2/invalid/AirShoppingRS-athena-oneway.xml",
         "mondial/mondial.xsd, mondial/mondial-europe.xml"

@@ -191,6 +191,14 @@ class MappedValuesTest {
     }
 
     @Test
+    void aConstantGoesWithItsOptionalElementUnlessItHasACondition() {
+        assertThat(build("at /r/n from t;n/v = \"c\";n/d = a", "a;").asString()).isEqualTo("<r><n/></r>");
+        assertThat(build("at /r/n from t;n/v = \"c\" when \"true()\";n/d = a", "a;")
+                        .asString())
+                .isEqualTo("<r><n><n><v>c</v></n></n></r>");
+    }
+
+    @Test
     void neitherADefaultNorARequiredChoiceIsMadeUp() {
         HierarchicalSchema schema = schemaOf("""
                 <element name="r"><complexType><sequence>

@@ -2,6 +2,7 @@ package dev.espalier.internal.validation;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -58,6 +59,13 @@ record Complaint(String code, String text, String attribute) {
 
     boolean isAboutLength() {
         return code.matches("cvc-(length|minLength|maxLength)-valid");
+    }
+
+    /** Returns the ID that it says a reference names in vain. */
+    Optional<String> missingId() {
+        return Optional.of(text)
+                .filter(any -> code.equals("cvc-id.1"))
+                .map(words -> words.replaceAll("^[^']*'|'[^']*$", ""));
     }
 
     boolean isAboutChildren() {

@@ -16,11 +16,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
-/** What an XSD says of an element that has one type. Immutable. */
+/** What an XSD says of an element that has one type. Thread-safe. */
 final class Declaration {
     final List<IdentityConstraint> constraints = new ArrayList<>();
     final List<Attribute> defaultAttributes = new ArrayList<>();
@@ -32,6 +33,7 @@ final class Declaration {
     private final @Nullable XSElementDecl element;
     private final @Nullable XSType type;
     private final Map<QName, XSElementDecl> children = new HashMap<>();
+    private final Map<XSElementDecl, Declaration> resolved = new ConcurrentHashMap<>();
     private final Map<QName, XSSimpleType> attributes = new HashMap<>();
     private final List<XSWildcard> wildcards = new ArrayList<>();
 
@@ -100,7 +102,8 @@ final class Declaration {
     Declaration child(QName name) {
         XSElementDecl child = children.get(name);
         if (child != null) {
-            return all.of(child, all.types().typeOf(child));
+            return resolved.computeIfAbsent(
+                    child, any -> all.of(child, all.types().typeOf(child)));
         }
         boolean checked = wildcards.stream()
                 .anyMatch(any -> any.getMode() != XSWildcard.SKIP && any.acceptsNamespace(name.getNamespaceURI()));

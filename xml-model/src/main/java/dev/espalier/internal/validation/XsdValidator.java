@@ -3,11 +3,13 @@ package dev.espalier.internal.validation;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Fault;
+import dev.espalier.Location;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.internal.xsd.CompiledXsd;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,6 +40,9 @@ public final class XsdValidator implements DocumentValidator {
     /** The text since the last tag. */
     private final StringBuilder text = new StringBuilder();
 
+    /** Where each ID is first referred to. The JDK tells of one that is missing only at the end of the root. */
+    private final Map<String, Location> references = new HashMap<>();
+
     private @Nullable OpenElement open;
 
     /** Returns the validators of a compiled XSD. */
@@ -53,6 +58,7 @@ public final class XsdValidator implements DocumentValidator {
         this.jdk = xsd.schema().newValidatorHandler();
         try {
             jdk.setFeature("http://apache.org/xml/features/validation/schema/augment-psvi", false);
+            jdk.setFeature("http://apache.org/xml/features/validation/identity-constraint-checking", false);
             jdk.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
         } catch (SAXException e) {
             throw new IllegalStateException(e);
@@ -71,6 +77,7 @@ public final class XsdValidator implements DocumentValidator {
         try {
             if (open == null) {
                 jdk.startDocument();
+                references.clear();
             }
             for (Map.Entry<String, String> declared : tag.declarations().entrySet()) {
                 jdk.startPrefixMapping(declared.getKey(), declared.getValue());
@@ -89,7 +96,7 @@ public final class XsdValidator implements DocumentValidator {
         open = element;
         text.setLength(0);
         for (Attribute attribute : tag.attributes()) {
-            checkLength(element, attribute.name(), attribute.value());
+            seeValue(element, attribute.name(), attribute.value());
         }
         report(element, element.depth - 1);
         if (xsd.hasLargeBounds() && element.parent != null && !explained.get(element.depth - 1)) {
@@ -121,7 +128,7 @@ public final class XsdValidator implements DocumentValidator {
         } catch (SAXException e) {
             complaints.add(String.valueOf(e.getMessage()));
         }
-        checkLength(element, null, text);
+        seeValue(element, null, text);
         report(element, element.depth);
         if (xsd.hasIdentityConstraints()) {
             identities.end(element, text);
@@ -131,7 +138,13 @@ public final class XsdValidator implements DocumentValidator {
         open = element.parent;
     }
 
-    private void checkLength(OpenElement element, @Nullable QName attribute, CharSequence value) {
+    private void seeValue(OpenElement element, @Nullable QName attribute, CharSequence value) {
+        if (xsd.mayReferToIds((attribute == null ? element.tag.name() : attribute).getLocalPart())) {
+            for (String id : value.toString().strip().split("\\s+", -1)) {
+                references.computeIfAbsent(
+                        id, any -> element.locate(attribute == null ? "" : attribute.getLocalPart()));
+            }
+        }
         if (CharacterLengths.isMiscounted(value)) {
             CharacterLengths.correct(complaints, element, attribute, value.toString());
         }
@@ -146,7 +159,11 @@ public final class XsdValidator implements DocumentValidator {
         complaints.clear();
         for (Complaint complaint : found) {
             if (!complaint.isAboutChildren() || !explained.get(parentDepth)) {
-                faults.add(element.locate(complaint.attribute()), complaint.toString());
+                Location where = complaint
+                        .missingId()
+                        .map(references::get)
+                        .orElseGet(() -> element.locate(complaint.attribute()));
+                faults.add(where, complaint.toString());
             }
         }
     }

@@ -14,6 +14,7 @@ import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,6 +49,7 @@ public final class CompiledXsd {
     private final Finder finder;
     private final SchemaReferences references;
     private final SAXTransformerFactory printers = (SAXTransformerFactory) TransformerFactory.newDefaultInstance();
+    private final Set<String> referenceNames = new HashSet<>();
     private final Schema schema;
     private boolean hasIdentityConstraints;
     private boolean hasLargeBounds;
@@ -64,6 +66,11 @@ public final class CompiledXsd {
 
     public boolean hasIdentityConstraints() {
         return hasIdentityConstraints;
+    }
+
+    /** Returns whether an element or attribute of a local name is declared somewhere as an IDREF or IDREFS. */
+    public boolean mayReferToIds(String localName) {
+        return referenceNames.contains(localName);
     }
 
     public boolean hasLargeBounds() {
@@ -164,6 +171,9 @@ public final class CompiledXsd {
                         element.equals("any"))) {
             SchemaReferences.set(attributes, "maxOccurs", "unbounded");
             hasLargeBounds = true;
+        }
+        if (SchemaReferences.value(attributes, "type").matches("(.*:)?IDREFS?")) {
+            referenceNames.add(SchemaReferences.value(attributes, "name"));
         }
         hasIdentityConstraints |= IDENTITY_CONSTRAINTS.contains(element);
         return !element.equals("annotation") && !IDENTITY_CONSTRAINTS.contains(element);

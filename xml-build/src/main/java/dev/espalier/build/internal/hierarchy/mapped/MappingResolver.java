@@ -213,7 +213,11 @@ final class MappingResolver {
                 target,
                 type,
                 formula,
-                late ? Moment.WRITING : formula.isConstant() ? Moment.ONCE : Moment.READING);
+                late
+                        ? Moment.WRITING
+                        : formula.isConstant() && !formula.has(Formula.Conditional.class)
+                                ? Moment.ONCE
+                                : Moment.READING);
         owner.cells.add(cell);
         if (cell.moment() == Moment.ONCE) {
             var unused = ImpliedValues.constantOf(cell);
