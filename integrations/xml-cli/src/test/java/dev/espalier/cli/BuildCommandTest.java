@@ -11,6 +11,9 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -197,6 +200,20 @@ class BuildCommandTest {
         assertThat(example(negative, "-").refusal())
                 .contains("Row 2 of \"transfers\"", "/run/payment/transfer/amount", "minExclusive");
         assertThat(example(negative, folder.resolve("bad.json")).refusal()).contains("minExclusive");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"jsonl", "parquet"})
+    void theRowsOfAMappingCanBeInAnyFormat(String format) throws SQLException {
+        Path csv = EXAMPLE.resolve("transfers.csv");
+        Path other = folder.resolve("transfers." + format);
+        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
+            duck.createStatement()
+                    .execute("COPY (FROM read_csv('" + csv + "', all_varchar = true)) TO '" + other + "'");
+        }
+
+        assertThat(example(other, "-").succeeded().out())
+                .isEqualTo(example(csv, "-").succeeded().out());
     }
 
     @Test

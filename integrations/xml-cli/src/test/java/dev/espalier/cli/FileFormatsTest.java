@@ -136,12 +136,22 @@ class FileFormatsTest {
     @ValueSource(strings = {"jsonl", "parquet", "xlsx"})
     void manyGroupsKeepTheirRowsInOrder(String format) throws IOException {
         String groups = IntStream.range(0, 80)
-                .mapToObj(n -> "<g" + n + " own" + n + "='' s='a" + n + "'/><g" + n + " s='b#'/>")
+                .mapToObj(n -> "<g" + n + " s='a" + n + "'/><g" + n + " s='b#'/>")
                 .collect(Collectors.joining("", "<r>", "</r>"));
         Path one = Files.writeString(folder.resolve("1.xml"), groups.replace('#', '1'));
         Path two = Files.writeString(folder.resolve("2.xml"), groups.replace('#', '2'));
 
-        Cli.run("flatten", one, two, "--out", out(), "--to", format).succeeded();
+        Path dtd = Files.writeString(
+                folder.resolve("r.dtd"),
+                IntStream.range(0, 80)
+                                .mapToObj(n -> "g" + n + "*")
+                                .collect(Collectors.joining(",", "<!ELEMENT r (", ")>"))
+                        + IntStream.range(0, 80)
+                                .mapToObj(n -> "<!ELEMENT g# EMPTY><!ATTLIST g# s CDATA ''>".replace("#", "" + n))
+                                .collect(Collectors.joining()));
+
+        Cli.run("flatten", one, two, "--schema", dtd, "--out", out(), "--to", format)
+                .succeeded();
 
         assertThat(column(format, "g0", "s")).containsExactly("a0", "b1", "a0", "b2");
         assertThat(column(format, "g79", "s")).containsExactly("a79", "b1", "a79", "b2");

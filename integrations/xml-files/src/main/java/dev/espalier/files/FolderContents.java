@@ -23,6 +23,9 @@ final class FolderContents {
     private static final Pattern READ = Pattern.compile("(?i)([^.].*)\\.(csv|jsonl|parquet)");
     private static final Pattern NOT_READ = Pattern.compile("(?i)([^.].*)\\.(csv\\.\\w+|xlsx|xls|ods|tsv|txt)");
 
+    /** What Spark and Hive pass over below a table's folder, such as the files of a job that did not finish. */
+    private static final Pattern HIDDEN = Pattern.compile("/[._]");
+
     private final Path folder;
     private final Consumer<String> warnings;
     private final Map<String, Long> listed;
@@ -97,7 +100,7 @@ final class FolderContents {
         try (Stream<Path> files = Files.walk(directory, FileVisitOption.FOLLOW_LINKS)) {
             // Part files are numbered across partitions, so their names give the order of the keys.
             files.filter(file -> READ.matcher(file.getFileName().toString()).matches() && Files.isRegularFile(file))
-                    .filter(file -> !nameOf(file).contains("/."))
+                    .filter(file -> !HIDDEN.matcher(nameOf(file)).find())
                     .sorted(Comparator.comparing(Path::getFileName).thenComparing(Comparator.naturalOrder()))
                     .forEach(file -> taken.add(partOf(file)));
         }

@@ -14,6 +14,7 @@ import dev.espalier.rows.RowSink;
 import dev.espalier.rows.RowSource;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.sql.SqlTable;
+import dev.espalier.sql.SqlType;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -80,6 +81,12 @@ final class PartFiles implements AutoCloseable {
         });
     }
 
+    /** Spark refuses a whole Parquet table that has a {@code TIME} column, so times of day are text. */
+    private static SqlTable typesOf(Group group) {
+        return ParquetFiles.tableOf(group)
+                .retyped(type -> type.name().equals("TIME") ? new SqlType("VARCHAR", type.size(), type.scale()) : type);
+    }
+
     private String nameOf(Run run, String group) {
         return String.format(
                 Locale.ROOT, "%s/%spart-%010d%s", group, run.partition(), run.firstOrdinal(), format.extension());
@@ -99,7 +106,7 @@ final class PartFiles implements AutoCloseable {
                 group -> partsOf(group)
                         .findFirst()
                         .map(part -> tableIn(part, group))
-                        .orElseGet(() -> ParquetFiles.tableOf(group)));
+                        .orElseGet(() -> typesOf(group)));
     }
 
     void finishRun() {
@@ -131,7 +138,7 @@ final class PartFiles implements AutoCloseable {
     /** Passes all rows but the rejects through a migration, run by run, so that each stays in its partition. */
     void migrate(BiConsumer<RowSource, RowSink> migration) {
         for (Run run : runs.values()) {
-            migration.accept(rowsOf(run), open(run, ParquetFiles::tableOf));
+            migration.accept(rowsOf(run), open(run, PartFiles::typesOf));
             finish(
                     run,
                     run.parts().keySet().stream()
@@ -147,7 +154,7 @@ final class PartFiles implements AutoCloseable {
                         .filter(old -> !haveSameColumns(old, group))
                         .isPresent())
                 .toList();
-        runs.values().forEach(run -> copy(run, changed, ParquetFiles::tableOf, UnaryOperator.identity()));
+        runs.values().forEach(run -> copy(run, changed, PartFiles::typesOf, UnaryOperator.identity()));
     }
 
     private boolean haveSameColumns(Group old, Group now) {
@@ -168,7 +175,7 @@ final class PartFiles implements AutoCloseable {
     void removeSources(Set<Integer> ordinals) {
         for (int first :
                 ordinals.stream().map(runs::floorKey).filter(Objects::nonNull).collect(Collectors.toSet())) {
-            copy(requireNonNull(runs.get(first)), schema.groups(), ParquetFiles::tableOf, batch -> {
+            copy(requireNonNull(runs.get(first)), schema.groups(), PartFiles::typesOf, batch -> {
                 RowBatchBuilder kept = RowBatch.builder(batch.group());
                 batch.stream()
                         .filter(row -> !ordinals.contains((int) (row.id() >> Integer.SIZE)))
@@ -186,7 +193,7 @@ final class PartFiles implements AutoCloseable {
             }
             DecimalDigits digits = new DecimalDigits(ParquetFiles.MOST_DIGITS);
             runs.values().forEach(run -> read(rowsOf(run), group, digits::accept));
-            SqlTable common = ParquetFiles.fitted(ParquetFiles.tableOf(group), digits);
+            SqlTable common = ParquetFiles.fitted(typesOf(group), digits);
             for (Run run : runs.values()) {
                 Part part = run.parts().get(group.name());
                 if (part != null && !tableIn(part, group).columns().equals(common.columns())) {
@@ -214,7 +221,7 @@ final class PartFiles implements AutoCloseable {
     }
 
     private SqlTable tableIn(Part part, Group group) {
-        SqlTable usual = ParquetFiles.tableOf(group);
+        SqlTable usual = typesOf(group);
         if (usual.columns().stream().noneMatch(column -> column.type().isDecimal())) {
             return usual;
         }

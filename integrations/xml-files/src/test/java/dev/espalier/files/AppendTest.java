@@ -158,6 +158,17 @@ class AppendTest {
     }
 
     @Test
+    void timesOfDayAreTextSoThatSparkReadsTheirTable() {
+        String document = "<r><v t=\"10:00:00\"/><v t=\"24:00:00\"/><v t=\"00:00:00.123456789+01:00\"/></r>";
+
+        tables().format(TableFormat.PARQUET).append(Flattener.of(Values.SCHEMA), List.of(Source.ofString(document)));
+
+        assertThat(Duck.query("SELECT typeof(t), t FROM '%s/v/*.parquet'", out()))
+                .containsExactly("VARCHAR|10:00:00", "VARCHAR|00:00:00", "VARCHAR|00:00:00.123456");
+        assertThat(Values.build(tables())).containsExactly(document);
+    }
+
+    @Test
     void aPlanOrARefusedEvolutionChangesNothing() throws IOException {
         append(tables(), file("1.xml", FIRST));
         Map<String, String> before = visibleFiles();

@@ -47,7 +47,7 @@ final class HeldColumn {
         for (int row = batch.nextValue(0, index); row >= 0; row = batch.nextValue(row + 1, index)) {
             rows.set(firstRow + row);
             switch (type) {
-                case STRING -> add(((String) requireNonNull(batch.get(row, index))).getBytes(UTF_8));
+                case STRING -> add(batch.getSpelling(row, index).getBytes(UTF_8));
                 case INT, LONG -> add(batch.getLong(row, index));
                 default -> addValue(requireNonNull(batch.get(row, index)));
             }

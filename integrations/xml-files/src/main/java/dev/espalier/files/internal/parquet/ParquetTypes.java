@@ -45,7 +45,7 @@ final class ParquetTypes {
     private ParquetTypes() {}
 
     static ValueType valueTypeOf(SqlColumn column) {
-        // Offsets are text, and so are decimals that no one DECIMAL holds all of.
+        // Offsets are text, and a table may have chosen it for decimals or times.
         return column.type().name().equals("VARCHAR")
                 ? ValueType.STRING
                 : column.source().type().valueType();
