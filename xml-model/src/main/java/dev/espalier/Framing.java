@@ -114,7 +114,7 @@ public final class Framing implements Serializable {
 
     private static Map<String, String> with(Map<String, String> pairs, String key, String value) {
         Map<String, String> more = new LinkedHashMap<>(pairs);
-        more.put(key.intern(), value.intern());
+        more.put(requireNonNull(key), requireNonNull(value));
         return more;
     }
 

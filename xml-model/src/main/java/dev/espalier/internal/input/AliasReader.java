@@ -24,7 +24,8 @@ final class AliasReader extends FramingStage {
     /** Takes a test for the names of the elements that have no namespace in the schema either. */
     AliasReader(DocumentReader reader, Map<String, String> aliases, Predicate<String> isUnqualified) {
         super(reader);
-        this.aliases = aliases;
+        this.aliases = new HashMap<>(aliases);
+        this.aliases.replaceAll((from, to) -> to.intern());
         this.isUnqualified = isUnqualified;
     }
 
