@@ -134,6 +134,27 @@ class BuildingTest {
     }
 
     @Test
+    void aMappingMatchesColumnsLooselyAndDividesFiles() {
+        Mapping.Section shops = Mapping.at("/orders").from("shops").column("@shop", "NAME");
+        Mapping.Section orders = Mapping.at("/orders/order")
+                .from("orders")
+                .on("shopName", "name")
+                .column("@id", "no");
+        Map<String, Dataset<Row>> tables =
+                Map.of("shops", values("('a')", "name"), "orders", values("(1, 'a'), (2, 'a')", "no, shop_name"));
+        SparkHierarchyBuilder builder =
+                SparkHierarchyBuilder.of(Local.ORDERS).with(options -> options.checkOccurrences(false));
+
+        assertThat(texts(builder.from(Mapping.of(shops, orders), tables)))
+                .singleElement()
+                .asString()
+                .contains("id=\"1\"", "id=\"2\"");
+        assertThat(texts(builder.from(Mapping.of(shops, orders.fileLimit(1)), tables)))
+                .hasSize(2)
+                .allSatisfy(document -> assertThat(document).containsOnlyOnce("<order "));
+    }
+
+    @Test
     void parentsInDifferentDocumentsCannotShareAKey() {
         Map<String, Dataset<Row>> tables = new HashMap<>(ownTables("('a'), ('b')"));
         tables.compute("orders", (name, orders) -> orders.withColumn("no", lit(1)));

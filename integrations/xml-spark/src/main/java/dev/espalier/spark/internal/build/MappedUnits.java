@@ -132,7 +132,9 @@ final class MappedUnits {
     }
 
     private static boolean isNumber(UserTable table, String column) {
-        return table.typeOf(column).filter(NumericType.class::isInstance).isPresent();
+        return table.typeOf(spelled(table, column))
+                .filter(NumericType.class::isInstance)
+                .isPresent();
     }
 
     /** The builder spells a number without the zeros that its column's scale adds. */
@@ -141,8 +143,23 @@ final class MappedUnits {
         return isNumber(table, name) ? functions.regexp_replace(text, "\\.0*$|(\\.\\d*[1-9])0+$", "$1") : text;
     }
 
+    /** Finds a column as the builder does: by its exact name, or else whatever its case and separators. */
+    private static String spelled(UserTable table, String name) {
+        List<String> names = List.of(table.struct().fieldNames());
+        return names.contains(name)
+                ? name
+                : names.stream()
+                        .filter(other -> letters(other).equalsIgnoreCase(letters(name)))
+                        .findFirst()
+                        .orElse(name);
+    }
+
+    private static String letters(String name) {
+        return name.replaceAll("[^\\p{L}\\p{N}]", "");
+    }
+
     private static Column column(UserTable table, String name) {
-        return table.find(name)
+        return table.find(spelled(table, name))
                 .orElseThrow(() -> new SchemaException("\"" + table.name() + "\" has no column \"" + name
                         + "\". It has " + String.join(", ", table.struct().fieldNames()) + "."));
     }
