@@ -192,6 +192,23 @@ class OpenContentTest {
     }
 
     @Test
+    void anElementOfAnyTypeOpensToo() {
+        String document = "<r><ext k='1'>\n <lot>7</lot>\n</ext><other>text</other></r>";
+        HierarchicalSchema schema =
+                declared("""
+                        <x:element name="r"><x:complexType><x:sequence>
+                          <x:element name="ext"/><x:element name="other"/>
+                        </x:sequence></x:complexType></x:element>""").documents(sources(document)).openWildcards().build();
+        String later = "<r><ext>a <b>c</b></ext><other><n>1</n></other></r>";
+        HierarchicalSchema extended = schema.extendTo(sources(later)).schema();
+
+        assertThat(surviving(schema, document).valuesAt("/r/ext/lot")).containsExactly(7L);
+        assertThat(surviving(schema, later).valuesAt("/r/other")).containsExactly("<n>1</n>");
+        assertThat(surviving(extended, later).valuesAt("/r/other/n")).containsExactly(1L);
+        assertThat(surviving(extended, document).valuesAt("/r/ext/lot")).containsExactly(7L);
+    }
+
+    @Test
     void theCommandOpensWildcards() throws IOException {
         Path given = Cli.HOME.resolve("cases/wildcard-payload");
         Path out = folder.resolve("rows");

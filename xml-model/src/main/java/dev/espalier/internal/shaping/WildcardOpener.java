@@ -1,5 +1,6 @@
 package dev.espalier.internal.shaping;
 
+import dev.espalier.DataType;
 import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.grammar.NodeNumbering;
 import dev.espalier.internal.graph.Child;
@@ -7,6 +8,7 @@ import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Occurs;
+import dev.espalier.internal.graph.Shaping;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.xsd.Xsd;
 import java.util.ArrayDeque;
@@ -22,6 +24,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 
 /**
@@ -34,6 +37,8 @@ public final class WildcardOpener {
 
     /** Apart from every band of an XSD, so that repeating elements in a wildcard can alternate. */
     private static final int OWN_BAND = Integer.MAX_VALUE;
+
+    private static final String ANY_TYPE = new QName(XMLConstants.W3C_XML_SCHEMA_NS_URI, "anyType").toString();
 
     private record Overlay(int own, int seen) {}
 
@@ -128,7 +133,11 @@ public final class WildcardOpener {
         for (Child child : named) {
             Child counterpart = others.getOrDefault(child.name(), others.get(Wildcard.NAME));
             if (counterpart != null || !isSeen) {
-                visit(child.node(), counterpart == null ? NOTHING_SEEN : counterpart.node());
+                boolean holdsElements = counterpart != null
+                        && !nodes.get(counterpart.node()).children().isEmpty();
+                visit(
+                        holdsElements ? withWildcard(overlay.own(), child) : child.node(),
+                        counterpart == null ? NOTHING_SEEN : counterpart.node());
             }
         }
         named.forEach(child -> others.remove(child.name()));
@@ -145,6 +154,45 @@ public final class WildcardOpener {
                     .computeIfAbsent(overlay.own(), node -> new ArrayList<>())
                     .addAll(nodes.get(overlay.seen()).attributes());
         }
+    }
+
+    /** Returns the type of a child. In place of {@code xs:anyType} it gets one of its own, with a wildcard to open. */
+    private int withWildcard(int parent, Child child) {
+        Node type = nodes.get(child.node());
+        if (!type.key().equals(ANY_TYPE)) {
+            return child.node();
+        }
+        Node owner = nodes.get(parent);
+        nodes.add(Node.simple(DataType.MARKUP));
+        Child wildcard = new Child(
+                Wildcard.NAME,
+                Child.Kind.WILDCARD,
+                nodes.size() - 1,
+                0,
+                Occurs.ANY,
+                false,
+                null,
+                Set.of(),
+                Wildcard.ANY,
+                "",
+                Shaping.NONE);
+        nodes.add(new Node(
+                Node.OPENED + owner.key() + "/" + child.name(),
+                "",
+                List.of(),
+                type.attributes(),
+                List.of(Field.text(DataType.STRING)),
+                List.of(wildcard)));
+        int own = nodes.size() - 1;
+        nodes.set(
+                parent,
+                owner.with(
+                        owner.attributes(),
+                        owner.texts(),
+                        owner.children().stream()
+                                .map(each -> each.equals(child) ? each.withNode(own) : each)
+                                .toList()));
+        return own;
     }
 
     private static boolean takes(Child wildcard, Child other) {
