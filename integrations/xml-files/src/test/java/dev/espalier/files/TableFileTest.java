@@ -38,12 +38,18 @@ class TableFileTest {
             {"a":1}~7          | rows.jsonl:2: A row must be a JSON object
             {"a":1,"a":2}      | rows.jsonl:1: The row has "a" twice
             [{"a":1}]~[{"a":2}]| rows.jsonl:2: A row must be a JSON object
+            ~                  | rows.jsonl: The file is empty
             a,b~1,2            | This is not JSON
             """)
     void badJsonIsNamed(String text, String message) {
         assertThatThrownBy(() -> read("rows.jsonl", text.replace('~', '\n')))
                 .isInstanceOf(EspalierException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void anEmptyArrayIsATableWithoutRows() {
+        assertThat(read("rows.json", "[]")).isEmpty();
     }
 
     @Test

@@ -44,6 +44,7 @@ public final class JsonLinesInput implements TableInput {
     private final Map<String, Integer> columns = new LinkedHashMap<>();
 
     private final boolean collectsNames;
+    private boolean isBlank = true;
     private long line;
 
     private JsonLinesInput(Source source, ReadLimits limits, @Nullable List<String> names) {
@@ -80,6 +81,11 @@ public final class JsonLinesInput implements TableInput {
                             input.location(), "The rows have more than " + limits.maxNames() + " different members.");
                 }
             }
+            if (input.isBlank) {
+                // A failed export leaves such a file too.
+                throw new DataException(
+                        Location.of(source.name()), "The file is empty. For a table without rows, write [].");
+            }
             return List.copyOf(input.columns.keySet());
         }
     }
@@ -98,6 +104,7 @@ public final class JsonLinesInput implements TableInput {
     public @Nullable RowValues next() {
         try {
             JsonToken token = json.nextToken();
+            isBlank &= token == null;
             if (token == JsonToken.END_ARRAY || (token == JsonToken.START_ARRAY && line == 0)) {
                 token = json.nextToken();
                 token = token == JsonToken.END_ARRAY ? json.nextToken() : token;
