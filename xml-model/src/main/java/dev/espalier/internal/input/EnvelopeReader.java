@@ -15,6 +15,7 @@ import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows only the documents in an envelope. Each root seems to declare all the namespaces that are in scope, and has the
@@ -45,6 +47,8 @@ final class EnvelopeReader extends FramingStage {
     private List<Map.Entry<String, String>> declarations = List.of();
     private final List<Map.Entry<String, String>> values = new ArrayList<>();
 
+    private @Nullable EnvelopeElement lastRoot;
+    private final Map<String, String> lastRootDeclares = new HashMap<>();
     private boolean countsNamesInDocuments = true;
 
     // For the error if nothing matches.
@@ -92,7 +96,7 @@ final class EnvelopeReader extends FramingStage {
         for (int event = reader.nextTag(); event != END_OF_INPUT; event = reader.nextTag()) {
             if (event == END) {
                 open = requireNonNull(open.parent);
-            } else if (enter()) {
+            } else if (repeatsLastRoot() || enter()) {
                 reader.countNames(countsNamesInDocuments);
                 return true;
             }
@@ -101,6 +105,21 @@ final class EnvelopeReader extends FramingStage {
             throw noMatch();
         }
         return false;
+    }
+
+    /** Returns whether a start tag is a sibling just like the last root, for which all has been worked out. */
+    private boolean repeatsLastRoot() {
+        EnvelopeElement last = lastRoot;
+        boolean same = last != null
+                && open.equals(last.parent)
+                && columns.isEmpty()
+                && reader.declarationCount() == lastRootDeclares.size()
+                && reader.localName().equals(last.name.getLocalPart())
+                && reader.namespace().equals(last.name.getNamespaceURI());
+        for (int i = 0; same && i < reader.declarationCount(); i++) {
+            same = reader.declaredNamespace(i).equals(lastRootDeclares.get(reader.declaredPrefix(i)));
+        }
+        return same;
     }
 
     /** Takes a start tag outside all documents, and returns whether it starts one. */
@@ -144,6 +163,11 @@ final class EnvelopeReader extends FramingStage {
 
     private void startDocument(EnvelopeElement root) {
         declarations = new ArrayList<>(root.namespaces.entrySet());
+        lastRoot = root;
+        lastRootDeclares.clear();
+        for (int i = 0; i < reader.declarationCount(); i++) {
+            lastRootDeclares.put(reader.declaredPrefix(i), reader.declaredNamespace(i));
+        }
         values.clear();
         for (EnvelopeColumn column : columns) {
             String value = column.valueFor(root);
