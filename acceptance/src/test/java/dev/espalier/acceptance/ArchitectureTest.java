@@ -26,7 +26,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"assertj", "cli", "files", "jdbc", "jms", "spark"})
+    @ValueSource(strings = {"assertj", "cli", "codegen", "files", "jdbc", "jms", "ledger", "spark"})
     void anIntegrationUsesOnlyThePublicApi(String integration) {
         String own = "dev.espalier." + integration + "..";
         noClasses()

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.Column;
+import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.parse.Flattener;
@@ -62,6 +63,12 @@ class RoundTripTest {
             }
         } else {
             assertSurvive(documents, schemaName.equals("-") ? null : Cli.corpus(schemaName));
+            assertThat(HierarchicalSchema.load(folder.resolve("rows/espalier-schema.json"))
+                            .groups())
+                    .flatMap(Group::columns)
+                    .map(Column::name)
+                    .as("names with a hash")
+                    .noneMatch(column -> column.length() > 50 && column.matches(".*_(?=[a-f]*[0-9])[0-9a-f]{4}_.*"));
         }
     }
 
@@ -89,11 +96,6 @@ class RoundTripTest {
                         : HierarchicalSchema.fromDtd(schemaFile);
         List<Source> sources = documents.stream().map(Source::of).toList();
         HierarchicalSchema schema = builder.documents(sources).build();
-        assertThat(schema.groups().stream()
-                        .flatMap(group -> group.columns().stream())
-                        .map(Column::name))
-                .as("names with a hash")
-                .noneMatch(name -> name.length() > 50 && name.matches(".*_(?=[a-f]*[0-9])[0-9a-f]{4}_.*"));
         List<String> throughApi = new ArrayList<>();
         HierarchyBuilder.builder(schema)
                 .threads(3)

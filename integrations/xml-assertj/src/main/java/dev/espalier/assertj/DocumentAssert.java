@@ -2,6 +2,7 @@ package dev.espalier.assertj;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import dev.espalier.parse.Flattener;
 import dev.espalier.schema.HierarchicalSchema;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -81,6 +82,20 @@ public final class DocumentAssert extends EspalierAssert<DocumentAssert, Source>
      */
     public DocumentAssert survivesRoundTrip(HierarchicalSchema schema) {
         return expectNo("The rebuilt document differs", find(document -> RoundTrip.difference(schema, document)));
+    }
+
+    /** Checks that the document is valid against the XSD that a schema was made from. A failure lists every fault. */
+    public DocumentAssert isValidAgainst(HierarchicalSchema schema) {
+        Flattener validating = Flattener.builder(schema).validating().build();
+        find(document -> validating.flatten(document));
+        return this;
+    }
+
+    /** Checks what {@link #isValidAgainst(HierarchicalSchema)} does, against an XSD of any size. */
+    public DocumentAssert isValidAgainst(Path xsd) {
+        HierarchicalSchema schema = find(document ->
+                HierarchicalSchema.fromXsd(xsd).documents(List.of(document)).build());
+        return isValidAgainst(schema);
     }
 
     private DocumentAssert expectEquivalent(Source expected) {

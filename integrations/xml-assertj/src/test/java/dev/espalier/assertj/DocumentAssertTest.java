@@ -59,6 +59,20 @@ class DocumentAssertTest {
     }
 
     @Test
+    void anInvalidDocumentFailsWithEveryFault(@TempDir Path folder) throws IOException {
+        Path xsd = Files.writeString(folder.resolve("a.xsd"), """
+                <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="a"><complexType><sequence>
+                  <element name="n" type="positiveInteger" maxOccurs="9"/>
+                </sequence></complexType></element></schema>""");
+
+        assertThatDocument("<a><n>1</n></a>").isValidAgainst(xsd);
+        assertThatThrownBy(() ->
+                        assertThatDocument("<a><n>-1</n>\n<n>x</n><other/></a>").isValidAgainst(xsd))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContainingAll("'-1'", "'x'", "other");
+    }
+
+    @Test
     void anUnboundPrefixIsRefused() {
         assertThatThrownBy(() -> assertThatDocument(TWO).doesNotHaveXPath("/a/x:b"))
                 .isInstanceOf(IllegalArgumentException.class)

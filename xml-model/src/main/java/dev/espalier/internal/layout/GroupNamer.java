@@ -129,6 +129,9 @@ final class GroupNamer {
             name = words.of(step) + "_" + name;
             candidates.add(name);
         }
+        if (kind == Child.Kind.ENTRY) {
+            candidates.add(candidates.get(0) + "_" + words.of("entry"));
+        }
         return candidates;
     }
 }
