@@ -269,6 +269,7 @@ class JsonRoundTripTest {
                 SchemaChange.Kind.GROUP_ADDED,
                 SchemaChange.Kind.COLUMN_ADDED,
                 SchemaChange.Kind.TYPE_CHANGED,
+                SchemaChange.Kind.NOTATION_CHANGED,
                 SchemaChange.Kind.ORDER_CHANGED);
         HierarchicalSchema schema =
                 HierarchicalSchema.fromSamples(source(documents.get(0))).build();
@@ -279,6 +280,11 @@ class JsonRoundTripTest {
             SchemaUpdate update = HierarchicalSchema.load(folder.resolve("schema.json"))
                     .update(HierarchicalSchema.fromSamples(source(json)));
             if (update.changes().stream().allMatch(change -> inPlace.contains(change.kind()))) {
+                if (update.changes().stream().anyMatch(change -> change.kind() == SchemaChange.Kind.NOTATION_CHANGED)) {
+                    // A store migrates such rows by building them and flattening them again.
+                    HierarchicalSchema before = schema;
+                    rows.replaceAll(old -> flatten(update.schema(), build(before, carry(old, before))));
+                }
                 schema = update.schema();
                 loaded.add(json);
                 rows.add(flatten(schema, json));
