@@ -1,10 +1,13 @@
 package dev.espalier.codegen;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeMap;
 import javax.xml.XMLConstants;
 import javax.xml.datatype.DatatypeFactory;
@@ -60,6 +63,18 @@ final class DocumentValues extends DefaultHandler2 {
         reader.setContentHandler(handler);
         reader.parse(document);
         return handler.values;
+    }
+
+    /** Shows only the place where two long lists part. */
+    static void assertSame(Path document, List<String> actual, List<String> expected) {
+        int at = 0;
+        while (at < Math.min(actual.size(), expected.size()) && actual.get(at).equals(expected.get(at))) {
+            at++;
+        }
+        int from = Math.max(0, at - 2);
+        assertThat(actual.subList(from, Math.min(actual.size(), at + 2)))
+                .as(document.toString())
+                .isEqualTo(expected.subList(from, Math.min(expected.size(), at + 2)));
     }
 
     private XMLReader reader(boolean validating) throws Exception {
@@ -127,12 +142,17 @@ final class DocumentValues extends DefaultHandler2 {
         } else if (is(type, "decimal")) {
             return new BigDecimal(word).stripTrailingZeros().toPlainString();
         } else if ((is(type, "double") || is(type, "float")) && !word.endsWith("INF")) {
-            return Double.valueOf(word).toString();
+            return is(type, "float")
+                    ? Float.valueOf(word).toString()
+                    : Double.valueOf(word).toString();
         } else if (is(type, "dateTime") || is(type, "date") || is(type, "time")) {
+            // java.time ends at nanoseconds.
             return DatatypeFactory.newDefaultInstance()
-                    .newXMLGregorianCalendar(word)
+                    .newXMLGregorianCalendar(word.replaceFirst("(\\.\\d{9})\\d+", "$1"))
                     .toXMLFormat()
                     .replaceFirst("\\.0+(?!\\d)|(?<=\\.\\d{0,8}[1-9])0+(?!\\d)", "");
+        } else if (is(type, "hexBinary")) {
+            return word.toUpperCase(Locale.ROOT);
         } else if (is(type, "base64Binary")) {
             return word.replaceAll("\\s", "");
         }

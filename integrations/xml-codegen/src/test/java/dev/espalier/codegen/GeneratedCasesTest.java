@@ -1,7 +1,5 @@
 package dev.espalier.codegen;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.espalier.Source;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.StringReader;
@@ -39,8 +37,9 @@ class GeneratedCasesTest {
                         folder)
                 .rebuild(document);
 
-        assertThat(DocumentValues.underXsd(oracle, new InputSource(new StringReader(rebuilt))))
-                .isEqualTo(DocumentValues.underXsd(
-                        oracle, new InputSource(input.toUri().toString())));
+        DocumentValues.assertSame(
+                input,
+                DocumentValues.underXsd(oracle, new InputSource(new StringReader(rebuilt))),
+                DocumentValues.underXsd(oracle, new InputSource(input.toUri().toString())));
     }
 }

@@ -54,7 +54,7 @@ class GeneratedCorpusTest {
                 // The children of an xs:all have no order to keep.
                 UnaryOperator<List<String>> inOrder =
                         values -> anyOrder ? values.stream().sorted().toList() : values;
-                assertSame(
+                DocumentValues.assertSame(
                         document,
                         inOrder.apply(DocumentValues.underXsd(xsd, new InputSource(new StringReader(rebuilt)))),
                         inOrder.apply(DocumentValues.underXsd(xsd, before)));
@@ -62,21 +62,10 @@ class GeneratedCorpusTest {
                 String typed = rebuilt.replaceFirst("\\?>", "?><!DOCTYPE " + root + " SYSTEM 'any.dtd'>");
                 InputSource after = new InputSource(new StringReader(typed));
                 after.setSystemId(before.getSystemId());
-                assertSame(document, DocumentValues.underDtd(grammar, after), DocumentValues.underDtd(grammar, before));
+                DocumentValues.assertSame(
+                        document, DocumentValues.underDtd(grammar, after), DocumentValues.underDtd(grammar, before));
             }
         }
-    }
-
-    /** Shows only the place where two long lists part. */
-    private static void assertSame(Path document, List<String> actual, List<String> expected) {
-        int at = 0;
-        while (at < Math.min(actual.size(), expected.size()) && actual.get(at).equals(expected.get(at))) {
-            at++;
-        }
-        int from = Math.max(0, at - 2);
-        assertThat(actual.subList(from, Math.min(actual.size(), at + 2)))
-                .as(document.toString())
-                .isEqualTo(expected.subList(from, Math.min(expected.size(), at + 2)));
     }
 
     private static List<Path> matching(String pattern) throws IOException {

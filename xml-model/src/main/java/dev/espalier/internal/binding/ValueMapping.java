@@ -11,7 +11,9 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Objects;
@@ -148,6 +150,15 @@ public final class ValueMapping {
                 null, property + " needs " + needed + ", found " + Messages.quote(text) + "." + why(cause), cause);
     }
 
+    /** Returns whether a date or timestamp, which a member of the type Temporal may hold, needs no check. */
+    private boolean isOfGivenKind(Object value) {
+        return property.format() == null
+                && (given.valueType() == ValueType.DATE
+                        ? value instanceof LocalDate
+                        : given.valueType() == ValueType.TIMESTAMP
+                                && (value instanceof LocalDateTime || value instanceof OffsetDateTime));
+    }
+
     private static String why(@Nullable Exception cause) {
         return cause == null ? "" : " " + Objects.requireNonNullElse(cause.getMessage(), cause.toString());
     }
@@ -181,7 +192,7 @@ public final class ValueMapping {
         } catch (RuntimeException e) {
             throw new DataException(null, property + " cannot be written." + why(e), e);
         }
-        if (!alwaysFits && cells.parse(given, new Chars().set(text)) == null) {
+        if (!alwaysFits && !isOfGivenKind(value) && cells.parse(given, new Chars().set(text)) == null) {
             throw new DataException(property + " is " + Messages.quote(text) + ", but the schema needs "
                     + Spelling.describe(given) + ".");
         }
