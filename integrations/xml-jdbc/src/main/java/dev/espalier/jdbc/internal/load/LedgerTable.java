@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The sources of one load, and their rows. */
 public final class LedgerTable {
     private static final int LOOKED_UP_AT_ONCE = 500;
+    private static final int ADDED_AT_ONCE = 100;
 
     private final Sql sql;
     private final String load;
@@ -69,11 +70,20 @@ public final class LedgerTable {
         return !lines("AND \"sha256\" = ? AND \"location_sha256\" = ?", hashes).isEmpty();
     }
 
+    /** Adds many lines with each statement, since DuckDB is slow to run one and runs a batch as single ones. */
     public void add(List<LoadedSource> lines) throws SQLException {
-        List<@Nullable Object[]> rows = new ArrayList<>();
-        for (LoadedSource line : lines) {
-            String location = line.fingerprint().location();
-            rows.add(new Object[] {
+        for (int from = 0; from < lines.size(); from += ADDED_AT_ONCE) {
+            List<LoadedSource> some = lines.subList(from, Math.min(lines.size(), from + ADDED_AT_ONCE));
+            sql.update(
+                    sql.requote("INSERT INTO \"_espalier_sources\" VALUES ")
+                            + String.join(", ", Collections.nCopies(some.size(), "(?, ?, ?, ?, ?, ?, ?, ?)")),
+                    some.stream().flatMap(this::cellsOf).toArray());
+        }
+    }
+
+    private Stream<Object> cellsOf(LoadedSource line) {
+        String location = line.fingerprint().location();
+        return Stream.of(
                 load,
                 line.ordinal(),
                 line.name(),
@@ -81,10 +91,7 @@ public final class LedgerTable {
                 Fingerprint.sha256Of(location),
                 line.sha256(),
                 line.rows(),
-                line.loadedAt().toString()
-            });
-        }
-        sql.updateEach(sql.requote("INSERT INTO \"_espalier_sources\" VALUES (?, ?, ?, ?, ?, ?, ?, ?)"), rows);
+                line.loadedAt().toString());
     }
 
     /** Returns the first of so many ordinals that nobody else will get, once this transaction commits. */
