@@ -7,6 +7,7 @@
   <groupId>dev.espalier</groupId>
   <artifactId>api-comparison</artifactId>
   <version>1</version>
+  <packaging>pom</packaging>
 
   <build>
     <directory>${reports}</directory>
@@ -19,6 +20,7 @@
           <oldVersion><file><path>${old}</path></file></oldVersion>
           <newVersion><file><path>${new}</path></file></newVersion>
           <parameter>
+            <skipPomModules>false</skipPomModules>
             <onlyModified>true</onlyModified>
             <ignoreMissingClasses>true</ignoreMissingClasses>
             <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
