@@ -28,7 +28,22 @@
             <excludes>
               <exclude>dev.espalier.internal</exclude>
               <exclude>dev.espalier.*.internal</exclude>
+              <!-- Public only because they are nested in an interface, which itself is not. -->
+              <exclude>dev.espalier.build.Target$*</exclude>
+              <exclude>dev.espalier.schema.Importer$*</exclude>
+              <!-- A new element with a default breaks no use of an annotation. -->
+              <exclude>dev.espalier.At#xml()</exclude>
               <!-- Each of the rest has its upgrade step in CHANGELOG.md. -->
+              <exclude>dev.espalier.OutputOptions#OutputOptions(java.nio.charset.Charset,boolean,int,dev.espalier.OutputOptions$IllegalCharacters)</exclude>
+              <exclude>dev.espalier.rows.RowBatch#cells()</exclude>
+              <exclude>dev.espalier.rows.RowBatch#RowBatch(dev.espalier.Group,dev.espalier.internal.cells.CellTable)</exclude>
+              <exclude>dev.espalier.schema.HierarchicalSchema#plan()</exclude>
+              <exclude>dev.espalier.jdbc.LoadedSource</exclude>
+              <exclude>dev.espalier.jdbc.LoadedTables#sources()</exclude>
+              <exclude>dev.espalier.jdbc.OnChange</exclude>
+              <exclude>dev.espalier.jdbc.Loader$Builder#changedSources(dev.espalier.jdbc.OnChange)</exclude>
+              <exclude>dev.espalier.jdbc.LoadReport#LoadReport(dev.espalier.parse.report.Report,java.util.List,java.util.List)</exclude>
+              <exclude>dev.espalier.jdbc.ParquetSink</exclude>
             </excludes>
           </parameter>
         </configuration>
