@@ -47,8 +47,8 @@ public final class DocumentKinds {
     /** A bulk file whose first documents are all alike is not read twice for the chance of another kind. */
     private static final int FIRST_DOCUMENTS = 100;
 
-    /** Past this, opening each source for its first tag costs more than asking the schema whether that is needed. */
-    private static final int MANY_SOURCES = 2_000;
+    /** Past this, opening each source for its first tag is worth avoiding, or sharing among threads. */
+    private static final int MANY_SOURCES = 200;
 
     /** A source with the number of its documents of each kind, which is empty if that is unknown. */
     private record Surveyed(Source source, Map<Kind, Long> counts) {}
@@ -96,7 +96,8 @@ public final class DocumentKinds {
      * @throws EspalierException if one is missing or wrong
      */
     public static void checkSchemas(Settings settings) {
-        new GivenSchemas(settings).all().forEach(files -> files.possibleRoots(settings.applyTo(ReadLimits.DEFAULT)));
+        GivenSchemas given = new GivenSchemas(settings);
+        given.all().forEach(given::possibleRoots);
     }
 
     /** Returns the root element of a source's first document, unless it is blank or broken or can be read only once. */
@@ -291,7 +292,7 @@ public final class DocumentKinds {
         if (files.isEmpty() && !(kind != null && expectsSeveral())) {
             files = given.all().stream().findFirst();
         }
-        SchemaBuilder builder = files.map(HierarchicalSchema::fromFile)
+        SchemaBuilder builder = files.map(given::builderOf)
                 .orElseGet(() -> HierarchicalSchema.fromSamples(documents))
                 .documents(documents)
                 .settings(settings);

@@ -4,6 +4,7 @@ import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
+import dev.espalier.internal.grammar.Grammar;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +18,10 @@ import javax.xml.namespace.QName;
 final class GivenSchemas {
     private final List<SchemaFiles> schemas = new ArrayList<>();
     private final Map<SchemaFiles, Predicate<QName>> roots = new HashMap<>();
+
+    /** Those that were parsed to learn their roots, until a builder takes them over. */
+    private final Map<SchemaFiles, Grammar> parsed = new HashMap<>();
+
     private final ReadLimits limits;
 
     GivenSchemas(Settings settings) {
@@ -46,19 +51,39 @@ final class GivenSchemas {
     boolean haveOneRoot() {
         return schemas.size() == 1
                 && (schemas.get(0).format() == SchemaFiles.Format.SAVED
-                        || schemas.get(0).contents(limits).roots().size() == 1);
+                        || grammarOf(schemas.get(0)).roots().size() == 1);
     }
 
     /** @throws SchemaException if two schemas declare the root */
     Optional<SchemaFiles> declaring(QName root) {
         List<SchemaFiles> declaring = schemas.stream()
-                .filter(files -> roots.computeIfAbsent(files, unread -> unread.possibleRoots(limits))
-                        .test(root))
+                .filter(files -> possibleRoots(files).test(root))
                 .toList();
         if (declaring.size() > 1) {
             throw new SchemaException(declaring.get(0) + " and " + declaring.get(1) + " are both schemas for " + root
                     + ", and only XSDs can be given together for one kind of document. Leave one out.");
         }
         return declaring.stream().findFirst();
+    }
+
+    /** Returns the test of whether a document of a schema can start with an element. */
+    Predicate<QName> possibleRoots(SchemaFiles files) {
+        return roots.computeIfAbsent(
+                files,
+                unread -> unread.format() == SchemaFiles.Format.SAVED
+                        ? HierarchicalSchema.load(unread.source()).root()::equals
+                        : grammarOf(unread)::declares);
+    }
+
+    private Grammar grammarOf(SchemaFiles files) {
+        return parsed.computeIfAbsent(files, unread -> unread.grammar(limits));
+    }
+
+    /** Starts a schema, without parsing its files a second time. */
+    SchemaBuilder builderOf(SchemaFiles files) {
+        Grammar grammar = parsed.remove(files);
+        return grammar == null
+                ? HierarchicalSchema.fromFile(files)
+                : new SchemaBuilder(request -> GrammarOrigin.of(grammar, request));
     }
 }

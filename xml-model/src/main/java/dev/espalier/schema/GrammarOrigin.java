@@ -48,7 +48,7 @@ final class GrammarOrigin implements Origin {
         return request -> of(new DtdGrammar(files.apply(request.readLimits())), request);
     }
 
-    private static GrammarOrigin of(Grammar grammar, Importer.Request request) {
+    static GrammarOrigin of(Grammar grammar, Importer.Request request) {
         return new GrammarOrigin(
                 grammar.graph(request.root(), new Budget(request.limits())), grammar.bundle(), request.readLimits());
     }

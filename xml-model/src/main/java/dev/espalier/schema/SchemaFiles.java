@@ -23,11 +23,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.xml.namespace.QName;
 
 /**
  * Where an XSD, a DTD or a saved schema is, together with the files that it refers to. Nothing is ever fetched from a network: a remote
@@ -252,12 +250,7 @@ public final class SchemaFiles {
                 List.copyOf(grammar.bundle().files().keySet()));
     }
 
-    /** Returns the test of whether a document can start with an element. */
-    Predicate<QName> possibleRoots(ReadLimits limits) {
-        return format() == Format.SAVED ? HierarchicalSchema.load(source).root()::equals : grammar(limits)::declares;
-    }
-
-    private Grammar grammar(ReadLimits limits) {
+    Grammar grammar(ReadLimits limits) {
         return switch (format()) {
             case XSD -> new Xsd(finder(limits));
             case DTD -> new DtdGrammar(finder(limits));

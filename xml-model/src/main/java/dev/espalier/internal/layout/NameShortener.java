@@ -1,12 +1,10 @@
 package dev.espalier.internal.layout;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,7 +32,18 @@ final class NameShortener {
         }
     }
 
-    private record Word(Part part, int position, String text) {}
+    /** One place in a part, and so equal only to itself. */
+    private static final class Word {
+        final Part part;
+        final int position;
+        final String text;
+
+        Word(Part part, int position, String text) {
+            this.part = part;
+            this.position = position;
+            this.text = text;
+        }
+    }
 
     /** Words of one part that go together or not at all. */
     private record Cut(Part part, List<Word> words) {}
@@ -56,22 +65,24 @@ final class NameShortener {
      * @param firstIsGiven whether the user chose the first step, which then stays too
      */
     void add(List<String> steps, boolean firstIsGiven, int maxBytes) {
-        Name name = new Name(maxBytes);
-        Part part = root;
-        for (int i = 0; i < steps.size(); i++) {
-            name.owner = part;
-            part = part.parts.computeIfAbsent(steps.get(i), Part::new);
-            name.words.addAll(part.words);
-            if (i < steps.size() - 1 && (i > 0 || !firstIsGiven)) {
-                part.names.add(name);
-            }
+        List<Part> path = new ArrayList<>(List.of(root));
+        List<Word> words = new ArrayList<>();
+        for (String step : steps) {
+            Part part = path.get(path.size() - 1).parts.computeIfAbsent(step, Part::new);
+            path.add(part);
+            words.addAll(part.words);
+        }
+        Rivals alike = rivals.computeIfAbsent(words.get(words.size() - 1).text, unused -> new Rivals());
+        alike.add(words);
+        Name name = new Name(words, path.get(steps.size() - 1), maxBytes, alike);
+        for (int i = firstIsGiven ? 2 : 1; i < steps.size(); i++) {
+            path.get(i).names.add(name);
         }
         names.add(name);
     }
 
     /** Returns the names in the order of adding. One that cannot lose enough is still too long. */
     List<String> shorten() {
-        names.forEach(name -> name.rivals().add(name.words));
         List<Cut> cuts = new ArrayList<>();
         addRepeats(root, Set.of(), cuts);
         List<Part> parts = below(root).filter(part -> !part.names.isEmpty()).toList();
@@ -125,40 +136,50 @@ final class NameShortener {
 
     /** Where many names below an element are too long, all lose the words, so that they still begin alike. */
     private static void apply(Cut cut) {
-        if (!cut.words.isEmpty()) {
-            List<Name> all = cut.part.names;
-            boolean many = 4 * all.stream().filter(Name::isTooLong).count() > all.size();
-            all.stream()
-                    .filter(name -> name.isTooLong() || (many && name.followsSiblingsIn(cut)))
-                    .forEach(name -> name.drop(cut));
+        int tooLong = 0;
+        for (Name name : cut.part.names) {
+            tooLong += name.isTooLong() ? 1 : 0;
+        }
+        boolean many = 4 * tooLong > cut.part.names.size();
+        for (Name name : cut.part.names) {
+            if (name.isTooLong() || (many && name.followsSiblingsIn(cut))) {
+                name.drop(cut);
+            }
         }
     }
 
     private static List<String> texts(List<Word> words) {
-        return words.stream().map(Word::text).toList();
+        List<String> texts = new ArrayList<>(words.size());
+        for (Word word : words) {
+            texts.add(word.text);
+        }
+        return texts;
     }
 
     private static String spell(List<Word> words) {
-        return words.stream().map(Word::text).collect(joining("_"));
+        return String.join("_", texts(words));
     }
 
-    private final class Name {
+    private static final class Name {
         final int maxBytes;
-        List<Word> words = new ArrayList<>();
+        final Rivals rivals;
 
         /** The step before the last says whose value it is, so some of it stays. */
-        Part owner = root;
+        final Part owner;
 
-        Name(int maxBytes) {
+        List<Word> words;
+        int bytes;
+
+        Name(List<Word> words, Part owner, int maxBytes, Rivals rivals) {
+            this.words = words;
+            this.owner = owner;
             this.maxBytes = maxBytes;
+            this.rivals = rivals;
+            this.bytes = NamePool.bytes(spell(words));
         }
 
         boolean isTooLong() {
-            return NamePool.bytes(spell(words)) > maxBytes;
-        }
-
-        Rivals rivals() {
-            return rivals.computeIfAbsent(words.get(words.size() - 1).text, unused -> new Rivals());
+            return bytes > maxBytes;
         }
 
         /** A name that fits loses a whole step only from its start. */
@@ -167,45 +188,50 @@ final class NameShortener {
         }
 
         void drop(Cut cut) {
-            List<Word> rest =
-                    words.stream().filter(word -> !cut.words.contains(word)).toList();
-            if (rest.stream().anyMatch(word -> word.part == owner)
+            List<Word> rest = new ArrayList<>(words);
+            if (rest.removeAll(cut.words)
+                    && !Collections.disjoint(rest, owner.words)
                     && !Character.isDigit(spell(rest).charAt(0))
-                    && rivals().having(rest).equals(rivals().having(words))) {
+                    && rivals.having(rest).equals(rivals.having(words))) {
                 words = rest;
+                bytes = NamePool.bytes(spell(rest));
             }
         }
     }
 
     /** Names, indexed by their words. */
     private static final class Rivals {
-        /** The names that have a word at least so many times. */
-        private final Map<Map.Entry<String, Long>, BitSet> index = new HashMap<>();
+        /** For each word, the names that have it at least once, at least twice, and so on. */
+        private final Map<String, List<BitSet>> index = new HashMap<>();
 
         private int count;
 
         void add(List<Word> words) {
-            tally(words).forEach((word, times) -> {
-                for (long time = 1; time <= times; time++) {
-                    with(Map.entry(word, time)).set(count);
-                }
-            });
+            for (BitSet names : entriesOf(words)) {
+                names.set(count);
+            }
             count++;
         }
 
         BitSet having(List<Word> words) {
             BitSet all = new BitSet();
             all.set(0, count);
-            tally(words).entrySet().forEach(word -> all.and(with(word)));
+            entriesOf(words).forEach(all::and);
             return all;
         }
 
-        private BitSet with(Map.Entry<String, Long> word) {
-            return index.computeIfAbsent(word, unused -> new BitSet());
-        }
-
-        private static Map<String, Long> tally(List<Word> words) {
-            return words.stream().collect(groupingBy(Word::text, counting()));
+        private List<BitSet> entriesOf(List<Word> words) {
+            List<BitSet> entries = new ArrayList<>(words.size());
+            Map<String, Integer> seen = new HashMap<>();
+            for (Word word : words) {
+                int times = seen.merge(word.text, 1, Integer::sum);
+                List<BitSet> byTimes = index.computeIfAbsent(word.text, unused -> new ArrayList<>());
+                if (byTimes.size() < times) {
+                    byTimes.add(new BitSet());
+                }
+                entries.add(byTimes.get(times - 1));
+            }
+            return entries;
         }
     }
 }
