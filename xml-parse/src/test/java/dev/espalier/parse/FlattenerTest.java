@@ -10,6 +10,7 @@ import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import dev.espalier.ValueType;
 import dev.espalier.parse.report.Report;
 import dev.espalier.rows.OffsetDate;
 import dev.espalier.rows.Row;
@@ -275,7 +276,11 @@ class FlattenerTest {
                 .mapToObj(i -> "<v t='" + times.get(i) + "'>" + ((BigDecimal) decimals.get(i)).toPlainString() + "</v>")
                 .collect(Collectors.joining("", "<r>", "</r>"));
 
-        RowGroup rows = Documents.flatten(xml).group("v");
+        // Together the samples need over 38 digits, so inference would choose text.
+        HierarchicalSchema schema = HierarchicalSchema.fromSamples(bytes(xml))
+                .type("/r/v", ValueType.DECIMAL)
+                .build();
+        RowGroup rows = Flattener.of(schema).flatten(bytes(xml)).group("v");
 
         assertThat(rows.values(".")).isEqualTo(decimals);
         assertThat(rows.values("@t")).isEqualTo(times);

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** Takes the batches of all groups as they come, children before parents, and gives their rows back by key. */
 final class KeyOrder implements AutoCloseable {
     /** A row of a group. */
-    record Entry(Part.Rows rows, int row, long id) {
-        Entry(Part.Rows rows, int row) {
+    record Entry(GroupShare.Rows rows, int row, long id) {
+        Entry(GroupShare.Rows rows, int row) {
             this(rows, row, rows.part().id(rows.table, row));
         }
 
-        Part part() {
+        GroupShare part() {
             return rows.part();
         }
 
@@ -33,11 +33,11 @@ final class KeyOrder implements AutoCloseable {
 
     /** Rows of one group in the order of their keys. */
     private final class Sequence {
-        final Part part;
+        final GroupShare part;
         final Spool.Line<CellTable> waiting;
         long lastId = -1;
 
-        Sequence(Part part) {
+        Sequence(GroupShare part) {
             this.part = part;
             this.waiting = spool.line(new TablePacker(tables.types(part.index), limits)::pack);
         }
@@ -54,7 +54,7 @@ final class KeyOrder implements AutoCloseable {
     private final Tables tables;
     private final ReadLimits limits;
     private final Spool spool;
-    private final Map<Part, Sequence> sequences = new HashMap<>();
+    private final Map<GroupShare, Sequence> sequences = new HashMap<>();
     private final Queue<Head> heads = new PriorityQueue<>();
 
     KeyOrder(Tables tables, RunSettings settings) {
@@ -63,7 +63,7 @@ final class KeyOrder implements AutoCloseable {
         this.spool = new Spool(settings.batchBytes(), settings.temporaryFolder());
     }
 
-    void add(Part part, CellTable table) {
+    void add(GroupShare part, CellTable table) {
         Sequence sequence = sequences.computeIfAbsent(part, Sequence::new);
         // In a recursive group, the few rows that were open when a batch ended come after their descendants.
         BitSet late = new BitSet();
@@ -86,7 +86,7 @@ final class KeyOrder implements AutoCloseable {
         }
     }
 
-    private CellTable copyOf(Part part, CellTable table, IntStream rows) {
+    private CellTable copyOf(GroupShare part, CellTable table, IntStream rows) {
         CellTable copy = new CellTable(tables.types(part.index), new Footprint());
         rows.forEach(row -> copy.copyRow(table, row));
         return copy;
@@ -118,7 +118,7 @@ final class KeyOrder implements AutoCloseable {
         }
     }
 
-    private void addHead(Part part, CellTable table, @Nullable Sequence sequence) {
+    private void addHead(GroupShare part, CellTable table, @Nullable Sequence sequence) {
         heads.add(new Head(new Entry(part.new Rows(table), 0), sequence));
     }
 

@@ -23,7 +23,7 @@ final class WideMachine implements Machine {
     private final Pass pass;
     private final Pass inner;
     private final Machine flattening;
-    private final List<Part> parts;
+    private final List<GroupShare> parts;
     private final KeyOrder order;
 
     /** The last row that was taken, and its ancestors before it. */
@@ -32,7 +32,7 @@ final class WideMachine implements Machine {
     private final BitSet groupsShown = new BitSet();
     private boolean flattened;
 
-    WideMachine(Pass pass, Pass inner, Machine flattening, Tables tables, List<Part> parts) {
+    WideMachine(Pass pass, Pass inner, Machine flattening, Tables tables, List<GroupShare> parts) {
         this.pass = pass;
         this.inner = inner;
         this.flattening = flattening;
@@ -48,7 +48,7 @@ final class WideMachine implements Machine {
         }
         while (!pass.batches().hasReady()) {
             KeyOrder.Entry next = order.poll();
-            long parent = next == null ? Part.NO_PARENT : next.parentId();
+            long parent = next == null ? GroupShare.NO_PARENT : next.parentId();
             // A recursive element always has a row of its own, since in its descendants' rows theirs take its columns.
             if (!chain.isEmpty() && (last().id() != parent || last().part().recursive)) {
                 write();

@@ -19,7 +19,7 @@ public final class WideProgram implements Program {
     private final GroupProgram narrow;
     private final Tables narrowTables;
     private final Group wide;
-    private final List<Part> parts;
+    private final List<GroupShare> parts;
 
     /** Compiles a plan that has a group for each repeating path. */
     public WideProgram(Plan plan, ReadLimits limits) {
@@ -28,8 +28,8 @@ public final class WideProgram implements Program {
         WideLayout layout = WideLayout.of(plan);
         this.wide = layout.group();
         this.parts = IntStream.range(0, plan.groups().size())
-                .mapToObj(
-                        i -> new Part(i, plan.groups().get(i), layout.columns().get(i)))
+                .mapToObj(i ->
+                        new GroupShare(i, plan.groups().get(i), layout.columns().get(i)))
                 .toList();
     }
 

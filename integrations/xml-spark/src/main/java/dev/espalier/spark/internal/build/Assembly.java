@@ -50,7 +50,7 @@ public final class Assembly {
             if (!partition.hasNext()) {
                 return 0;
             }
-            try (Spool rows = new Spool(tools.get().temporaryFolder())) {
+            try (SectionedFile rows = new SectionedFile(tools.get().temporaryFolder())) {
                 Shuffle.receive(partition, rows);
                 Iterator<Long> keys = feed.keys(tools.get().schema(), rows).iterator();
                 AtomicLong count = new AtomicLong();
@@ -134,7 +134,7 @@ public final class Assembly {
 
     /** The builder pushes and Spark pulls, so the documents wait in a file between them. */
     private static Iterator<Row> texts(Task task, Iterator<InternalRow> partition) {
-        Spool built = new Spool(task.tools().get().temporaryFolder());
+        SectionedFile built = new SectionedFile(task.tools().get().temporaryFolder());
         TaskContext.get().addTaskCompletionListener((TaskCompletionListener) done -> built.close());
         task.build(
                 partition,

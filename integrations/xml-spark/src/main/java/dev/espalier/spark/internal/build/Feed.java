@@ -13,10 +13,10 @@ interface Feed extends Serializable {
     /** Returns the names of the tables; the place of each is the number of its section in the spool. */
     List<String> tables();
 
-    Documents documents(HierarchicalSchema schema, HierarchyBuilder builder, Spool rows);
+    Documents documents(HierarchicalSchema schema, HierarchyBuilder builder, SectionedFile rows);
 
     /** Returns a number for each of those documents in turn, which no document of any task shares. */
-    LongStream keys(HierarchicalSchema schema, Spool rows);
+    LongStream keys(HierarchicalSchema schema, SectionedFile rows);
 
     /** Returns numbers for documents that have no keys of their own. */
     static LongStream madeUpKeys() {

@@ -27,7 +27,7 @@ record KeyedFeed(List<String> tables, List<StructType> structs) implements Feed 
     private static final int BATCH_BYTES = 128 << 10;
 
     @Override
-    public Documents documents(HierarchicalSchema schema, HierarchyBuilder builder, Spool rows) {
+    public Documents documents(HierarchicalSchema schema, HierarchyBuilder builder, SectionedFile rows) {
         return builder.from(new RowSource() {
             @Override
             public Cursor open(Group group) {
@@ -47,7 +47,7 @@ record KeyedFeed(List<String> tables, List<StructType> structs) implements Feed 
     }
 
     @Override
-    public LongStream keys(HierarchicalSchema schema, Spool rows) {
+    public LongStream keys(HierarchicalSchema schema, SectionedFile rows) {
         Group root = schema.groups().get(0);
         if (!tables.contains(root.name()) || indexOf(root, Column.Role.ID) < 0) {
             return Feed.madeUpKeys();
@@ -64,7 +64,7 @@ record KeyedFeed(List<String> tables, List<StructType> structs) implements Feed 
                 });
     }
 
-    private Stream<@Nullable Object[]> cellsOf(Group group, Spool rows) {
+    private Stream<@Nullable Object[]> cellsOf(Group group, SectionedFile rows) {
         int table = tables.indexOf(group.name());
         return rows.read(table).map(bytes -> Shuffle.unpack(bytes, structs.get(table)));
     }
@@ -86,7 +86,7 @@ record KeyedFeed(List<String> tables, List<StructType> structs) implements Feed 
                 : "The row of \"" + group.name() + "\" with the key " + cells[id];
     }
 
-    private RowSource.Cursor cursor(Group group, Spool rows) {
+    private RowSource.Cursor cursor(Group group, SectionedFile rows) {
         SqlTable table = SparkTypes.tableOf(group);
         int[] given = table.columns().stream()
                 .mapToInt(column -> indexOf(group, column.name()))

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a user's own tables, which a mapping places. A table's number is its place in the lists. */
 record MappedFeed(Mapping mapping, List<String> tables, List<StructType> structs) implements Feed {
     @Override
-    public Documents documents(HierarchicalSchema schema, HierarchyBuilder builder, Spool rows) {
+    public Documents documents(HierarchicalSchema schema, HierarchyBuilder builder, SectionedFile rows) {
         Map<String, Iterable<Map<String, @Nullable Object>>> byName = new HashMap<>();
         for (int i = 0; i < tables.size(); i++) {
             int table = i;
@@ -39,7 +39,7 @@ record MappedFeed(Mapping mapping, List<String> tables, List<StructType> structs
     }
 
     @Override
-    public LongStream keys(HierarchicalSchema schema, Spool rows) {
+    public LongStream keys(HierarchicalSchema schema, SectionedFile rows) {
         return Feed.madeUpKeys();
     }
 }

@@ -73,7 +73,7 @@ final class Shuffle {
     }
 
     /** Sets a partition aside, with a section for each table. */
-    static void receive(Iterator<InternalRow> partition, Spool spool) {
+    static void receive(Iterator<InternalRow> partition, SectionedFile spool) {
         partition.forEachRemaining(row -> spool.add(row.getInt(1), row.getBinary(3)));
     }
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * Records in a temporary file, in numbered sections that are written one after the other. Any number of sections can
  * then be read side by side and again, which a shuffled partition cannot.
  */
-final class Spool implements AutoCloseable {
+final class SectionedFile implements AutoCloseable {
     private static final int BUFFER = 1 << 14;
 
     private static final class Section {
@@ -34,7 +34,7 @@ final class Spool implements AutoCloseable {
     private final DataOutputStream out;
     private long size;
 
-    Spool(Path folder) {
+    SectionedFile(Path folder) {
         scratch = ScratchSpace.in(folder);
         try {
             file = scratch.newChannel();

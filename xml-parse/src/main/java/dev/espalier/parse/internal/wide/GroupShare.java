@@ -7,7 +7,7 @@ import dev.espalier.internal.layout.Slot;
 import java.util.List;
 
 /** One group's part of the wide rows. Immutable. */
-final class Part {
+final class GroupShare {
     /** The parent's key of a row that has none. */
     static final long NO_PARENT = -1;
 
@@ -22,7 +22,7 @@ final class Part {
     private final int[] wideColumns;
 
     /** Takes the wide column of each of the group's own, or {@link Slot#NO_COLUMN}. */
-    Part(int index, Group group, List<Integer> wideColumns) {
+    GroupShare(int index, Group group, List<Integer> wideColumns) {
         this.index = index;
         this.name = group.name();
         this.recursive = group.places().size() > 1;
@@ -68,8 +68,8 @@ final class Part {
             }
         }
 
-        Part part() {
-            return Part.this;
+        GroupShare part() {
+            return GroupShare.this;
         }
 
         void copyValues(int row, CellTable wide, int wideRow) {
