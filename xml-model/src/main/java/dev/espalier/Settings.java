@@ -188,4 +188,27 @@ public final class Settings implements Serializable {
     public Path temporaryFolder() {
         return text(Setting.TEMP).map(Path::of).orElseGet(ScratchSpace::defaultFolder);
     }
+
+    /**
+     * Refuses the settings for shaping that a view would pass over.
+     *
+     * @throws SchemaException if one is given
+     */
+    public void requireFitForView(boolean hasSchema) {
+        for (Setting setting : Setting.in(Setting.Scope.SHAPE)) {
+            String advice = switch (setting) {
+                case SCHEMA, ROOT, TABLE_PREFIX -> "";
+                case LAYOUT, NAMING, RENAME, REPEATING -> "A view has one table, whose columns it names itself.";
+                case TYPE -> hasSchema ? "" : "Give a schema, or give the column a type" + Setting.AS.hint() + ".";
+                default ->
+                    hasSchema
+                            ? ""
+                            : "It shapes a schema, and a view infers none. Give one" + Setting.SCHEMA.hint() + ".";
+            };
+            if (!advice.isEmpty() && !all(setting).isEmpty()) {
+                throw new SchemaException(
+                        "A setting would have no effect on this view" + setting.hint() + ". " + advice);
+            }
+        }
+    }
 }

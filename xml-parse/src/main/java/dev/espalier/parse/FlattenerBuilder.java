@@ -10,6 +10,7 @@ import dev.espalier.Setting;
 import dev.espalier.Settings;
 import dev.espalier.ValidationException;
 import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.graph.ExcludedContent;
 import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.parse.internal.groups.GroupProgram;
 import dev.espalier.parse.internal.run.Program;
@@ -220,7 +221,11 @@ public final class FlattenerBuilder {
             DocumentValidator.Factory validators = Optional.ofNullable(grammar)
                     .flatMap(given -> Internals.plan(given).origin().validator())
                     .orElseThrow(() -> new SchemaException("Validation needs a schema that was made from an XSD."));
-            program = new ValidatingProgram(program, validators, maxFaults);
+            program = new ValidatingProgram(
+                    program,
+                    validators,
+                    maxFaults,
+                    ExcludedContent.of(Internals.plan(requireNonNull(grammar)).graph()));
         }
         RunSettings settings = new RunSettings(
                 badValues,

@@ -112,4 +112,48 @@ class ExtractCommandTest {
                         "4,2,t,stdin,late,007,\"\"",
                         "6,5,t,stdin,late,,\"\"");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--type=//t=int",
+                "--exclude=//t",
+                "--select=//t",
+                "--all-text",
+                "--infer-types",
+                "--keep-used",
+                "--as-xml=//i",
+                "--rename=//t=u",
+                "--layout=per-path",
+                "--max-groups=3",
+                "--table-prefix=a"
+            })
+    void shapingWithoutASchemaIsRefused(String option) {
+        Cli refused = extract("--column", "n=@n", option);
+
+        assertThat(refused.out()).isEmpty();
+        assertThat(refused.err()).contains("no effect on this view (" + option.replaceFirst("=.*", "") + ")");
+    }
+
+    @Test
+    void shapingAppliesToAGivenSchema() throws IOException {
+        Path schema = Files.writeString(
+                folder.resolve("r.dtd"),
+                "<!ELEMENT r (i*,h)><!ELEMENT i (t*)><!ATTLIST i n CDATA #IMPLIED><!ELEMENT t (#PCDATA)><!ELEMENT h (#PCDATA)>");
+
+        assertThat(extract(
+                                "--column",
+                                "n=@n",
+                                "h=../h",
+                                "--schema",
+                                schema.toString(),
+                                "--type",
+                                "//@n=int",
+                                "--exclude",
+                                "//h")
+                        .succeeded()
+                        .out()
+                        .lines())
+                .containsExactly("n,h", "7,", ",");
+    }
 }

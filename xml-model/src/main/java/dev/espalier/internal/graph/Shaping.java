@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param excluded whether it is skipped on purpose; it stays in the graph so as not to count as unknown
  * @param name the name that the user gave it, or empty
- * @param within for an element with undeclared content that excluded paths may reach, how far they are at its parent
+ * @param within for the root, or an element with undeclared content that excluded paths may reach, how far they are at its parent
  */
 public record Shaping(
         boolean excluded, String name, @Nullable Exclusions within) {

@@ -63,7 +63,9 @@ public final class GraphEditor {
             Copy copy = pending.remove();
             nodes.set(requireNonNull(copies.get(copy)), edit(nodes.get(copy.node()), copy.matcher()));
         }
-        this.result = graph.with(root, nodes);
+        // Unknown content can turn up anywhere, so the root always carries the paths that reach it.
+        this.result = graph.with(
+                hides ? root.withShaping(new Shaping(false, root.shaping().name(), matcher)) : root, nodes);
     }
 
     /**

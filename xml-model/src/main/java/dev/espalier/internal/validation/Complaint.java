@@ -68,6 +68,10 @@ record Complaint(String code, String text, String attribute) {
                 .map(words -> words.replaceAll("^[^']*'|'[^']*$", ""));
     }
 
+    Complaint withoutValue() {
+        return new Complaint(code, "The content is not shown, because it is excluded.", attribute);
+    }
+
     boolean isAboutChildren() {
         return code.startsWith("cvc-complex-type.2.4");
     }

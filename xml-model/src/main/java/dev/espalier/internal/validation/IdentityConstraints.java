@@ -127,7 +127,7 @@ final class IdentityConstraints {
             return;
         }
         keyed.values[field] = keyValues.of(text, element.declaration().typeOf(attribute), element);
-        keyed.texts[field] = text;
+        keyed.texts[field] = element.withholds(owner) ? "(excluded)" : text;
         if (Stream.of(keyed.values).anyMatch(Objects::isNull)) {
             return;
         }

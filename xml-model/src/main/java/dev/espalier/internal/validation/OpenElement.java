@@ -3,6 +3,7 @@ package dev.espalier.internal.validation;
 import static javax.xml.XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
 
 import dev.espalier.Location;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.xml.DocumentValidator.Attribute;
 import dev.espalier.internal.xml.DocumentValidator.Tag;
 import java.util.ArrayDeque;
@@ -23,9 +24,12 @@ final class OpenElement {
     List<IdentityConstraints.Search> searches = List.of();
 
     private final Declarations declarations;
+    private final @Nullable Exclusions atDocument;
+    private @Nullable Exclusions excluded;
     private @Nullable Declaration declaration;
 
-    OpenElement(Tag tag, @Nullable OpenElement parent, Declarations declarations) {
+    OpenElement(Tag tag, @Nullable OpenElement parent, Declarations declarations, @Nullable Exclusions atDocument) {
+        this.atDocument = atDocument;
         this.tag = tag;
         this.parent = parent;
         this.depth = parent == null ? 1 : parent.depth + 1;
@@ -42,6 +46,26 @@ final class OpenElement {
                     : outer.child(tag.name()).as(resolve(type));
         }
         return declaration;
+    }
+
+    /** Returns whether no fault may quote its text, or its attribute with a local name if that is not empty. */
+    boolean withholds(String attribute) {
+        if (atDocument == null) {
+            return false;
+        }
+        Exclusions here = excluded(atDocument);
+        return attribute.isEmpty()
+                ? here.matchesText()
+                : tag.attributes().stream()
+                        .map(Attribute::name)
+                        .anyMatch(name -> name.getLocalPart().equals(attribute) && here.matchesAttribute(name));
+    }
+
+    private Exclusions excluded(Exclusions aboveRoot) {
+        if (excluded == null) {
+            excluded = (parent == null ? aboveRoot : parent.excluded(aboveRoot)).child(tag.name());
+        }
+        return excluded;
     }
 
     boolean isNil() {

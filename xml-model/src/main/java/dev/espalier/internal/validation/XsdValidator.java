@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Fault;
 import dev.espalier.Location;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.internal.xsd.CompiledXsd;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import javax.xml.namespace.QName;
 import javax.xml.validation.ValidatorHandler;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +46,10 @@ public final class XsdValidator implements DocumentValidator {
     /** Where each ID is first referred to. The JDK tells of one that is missing only at the end of the root. */
     private final Map<String, Location> references = new HashMap<>();
 
+    /** Those of the IDs that an excluded value refers to. */
+    private final Set<String> withheldIds = new HashSet<>();
+
+    private @Nullable Exclusions excluded;
     private @Nullable OpenElement open;
 
     /** Returns the validators of a compiled XSD. */
@@ -72,12 +79,18 @@ public final class XsdValidator implements DocumentValidator {
     }
 
     @Override
+    public void withhold(Exclusions excluded) {
+        this.excluded = excluded;
+    }
+
+    @Override
     public void start(Tag tag) {
-        OpenElement element = new OpenElement(tag, open, declarations);
+        OpenElement element = new OpenElement(tag, open, declarations, excluded);
         try {
             if (open == null) {
                 jdk.startDocument();
                 references.clear();
+                withheldIds.clear();
             }
             for (Map.Entry<String, String> declared : tag.declarations().entrySet()) {
                 jdk.startPrefixMapping(declared.getKey(), declared.getValue());
@@ -141,8 +154,11 @@ public final class XsdValidator implements DocumentValidator {
     private void seeValue(OpenElement element, @Nullable QName attribute, CharSequence value) {
         if (xsd.mayReferToIds((attribute == null ? element.tag.name() : attribute).getLocalPart())) {
             for (String id : value.toString().strip().split("\\s+", -1)) {
-                references.computeIfAbsent(
-                        id, any -> element.locate(attribute == null ? "" : attribute.getLocalPart()));
+                String owner = attribute == null ? "" : attribute.getLocalPart();
+                references.computeIfAbsent(id, any -> element.locate(owner));
+                if (element.withholds(owner)) {
+                    withheldIds.add(id);
+                }
             }
         }
         if (CharacterLengths.isMiscounted(value)) {
@@ -163,7 +179,11 @@ public final class XsdValidator implements DocumentValidator {
                         .missingId()
                         .map(references::get)
                         .orElseGet(() -> element.locate(complaint.attribute()));
-                faults.add(where, complaint.toString());
+                boolean withheld = complaint
+                        .missingId()
+                        .map(withheldIds::contains)
+                        .orElseGet(() -> !complaint.isAboutChildren() && element.withholds(complaint.attribute()));
+                faults.add(where, (withheld ? complaint.withoutValue() : complaint).toString());
             }
         }
     }

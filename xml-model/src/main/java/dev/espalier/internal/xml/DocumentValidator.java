@@ -3,6 +3,7 @@ package dev.espalier.internal.xml;
 import dev.espalier.Fault;
 import dev.espalier.Location;
 import dev.espalier.ValidationException;
+import dev.espalier.internal.graph.Exclusions;
 import java.util.List;
 import java.util.Map;
 import javax.xml.namespace.QName;
@@ -35,6 +36,9 @@ public interface DocumentValidator {
      * @param declarations the namespaces that it declares, by prefix
      */
     record Tag(QName name, List<Attribute> attributes, Map<String, String> declarations, Place place) {}
+
+    /** Keeps the values that are excluded, from above the root down, out of the faults. */
+    void withhold(Exclusions excluded);
 
     void start(Tag tag);
 

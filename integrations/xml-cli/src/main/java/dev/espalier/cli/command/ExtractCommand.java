@@ -3,6 +3,7 @@ package dev.espalier.cli.command;
 import dev.espalier.Column;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
+import dev.espalier.Setting;
 import dev.espalier.cli.options.Inputs;
 import dev.espalier.cli.options.RunOptions;
 import dev.espalier.cli.options.ViewOptions;
@@ -43,6 +44,10 @@ final class ExtractCommand implements Runnable {
     @Override
     public void run() {
         View view = viewOptions.view();
+        if (options.settings().text(Setting.TABLE_PREFIX).isPresent()) {
+            throw options.usage("A setting would have no effect on this view" + Setting.TABLE_PREFIX.hint()
+                    + ". Its table is printed without a name.");
+        }
         try (Inputs inputs = options.inputsForPulling(terminal);
                 ProgressBar progress = new ProgressBar(terminal, inputs.sources())) {
             RunOptions.ViewOfDocuments prepared = options.prepare(view, inputs, terminal);

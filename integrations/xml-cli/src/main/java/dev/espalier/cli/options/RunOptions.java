@@ -88,6 +88,7 @@ public final class RunOptions extends SchemaOptions {
 
     /** Starts the flattener of a view, which needs no schema but uses one that is given. */
     public ViewOfDocuments prepare(View view, Inputs inputs, Terminal terminal) {
+        settings().requireFitForView(!givenSchema().isEmpty());
         if (!givenSchema().isEmpty()) {
             DocumentKind kind = Kinds.only(settings(), inputs.sources(), terminal);
             return new ViewOfDocuments(Flattener.builder(kind.schema(), view), kind.documents());

@@ -81,16 +81,19 @@ final class AttributeReader {
         if (attribute == null && (!namespace.equals(XSI) || !USUAL_XSI.contains(name))) {
             stack.countNames();
         }
+        KnownAttribute others = state.otherAttributes;
+        boolean isWildcarded = others != null && requireNonNull(others.wildcard).takes(namespace);
         if (attribute != null) {
             stack.problems.ignore(requireNonNull(attribute.excludedPath), 1);
         } else if (namespace.equals(XSI)) {
             readInstanceAttribute(index, name, state, row);
+        } else if (!isWildcarded && stack.excludedInCurrent().matchesAttribute(new QName(namespace, name))) {
+            stack.problems.ignore(stack.locate(stack.stepOfCurrent(child), "@" + name));
         } else if (state.slot.node().isSimple() && namesOwnType()) {
             // Columns for these would widen every element of a type such as xs:string, which anything may extend.
             String value = reader.attributeValue(index).toString();
             row.note(state.path(), Shape.Mark.ADDED_ATTRIBUTE, namespace, reader.attributePrefix(index), name, value);
-        } else if (state.otherAttributes == null
-                || !requireNonNull(state.otherAttributes.wildcard).takes(namespace)) {
+        } else if (others == null || !isWildcarded) {
             Location where = stack.locate(stack.stepOfCurrent(child), "@" + name);
             String value = reader.attributeValue(index).toString();
             stack.problems.unknown(
@@ -98,10 +101,10 @@ final class AttributeReader {
                     () -> value,
                     () -> "Unknown attribute at " + where.path() + ", with the value " + Messages.quote(value) + "."
                             + stack.expected(state.attributes, name, namespace));
-        } else if (state.otherAttributes.excludedPath != null) {
-            stack.problems.ignore(state.otherAttributes.excludedPath, 1);
+        } else if (others.excludedPath != null) {
+            stack.problems.ignore(others.excludedPath, 1);
         } else if (child.within != null && child.exclusionsAt(reader).matchesAttribute(new QName(namespace, name))) {
-            stack.problems.ignore(state.absolutePath() + "/" + state.otherAttributes.label, 1);
+            stack.problems.ignore(state.absolutePath() + "/" + others.label, 1);
         } else {
             wildcarded = wildcarded == null ? new BitSet() : wildcarded;
             wildcarded.set(index);

@@ -3,6 +3,7 @@ package dev.espalier.parse.internal.groups;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.cells.Scalar;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.run.MarkupCapture;
@@ -12,6 +13,7 @@ import dev.espalier.parse.internal.run.Problems;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Where the machine is: the open elements that have children, and the element being read below them. */
@@ -28,6 +30,7 @@ final class ElementStack {
     private ParentElement[] parents = {
         new ParentElement(), new ParentElement(), new ParentElement(), new ParentElement()
     };
+    private final Exclusions excludedOutside;
     private int depth;
     private boolean countsNames;
     private ParentElement top = parents[0];
@@ -35,7 +38,8 @@ final class ElementStack {
     private @Nullable Map<Unexpected, String> advice;
 
     /** Starts outside all elements, in a state that stands for what is around them. */
-    ElementStack(Pass pass, DocumentReader reader, ElementState outside) {
+    ElementStack(Pass pass, DocumentReader reader, ElementState outside, Exclusions excludedOutside) {
+        this.excludedOutside = excludedOutside;
         this.reader = reader;
         this.problems = pass.problems();
         this.limits = pass.settings().limits();
@@ -82,6 +86,20 @@ final class ElementStack {
             capture = new MarkupCapture(reader, limits);
         }
         return capture;
+    }
+
+    /** Returns what is excluded from the innermost parent down. */
+    Exclusions excluded() {
+        Exclusions excluded = excludedOutside;
+        for (int i = 1; i <= depth; i++) {
+            excluded = excluded.child(parents[i].use.slot.child().name());
+        }
+        return excluded;
+    }
+
+    /** Returns what is excluded from the reader's element down, whose tag is not yet on the stack. */
+    Exclusions excludedInCurrent() {
+        return excluded().child(new QName(reader.namespace(), reader.localName()));
     }
 
     /** Returns the reader's place, with the path of some steps below the innermost parent. */

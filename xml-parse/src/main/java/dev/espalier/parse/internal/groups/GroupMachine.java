@@ -7,6 +7,7 @@ import dev.espalier.LimitException;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.TextBuffer;
 import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
@@ -49,6 +50,7 @@ final class GroupMachine implements Divisible {
     /**
      * Starts in a state outside all elements: the document's, or one that stands for the parent of some records.
      *
+     * @param excluded what is excluded from that state down
      * @param scope the namespaces around the records, or null for a document
      * @param schemaHasPrefixes see {@link StateTable#hasPrefixes}
      */
@@ -56,11 +58,12 @@ final class GroupMachine implements Divisible {
             Pass pass,
             DocumentReader reader,
             ElementState outside,
+            Exclusions excluded,
             @Nullable NamespaceScope scope,
             boolean schemaHasPrefixes) {
         this.reader = reader;
         this.batches = pass.batches();
-        this.stack = new ElementStack(pass, reader, outside);
+        this.stack = new ElementStack(pass, reader, outside, excluded);
         this.attributes = new AttributeReader(stack);
         this.texts = new TextReader(stack);
         this.strays = new Strays(stack);

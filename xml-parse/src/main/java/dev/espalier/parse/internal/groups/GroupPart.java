@@ -3,6 +3,7 @@ package dev.espalier.parse.internal.groups;
 import dev.espalier.DataException;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.NamespaceScope;
@@ -17,7 +18,12 @@ import java.util.Optional;
 final class GroupPart implements Divisible.Part {
     /** The element that a machine has paused in, with the children that start rows. */
     private record Parent(
-            GroupMachine main, ElementState state, ElementState recordsOnly, NamespaceScope scope, boolean areRoots)
+            GroupMachine main,
+            ElementState state,
+            ElementState recordsOnly,
+            Exclusions excluded,
+            NamespaceScope scope,
+            boolean areRoots)
             implements Divisible.Parent {
         @Override
         public List<String> recordNames() {
@@ -30,7 +36,10 @@ final class GroupPart implements Divisible.Part {
         @SuppressWarnings("ReferenceEquality") // There is one state for each slot and variant.
         public boolean isCurrent() {
             ParentElement top = main.stack().top();
-            return top.state == state && !top.preservesSpace && main.scope().isLike(scope);
+            return top.state == state
+                    && !top.preservesSpace
+                    && main.scope().isLike(scope)
+                    && main.stack().excluded().equals(excluded);
         }
 
         @Override
@@ -38,8 +47,8 @@ final class GroupPart implements Divisible.Part {
             return new GroupPart(
                     main,
                     areRoots
-                            ? new GroupMachine(pass, reader, state, null, main.schemaHasPrefixes)
-                            : new GroupMachine(pass, reader, recordsOnly, scope.copy(), false));
+                            ? new GroupMachine(pass, reader, state, excluded, null, main.schemaHasPrefixes)
+                            : new GroupMachine(pass, reader, recordsOnly, excluded, scope.copy(), false));
         }
     }
 
@@ -71,6 +80,7 @@ final class GroupPart implements Divisible.Part {
                         main,
                         state,
                         ElementState.around(state.group, state.isInferred, records),
+                        main.stack().excluded(),
                         main.scope().copy(),
                         main.stack().depth() == 0));
     }

@@ -3,6 +3,8 @@ package dev.espalier.parse.internal.groups;
 import dev.espalier.Group;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
+import dev.espalier.internal.graph.ExcludedContent;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.xml.DocumentReader;
@@ -16,11 +18,13 @@ import java.util.List;
 public final class GroupProgram implements Program {
     private final List<Group> groups;
     private final StateTable states;
+    private final Exclusions excluded;
     private final DocumentInput input;
 
     public GroupProgram(Plan plan, ReadLimits limits) {
         this.groups = plan.groups();
         this.states = new StateTable(plan);
+        this.excluded = ExcludedContent.of(plan.graph());
         this.input = DocumentInput.of(plan.graph(), limits, plan.origin().dtd());
     }
 
@@ -37,6 +41,6 @@ public final class GroupProgram implements Program {
     @Override
     public Machine start(Pass pass, DocumentReader reader) {
         return SplittingMachine.around(
-                new GroupMachine(pass, reader, states.document(), null, states.hasPrefixes()), pass, reader);
+                new GroupMachine(pass, reader, states.document(), excluded, null, states.hasPrefixes()), pass, reader);
     }
 }

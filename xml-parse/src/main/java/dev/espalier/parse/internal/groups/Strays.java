@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.groups;
 
 import dev.espalier.Location;
 import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.WrongRoot;
@@ -22,7 +23,9 @@ final class Strays {
     void emptyList() {
         ParentElement parent = stack.top();
         KnownChild child = parent.state.childFor(reader.localName(), reader.namespace());
-        if (child == null) {
+        if (child == null && stack.excludedInCurrent().matchesElement()) {
+            stack.problems.ignore(stack.locate(reader.localName()));
+        } else if (child == null) {
             Location where = stack.locate(reader.localName());
             stack.problems.unknown(
                     where,
@@ -65,6 +68,12 @@ final class Strays {
             throw WrongRoot.error(reader, parent.use.slot.child().name());
         }
         Location where = stack.locate(reader.localName());
+        Exclusions excluded = stack.excludedInCurrent();
+        if (excluded.matchesElement()) {
+            stack.problems.ignore(where);
+            reader.skipElement();
+            return null;
+        }
         String name = reader.localName();
         String namespace = reader.namespace();
         Supplier<String> reason = () -> child == null
@@ -76,7 +85,10 @@ final class Strays {
                 where,
                 () -> {
                     captured[0] = true;
-                    return stack.capture().element().toString();
+                    return stack.capture()
+                            .without(excluded, () -> stack.problems.ignore(where))
+                            .element()
+                            .toString();
                 },
                 reason);
         if (!captured[0]) {

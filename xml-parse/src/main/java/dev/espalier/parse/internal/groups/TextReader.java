@@ -3,6 +3,7 @@ package dev.espalier.parse.internal.groups;
 import dev.espalier.DataType;
 import dev.espalier.Location;
 import dev.espalier.internal.cells.CellTable;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
@@ -65,7 +66,7 @@ final class TextReader {
         }
         if (state.textColumn == Slot.NO_COLUMN || (nil != null && blank)) {
             if (!blank) {
-                stray(state, text, stack.stepOfCurrent(child));
+                stray(state, stack.excluded().child(child.slot.child().name()), text, stack.stepOfCurrent(child));
             }
             notePresent(row, state, blank && !state.excludesText ? text : "", leftTrace);
         } else if (text.isEmpty() && byDefault != null && set(row, state, byDefault)) {
@@ -107,7 +108,7 @@ final class TextReader {
     void between(ParentElement parent, Chars text, long lastId) {
         boolean mixed = parent.state.textColumn != Slot.NO_COLUMN;
         if (!mixed && !text.isBlank()) {
-            stray(parent.state, text.toString(), "text()");
+            stray(parent.state, stack.excluded(), text.toString(), "text()");
         } else if (mixed || parent.preservesSpace || !parent.dropIndentation(text)) {
             if (text.length() > stack.limits.maxValueSize() - parent.textLength()) {
                 throw Limit.VALUE_SIZE.passed(stack.limits, reader.location());
@@ -150,8 +151,8 @@ final class TextReader {
         stack.problems.badValue(stack.locate(step), state.group.columns().get(state.textColumn), text);
     }
 
-    private void stray(ElementState state, String text, String step) {
-        if (state.excludesText) {
+    private void stray(ElementState state, Exclusions excluded, String text, String step) {
+        if (state.excludesText || excluded.matchesText()) {
             stack.problems.ignore(state.absolutePath() + "/text()", 1);
         } else {
             Location where = stack.locate(step);

@@ -71,7 +71,7 @@ public final class Problems {
         switch (policy) {
             case FAIL -> throw new DataException(where, reason.get() + advice);
             case REJECT -> reject(new Reject(where, text.get(), reason.get()));
-            case IGNORE -> ignore(POSITION.matcher(where.path()).replaceAll(""), 1);
+            case IGNORE -> ignore(where);
         }
     }
 
@@ -84,6 +84,11 @@ public final class Problems {
         row.table.setString(row.index, 4, reject.text());
         row.table.setString(row.index, 5, reject.reason());
         batches.close();
+    }
+
+    /** Counts content that is left out on purpose, under its path without positions. */
+    public void ignore(Location where) {
+        ignore(POSITION.matcher(where.path()).replaceAll(""), 1);
     }
 
     /** Counts content that is left out on purpose. */

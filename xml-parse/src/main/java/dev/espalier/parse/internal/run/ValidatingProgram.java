@@ -4,13 +4,14 @@ import dev.espalier.DataException;
 import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.ValidationException;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.DocumentValidator;
 import java.util.List;
 
 /** Runs a program and validates what it reads. An invalid source is read to its end, and fails with all its faults. */
-public record ValidatingProgram(Program program, DocumentValidator.Factory validators, int maxFaults)
-        implements Program {
+public record ValidatingProgram(
+        Program program, DocumentValidator.Factory validators, int maxFaults, Exclusions excluded) implements Program {
     @Override
     public List<Group> groups() {
         return program.groups();
@@ -23,8 +24,9 @@ public record ValidatingProgram(Program program, DocumentValidator.Factory valid
 
     @Override
     public Machine start(Pass pass, DocumentReader source) {
-        ValidatingReader reader =
-                new ValidatingReader(source, validators.create(maxFaults, "Not valid against the XSD at %s: "), pass);
+        DocumentValidator validator = validators.create(maxFaults, "Not valid against the XSD at %s: ");
+        validator.withhold(excluded);
+        ValidatingReader reader = new ValidatingReader(source, validator, pass);
         Machine machine = program.start(pass, reader);
         return new Machine() {
             @Override

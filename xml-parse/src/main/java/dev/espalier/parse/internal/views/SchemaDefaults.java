@@ -25,7 +25,11 @@ final class SchemaDefaults {
     @Nullable
     String ofElement(ElementFrame frame) {
         Child element = declaration(frame);
-        return element == null ? null : element.defaultValue();
+        return element == null
+                        || graph.nodeOf(element).texts().stream()
+                                .anyMatch(text -> text.shaping().excluded())
+                ? null
+                : element.defaultValue();
     }
 
     /** Returns the value of an attribute that the reader's start tag lacks. */
@@ -50,7 +54,7 @@ final class SchemaDefaults {
                     && (edge.namespace == null
                             || edge.namespace.equals(field.name().getNamespaceURI()))) {
                 String value = field.defaults().get(variant(node));
-                if (value != null) {
+                if (value != null && !field.shaping().excluded()) {
                     return value;
                 }
             }

@@ -5,6 +5,8 @@ import dev.espalier.ReadLimits;
 import dev.espalier.Source;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.ExcludedContent;
+import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.run.Machine;
@@ -19,11 +21,15 @@ import org.jspecify.annotations.Nullable;
 public final class ViewProgram implements Program {
     private final Automaton automaton;
     private final @Nullable ElementGraph graph;
+    private final @Nullable Exclusions excluded;
     private final DocumentInput input;
 
     public ViewProgram(@Nullable HierarchicalSchema schema, List<ViewSpec> views, ReadLimits limits) {
         this.automaton = new Automaton(schema, views);
         this.graph = schema == null ? null : Internals.plan(schema).graph();
+        this.excluded = schema != null && schema.isPruned()
+                ? ExcludedContent.of(Internals.plan(schema).graph())
+                : null;
         this.input = schema == null
                 ? DocumentInput.ofAnyFormat(limits)
                 : DocumentInput.of(
@@ -43,7 +49,8 @@ public final class ViewProgram implements Program {
     }
 
     @Override
-    public Machine start(Pass pass, DocumentReader reader) {
+    public Machine start(Pass pass, DocumentReader source) {
+        DocumentReader reader = excluded == null ? source : new ExcludingReader(source, excluded);
         return SplittingMachine.around(new ViewMachine(automaton, graph, pass, reader, null), pass, reader);
     }
 }

@@ -116,9 +116,12 @@ public final class Input {
         return groupReading;
     }
 
-    /** Returns how executors read a view: with the types of a schema if one was given, since it needs none inferred. */
+    /** Returns how executors read a view: with a schema if one was given or shaped, since it needs none otherwise. */
     public Reading view(View view) {
-        if (given == null && options.settings().all(Setting.SCHEMA).isEmpty()) {
+        if (given == null
+                && Setting.in(Setting.Scope.SHAPE).stream()
+                        .allMatch(setting -> setting == Setting.ROOT
+                                || options.settings().all(setting).isEmpty())) {
             return reading(() -> Flattener.builder(view));
         }
         Shipped.Recipe<HierarchicalSchema> recipe = Shipped.recipeOf(schema());
