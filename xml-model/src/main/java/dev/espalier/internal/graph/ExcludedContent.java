@@ -1,5 +1,6 @@
 package dev.espalier.internal.graph;
 
+import dev.espalier.internal.xml.Exclusions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

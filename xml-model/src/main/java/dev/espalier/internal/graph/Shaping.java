@@ -1,5 +1,6 @@
 package dev.espalier.internal.graph;
 
+import dev.espalier.internal.xml.Exclusions;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package dev.espalier.internal.path;
 
-import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.path.Step.Axis;
+import dev.espalier.internal.xml.Exclusions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.espalier.internal.validation;
 import static javax.xml.XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
 
 import dev.espalier.Location;
-import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.xml.DocumentValidator.Attribute;
 import dev.espalier.internal.xml.DocumentValidator.Tag;
+import dev.espalier.internal.xml.Exclusions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Fault;
 import dev.espalier.Location;
-import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.DocumentValidator;
+import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.xsd.CompiledXsd;
 import java.util.ArrayList;
 import java.util.BitSet;

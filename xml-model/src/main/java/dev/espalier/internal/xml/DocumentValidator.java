@@ -3,7 +3,6 @@ package dev.espalier.internal.xml;
 import dev.espalier.Fault;
 import dev.espalier.Location;
 import dev.espalier.ValidationException;
-import dev.espalier.internal.graph.Exclusions;
 import java.util.List;
 import java.util.Map;
 import javax.xml.namespace.QName;

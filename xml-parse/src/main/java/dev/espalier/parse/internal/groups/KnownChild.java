@@ -3,10 +3,10 @@ package dev.espalier.parse.internal.groups;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.internal.graph.Child;
-import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Exclusions;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.espalier.parse.internal.groups;
 
 import dev.espalier.Location;
 import dev.espalier.internal.graph.Child;
-import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.xml.WrongRoot;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

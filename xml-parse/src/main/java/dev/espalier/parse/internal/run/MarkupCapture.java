@@ -1,9 +1,9 @@
 package dev.espalier.parse.internal.run;
 
 import dev.espalier.ReadLimits;
-import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.MarkupBuffer;
 import dev.espalier.internal.xml.NamespaceScope;

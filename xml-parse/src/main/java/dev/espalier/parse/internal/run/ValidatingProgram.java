@@ -4,9 +4,9 @@ import dev.espalier.DataException;
 import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.ValidationException;
-import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.DocumentValidator;
+import dev.espalier.internal.xml.Exclusions;
 import java.util.List;
 
 /** Runs a program and validates what it reads. An invalid source is read to its end, and fails with all its faults. */

@@ -1,9 +1,9 @@
 package dev.espalier.parse.internal.views;
 
-import dev.espalier.internal.graph.Exclusions;
 import dev.espalier.internal.input.ForwardingReader;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Exclusions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,4 +1,4 @@
-package dev.espalier.internal.graph;
+package dev.espalier.internal.xml;
 
 import javax.xml.namespace.QName;
 
