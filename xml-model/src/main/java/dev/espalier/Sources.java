@@ -45,6 +45,9 @@ public final class Sources implements AutoCloseable {
     private static final Pattern NO_DOCUMENT = Pattern.compile("(?i)(\\.(xsd|dtd|ent|mod|xslt?|html?|md"
             + "|xls[xmb]|doc[xm]|ppt[xm]|od[tspg]|epub|[jwe]ar)|espalier-(schema\\.json|ledger\\.jsonl))$");
 
+    /** A step of a path that starts with a dot, other than {@code ./} and {@code ../}, or what macOS adds to a zip. */
+    private static final Pattern HIDDEN_STEP = Pattern.compile("/(\\.(?!\\.?/)|__MACOSX/)");
+
     private static final Pattern STARTS_WITH_TAG = Pattern.compile("[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*+<");
     private static final int HEAD_BYTES = 256;
 
@@ -231,8 +234,8 @@ public final class Sources implements AutoCloseable {
     }
 
     static boolean isHidden(String relativeName) {
-        String name = "/" + relativeName.replace(File.separatorChar, '/').replaceAll("(^|/)\\.\\.?(?=/)", "");
-        return name.contains("/.") || name.contains("/__MACOSX/");
+        String name = "/" + relativeName.replace(File.separatorChar, '/');
+        return HIDDEN_STEP.matcher(name).find();
     }
 
     private void add(Path path) throws IOException {

@@ -6,6 +6,15 @@ import java.util.Locale;
 
 /** XML text that is put together in memory, with values escaped so that a parser reads them back unchanged. */
 public final class MarkupBuffer {
+    /** The ASCII characters that may need a reference. Spaces and digits lie among them, so a range would be slow. */
+    private static final boolean[] MAY_NEED_REFERENCE = new boolean[128];
+
+    static {
+        for (char c = 0; c <= '>'; c++) {
+            MAY_NEED_REFERENCE[c] = needsReference(c, true);
+        }
+    }
+
     private final boolean xml11;
     private final Chars view = new Chars();
     private char[] chars = new char[256];
@@ -56,7 +65,7 @@ public final class MarkupBuffer {
         int plain = value.start();
         for (int i = plain; i < value.end(); i++) {
             char c = source[i];
-            if ((c <= '>' || xml11) && needsReference(c, inAttribute)) {
+            if ((xml11 || (c < MAY_NEED_REFERENCE.length && MAY_NEED_REFERENCE[c])) && needsReference(c, inAttribute)) {
                 copy(source, plain, i);
                 markup(reference(c));
                 plain = i + 1;

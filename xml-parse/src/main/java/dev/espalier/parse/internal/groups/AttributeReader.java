@@ -124,13 +124,17 @@ final class AttributeReader {
             if (row.table().isNull(row.index(), attribute.column)
                     && (allFit || indexOf(attribute.localName, attribute.namespace, reader.attributeCount()) < 0)) {
                 // A default that a retyped column cannot hold is not the document's fault, and leaves it null.
-                set(attribute, requireNonNull(attribute.defaultValue), state, row);
+                set(attribute, requireNonNull(attribute.defaultValue), attribute.hasPlainDefault, state, row);
             }
         }
     }
 
     private boolean set(KnownAttribute attribute, Chars value, ElementState state, OpenRow row) {
-        if (attribute.isPlainText) {
+        return set(attribute, value, attribute.isPlainText, state, row);
+    }
+
+    private boolean set(KnownAttribute attribute, Chars value, boolean isPlain, ElementState state, OpenRow row) {
+        if (isPlain) {
             row.table().setString(row.index(), attribute.column, value);
         } else if (row.table().set(row.index(), attribute.column, value, stack.scalar)) {
             stack.noteSpelling(row, state, attribute.column);

@@ -1,5 +1,7 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.DataType;
+import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.text.Chars;
@@ -18,6 +20,8 @@ final class KnownAttribute extends KnownName {
     final int required;
 
     final @Nullable Chars defaultValue;
+    /** Whether the default is text that needs no look, so that each of its many uses is just a copy. */
+    final boolean hasPlainDefault;
 
     KnownAttribute(Field field, String label, int column, int variant, @Nullable String excludedPath) {
         super(field.name(), label, excludedPath);
@@ -27,5 +31,10 @@ final class KnownAttribute extends KnownName {
         this.isPlainText = excludedPath == null && ElementState.isPlainText(field.type());
         String byDefault = excludedPath == null ? field.defaults().get(variant) : null;
         this.defaultValue = byDefault == null ? null : new Chars().set(byDefault);
+        DataType type = field.type();
+        this.hasPlainDefault = byDefault != null
+                && type.valueType() == ValueType.STRING
+                && type.format() == null
+                && type.whiteSpace().normalize(byDefault).equals(byDefault);
     }
 }

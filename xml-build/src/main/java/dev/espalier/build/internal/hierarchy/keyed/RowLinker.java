@@ -3,7 +3,6 @@ package dev.espalier.build.internal.hierarchy.keyed;
 import dev.espalier.DataException;
 import dev.espalier.build.internal.hierarchy.walk.ChildOrder;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
-import dev.espalier.build.internal.hierarchy.walk.KnownShapes;
 import dev.espalier.build.internal.hierarchy.walk.ShapeNotes;
 import dev.espalier.internal.layout.Shape;
 import java.util.Arrays;
@@ -21,7 +20,6 @@ final class RowLinker implements AutoCloseable {
     private final boolean bandsAlternate;
     private final int maxNesting;
     private final long budget;
-    private final KnownShapes shapes = new KnownShapes();
 
     /** The last row and those above it, by depth. */
     private Parent[] parents = {};
@@ -141,7 +139,7 @@ final class RowLinker implements AutoCloseable {
             ElementPlan last = place.template().element(lastPlace);
             if (shape != null && notes == null) {
                 try {
-                    notes = shapes.notesOf(place.template(), shape);
+                    notes = place.template().notesOf(shape);
                 } catch (DataException reportedByTheWalk) {
                     return false;
                 }

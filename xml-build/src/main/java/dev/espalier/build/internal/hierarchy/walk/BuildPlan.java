@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** The templates of a schema's groups or of a mapping's tables. Immutable. */
+/** The templates of a schema's groups or of a mapping's tables. Thread-safe. */
 public final class BuildPlan {
     /**
      * What a template is made from.
@@ -31,9 +31,13 @@ public final class BuildPlan {
     public BuildPlan(Plan plan, List<Part> parts) {
         this.plan = plan;
         this.prefixes = new SchemaPrefixes(plan.graph(), plan.origin().dtd() != null);
-        parts.forEach(part -> templates.add(new RowTemplate(templates.size(), part, prefixes)));
+        KnownShapes shapes = new KnownShapes();
+        parts.forEach(part -> templates.add(new RowTemplate(templates.size(), part, prefixes, shapes)));
         this.document = new RowTemplate(
-                -1, new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN, Set.of()), prefixes);
+                -1,
+                new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN, Set.of()),
+                prefixes,
+                shapes);
     }
 
     /** Returns a template for each group of a schema. */

@@ -22,6 +22,7 @@ public final class RowTemplate {
     private final int sourceColumn;
     private final List<String> columnNames;
     private final SchemaPrefixes prefixes;
+    private final KnownShapes shapes;
     private final List<ElementPlan> places = new ArrayList<>();
     private final Map<String, ElementPlan> foldedByPath = new HashMap<>();
     private final Map<String, Integer> columnsByName = new HashMap<>();
@@ -41,7 +42,8 @@ public final class RowTemplate {
     final int shapeColumn;
     final Set<Integer> cdataColumns;
 
-    RowTemplate(int index, BuildPlan.Part part, SchemaPrefixes prefixes) {
+    RowTemplate(int index, BuildPlan.Part part, SchemaPrefixes prefixes, KnownShapes shapes) {
+        this.shapes = shapes;
         this.index = index;
         this.columnNames = part.columnNames();
         this.shapeColumn = part.shapeColumn();
@@ -58,6 +60,11 @@ public final class RowTemplate {
                 .filter(column -> owners[column] >= 0 || column == shapeColumn || column == sourceColumn)
                 .toArray();
         this.words = ((elements.length + owners.length) >> 6) + 1;
+    }
+
+    /** Returns what the shape of a row says, or fails with a data error without a place if it does not fit. */
+    public ShapeNotes notesOf(String shape) {
+        return shapes.notesOf(this, shape);
     }
 
     private ElementPlan add(Slot slot, @Nullable ElementPlan parent, List<ElementPlan> all) {

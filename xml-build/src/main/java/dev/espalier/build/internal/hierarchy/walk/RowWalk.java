@@ -28,7 +28,6 @@ public final class RowWalk {
     private final ElementOpener opener;
     private final ErrorLocator errors;
     private final int maxDepth;
-    private final KnownShapes shapes = new KnownShapes();
     private final Chars run = new Chars();
 
     /** @param checks whether elements and attributes must be there as often as the schema says */
@@ -168,7 +167,7 @@ public final class RowWalk {
         int column = row.template().shapeColumn;
         if (column != Slot.NO_COLUMN && row.has(column)) {
             try {
-                row.note(shapes.notesOf(row.template(), row.text(column).toString()));
+                row.note(row.template().notesOf(row.text(column).toString()));
             } catch (DataException e) {
                 throw errors.at(row.place().slot.label(), column).locate(e, parent, row);
             }
