@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.Framing;
 import dev.espalier.Source;
 import dev.espalier.ledger.Evolution;
 import dev.espalier.ledger.LoadOptions;
@@ -59,6 +60,19 @@ class AppendTest {
 
     private static AppendReport append(TableFolder tables, Source... sources) {
         return append(tables, LoadOptions.DEFAULT, sources);
+    }
+
+    @Test
+    void otherDocumentsOfALoadedEnvelopeAreNotSkippedSilently() throws IOException {
+        Source envelope = file("e.xml", "<e><a><o n='1'/></a><b><o n='2'/></b></e>");
+        Source first = envelope.framed(Framing.NONE.documentsAt("/e/a/o"));
+        append(tables(), first);
+        Map<String, String> loaded = visibleFiles();
+
+        append(tables(), first);
+        assertThat(visibleFiles()).isEqualTo(loaded);
+        assertThatThrownBy(() -> append(tables(), envelope.framed(Framing.NONE.documentsAt("/e/b/o"))))
+                .hasMessageContaining("another path to its documents");
     }
 
     /** Returns all that a reader can see. */

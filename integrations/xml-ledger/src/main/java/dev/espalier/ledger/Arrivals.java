@@ -1,6 +1,7 @@
 package dev.espalier.ledger;
 
 import dev.espalier.DataException;
+import dev.espalier.Framing;
 import dev.espalier.Location;
 import dev.espalier.Setting;
 import dev.espalier.Source;
@@ -20,8 +21,10 @@ record Arrivals(List<Arrival> fresh, List<String> known) {
     /** A source to be read, with the earlier versions that it replaces. */
     record Arrival(Source source, Fingerprint fingerprint, List<LoadedSource> replaces) {}
 
-    static Arrivals sort(List<Source> sources, TableStore store, OnChange changedSources) {
-        List<Fingerprint> prints = sources.stream().map(Fingerprint::of).toList();
+    static Arrivals sort(List<Source> sources, Framing framing, TableStore store, OnChange changedSources) {
+        List<Fingerprint> prints = sources.stream()
+                .map(source -> Fingerprint.of(source.framedByDefault(framing)))
+                .toList();
         List<LoadedSource> lines = store.find(prints);
         Map<String, List<LoadedSource>> byHash = lines.stream().collect(Collectors.groupingBy(LoadedSource::sha256));
         Map<String, List<LoadedSource>> byLocation = lines.stream()
@@ -46,10 +49,17 @@ record Arrivals(List<Arrival> fresh, List<String> known) {
                     .filter(line -> !stillThere.contains(line))
                     .toList();
             if (changedSources == OnChange.FAIL && !earlier.isEmpty()) {
+                boolean enveloped = sources.get(i)
+                        .framedByDefault(framing)
+                        .framing()
+                        .documentPath()
+                        .isPresent();
                 throw new DataException(
                         Location.of(print.name()),
-                        "It was loaded before with other content. Replace its rows" + Setting.CHANGED.hint("replace")
-                                + " or keep both versions" + Setting.CHANGED.hint("add") + ".");
+                        "It was loaded before with other content"
+                                + (enveloped ? ", or with another path to its documents" : "") + ". Replace its rows"
+                                + Setting.CHANGED.hint("replace") + " or keep both versions"
+                                + Setting.CHANGED.hint("add") + ".");
             }
             arrivals.fresh.add(
                     new Arrival(sources.get(i), print, changedSources == OnChange.REPLACE ? earlier : List.of()));

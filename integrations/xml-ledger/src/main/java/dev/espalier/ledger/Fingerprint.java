@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * What a ledger knows a source by.
  *
  * @param location a file's absolute path, and for anything else its name
- * @param sha256 the hash of its content once that is decompressed, in hexadecimal
+ * @param sha256 the hash of its content once that is decompressed, after the path of its documents if it has one
  */
 public record Fingerprint(String name, String location, String sha256) {
     private static final Set<String> NAMES_OF_THE_NAMELESS = Set.of("stream", "bytes", "string", "stdin");
@@ -33,6 +33,8 @@ public record Fingerprint(String name, String location, String sha256) {
     /** Reads a source. One that cannot be read gets the hash of what could be; flattening it will say what is wrong. */
     public static Fingerprint of(Source source) {
         MessageDigest digest = newDigest();
+        // Another path takes other documents from the same bytes.
+        source.framing().documentPath().ifPresent(path -> digest.update(path.getBytes(StandardCharsets.UTF_8)));
         try (InputStream in = source.open()) {
             in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
         } catch (IOException | EspalierException reportedWhenItIsFlattened) {

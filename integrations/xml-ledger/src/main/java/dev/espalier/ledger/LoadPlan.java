@@ -76,7 +76,7 @@ public final class LoadPlan {
      * @throws DataException if a source has changed since it was loaded, and the options do not allow that
      */
     public static LoadPlan of(TableStore store, Flattener flattener, List<Source> sources, LoadOptions options) {
-        Arrivals arrivals = Arrivals.sort(sources, store, options.changedSources());
+        Arrivals arrivals = Arrivals.sort(sources, flattener.framing(), store, options.changedSources());
         HierarchicalSchema given = flattener.schema().orElse(null);
         if (given == null) {
             Evolution evolution = options.evolution() == null ? Evolution.SAFE : options.evolution();
