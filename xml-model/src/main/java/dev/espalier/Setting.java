@@ -52,6 +52,8 @@ public enum Setting {
     OPEN_WILDCARDS(FLAG, "Give what an XSD's wildcards take groups and columns, in place of XML text.", SHAPE),
     AS_XML(list("PATH"), "Keep all that is inside these elements as one column of XML text.", SHAPE),
     NAMES_AS_DATA(list("PATH"), "Make the children of these elements rows of one group, with a name column.", SHAPE),
+    NAMES_AS_COLUMNS(
+            list("PATH"), "Infer a column or group for each child of these elements, whatever their names.", SHAPE),
     RENAME(list("PATH=NAME"), "Name the group or column at a path.", SHAPE),
     TABLE_PREFIX(text("TEXT"), "Put this before the name of each group.", SHAPE),
     TYPE(

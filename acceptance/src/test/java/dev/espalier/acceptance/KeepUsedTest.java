@@ -9,7 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.DataException;
 import dev.espalier.LimitException;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SchemaBuilder;
 import dev.espalier.schema.SchemaUpdate;
+import dev.espalier.schema.SchemaVersions;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,6 +59,47 @@ class KeepUsedTest {
         surviving(schema, FIRST);
         assertThatThrownBy(() -> Trip.rows(schema, SECOND)).isInstanceOf(DataException.class);
         assertThatThrownBy(() -> declared(parts(600)).build()).isInstanceOf(LimitException.class);
+    }
+
+    /** Returns a standard in which each type can hold any member of a substitution group that they are all in. */
+    private static String standard(int types) {
+        return "<x:element name='r' type='Base'/><x:element name='any' abstract='true'/><x:complexType name='Base'><x:sequence>"
+                + "<x:element ref='any' minOccurs='0' maxOccurs='unbounded'/></x:sequence></x:complexType>"
+                + IntStream.range(0, types)
+                        .mapToObj(
+                                i -> "<x:element name='e" + i
+                                        + "' substitutionGroup='any'><x:complexType><x:complexContent>"
+                                        + "<x:extension base='Base'><x:attribute name='a' type='x:int'/></x:extension></x:complexContent></x:complexType></x:element>")
+                        .collect(Collectors.joining());
+    }
+
+    @Test
+    void aTrimmedStandardIsSavedInProportionToItsFiles() {
+        String first = "<r><e1 a='1'><e2/></e1></r>";
+        String second = "<r><e7><e1 a='2'/></e7></r>";
+        HierarchicalSchema schema =
+                declared(standard(200)).documents(sources(first)).keepUsed().build();
+        HierarchicalSchema next =
+                Trip.reloaded(schema).extendTo(sources(second)).schema();
+        ByteArrayOutputStream saved = new ByteArrayOutputStream();
+        SchemaVersions.union(schema, next).save(saved);
+
+        assertThat(saved.size()).isLessThan(4 * standard(200).length());
+        surviving(next, first);
+        surviving(next, second);
+    }
+
+    @Test
+    void aStandardTooLargeToImportWholeCanBeTrimmed() {
+        SchemaBuilder large = declared(standard(1_050));
+
+        assertThatThrownBy(() -> declared(standard(1_050)).root("r").build())
+                .hasMessageContaining("children and attributes in all");
+        assertThat(large.root("r")
+                        .keepUsedBy(sources("<r><e1 a='1'/></r>"))
+                        .build()
+                        .groups())
+                .hasSize(2);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static dev.espalier.acceptance.Trip.sources;
 import static dev.espalier.acceptance.Trip.surviving;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.Source;
 import dev.espalier.ValueType;
@@ -97,6 +98,49 @@ class OpenContentTest {
 
         assertThat(inferred(valuesInAttributes).build().groups()).hasSize(1);
         assertThat(inferred(wide).build().groups()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<N>V</N>",
+                "<N type='t'>V</N>",
+                "<N><value>1</value></N>",
+                "<N><value>V</value><source>s</source></N>"
+            })
+    void wideRecordsWithDifferentFieldsInEachFileStayRecords(String field) {
+        for (int width : List.of(100, 1_200)) {
+            String[] files = IntStream.range(0, 10)
+                    .mapToObj(file -> "<r>"
+                            + each(
+                                    width / 10,
+                                    i -> field.replace("V", i % 2 == 0 ? "1" : "a")
+                                            .replace("N", word(i * 10 + file)))
+                            + "</r>")
+                    .toArray(String[]::new);
+
+            assertThat(inferred(files).build().groups())
+                    .noneMatch(group -> group.path().endsWith("*"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/r/days", "//days", "//*"})
+    void namesStayColumnsOnRequest(String path) {
+        String days = each(20, i -> "<d202301" + (10 + i) + ">" + i + "</d202301" + (10 + i) + ">");
+        String document = "<r><days>" + days + "</days></r>";
+        String later = document.replace("d2023", "d2024");
+        HierarchicalSchema schema =
+                Trip.reloaded(inferred(document).namesAsColumns(path).build());
+        HierarchicalSchema next = schema.extendTo(sources(later)).schema();
+
+        assertThat(schema.counts().fields()).isEqualTo(20);
+        assertThat(next.counts().fields()).isEqualTo(40);
+        surviving(next, later);
+        assertThatThrownBy(() -> inferred(document).build().toBuilder()
+                        .namesAsColumns(path)
+                        .build())
+                .hasMessageContaining("as data already");
     }
 
     @ParameterizedTest

@@ -15,6 +15,7 @@ import dev.espalier.internal.sample.Unused;
 import dev.espalier.internal.sample.Usage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,9 +89,8 @@ final class DocumentFit {
 
     /** Returns an XSD with its wildcards opened, if these edits or those of the earlier schema ask for that. */
     Origin opened(Origin origin, List<Edit> edits, SchemaLimits schemaLimits) {
-        boolean wasOpen = earlier != null
-                && SchemaChoices.opensWildcards(earlier.options().edits());
-        if (!(wasOpen || SchemaChoices.opensWildcards(edits))
+        List<Edit> before = earlier == null ? List.of() : earlier.options().edits();
+        if (!(SchemaChoices.opensWildcards(before) || SchemaChoices.opensWildcards(edits))
                 || !(origin instanceof GrammarOrigin xsd)
                 || Origins.kindOf(xsd) != SourceKind.XSD) {
             return origin;
@@ -106,7 +106,11 @@ final class DocumentFit {
                         .isPresent())
                 .toList();
         if (!own.isEmpty()) {
-            seen.add(new Statistics(false).add(own, limits).publish());
+            seen.add(new Statistics(false)
+                    .withRecordsAt(Edit.records(
+                            Stream.concat(before.stream(), edits.stream()).toList()))
+                    .add(own, limits)
+                    .publish());
         }
         return xsd.opened(seen, schemaLimits);
     }

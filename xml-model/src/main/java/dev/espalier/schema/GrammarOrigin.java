@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** The graph of an XSD or a DTD, with its files. */
@@ -30,10 +31,12 @@ final class GrammarOrigin implements Origin {
     private final ElementGraph graph;
     private final Bundle bundle;
     private final ReadLimits limits;
+    private final boolean isAsImported;
     private final Declarations declarations;
     private DocumentValidator.@Nullable Factory validator;
 
-    GrammarOrigin(ElementGraph graph, Bundle bundle, ReadLimits limits) {
+    GrammarOrigin(ElementGraph graph, Bundle bundle, ReadLimits limits, boolean isAsImported) {
+        this.isAsImported = isAsImported;
         this.graph = graph;
         this.bundle = bundle;
         this.limits = limits;
@@ -50,18 +53,34 @@ final class GrammarOrigin implements Origin {
 
     static GrammarOrigin of(Grammar grammar, Importer.Request request) {
         return new GrammarOrigin(
-                grammar.graph(request.root(), new Budget(request.limits())), grammar.bundle(), request.readLimits());
+                grammar.graph(request.root(), new Budget(request.limits())),
+                grammar.bundle(),
+                request.readLimits(),
+                true);
+    }
+
+    /** Imports the files of a trimmed schema again. */
+    static GrammarOrigin of(Bundle bundle, QName root, SchemaLimits size) {
+        Finder files = Finder.of(bundle, ReadLimits.DEFAULT);
+        Grammar grammar = bundle.kind() == Bundle.Kind.XSD ? new Xsd(files) : new DtdGrammar(files);
+        ElementGraph graph = grammar.graph(GrammarNames.inFull(root), new Budget(Budget.beforeTrimming(size)));
+        return new GrammarOrigin(graph, bundle, ReadLimits.DEFAULT, true);
+    }
+
+    /** Returns whether its files alone give this graph, which no documents or other versions have added to. */
+    boolean isAsImported() {
+        return isAsImported;
     }
 
     GrammarOrigin withGraph(ElementGraph other) {
-        return other.equals(graph) ? this : new GrammarOrigin(other, bundle, limits);
+        return other.equals(graph) ? this : new GrammarOrigin(other, bundle, limits, false);
     }
 
     /** Reads the files again for what the graph leaves out. */
     Map<String, List<TypeNotes>> notes(SchemaLimits size) {
         Finder files = Finder.of(bundle, limits);
         Grammar grammar = bundle.kind() == Bundle.Kind.XSD ? new Xsd(files, true) : new DtdGrammar(files);
-        grammar.graph(GrammarNames.inFull(graph.root().name()), new Budget(size));
+        grammar.graph(GrammarNames.inFull(graph.root().name()), new Budget(Budget.beforeTrimming(size)));
         return grammar.notes();
     }
 
@@ -97,6 +116,6 @@ final class GrammarOrigin implements Origin {
         Xsd xsd = new Xsd(Finder.of(bundle, limits));
         Budget budget = new Budget(schemaLimits);
         ElementGraph closed = xsd.graphOf(graph.root().name(), budget).orElseThrow();
-        return new GrammarOrigin(new WildcardOpener(xsd, budget).open(closed, seen), bundle, limits);
+        return new GrammarOrigin(new WildcardOpener(xsd, budget).open(closed, seen), bundle, limits, false);
     }
 }

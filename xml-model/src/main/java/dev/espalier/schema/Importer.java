@@ -4,6 +4,7 @@ import dev.espalier.Framing;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaLimits;
 import dev.espalier.internal.graph.Origin;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a schema's sources, which waits for {@link SchemaBuilder#build()} because it depends on the options. */
@@ -16,6 +17,7 @@ interface Importer {
      * @param keepSamples whether the bytes of samples stay with the schema
      * @param skipBadSamples whether samples that are broken or of another kind are left out
      * @param reviseGuesses see {@link SchemaBuilder#reviseGuesses()}
+     * @param records the paths of {@link SchemaBuilder#namesAsColumns}
      * @param earlier the origin of the schema that is being updated
      */
     record Request(
@@ -26,6 +28,7 @@ interface Importer {
             boolean keepSamples,
             boolean skipBadSamples,
             boolean reviseGuesses,
+            List<String> records,
             @Nullable Origin earlier) {}
 
     Origin read(Request request);

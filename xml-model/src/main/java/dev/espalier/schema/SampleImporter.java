@@ -41,6 +41,7 @@ record SampleImporter(List<Source> samples) implements Importer {
             Optional<DocumentFormat> format = DocumentFormat.of(sources.get(i));
             if (format.isPresent()) {
                 Statistics statistics = start(format.get() == DocumentFormat.JSON, request)
+                        .withRecordsAt(request.records())
                         .add(sources.subList(i, sources.size()), request.readLimits());
                 return Origins.withRoot(new SampleOrigin(statistics.publish(), statistics, files), request);
             }

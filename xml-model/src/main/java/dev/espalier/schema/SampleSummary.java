@@ -130,7 +130,7 @@ public final class SampleSummary {
     Origin toOrigin(Importer.Request request) {
         Part part = choose(request.skipBadSamples());
         boolean json = part.kind().format() == DocumentFormat.JSON;
-        Statistics statistics = part.statistics().copy();
+        Statistics statistics = part.statistics().copy().withRecordsAt(request.records());
         Origin earlier = request.earlier();
         if (earlier != null) {
             Origins.kindOf(earlier).requireForUpdate(json ? SourceKind.JSON_SAMPLES : SourceKind.XML_SAMPLES);

@@ -54,9 +54,13 @@ final class SavedSchema {
                 case PREFIX -> "table-prefix";
                 case AS_XML -> "as-xml";
                 case NAMES_AS_DATA -> "names-as-data";
+                case NAMES_AS_COLUMNS -> "names-as-columns";
                 case OPEN_WILDCARDS -> "open-wildcards";
                 case INFER_TYPES -> "infer-types";
             });
+
+    /** Above this many children, the graph of a trimmed grammar is far larger than its files and all that is used. */
+    private static final int MOST_SAVED_CHILDREN = 20_000;
 
     private SavedSchema() {}
 
@@ -65,19 +69,35 @@ final class SavedSchema {
     }
 
     static void write(Plan plan, SchemaChoices options, OutputStream stream) throws IOException {
+        ElementGraph graph = plan.origin().graph();
+        boolean importsAgain = options.keepsUsed()
+                && plan.origin() instanceof GrammarOrigin grammar
+                && grammar.isAsImported()
+                && graph.nodes().stream()
+                                .mapToLong(node -> node.children().size())
+                                .sum()
+                        > MOST_SAVED_CHILDREN;
         FORMAT.write(
                 stream,
                 out -> out.object("options", () -> write(options, out))
                         .object("decisions", () -> write(plan.decisions(), out))
-                        .object("graph", () -> GraphFormat.write(plan.origin().graph(), out))
+                        .object(
+                                importsAgain ? "import" : "graph",
+                                importsAgain
+                                        ? () -> out.name(graph.root().name())
+                                        : () -> GraphFormat.write(graph, out))
                         .object("source", () -> SavedSource.write(plan.origin(), out)));
     }
 
-    static HierarchicalSchema read(Source source) {
-        return FORMAT.read(source, file -> {
+    static HierarchicalSchema read(Source saved) {
+        return FORMAT.read(saved, file -> {
             SchemaChoices options = options(file.get("options"));
             Decisions decisions = decisions(file.get("decisions"));
-            Origin origin = SavedSource.read(file.get("source"), GraphFormat.read(file.get("graph")));
+            SchemaLimits limits = options.limits();
+            Stored source = file.get("source");
+            Origin origin = file.find("import")
+                    .<Origin>map(root -> GrammarOrigin.of(SavedSource.bundle(source), root.name(), limits))
+                    .orElseGet(() -> SavedSource.read(source, GraphFormat.read(file.get("graph"))));
             if (file.get("version").integer() == 1) {
                 ElementGraph graph = options.unused().removeFrom(origin.graph());
                 List<Edit> edits = options.edits().stream()

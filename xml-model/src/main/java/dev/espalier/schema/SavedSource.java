@@ -42,27 +42,33 @@ final class SavedSource {
                 file -> out.text("name", file.getKey()).bytes("base64", file.getValue()));
     }
 
-    static Origin read(Stored source, ElementGraph graph) {
+    private static Map<String, byte[]> files(Stored source) {
         Map<String, byte[]> files = new LinkedHashMap<>();
         for (Stored file : source.list("files", file -> file)) {
             files.put(relativeName(file.get("name").text()), file.get("base64").bytes());
         }
+        return files;
+    }
+
+    static Origin read(Stored source, ElementGraph graph) {
         return switch (source.get("kind").word(KINDS)) {
             case XML_SAMPLES, JSON_SAMPLES ->
-                new SampleOrigin(graph, StatisticsFormat.read(source.get("statistics"), graph.json()), files);
-            case XSD -> grammar(source, graph, Bundle.Kind.XSD, files);
-            case DTD -> grammar(source, graph, source.flag("doctype") ? Bundle.Kind.DOCTYPE : Bundle.Kind.DTD, files);
+                new SampleOrigin(graph, StatisticsFormat.read(source.get("statistics"), graph.json()), files(source));
+            case XSD, DTD -> new GrammarOrigin(graph, bundle(source), ReadLimits.DEFAULT, false);
             case CODE -> new CodeOrigin(graph);
         };
     }
 
-    private static Origin grammar(Stored source, ElementGraph graph, Bundle.Kind kind, Map<String, byte[]> files) {
+    static Bundle bundle(Stored source) {
+        Map<String, byte[]> files = files(source);
+        Bundle.Kind kind = source.get("kind").word(KINDS) == SourceKind.XSD
+                ? Bundle.Kind.XSD
+                : source.flag("doctype") ? Bundle.Kind.DOCTYPE : Bundle.Kind.DTD;
         List<Bundle.Link> links = source.list(
                 "links",
                 link -> new Bundle.Link(
                         oneOf(files, link.get("from")), link.get("location").text(), oneOf(files, link.get("to"))));
-        Bundle bundle = new Bundle(kind, oneOf(files, source.get("main")), files, links);
-        return new GrammarOrigin(graph, bundle, ReadLimits.DEFAULT);
+        return new Bundle(kind, oneOf(files, source.get("main")), files, links);
     }
 
     private static String oneOf(Map<String, byte[]> files, Stored name) {

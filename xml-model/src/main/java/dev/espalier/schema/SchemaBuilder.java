@@ -12,6 +12,7 @@ import dev.espalier.Setting;
 import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.ValueType;
+import dev.espalier.internal.grammar.Budget;
 import dev.espalier.internal.graph.Edit;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.layout.Planner;
@@ -215,6 +216,14 @@ public final class SchemaBuilder {
     }
 
     /**
+     * Keeps inference from taking the names of the children of the elements at a path for data, so that each name gets
+     * its own column or group. A schema that has already taken them for data must be inferred anew.
+     */
+    public SchemaBuilder namesAsColumns(String path) {
+        return edit(Edit.Action.NAMES_AS_COLUMNS, path, "");
+    }
+
+    /**
      * Gives what an XSD's wildcards take groups and columns of its own: as the XSD declares it, or else as the {@link
      * #documents} show it. Other content in a wildcard is still kept as XML text.
      */
@@ -276,6 +285,7 @@ public final class SchemaBuilder {
         settings.all(Setting.EXCLUDE).forEach(this::exclude);
         settings.all(Setting.AS_XML).forEach(this::asXml);
         settings.all(Setting.NAMES_AS_DATA).forEach(this::namesAsData);
+        settings.all(Setting.NAMES_AS_COLUMNS).forEach(this::namesAsColumns);
         keepUsed |= settings.flag(Setting.KEEP_USED, false);
         if (settings.flag(Setting.OPEN_WILDCARDS, false)) {
             openWildcards();
@@ -326,14 +336,22 @@ public final class SchemaBuilder {
                         .orElse(null);
         return layOut(
                 importer.read(new Importer.Request(
-                        chosen, readLimits, framing, importLimits(), keepSamples, skipBadSamples, false, null)),
+                        chosen,
+                        readLimits,
+                        framing,
+                        importLimits(),
+                        keepSamples,
+                        skipBadSamples,
+                        false,
+                        Edit.records(edits),
+                        null)),
                 false);
     }
 
     /** With documents, far more of a grammar is worth reading than could be laid out. */
     private SchemaLimits importLimits() {
-        return fitsDocuments
-                ? limits.withMaxFields(Math.max(limits.maxFields(), 10 * SchemaLimits.DEFAULT.maxFields()))
+        return fitsDocuments || !usedBy.isEmpty() || !unused.members().isEmpty()
+                ? Budget.beforeTrimming(limits)
                 : limits;
     }
 
@@ -361,6 +379,8 @@ public final class SchemaBuilder {
                 keepSamples,
                 skipBadSamples,
                 reviseGuesses,
+                Edit.records(Stream.concat(schema.options().edits().stream(), edits.stream())
+                        .toList()),
                 schema.plan().origin()));
         kind.requireForUpdate(Origins.kindOf(origin));
         // A new sample may use what earlier ones did not.

@@ -19,6 +19,11 @@ public final class Budget {
         most = (long) MEMBERS_PER_FIELD * Math.max(limits.maxFields(), SchemaLimits.DEFAULT.maxFields());
     }
 
+    /** Returns the limits for importing a grammar that documents will trim, of which far more is worth reading. */
+    public static SchemaLimits beforeTrimming(SchemaLimits limits) {
+        return limits.withMaxFields(Math.max(limits.maxFields(), 10 * SchemaLimits.DEFAULT.maxFields()));
+    }
+
     /** Notes that so many more children and attributes have been worked out. */
     public void spend(int members) {
         spent += members;

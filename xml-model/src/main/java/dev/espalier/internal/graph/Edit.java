@@ -20,6 +20,7 @@ public record Edit(Action action, String path, String argument) {
         ALL_TEXT,
         AS_XML,
         NAMES_AS_DATA,
+        NAMES_AS_COLUMNS,
         OPEN_WILDCARDS,
         ENVELOPE_COLUMN,
         INFER_TYPES,
@@ -34,6 +35,14 @@ public record Edit(Action action, String path, String argument) {
                 .reduce("", (earlier, last) -> last);
     }
 
+    /** Returns the paths of the elements that inference must not take for maps. */
+    public static List<String> records(List<Edit> edits) {
+        return edits.stream()
+                .filter(edit -> edit.action == Action.NAMES_AS_COLUMNS)
+                .map(Edit::path)
+                .toList();
+    }
+
     /** Returns whether documents lose content through this edit. */
     public boolean prunes() {
         return action == Action.SELECT || action == Action.EXCLUDE;
@@ -44,6 +53,7 @@ public record Edit(Action action, String path, String argument) {
         return switch (action) {
             case AS_XML -> "keep as XML";
             case NAMES_AS_DATA -> "make data of the names in";
+            case NAMES_AS_COLUMNS -> "make columns of the names in";
             default -> action.name().toLowerCase(Locale.ROOT);
         };
     }

@@ -42,6 +42,9 @@ public final class GraphUnion {
     }
 
     public static ElementGraph of(ElementGraph newer, ElementGraph older) {
+        if (newer.equals(older)) {
+            return newer;
+        }
         GraphUnion union = new GraphUnion(newer, older);
         Child root = union.join(newer.root(), older.root());
         while (!union.pending.isEmpty()) {

@@ -1,22 +1,19 @@
 package dev.espalier.internal.sample;
 
+import dev.espalier.ValueType;
 import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 
 /** Finds the JSON objects and XML elements that are used as maps, and merges their members into one entry. */
@@ -28,32 +25,40 @@ final class MapFinder {
     /** No record has this many objects with a key in common. */
     private static final int CERTAIN_OBJECTS = 128;
 
+    /** The widest records of XML, such as tax returns and surveys, stay well below this. */
+    private static final int CERTAIN_NAMES = 5_000;
+
     private static final int LIKE_OBJECTS = 12;
     private static final int SPARSE_KEYS = 16;
     private static final int MANY_OBJECTS = 64;
     private static final int KEYS_OF_A_LONE_OBJECT = 200;
 
+    private static final QName CONTEXT = new QName("contextRef");
+
     private MapFinder() {}
 
     /** Merges the maps that no further sample could disprove, and returns whether there were new ones. */
-    static boolean mergeCertain(SampledContent document, boolean json) {
-        return merge(document, object -> json ? mergeKeys(object, certainKeys(object)) : mergeCertainNames(object));
+    static boolean mergeCertain(SampledContent document, Set<SampledContent> records, boolean json) {
+        return merge(
+                document, records, object -> json ? mergeKeys(object, certainKeys(object)) : mergeCertainNames(object));
     }
 
     /** Merges all that look like maps now that the samples are read, and returns whether there were new ones. */
-    static boolean mergeLikely(SampledContent document, boolean json) {
-        return merge(document, object -> json ? mergeKeys(object, likelyKeys(object)) : mergeLikelyNames(object));
+    static boolean mergeLikely(SampledContent document, Set<SampledContent> records, boolean json) {
+        return merge(
+                document, records, object -> json ? mergeKeys(object, likelyKeys(object)) : mergeLikelyNames(object));
     }
 
     // From the top down, since merging a map's values adds to the evidence on the maps inside them.
-    private static boolean merge(SampledContent document, Predicate<SampledContent> mergesKeys) {
+    private static boolean merge(
+            SampledContent document, Set<SampledContent> records, Predicate<SampledContent> mergesKeys) {
         boolean merged = false;
         Set<SampledContent> seen = new HashSet<>();
         Deque<SampledContent> queue = new ArrayDeque<>(document.below());
         while (!queue.isEmpty()) {
             SampledContent object = queue.remove().current();
             if (!object.children.isEmpty() && seen.add(object)) {
-                merged |= mergesKeys.test(object);
+                merged |= !records.contains(object) && mergesKeys.test(object);
                 queue.addAll(object.current().below());
             }
         }
@@ -160,41 +165,50 @@ final class MapFinder {
                 .filter(value -> !value.content.current().children.isEmpty())
                 .count();
         boolean likely = parents == 0
-                ? names.size() > CERTAIN_KEYS && isSparse(element, names)
+                ? names.size() > CERTAIN_NAMES && isSparse(element, names)
                 : parents == values.size()
-                        && (element.mapKeys != MapKeys.NONE || names.size() >= LIKE_OBJECTS)
+                        && (element.mapKeys != MapKeys.NONE
+                                || (names.size() >= LIKE_OBJECTS && !areWrappedFields(values)))
                         && haveLikeMembers(values);
         return likely ? mergeKeys(element, MapKeys.ALL) : mergeKeys(element, facts(element, names));
     }
 
-    /** Returns the many values that always have one attribute, as the facts of XBRL do among its contexts and units. */
-    private static List<SampledMember> facts(SampledContent element, List<SampledMember> names) {
-        Map<QName, List<SampledMember>> byAttribute = new TreeMap<>(SampledMembers.BY_NAME);
-        for (SampledMember name : names) {
-            constantAttributes(name)
-                    .forEach(attribute -> byAttribute
-                            .computeIfAbsent(attribute, first -> new ArrayList<>())
-                            .add(name));
+    /**
+     * Tells the fields of a record that each wrap a value, as in {@code <price><value>}, from the entries of a map: they
+     * have only one child in common, or a child of one name has values of several types.
+     */
+    private static boolean areWrappedFields(List<SampledMember> values) {
+        Map<QName, Set<ValueType>> types = new HashMap<>();
+        for (SampledMember value : values) {
+            for (SampledMember child : value.content.current().children.list()) {
+                ValueType type = child.content.current().type;
+                if (type != null) {
+                    types.computeIfAbsent(child.name, first -> new HashSet<>())
+                            .add(type.isNumeric() ? ValueType.DECIMAL : type);
+                }
+            }
         }
-        SampledMember entry = element.children.find(MapKeys.ENTRY);
-        if (entry != null) {
-            byAttribute.keySet().retainAll(constantAttributes(entry));
-        }
-        List<SampledMember> most = byAttribute.values().stream()
-                .max(Comparator.comparingInt(List::size))
-                .orElse(List.of());
-        long repeating = most.stream().filter(name -> name.repeats).count();
-        return entry != null || most.size() > MANY_OBJECTS || repeating >= LIKE_OBJECTS ? most : List.of();
+        return types.values().stream().anyMatch(seen -> seen.size() > 1)
+                || owners(values).values().stream()
+                                .filter(count -> count * 4L >= values.size() * 3L)
+                                .count()
+                        < 2;
     }
 
-    private static List<QName> constantAttributes(SampledMember value) {
+    /** Returns the facts of XBRL, which stand among its contexts and units, if there are many. */
+    private static List<SampledMember> facts(SampledContent element, List<SampledMember> names) {
+        List<SampledMember> facts = names.stream().filter(MapFinder::isFact).toList();
+        SampledMember entry = element.children.find(MapKeys.ENTRY);
+        long repeating = facts.stream().filter(name -> name.repeats).count();
+        return (entry != null ? isFact(entry) : facts.size() > MANY_OBJECTS || repeating >= LIKE_OBJECTS)
+                ? facts
+                : List.of();
+    }
+
+    private static boolean isFact(SampledMember value) {
         SampledContent content = value.content.current();
-        return content.attributes.list().stream()
-                .filter(attribute -> attribute.count == content.count
-                        && content.children.isEmpty()
-                        && !attribute.name.getNamespaceURI().equals(XMLConstants.XML_NS_URI))
-                .map(attribute -> attribute.name)
-                .toList();
+        SampledMember context = content.attributes.find(CONTEXT);
+        return context != null && context.count == content.count && content.children.isEmpty();
     }
 
     private static boolean areOfOneKind(List<SampledMember> values) {

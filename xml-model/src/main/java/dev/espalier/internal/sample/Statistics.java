@@ -12,11 +12,18 @@ import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
+import dev.espalier.internal.path.NodePath;
+import dev.espalier.internal.path.PathMatcher;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.WrongRoot;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import javax.xml.namespace.QName;
@@ -40,11 +47,42 @@ public final class Statistics {
     /** JSON: whether an earlier schema takes its roots for the items of an array, as all later ones must. */
     private boolean rootsAreItems;
 
+    private PathMatcher records = PathMatcher.of(List.of());
+
     private long paths;
     private long crowdedAt;
 
     public Statistics(boolean json) {
         this.json = json;
+    }
+
+    /** From now on, takes no element at these paths for a map. */
+    public Statistics withRecordsAt(List<String> paths) {
+        records = PathMatcher.of(paths.stream()
+                .flatMap(path -> NodePath.parseForReading(path).branches().stream())
+                .toList());
+        return this;
+    }
+
+    /** Returns the contents of the elements that are never taken for maps. */
+    Set<SampledContent> records() {
+        record Visit(SampledContent content, PathMatcher at) {}
+        Map<String, String> namespaces = new HashMap<>();
+        prefixes.forEach((namespace, prefix) -> namespaces.putIfAbsent(prefix, namespace));
+        Set<SampledContent> found = new HashSet<>();
+        Set<Visit> seen = new HashSet<>();
+        for (Deque<Visit> next = new ArrayDeque<>(List.of(new Visit(document, records))); !next.isEmpty(); ) {
+            Visit visit = next.remove();
+            if (!visit.at().isEmpty() && seen.add(visit)) {
+                if (visit.at().matchesElement()) {
+                    found.add(visit.content());
+                }
+                for (SampledMember child : visit.content().children.list()) {
+                    next.add(new Visit(child.content.current(), visit.at().child(child.name, namespaces)));
+                }
+            }
+        }
+        return found;
     }
 
     /**
@@ -103,7 +141,7 @@ public final class Statistics {
             // An empty array is a whole answer, of no records.
             addMember(document.children, "", JsonNames.ROOT.getLocalPart()).inArray = true;
         }
-        while (MapFinder.mergeLikely(document, json)) {
+        while (MapFinder.mergeLikely(document, records(), json)) {
             merge();
         }
         document.children.list().get(0).alone &= !rootsAreItems;
@@ -217,7 +255,7 @@ public final class Statistics {
     private void merge() {
         boolean merged;
         do {
-            merged = MapFinder.mergeCertain(document, json) || Recursion.fold(document);
+            merged = MapFinder.mergeCertain(document, records(), json) || Recursion.fold(document);
         } while (merged);
         paths = prefixes.size();
         for (SampledContent content : document.reachable()) {

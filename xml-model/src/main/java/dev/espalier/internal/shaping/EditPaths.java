@@ -77,7 +77,9 @@ record EditPaths(List<NodePath> paths, boolean isDeclared) {
                 && path.asRows().steps().get(path.steps().size() - 1).localName() != null) {
             return path.then(NodePath.parse("*"));
         }
-        boolean ofContent = action == Edit.Action.AS_XML || (action == Edit.Action.RETYPE && !path.endsInAttribute());
+        boolean ofContent = action == Edit.Action.AS_XML
+                || action == Edit.Action.NAMES_AS_COLUMNS
+                || (action == Edit.Action.RETYPE && !path.endsInAttribute());
         return ofContent ? new NodePath(path.text(), path.up(), path.steps(), true) : path;
     }
 }

@@ -75,6 +75,10 @@ public final class GraphEditor {
      */
     public static ElementGraph apply(ElementGraph graph, ElementGraph whole, List<Edit> edits) {
         ElementGraph edited = EnvelopeFields.addTo(InferredTypes.apply(graph, edits), edits);
+        for (Edit edit : only(edits, Edit.Action.NAMES_AS_COLUMNS)) {
+            // Inference has done the work, so this only checks the path.
+            new GraphEditor(graph, edit, EditPaths.of(edit, graph, whole).paths(), false);
+        }
         for (Edit edit : edits.stream().filter(Edit::reshapes).toList()) {
             if (graph.json()) {
                 throw NodePath.refusal(edit.path(), "only XML can be kept as XML text or have its names made data.");
@@ -179,6 +183,11 @@ public final class GraphEditor {
 
     private Node edit(Node node, PathMatcher matcher) {
         boolean matchesText = matcher.matchesText();
+        if (matchesText
+                && edit.action() == Edit.Action.NAMES_AS_COLUMNS
+                && node.children().stream().anyMatch(child -> child.kind() == Child.Kind.ENTRY)) {
+            throw cannot("the schema has them as data already. Infer a new one from the documents");
+        }
         if (matchesText && edit.action() == Edit.Action.AS_XML) {
             return node.with(node.attributes(), List.of(Field.text(DataType.MARKUP)), List.of());
         }
@@ -215,7 +224,7 @@ public final class GraphEditor {
         if (edit.prunes()) {
             return matches == (edit.action() == Edit.Action.SELECT) ? field : field.withShaping(Shaping.EXCLUDED);
         }
-        if (!matches) {
+        if (!matches || edit.action() == Edit.Action.NAMES_AS_COLUMNS) {
             return field;
         }
         if (edit.action() == Edit.Action.RENAME) {

@@ -38,6 +38,9 @@ final class GraphMaker {
     private final NodeNumbering nodes = new NodeNumbering();
     private final Map<String, List<XSType>> variantsByKey = new HashMap<>();
 
+    /** Types that inherit or refer to the same element share one child. */
+    private final Map<Child, Child> distinctChildren = new HashMap<>();
+
     GraphMaker(TypeHierarchy hierarchy, Budget budget) {
         this.budget = budget;
         this.hierarchy = hierarchy;
@@ -134,7 +137,8 @@ final class GraphMaker {
             String ownerKey = entry.firstVariant == 0
                     ? key
                     : TypeHierarchy.nameOf(variants.get(entry.firstVariant)).toString();
-            members.add(child(entry, ownerKey, FieldUnion.unlessAll(entry.variants, variants.size())));
+            Child child = child(entry, ownerKey, FieldUnion.unlessAll(entry.variants, variants.size()));
+            members.add(distinctChildren.computeIfAbsent(child, first -> first));
         }
         return new Node(
                 key,

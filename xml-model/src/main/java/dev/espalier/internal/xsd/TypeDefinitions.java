@@ -58,6 +58,9 @@ final class TypeDefinitions {
         }
     }
 
+    /** A reference to an element, which stands for all of its substitution group. */
+    private record Reference(XSElementDecl head, int min, int max, String description) {}
+
     private static final Definition NOTHING = new Definition(Map.of(), null, null, false, ContentModel.empty());
     private static final Definition ANYTHING = new Definition(
             Map.of(),
@@ -71,6 +74,7 @@ final class TypeDefinitions {
     private final SimpleTypes simpleTypes = new SimpleTypes();
     private final Map<XSType, Definition> definitions = new HashMap<>();
     private final Map<XSModelGroup, ContentModel<Element>> groups = new HashMap<>();
+    private final Map<Reference, ContentModel<Element>> references = new HashMap<>();
     private final Set<XSModelGroup> started = new HashSet<>();
 
     TypeDefinitions(TypeHierarchy hierarchy, Budget budget) {
@@ -148,30 +152,36 @@ final class TypeDefinitions {
 
     private ContentModel<Element> content(XSParticle particle) {
         int max = count(particle.getMaxOccurs());
-        return max == 0 ? ContentModel.empty() : once(particle).repeated(count(particle.getMinOccurs()), max);
+        int min = count(particle.getMinOccurs());
+        XSTerm term = particle.getTerm();
+        if (max == 0) {
+            return ContentModel.empty();
+        }
+        if (term.isElementDecl()) {
+            // Hundreds of types can refer to one group of a thousand substitutes.
+            return references.computeIfAbsent(
+                    new Reference(term.asElementDecl(), min, max, Documentation.of(particle)), this::substitutes);
+        }
+        ContentModel<Element> once = term.isWildcard()
+                ? ContentModel.any(wildcard(term.asWildcard()))
+                : group(
+                        term.isModelGroup()
+                                ? term.asModelGroup()
+                                : term.asModelGroupDecl().getModelGroup());
+        return once.repeated(min, max);
     }
 
     private static int count(BigInteger occurs) {
         return occurs.signum() < 0 || occurs.bitLength() >= Integer.SIZE ? Occurs.UNBOUNDED : occurs.intValue();
     }
 
-    private ContentModel<Element> once(XSParticle particle) {
-        XSTerm term = particle.getTerm();
-        if (term.isWildcard()) {
-            return ContentModel.any(wildcard(term.asWildcard()));
-        }
-        if (!term.isElementDecl()) {
-            return group(
-                    term.isModelGroup()
-                            ? term.asModelGroup()
-                            : term.asModelGroupDecl().getModelGroup());
-        }
+    private ContentModel<Element> substitutes(Reference reference) {
         List<ContentModel<Element>> substitutes = new ArrayList<>();
-        for (XSElementDecl declaration : hierarchy.substitutes(term.asElementDecl())) {
-            String here = declaration.equals(term) ? Documentation.of(particle) : "";
+        for (XSElementDecl declaration : hierarchy.substitutes(reference.head())) {
+            String here = declaration.equals(reference.head()) ? reference.description() : "";
             substitutes.add(ContentModel.element(TypeHierarchy.nameOf(declaration), element(declaration, here)));
         }
-        return ContentModel.choice(substitutes);
+        return ContentModel.choice(substitutes).repeated(reference.min(), reference.max());
     }
 
     Element element(XSElementDecl declaration, String description) {
