@@ -14,6 +14,15 @@ final class StrictUtf8 {
     private static final long HIGH_BITS = 0x8080808080808080L;
     private static final int BLOCK = 4 * Long.BYTES;
 
+    /** Is 1 for each two bytes with which a forbidden sequence can start. */
+    private static final byte[] STARTS_FAULT = new byte[1 << 16];
+
+    static {
+        for (int pair = 0xC000; pair < STARTS_FAULT.length; pair++) {
+            STARTS_FAULT[pair] = (byte) (isForbidden(pair >> 8) || isForbidden(pair) || pair == 0xEFBF ? 1 : 0);
+        }
+    }
+
     /** The bytes so far of a sequence that may yet turn out to be forbidden, or 0. */
     private int sequence;
 
@@ -29,7 +38,7 @@ final class StrictUtf8 {
     /** Checks the next bytes of the document, in a buffer that starts at an offset. */
     void check(byte[] bytes, int from, int to, long offset) {
         for (int at = from; at < to && fault == null; at += BLOCK) {
-            if (sequence != 0 || to - at < BLOCK || !isAscii(bytes, at)) {
+            if (sequence != 0 || to - at <= BLOCK || (!isAscii(bytes, at) && mayStartFault(bytes, at))) {
                 checkEach(bytes, at, Math.min(at + BLOCK, to), offset);
             }
         }
@@ -43,10 +52,19 @@ final class StrictUtf8 {
         return (all & HIGH_BITS) == 0;
     }
 
+    /** Looks at a block and the byte after it without a branch, as it runs for all of some texts. */
+    private static boolean mayStartFault(byte[] bytes, int at) {
+        int found = 0;
+        for (int i = at; i < at + BLOCK; i++) {
+            found |= STARTS_FAULT[(char) (bytes[i] << 8 | (bytes[i + 1] & 0xFF))];
+        }
+        return found != 0;
+    }
+
     private void checkEach(byte[] bytes, int from, int to, long offset) {
         int seen = sequence;
         for (int i = from; i < to; i++) {
-            if (seen != 0 || isSuspect(bytes[i])) {
+            if (seen != 0 || (bytes[i] & 0xFF) >= 0xC0) {
                 seen = seen << 8 | (bytes[i] & 0xFF);
                 if (isForbidden(seen)) {
                     fault = seen > 0xFFFF ? Diagnosis.ILLEGAL_CHARACTER : Diagnosis.WRONG_BYTES;
@@ -58,12 +76,6 @@ final class StrictUtf8 {
             }
         }
         sequence = seen;
-    }
-
-    /** Returns whether a byte is C0, C1, E0, ED, or EF or more. It has no branch, as it runs for much of some texts. */
-    private static boolean isSuspect(byte lead) {
-        long suspects = 0b11L | 1L << 0x20 | 1L << 0x2D | -1L << 0x2F;
-        return (suspects >>> lead & lead >> 7 & lead >> 6 & 1) != 0;
     }
 
     private static boolean isForbidden(int seen) {

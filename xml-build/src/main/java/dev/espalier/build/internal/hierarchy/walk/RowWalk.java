@@ -92,7 +92,11 @@ public final class RowWalk {
         if (next >= content.end) {
             return null;
         }
-        ElementPlan child = content.template.elements[next].under(content);
+        // Mostly it is the very next child, and a processor that guesses so need not wait for the search.
+        ElementPlan child = content.template.elements[frame.next];
+        if (next >= child.end) {
+            child = content.template.elements[next].under(content);
+        }
         if (frame.satisfied < child.requiredBefore) {
             requireChildrenBefore(frame, child.index);
         }
