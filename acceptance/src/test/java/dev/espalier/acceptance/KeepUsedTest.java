@@ -90,6 +90,13 @@ class KeepUsedTest {
     }
 
     @Test
+    void layingOutAStandardFarOverALimitIsGivenUp() {
+        assertThatThrownBy(() -> declared(standard(520)).root("r").build())
+                .isInstanceOf(LimitException.class)
+                .hasMessageContaining("at least");
+    }
+
+    @Test
     void aStandardTooLargeToImportWholeCanBeTrimmed() {
         SchemaBuilder large = declared(standard(1_050));
 

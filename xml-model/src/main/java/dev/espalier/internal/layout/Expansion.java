@@ -24,6 +24,9 @@ final class Expansion {
     /** Without sharing, growth can be exponential. Going a little past a limit shows whether others are passed too. */
     private static final int OVERSHOOT = 3;
 
+    /** With sharing, substitution groups can still give millions of places, which only exact counts would need. */
+    private static final int MOST_PLACES_OVER_A_LIMIT = 100_000;
+
     private final GraphCensus census;
     private final Style style;
     private final Folding folding;
@@ -69,10 +72,13 @@ final class Expansion {
 
     /** Returns whether the counts are only those reached when the expansion gave up. */
     boolean wasCutShort() {
-        return !style.share()
-                && (fields > (long) OVERSHOOT * limits.maxFields()
-                        || drafts.size() > (long) OVERSHOOT * limits.maxGroups()
-                        || places > 10L * OVERSHOOT * ((long) limits.maxFields() + limits.maxGroups()));
+        if (style.share()) {
+            return places > MOST_PLACES_OVER_A_LIMIT
+                    && (fields > limits.maxFields() || drafts.size() > limits.maxGroups());
+        }
+        return fields > (long) OVERSHOOT * limits.maxFields()
+                || drafts.size() > (long) OVERSHOOT * limits.maxGroups()
+                || places > 10L * OVERSHOOT * ((long) limits.maxFields() + limits.maxGroups());
     }
 
     private Slot expand(GroupDraft draft, Trail trail, int rank) {

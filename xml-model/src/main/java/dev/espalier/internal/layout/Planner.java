@@ -84,6 +84,9 @@ public final class Planner {
     }
 
     private static boolean fitsBetter(Expansion one, Expansion other) {
+        if (one.wasCutShort() != other.wasCutShort()) {
+            return other.wasCutShort();
+        }
         return load(one) != load(other)
                 ? load(one) < load(other)
                 : Math.max(WIDEST_GROUP, one.widestGroup()) < other.widestGroup();
@@ -91,12 +94,12 @@ public final class Planner {
 
     /** A type used once folds at any threshold, so a choice of many of them can make a group that no database takes. */
     private static Expansion narrowed(Expansion wide, GraphCensus census, Style style, SchemaLimits limits) {
-        if (wide.widestGroup() <= WIDEST_GROUP) {
+        if (wide.widestGroup() <= WIDEST_GROUP || wide.wasCutShort()) {
             return wide;
         }
         Folding folding = new Folding(census, wide.folding().threshold(), Map.of(), WIDEST_GROUP);
         Expansion narrow = new Expansion(census, style, folding, limits);
-        return load(narrow) <= load(wide) ? narrow : wide;
+        return !narrow.wasCutShort() && load(narrow) <= load(wide) ? narrow : wide;
     }
 
     /** Returns how many times the default limits a layout takes, or 1 if it fits. */

@@ -51,6 +51,9 @@ public record Unused(Map<String, Set<String>> members) {
 
     private Node removeFrom(Node node) {
         Set<String> unused = members.getOrDefault(node.key(), Set.of());
+        if (unused.isEmpty()) {
+            return node;
+        }
         Node used = node.with(
                 node.attributes().stream()
                         .filter(field -> !unused.contains(label(node, field)))
