@@ -14,6 +14,7 @@ interface Importer {
      * What an importer must respect.
      *
      * @param root the root element that the user named, as a local name or <code>{namespace}name</code>
+     * @param threads how many may read samples
      * @param keepSamples whether the bytes of samples stay with the schema
      * @param skipBadSamples whether samples that are broken or of another kind are left out
      * @param reviseGuesses see {@link SchemaBuilder#reviseGuesses()}
@@ -25,6 +26,7 @@ interface Importer {
             ReadLimits readLimits,
             Framing framing,
             SchemaLimits limits,
+            int threads,
             boolean keepSamples,
             boolean skipBadSamples,
             boolean reviseGuesses,

@@ -9,6 +9,7 @@ import dev.espalier.Source;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.sample.Statistics;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.Limit;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,8 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Infers a graph from samples, or widens the one that an update starts from. It reads each sample once. */
+/** Infers a graph from samples, or widens the one that an update starts from. It reads each sound sample once. */
 record SampleImporter(List<Source> samples) implements Importer {
+    private static final int LEAST_SAMPLES_FOR_A_THREAD = 16;
+
     SampleImporter {
         samples = List.copyOf(samples);
     }
@@ -40,9 +43,15 @@ record SampleImporter(List<Source> samples) implements Importer {
         for (int i = 0; i < sources.size(); i++) {
             Optional<DocumentFormat> format = DocumentFormat.of(sources.get(i));
             if (format.isPresent()) {
-                Statistics statistics = start(format.get() == DocumentFormat.JSON, request)
-                        .withRecordsAt(request.records())
-                        .add(sources.subList(i, sources.size()), request.readLimits());
+                boolean json = format.get() == DocumentFormat.JSON;
+                Statistics statistics = start(json, request).withRecordsAt(request.records());
+                boolean dependsOnlyOnSamples =
+                        !json && earlier == null && request.records().isEmpty();
+                add(
+                        statistics,
+                        sources.subList(i, sources.size()),
+                        dependsOnlyOnSamples ? request.threads() : 1,
+                        request.readLimits());
                 return Origins.withRoot(new SampleOrigin(statistics.publish(), statistics, files), request);
             }
         }
@@ -51,6 +60,39 @@ record SampleImporter(List<Source> samples) implements Importer {
                         ? "no samples were given."
                         : Messages.list(samples.stream().map(Source::name).toList())
                                 + (samples.size() == 1 ? " is" : " are") + " empty."));
+    }
+
+    /** Gives each thread a stretch of the samples. One that fails is read again in its turn, for one thread's error. */
+    private static void add(Statistics whole, List<Source> samples, int threads, ReadLimits limits) {
+        boolean anyThreadMayRead = samples.stream()
+                .allMatch(sample -> sample.isRepeatable() && sample.parsed().isEmpty());
+        int count = anyThreadMayRead ? Math.max(1, Math.min(threads, samples.size() / LEAST_SAMPLES_FOR_A_THREAD)) : 1;
+        int size = samples.size() / count + 1;
+        try (Workers workers = Workers.withCaller("espalier-infer", count, null)) {
+            List<Stretch> later = new ArrayList<>();
+            for (int from = size; from < samples.size(); from += size) {
+                List<Source> some = samples.subList(from, Math.min(from + size, samples.size()));
+                later.add(new Stretch(some, workers.start(unwanted -> statisticsOf(some, limits))));
+            }
+            whole.add(samples.subList(0, Math.min(size, samples.size())), limits);
+            for (Stretch stretch : later) {
+                stretch.reading()
+                        .join()
+                        .filter(whole::hasRootOf)
+                        .ifPresentOrElse(
+                                read -> whole.absorb(read, limits), () -> whole.add(stretch.samples(), limits));
+            }
+        }
+    }
+
+    private record Stretch(List<Source> samples, Workers.Task<Optional<Statistics>> reading) {}
+
+    private static Optional<Statistics> statisticsOf(List<Source> xml, ReadLimits limits) {
+        try {
+            return Optional.of(new Statistics(false).add(xml, limits));
+        } catch (EspalierException reportedInItsTurn) {
+            return Optional.empty();
+        }
     }
 
     private static Statistics start(boolean json, Request request) {

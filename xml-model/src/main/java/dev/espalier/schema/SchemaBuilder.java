@@ -45,6 +45,7 @@ public final class SchemaBuilder {
     private Framing framing = Framing.NONE;
     private @Nullable String root;
     private List<Source> documents = List.of();
+    private int threads = 1;
     private boolean fitsDocuments;
     private boolean keepUsed;
     private boolean skipBadSamples;
@@ -296,6 +297,7 @@ public final class SchemaBuilder {
         settings.all(Setting.REPEATING).forEach(this::repeating);
         settings.pairs(Setting.RENAME).forEach(this::rename);
         settings.pairs(Setting.TYPE).forEach(this::type);
+        threads = settings.number(Setting.THREADS, threads);
         skipBadSamples |= settings.skipsBadFiles();
         readLimits = settings.applyTo(readLimits);
         framing(framing.with(settings));
@@ -340,6 +342,7 @@ public final class SchemaBuilder {
                         readLimits,
                         framing,
                         importLimits(),
+                        threads,
                         keepSamples,
                         skipBadSamples,
                         false,
@@ -376,6 +379,7 @@ public final class SchemaBuilder {
                 readLimits,
                 framing,
                 next.importLimits(),
+                threads,
                 keepSamples,
                 skipBadSamples,
                 reviseGuesses,

@@ -2,9 +2,12 @@ package dev.espalier.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.Setting;
+import dev.espalier.Settings;
 import dev.espalier.Source;
 import dev.espalier.sql.SqlType;
 import java.util.ArrayList;
@@ -36,6 +39,30 @@ class SampleSummaryTest {
                             .groups())
                     .as("round %d", round)
                     .isEqualTo(whole.groups());
+        }
+    }
+
+    @Test
+    void threadsChangeNeitherTheSchemaNorTheError() {
+        Random random = new Random(10);
+        Settings threads = Settings.NONE.with(Setting.THREADS, List.of("3"));
+        for (int round = 0; round < 30; round++) {
+            List<Source> samples = Stream.generate(() -> Source.ofString(element(random, "r", 4)))
+                    .limit(50)
+                    .collect(Collectors.toCollection(ArrayList::new));
+            assertThat(HierarchicalSchema.fromSamples(samples)
+                            .settings(threads)
+                            .build()
+                            .groups())
+                    .isEqualTo(HierarchicalSchema.fromSamples(samples).build().groups());
+
+            Source bad =
+                    Source.ofString(round % 2 == 0 ? "<r><broken>" : "<other/>").named("bad");
+            Collections.fill(samples.subList(10 + round, samples.size()), bad);
+            assertThatThrownBy(HierarchicalSchema.fromSamples(samples).settings(threads)::build)
+                    .hasMessageStartingWith("bad")
+                    .hasMessage(catchThrowable(HierarchicalSchema.fromSamples(samples)::build)
+                            .getMessage());
         }
     }
 

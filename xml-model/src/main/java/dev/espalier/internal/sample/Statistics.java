@@ -112,6 +112,12 @@ public final class Statistics {
         return this;
     }
 
+    /** Returns whether both have seen a root, and the same one. */
+    public boolean hasRootOf(Statistics other) {
+        return !document.children.isEmpty()
+                && other.document.children.find(document.children.list().get(0).name) != null;
+    }
+
     /** Takes a root that is new to these statistics. */
     void addRoot(DocumentReader reader) {
         if (document.children.isEmpty()) {
