@@ -201,6 +201,19 @@ class ReadingTest {
     }
 
     @Test
+    void aViewWithoutASchemaIsShapedToo() {
+        Local.writeOrders(folder, 3);
+        var rows = Local.read()
+                .option("row", "/orders/order")
+                .option("columns", "id=@id")
+                .option("exclude", "/orders/order/@id")
+                .load(folder.toString())
+                .collectAsList();
+
+        assertThat(rows).isNotEmpty().allMatch(row -> row.isNullAt(0));
+    }
+
+    @Test
     void sqlCanNameTheFormat() {
         Local.writeOrders(folder, 3);
         Local.spark()
