@@ -87,6 +87,30 @@ class ValidationTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "float, 1e1, 10.0, 10.5",
+        "double, 1e1, 10.0, 10.5",
+        "boolean, 1, true, 0",
+        "hexBinary, 0a, 0A, 0b",
+        "base64Binary, QUJD, QU JD, QUJE",
+        "dateTime, 2024-01-01T12:00:00.0Z, 2024-01-01T13:00:00+01:00, 2024-01-01T12:00:00+01:00",
+        "date, 2024-01-01Z, 2024-01-01+00:00, 2024-01-02Z"
+    })
+    void keysCompareByValue(String type, String value, String same, String other) throws IOException {
+        Path xsd = xsd("""
+                <element name="r"><complexType><sequence><element name="v" type="TYPE" maxOccurs="2"/></sequence></complexType>
+                  <unique name="once"><selector xpath="t:v"/><field xpath="."/></unique>
+                </element>""".replace("TYPE", type));
+
+        for (String second : List.of(same, other)) {
+            Path document = document("r", "<v>" + value + "</v><v>" + second + "</v>");
+            assertThat(faults(validating(xsd), document))
+                    .hasSize(second.equals(same) ? 1 : 0)
+                    .hasSameSizeAs(Xmllint.faultLines(xsd, document));
+        }
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             0 | <shelf><book no='1'><title>Tide</title></book></shelf><shelf><book no='2'><title>Tide</title></book></shelf><loan>2.0</loan>
             1 | <shelf><book no='1'><title>Tide</title></book></shelf><shelf><book no='01.0'><title>Moor</title></book></shelf>

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 /** The jar for {@code --jars} brings nothing that Spark or Hadoop could take for their own. */
 class BundleIT {
     @Test
-    void everyClassIsUnderOurPackageAndTheFormatIsTheOnlyService() throws IOException {
+    void everyClassIsUnderOurPackageAndTheOnlyServicesAreOurs() throws IOException {
         File[] bundles = new File("target").listFiles((folder, name) -> name.endsWith("-bundle.jar"));
         assertThat(bundles).hasSize(1);
         try (ZipFile bundle = new ZipFile(bundles[0])) {
@@ -25,7 +25,9 @@ class BundleIT {
                     .anyMatch(name -> name.startsWith("dev/espalier/internal/woodstox/"))
                     .allMatch(name -> name.startsWith("dev/espalier/"));
             assertThat(files.stream().filter(name -> name.startsWith("META-INF/services/")))
-                    .containsExactly("META-INF/services/org.apache.spark.sql.sources.DataSourceRegister");
+                    .containsExactlyInAnyOrder(
+                            "META-INF/services/org.apache.spark.sql.sources.DataSourceRegister",
+                            "META-INF/services/dev.espalier.Unpacker");
         }
     }
 }
