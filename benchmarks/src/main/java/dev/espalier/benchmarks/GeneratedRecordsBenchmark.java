@@ -2,6 +2,7 @@ package dev.espalier.benchmarks;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.espalier.OutputOptions;
+import dev.espalier.ScratchSpace;
 import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.parse.RecordReader;
@@ -14,9 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -82,11 +81,7 @@ public class GeneratedRecordsBenchmark extends Measured {
 
     @TearDown
     public void deleteClasses() throws IOException {
-        try (Stream<Path> files = Files.walk(scratch)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        ScratchSpace.deleteTree(scratch);
     }
 
     @Benchmark

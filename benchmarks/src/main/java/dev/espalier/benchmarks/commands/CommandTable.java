@@ -2,6 +2,7 @@ package dev.espalier.benchmarks.commands;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.espalier.ScratchSpace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +43,7 @@ public final class CommandTable {
                 try {
                     row.measure(shape, Path.of(args[1]), Long.parseLong(args[2]) * 1_000_000);
                 } finally {
-                    delete(row.folder);
+                    ScratchSpace.deleteTree(row.folder);
                 }
                 if (first) {
                     System.out.println("| Input | " + String.join(" | ", row.cells.keySet()) + " |");
@@ -87,7 +87,7 @@ public final class CommandTable {
                 String job = "build " + format;
                 time(job, Files.exists(rows), espalier, "build", rows, "--each", "--out", out.resolve("back"));
             }
-            delete(out);
+            ScratchSpace.deleteTree(out);
         }
         time("DuckDB", true, espalier, "load", input, "--schema", schema, "--db", "jdbc:duckdb:" + out);
         timePostgres(input, schema);
@@ -138,13 +138,5 @@ public final class CommandTable {
             }
         }
         return status == 0 ? seconds : Double.NaN;
-    }
-
-    private static void delete(Path tree) throws IOException {
-        try (Stream<Path> files = Files.walk(tree)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
     }
 }

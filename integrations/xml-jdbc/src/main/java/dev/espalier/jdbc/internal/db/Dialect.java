@@ -214,6 +214,12 @@ public class Dialect {
                 dropColumn(table, draft));
     }
 
+    /** Does what {@link #replaceColumn} does, where a change of type can take its values from another column. */
+    final List<String> replaceUsing(String table, String column, String type, String draft) {
+        return List.of(
+                widen(table, column, type).orElseThrow() + " USING " + sql.quote(draft), dropColumn(table, draft));
+    }
+
     public final String dropColumn(String table, String column) {
         return alter(table) + " DROP COLUMN " + sql.quote(column);
     }

@@ -74,8 +74,7 @@ final class Postgres extends FullyTypedDialect {
 
     @Override
     public List<String> replaceColumn(String table, String column, String type, String draft) {
-        return List.of(
-                widen(table, column, type).orElseThrow() + " USING " + sql.quote(draft), dropColumn(table, draft));
+        return replaceUsing(table, column, type, draft);
     }
 
     @Override
