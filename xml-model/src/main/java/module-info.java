@@ -31,6 +31,8 @@ module dev.espalier.model {
     exports dev.espalier.internal.graph to
             dev.espalier.parse,
             dev.espalier.build;
+    exports dev.espalier.internal.split to
+            dev.espalier.parse;
     exports dev.espalier.internal.input to
             dev.espalier.parse;
     exports dev.espalier.internal.json to

@@ -34,7 +34,10 @@ public final class Source {
         InputStream open() throws IOException;
     }
 
-    private static final Pattern COMPRESSED_NAME = Pattern.compile("(?i)\\.(" + Packing.COMPRESSED_ENDINGS + ")$");
+    private static final Pattern COMPRESSED_ENDING = Pattern.compile("(?i)" + Packing.COMPRESSED_ENDINGS);
+
+    /** Up to this size a file is read at once, since the calls of a stream would cost more than its bytes. */
+    private static final int SMALL_FILE = 1 << 16;
 
     private final String name;
     private final Opener opener;
@@ -63,9 +66,18 @@ public final class Source {
 
     /** Returns a file. */
     public static Source of(Path file) {
-        Opener opener = () -> Files.newInputStream(file);
-        return new Source(
-                file.toString(), isPipe(file) ? new OneShot(opener) : opener, file, null, false, Framing.NONE);
+        return of(file, isPipe(file));
+    }
+
+    static Source of(Path file, boolean isPipe) {
+        Opener opener = isPipe ? new OneShot(() -> Files.newInputStream(file)) : () -> open(file);
+        return new Source(file.toString(), opener, file, null, false, Framing.NONE);
+    }
+
+    private static InputStream open(Path file) throws IOException {
+        return Files.size(file) <= SMALL_FILE
+                ? new ByteArrayInputStream(Files.readAllBytes(file))
+                : Files.newInputStream(file);
     }
 
     private static boolean isPipe(Path file) {
@@ -183,7 +195,8 @@ public final class Source {
 
     /** Returns the name without the ending of a compression, such as {@code .gz}. */
     public String plainName() {
-        return COMPRESSED_NAME.matcher(name).replaceFirst("");
+        int dot = name.lastIndexOf('.');
+        return dot >= 0 && COMPRESSED_ENDING.matcher(name.substring(dot + 1)).matches() ? name.substring(0, dot) : name;
     }
 
     /** Returns the file that holds the bytes, compressed or not. */

@@ -1,5 +1,6 @@
 package dev.espalier;
 
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.espalier.internal.text.Messages;
@@ -39,11 +40,11 @@ import java.util.regex.Pattern;
  */
 public final class Sources implements AutoCloseable {
     private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[{]");
-    private static final Pattern DOCUMENT = Pattern.compile("(?i)\\.(xml|json|jsonl|ndjson)$");
+    private static final Set<String> DOCUMENT = Set.of("xml", "json", "jsonl", "ndjson");
 
     /** Schemas and the like, and formats that are zip files only within. */
-    private static final Pattern NO_DOCUMENT = Pattern.compile("(?i)(\\.(xsd|dtd|ent|mod|xslt?|html?|md"
-            + "|xls[xmb]|doc[xm]|ppt[xm]|od[tspg]|epub|[jwe]ar)|espalier-(schema\\.json|ledger\\.jsonl))$");
+    private static final Pattern NO_DOCUMENT =
+            Pattern.compile("xsd|dtd|ent|mod|xslt?|html?|md|xls[xmb]|doc[xm]|ppt[xm]|od[tspg]|epub|[jwe]ar");
 
     /** A step of a path that starts with a dot, other than {@code ./} and {@code ../}, or what macOS adds to a zip. */
     private static final Pattern HIDDEN_STEP = Pattern.compile("/(\\.(?!\\.?/)|__MACOSX/)");
@@ -195,26 +196,41 @@ public final class Sources implements AutoCloseable {
             return List.of();
         }
         return below(folder, depth).stream()
+                .map(Listed::path)
                 .filter(path ->
                         matcher.matches(folder.relativize(path)) && !(rest.contains("**") && Files.isDirectory(path)))
                 .toList();
     }
 
-    private static List<Path> below(Path folder, int depth) throws IOException {
-        List<Path> paths = new ArrayList<>();
+    /** What a walk has learnt of a file, which would take as long again to ask for. */
+    private record Listed(Path path, BasicFileAttributes stored) {
+        Source source() {
+            return Source.of(path, stored.isOther());
+        }
+
+        Object identity() throws IOException {
+            // Some network file systems give several files one key.
+            return stored.fileKey() == null
+                    ? path.toRealPath()
+                    : List.of(stored.fileKey(), stored.size(), stored.lastModifiedTime());
+        }
+    }
+
+    private static List<Listed> below(Path folder, int depth) throws IOException {
+        List<Listed> listed = new ArrayList<>();
         Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
             @Override
-            public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
-                if (isHidden(folder.relativize(path).toString())) {
-                    return FileVisitResult.SKIP_SUBTREE;
+            public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes stored) {
+                if (path.equals(folder)) {
+                    return FileVisitResult.CONTINUE;
                 }
-                return path.equals(folder) ? FileVisitResult.CONTINUE : visitFile(path, attributes);
+                return isHidden(path.getFileName() + "/") ? FileVisitResult.SKIP_SUBTREE : visitFile(path, stored);
             }
 
             @Override
-            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-                if (!isHidden(folder.relativize(path).toString())) {
-                    paths.add(path);
+            public FileVisitResult visitFile(Path path, BasicFileAttributes stored) {
+                if (!path.getFileName().toString().startsWith(".")) {
+                    listed.add(new Listed(path, stored));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -229,8 +245,8 @@ public final class Sources implements AutoCloseable {
                 throw EspalierException.io("list", path, failure);
             }
         });
-        paths.sort(Comparator.comparing(Path::toString));
-        return paths;
+        listed.sort(Comparator.comparing(each -> each.path().toString()));
+        return listed;
     }
 
     static boolean isHidden(String relativeName) {
@@ -239,30 +255,33 @@ public final class Sources implements AutoCloseable {
     }
 
     private void add(Path path) throws IOException {
-        if (Files.isDirectory(path)) {
-            for (Path file : below(path, Integer.MAX_VALUE)) {
-                if (Files.isDirectory(file)) {
-                    continue;
-                }
-                if (isDocument(Source.of(file))) {
-                    addFile(file, Sources::isArchive);
-                } else {
-                    passedOver.add(file.toString());
-                }
-            }
-        } else if (!Files.exists(path)) {
+        if (!Files.exists(path)) {
             throw new NoSuchFileException(path.toString());
-        } else {
-            addFile(path, source -> source.isRepeatable() && holdsArchive(source));
+        }
+        Listed given = new Listed(path, Files.readAttributes(path, BasicFileAttributes.class));
+        if (!given.stored().isDirectory()) {
+            addFile(given, source -> source.isRepeatable() && holdsArchive(source));
+            return;
+        }
+        for (Listed file : below(path, Integer.MAX_VALUE)) {
+            if (file.stored().isDirectory()) {
+                continue;
+            }
+            if (isDocument(file.source())) {
+                addFile(file, Sources::isArchive);
+            } else {
+                passedOver.add(file.path().toString());
+            }
         }
     }
 
-    private void addFile(Path file, Predicate<Source> isArchive) throws IOException {
-        if (Files.exists(file) && !seen.add(identityOf(file))) {
-            repeats++;
-        } else {
-            Source source = Source.of(file);
+    private void addFile(Listed file, Predicate<Source> isArchive) throws IOException {
+        // Links are followed, so one that is still a link leads nowhere, which reading it will report.
+        if (file.stored().isSymbolicLink() || seen.add(file.identity())) {
+            Source source = file.source();
             add(source, isArchive.test(source));
+        } else {
+            repeats++;
         }
     }
 
@@ -280,22 +299,14 @@ public final class Sources implements AutoCloseable {
         }
     }
 
-    private static Object identityOf(Path file) throws IOException {
-        BasicFileAttributes stored = Files.readAttributes(file, BasicFileAttributes.class);
-        // Some network file systems give several files one key.
-        return stored.fileKey() == null
-                ? file.toRealPath()
-                : List.of(stored.fileKey(), stored.size(), stored.lastModifiedTime());
-    }
-
     /**
      * Returns whether a file that was found in a folder is an archive, for those who list folders themselves. To spare
      * opening each file twice, one that is named as a document is taken for one.
      */
     public static boolean isArchive(Source source) {
         return source.isRepeatable()
-                && !DOCUMENT.matcher(source.plainName()).find()
-                && !NO_DOCUMENT.matcher(source.plainName()).find()
+                && !DOCUMENT.contains(endingOf(source.plainName()))
+                && !isNoDocument(source.plainName())
                 && holdsArchive(source);
     }
 
@@ -311,10 +322,21 @@ public final class Sources implements AutoCloseable {
 
     /** Returns whether a file that was found in a folder counts, as a document or an archive. */
     public static boolean isDocument(Source source) {
-        return !NO_DOCUMENT.matcher(source.plainName()).find()
-                && (DOCUMENT.matcher(source.name()).find()
+        return !isNoDocument(source.plainName())
+                && (DOCUMENT.contains(endingOf(source.name()))
                         || Packing.NAME.matcher(source.name()).find()
                         || isPackedOrStartsWithTag(source));
+    }
+
+    private static boolean isNoDocument(String name) {
+        return NO_DOCUMENT.matcher(endingOf(name)).matches()
+                || name.endsWith("espalier-schema.json")
+                || name.endsWith("espalier-ledger.jsonl");
+    }
+
+    private static String endingOf(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
     }
 
     private static boolean isPackedOrStartsWithTag(Source source) {

@@ -52,6 +52,6 @@ record BuildSettings(
     }
 
     Workers newWorkers() {
-        return Workers.withCaller("espalier-build", threads, executor);
+        return new Workers("espalier-build", threads, executor);
     }
 }

@@ -62,19 +62,19 @@ record SampleImporter(List<Source> samples) implements Importer {
                                 + (samples.size() == 1 ? " is" : " are") + " empty."));
     }
 
-    /** Gives each thread a stretch of the samples. One that fails is read again in its turn, for one thread's error. */
+    /** Gives each thread a stretch of the samples, or of a large one. One that fails is read again in its turn, for one thread's error. */
     private static void add(Statistics whole, List<Source> samples, int threads, ReadLimits limits) {
         boolean anyThreadMayRead = samples.stream()
                 .allMatch(sample -> sample.isRepeatable() && sample.parsed().isEmpty());
         int count = anyThreadMayRead ? Math.max(1, Math.min(threads, samples.size() / LEAST_SAMPLES_FOR_A_THREAD)) : 1;
         int size = samples.size() / count + 1;
-        try (Workers workers = Workers.withCaller("espalier-infer", count, null)) {
+        try (Workers workers = new Workers("espalier-infer", threads, null)) {
             List<Stretch> later = new ArrayList<>();
             for (int from = size; from < samples.size(); from += size) {
                 List<Source> some = samples.subList(from, Math.min(from + size, samples.size()));
                 later.add(new Stretch(some, workers.start(unwanted -> statisticsOf(some, limits))));
             }
-            whole.add(samples.subList(0, Math.min(size, samples.size())), limits);
+            whole.add(samples.subList(0, Math.min(size, samples.size())), limits, workers);
             for (Stretch stretch : later) {
                 stretch.reading()
                         .join()

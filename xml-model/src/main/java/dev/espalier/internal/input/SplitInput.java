@@ -1,5 +1,6 @@
 package dev.espalier.internal.input;
 
+import java.util.stream.Collectors;
 import dev.espalier.EspalierException;
 import dev.espalier.internal.tokenizer.Splicer;
 import dev.espalier.internal.tokenizer.XmlReader;
@@ -78,15 +79,11 @@ public final class SplitInput {
     /** Returns the start tags of the envelope's elements that are open now, to be spelt out if they are needed. */
     public Supplier<String> envelopeTags() {
         EnvelopeElement open = envelope == null || depth() > 0 ? null : envelope.open();
-        return () -> {
-            StringBuilder tags = new StringBuilder();
-            if (open != null) {
-                open.lineage()
-                        .forEach(element -> tags.append(
-                                startTag(element.name.getPrefix(), element.name.getLocalPart(), element.namespaces)));
-            }
-            return tags.toString();
-        };
+        return open == null
+                ? () -> ""
+                : () -> open.lineage().stream()
+                        .map(element -> startTag(element.name.getPrefix(), element.name.getLocalPart(), element.namespaces))
+                        .collect(Collectors.joining());
     }
 
     private static String startTag(String prefix, String localName, Map<String, String> namespaces) {

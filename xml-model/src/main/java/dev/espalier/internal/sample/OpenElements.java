@@ -54,6 +54,11 @@ final class OpenElements {
         content.open++;
     }
 
+    /** Returns how many elements are open inside the outermost frame, which stands for what is around them. */
+    int depth() {
+        return depth - 1;
+    }
+
     Frame top() {
         return frames[depth];
     }
@@ -86,6 +91,27 @@ final class OpenElements {
         }
         noted[notes] = child;
         earlierParents[notes++] = child.seenIn;
+    }
+
+    /**
+     * Takes more children of the innermost element, which were counted apart in a frame of their own.
+     *
+     * @param compacting brings the statistics in order after they have been merged
+     */
+    void append(Frame later, SampledMember first, Runnable compacting) {
+        Frame top = top();
+        List<SampledMember> children = later.content.children.list();
+        children.forEach(child -> child.positions += child.count * top.children);
+        across(() -> {
+            top.content.merge(later.content);
+            compacting.run();
+        });
+        requireNonNull(top.lastChild).expect(successor(top, first));
+        if (depth() > 0) {
+            children.forEach(child -> see(top, successor(top, child)));
+        }
+        top.lastChild = successor(top, requireNonNull(later.lastChild));
+        top.children += later.children;
     }
 
     /** Runs something that merges statistics, and carries on with what has taken the place of the open ones. */

@@ -1,5 +1,9 @@
 package dev.espalier.internal.sample;
 
+import static java.util.Objects.requireNonNull;
+import java.util.Optional;
+import java.util.List;
+import dev.espalier.internal.split.Divisible;
 import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
@@ -15,24 +19,35 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Adds one sample to the statistics. This is the hot loop: it allocates only for what is new. */
-final class SampleScanner {
+final class SampleScanner implements Divisible {
     private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
     /** What a typed value may have beside its digits. */
     private static final int PUNCTUATION = 64;
 
-    private final Statistics statistics;
+    /** Stands for an event that has not been read yet, before the first or after an end tag. */
+    private static final int UNREAD = 0;
+
+    private static final int TAGS_AT_A_TIME = 1 << 12;
+
+    final Statistics statistics;
     private final DocumentReader reader;
     private final @Nullable JsonReader json;
     private final ReadLimits limits;
     private final ValueTypes types;
-    private final OpenElements open;
+    final OpenElements open;
+    private final boolean isPart;
+    private int pending = UNREAD;
+    private int pauseDepth = -1;
+    private boolean paused;
     private final Chars value = new Chars();
     private char[] text = new char[PUNCTUATION];
     private int textLength;
     /** Whether text other than white space has come since the last tag. */
     private boolean inText;
 
-    SampleScanner(Statistics statistics, OpenElements open, DocumentReader reader, ReadLimits limits) {
+    /** Starts in the innermost of the open elements, which stands for what is around the reader's first tag. */
+    SampleScanner(Statistics statistics, OpenElements open, DocumentReader reader, ReadLimits limits, boolean isPart) {
+        this.isPart = isPart;
         this.statistics = statistics;
         this.open = open;
         this.reader = reader;
@@ -43,35 +58,72 @@ final class SampleScanner {
         reader.countNames(false);
     }
 
-    void scan() {
-        open.push(statistics.document);
-        int event = reader.next();
-        while (event != DocumentReader.END_OF_INPUT) {
+    @Override
+    public boolean advance() {
+        paused = false;
+        int next = pending == UNREAD ? textAfterChild(open.top().content) : pending;
+        for (int i = 0; i < TAGS_AT_A_TIME; i++) {
             if (statistics.isCrowded()) {
-                open.across(() -> statistics.compact(limits, reader.location()));
+                open.across(this::compact);
             }
-            OpenElements.Frame parent = open.top();
-            if (event == DocumentReader.START) {
-                event = element(parent);
-            } else if (event == DocumentReader.END) {
+            if (next == DocumentReader.START) {
+                next = element(open.top());
+            } else if (next == DocumentReader.END && open.depth() > 0) {
                 open.pop();
-                event = textAfterChild(open.top().content);
+                next = UNREAD;
+            } else if (next == DocumentReader.EMPTY_LIST) {
+                emptyList(open.top());
+                next = reader.next();
             } else {
-                emptyList(parent);
-                event = reader.next();
+                return false;
+            }
+            if (next == UNREAD) {
+                if (open.depth() <= pauseDepth) {
+                    paused = true;
+                    break;
+                }
+                next = textAfterChild(open.top().content);
             }
         }
-        open.pop();
+        pending = next;
+        return true;
     }
 
-    /** Reads an element up to its first child, or else to the tag after its end, and returns the event there. */
+    void compact() {
+        if (isPart) {
+            throw new DataException("Only the statistics of the whole sample can tell which paths are one.");
+        }
+        statistics.compact(limits, reader.location());
+    }
+
+    @Override
+    public void pauseAfterRecords(int parentDepth) {
+        pauseDepth = parentDepth;
+    }
+
+    @Override
+    public boolean isPaused() {
+        return paused;
+    }
+
+    @Override
+    public boolean recordCounts() {
+        return open.depth() == 0 || requireNonNull(open.top().lastChild).repeats;
+    }
+
+    @Override
+    public Optional<Parent> parent() {
+        return Optional.of(new SamplePart.Parent(this, open.top().content, open.depth() == 0, limits));
+    }
+
+    /** Reads an element up to its first child and returns the event there, or else reads it to its end. */
     private int element(OpenElements.Frame parent) {
         SampledMember member = child(parent);
         SampledContent content = member.content;
         content.count++;
         int event = json == null ? xmlValue(member, content) : jsonValue(member, json);
         if (event == DocumentReader.END) {
-            return textAfterChild(parent.content);
+            return UNREAD;
         }
         content.textRuns += inText ? 1 : 0;
         open.push(content);

@@ -1,5 +1,7 @@
 package dev.espalier.internal.sample;
 
+import dev.espalier.internal.threads.Workers;
+import dev.espalier.internal.split.Splitter;
 import dev.espalier.DocumentFormat;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
@@ -36,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 public final class Statistics {
     /** Below this many paths, merging some would save too little to be worth a pass. */
     private static final int FEW_PATHS = 4_096;
+
+    private static final int CHUNK_BYTES = 1 << 21;
 
     /** Its only child is the root element. */
     final SampledContent document = new SampledContent();
@@ -91,16 +95,36 @@ public final class Statistics {
      * @throws SchemaException if they have different roots
      */
     public Statistics add(Iterable<Source> samples, ReadLimits limits) {
+        return add(samples, limits, new Workers("", 1, null));
+    }
+
+    /** Does the same, and has other threads read ahead in a large sample. */
+    public Statistics add(Iterable<Source> samples, ReadLimits limits, Workers workers) {
         DocumentInput input = DocumentInput.of(json ? DocumentFormat.JSON : DocumentFormat.XML, limits);
-        crowdedAt = Math.min(FEW_PATHS, limits.maxNames());
+        allow(limits);
         OpenElements open = new OpenElements();
         for (Source sample : samples) {
+            open.push(document);
             try (DocumentReader reader = input.open(sample)) {
-                new SampleScanner(this, open, reader, limits).scan();
+                scan(new SampleScanner(this, open, reader, limits, false), reader, workers);
             }
+            open.pop();
         }
         compact(limits, null);
         return this;
+    }
+
+    private static void scan(SampleScanner scanner, DocumentReader reader, Workers workers) {
+        try (Splitter splitter = Splitter.of(scanner, reader, workers, CHUNK_BYTES, () -> true).orElse(null)) {
+            while (splitter == null ? scanner.advance() : splitter.advance()) {
+                // Reading adds to the statistics.
+            }
+        }
+    }
+
+    /** Sets how many paths there can be before some must be merged. */
+    void allow(ReadLimits limits) {
+        crowdedAt = Math.min(FEW_PATHS, limits.maxNames());
     }
 
     /** Moves into these the statistics of other samples with the same root, which must not be used afterwards. */

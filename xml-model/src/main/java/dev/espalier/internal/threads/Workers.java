@@ -1,5 +1,10 @@
 package dev.espalier.internal.threads;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.Queue;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
@@ -9,37 +14,29 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The other threads of one run. Tasks never wait for each other, so any executor will do, even a saturated one. */
+/**
+ * The threads of one run, of which the caller is one: it works on tasks rather than wait for them. Tasks never wait for
+ * each other, so any executor will do, even a saturated one.
+ */
 public final class Workers implements AutoCloseable {
     private final String name;
     private final int threads;
-    private final int ownThreads;
     private final @Nullable Executor given;
     private final List<Thread> started = Collections.synchronizedList(new ArrayList<>());
+    private final BlockingQueue<Runnable> waiting = new LinkedBlockingQueue<>();
     private @Nullable ExecutorService own;
 
     /** Starts no thread yet. Its own get the name, and there are none if an executor is given. */
     public Workers(String name, int threads, @Nullable Executor given) {
-        this(name, threads, threads, given);
-    }
-
-    private Workers(String name, int threads, int ownThreads, @Nullable Executor given) {
-        this.ownThreads = ownThreads;
         this.name = name;
         this.threads = threads;
         this.given = given;
-    }
-
-    /** Returns workers of which the calling thread is one, because it {@linkplain Task#help helps} rather than waits. */
-    public static Workers withCaller(String name, int threads, @Nullable Executor given) {
-        return new Workers(name, threads, threads - 1, given);
     }
 
     /** Ends some work if the current thread has been interrupted. */
@@ -60,7 +57,7 @@ public final class Workers implements AutoCloseable {
 
     /** Starts some work, which should stop early once the supplier that it is given says so. */
     public <T extends @Nullable Object> Task<T> start(Function<BooleanSupplier, T> work) {
-        Task<T> task = new Task<>(work);
+        Task<T> task = new Task<>(work, waiting);
         try {
             executor().execute(task.future);
         } catch (RejectedExecutionException busy) {
@@ -74,7 +71,7 @@ public final class Workers implements AutoCloseable {
             return given;
         }
         if (own == null) {
-            own = Executors.newFixedThreadPool(ownThreads, work -> {
+            own = new ThreadPoolExecutor(threads - 1, threads - 1, 0, TimeUnit.SECONDS, waiting, work -> {
                 Thread thread = new Thread(work, name);
                 thread.setDaemon(true);
                 started.add(thread);
@@ -119,9 +116,11 @@ public final class Workers implements AutoCloseable {
     /** Work under way. */
     public static final class Task<T extends @Nullable Object> {
         private final FutureTask<T> future;
+        private final Queue<Runnable> waiting;
         private volatile boolean unwanted;
 
-        private Task(Function<BooleanSupplier, T> work) {
+        private Task(Function<BooleanSupplier, T> work, Queue<Runnable> waiting) {
+            this.waiting = waiting;
             future = new FutureTask<>(() -> work.apply(() -> unwanted));
         }
 
@@ -134,9 +133,12 @@ public final class Workers implements AutoCloseable {
             future.run();
         }
 
-        /** Returns the result, doing the work here if no other thread has begun it. */
+        /** Returns the result, doing the work here if no other thread has begun it, or else later work meanwhile. */
         public T join() {
             future.run();
+            for (Runnable later; !future.isDone() && (later = waiting.poll()) != null; ) {
+                later.run();
+            }
             try {
                 return future.get();
             } catch (InterruptedException e) {

@@ -36,6 +36,7 @@ final class AaltoReader extends StreamReaderImpl {
     private final StrictUtf8 utf8 = new StrictUtf8();
     private final AmpersandWatch ampersands = new AmpersandWatch();
     private final boolean latin1;
+    private final boolean plainLatin1;
     private final String declaration;
     private boolean bareAmpersand;
     private boolean expectsMoreRoots;
@@ -50,6 +51,7 @@ final class AaltoReader extends StreamReaderImpl {
         int length = getCurrentLocation().getCharacterOffset();
         boolean isOneLine = input.bufferStart() == 0 && _scanner.getCurrentLineNr() == 1;
         this.declaration = isOneLine ? new String(input.buffer(), 0, length, ISO_8859_1) : "";
+        this.plainLatin1 = latin1 && declaration.startsWith("<") && !"1.1".equals(getVersion());
     }
 
     /** Makes a factory for documents in which the children of one element have so many names at most. */
@@ -83,7 +85,7 @@ final class AaltoReader extends StreamReaderImpl {
 
     /** Returns whether the document is XML 1.0 in Latin-1, without a byte order mark that says otherwise. */
     boolean isPlainLatin1() {
-        return latin1 && declaration.startsWith("<") && !"1.1".equals(getVersion());
+        return plainLatin1;
     }
 
     /**
@@ -141,7 +143,7 @@ final class AaltoReader extends StreamReaderImpl {
 
     /** Looks at the buffer that Aalto has used up. */
     void beforeRead() throws IOException {
-        if (!finished && findsBareAmpersand()) {
+        if (!finished && findsBareAmpersand(true)) {
             throw new CharConversionException();
         }
     }
@@ -152,16 +154,16 @@ final class AaltoReader extends StreamReaderImpl {
         }
     }
 
-    private boolean findsBareAmpersand() {
+    private boolean findsBareAmpersand(boolean passed) {
         long token = _scanner.getStartingByteOffset() - input.bufferStart();
-        bareAmpersand = bareAmpersand || ampersands.findsBare(input.buffer(), token, input.bufferEnd());
+        bareAmpersand = bareAmpersand || ampersands.findsBare(input.buffer(), token, input.bufferEnd(), passed);
         return bareAmpersand;
     }
 
     /** Returns the cause of a failure, if these checks know it better than Aalto does. */
     @Nullable
     String causeOf(Exception failure) {
-        if (bareAmpersand || (failure instanceof WFCException && findsBareAmpersand())) {
+        if (bareAmpersand || (failure instanceof WFCException && findsBareAmpersand(false))) {
             return Diagnosis.BARE_AMPERSAND;
         }
         return utf8.causeAt(getCurrentLocation().getCharacterOffset());

@@ -20,10 +20,13 @@ final class AmpersandWatch {
      * Returns whether the token has one in a buffer. Each buffer of a token must be shown once, in order.
      *
      * @param start where the token starts, which is negative if that was in an earlier buffer
+     * @param passed whether Aalto has got through the buffer, which shows that all up to its last semicolon is sound
      */
-    boolean findsBare(byte[] buffer, long start, int end) {
+    boolean findsBare(byte[] buffer, long start, int end, boolean passed) {
         Position at = start >= 0 ? Position.BEFORE_TOKEN : position;
+        int sound = passed ? lastSemicolon(buffer, (int) Math.max(0, start), end) : 0;
         for (int i = (int) Math.max(0, start); i < end && at != Position.ELSEWHERE; i++) {
+            i = at == Position.IN_TAG_OR_TEXT ? Math.max(i, sound) : i;
             byte b = buffer[i];
             if (at == Position.IN_REFERENCE) {
                 if (b >= 0 && !Character.isLetterOrDigit(b) && "#_.:-;".indexOf(b) < 0) {
@@ -42,5 +45,13 @@ final class AmpersandWatch {
         }
         position = at;
         return false;
+    }
+
+    private static int lastSemicolon(byte[] buffer, int start, int end) {
+        int at = end - 1;
+        while (at > start && buffer[at] != ';') {
+            at--;
+        }
+        return at;
     }
 }

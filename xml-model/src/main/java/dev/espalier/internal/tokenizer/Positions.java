@@ -24,7 +24,15 @@ final class Positions {
     }
 
     Location of(long line, long column) {
-        return new Location(source, line + unseenLines, column + (line == landingLine ? columnShift : 0), "");
+        return new Location(source, lineOf(line), columnOf(line, column), "");
+    }
+
+    long lineOf(long line) {
+        return line + unseenLines;
+    }
+
+    long columnOf(long line, long column) {
+        return column + (line == landingLine ? columnShift : 0);
     }
 
     Location of(javax.xml.stream.Location counted) {

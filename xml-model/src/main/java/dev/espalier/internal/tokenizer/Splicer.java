@@ -27,7 +27,7 @@ public final class Splicer {
      * @param offset in bytes from the start of the source
      * @param tags how many tags the reader has had
      */
-    public record Mark(long offset, Location place, long tags, Charset encoding) {}
+    public record Mark(long offset, long line, long column, long tags, Charset encoding) {}
 
     private final Tokenization reading;
     private final Source source;
@@ -63,9 +63,14 @@ public final class Splicer {
     public Mark mark() {
         return new Mark(
                 offset(),
-                reading.positions.of(scanner().getCurrentLineNr(), scanner().getCurrentColumnNr()),
+                reading.positions.lineOf(scanner().getCurrentLineNr()),
+ reading.positions.columnOf(scanner().getCurrentLineNr(), scanner().getCurrentColumnNr()),
                 guard.tags(),
                 encoding());
+    }
+
+    public Source source() {
+        return source;
     }
 
     /** Returns the number of open elements. */
@@ -127,10 +132,10 @@ public final class Splicer {
         if (!to.encoding().equals(encoding()) || !guard.absorb(other.guard, to.tags() - from.tags())) {
             return false;
         }
-        Location here = mark().place();
-        long lines = to.place().line() - from.place().line();
-        long column = to.place().column()
-                + (lines > 0 ? 0 : here.column() - from.place().column());
+        Mark here = mark();
+        long lines = to.line() - from.line();
+        long column = to.column()
+                + (lines > 0 ? 0 : here.column() - from.column());
         try {
             input.jump(to.offset() - from.offset());
         } catch (IOException e) {

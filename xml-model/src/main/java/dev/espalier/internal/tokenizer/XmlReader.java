@@ -65,8 +65,11 @@ public final class XmlReader implements DocumentReader {
     /** Returns whether the source is a file or bytes, which can be read from any offset, and is larger than a size. */
     public boolean isLargerThan(long bytes) {
         Source source = reading.source;
-        long size = source.file().map(file -> file.toFile().length()).orElse(reading.input.knownSize());
-        return size > bytes && size != Long.MAX_VALUE && source.isRepeatable() && !source.isDecoded();
+        long known = reading.input.knownSize();
+        long size = known != Long.MAX_VALUE
+                ? known
+                : source.file().map(file -> file.toFile().length()).orElse(0L);
+        return size > bytes && source.isRepeatable() && !source.isDecoded();
     }
 
     /** Returns the means to read the rest in pieces. */

@@ -11,12 +11,16 @@ import java.util.stream.Collectors;
 public final class FileSet {
     private final Set<File> files;
 
+    /** Asking for a size is several times quicker than following links, and tells most files apart. */
+    private final Set<Long> sizes;
+
     /** Takes paths or names. They need not exist, and {@code -} is no file. */
     public FileSet(Collection<?> files) {
         this.files = files.stream()
                 .filter(file -> !file.toString().equals("-"))
                 .map(FileSet::canonical)
                 .collect(Collectors.toSet());
+        this.sizes = this.files.stream().map(File::length).collect(Collectors.toSet());
     }
 
     private static File canonical(Object file) {
@@ -28,7 +32,7 @@ public final class FileSet {
     }
 
     public boolean contains(Object file) {
-        return !files.isEmpty() && files.contains(canonical(file));
+        return !files.isEmpty() && sizes.contains(new File(file.toString()).length()) && files.contains(canonical(file));
     }
 
     /** Returns whether a file is one of these, or lies below one. */

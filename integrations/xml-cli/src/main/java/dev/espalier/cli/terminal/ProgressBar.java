@@ -14,8 +14,11 @@ public final class ProgressBar implements Consumer<Progress>, AutoCloseable {
     private static final long INTERVAL = Duration.ofMillis(100).toNanos();
     private static final String CLEAR_LINE = "\r\u001B[K";
 
+    /** So many files show progress by their number, and opening each for its size would delay the start. */
+    private static final int MANY_FILES = 100;
+
     private final Terminal terminal;
-    /** The size of all the inputs, or 0 if that of a pipe or a compressed one is missing. */
+    /** The size of all the inputs, or 0 if they are many, or that of a pipe or a compressed one is missing. */
     private final long totalBytes;
 
     private long nextDraw = System.nanoTime() + FIRST_DELAY;
@@ -24,6 +27,7 @@ public final class ProgressBar implements Consumer<Progress>, AutoCloseable {
     public ProgressBar(Terminal terminal, List<Source> sources) {
         this.terminal = terminal;
         boolean measurable = terminal.interactive()
+                && sources.size() < MANY_FILES
                 && sources.stream().allMatch(source -> source.file().isPresent());
         this.totalBytes = measurable
                 ? sources.stream()

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.parse.internal.run.Machine;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
@@ -17,18 +18,19 @@ import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.MarkupCapture;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.parse.internal.split.Divisible;
+import dev.espalier.internal.split.Divisible;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The hot loop: one pass over a document's events, which looks up names and parses values straight into batches. */
-final class GroupMachine implements Divisible {
+final class GroupMachine implements Machine, Divisible {
     /** What reading an element returns when it has read the element's end tag too. */
     private static final int HANDLED = 0;
 
     private static final long LAST_ORDINAL = 0xFFFF_FFFFL;
 
     private final DocumentReader reader;
+    final Pass pass;
     private final Batches batches;
     private final ElementStack stack;
     private final AttributeReader attributes;
@@ -62,6 +64,7 @@ final class GroupMachine implements Divisible {
             @Nullable NamespaceScope scope,
             boolean schemaHasPrefixes) {
         this.reader = reader;
+        this.pass = pass;
         this.batches = pass.batches();
         this.stack = new ElementStack(pass, reader, outside, excluded);
         this.attributes = new AttributeReader(stack);

@@ -9,7 +9,7 @@ import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.xml.NamespaceScope;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.parse.internal.split.Divisible;
+import dev.espalier.internal.split.Divisible;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,8 @@ final class GroupPart implements Divisible.Part {
         }
 
         @Override
-        public Divisible.Part start(Pass pass, DocumentReader reader) {
+        public Divisible.Part start(DocumentReader reader) {
+            Pass pass = main.pass.forPart();
             return new GroupPart(
                     main,
                     areRoots
@@ -87,6 +88,7 @@ final class GroupPart implements Divisible.Part {
 
     @Override
     public boolean advance() {
+        machine.pass.batches().holdReady();
         if (!machine.advance()) {
             throw new DataException("The records end here.");
         }
@@ -110,10 +112,10 @@ final class GroupPart implements Divisible.Part {
     }
 
     @Override
-    public void handOver(List<Batches.Ready> batches) {
+    public void handOver() {
         ParentElement parent = main.stack().top();
         long base = main.takeIds(rows) - rows;
-        for (Batches.Ready ready : batches) {
+        for (Batches.Ready ready : main.pass.adopt(machine.pass)) {
             rebase(
                     Internals.cells(ready.batch()),
                     KeyColumns.of(ready.group(), ready.batch().group()),

@@ -11,7 +11,7 @@ import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
-import dev.espalier.parse.internal.split.SplittingMachine;
+import dev.espalier.parse.internal.run.SplittingMachine;
 import java.util.List;
 
 /** Flattens documents into the groups of a schema. */

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.run;
 
+import java.util.List;
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
 import dev.espalier.internal.threads.Workers;
@@ -49,6 +50,16 @@ public final class Pass implements AutoCloseable {
         return new Pass(new Job(job.program(), job.tables(), strict, job.workers(), job.spares()), source, 0);
     }
 
+    /** Queues the rows of a part after those that are closed here, and returns their batches. */
+    public List<Batches.Ready> adopt(Pass part) {
+        part.batches.finish();
+        List<Batches.Ready> ready = part.batches.takeReady();
+        batches.flushAll();
+        ready.forEach(batches::add);
+        part.problems.ignored().forEach(problems::ignore);
+        return ready;
+    }
+
     /** Returns a pass over the same source that fills another program's groups, for a machine that builds on it. */
     public Pass forProgram(Program program, Tables tables) {
         return new Pass(new Job(program, tables, job.settings(), job.workers(), tables.takeSpares()), source, ordinal);
@@ -79,7 +90,7 @@ public final class Pass implements AutoCloseable {
     }
 
     /** Returns whether the run is waiting for this source, rather than reading it ahead of its turn. */
-    public boolean isAwaited() {
+    boolean isAwaited() {
         return awaited;
     }
 

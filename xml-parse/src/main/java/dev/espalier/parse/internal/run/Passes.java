@@ -12,10 +12,14 @@ import org.jspecify.annotations.Nullable;
 final class Passes implements AutoCloseable {
     private record Ahead(Pass pass, Workers.@Nullable Task<Pass> task) {}
 
+    /** Waking a thread takes about as long as reading a small source, so those are started several at a time. */
+    private static final int SMALL_SOURCES_FOR_ONE = 3;
+
     private final Job job;
     private final Iterator<Source> sources;
     private final Queue<Ahead> ahead = new ArrayDeque<>(4);
     private int nextOrdinal;
+    private boolean lastWasSmall;
 
     Passes(Job job, List<Source> sources, int firstOrdinal) {
         this.job = job;
@@ -26,12 +30,10 @@ final class Passes implements AutoCloseable {
     /** Returns the next pass, which the caller must close, or null after the last. */
     @Nullable
     Pass next() {
-        int window =
-                job.workers().exist() ? job.workers().window(2 * job.settings().batchBytes()) : 0;
-        while (sources.hasNext() && ahead.size() <= window) {
-            Pass pass = new Pass(job, sources.next(), nextOrdinal++);
-            boolean early = !ahead.isEmpty() && pass.canReadAhead();
-            ahead.add(new Ahead(pass, early ? pass.readAhead(job.settings().batchBytes()) : null));
+        int window = job.workers().exist() ? job.workers().window(2 * job.settings().batchBytes()) : 0;
+        int burst = lastWasSmall ? window * SMALL_SOURCES_FOR_ONE : 0;
+        if (ahead.size() <= window + burst / 2) {
+            startUpTo(window + burst);
         }
         Ahead next = ahead.peek();
         if (next == null) {
@@ -41,8 +43,18 @@ final class Passes implements AutoCloseable {
             next.task().join();
         }
         ahead.remove();
+        lastWasSmall = next.pass().isFinished() && next.pass().bytesRead() < job.settings().batchBytes() / 64;
         next.pass().await();
         return next.pass();
+    }
+
+    private void startUpTo(int most) {
+        long bytesEach = job.settings().batchBytes() / (lastWasSmall ? 1 + SMALL_SOURCES_FOR_ONE : 1) + 1;
+        while (sources.hasNext() && ahead.size() <= most) {
+            Pass pass = new Pass(job, sources.next(), nextOrdinal++);
+            boolean early = !ahead.isEmpty() && pass.canReadAhead();
+            ahead.add(new Ahead(pass, early ? pass.readAhead(bytesEach) : null));
+        }
     }
 
     @Override

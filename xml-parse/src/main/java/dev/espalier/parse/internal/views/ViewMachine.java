@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.views;
 
+import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.scratch.Spool;
 import dev.espalier.internal.xml.DocumentReader;
@@ -7,17 +8,18 @@ import dev.espalier.internal.xml.NameIndex;
 import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.parse.internal.split.Divisible;
+import dev.espalier.internal.split.Divisible;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The hot loop of views: skips what no path can reach, and writes each row as soon as it and all before it are certain. */
-final class ViewMachine implements Divisible {
+final class ViewMachine implements Machine, Divisible {
     private final Automaton automaton;
     private final @Nullable ElementGraph graph;
     private final DocumentReader reader;
+    final Pass pass;
     private final Batches batches;
     private final Spool spool;
     private final Backlog[] backlogs;
@@ -45,6 +47,7 @@ final class ViewMachine implements Divisible {
         this.automaton = automaton;
         this.graph = graph;
         this.reader = reader;
+        this.pass = pass;
         this.batches = pass.batches();
         this.spool = new Spool(pass.settings().batchBytes(), pass.settings().temporaryFolder());
         this.backlogs = new Backlog[automaton.tables.size()];
@@ -68,8 +71,8 @@ final class ViewMachine implements Divisible {
     }
 
     /** Returns a machine for some records below the open elements of this one. */
-    ViewMachine below(Ancestry ancestry, Pass pass, DocumentReader reader) {
-        return new ViewMachine(automaton, graph, pass, reader, ancestry);
+    ViewMachine below(Ancestry ancestry, DocumentReader reader) {
+        return new ViewMachine(automaton, graph, pass.forPart(), reader, ancestry);
     }
 
     @Override
@@ -179,7 +182,7 @@ final class ViewMachine implements Divisible {
     }
 
     @Override
-    public boolean recordGaveRows() {
+    public boolean recordCounts() {
         return depthWithRows > matcher.top().depth;
     }
 

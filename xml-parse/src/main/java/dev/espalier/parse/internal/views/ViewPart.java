@@ -3,7 +3,7 @@ package dev.espalier.parse.internal.views;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.run.Batches;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.parse.internal.split.Divisible;
+import dev.espalier.internal.split.Divisible;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,8 +17,8 @@ final class ViewPart implements Divisible.Part {
         }
 
         @Override
-        public Divisible.Part start(Pass pass, DocumentReader reader) {
-            ViewMachine machine = main.below(ancestry, pass, reader);
+        public Divisible.Part start(DocumentReader reader) {
+            ViewMachine machine = main.below(ancestry, reader);
             machine.names().assume(names);
             return new ViewPart(main, machine);
         }
@@ -43,6 +43,7 @@ final class ViewPart implements Divisible.Part {
 
     @Override
     public boolean advance() {
+        machine.pass.batches().holdReady();
         machine.advance();
         if (!machine.isPaused()) {
             return false;
@@ -60,7 +61,8 @@ final class ViewPart implements Divisible.Part {
     }
 
     @Override
-    public void handOver(List<Batches.Ready> batches) {
+    public void handOver() {
+        main.pass.adopt(machine.pass);
         main.names().adopt(machine.names());
     }
 

@@ -12,7 +12,7 @@ import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Program;
-import dev.espalier.parse.internal.split.SplittingMachine;
+import dev.espalier.parse.internal.run.SplittingMachine;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,5 @@
 /** Reads one large document on several threads. */
 @NullMarked
-package dev.espalier.parse.internal.split;
+package dev.espalier.internal.split;
 
 import org.jspecify.annotations.NullMarked;

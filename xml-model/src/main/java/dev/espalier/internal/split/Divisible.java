@@ -1,22 +1,22 @@
-package dev.espalier.parse.internal.split;
+package dev.espalier.internal.split;
 
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.parse.internal.run.Batches;
-import dev.espalier.parse.internal.run.Machine;
-import dev.espalier.parse.internal.run.Pass;
 import java.util.List;
 import java.util.Optional;
 
-/** A machine that can leave runs of sibling records to others of its kind. */
-public interface Divisible extends Machine {
+/** The reading of a document, which can leave runs of sibling records to others of its kind. */
+public interface Divisible {
+    /** Reads on for a while, and returns false once the source has ended. */
+    boolean advance();
+
     /** Makes {@link #advance} also return after each record whose parent element is at most so deep. */
     void pauseAfterRecords(int parentDepth);
 
     /** Returns whether {@link #advance} returned right after the end tag of such a record. */
     boolean isPaused();
 
-    /** Returns whether that record gave rows, and so shows at which level the bulk of the document may be. */
-    default boolean recordGaveRows() {
+    /** Returns whether that record counts, as one that gave rows does, and so shows at which level the bulk of the document may be. */
+    default boolean recordCounts() {
         return true;
     }
 
@@ -28,11 +28,11 @@ public interface Divisible extends Machine {
         /** Returns the local names that its records are likely to have. */
         List<String> recordNames();
 
-        /** Returns whether the machine, which is paused, would read records just as a part does. */
+        /** Returns whether the paused reading would read records just as a part does. */
         boolean isCurrent();
 
         /** Starts on the records that a reader is just before. Any thread may call this. */
-        Part start(Pass pass, DocumentReader reader);
+        Part start(DocumentReader reader);
     }
 
     /** The reading of some records, apart from their document. */
@@ -40,15 +40,15 @@ public interface Divisible extends Machine {
         /**
          * Reads on, and returns whether it has stopped right after a record.
          *
-         * @throws EspalierException at anything that only the machine of the whole document can deal with
+         * @throws EspalierException at anything that only the reading of the whole document can deal with
          */
         boolean advance();
 
-        /** Returns whether it has made no row since its last record ended, and agrees with the paused machine. */
+        /** Returns whether it has taken in nothing since its last record ended, and agrees with the paused reading. */
         boolean fits();
 
-        /** Makes its batches, and the paused machine, what they would be had that machine read the records. */
-        void handOver(List<Batches.Ready> batches);
+        /** Makes the paused reading what it would be had it read the records itself. */
+        void handOver();
 
         @Override
         default void close() {}

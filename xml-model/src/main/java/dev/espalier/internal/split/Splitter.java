@@ -1,22 +1,21 @@
-package dev.espalier.parse.internal.split;
+package dev.espalier.internal.split;
 
+import java.util.function.BooleanSupplier;
 import dev.espalier.internal.input.SplitInput;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.Splicer;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.parse.internal.run.Machine;
-import dev.espalier.parse.internal.run.Pass;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one large document on several threads. The sequential machine stays in charge; other threads read {@link
- * Chunk}s ahead of it on a {@link Guess}. A chunk counts only if the sequential machine ends a record at exactly its first
- * byte in exactly the guessed state, so comments, CDATA and nested records can waste a chunk but never change a row.
+ * Reads one large document on several threads. The sequential reading stays in charge; other threads read {@link
+ * Chunk}s ahead of it on a {@link Guess}. A chunk counts only if the sequential reading ends a record at exactly its first
+ * byte in exactly the guessed state, so comments, CDATA and nested records can waste a chunk but never change a result.
  */
-public final class SplittingMachine implements Machine {
+public final class Splitter implements AutoCloseable {
     private static final int ANY_DEPTH = Integer.MAX_VALUE;
     private static final long NEVER = Long.MAX_VALUE / 2;
     private static final int TOLERATED_MISSES = 3;
@@ -25,10 +24,11 @@ public final class SplittingMachine implements Machine {
 
     private record Planned(long start, long length, Workers.Task<@Nullable Chunk> task) {}
 
-    private final Pass pass;
+    private final Workers workers;
+    private final BooleanSupplier isAwaited;
     private final SplitInput input;
     private final Splicer document;
-    private final Divisible machine;
+    private final Divisible reading;
     private final int chunkBytes;
     private final Queue<Planned> planned = new ArrayDeque<>();
     private @Nullable Guess guess;
@@ -39,41 +39,46 @@ public final class SplittingMachine implements Machine {
     private long watchBytes;
     private long watchUntil;
 
-    private SplittingMachine(Pass pass, SplitInput input, Divisible machine) {
-        this.pass = pass;
+    private Splitter(Divisible reading, SplitInput input, Workers workers, int chunkBytes, BooleanSupplier isAwaited) {
+        this.workers = workers;
+        this.isAwaited = isAwaited;
         this.input = input;
         this.document = input.splicer();
-        this.machine = machine;
+        this.reading = reading;
 
-        this.chunkBytes = pass.settings().chunkBytes();
+        this.chunkBytes = chunkBytes;
         this.watchBytes = chunkBytes / 4 + 1L;
         this.watchUntil = watchBytes;
-        machine.pauseAfterRecords(ANY_DEPTH);
+        reading.pauseAfterRecords(ANY_DEPTH);
     }
 
-    /** Returns a machine that splits the work of another, or else that one, if there is no use in it. */
-    public static Machine around(Divisible machine, Pass pass, DocumentReader reader) {
-        Optional<SplitInput> input = pass.workers().exist()
-                ? SplitInput.of(reader, 2L * pass.settings().chunkBytes())
+    /**
+     * Returns the means to split a reading that has not begun, if there is any use in it.
+     *
+     * @param isAwaited whether the document's turn has come, before which other threads have better things to do
+     */
+    public static Optional<Splitter> of(
+            Divisible reading, DocumentReader reader, Workers workers, int chunkBytes, BooleanSupplier isAwaited) {
+        return workers.exist()
+                ? SplitInput.of(reader, 2L * chunkBytes)
+                        .map(input -> new Splitter(reading, input, workers, chunkBytes, isAwaited))
                 : Optional.empty();
-        return input.isPresent() ? new SplittingMachine(pass, input.get(), machine) : machine;
     }
 
-    @Override
+    /** Takes a chunk or reads on, and returns false once the source has ended. */
     public boolean advance() {
-        do {
-            // After a chunk, the machine is still just behind a record, where the next chunk begins.
-            if (!(machine.isPaused() && afterRecord())) {
-                if (!machine.advance()) {
-                    return false;
-                }
-                dropPassedChunks();
-            }
-        } while (!pass.batches().hasReady());
+        // After a chunk, the reading is still just behind a record, where the next chunk begins.
+        if (reading.isPaused() && afterRecord()) {
+            return true;
+        }
+        if (!reading.advance()) {
+            return false;
+        }
+        dropPassedChunks();
         return true;
     }
 
-    @Override
+    /** Returns whether other threads are reading for it, or soon will. */
     public boolean readsAhead() {
         return watchUntil < NEVER && misses < TOLERATED_MISSES;
     }
@@ -84,7 +89,7 @@ public final class SplittingMachine implements Machine {
             dropPlans();
             guess = null;
             watchUntil = NEVER;
-            machine.pauseAfterRecords(-1);
+            reading.pauseAfterRecords(-1);
         } else if (guess == null) {
             watch();
         } else if (document.isHeldAt(planned.element().start())) {
@@ -94,16 +99,16 @@ public final class SplittingMachine implements Machine {
     }
 
     private void watch() {
-        if (!machine.recordGaveRows()) {
+        if (!reading.recordCounts()) {
             return;
         }
-        machine.pauseAfterRecords(input.depth());
-        if (document.offset() >= watchUntil && pass.isAwaited()) {
-            guess = machine.parent()
-                    .flatMap(parent -> input.context().map(context -> new Guess(parent, context)))
+        reading.pauseAfterRecords(input.depth());
+        if (document.offset() >= watchUntil && isAwaited.getAsBoolean()) {
+            guess = reading.parent()
+                    .flatMap(parent -> input.context().map(context -> new Guess(parent, context, chunkBytes)))
                     .orElse(null);
             misses = 0;
-            nextStart = guess == null ? -1 : guess.findBoundary(pass.source(), document.readUpTo(), chunkBytes);
+            nextStart = guess == null ? -1 : guess.findBoundary(document.source(), document.readUpTo());
             planAhead();
         }
     }
@@ -111,7 +116,7 @@ public final class SplittingMachine implements Machine {
     private boolean take(Planned next, Guess current) {
         Chunk chunk = current.holds(input) ? next.task().join() : null;
         next.task().discard();
-        boolean taken = chunk != null && chunk.handOver(input, pass);
+        boolean taken = chunk != null && chunk.handOver(input);
         misses = chunk != null && taken && chunk.length() * 2 >= next.length() ? 0 : misses + 1;
         planAhead();
         dropPassedChunks();
@@ -125,8 +130,8 @@ public final class SplittingMachine implements Machine {
             planAhead();
         }
         if (guess == null
-                && document.readUpTo() > watchUntil + (long) Guess.LONGEST_RECORD * chunkBytes + Guess.READ_AHEAD
-                && pass.isAwaited()) {
+                && document.readUpTo() > watchUntil + Guess.reach(chunkBytes)
+                && isAwaited.getAsBoolean()) {
             // Rows have stopped ending at that level, so the records must be deeper.
             watchAgain();
         }
@@ -135,15 +140,15 @@ public final class SplittingMachine implements Machine {
     /** Keeps the other threads busy, or gives the guess up. While there is a guess, a chunk is planned. */
     private void planAhead() {
         Guess current = guess;
-        int window = pass.workers().window((long) MEMORY_PER_BYTE * chunkBytes);
+        int window = workers.window((long) MEMORY_PER_BYTE * chunkBytes);
         while (current != null && misses < TOLERATED_MISSES && nextStart >= 0 && planned.size() < window) {
             long start = nextStart;
-            nextStart = current.findBoundary(pass.source(), start + chunkBytes, chunkBytes);
+            nextStart = current.findBoundary(document.source(), start + chunkBytes);
             long length = nextStart < 0 ? chunkBytes : nextStart - start;
             planned.add(new Planned(
                     start,
                     length,
-                    pass.workers().start(unwanted -> Chunk.read(pass, input, current, start, length, unwanted))));
+                    workers.start(unwanted -> Chunk.read(input, current, start, length, unwanted))));
         }
         if (planned.isEmpty() || misses >= TOLERATED_MISSES) {
             watchAgain();
@@ -157,19 +162,12 @@ public final class SplittingMachine implements Machine {
         guess = null;
         watchBytes = Math.min(watchBytes * 2, 16L * chunkBytes);
         watchUntil = document.readUpTo() + watchBytes;
-        machine.pauseAfterRecords(ANY_DEPTH);
-    }
-
-    @Override
-    public boolean foundNothing() {
-        return machine.foundNothing();
+        reading.pauseAfterRecords(ANY_DEPTH);
     }
 
     @Override
     public void close() {
-        try (machine) {
-            dropPlans();
-        }
+        dropPlans();
     }
 
     private void dropPlans() {

@@ -1,11 +1,9 @@
-package dev.espalier.parse.internal.split;
+package dev.espalier.internal.split;
 
 import dev.espalier.EspalierException;
 import dev.espalier.internal.input.SplitInput;
 import dev.espalier.internal.tokenizer.Splicer;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.parse.internal.run.Batches;
-import dev.espalier.parse.internal.run.Pass;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -13,9 +11,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a run of sibling records, read on a guess at where one begins. They count only if it turns out right. */
+/** A run of sibling records, read on a guess at where one begins. They count only if it turns out right. */
 final class Chunk {
-    private final Pass pass;
     private final Divisible.Part part;
     private final SplitInput input;
     private final Splicer splicer;
@@ -23,8 +20,7 @@ final class Chunk {
     private Splicer.Mark end;
     private Supplier<String> envelopeAtEnd;
 
-    private Chunk(Pass pass, Divisible.Part part, SplitInput input) {
-        this.pass = pass;
+    private Chunk(Divisible.Part part, SplitInput input) {
         this.part = part;
         this.input = input;
         this.splicer = input.splicer();
@@ -38,17 +34,16 @@ final class Chunk {
      * there is no whole record: the sequential reader will meet any problem in its turn.
      */
     static @Nullable Chunk read(
-            Pass whole, SplitInput document, Guess guess, long offset, long length, BooleanSupplier unwanted) {
+            SplitInput document, Guess guess, long offset, long length, BooleanSupplier unwanted) {
         if (unwanted.getAsBoolean()) {
             return null;
         }
-        Pass pass = whole.forPart();
         try {
             SplitInput input = document.readFrom(offset, guess.context());
             try (DocumentReader reader = input.reader();
-                    Divisible.Part part = guess.parent().start(pass, reader)) {
-                Chunk chunk = new Chunk(pass, part, input);
-                chunk.readRecords(length, unwanted);
+                    Divisible.Part part = guess.parent().start(reader)) {
+                Chunk chunk = new Chunk(part, input);
+                chunk.readRecords(length, guess.reach(), unwanted);
                 return chunk.length() > 0 ? chunk : null;
             }
         } catch (EspalierException unreadable) {
@@ -56,12 +51,10 @@ final class Chunk {
         }
     }
 
-    private void readRecords(long length, BooleanSupplier unwanted) {
-        long tooFar = start.offset()
-                + length
-                + (long) Guess.LONGEST_RECORD * pass.settings().chunkBytes();
+    private void readRecords(long length, long reach, BooleanSupplier unwanted) {
+        long tooFar = start.offset() + length + reach;
         try {
-            while (length() < length && !unwanted.getAsBoolean() && splicer.readUpTo() < tooFar + Guess.READ_AHEAD) {
+            while (length() < length && !unwanted.getAsBoolean() && splicer.readUpTo() < tooFar) {
                 boolean afterRecord = part.advance();
                 if (!splicer.isUsable()) {
                     end = start;
@@ -70,7 +63,6 @@ final class Chunk {
                     end = splicer.mark();
                     envelopeAtEnd = input.envelopeTags();
                 }
-                pass.batches().holdReady();
             }
         } catch (EspalierException noRecord) {
             // Between records this is just the end of the run, as at their parent's end tag.
@@ -82,21 +74,14 @@ final class Chunk {
         return end.offset() - start.offset();
     }
 
-    /** Adds the records to a machine that has stopped exactly where they begin, and returns whether it could. */
-    boolean handOver(SplitInput document, Pass whole) {
+    /** Adds the records to a reading that has stopped exactly where they begin, and returns whether it could. */
+    boolean handOver(SplitInput document) {
         if (!part.fits()
                 || !envelopeAtEnd.get().equals(document.envelopeTags().get())
                 || !document.splicer().jump(splicer, start, end)) {
             return false;
         }
-        pass.batches().finish();
-        List<Batches.Ready> batches = Stream.generate(pass.batches()::poll)
-                .takeWhile(Objects::nonNull)
-                .toList();
-        part.handOver(batches);
-        whole.batches().flushAll();
-        batches.forEach(whole.batches()::add);
-        pass.problems().ignored().forEach(whole.problems()::ignore);
+        part.handOver();
         return true;
     }
 }
