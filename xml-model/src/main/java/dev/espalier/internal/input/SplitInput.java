@@ -1,6 +1,5 @@
 package dev.espalier.internal.input;
 
-import java.util.stream.Collectors;
 import dev.espalier.EspalierException;
 import dev.espalier.internal.tokenizer.Splicer;
 import dev.espalier.internal.tokenizer.XmlReader;
@@ -10,6 +9,7 @@ import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A reader of XML with its framing stages, of which others like it can read stretches further on. */
@@ -82,7 +82,8 @@ public final class SplitInput {
         return open == null
                 ? () -> ""
                 : () -> open.lineage().stream()
-                        .map(element -> startTag(element.name.getPrefix(), element.name.getLocalPart(), element.namespaces))
+                        .map(element ->
+                                startTag(element.name.getPrefix(), element.name.getLocalPart(), element.namespaces))
                         .collect(Collectors.joining());
     }
 

@@ -1,19 +1,19 @@
 package dev.espalier.internal.sample;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Optional;
-import java.util.List;
-import dev.espalier.internal.split.Divisible;
+
 import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
 import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.json.JsonReader;
+import dev.espalier.internal.split.Divisible;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import java.util.Arrays;
+import java.util.Optional;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package dev.espalier.internal.sample;
 
-import dev.espalier.internal.threads.Workers;
-import dev.espalier.internal.split.Splitter;
 import dev.espalier.DocumentFormat;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
@@ -16,7 +14,9 @@ import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.PathMatcher;
+import dev.espalier.internal.split.Splitter;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.WrongRoot;
 import java.util.ArrayDeque;
@@ -115,7 +115,8 @@ public final class Statistics {
     }
 
     private static void scan(SampleScanner scanner, DocumentReader reader, Workers workers) {
-        try (Splitter splitter = Splitter.of(scanner, reader, workers, CHUNK_BYTES, () -> true).orElse(null)) {
+        try (Splitter splitter =
+                Splitter.of(scanner, reader, workers, CHUNK_BYTES, () -> true).orElse(null)) {
             while (splitter == null ? scanner.advance() : splitter.advance()) {
                 // Reading adds to the statistics.
             }

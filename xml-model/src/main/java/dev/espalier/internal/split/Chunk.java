@@ -4,11 +4,8 @@ import dev.espalier.EspalierException;
 import dev.espalier.internal.input.SplitInput;
 import dev.espalier.internal.tokenizer.Splicer;
 import dev.espalier.internal.xml.DocumentReader;
-import java.util.List;
-import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run of sibling records, read on a guess at where one begins. They count only if it turns out right. */
@@ -33,8 +30,7 @@ final class Chunk {
      * Reads records from an offset until a length is covered, or something else than a record comes. Returns null if
      * there is no whole record: the sequential reader will meet any problem in its turn.
      */
-    static @Nullable Chunk read(
-            SplitInput document, Guess guess, long offset, long length, BooleanSupplier unwanted) {
+    static @Nullable Chunk read(SplitInput document, Guess guess, long offset, long length, BooleanSupplier unwanted) {
         if (unwanted.getAsBoolean()) {
             return null;
         }

@@ -88,7 +88,9 @@ final class Guess {
             char kind = text.charAt(open + 1);
             boolean ends = kind == '/' || text.charAt(close - 1) == '/';
             depth += kind == '/' ? -1 : ends || kind == '!' || kind == '?' ? 0 : 1;
-            if (ends && depth < outermost && names.contains(localName(text.substring(kind == '/' ? open + 2 : open + 1, close)))) {
+            if (ends
+                    && depth < outermost
+                    && names.contains(localName(text.substring(kind == '/' ? open + 2 : open + 1, close)))) {
                 boundary = close + 1;
                 outermost = depth;
             }

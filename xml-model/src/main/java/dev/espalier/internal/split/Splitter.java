@@ -1,6 +1,5 @@
 package dev.espalier.internal.split;
 
-import java.util.function.BooleanSupplier;
 import dev.espalier.internal.input.SplitInput;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.Splicer;
@@ -8,6 +7,7 @@ import dev.espalier.internal.xml.DocumentReader;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,9 +129,7 @@ public final class Splitter implements AutoCloseable {
             misses++;
             planAhead();
         }
-        if (guess == null
-                && document.readUpTo() > watchUntil + Guess.reach(chunkBytes)
-                && isAwaited.getAsBoolean()) {
+        if (guess == null && document.readUpTo() > watchUntil + Guess.reach(chunkBytes) && isAwaited.getAsBoolean()) {
             // Rows have stopped ending at that level, so the records must be deeper.
             watchAgain();
         }
@@ -146,9 +144,7 @@ public final class Splitter implements AutoCloseable {
             nextStart = current.findBoundary(document.source(), start + chunkBytes);
             long length = nextStart < 0 ? chunkBytes : nextStart - start;
             planned.add(new Planned(
-                    start,
-                    length,
-                    workers.start(unwanted -> Chunk.read(input, current, start, length, unwanted))));
+                    start, length, workers.start(unwanted -> Chunk.read(input, current, start, length, unwanted))));
         }
         if (planned.isEmpty() || misses >= TOLERATED_MISSES) {
             watchAgain();

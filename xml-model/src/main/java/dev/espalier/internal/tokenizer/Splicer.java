@@ -64,7 +64,8 @@ public final class Splicer {
         return new Mark(
                 offset(),
                 reading.positions.lineOf(scanner().getCurrentLineNr()),
- reading.positions.columnOf(scanner().getCurrentLineNr(), scanner().getCurrentColumnNr()),
+                reading.positions.columnOf(
+                        scanner().getCurrentLineNr(), scanner().getCurrentColumnNr()),
                 guard.tags(),
                 encoding());
     }
@@ -134,8 +135,7 @@ public final class Splicer {
         }
         Mark here = mark();
         long lines = to.line() - from.line();
-        long column = to.column()
-                + (lines > 0 ? 0 : here.column() - from.column());
+        long column = to.column() + (lines > 0 ? 0 : here.column() - from.column());
         try {
             input.jump(to.offset() - from.offset());
         } catch (IOException e) {

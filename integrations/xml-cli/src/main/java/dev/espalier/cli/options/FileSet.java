@@ -32,7 +32,9 @@ public final class FileSet {
     }
 
     public boolean contains(Object file) {
-        return !files.isEmpty() && sizes.contains(new File(file.toString()).length()) && files.contains(canonical(file));
+        return !files.isEmpty()
+                && sizes.contains(new File(file.toString()).length())
+                && files.contains(canonical(file));
     }
 
     /** Returns whether a file is one of these, or lies below one. */

@@ -1,6 +1,5 @@
 package dev.espalier.parse.internal.groups;
 
-import dev.espalier.parse.internal.run.Machine;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
@@ -8,6 +7,7 @@ import dev.espalier.LimitException;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.TextBuffer;
 import dev.espalier.internal.graph.Child;
+import dev.espalier.internal.split.Divisible;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
@@ -15,10 +15,10 @@ import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.NamespaceScope;
 import dev.espalier.parse.internal.run.Batches;
+import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.MarkupCapture;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.internal.split.Divisible;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.espalier.parse.internal.run;
 
-import java.util.List;
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.report.OnProblem;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of one source. It can be started on one thread and carried on by another, but is not thread-safe. */

@@ -30,7 +30,8 @@ final class Passes implements AutoCloseable {
     /** Returns the next pass, which the caller must close, or null after the last. */
     @Nullable
     Pass next() {
-        int window = job.workers().exist() ? job.workers().window(2 * job.settings().batchBytes()) : 0;
+        int window =
+                job.workers().exist() ? job.workers().window(2 * job.settings().batchBytes()) : 0;
         int burst = lastWasSmall ? window * SMALL_SOURCES_FOR_ONE : 0;
         if (ahead.size() <= window + burst / 2) {
             startUpTo(window + burst);
@@ -43,7 +44,8 @@ final class Passes implements AutoCloseable {
             next.task().join();
         }
         ahead.remove();
-        lastWasSmall = next.pass().isFinished() && next.pass().bytesRead() < job.settings().batchBytes() / 64;
+        lastWasSmall = next.pass().isFinished()
+                && next.pass().bytesRead() < job.settings().batchBytes() / 64;
         next.pass().await();
         return next.pass();
     }

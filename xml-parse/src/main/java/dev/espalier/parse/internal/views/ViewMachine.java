@@ -1,14 +1,14 @@
 package dev.espalier.parse.internal.views;
 
-import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.scratch.Spool;
+import dev.espalier.internal.split.Divisible;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.NameIndex;
 import dev.espalier.internal.xml.WrongRoot;
 import dev.espalier.parse.internal.run.Batches;
+import dev.espalier.parse.internal.run.Machine;
 import dev.espalier.parse.internal.run.Pass;
-import dev.espalier.internal.split.Divisible;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,7 @@
 package dev.espalier.parse.internal.views;
 
-import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.parse.internal.run.Batches;
-import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.internal.split.Divisible;
+import dev.espalier.internal.xml.DocumentReader;
 import java.util.List;
 import java.util.Optional;
 
