@@ -2,7 +2,6 @@ package dev.espalier.benchmarks;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.espalier.OutputOptions;
-import dev.espalier.ScratchSpace;
 import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.parse.RecordReader;
@@ -11,10 +10,7 @@ import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.Marshaller;
 import jakarta.xml.bind.Unmarshaller;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -24,7 +20,6 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.ObjectWriter;
@@ -56,7 +51,6 @@ public class GeneratedRecordsBenchmark extends Measured {
     public String side;
 
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
-    private Path scratch;
     private Binder binder;
     private byte[] document;
     private Object objects;
@@ -64,11 +58,10 @@ public class GeneratedRecordsBenchmark extends Measured {
     /** Generates the classes, and checks that this side writes back every element that it was given. */
     @Setup
     public void setUp() throws Exception {
-        scratch = Files.createTempDirectory("espalier-classes");
         binder = switch (side) {
             case "records" -> records(standard.schema());
-            case "jaxb" -> jaxb(standard.xjcClass(scratch));
-            default -> jackson(standard.xjcClass(scratch));
+            case "jaxb" -> jaxb(standard.xjcClass());
+            default -> jackson(standard.xjcClass());
         };
         document = standard.document(megabytes);
         objects = read();
@@ -77,11 +70,6 @@ public class GeneratedRecordsBenchmark extends Measured {
             throw new IllegalStateException(
                     side + " writes " + elementsIn(out.toByteArray()) + " of " + elementsIn(document) + " elements");
         }
-    }
-
-    @TearDown
-    public void deleteClasses() throws IOException {
-        ScratchSpace.deleteTree(scratch);
     }
 
     @Benchmark
@@ -97,7 +85,7 @@ public class GeneratedRecordsBenchmark extends Measured {
     }
 
     private Binder records(HierarchicalSchema schema) throws Exception {
-        RecordReader<?> reader = RecordReader.of(standard.recordClass(schema, scratch), schema);
+        RecordReader<?> reader = RecordReader.of(standard.recordClass(schema), schema);
         HierarchyBuilder builder = HierarchyBuilder.builder(schema)
                 .output(OutputOptions.DEFAULT.withIndent(0))
                 .build();

@@ -23,7 +23,7 @@ import org.w3c.dom.Node;
 
 /**
  * A public standard in the folder that the property {@code espalier.corpus} names. Its schemas are not part of the project,
- * so classes for them are generated and compiled when a benchmark is set up.
+ * so classes for them are generated and compiled under {@code target} when a benchmark first needs them.
  */
 public enum Standard {
     PAIN(
@@ -44,6 +44,10 @@ public enum Standard {
             "UBL-Invoice-2.1-Example.xml",
             "InvoiceLine",
             "oasis.names.specification.ubl.schema.xsd.invoice_2.InvoiceType");
+
+    private interface Generator {
+        void writeTo(Path sources) throws Exception;
+    }
 
     private final String folder;
     private final String xsd;
@@ -95,23 +99,38 @@ public enum Standard {
         return bytes.toByteArray();
     }
 
-    Class<?> recordClass(HierarchicalSchema schema, Path scratch) throws Exception {
+    Class<?> recordClass(HierarchicalSchema schema) throws Exception {
         RecordGenerator records = RecordGenerator.of(schema, "generated");
-        records.writeTo(scratch);
-        return compile(scratch).loadClass(records.rootClass());
+        return classes("records-" + Integer.toHexString(records.sources().hashCode()), records::writeTo)
+                .loadClass(records.rootClass());
     }
 
-    Class<?> xjcClass(Path scratch) throws Exception {
+    Class<?> xjcClass() throws Exception {
+        return classes("xjc", this::runXjc).loadClass(xjcRoot);
+    }
+
+    private void runXjc(Path sources) throws Exception {
         String[] arguments = {
-            "-quiet", "-encoding", "UTF-8", "-d", scratch.toString(), file(xsd).toString()
+            "-quiet", "-encoding", "UTF-8", "-d", sources.toString(), file(xsd).toString()
         };
         if (Driver.run(arguments, System.out, System.err) != 0) {
             throw new IllegalStateException("xjc failed");
         }
-        return compile(scratch).loadClass(xjcRoot);
     }
 
-    private static ClassLoader compile(Path sources) throws IOException {
+    /** Compiling takes longer than a benchmark does, so the classes are kept for the next. */
+    private ClassLoader classes(String kind, Generator generator) throws Exception {
+        Path kept = Path.of("target", "standards", folder, kind);
+        if (!Files.isDirectory(kept)) {
+            Path draft = Files.createTempDirectory(Files.createDirectories(kept.getParent()), "draft");
+            generator.writeTo(draft);
+            compile(draft);
+            Files.move(draft, kept);
+        }
+        return new URLClassLoader(new URL[] {kept.toUri().toURL()}, Standard.class.getClassLoader());
+    }
+
+    private static void compile(Path sources) throws IOException {
         List<String> arguments = new ArrayList<>(
                 List.of("-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path")));
         try (Stream<Path> files = Files.walk(sources)) {
@@ -120,6 +139,5 @@ public enum Standard {
         if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)) != 0) {
             throw new IllegalStateException("The classes in " + sources + " do not compile");
         }
-        return new URLClassLoader(new URL[] {sources.toUri().toURL()}, Standard.class.getClassLoader());
     }
 }
