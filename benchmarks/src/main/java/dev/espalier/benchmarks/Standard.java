@@ -1,19 +1,12 @@
 package dev.espalier.benchmarks;
 
-import com.sun.tools.xjc.Driver;
 import dev.espalier.codegen.RecordGenerator;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
@@ -23,7 +16,7 @@ import org.w3c.dom.Node;
 
 /**
  * A public standard in the folder that the property {@code espalier.corpus} names. Its schemas are not part of the project,
- * so classes for them are generated and compiled under {@code target} when a benchmark first needs them.
+ * so classes for them are generated and compiled when a benchmark first needs them.
  */
 public enum Standard {
     PAIN(
@@ -45,10 +38,6 @@ public enum Standard {
             "InvoiceLine",
             "oasis.names.specification.ubl.schema.xsd.invoice_2.InvoiceType");
 
-    private interface Generator {
-        void writeTo(Path sources) throws Exception;
-    }
-
     private final String folder;
     private final String xsd;
     private final String sample;
@@ -63,8 +52,12 @@ public enum Standard {
         this.xjcRoot = xjcRoot;
     }
 
+    static Path corpus() {
+        return Path.of(System.getProperty("espalier.corpus", "../shared/corpus"));
+    }
+
     private Path file(String name) throws NoSuchFileException {
-        Path file = Path.of(System.getProperty("espalier.corpus", "../shared/corpus"), folder, name);
+        Path file = corpus().resolve(folder).resolve(name);
         if (!Files.isRegularFile(file)) {
             throw new NoSuchFileException(file.toString(), null, "set -Despalier.corpus");
         }
@@ -101,43 +94,11 @@ public enum Standard {
 
     Class<?> recordClass(HierarchicalSchema schema) throws Exception {
         RecordGenerator records = RecordGenerator.of(schema, "generated");
-        return classes("records-" + Integer.toHexString(records.sources().hashCode()), records::writeTo)
-                .loadClass(records.rootClass());
+        String name = "records-" + Integer.toHexString(records.sources().hashCode());
+        return GeneratedClasses.of(name, records::writeTo).loadClass(records.rootClass());
     }
 
     Class<?> xjcClass() throws Exception {
-        return classes("xjc", this::runXjc).loadClass(xjcRoot);
-    }
-
-    private void runXjc(Path sources) throws Exception {
-        String[] arguments = {
-            "-quiet", "-encoding", "UTF-8", "-d", sources.toString(), file(xsd).toString()
-        };
-        if (Driver.run(arguments, System.out, System.err) != 0) {
-            throw new IllegalStateException("xjc failed");
-        }
-    }
-
-    /** Compiling takes longer than a benchmark does, so the classes are kept for the next. */
-    private ClassLoader classes(String kind, Generator generator) throws Exception {
-        Path kept = Path.of("target", "standards", folder, kind);
-        if (!Files.isDirectory(kept)) {
-            Path draft = Files.createTempDirectory(Files.createDirectories(kept.getParent()), "draft");
-            generator.writeTo(draft);
-            compile(draft);
-            Files.move(draft, kept);
-        }
-        return new URLClassLoader(new URL[] {kept.toUri().toURL()}, Standard.class.getClassLoader());
-    }
-
-    private static void compile(Path sources) throws IOException {
-        List<String> arguments = new ArrayList<>(
-                List.of("-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path")));
-        try (Stream<Path> files = Files.walk(sources)) {
-            files.map(Path::toString).filter(name -> name.endsWith(".java")).forEach(arguments::add);
-        }
-        if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)) != 0) {
-            throw new IllegalStateException("The classes in " + sources + " do not compile");
-        }
+        return GeneratedClasses.ofXjc(file(xsd)).loadClass(xjcRoot);
     }
 }

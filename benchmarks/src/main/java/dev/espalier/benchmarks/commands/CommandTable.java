@@ -3,6 +3,7 @@ package dev.espalier.benchmarks.commands;
 import static java.util.stream.Collectors.joining;
 
 import dev.espalier.ScratchSpace;
+import dev.espalier.benchmarks.RealShape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

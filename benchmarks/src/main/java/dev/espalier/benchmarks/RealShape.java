@@ -1,4 +1,4 @@
-package dev.espalier.benchmarks.commands;
+package dev.espalier.benchmarks;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 
 /** A kind of public document, grown to any size: one file by repeating its records, a folder by copying its files. */
-enum RealShape {
+public enum RealShape {
     PUBMED("pubmed/instances/*.xml", "pubmed/dtd/pubmed_250101.dtd", "<PubmedArticle>", "</PubmedArticleSet>"),
     PUBMED_GZ("pubmed/instances/*.xml", "pubmed/dtd/pubmed_250101.dtd", "<PubmedArticle>", "</PubmedArticleSet>"),
     DBLP("dblp/dblp-sample.xml", "dblp/dblp.dtd", "<incollection ", "</dblp>"),
@@ -27,7 +27,7 @@ enum RealShape {
     private final String samples;
 
     /** A path in the corpus, or nothing where the schema is inferred. */
-    final String grammar;
+    public final String grammar;
 
     private final String firstRecord;
     private final String afterRecords;
@@ -39,16 +39,16 @@ enum RealShape {
         this.afterRecords = afterRecords;
     }
 
-    String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '.');
     }
 
-    boolean isFolder() {
+    public boolean isFolder() {
         return firstRecord.isEmpty();
     }
 
     /** Writes an input of about a size into a folder, and returns it. */
-    Path write(Path corpus, Path folder, long size) throws IOException {
+    public Path write(Path corpus, Path folder, long size) throws IOException {
         List<String> documents = read(corpus.resolve(samples));
         if (isFolder()) {
             Path input = Files.createDirectory(folder.resolve("input"));
