@@ -61,7 +61,9 @@ final class ValueClasses {
         }
         // Under a pattern, 0042 may be valid where 42 is not. A date has few spellings, and keeps its offset.
         boolean keepsSpelling = value.hasPattern() && !type.valueType().isTemporal();
-        return TypeName.get(keepsSpelling ? String.class : plain(type.valueType()));
+        // Samples do not promise that a number with an exponent has no more digits than a double.
+        boolean keepsDigits = mayBeBlank(value) && type.valueType() == ValueType.DOUBLE;
+        return TypeName.get(keepsSpelling ? String.class : keepsDigits ? BigDecimal.class : plain(type.valueType()));
     }
 
     private static boolean isEnum(Outline.Value value) {

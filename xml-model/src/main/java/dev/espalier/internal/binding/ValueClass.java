@@ -60,9 +60,9 @@ record ValueClass(@Nullable ValueType natural, UnaryOperator<Object> fromCell, U
             known(Float.class, ValueType.FLOAT, SAME),
             known(Double.class, ValueType.DOUBLE, SAME),
             known(byte[].class, ValueType.BINARY, SAME),
-            known(LocalDate.class, ValueType.DATE, cell -> LocalDate.from((Temporal) cell)),
-            known(LocalTime.class, ValueType.TIME, cell -> LocalTime.from((Temporal) cell)),
-            known(LocalDateTime.class, ValueType.TIMESTAMP, cell -> LocalDateTime.from((Temporal) cell)),
+            known(LocalDate.class, ValueType.DATE, ValueClass::date),
+            known(LocalTime.class, ValueType.TIME, cell -> local(cell, LocalTime.class)),
+            known(LocalDateTime.class, ValueType.TIMESTAMP, cell -> local(cell, LocalDateTime.class)),
             known(OffsetDate.class, ValueType.DATE, cell -> zoned(cell, OffsetDate.class)),
             known(OffsetTime.class, ValueType.TIME, cell -> zoned(cell, OffsetTime.class)),
             known(OffsetDateTime.class, ValueType.TIMESTAMP, cell -> zoned(cell, OffsetDateTime.class)),
@@ -179,6 +179,25 @@ record ValueClass(@Nullable ValueType natural, UnaryOperator<Object> fromCell, U
 
     static ValueClass parsed(Function<String, Object> parser) {
         return new ValueClass(ValueType.STRING, text -> parser.apply((String) text), SAME);
+    }
+
+    /** Some programs write every date as a timestamp. */
+    private static LocalDate date(Object cell) {
+        if (!(cell instanceof LocalDateTime timestamp)) {
+            return local(cell, LocalDate.class);
+        }
+        if (!timestamp.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+            throw new IllegalArgumentException("Its time of day would be lost. Use LocalDateTime.");
+        }
+        return timestamp.toLocalDate();
+    }
+
+    private static <T> T local(Object cell, Class<T> type) {
+        if (!type.isInstance(cell)) {
+            throw new IllegalArgumentException("Its offset would be lost. Use "
+                    + cell.getClass().getSimpleName() + ", or Temporal for values with and without one.");
+        }
+        return type.cast(cell);
     }
 
     private static <T> T zoned(Object cell, Class<T> type) {

@@ -12,7 +12,6 @@ import dev.espalier.internal.text.Messages;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
@@ -42,6 +41,8 @@ public final class ValueMapping {
     /** Whether the place takes whatever the member holds. */
     private final boolean alwaysFits;
 
+    private final boolean declaredFloating;
+
     /**
      * Maps a property that is not nested to values of the type that a schema or a column gives them.
      *
@@ -62,6 +63,7 @@ public final class ValueMapping {
                 .filter(cell -> cell.valueType() != ValueType.STRING)
                 .toArray(DataType[]::new);
         this.verbatim = format == null && given.valueType() == ValueType.STRING && type.isAssignableFrom(String.class);
+        this.declaredFloating = isFloating(given.valueType()) && given.form() != DataType.Form.EXACT;
         this.alwaysFits =
                 given.valueType() == ValueType.STRING || (format == null && values.natural() == given.valueType());
     }
@@ -91,7 +93,10 @@ public final class ValueMapping {
         if ((type == Object.class && natural == null) || (natural == null && has.isTemporal())) {
             return List.of(given);
         }
-        if (has == ValueType.TIMESTAMP && (type == LocalDate.class || type == LocalTime.class)) {
+        if (natural == ValueType.DECIMAL && (has == ValueType.STRING || isFloating(has))) {
+            return List.of(DataType.of(natural), DataType.of(ValueType.DOUBLE));
+        }
+        if (has == ValueType.TIMESTAMP && type == LocalDate.class) {
             return List.of(natural == ValueType.STRING ? DataType.STRING : given);
         }
         if (natural == has) {
@@ -103,6 +108,10 @@ public final class ValueMapping {
         }
         throw property.fault("is a " + property.type().getSimpleName() + ", but its values are of the type " + given
                 + ". Change its type, or make it a String.");
+    }
+
+    private static boolean isFloating(ValueType type) {
+        return type == ValueType.FLOAT || type == ValueType.DOUBLE;
     }
 
     /** Returns whether any text will do, so that nobody need note where it was. */
@@ -130,6 +139,9 @@ public final class ValueMapping {
             for (int i = 0; cell == null && i < cellTypes.length; i++) {
                 cell = cells.parse(cellTypes[i], standard);
             }
+            if (cell instanceof Double || cell instanceof Float) {
+                cell = unrounded((Number) cell, standard);
+            }
             if (cell != null) {
                 return values.fromCell().apply(cell);
             }
@@ -137,6 +149,18 @@ public final class ValueMapping {
             throw misfit("a value of " + property.type().getSimpleName(), text, e);
         }
         throw misfit(Spelling.describe(cellTypes[0]), text, null);
+    }
+
+    /** Where a grammar declares floating-point numbers, the nearest one is the value that the text means. */
+    private Number unrounded(Number nearest, Chars text) {
+        if (values.natural() == ValueType.DECIMAL) {
+            return FloatingPoint.asDecimal(nearest, text);
+        }
+        boolean meant = declaredFloating && (nearest instanceof Double || given.valueType() == ValueType.FLOAT);
+        if (!meant && !FloatingPoint.keepsDigits(nearest, text)) {
+            throw new IllegalArgumentException("It would be rounded to " + nearest + ". Use BigDecimal.");
+        }
+        return nearest;
     }
 
     /** Returns what a pattern has read, as XML Schema spells it. */
