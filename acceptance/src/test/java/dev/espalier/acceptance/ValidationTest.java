@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -264,6 +265,77 @@ class ValidationTest {
         assertThat(lines(faults(validating(xsd), document)))
                 .hasSize(faults)
                 .isEqualTo(Xmllint.faultLines(xsd, document));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a{1,30} b{1,1} a{0,40}         | 30a 1b 40a         | 0
+            a{1,30} b{1,1} a{0,40}         | 31a 1b             | 1
+            a{1,30} b{1,1} a{0,40}         | 1a 1b 41a          | 1
+            a{1,30} b{1,1} a{0,40}         | 1a 2b 41a          | 1
+            ( a{1,30} b{1,1} ){1,unbounded} | 30a 1b 30a 1b      | 0
+            ( a{1,30} b{1,1} ){1,unbounded} | 1a 1b 31a 1b       | 1
+            ( a{1,30} b{0,1} ){1,2}        | 60a                | 0
+            ( a{1,30} b{0,1} ){1,2}        | 61a                | 1
+            ( a{1,30} b{0,1} ){1,2}        | 1a 1b 31a          | 1
+            ( a{20,30} ){1,2}              | 40a                | 0
+            ( a{20,30} ){1,2}              | 35a                | 1
+            """)
+    void aLargeBoundHoldsAtItsOwnPlace(String model, String runs, int faults) throws IOException {
+        String particles = model.replaceAll(
+                        "(\\w)\\{(\\d+),(\\w+)}", "<element name='$1' type='string' minOccurs='$2' maxOccurs='$3'/>")
+                .replaceAll("\\((.*)\\)\\{(\\d+),(\\w+)}", "<sequence minOccurs='$2' maxOccurs='$3'>$1</sequence>");
+        Path xsd = xsd("<element name='r'><complexType><sequence>" + particles + "</sequence></complexType></element>");
+        Path document = document(
+                "r",
+                Pattern.compile("(\\d+)(\\w) ?")
+                        .matcher(runs)
+                        .replaceAll(run -> ("<" + run.group(2) + "/>").repeat(Integer.parseInt(run.group(1)))));
+
+        assertThat(lines(faults(validating(xsd), document)))
+                .hasSize(faults)
+                .isEqualTo(Xmllint.faultLines(xsd, document));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Codes    | 𠮷田 ab 𠮷𠮷   | true
+            Codes    | ab 𠮷         | false
+            Codes    | 𠮷田 abc      | false
+            TwoCodes | 𠮷田 𠮷𠮷     | true
+            TwoCodes | 𠮷田 ab cd    | false
+            Either   | 𠮷田          | true
+            Either   | 𠮷            | false
+            Either   | 𠮷𠮷𠮷        | false
+            Either   | 𠮷𠮷𠮷!       | true
+            Eithers  | 12 𠮷田 𠮷!   | true
+            Eithers  | 𠮷田 123 abc  | false
+            Chosen   | 𠮷田          | true
+            Chosen   | 田𠮷          | false
+            Listed   | 𠮷𠮷          | false
+            """)
+    void lengthsCountCharactersInListsAndUnions(String type, String value, boolean valid) throws IOException {
+        Path xsd = xsd("""
+                <element name="r"><complexType><simpleContent><extension base="t:TYPE">
+                  <attribute name="a" type="t:TYPE"/>
+                </extension></simpleContent></complexType></element>
+                <simpleType name="Code"><restriction base="string"><length value="2"/></restriction></simpleType>
+                <simpleType name="Listed"><restriction base="t:Code"><enumeration value="ab"/></restriction></simpleType>
+                <simpleType name="Codes"><list itemType="t:Code"/></simpleType>
+                <simpleType name="TwoCodes"><restriction base="t:Codes"><length value="2"/></restriction></simpleType>
+                <simpleType name="Either"><union memberTypes="int t:Code">
+                  <simpleType><restriction base="string"><pattern value=".+!"/></restriction></simpleType>
+                </union></simpleType>
+                <simpleType name="Eithers"><list itemType="t:Either"/></simpleType>
+                <simpleType name="Chosen"><restriction base="t:Either"><pattern value=".田"/></restriction></simpleType>
+                """.replace("TYPE", type));
+        Path document =
+                Files.writeString(folder.resolve("in.xml"), "<r xmlns='urn:t' a='" + value + "'>" + value + "</r>");
+
+        assertThat(faults(validating(xsd), document))
+                .extracting(fault -> fault.location().path())
+                .isEqualTo(valid ? List.of() : List.of("/r/@a", "/r"));
+        assertThat(Xmllint.faultLines(xsd, document).isEmpty()).isEqualTo(valid);
     }
 
     @Test

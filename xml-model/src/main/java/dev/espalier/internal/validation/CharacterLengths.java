@@ -1,19 +1,29 @@
 package dev.espalier.internal.validation;
 
+import static dev.espalier.DataType.WhiteSpace.COLLAPSE;
+
 import com.sun.xml.xsom.XSFacet;
 import com.sun.xml.xsom.XSSimpleType;
 import com.sun.xml.xsom.XSVariety;
-import dev.espalier.ValueType;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xsd.SimpleTypes;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
-/** Checks lengths in characters. The JDK's validator counts one beyond the basic plane, such as 𠮷, as two. */
+/**
+ * Checks lengths in characters. The JDK's validator counts one beyond the basic plane, such as 𠮷, as two. Thread-safe.
+ */
 final class CharacterLengths {
-    private CharacterLengths() {}
+    private static final List<String> FACETS = List.of("length", "minLength", "maxLength");
+
+    private final Map<XSSimpleType, LoneType> withoutLengths = new ConcurrentHashMap<>();
 
     static boolean isMiscounted(CharSequence value) {
         for (int i = 0; i < value.length(); i++) {
@@ -24,38 +34,92 @@ final class CharacterLengths {
         return false;
     }
 
-    /** Replaces what the validator has said of the length of an attribute, or of the text if the name is null. */
-    static void correct(List<String> messages, OpenElement element, @Nullable QName attribute, String text) {
+    /** Replaces what the validator has said of the value of an attribute, or of the text if the name is null. */
+    void correct(List<String> messages, OpenElement element, @Nullable QName attribute, String text) {
         XSSimpleType type = element.declaration().typeOf(attribute);
-        if (type == null || type.getVariety() != XSVariety.ATOMIC) {
-            return;
-        }
-        var dataType = new SimpleTypes().of(type);
-        if (dataType.valueType() != ValueType.STRING) {
+        if (type == null || !hasLengths(type)) {
             return;
         }
         String owner = attribute == null ? "" : attribute.getLocalPart();
-        for (int i = messages.size() - 1; i > 0; i--) {
+        Optional<String> said = removeComplaint(messages, owner);
+        Optional<String> fault =
+                said.isEmpty() && type.getVariety() == XSVariety.ATOMIC ? lengthFault(type, text) : faultOf(type, text);
+        if (fault.isPresent()) {
+            // The validator knows the type's name.
+            messages.add(said.filter(its -> !Complaint.of(its).isAboutLength()).orElse(fault.get()));
+            messages.add(attribute == null ? "cvc-type.3.1.3: " : "cvc-attribute.3: attribute '" + owner + "'");
+        }
+    }
+
+    private static Optional<String> removeComplaint(List<String> messages, String owner) {
+        for (int i = 1; i < messages.size(); i++) {
             Complaint sequel = Complaint.of(messages.get(i));
             if (sequel.isSequel()
                     && sequel.attribute().equals(owner)
-                    && Complaint.of(messages.get(i - 1)).isAboutLength()) {
-                messages.subList(--i, i + 2).clear();
+                    && Complaint.of(messages.get(i - 1)).isAboutValue()) {
+                messages.remove(i);
+                return Optional.of(messages.remove(i - 1));
             }
         }
-        String value = dataType.whiteSpace().normalize(text);
+        return Optional.empty();
+    }
+
+    private static boolean hasLengths(XSSimpleType type) {
+        return isText(type)
+                ? FACETS.stream().anyMatch(name -> type.getFacet(name) != null)
+                : partsOf(type).anyMatch(CharacterLengths::hasLengths);
+    }
+
+    private static boolean isText(XSSimpleType type) {
+        XSSimpleType primitive = type.getVariety() == XSVariety.ATOMIC ? type.getPrimitiveType() : null;
+        return primitive != null && List.of("string", "anyURI").contains(primitive.getName());
+    }
+
+    /** Returns the type of a list's items, or the members of a union. */
+    private static Stream<XSSimpleType> partsOf(XSSimpleType type) {
+        if (type.getVariety() == XSVariety.LIST) {
+            return Stream.of(type.getBaseListType().getItemType());
+        }
+        return type.getVariety() == XSVariety.UNION
+                ? StreamSupport.stream(type.getBaseUnionType().spliterator(), false)
+                : Stream.empty();
+    }
+
+    private Optional<String> faultOf(XSSimpleType type, String text) {
+        return lengthFault(type, text)
+                .or(() -> withoutLengths
+                        .computeIfAbsent(
+                                type,
+                                any -> new LoneType(
+                                        type, (owner, facet) -> !isText(owner) || !FACETS.contains(facet.getName())))
+                        .faultOf(text));
+    }
+
+    private Optional<String> lengthFault(XSSimpleType type, String text) {
+        if (type.getVariety() == XSVariety.LIST) {
+            XSSimpleType itemType = type.getBaseListType().getItemType();
+            return Stream.of(COLLAPSE.normalize(text).split(" ", -1))
+                    .flatMap(item -> lengthFault(itemType, item).stream())
+                    .findFirst();
+        } else if (type.getVariety() == XSVariety.UNION) {
+            return partsOf(type).anyMatch(member -> faultOf(member, text).isEmpty())
+                    ? Optional.empty()
+                    : Optional.of("cvc-datatype-valid.1.2.3: The value " + Messages.quote(text)
+                            + " fits no member of its union type.");
+        }
+        String value = new SimpleTypes().of(type).whiteSpace().normalize(text);
         int length = value.codePointCount(0, value.length());
-        for (String name : List.of("length", "minLength", "maxLength")) {
+        for (String name : isText(type) ? FACETS : List.<String>of()) {
             XSFacet facet = type.getFacet(name);
             int excess = facet == null
                     ? 0
                     : BigInteger.valueOf(length)
                             .compareTo(new BigInteger(facet.getValue().value.strip()));
             if (facet != null && (excess > 0 ? !name.equals("minLength") : excess < 0 && !name.equals("maxLength"))) {
-                messages.add("cvc-" + name + "-valid: The value " + Messages.quote(value) + " has " + length
+                return Optional.of("cvc-" + name + "-valid: The value " + Messages.quote(value) + " has " + length
                         + " characters, but its type's " + name + " is " + facet.getValue().value + ".");
-                messages.add(attribute == null ? "cvc-type.3.1.3: " : "cvc-attribute.3: attribute '" + owner + "'");
             }
         }
+        return Optional.empty();
     }
 }

@@ -53,7 +53,7 @@ record Complaint(String code, String text, String attribute) {
         return SEQUELS.contains(code);
     }
 
-    private boolean isAboutValue() {
+    boolean isAboutValue() {
         return !code.matches("cvc-(complex-type|type|elt|attribute).*|cvc-id\\.1");
     }
 

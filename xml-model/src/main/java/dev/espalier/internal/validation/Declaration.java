@@ -27,7 +27,9 @@ final class Declaration {
     final List<Attribute> defaultAttributes = new ArrayList<>();
     final @Nullable String defaultText;
     final @Nullable XSParticle content;
-    final LargeBounds.Model model;
+
+    /** The content model, if it has a bound that the JDK is not told of. */
+    final LargeBounds.@Nullable Particle largeModel;
 
     private final Declarations all;
     private final @Nullable XSElementDecl element;
@@ -44,7 +46,7 @@ final class Declaration {
         this.type = null;
         this.defaultText = null;
         this.content = null;
-        this.model = LargeBounds.Model.NONE;
+        this.largeModel = null;
     }
 
     Declaration(Declarations all, @Nullable XSElementDecl element, XSType type) {
@@ -63,7 +65,8 @@ final class Declaration {
         if (content != null) {
             addChildren(content.getTerm());
         }
-        this.model = content == null ? LargeBounds.Model.NONE : LargeBounds.Model.of(content, all.types());
+        LargeBounds.Particle model = content == null ? null : LargeBounds.Particle.of(content, all.types());
+        this.largeModel = model != null && model.isLarge() ? model : null;
     }
 
     private void addAttribute(XSAttributeUse use) {

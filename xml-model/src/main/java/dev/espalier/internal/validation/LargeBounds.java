@@ -4,7 +4,6 @@ import com.sun.xml.xsom.XSModelGroup;
 import com.sun.xml.xsom.XSParticle;
 import com.sun.xml.xsom.XSTerm;
 import com.sun.xml.xsom.XSWildcard;
-import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xsd.CompiledXsd;
 import dev.espalier.internal.xsd.TypeHierarchy;
 import java.math.BigInteger;
@@ -13,106 +12,163 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the children of one element against each large {@code maxOccurs}. The JDK's validator makes a state for each
- * occurrence, and refuses more than a few thousand, so it is told that these are unbounded.
+ * Counts the children of one element against a content model that has a large {@code maxOccurs}. The JDK's validator
+ * makes a state for each occurrence, and refuses more than a few thousand, so it is told that these are unbounded.
  */
 final class LargeBounds {
-    /** An element or wildcard, which has the index of its counter, or else a group of parts. */
-    private record Particle(long max, int counter, boolean choice, List<Particle> parts) {
-        /** Returns how often this must be repeated, at the least, to take so many of each child. */
-        long repeats(long[] counts) {
-            long needed = counter >= 0 ? counts[counter] : 0;
-            for (Particle part : parts) {
-                needed = choice ? needed + part.repeats(counts) : Math.max(needed, part.repeats(counts));
-            }
-            return needed == 0 ? 0 : (needed - 1) / max + 1;
-        }
-    }
+    private static final long UNBOUNDED = Long.MAX_VALUE;
 
-    /** The content model of a type. */
-    static final class Model {
-        static final Model NONE = new Model();
-
-        private final List<Predicate<QName>> leaves = new ArrayList<>();
-        private final List<Particle> top = new ArrayList<>();
-        private long smallestBound = Long.MAX_VALUE;
-
-        static Model of(XSParticle content, TypeHierarchy types) {
-            Model model = new Model();
-            model.top.add(model.add(content, types));
-            return model;
-        }
-
-        private Particle add(XSParticle particle, TypeHierarchy types) {
-            BigInteger bound = particle.getMaxOccurs();
-            long max = bound.signum() < 0 || bound.bitLength() >= Long.SIZE ? Long.MAX_VALUE : bound.longValue();
+    /**
+     * An element or a wildcard, which takes some names, or else a group of parts.
+     *
+     * @param min is 0 for a group that can be empty
+     * @param isLarge whether it, or a part of it, has a bound that the JDK is not told of
+     */
+    record Particle(
+            long min,
+            long max,
+            @Nullable Predicate<QName> takes,
+            boolean isChoice,
+            List<Particle> parts,
+            boolean isLarge) {
+        static Particle of(XSParticle particle, TypeHierarchy types) {
             XSTerm term = particle.getTerm();
-            if (max == 0) {
-                return new Particle(1, -1, false, List.of());
-            } else if (CompiledXsd.isTooLarge((double) max, bound.equals(particle.getMinOccurs()), term.isWildcard())) {
-                smallestBound = Math.min(smallestBound, max);
-            }
+            long min = boundOf(particle.getMinOccurs());
+            long max = boundOf(particle.getMaxOccurs());
+            boolean isLarge = max != UNBOUNDED && CompiledXsd.isTooLarge((double) max, min == max, term.isWildcard());
             if (term.isElementDecl()) {
                 Set<QName> names = types.substitutes(term.asElementDecl()).stream()
                         .map(TypeHierarchy::nameOf)
                         .collect(Collectors.toSet());
-                leaves.add(names::contains);
+                return new Particle(min, max, names::contains, false, List.of(), isLarge);
             } else if (term.isWildcard()) {
-                XSWildcard wildcard = term.asWildcard();
-                leaves.add(name -> wildcard.acceptsNamespace(name.getNamespaceURI()));
-            } else {
-                XSModelGroup group = TypeHierarchy.groupOf(term);
-                List<Particle> parts = new ArrayList<>();
-                group.forEach(part -> parts.add(add(part, types)));
-                return new Particle(max, -1, group.getCompositor() == XSModelGroup.CHOICE, parts);
+                XSWildcard any = term.asWildcard();
+                return new Particle(
+                        min, max, name -> any.acceptsNamespace(name.getNamespaceURI()), false, List.of(), isLarge);
             }
-            return new Particle(max, leaves.size() - 1, false, List.of());
+            XSModelGroup group = TypeHierarchy.groupOf(term);
+            List<Particle> parts =
+                    Stream.of(group.getChildren()).map(part -> of(part, types)).toList();
+            boolean isChoice = group.getCompositor() == XSModelGroup.CHOICE;
+            long optional = parts.stream().filter(part -> part.min == 0).count();
+            return new Particle(
+                    optional == parts.size() || (isChoice && optional > 0) ? 0 : min,
+                    max,
+                    null,
+                    isChoice,
+                    parts,
+                    isLarge || parts.stream().anyMatch(Particle::isLarge));
         }
 
-        /** Returns the counter of the one particle that takes a name. If several do, only the order could tell which. */
-        private int counterOf(QName name) {
-            int found = -1;
-            for (int i = 0; i < leaves.size(); i++) {
-                if (leaves.get(i).test(name)) {
-                    if (found >= 0) {
-                        return -1;
-                    }
-                    found = i;
+        private static long boundOf(BigInteger bound) {
+            return bound.signum() < 0 || bound.bitLength() >= Long.SIZE ? UNBOUNDED : bound.longValue();
+        }
+    }
+
+    /** What is still to come: a particle between so many times, and then the rest. */
+    private static final class Rest {
+        static final Rest END = new Rest(new Particle(0, 0, null, false, List.of(), false), 0, 0, null);
+
+        final Particle particle;
+        final long min;
+        final long max;
+        final Rest next;
+
+        Rest(Particle particle, long min, long max, @Nullable Rest next) {
+            this.particle = particle;
+            this.min = min;
+            this.max = max;
+            this.next = next == null ? this : next;
+        }
+
+        Rest after(Particle first) {
+            return new Rest(first, first.min, first.max, this);
+        }
+
+        Rest onceLess() {
+            return max == 1 ? next : new Rest(particle, Math.max(0, min - 1), max == UNBOUNDED ? max : max - 1, next);
+        }
+
+        /** Returns true only if it allows all that another does. */
+        @SuppressWarnings("ReferenceEquality") // Equal particles can stand at different places.
+        boolean covers(Rest other) {
+            Rest own = this;
+            Rest theirs = other;
+            while (own != theirs && own != END) {
+                if (own.particle == theirs.particle && own.min <= theirs.min && own.max >= theirs.max) {
+                    theirs = theirs.next;
+                } else if (own.min > 0) {
+                    return false;
                 }
+                own = own.next;
             }
-            return found;
+            return own == theirs;
+        }
+
+        boolean mayEnd() {
+            Rest at = this;
+            while (at != END && at.min == 0) {
+                at = at.next;
+            }
+            return at == END;
         }
     }
 
-    private final long[] counts;
-    private long children;
-    private boolean passed;
+    /** Where bounds are nested, the children so far can be counted in several ways. None is left after a fault. */
+    private List<Rest> ways;
 
-    private LargeBounds(Model model) {
-        this.counts = new long[model.leaves.size()];
+    LargeBounds(Particle content) {
+        ways = List.of(Rest.END.after(content));
     }
 
-    /** Counts a child, and reports the first that is one too many. */
-    static void count(OpenElement child, OpenElement parent, FaultList faults) {
-        Model model = parent.declaration().model;
-        int counter = model.smallestBound == Long.MAX_VALUE ? -1 : model.counterOf(child.tag.name());
-        if (counter < 0) {
-            return;
+    /** Counts a child, and returns whether it is the first that has no place. */
+    boolean refuses(QName child) {
+        List<Rest> before = ways;
+        ways = new ArrayList<>(2);
+        before.forEach(way -> take(child, way, Rest.END));
+        return ways.isEmpty() && !before.isEmpty();
+    }
+
+    /** Returns whether the children have their places, but more are needed. */
+    boolean isIncomplete() {
+        return !ways.isEmpty() && ways.stream().noneMatch(Rest::mayEnd);
+    }
+
+    /** Stops counting, because the children have a fault that is known already. */
+    void giveUp() {
+        ways = List.of();
+    }
+
+    private void take(QName child, Rest from, Rest until) {
+        for (Rest at = from; at != until; at = at.next) {
+            if (at.max > 0) {
+                enter(child, at.particle, at.onceLess());
+            }
+            if (at.min > 0) {
+                return;
+            }
         }
-        LargeBounds bounds = parent.bounds != null ? parent.bounds : new LargeBounds(model);
-        parent.bounds = bounds;
-        bounds.counts[counter]++;
-        if (++bounds.children > model.smallestBound
-                && !bounds.passed
-                && model.top.get(0).repeats(bounds.counts) > 1) {
-            bounds.passed = true;
-            faults.add(
-                    child.locate(""),
-                    "This is '" + child.tag.name().getLocalPart() + "' number " + Messages.count(bounds.counts[counter])
-                            + " in its parent, which is more than a maxOccurs allows. (cvc-particle)");
+    }
+
+    private void enter(QName child, Particle particle, Rest rest) {
+        if (particle.takes != null) {
+            if (particle.takes.test(child) && ways.stream().noneMatch(way -> way.covers(rest))) {
+                ways.removeIf(rest::covers);
+                ways.add(rest);
+            }
+        } else if (particle.isChoice) {
+            particle.parts.forEach(part -> take(child, rest.after(part), rest));
+        } else {
+            Rest whole = rest;
+            for (int part = particle.parts.size() - 1; part >= 0; part--) {
+                whole = whole.after(particle.parts.get(part));
+            }
+            take(child, whole, rest);
         }
     }
 }

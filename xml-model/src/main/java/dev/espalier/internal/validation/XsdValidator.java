@@ -33,6 +33,7 @@ public final class XsdValidator implements DocumentValidator {
     private final ValidatorHandler jdk;
     private final FaultList faults;
     private final Declarations declarations;
+    private final CharacterLengths lengths;
     private final IdentityConstraints identities;
     private final AttributesImpl attributes = new AttributesImpl();
     private final List<String> complaints = new ArrayList<>();
@@ -54,10 +55,12 @@ public final class XsdValidator implements DocumentValidator {
 
     /** Returns the validators of a compiled XSD. */
     public static Factory of(CompiledXsd xsd, Declarations declarations) {
-        return (maxFaults, opening) -> new XsdValidator(xsd, declarations, new FaultList(maxFaults, opening));
+        CharacterLengths lengths = new CharacterLengths();
+        return (maxFaults, opening) -> new XsdValidator(xsd, declarations, lengths, new FaultList(maxFaults, opening));
     }
 
-    private XsdValidator(CompiledXsd xsd, Declarations declarations, FaultList faults) {
+    private XsdValidator(CompiledXsd xsd, Declarations declarations, CharacterLengths lengths, FaultList faults) {
+        this.lengths = lengths;
         this.xsd = xsd;
         this.declarations = declarations;
         this.faults = faults;
@@ -111,13 +114,25 @@ public final class XsdValidator implements DocumentValidator {
         for (Attribute attribute : tag.attributes()) {
             seeValue(element, attribute.name(), attribute.value());
         }
-        report(element, element.depth - 1);
-        if (xsd.hasLargeBounds() && element.parent != null && !explained.get(element.depth - 1)) {
-            LargeBounds.count(element, element.parent, faults);
+        report(element, element.parent);
+        if (xsd.hasLargeBounds()) {
+            count(element);
         }
         if (xsd.hasIdentityConstraints()) {
             identities.start(element);
         }
+    }
+
+    private void count(OpenElement element) {
+        LargeBounds siblings = element.parent == null ? null : element.parent.bounds;
+        if (siblings != null && !explained.get(element.depth - 1) && siblings.refuses(element.tag.name())) {
+            faults.add(
+                    element.locate(""),
+                    "A maxOccurs is used up, so '" + element.tag.name().getLocalPart()
+                            + "' cannot stand here. (cvc-particle)");
+        }
+        LargeBounds.Particle model = element.declaration().largeModel;
+        element.bounds = model == null ? null : new LargeBounds(model);
     }
 
     @Override
@@ -142,7 +157,15 @@ public final class XsdValidator implements DocumentValidator {
             complaints.add(String.valueOf(e.getMessage()));
         }
         seeValue(element, null, text);
-        report(element, element.depth);
+        report(element, element);
+        if (element.bounds != null
+                && !explained.get(element.depth)
+                && !element.isNil()
+                && element.bounds.isIncomplete()) {
+            faults.add(
+                    element.locate(""),
+                    "The last children are too many for one maxOccurs, and too few to begin again. (cvc-particle)");
+        }
         if (xsd.hasIdentityConstraints()) {
             identities.end(element, text);
         }
@@ -162,19 +185,22 @@ public final class XsdValidator implements DocumentValidator {
             }
         }
         if (CharacterLengths.isMiscounted(value)) {
-            CharacterLengths.correct(complaints, element, attribute, value.toString());
+            lengths.correct(complaints, element, attribute, value.toString());
         }
     }
 
-    /** Turns the complaints about the last event into faults, given the depth of the element whose children it is about. */
-    private void report(OpenElement element, int parentDepth) {
+    /** Turns the complaints about the last event into faults, given the element whose children it is about. */
+    private void report(OpenElement element, @Nullable OpenElement parent) {
         if (complaints.isEmpty()) {
             return;
         }
         List<Complaint> found = Complaint.of(complaints, element.tag.name().getNamespaceURI());
         complaints.clear();
         for (Complaint complaint : found) {
-            if (!complaint.isAboutChildren() || !explained.get(parentDepth)) {
+            if (complaint.isAboutChildren() && parent != null && parent.bounds != null) {
+                parent.bounds.giveUp();
+            }
+            if (!complaint.isAboutChildren() || !explained.get(parent == null ? 0 : parent.depth)) {
                 Location where = complaint
                         .missingId()
                         .map(references::get)
