@@ -96,6 +96,11 @@ public final class RowBatch implements Iterable<Row> {
         return cells.isUsed(column);
     }
 
+    /** Returns the first column from the given one on that {@link #mayHaveValues}, or -1. */
+    public int nextColumn(int from) {
+        return cells.nextUsed(from);
+    }
+
     /** Returns the first row from the given one on whose cell is not null, or -1: a quick way down a sparse column. */
     public int nextValue(int fromRow, int column) {
         return cells.nextValue(Objects.checkIndex(fromRow, size() + 1), column);

@@ -18,9 +18,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +80,27 @@ class TableFolderTest {
                         .replace("&#x1f600;", "😀")
                         .split("(?=<)"))
                 .containsExactly(document.split("(?=<)"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CSV", "JSONL", "PARQUET"})
+    void anyTextIsReadByAnotherProgram(TableFormat format) {
+        int[] alphabet = "aaaaaaaa ,\"\\/\t\r\n#é¢漢😀".codePoints().toArray();
+        Random random = new Random(21);
+        List<String> texts = IntStream.range(0, 3_000)
+                .mapToObj(i -> random.ints(1 + (i % 1_000 == 7 ? 70_000 : random.nextInt(9)), 0, alphabet.length)
+                        .mapToObj(letter -> Character.toString(alphabet[letter]))
+                        .collect(Collectors.joining()))
+                .toList();
+
+        Values.write(
+                tables(format),
+                texts.stream()
+                        .map(text -> "<w>" + text.replace("\r", "&#13;") + "</w>")
+                        .collect(Collectors.joining("", "<r>", "</r>")));
+
+        assertThat(Duck.query("SELECT w FROM '%s' ORDER BY _id", file("w", format)))
+                .isEqualTo(texts);
     }
 
     @ParameterizedTest

@@ -305,6 +305,27 @@ public final class CellTable {
         return laneOf[column] != Lanes.NONE;
     }
 
+    /** Returns the first column from the given one on that {@link #isUsed}, or -1. */
+    public int nextUsed(int from) {
+        for (int column = from; column < laneOf.length; column++) {
+            if (isUsed(column)) {
+                return column;
+            }
+        }
+        return -1;
+    }
+
+    /** Lists the rows whose cells are not null from an index on, and returns the index after the last. */
+    public int rowsWithValues(int column, int[] into, int index) {
+        int next = index;
+        for (int first = 0; first < rowCount; first += Long.SIZE) {
+            for (long left = valueBits(first / Long.SIZE, column); left != 0; left &= left - 1) {
+                into[next++] = first + Long.numberOfTrailingZeros(left);
+            }
+        }
+        return next;
+    }
+
     /** Returns the first row from the given one on whose cell is not null, or -1. */
     public int nextValue(int fromRow, int column) {
         return lanes.next(laneOf[column], fromRow);

@@ -1,98 +1,130 @@
 package dev.espalier.files.internal.jsonl;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
-import dev.espalier.files.internal.table.BatchCells;
-import dev.espalier.files.internal.table.RowEncoder;
-import dev.espalier.rows.RowBatch;
+import dev.espalier.files.internal.table.LineEncoder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.SerializableString;
-import tools.jackson.core.exc.JacksonIOException;
-import tools.jackson.core.io.SerializedString;
-import tools.jackson.core.json.JsonFactory;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** Writes each row as a JSON object on a line of its own. Null cells are left out, as most of a wide group's are. */
-public final class JsonLinesEncoder implements RowEncoder {
+public final class JsonLinesEncoder extends LineEncoder {
     /** A number as XML Schema spells it, in the parts that JSON allows: sign, whole, fraction and exponent. */
     private static final Pattern NUMBER = Pattern.compile("(?:\\+|(-))?0*(\\d*)(?:(\\.\\d+)|\\.)?([eE][-+]?\\d+)?");
 
-    private final JsonGenerator json;
+    /** How each ASCII character stands in a string. */
+    private static final byte[][] ESCAPED = IntStream.range(0, 128)
+            .mapToObj(c -> JsonStringEncoder.getInstance().quoteAsUTF8(Character.toString(c)))
+            .toArray(byte[][]::new);
+
+    /** What stands before a column's values, from the comma on. */
+    private static final class Member {
+        final byte[] opening;
+        final boolean isString;
+        final boolean maySpellOtherwise;
+
+        Member(Column column) {
+            ValueType type = column.type().valueType();
+            isString = !type.isNumeric() && type != ValueType.BOOLEAN;
+            maySpellOtherwise = type.isNumeric() && type != ValueType.INT && type != ValueType.LONG;
+            String name = new String(JsonStringEncoder.getInstance().quoteAsUTF8(column.name()), UTF_8);
+            opening = (",\"" + name + (isString ? "\":\"" : "\":")).getBytes(UTF_8);
+        }
+    }
+
     private final Matcher number = NUMBER.matcher("");
-    private final BatchCells cells = new BatchCells();
-    private final Map<Group, SerializableString[]> names = new HashMap<>();
+    private final Map<Group, @Nullable Member[]> byGroup = new HashMap<>();
+    private @Nullable Member[] members = {};
 
     public JsonLinesEncoder(OutputStream out) {
-        json = JsonFactory.builder().rootValueSeparator("").build().createGenerator(ObjectWriteContext.empty(), out);
+        super(out, unsigned -> unsigned < ESCAPED.length && ESCAPED[unsigned].length > 1);
     }
 
     @Override
-    public void rows(RowBatch batch) throws IOException {
-        List<Column> columns = batch.group().columns();
-        SerializableString[] members = names.computeIfAbsent(
-                batch.group(),
-                group -> columns.stream()
-                        .map(column -> new SerializedString(column.name()))
-                        .toArray(SerializableString[]::new));
-        cells.index(batch);
-        try {
-            for (int row = 0; row < batch.size(); row++) {
-                json.writeStartObject();
-                for (int cell = cells.first(row); cell != BatchCells.END; cell = cells.after(cell)) {
-                    int column = cells.column(cell);
-                    json.writeName(members[column]);
-                    write(batch, row, column, columns.get(column).type().valueType());
-                }
-                json.writeEndObject().writeRaw('\n');
+    protected void begin(Group group) {
+        members =
+                byGroup.computeIfAbsent(group, any -> new Member[group.columns().size()]);
+    }
+
+    private Member member(int column) {
+        return Objects.requireNonNull(members[column]);
+    }
+
+    @Override
+    protected boolean prepare(Group group, int column) {
+        if (members[column] == null) {
+            members[column] = new Member(group.columns().get(column));
+        }
+        return member(column).isString;
+    }
+
+    @Override
+    protected void line(int first) throws IOException {
+        put('{');
+        for (int cell = first; cell != END; cell = after(cell)) {
+            Member member = member(column(cell));
+            put(member.opening, cell == first ? 1 : 0, member.opening.length);
+            int start = cells.start(cell);
+            int end = cells.start(cell + 1);
+            if (hasSpecial(cell)) {
+                escape(start, end);
+            } else if (member.maySpellOtherwise && !isPlain(cells.bytes(), start, end)) {
+                respell(new String(cells.bytes(), start, end - start, US_ASCII));
+            } else {
+                put(cells.bytes(), start, end);
             }
-            json.flush();
-        } catch (JacksonIOException e) {
-            throw e.getCause();
+            if (member.isString) {
+                put('"');
+            }
         }
-        cells.requireNoneRefused();
+        put('}');
+        put('\n');
     }
 
-    private void write(RowBatch batch, int row, int column, ValueType type) {
-        switch (type) {
-            case BOOLEAN -> json.writeBoolean(batch.getBoolean(row, column));
-            case INT, LONG -> json.writeNumber(batch.getLong(row, column));
-            case BIG_INTEGER, DECIMAL, FLOAT, DOUBLE -> writeNumber(requireNonNull(batch.getString(row, column)));
-            default -> json.writeString(cells.text(batch, row, column));
+    private void escape(int start, int end) throws IOException {
+        int from = start;
+        for (int at; (at = nextSpecial(from, end)) < end; from = at + 1) {
+            put(cells.bytes(), from, at);
+            byte[] escaped = ESCAPED[cells.bytes()[at]];
+            put(escaped, 0, escaped.length);
         }
-    }
-
-    /** Keeps the digits as they were written. JSON has no INF or NaN, so those are strings. */
-    private void writeNumber(String text) {
-        if (isPlain(text)) {
-            json.writeNumber(text);
-        } else if (number.reset(text).matches()) {
-            json.writeNumber(part(1) + (part(2).isEmpty() ? "0" : part(2)) + part(3) + part(4));
-        } else {
-            json.writeString(text);
-        }
+        put(cells.bytes(), from, end);
     }
 
     /** Returns true for most numbers that JSON spells as XML does, without the cost of the pattern. */
-    private static boolean isPlain(String number) {
-        int start = number.charAt(0) == '-' ? 1 : 0;
-        int point = number.indexOf('.');
-        return (isDigit(number, start) && (number.charAt(start) != '0' || point == start + 1))
-                && (point < 0 || isDigit(number, point + 1));
+    private static boolean isPlain(byte[] text, int start, int end) {
+        int first = text[start] == '-' ? start + 1 : start;
+        int at = first;
+        while (at < end && isDigit(text[at])) {
+            at++;
+        }
+        return at > first
+                && (text[first] != '0' || at == first + 1)
+                && (at == end || (text[at] == '.' && at + 1 < end && isDigit(text[at + 1])));
     }
 
-    private static boolean isDigit(String text, int index) {
-        return index < text.length() && Character.isDigit(text.charAt(index));
+    private static boolean isDigit(byte c) {
+        return c >= '0' && c <= '9';
+    }
+
+    /** Keeps the digits as they were written. JSON has no INF or NaN, so those are strings. */
+    private void respell(String text) throws IOException {
+        byte[] json = (number.reset(text).matches()
+                        ? part(1) + (part(2).isEmpty() ? "0" : part(2)) + part(3) + part(4)
+                        : '"' + text + '"')
+                .getBytes(US_ASCII);
+        put(json, 0, json.length);
     }
 
     private String part(int group) {
