@@ -33,10 +33,11 @@ public final class AtomicFile {
      */
     public static void write(Path file, Content content) {
         try {
-            if (Files.isDirectory(file)) {
+            if (ScratchSpace.isInDraftFolder(file)) {
+                writeInPlace(file, content);
+            } else if (Files.isDirectory(file)) {
                 throw new IOException("it is a folder; name a file");
-            }
-            if (isStream(file)) {
+            } else if (isStream(file)) {
                 try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
                     content.writeTo(out);
                 }
@@ -54,6 +55,15 @@ public final class AtomicFile {
         return file.startsWith("/dev/stdout")
                 || file.startsWith("/dev/fd")
                 || (Files.exists(file) && !Files.isRegularFile(file));
+    }
+
+    private static void writeInPlace(Path file, Content content) throws IOException {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            content.writeTo(out);
+        } catch (IOException | RuntimeException | Error e) {
+            Files.deleteIfExists(file);
+            throw e;
+        }
     }
 
     private static void replace(Path file, Content content) throws IOException {

@@ -66,6 +66,12 @@ public final class ScratchSpace implements AutoCloseable {
         return deleting(folder.resolve(PREFIX + UUID.randomUUID() + ".tmp"));
     }
 
+    /** Returns whether a file is in a hidden folder of ours, which is put in place as a whole or else deleted. */
+    public static boolean isInDraftFolder(Path file) {
+        int names = file.getNameCount();
+        return names > 1 && file.getName(names - 2).toString().startsWith(PREFIX);
+    }
+
     private Path deleting(Path path) {
         closing(() -> deleteTree(path));
         return path;

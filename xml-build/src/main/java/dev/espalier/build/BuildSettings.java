@@ -5,11 +5,13 @@ import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.ScratchSpace;
 import dev.espalier.build.internal.hierarchy.index.SortSpace;
+import dev.espalier.build.internal.write.MarkupInserter;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.DocumentValidator;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link HierarchyBuilder.Builder} has collected. */
@@ -22,6 +24,7 @@ record BuildSettings(
         boolean checksOccurrences,
 
         ReadLimits limits,
+        Supplier<MarkupInserter> fragments,
         long memoryBudget,
         Path temporaryFolder,
         int threads,
@@ -41,6 +44,7 @@ record BuildSettings(
                 maxFaults,
                 checksOccurrences,
                 limits,
+                fragments,
                 memoryBudget,
                 temporaryFolder,
                 threads,

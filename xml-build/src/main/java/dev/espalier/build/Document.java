@@ -13,10 +13,14 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The document of one root row, lent by {@link Documents#forEach}. It can be written once. */
 public final class Document extends Writable {
+    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.[a-z]+(\\.(gz|bz2|xz|zst))?$");
+    private static final Pattern UNSAFE = Pattern.compile("^\\.|[^\\p{L}\\p{M}\\p{Nd} ._-]");
+
     private enum State {
         WAITING,
         BEGUN,
@@ -64,8 +68,7 @@ public final class Document extends Writable {
 
     private static String stemOf(String source) {
         String name = source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
-        String stem = name.replaceFirst("(?i)\\.[a-z]+(\\.(gz|bz2|xz|zst))?$", "")
-                .replaceAll("^\\.|[^\\p{L}\\p{M}\\p{Nd} ._-]", "_");
+        String stem = UNSAFE.matcher(EXTENSION.matcher(name).replaceFirst("")).replaceAll("_");
         return stem.isEmpty() || stem.getBytes(UTF_8).length > 200 ? "document" : stem;
     }
 

@@ -50,12 +50,7 @@ final class DocumentFiles implements AutoCloseable {
 
     private void awaitFirst() {
         Pending first = pending.remove();
-        for (Pending later : pending) {
-            if (first.task.isDone()) {
-                break;
-            }
-            later.task.help();
-        }
+
         if (!first.task.join()) {
             try {
                 // Only the calling thread can name rows, so it meets the error once more.

@@ -91,7 +91,7 @@ record DocumentRenderer(
         if (wrapper != null) {
             out.start(wrapper);
         }
-        XmlOutput xml = new XmlOutput(out, buildPlan, settings.limits(), workers);
+        XmlOutput xml = new XmlOutput(out, buildPlan, settings.fragments(), workers);
         if (validator != null) {
             xml.validateWith(validator);
         }

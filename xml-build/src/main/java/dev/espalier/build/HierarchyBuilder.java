@@ -18,6 +18,7 @@ import dev.espalier.build.internal.hierarchy.records.RecordRoots;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.hierarchy.walk.LinkedRows;
+import dev.espalier.build.internal.write.MarkupInserter;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.DocumentValidator;
@@ -302,6 +303,7 @@ public final class HierarchyBuilder {
                             maxFaults,
                             checksOccurrences,
                             limits,
+                            MarkupInserter.sharing(limits),
                             memoryBudget,
                             temporaryFolder,
                             threads,

@@ -137,7 +137,10 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     synchronized Path draft(String name, long rows) {
-        requireFree(name);
+        // This only saves work that would be in vain, since committing looks again.
+        if (existed) {
+            requireFree(name);
+        }
         if (discarded) {
             throw new EspalierException("Interrupted");
         }

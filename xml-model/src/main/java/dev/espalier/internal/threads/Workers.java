@@ -124,15 +124,6 @@ public final class Workers implements AutoCloseable {
             future = new FutureTask<>(() -> work.apply(() -> unwanted));
         }
 
-        public boolean isDone() {
-            return future.isDone();
-        }
-
-        /** Does the work here, unless another thread has begun it. */
-        public void help() {
-            future.run();
-        }
-
         /** Returns the result, doing the work here if no other thread has begun it, or else later work meanwhile. */
         public T join() {
             future.run();

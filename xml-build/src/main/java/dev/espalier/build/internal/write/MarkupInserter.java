@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,8 +37,18 @@ public final class MarkupInserter {
     private final List<Aside> asides = new ArrayList<>();
 
     public MarkupInserter(ReadLimits limits) {
-        input = new XmlInput(limits);
-        longestText = limits.maxValueSize() / MOST_BYTES_IN_CHAR;
+        this(new XmlInput(limits), limits);
+    }
+
+    private MarkupInserter(XmlInput input, ReadLimits limits) {
+        this.input = input;
+        this.longestText = limits.maxValueSize() / MOST_BYTES_IN_CHAR;
+    }
+
+    /** Returns a maker of inserters for any thread, which share the names that the tokenizer has learnt. */
+    public static Supplier<MarkupInserter> sharing(ReadLimits limits) {
+        XmlInput shared = new XmlInput(limits);
+        return () -> new MarkupInserter(shared, limits);
     }
 
     /**

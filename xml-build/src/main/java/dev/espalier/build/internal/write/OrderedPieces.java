@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -101,9 +100,7 @@ final class OrderedPieces extends OutputStream {
     private void passFirst() throws IOException {
         Pending first = pending.getFirst();
         try {
-            for (Iterator<Pending> later = pending.iterator(); later.hasNext() && !first.task.isDone(); ) {
-                later.next().task.help();
-            }
+
             if (!first.task.join()) {
                 first.bytes.reset();
                 first.explain.run();

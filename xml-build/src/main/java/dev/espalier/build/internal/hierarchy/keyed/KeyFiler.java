@@ -1,10 +1,8 @@
 package dev.espalier.build.internal.hierarchy.keyed;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.internal.hierarchy.index.IndexEntries;
 import dev.espalier.build.internal.hierarchy.index.RowFiler;
-import dev.espalier.build.internal.hierarchy.walk.CellPresence;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
@@ -28,7 +26,6 @@ final class KeyFiler implements RowFiler, AutoCloseable {
     private final RecordPacker key = new RecordPacker();
     private final Printer printer = new Printer();
     private @Nullable GroupCursor reader;
-    private @Nullable CellPresence presence;
 
     KeyFiler(List<GroupPlaces> groups, RowSource source) {
         this.groups = groups;
@@ -45,7 +42,6 @@ final class KeyFiler implements RowFiler, AutoCloseable {
             }
             GroupPlaces links = unread.next();
             reader = new GroupCursor(links, source, source.open(links.group));
-            presence = new CellPresence(links.template);
         }
         file(reader, sink);
         return true;
@@ -55,9 +51,9 @@ final class KeyFiler implements RowFiler, AutoCloseable {
         ElementPlan place = row.place();
         int parent = place.template().index();
         CellTable cells = row.batch.cells();
-        requireNonNull(presence)
-                .forEachColumn(
-                        cells, row.row, column -> entries.cell(column, cells.getChars(row.row, column, printer)));
+        row.batch
+                .presence()
+                .forEachColumn(row.row, column -> entries.cell(column, cells.getChars(row.row, column, printer)));
         long number = row.batch.number(row.row);
         int template = row.links.template.index();
         entries.addRow(

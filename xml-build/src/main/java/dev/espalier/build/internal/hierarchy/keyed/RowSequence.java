@@ -3,10 +3,8 @@ package dev.espalier.build.internal.hierarchy.keyed;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
-import dev.espalier.build.internal.hierarchy.walk.CellPresence;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.build.internal.hierarchy.walk.PendingRow;
-import dev.espalier.build.internal.hierarchy.walk.RowTemplate;
 import dev.espalier.build.internal.hierarchy.walk.Subtrees;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
@@ -31,7 +29,7 @@ final class RowSequence {
     private final BuildPlan buildPlan;
     private final @Nullable RowSource source;
     private final Supplier<ReadAheadBlock> blocks;
-    private final @Nullable CellPresence[] presences;
+
     private ReadAheadBlock block = ReadAheadBlock.EMPTY;
     private int position;
     private int end;
@@ -47,7 +45,6 @@ final class RowSequence {
         this.buildPlan = buildPlan;
         this.source = source;
         this.blocks = blocks;
-        this.presences = new CellPresence[buildPlan.templates().size()];
     }
 
     void start() {
@@ -121,15 +118,6 @@ final class RowSequence {
         return at;
     }
 
-    CellPresence presenceIn(RowTemplate template) {
-        CellPresence presence = presences[template.index()];
-        if (presence == null) {
-            presence = new CellPresence(template);
-            presences[template.index()] = presence;
-        }
-        return presence;
-    }
-
     String describe(SourceBatch batch, int row) {
         return source == null ? "A row" : batch.describe(row, source);
     }
@@ -178,7 +166,7 @@ final class RowSequence {
             batch = next;
             cells = next.cells();
             row = sequence.row();
-            become(place, sequence.presenceIn(next.links().template), cells, row);
+            become(place, next.presence(), row);
             sequence.advance();
         }
 

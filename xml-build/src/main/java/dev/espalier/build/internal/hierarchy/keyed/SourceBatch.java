@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.hierarchy.keyed;
 
 import dev.espalier.DataType;
+import dev.espalier.build.internal.hierarchy.walk.CellPresence;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Footprint;
 import dev.espalier.rows.RowSource;
@@ -11,14 +12,15 @@ import dev.espalier.rows.RowSource;
  * @param before how many rows of the group came before
  * @param rowBytes about how much memory one of them takes
  */
-record SourceBatch(GroupPlaces links, CellTable cells, long before, int rowBytes) {
+record SourceBatch(GroupPlaces links, CellTable cells, CellPresence presence, long before, int rowBytes) {
     static final CellTable NO_CELLS = new CellTable(new DataType[0], new Footprint());
 
     private static final int LEAST_BYTES = 32;
 
     static SourceBatch of(GroupPlaces links, CellTable cells, long before) {
         long average = cells.bytes() / Math.max(1, cells.rowCount());
-        return new SourceBatch(links, cells, before, (int) Math.min(Math.max(average, LEAST_BYTES), Integer.MAX_VALUE));
+        return new SourceBatch(links, cells, new CellPresence(links.template, cells), before, (int)
+                Math.min(Math.max(average, LEAST_BYTES), Integer.MAX_VALUE));
     }
 
     long id(int row) {

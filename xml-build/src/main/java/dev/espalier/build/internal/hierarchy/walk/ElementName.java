@@ -1,18 +1,24 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.internal.tokenizer.XmlName;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** A name that is checked when XML first needs it, since a JSON key need not be a legal XML name. */
 final class ElementName {
+    /** Documents choose prefixes, so ever new ones must not add up. */
+    private static final int MOST_PREFIXES = 16;
+
     final String namespace;
+
     private final QName name;
     private final String prefix;
 
-    // Threads may race to set these, which is harmless: they are immutable.
+    // Threads may race to set these, which is harmless: each is as good as another.
     private @Nullable XmlName xml;
-    private @Nullable XmlName renamed;
+    private @Nullable Map<String, XmlName> renamed;
 
     ElementName(QName name, String prefix) {
         this.name = name;
@@ -34,11 +40,14 @@ final class ElementName {
         if (wanted == null || wanted.equals(prefix)) {
             return xml();
         }
-        XmlName known = renamed;
-        if (known == null || !known.prefix().equals(wanted)) {
-            known = XmlName.of(namespace, wanted, name.getLocalPart());
+        Map<String, XmlName> known = renamed;
+        if (known == null || known.size() > MOST_PREFIXES) {
+            known = new ConcurrentHashMap<>(2);
             renamed = known;
         }
-        return known;
+        XmlName found = known.get(wanted);
+        return found != null
+                ? found
+                : known.computeIfAbsent(wanted, other -> XmlName.of(namespace, other, name.getLocalPart()));
     }
 }

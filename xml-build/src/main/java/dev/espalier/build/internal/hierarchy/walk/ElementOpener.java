@@ -11,7 +11,6 @@ import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
-import java.util.List;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +95,10 @@ final class ElementOpener {
         }
         errors.column = inCell ? typeColumn : frame.row.template().shapeColumn;
         Node node = frame.content.slot.node();
+        frame.variant = frame.content.variantNamed(spelling);
+        if (frame.variant > 0) {
+            return node.subtypes().get(frame.variant - 1);
+        }
         QName type = XsiTypes.typeNamed(spelling, node);
         frame.variant = node.subtypes().indexOf(type) + 1;
         return type;
@@ -166,12 +169,10 @@ final class ElementOpener {
                 frame.checked &= !isTrue;
             }
         }
-        frame.order = notes.order;
+        frame.order = notes.order == null ? null : new NotedOrder(notes.order, out, errors);
         Chars value = text == null ? new Chars().set(notes.whiteSpace) : out.valueOf(row, text);
-        if (notes.order != null && fits(value, notes.order)) {
-            frame.runs = value.toString();
-            frame.runsCell = text;
-        } else if (text != null || (empty && value.length() > 0)) {
+        boolean spread = frame.order != null && frame.order.spreads(value, text);
+        if (!spread && (text != null || (empty && value.length() > 0))) {
             out.text(text, value);
         }
     }
@@ -190,17 +191,5 @@ final class ElementOpener {
         boolean typed =
                 scratch.set(scratch.addRow(), 0, new Chars().set(declared), Scalar.forDocuments(Integer.MAX_VALUE));
         return (typed ? scratch.getString(0, 0) : declared).contentEquals(frame.row.text(cell.column()));
-    }
-
-    /** Returns whether the recorded runs still add up to the text, and cut no character in two. */
-    private static boolean fits(Chars text, List<ShapeNotes.Turn> order) {
-        long end = 0;
-        for (ShapeNotes.Turn turn : order) {
-            end += turn.characters();
-            if (end < text.length() && Character.isLowSurrogate(text.charAt((int) end))) {
-                return false;
-            }
-        }
-        return end == text.length();
     }
 }

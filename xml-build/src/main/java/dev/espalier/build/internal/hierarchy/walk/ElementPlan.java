@@ -6,6 +6,7 @@ import dev.espalier.internal.layout.Slot;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,9 @@ public final class ElementPlan {
     /** Its index in its parent's {@link #bounds}. */
     int counter = UNCOUNTED;
 
+    /** The bit of that index, if it can occur only once and so needs no number to count it. */
+    long onlyBit;
+
     /** How many of its bounded children are required, and how many of its required siblings must precede it. */
     int required;
 
@@ -78,6 +82,9 @@ public final class ElementPlan {
 
     Bound[] bounds = {};
     List<ElementPlan> children = List.of();
+
+    // Threads may race to set this, which is harmless: it is immutable.
+    private @Nullable Map<String, Integer> variantsByLabel;
 
     ElementPlan(RowTemplate template, Slot slot, @Nullable ElementPlan parent, int index, SchemaPrefixes prefixes) {
         this.template = template;
@@ -123,6 +130,16 @@ public final class ElementPlan {
 
     public int index() {
         return index;
+    }
+
+    /** Returns the variant that a cell names by its label, or 0. */
+    int variantNamed(String label) {
+        Map<String, Integer> known = variantsByLabel;
+        if (known == null) {
+            known = XsiTypes.variantsOf(slot.node());
+            variantsByLabel = known;
+        }
+        return known.getOrDefault(label, 0);
     }
 
     boolean is(Child.Kind kind) {

@@ -1,6 +1,5 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.text.Chars;
 import java.util.Arrays;
 import java.util.function.Predicate;
@@ -34,9 +33,9 @@ public abstract class PendingRow {
     }
 
     /** Becomes a row of a table. */
-    protected final void become(ElementPlan rowPlace, CellPresence presence, CellTable cells, int row) {
+    protected final void become(ElementPlan rowPlace, CellPresence presence, int row) {
         reset(rowPlace, presence.template);
-        presence.copy(cells, row, marks);
+        presence.copy(row, marks);
     }
 
     private void reset(ElementPlan rowPlace, RowTemplate rowTemplate) {

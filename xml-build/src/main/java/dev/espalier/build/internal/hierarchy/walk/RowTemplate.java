@@ -131,7 +131,11 @@ public final class RowTemplate {
             boolean canPass = child.occurs().max() != Occurs.UNBOUNDED
                     && (made.size() > 1 || made.stream().anyMatch(use -> use.startsGroup));
             if (!child.shaping().excluded() && (child.occurs().min() > 0 || canPass)) {
-                made.forEach(use -> use.counter = bounds.size());
+                for (ElementPlan use : made) {
+                    use.counter = bounds.size();
+                    use.onlyBit =
+                            made.size() == 1 && !use.startsGroup && use.counter < Long.SIZE ? 1L << use.counter : 0;
+                }
                 bounds.add(new ElementPlan.Bound(
                         labels.get(i),
                         child.occurs().min(),

@@ -4,9 +4,7 @@ import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
-import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.layout.Slot;
-import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Limit;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +26,6 @@ public final class RowWalk {
     private final ElementOpener opener;
     private final ErrorLocator errors;
     private final int maxDepth;
-    private final Chars run = new Chars();
 
     /** @param checks whether elements and attributes must be there as often as the schema says */
     public RowWalk(OutputSyntax out, ReadLimits limits, boolean checks) {
@@ -69,7 +66,7 @@ public final class RowWalk {
             readShape(null, root);
             frame = enter(null, root, root.place(), root.template().root);
             while (frame != null) {
-                ElementPlan ordered = frame.order == null ? null : nextInOrder(frame, frame.order);
+                ElementPlan ordered = frame.order == null ? null : frame.order.next(frame.row, frame.content);
                 ElementPlan child = ordered != null ? ordered : nextAsUsual(frame);
                 if (child == null) {
                     frame = close(frame);
@@ -106,53 +103,13 @@ public final class RowWalk {
                 : child;
     }
 
-    /** Returns the next child as the row's shape says, after any text before it. Those that it does not name are left. */
-    private @Nullable ElementPlan nextInOrder(WalkFrame frame, List<ShapeNotes.Turn> order) {
-        PendingRow row = frame.row;
-        ElementPlan content = frame.content;
-        ElementPlan last = frame.last;
-        if (last != null && !last.startsGroup) {
-            row.unmark(last);
-        }
-        if (frame.owesRun) {
-            writeRun(frame);
-        }
-        ElementPlan next = gathersNames && last != null && !last.is(Child.Kind.ENTRY)
-                ? row.nextPlace(content, last.index, last.end, Long.MAX_VALUE)
-                : null;
-        while (next == null && frame.turn < order.size()) {
-            ShapeNotes.Turn turn = order.get(frame.turn);
-            next = turn.keys() > 0 ? row.nextPlace(content, content.index, content.end, row.id() + turn.keys()) : null;
-            frame.owesRun = next != null && turn.repeatsText() && !gathersNames;
-            if (next == null) {
-                frame.turn++;
-                ElementPlan child = turn.child();
-                next = child != null && row.firstWithin(child.index, child.end) < child.end ? child : null;
-                if (turn.characters() > 0 && !frame.runs.isEmpty()) {
-                    frame.runStart = frame.runEnd;
-                    frame.runEnd += turn.characters();
-                    writeRun(frame);
-                }
-            }
-        }
-        frame.last = next != null ? next : row.nextPlace(content, content.index, content.end, Long.MAX_VALUE);
-        return frame.last;
-    }
-
-    private void writeRun(WalkFrame frame) {
-        ValueColumn cell = frame.runsCell;
-        errors.column = cell == null ? Slot.NO_COLUMN : cell.column();
-        out.text(cell, run.set(frame.runs.substring(frame.runStart, frame.runEnd)));
-        errors.column = Slot.NO_COLUMN;
-    }
-
     /** Has another thread write the child rows from the next one on, and returns whether there were enough for that. */
     private boolean handOverRows(WalkFrame frame, ElementPlan next) {
         ElementPlan content = frame.content;
         Subtrees rows = null;
         if (frame.order == null) {
             rows = frame.row.takeSubtrees(content, next.bandStart, next.bandEnd, frame::count);
-        } else if (frame.turn == frame.order.size()) {
+        } else if (frame.order.isOver()) {
             rows = frame.row.takeSubtrees(content, content.index, content.end, frame::count);
         }
         if (rows != null) {

@@ -62,6 +62,11 @@ public final class ShapeNotes {
 
         @Nullable
         List<Turn> order;
+
+        /** Returns whether they leave the element's prefix and declarations as they usually are. */
+        boolean keepsNamespaces() {
+            return !declares && prefix == null && aliases.isEmpty();
+        }
     }
 
     private final Map<ElementPlan, About> byElement = new HashMap<>();

@@ -2,12 +2,10 @@ package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An element that the walk has started and not yet ended. */
 final class WalkFrame {
-    private static final int[] NO_COUNTS = {};
 
     final @Nullable WalkFrame parent;
 
@@ -28,8 +26,10 @@ final class WalkFrame {
     /** The index of the first element below it that is still to be looked at. */
     int next;
 
-    /** How often each of the content's bounded children has occurred. */
-    final int[] counts;
+    /** Which of the content's bounded children have occurred, of those that can only once, and how often the others have. */
+    private long seen;
+
+    private int @Nullable [] counts;
 
     /** How many of the required ones have occurred often enough. */
     int satisfied;
@@ -37,27 +37,8 @@ final class WalkFrame {
     /** How many of the bounds, from the first on, are known to be kept. */
     private int settled;
 
-    /** The order that the row's shape gives, and how far it has been followed. */
     @Nullable
-    List<ShapeNotes.Turn> order;
-
-    int turn;
-
-    /** The child that the order gave last. */
-    @Nullable
-    ElementPlan last;
-
-    /** The text that the order cuts into runs, and its cell unless it is only white space. */
-    String runs = "";
-
-    @Nullable
-    ValueColumn runsCell;
-
-    /** The run that was written last, and whether it must come again because a row has been written since. */
-    int runStart;
-
-    int runEnd;
-    boolean owesRun;
+    NotedOrder order;
 
     WalkFrame(@Nullable WalkFrame parent, PendingRow row, ElementPlan use, ElementPlan content) {
         this.parent = parent;
@@ -66,7 +47,6 @@ final class WalkFrame {
         this.content = content;
         this.depth = parent == null ? 1 : parent.depth + 1;
         this.next = content.index + 1;
-        this.counts = content.bounds.length == 0 ? NO_COUNTS : new int[content.bounds.length];
     }
 
     /** Counts a child, unless there would be too many or the type has no such child, and returns whether it did. */
@@ -74,7 +54,11 @@ final class WalkFrame {
         if (isForeign(child)) {
             return false;
         }
-        if (child.counter != ElementPlan.UNCOUNTED) {
+        if (child.onlyBit != 0) {
+            seen |= child.onlyBit;
+            satisfied += child.min == 1 ? 1 : 0;
+        } else if (child.counter != ElementPlan.UNCOUNTED) {
+            counts = counts == null ? new int[content.bounds.length] : counts;
             int count = counts[child.counter] + 1;
             if (count > child.max && checked) {
                 return false;
@@ -102,11 +86,15 @@ final class WalkFrame {
         ElementPlan.Bound[] bounds = content.bounds;
         for (; checked && settled < bounds.length && bounds[settled].due() <= index; settled++) {
 
-            if (counts[settled] < bounds[settled].min() && bounds[settled].appliesTo(variant)) {
+            if (countOf(settled) < bounds[settled].min() && bounds[settled].appliesTo(variant)) {
                 return settled++;
             }
         }
         return -1;
+    }
+
+    private int countOf(int bound) {
+        return (bound < Long.SIZE && (seen & 1L << bound) != 0) ? 1 : counts == null ? 0 : counts[bound];
     }
 
     DataException tooSeldom(int bound) {
@@ -114,7 +102,7 @@ final class WalkFrame {
         return new DataException(
                 min == 1
                         ? "This element is required, but no cell or row gives it."
-                        : "The schema needs this element at least " + times(min) + ", found " + counts[bound] + ".");
+                        : "The schema needs this element at least " + times(min) + ", found " + countOf(bound) + ".");
     }
 
     private static String times(int count) {

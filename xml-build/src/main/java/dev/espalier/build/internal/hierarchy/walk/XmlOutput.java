@@ -3,7 +3,6 @@ package dev.espalier.build.internal.hierarchy.walk;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Location;
-import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.build.internal.write.MarkupInserter;
 import dev.espalier.internal.graph.Field;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public final class XmlOutput extends OutputSyntax {
     private final BuildPlan buildPlan;
     private final SchemaPrefixes prefixes;
     private final Workers workers;
-    private final ReadLimits limits;
+    private final Supplier<MarkupInserter> fragments;
     private final XmlNames names = new XmlNames();
     private @Nullable MarkupInserter markup;
     private @Nullable DocumentValidator validator;
@@ -38,11 +38,12 @@ public final class XmlOutput extends OutputSyntax {
     private int depth;
     private boolean isPiece;
 
-    public XmlOutput(DocumentWriter out, BuildPlan buildPlan, ReadLimits limits, Workers workers) {
+    /** @param fragments gives what reads the cells that hold XML text */
+    public XmlOutput(DocumentWriter out, BuildPlan buildPlan, Supplier<MarkupInserter> fragments, Workers workers) {
         this.out = out;
         this.buildPlan = buildPlan;
         this.prefixes = buildPlan.prefixes();
-        this.limits = limits;
+        this.fragments = fragments;
         this.workers = workers;
     }
 
@@ -67,7 +68,7 @@ public final class XmlOutput extends OutputSyntax {
     void handOver(BiConsumer<OutputSyntax, Boolean> children) {
         int outer = depth;
         BiConsumer<DocumentWriter, Boolean> write = (writer, named) -> {
-            XmlOutput piece = new XmlOutput(writer, buildPlan, limits, workers);
+            XmlOutput piece = new XmlOutput(writer, buildPlan, fragments, workers);
             piece.depth = outer;
             piece.isPiece = true;
             children.accept(piece, named);
@@ -112,12 +113,17 @@ public final class XmlOutput extends OutputSyntax {
         if (entryName != null) {
             startWithDeclarations(entryName, type, notes);
             entryName = null;
-        } else if (type == null && depth > 0 && notes.equals(ShapeNotes.About.NOTHING)) {
+        } else if (depth > 0
+                && (notes.equals(ShapeNotes.About.NOTHING) || notes.keepsNamespaces())
+                && (type == null || !type.getNamespaceURI().isEmpty())) {
             out.start(nameOf(use));
         } else {
             startWithDeclarations(use.name, type, notes);
         }
         depth++;
+        if (type != null || !notes.equals(ShapeNotes.About.NOTHING)) {
+            addAttributes(type, notes);
+        }
         if (element.mixed || !notes.whiteSpace.isEmpty()) {
             out.verbatim();
         }
@@ -154,6 +160,9 @@ public final class XmlOutput extends OutputSyntax {
             out.start(written, declared);
         }
         out.alias(Map.of(), false);
+    }
+
+    private void addAttributes(@Nullable QName type, ShapeNotes.About notes) {
         if (type != null) {
             String preferred = prefixes.graph().prefixes().getOrDefault(type.getNamespaceURI(), "");
             out.attribute(
@@ -215,7 +224,7 @@ public final class XmlOutput extends OutputSyntax {
 
     private MarkupInserter markup() {
         if (markup == null) {
-            markup = new MarkupInserter(limits);
+            markup = fragments.get();
         }
         return markup;
     }

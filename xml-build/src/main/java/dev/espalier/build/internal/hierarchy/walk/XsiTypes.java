@@ -6,7 +6,10 @@ import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.text.Messages;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.xml.namespace.QName;
 
 /** Reads the {@code xsi:type} that a cell spells. */
@@ -22,14 +25,16 @@ final class XsiTypes {
         return bits;
     }
 
-    /** @throws DataException without a place, if the text names no type */
+    /** Returns the variant of each subtype, by the label that a cell gives it. */
+    static Map<String, Integer> variantsOf(Node node) {
+        return IntStream.range(0, node.subtypes().size())
+                .boxed()
+                .collect(Collectors.toUnmodifiableMap(
+                        i -> Labels.ofType(node, node.subtypes().get(i)), i -> i + 1, Math::min));
+    }
+
+    /** Returns the type of a text that is no label, and fails without a place unless that is <code>{namespace}name</code>. */
     static QName typeNamed(String spelling, Node node) {
-        for (QName subtype : node.subtypes()) {
-            if (subtype.getLocalPart().equals(spelling)
-                    && Labels.ofType(node, subtype).equals(spelling)) {
-                return subtype;
-            }
-        }
         int brace = spelling.lastIndexOf('}');
         if (spelling.startsWith("{") && brace > 0) {
             return new QName(spelling.substring(1, brace), spelling.substring(brace + 1));
