@@ -42,6 +42,8 @@ public record DocumentHead(
     public static final DocumentHead NONE = new DocumentHead(null, null, null, List.of(), Map.of(), Map.of());
 
     private static final Pattern PREFIX = Pattern.compile("([\\p{L}_][-.\\p{L}\\p{M}\\d_]*)?");
+    private static final Pattern NAME = Pattern.compile("[^\\s\\p{Cntrl}<>\\[\\]&%\"']*");
+    private static final Pattern PUBLIC_ID = Pattern.compile("[-a-zA-Z0-9 \r\n'()+,./:=?;!*#@$_%]*");
 
     /** The characters at the end of a line. */
     public enum LineEnd {
@@ -55,22 +57,40 @@ public record DocumentHead(
     public sealed interface Part permits Doctype, Instruction {}
 
     /**
-     * A DOCTYPE without declarations of its own.
+     * A DOCTYPE.
      *
      * @param name the name after the keyword, or empty for the root element's
      * @param publicId the DTD's public identifier, or empty
      * @param systemId where the DTD is, or empty if there is no public identifier either
+     * @param unparsed what it declares for attributes to refer to
      */
-    public record Doctype(String name, String publicId, String systemId) implements Part {
-        private static final Pattern NAME = Pattern.compile("[^\\s\\p{Cntrl}<>\\[\\]&%\"']*");
-        private static final Pattern PUBLIC_ID = Pattern.compile("[-a-zA-Z0-9 \r\n'()+,./:=?;!*#@$_%]*");
-
+    public record Doctype(String name, String publicId, String systemId, List<Unparsed> unparsed) implements Part {
         /** Checks that XML can spell it. */
         public Doctype {
-            require(NAME.matcher(name).matches(), name, "cannot be the name of a DOCTYPE");
-            require(PUBLIC_ID.matcher(publicId).matches(), publicId, "has a character that a public identifier cannot");
-            require(!(systemId.contains("'") && systemId.contains("\"")), systemId, "has both kinds of quotation mark");
+            requireSpellable(name, publicId, systemId);
+            unparsed = List.copyOf(unparsed);
         }
+    }
+
+    /**
+     * The declaration of a notation or of an unparsed entity. No parser expands these, so attributes go on naming them.
+     *
+     * @param publicId its public identifier, or empty
+     * @param systemId its system identifier, or empty
+     * @param notation the entity's {@code NDATA}, or empty if this is itself a notation
+     */
+    public record Unparsed(String name, String publicId, String systemId, String notation) {
+        /** Checks that XML can spell it. */
+        public Unparsed {
+            requireSpellable(name, publicId, systemId);
+            require(!name.isEmpty() && NAME.matcher(notation).matches(), notation, "cannot be declared in a DOCTYPE");
+        }
+    }
+
+    private static void requireSpellable(String name, String publicId, String systemId) {
+        require(NAME.matcher(name).matches(), name, "cannot be a name in a DOCTYPE");
+        require(PUBLIC_ID.matcher(publicId).matches(), publicId, "has a character that a public identifier cannot");
+        require(!(systemId.contains("'") && systemId.contains("\"")), systemId, "has both kinds of quotation mark");
     }
 
     /**
@@ -134,7 +154,7 @@ public record DocumentHead(
 
     /** Returns this head with a DOCTYPE that is named after the root. The public identifier may be empty. */
     public DocumentHead withDoctype(String publicId, String systemId) {
-        return with(new Doctype("", publicId, systemId));
+        return with(new Doctype("", publicId, systemId, List.of()));
     }
 
     /** Returns this head with one more processing instruction. */

@@ -275,4 +275,23 @@ class FidelityTest {
 
         assertThat(roundTrip(inferred(xml), xml)).isEqualTo(xml);
     }
+
+    @Test
+    void notationsAndUnparsedEntitiesStayDeclared() throws IOException {
+        String declarations = """
+                <!NOTATION gif PUBLIC "-//GIF//EN"><!NOTATION png SYSTEM 'say "png"'>\
+                <!ENTITY logo PUBLIC "-//Logo//EN" "img/a b.gif" NDATA gif>""";
+        String xml = "<!DOCTYPE p SYSTEM \"p.dtd\" [" + declarations + "]>\n<p src=\"logo\">Mill</p>";
+        String withEntity = xml.replace("]>", "<!ENTITY name 'Mill'>]>").replace(">Mill<", ">&name;<");
+        Path dtd = Files.writeString(folder.resolve("p.dtd"), """
+                <!ELEMENT p (#PCDATA)><!ATTLIST p src ENTITY #IMPLIED>
+                <!NOTATION svg SYSTEM "svg"><!ENTITY mark SYSTEM "mark.svg" NDATA svg>""");
+        HierarchicalSchema typed = xsd("""
+                <xs:element name='p'><xs:complexType mixed='true'>
+                  <xs:attribute name='src' type='xs:ENTITY'/>
+                </xs:complexType></xs:element>""");
+
+        assertThat(List.of(inferred(xml), HierarchicalSchema.fromDtd(dtd).build(), typed))
+                .allSatisfy(schema -> assertThat(roundTrip(schema, withEntity)).isEqualTo(xml));
+    }
 }

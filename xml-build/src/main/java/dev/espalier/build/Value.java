@@ -98,9 +98,9 @@ public final class Value {
         return new Value(new Formula.Parsed(formula, pattern));
     }
 
-    /** Returns this value in a number pattern with halves rounded away from zero, as {@code as("0.00 rounded")} does. */
+    /** Returns this value in a pattern for numbers, as {@link #as} does, which rounds only if the pattern says so. */
     public Value asNumber(String pattern) {
-        return format(ValueFormat.number(pattern + " rounded")::print);
+        return format(ValueFormat.number(pattern)::print);
     }
 
     /** Returns this value in a pattern for dates and times, as {@link #as} does. An instant is shown in UTC. */

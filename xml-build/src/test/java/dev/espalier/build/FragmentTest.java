@@ -96,7 +96,10 @@ class FragmentTest {
         Fragment number = element("n").text(Value.row().asNumber("#,##0.00"));
         Fragment date = element("d").text(Value.row().asDateTime("dd.MM.yyyy"));
 
-        assertThat(written(number, 1.005, "1234.5", 7L)).isEqualTo("<n>1.01</n><n>1,234.50</n><n>7.00</n>");
+        assertThat(written(number, 1.01, "1234.5", 7L)).isEqualTo("<n>1.01</n><n>1,234.50</n><n>7.00</n>");
+        assertThatThrownBy(() -> written(number, 1.005)).hasMessageContainingAll("Row 1", "1.005", "rounded");
+        assertThat(written(element("n").text(Value.row().asNumber("0.00 rounded")), 1.005))
+                .isEqualTo("<n>1.01</n>");
         assertThat(written(
                         date,
                         LocalDate.of(2024, 5, 6),

@@ -28,7 +28,7 @@ final class FolderContents {
 
     private final Path folder;
     private final Consumer<String> warnings;
-    private final Map<String, Long> listed;
+    private final Map<String, FileList.Count> listed;
     private final Map<String, List<Part>> parts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     private FolderContents(Path folder, HierarchicalSchema schema, Consumer<String> warnings) throws IOException {

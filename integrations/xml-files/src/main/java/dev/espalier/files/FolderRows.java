@@ -105,7 +105,7 @@ final class FolderRows implements RowSource {
                 if (batch != null) {
                     return batch;
                 }
-                requireWhole(requireNonNull(part), batches.rowCount());
+                requireWhole(requireNonNull(part), group, batches.rowCount());
                 close();
             }
             return null;
@@ -132,21 +132,57 @@ final class FolderRows implements RowSource {
         }
     }
 
-    /** Rows may be deleted by hand, but that leaves whole lines. A Parquet file that is cut does not open at all. */
-    private static void requireWhole(Part part, long rows) {
-        if (rows < part.rows() && !part.isParquet() && !endsWithLineBreak(part.file())) {
+    /** Returns the index of a group's {@code _id}, or -1 for a view. */
+    static int keyColumnOf(Group group) {
+        return group.findColumn(Column.Role.ID).map(group.columns()::indexOf).orElse(-1);
+    }
+
+    /**
+     * Tells a file that was cut from one whose rows were deleted by hand. A cut takes the last row, and leaves part of
+     * a line or else just the line end that we wrote. A Parquet file that is cut does not open at all.
+     */
+    private void requireWhole(Part part, Group group, long rows) {
+        if (rows >= part.written().rows() || part.isParquet()) {
+            return;
+        }
+        String end = endOf(part.file());
+        String ourLineEnd = TableFormat.ofFile(part.place().toString()) == TableFormat.CSV ? "\r\n?" : "\n";
+        boolean mayBeCut = !end.matches("(?s).*[\r\n]\0?") || end.matches("(?s).*[^\r\n]" + ourLineEnd);
+        if (mayBeCut && !hasLastRow(part, group, end)) {
             throw new DataException(
                     Location.of(part.place().toString()),
-                    "The file is cut short: it has " + rows + " of the " + part.rows() + " rows that were written, and"
-                            + " ends within a line. Restore it or, if you deleted the rows, end it with a line break.");
+                    "The file may be cut short: it has " + rows + " of the "
+                            + part.written().rows()
+                            + " rows that were written, and not the last. Restore it or, if you deleted the rows,"
+                            + " end it with an empty line.");
         }
     }
 
-    private static boolean endsWithLineBreak(Path file) {
+    /** A list that has no last key gives the benefit of the doubt to whole lines. */
+    private boolean hasLastRow(Part part, Group group, String end) {
+        long lastKey = part.written().lastKey();
+        if (lastKey == 0) {
+            return end.endsWith("\n");
+        }
+        int key = keyColumnOf(group);
+        try (TableInput input = open(part, group)) {
+            BatchAssembler keys = BatchAssembler.ofText(group, input, Column::isGenerated);
+            for (RowBatch batch; (batch = keys.next(batchBytes)) != null; ) {
+                for (int row = 0; row < batch.size(); row++) {
+                    if (!batch.isNull(row, key) && batch.getLong(row, key) == lastKey) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        }
+    }
+
+    /** Returns the last bytes of a file. In UTF-16, a zero may follow a line end. */
+    private static String endOf(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            in.skipNBytes(Math.max(Files.size(file) - 2, 0));
-            // In UTF-16, a zero may follow.
-            return new String(in.readAllBytes(), ISO_8859_1).matches("(?s).?[\r\n]\0?");
+            in.skipNBytes(Math.max(Files.size(file) - "_\r\n".length(), 0));
+            return new String(in.readAllBytes(), ISO_8859_1);
         } catch (IOException e) {
             throw EspalierException.io("read", file, e);
         }

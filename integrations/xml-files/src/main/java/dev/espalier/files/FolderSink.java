@@ -3,6 +3,7 @@ package dev.espalier.files;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.Source;
+import dev.espalier.files.FileList.Count;
 import dev.espalier.files.internal.table.TableOutput;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
@@ -23,12 +24,14 @@ import org.jspecify.annotations.Nullable;
  * Not thread-safe.
  */
 public final class FolderSink implements RowSink, AutoCloseable {
+    private static final Count NOTHING = new Count(0, 0);
+
     private final OutputFolder folder;
     private final TableOutput output;
     private final Function<Group, String> fileNames;
     private final @Nullable HierarchicalSchema schema;
-    private final Map<Group, Long> rows = new HashMap<>();
-    private final Map<Group, Long> rowsOfSource = new HashMap<>();
+    private final Map<Group, Count> counts = new HashMap<>();
+    private final Map<Group, Count> countsBeforeSource = new HashMap<>();
 
     FolderSink(
             OutputFolder folder,
@@ -43,20 +46,26 @@ public final class FolderSink implements RowSink, AutoCloseable {
 
     @Override
     public void begin(Source source, int ordinal) {
-        rowsOfSource.clear();
+        countsBeforeSource.clear();
         output.begin(source, ordinal);
     }
 
     @Override
     public void accept(RowBatch batch) {
         output.accept(batch);
-        rows.merge(batch.group(), (long) batch.size(), Long::sum);
-        rowsOfSource.merge(batch.group(), (long) batch.size(), Long::sum);
+        Group group = batch.group();
+        Count before = counts.getOrDefault(group, NOTHING);
+        int key = FolderRows.keyColumnOf(group);
+        long lastKey = key < 0 || batch.size() == 0 || batch.isNull(batch.size() - 1, key)
+                ? before.lastKey()
+                : batch.getLong(batch.size() - 1, key);
+        countsBeforeSource.putIfAbsent(group, before);
+        counts.put(group, new Count(before.rows() + batch.size(), lastKey));
     }
 
     @Override
     public void abort(Source source) {
-        rowsOfSource.forEach((group, count) -> rows.merge(group, -count, Long::sum));
+        counts.putAll(countsBeforeSource);
         output.abort(source);
     }
 
@@ -83,9 +92,9 @@ public final class FolderSink implements RowSink, AutoCloseable {
                     .sorted(Comparator.comparing(FolderSink::isRoot).thenComparing(Group::name))
                     .toList()) {
                 String name = fileNames.apply(group);
-                long count = TableFormat.ofFile(name) == TableFormat.XLSX
+                Count count = TableFormat.ofFile(name) == TableFormat.XLSX
                         ? FileList.UNCOUNTED
-                        : rows.getOrDefault(group, 0L);
+                        : counts.getOrDefault(group, NOTHING);
                 Path draft =
                         Files.move(files.get(group), folder.draft(name, count), StandardCopyOption.REPLACE_EXISTING);
                 parts.put(group.name(), Part.of(draft, folder.target(name), count));

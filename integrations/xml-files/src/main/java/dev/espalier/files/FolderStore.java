@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class FolderStore implements TableStore {
     private final Path path;
     private final Partition partition;
-    private final Map<String, Long> files;
+    private final Map<String, FileList.Count> files;
     private final @Nullable HierarchicalSchema stored;
     private final TableOptions options;
     private FolderLedger ledger;

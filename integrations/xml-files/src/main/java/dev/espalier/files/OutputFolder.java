@@ -42,10 +42,10 @@ public final class OutputFolder implements AutoCloseable {
     private final boolean existed;
     private final ScratchSpace scratch;
     private final Path drafts;
-    private final Map<String, Long> earlier;
+    private final Map<String, FileList.Count> earlier;
 
     /** What the folder will hold, with the rows of each file. */
-    private final Map<String, Long> files = new LinkedHashMap<>();
+    private final Map<String, FileList.Count> files = new LinkedHashMap<>();
 
     private final Set<String> drafted = new HashSet<>();
     private boolean grows;
@@ -77,8 +77,8 @@ public final class OutputFolder implements AutoCloseable {
         scratch.closing(this::discard);
     }
 
-    private Map<String, Long> earlierFiles() throws IOException {
-        Map<String, Long> listed = FileList.read(folder);
+    private Map<String, FileList.Count> earlierFiles() throws IOException {
+        Map<String, FileList.Count> listed = FileList.read(folder);
         if (!overwrite && listed.keySet().stream().anyMatch(name -> Files.isRegularFile(folder.resolve(name)))) {
             throw new EspalierException(folder
                     + " holds the output of an earlier run. Add --overwrite to replace it, or name another folder.");
@@ -136,7 +136,7 @@ public final class OutputFolder implements AutoCloseable {
         return draft(name, FileList.UNCOUNTED);
     }
 
-    synchronized Path draft(String name, long rows) {
+    synchronized Path draft(String name, FileList.Count rows) {
         // This only saves work that would be in vain, since committing looks again.
         if (existed) {
             requireFree(name);

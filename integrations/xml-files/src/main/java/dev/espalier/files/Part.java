@@ -9,12 +9,12 @@ import java.nio.file.Path;
  * A file with rows of a group.
  *
  * @param file where it lies, which for a draft is not yet its place
- * @param rows how many were written to it, or {@link FileList#UNCOUNTED}
+ * @param written what was written to it, or {@link FileList#UNCOUNTED}
  * @param modified when it had last been changed at the time that it was found
  */
-record Part(Path file, Path place, long rows, long modified) {
-    static Part of(Path file, Path place, long rows) {
-        return new Part(file, place, rows, file.toFile().lastModified());
+record Part(Path file, Path place, FileList.Count written, long modified) {
+    static Part of(Path file, Path place, FileList.Count written) {
+        return new Part(file, place, written, file.toFile().lastModified());
     }
 
     Source source() {

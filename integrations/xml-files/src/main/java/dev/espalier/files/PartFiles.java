@@ -62,7 +62,7 @@ final class PartFiles implements AutoCloseable {
     /** @param schema the one that the files must have in the end */
     PartFiles(
             OutputFolder folder,
-            Map<String, Long> files,
+            Map<String, FileList.Count> files,
             TableFormat format,
             TableOptions options,
             HierarchicalSchema schema) {

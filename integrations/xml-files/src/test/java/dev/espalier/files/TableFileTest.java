@@ -56,4 +56,14 @@ class TableFileTest {
     void anyOtherNameIsCsv() {
         assertThat(read("rows.txt", "id;name\n1;\"\"\n2;\n")).containsExactly("{id=1, name=}", "{id=2, name=null}");
     }
+
+    @Test
+    void oneUnquotedGapAnywhereShowsThatQuotesHoldTheEmptyString() {
+        String quoted = "'id','name'\n'1',''\n".replace('\'', '"');
+
+        assertThat(read("rows.csv", quoted)).containsExactly("{id=1, name=null}");
+        assertThat(read("rows.csv", quoted + "\"2\",\n")).containsExactly("{id=1, name=}", "{id=2, name=null}");
+        assertThat(read("rows.csv", quoted.replaceFirst("\n", "\n0,\n")))
+                .containsExactly("{id=0, name=null}", "{id=1, name=}");
+    }
 }

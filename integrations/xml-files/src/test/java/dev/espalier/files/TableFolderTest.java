@@ -131,27 +131,47 @@ class TableFolderTest {
         byte[] whole = Files.readAllBytes(file("w", format));
         int lastLine = new String(whole, ISO_8859_1).stripTrailing().lastIndexOf('\n');
 
-        for (int size = 0; size < (format == TableFormat.PARQUET ? whole.length : lastLine); size++) {
-            // Whole lines that are gone may have been deleted on purpose.
-            if (size == 0 || format == TableFormat.PARQUET || whole[size - 1] > '\r') {
-                Files.write(file("w", format), Arrays.copyOf(whole, size));
-                assertThatThrownBy(() -> Values.build(tables(format)), "%d bytes", size)
-                        .isInstanceOf(EspalierException.class)
-                        .hasMessageContaining("w" + format.extension());
-            }
+        for (int size = 0; size < (format == TableFormat.PARQUET ? whole.length : lastLine + 2); size++) {
+            Files.write(file("w", format), Arrays.copyOf(whole, size));
+            assertThatThrownBy(() -> Values.build(tables(format)), "%d bytes", size)
+                    .isInstanceOf(EspalierException.class)
+                    .hasMessageContaining("w" + format.extension());
         }
     }
 
     @ParameterizedTest
     @EnumSource(names = {"CSV", "JSONL"})
-    void theLastRowsOrTheLastLineBreakCanBeDeleted(TableFormat format) throws IOException {
+    void rowsOrTheLastLineBreakCanBeDeleted(TableFormat format) throws IOException {
         Values.write(tables(format), "<r><w>first</w><w>second</w></r>");
         String text = Files.readString(file("w", format));
 
         Files.writeString(file("w", format), text.stripTrailing());
         assertThat(Values.build(tables(format))).containsExactly("<r><w>first</w><w>second</w></r>");
+        Files.writeString(file("w", format), text.replaceFirst(".*first.*\\R", ""));
+        assertThat(Values.build(tables(format))).containsExactly("<r><w>second</w></r>");
+
         Files.writeString(file("w", format), text.replaceFirst(".*second.*\\R", ""));
+        assertThatThrownBy(() -> Values.build(tables(format)))
+                .hasMessageContainingAll("1 of the 2 rows", "end it with an empty line");
+        Files.writeString(file("w", format), text.replaceFirst(".*second.*", ""));
         assertThat(Values.build(tables(format))).containsExactly("<r><w>first</w></r>");
+    }
+
+    @Test
+    void aFileThatWasSavedWithOtherLineEndsWasNotCut() throws IOException {
+        Values.write(tables(TableFormat.CSV), "<r><w>first</w><w>second</w></r>");
+        Path file = file("w", TableFormat.CSV);
+        Files.writeString(file, String.join("\n", Files.readAllLines(file).subList(0, 2)) + "\n");
+
+        assertThat(Values.build(tables(TableFormat.CSV))).containsExactly("<r><w>first</w></r>");
+    }
+
+    @Test
+    void aListWithoutLastKeysStillOpens() throws IOException {
+        Values.write(tables(TableFormat.CSV), "<r><w>first</w><w>second</w></r>");
+        Files.writeString(folder.resolve("tables/.espalier-files"), "# Version 2.\nw.csv\t3\nr.csv\t1\n");
+
+        assertThat(Values.build(tables(TableFormat.CSV))).containsExactly("<r><w>first</w><w>second</w></r>");
     }
 
     @Test

@@ -44,6 +44,8 @@ public final class Shape {
         DECLARATION("xml"),
         /** It is the root of a document with a DOCTYPE: the name unless it is the root's, the public and the system identifier. */
         DOCTYPE("doctype"),
+        /** The DOCTYPE after this note declares a notation or an unparsed entity: name, both identifiers, and NDATA. */
+        UNPARSED("unparsed"),
         /** It is the root, and this processing instruction comes before it: the target and the data. */
         INSTRUCTION("pi"),
         /** It declares a namespace that was read under an alias: the schema's namespace, then the document's. */

@@ -7,8 +7,13 @@ import dev.espalier.internal.xml.Aside;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import javax.xml.stream.events.EntityDeclaration;
+import javax.xml.stream.events.NotationDeclaration;
+import javax.xml.stream.events.XMLEvent;
 import org.codehaus.stax2.DTDInfo;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +60,7 @@ final class Asides {
         } else if (event == XMLStreamConstants.DTD) {
             guard.doctype();
         }
-        DocumentHead.Part part = all == null && !inProlog ? null : part(tokenizer, event);
+        DocumentHead.Part part = all == null && !inProlog ? null : part(tokenizer, event, guard);
         if (inProlog && part != null) {
             prolog.add(part);
         }
@@ -71,17 +76,44 @@ final class Asides {
         }
     }
 
-    private static DocumentHead.@Nullable Part part(XMLStreamReader2 tokenizer, int event) throws XMLStreamException {
+    private static DocumentHead.@Nullable Part part(XMLStreamReader2 tokenizer, int event, Guard guard)
+            throws XMLStreamException {
         if (event == XMLStreamConstants.DTD) {
             DTDInfo dtd = tokenizer.getDTDInfo();
             return new DocumentHead.Doctype(
                     dtd.getDTDRootName(),
                     requireNonNullElse(dtd.getDTDPublicId(), ""),
-                    requireNonNullElse(dtd.getDTDSystemId(), ""));
+                    requireNonNullElse(dtd.getDTDSystemId(), ""),
+                    guard.expandsEntities() ? unparsedIn(tokenizer) : List.of());
         }
         return event == XMLStreamConstants.PROCESSING_INSTRUCTION
                 ? new DocumentHead.Instruction(tokenizer.getPITarget(), requireNonNullElse(tokenizer.getPIData(), ""))
                 : null;
+    }
+
+    /** Returns the notations and unparsed entities of the DOCTYPE itself. Those of a DTD have its file as their place. */
+    private static List<DocumentHead.Unparsed> unparsedIn(XMLStreamReader doctype) {
+        return Stream.of("javax.xml.stream.notations", "javax.xml.stream.entities")
+                .flatMap(kind -> doctype.getProperty(kind) instanceof List<?> all ? all.stream() : Stream.empty())
+                .map(XMLEvent.class::cast)
+                .filter(declared -> declared.getLocation().getSystemId() == null)
+                .flatMap(Asides::unparsed)
+                .toList();
+    }
+
+    private static Stream<DocumentHead.Unparsed> unparsed(XMLEvent declared) {
+        if (declared instanceof NotationDeclaration notation) {
+            return unparsed(notation.getName(), notation.getPublicId(), notation.getSystemId(), "");
+        }
+        return declared instanceof EntityDeclaration entity && entity.getNotationName() != null
+                ? unparsed(entity.getName(), entity.getPublicId(), entity.getSystemId(), entity.getNotationName())
+                : Stream.empty();
+    }
+
+    private static Stream<DocumentHead.Unparsed> unparsed(
+            String name, @Nullable String publicId, @Nullable String systemId, String notation) {
+        return Stream.of(new DocumentHead.Unparsed(
+                name, requireNonNullElse(publicId, ""), requireNonNullElse(systemId, ""), notation));
     }
 
     DocumentHead head(XMLStreamReader2 tokenizer) {

@@ -1,6 +1,7 @@
 package dev.espalier.internal.xml;
 
 import dev.espalier.DocumentHead;
+import java.util.stream.Collectors;
 
 /**
  * A part of a document that holds no data.
@@ -22,14 +23,26 @@ public record Aside(Kind kind, String target, String text) {
             return new Aside(Kind.INSTRUCTION, instruction.target(), instruction.data());
         }
         DocumentHead.Doctype doctype = (DocumentHead.Doctype) part;
-        String publicId = doctype.publicId();
-        String systemId = doctype.systemId();
-        char quote = systemId.contains("\"") ? '\'' : '"';
-        String keyword = publicId.isEmpty() ? " SYSTEM " : " PUBLIC \"" + publicId + "\" ";
-        String external = systemId.isEmpty() && publicId.isEmpty() ? "" : keyword + quote + systemId + quote;
         String name = doctype.name().isEmpty() ? root : doctype.name();
-        return new Aside(
-                Kind.DOCTYPE, "", "<!DOCTYPE " + name + external + (subset.isEmpty() ? ">" : " [" + subset + "]>"));
+        boolean isExternal =
+                !doctype.publicId().isEmpty() || !doctype.systemId().isEmpty();
+        String external = isExternal ? identifiers(doctype.publicId(), doctype.systemId()) : "";
+        String own = subset.isEmpty()
+                ? doctype.unparsed().stream().map(Aside::declaration).collect(Collectors.joining())
+                : subset;
+        return new Aside(Kind.DOCTYPE, "", "<!DOCTYPE " + name + external + (own.isEmpty() ? ">" : " [" + own + "]>"));
+    }
+
+    private static String declaration(DocumentHead.Unparsed declared) {
+        String identifiers = identifiers(declared.publicId(), declared.systemId());
+        return declared.notation().isEmpty()
+                ? "<!NOTATION " + declared.name() + identifiers.replaceFirst("(?<=\") \"\"$", "") + ">"
+                : "<!ENTITY " + declared.name() + identifiers + " NDATA " + declared.notation() + ">";
+    }
+
+    private static String identifiers(String publicId, String systemId) {
+        char quote = systemId.contains("\"") ? '\'' : '"';
+        return (publicId.isEmpty() ? " SYSTEM " : " PUBLIC \"" + publicId + "\" ") + quote + systemId + quote;
     }
 
     /** Returns the aside as it stands in a document. */

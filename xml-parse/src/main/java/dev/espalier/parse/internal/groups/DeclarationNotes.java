@@ -80,6 +80,9 @@ final class DeclarationNotes {
         }
         for (DocumentHead.Part part : head.prolog()) {
             if (part instanceof DocumentHead.Doctype doctype) {
+                for (DocumentHead.Unparsed each : doctype.unparsed()) {
+                    row.note(".", Shape.Mark.UNPARSED, each.name(), each.publicId(), each.systemId(), each.notation());
+                }
                 boolean afterRoot = doctype.name().equals(XmlName.qualified(reader.prefix(), reader.localName()));
                 row.note(
                         ".",

@@ -34,6 +34,7 @@ public final class CsvInput implements TableInput {
     /** Room in FastCSV's buffer for what it reads ahead. */
     private static final int READ_AHEAD = 1 << 16;
 
+    private final Source source;
     private final String name;
     private final Charset encoding;
     private final int maxValueSize;
@@ -48,9 +49,12 @@ public final class CsvInput implements TableInput {
 
     private final TableHeader header;
     private long headerLine;
-    private boolean quotedHeader;
+
+    /** Whether {@code ""} stands for null, which is unknown until a file with a quoted header has one. */
+    private @Nullable Boolean emptyIsNull;
 
     public CsvInput(Source source, Charset encoding, @Nullable Character delimiter, int maxValueSize) {
+        this.source = source;
         this.name = source.name();
         this.encoding = encoding;
         this.maxValueSize = maxValueSize;
@@ -80,7 +84,7 @@ public final class CsvInput implements TableInput {
             throw new DataException(Location.of(name), "The file is empty. Its first line must name the columns.");
         }
         headerLine = line();
-        quotedHeader = fields.allQuoted;
+        emptyIsNull = fields.allQuoted ? null : false;
         List<String> names = new ArrayList<>();
         int[] columns = new int[fields.count];
         Arrays.fill(columns, -1);
@@ -125,15 +129,13 @@ public final class CsvInput implements TableInput {
                     + " fields, separated by '" + dialect.separator()
                     + "'. Complete it, or remove it if it is a note. If it is the last, the file may be cut short.");
         }
-        // In a file that was saved with quotes around every field, "" is null.
-        boolean emptyIsNull =
-                quotedHeader && fields.values.size() >= header.names().size();
+        emptyIsNull = hasGap() ? Boolean.FALSE : emptyIsNull;
         row.clear();
         for (int i = 0; i < fields.values.size(); i++) {
             int field = fields.values.column(i);
             String value = (String) fields.values.value(i);
             if (field < columnOfField.length && columnOfField[field] >= 0) {
-                if (!emptyIsNull || !value.isEmpty()) {
+                if (!value.isEmpty() || !emptyIsNull()) {
                     row.add(columnOfField[field], value);
                 }
             } else if (!value.isEmpty()) {
@@ -143,6 +145,29 @@ public final class CsvInput implements TableInput {
             }
         }
         return row;
+    }
+
+    /** A file that was saved with quotes around every field has no other way to write null. One unquoted gap shows that it has. */
+    private boolean emptyIsNull() {
+        if (emptyIsNull == null) {
+            emptyIsNull = !(source.isRepeatable() && anyRowHasGap());
+        }
+        return emptyIsNull;
+    }
+
+    private boolean hasGap() {
+        return fields.values.size() < header.names().size();
+    }
+
+    private boolean anyRowHasGap() {
+        try (CsvInput again = new CsvInput(source, encoding, dialect.separator(), maxValueSize)) {
+            while (again.advance()) {
+                if (again.hasGap()) {
+                    return true;
+                }
+            }
+            return false;
+        }
     }
 
     private boolean advance() {

@@ -38,6 +38,7 @@ public final class ShapeNotes {
         final List<List<String>> addedAttributes = new ArrayList<>();
         final List<String> emptyAttributes = new ArrayList<>();
         final List<String> emptyLists = new ArrayList<>();
+        final List<DocumentHead.Unparsed> unparsed = new ArrayList<>();
         String whiteSpace = "";
         DocumentHead head = DocumentHead.NONE;
 
@@ -120,9 +121,12 @@ public final class ShapeNotes {
                         ? about.head
                         : about.head.withStandalone(arguments.get(1).equals("yes"));
             }
+            case UNPARSED ->
+                about.unparsed.add(new DocumentHead.Unparsed(
+                        arguments.get(0), arguments.get(1), arguments.get(2), arguments.get(3)));
             case DOCTYPE ->
-                about.head =
-                        about.head.with(new DocumentHead.Doctype(arguments.get(0), arguments.get(1), arguments.get(2)));
+                about.head = about.head.with(
+                        new DocumentHead.Doctype(arguments.get(0), arguments.get(1), arguments.get(2), about.unparsed));
             case INSTRUCTION -> about.head = about.head.withInstruction(arguments.get(0), arguments.get(1));
             case PREFIX -> about.prefix = legalPrefix(arguments.get(0));
             case WRITTEN -> throw new IllegalArgumentException("It needs one argument");
