@@ -34,6 +34,13 @@ public final class Source {
         InputStream open() throws IOException;
     }
 
+    /** What the opener's bytes have already been through. */
+    private enum Form {
+        STORED,
+        UNPACKED,
+        DECODED
+    }
+
     private static final Pattern COMPRESSED_ENDING = Pattern.compile("(?i)" + Packing.COMPRESSED_ENDINGS);
 
     /** Up to this size a file is read at once, since the calls of a stream would cost more than its bytes. */
@@ -43,7 +50,7 @@ public final class Source {
     private final Opener opener;
     private final @Nullable Path file;
     private final javax.xml.transform.@Nullable Source parsed;
-    private final boolean decoded;
+    private final Form form;
     private final Framing framing;
 
     /** How the bytes were found to be stored when they were last opened, which spares {@link #file} a look. */
@@ -54,13 +61,13 @@ public final class Source {
             Opener opener,
             @Nullable Path file,
             javax.xml.transform.@Nullable Source parsed,
-            boolean decoded,
+            Form form,
             Framing framing) {
         this.name = requireNonNull(name, "name");
         this.opener = requireNonNull(opener, "opener");
         this.file = file;
         this.parsed = parsed;
-        this.decoded = decoded;
+        this.form = form;
         this.framing = requireNonNull(framing, "framing");
     }
 
@@ -71,7 +78,7 @@ public final class Source {
 
     static Source of(Path file, boolean isPipe) {
         Opener opener = isPipe ? new OneShot(() -> Files.newInputStream(file)) : () -> open(file);
-        return new Source(file.toString(), opener, file, null, false, Framing.NONE);
+        return new Source(file.toString(), opener, file, null, Form.STORED, Framing.NONE);
     }
 
     private static InputStream open(Path file) throws IOException {
@@ -98,7 +105,7 @@ public final class Source {
     /** Returns a caller's text, named {@code reader}. It can be read only once, and any encoding that it declares is ignored. */
     public static Source of(Reader reader) {
         requireNonNull(reader, "reader");
-        return new Source("reader", new OneShot(() -> new Utf8Bytes(reader)), null, null, true, Framing.NONE);
+        return new Source("reader", new OneShot(() -> new Utf8Bytes(reader)), null, null, Form.DECODED, Framing.NONE);
     }
 
     /**
@@ -109,7 +116,8 @@ public final class Source {
      */
     public static Source of(XMLStreamReader reader) {
         StAXSource stax = new StAXSource(reader);
-        return new Source("stax", new OneShot(() -> TransformSources.serialize(stax)), null, stax, false, Framing.NONE);
+        return new Source(
+                "stax", new OneShot(() -> TransformSources.serialize(stax)), null, stax, Form.STORED, Framing.NONE);
     }
 
     /** Returns a DOM document or element, named {@code dom}. It is not copied, so leave it unchanged. */
@@ -118,7 +126,7 @@ public final class Source {
             throw new IllegalArgumentException("A DOM source must be a Document or an Element, not " + node);
         }
         DOMSource dom = new DOMSource(node);
-        return new Source("dom", () -> TransformSources.serialize(dom), null, dom, false, Framing.NONE);
+        return new Source("dom", () -> TransformSources.serialize(dom), null, dom, Form.STORED, Framing.NONE);
     }
 
     /**
@@ -136,7 +144,7 @@ public final class Source {
 
     /** Returns any other place that holds a document: a class path resource, an object store, a message. */
     public static Source of(String name, Opener opener) {
-        return new Source(name, opener, null, null, false, Framing.NONE);
+        return new Source(name, opener, null, null, Form.STORED, Framing.NONE);
     }
 
     /** Returns the text of a document, named {@code string}. Any encoding that the text declares is ignored. */
@@ -146,17 +154,17 @@ public final class Source {
             var bytes = UTF_8.newEncoder().encode(CharBuffer.wrap(document.toCharArray()));
             return new ByteArrayInputStream(bytes.array(), bytes.arrayOffset(), bytes.limit());
         };
-        return new Source("string", opener, null, null, true, Framing.NONE);
+        return new Source("string", opener, null, null, Form.DECODED, Framing.NONE);
     }
 
     /** Returns this source under the name that errors and the {@code _source} column should show. */
     public Source named(String name) {
-        return new Source(name, opener, file, parsed, decoded, framing);
+        return new Source(name, opener, file, parsed, form, framing);
     }
 
     /** Returns this source with a framing of its own, which applies in place of that of a schema's or flattener's builder. */
     public Source framed(Framing framing) {
-        return new Source(name, opener, file, parsed, decoded, framing);
+        return new Source(name, opener, file, parsed, form, framing);
     }
 
     /** Returns this source, with a framing unless it has its own. */
@@ -164,15 +172,15 @@ public final class Source {
         return framing.equals(Framing.NONE) && !usual.equals(Framing.NONE) ? framed(usual) : this;
     }
 
-    /** Returns this source as it is read from a copy of its bytes. */
+    /** Returns this source as it is read from a copy of what {@link #open} gives. */
     public Source copiedTo(Source copy) {
-        return new Source(name, copy.opener, copy.file, null, decoded, framing);
+        return new Source(name, copy.opener, copy.file, null, isDecoded() ? form : Form.UNPACKED, framing);
     }
 
     /** Returns what this source holds once it is decompressed with gzip. */
     public Source gunzipped() {
         Opener unpacked = () -> WholeGzip.open(opener.open());
-        return new Source(name, isRepeatable() ? unpacked : new OneShot(unpacked), null, null, false, framing);
+        return new Source(name, isRepeatable() ? unpacked : new OneShot(unpacked), null, null, Form.STORED, framing);
     }
 
     /** Returns the name that errors and the {@code _source} column show. */
@@ -193,6 +201,11 @@ public final class Source {
         return known != null && known.isCompression() ? Optional.empty() : Optional.ofNullable(file);
     }
 
+    /** Returns whether this is a file whose name has no ending of compression. Unlike {@link #file}, it opens nothing. */
+    public boolean isNamedAsPlainFile() {
+        return file != null && plainName().equals(name);
+    }
+
     /** Returns the name without the ending of a compression, such as {@code .gz}. */
     public String plainName() {
         int dot = name.lastIndexOf('.');
@@ -211,7 +224,7 @@ public final class Source {
 
     /** Returns whether the bytes are UTF-8 whatever the document declares, as they are for a string. */
     public boolean isDecoded() {
-        return decoded;
+        return form == Form.DECODED;
     }
 
     /** Returns whether it can be opened more than once, which a caller's stream or a pipe cannot. */
@@ -240,6 +253,9 @@ public final class Source {
     }
 
     private InputStream unpack(InputStream bytes) throws IOException {
+        if (form != Form.STORED) {
+            return bytes;
+        }
         Packing.Opened stored = Packing.peek(bytes, false);
         packing = stored.packing();
         Packing.Opened content = Packing.decompress(stored, false);

@@ -16,10 +16,12 @@ import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Report;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -319,5 +322,32 @@ class ThreadsTest {
         assertThat(open).hasValue(0);
         assertThat(Thread.getAllStackTraces().keySet())
                 .noneMatch(thread -> thread.getName().startsWith("espalier"));
+    }
+
+    @Test
+    void aCompressedSourceGivesTheSameRowsAndErrorsWhenItIsUnpackedAhead() throws IOException {
+        int records = 40_000;
+        String many = IntStream.range(0, records)
+                .mapToObj(n -> "<rec n='" + n + "'><v>" + "ü".repeat(n % 80) + "</v></rec>\n")
+                .collect(Collectors.joining("", "<log xmlns='urn:a'><batch>", "</batch></log>"));
+        byte[] whole = gzip(many);
+        byte[] cut = Arrays.copyOf(whole, whole.length * 3 / 4);
+        byte[] badBeforeTheCut = Arrays.copyOf(gzip(many.replace("n='29000'", "n='x'")), cut.length);
+        for (byte[] stored : List.of(whole, cut, badBeforeTheCut, gzip(""))) {
+            List<Source> source = List.of(Source.of(stored).named("log.xml.gz"));
+            assertThat(outcome(Flattener.builder(SCHEMA).threads(3), source))
+                    .isEqualTo(outcome(Flattener.builder(SCHEMA), source));
+        }
+        Flattener threaded = Flattener.builder(SCHEMA).threads(3).build();
+        assertThat(threaded.flatten(Source.of(whole)).group("rec").size()).isEqualTo(records);
+        assertThatThrownBy(() -> threaded.flatten(Source.of(cut))).hasMessageContaining("cut short");
+    }
+
+    private static byte[] gzip(String document) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(document.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
     }
 }

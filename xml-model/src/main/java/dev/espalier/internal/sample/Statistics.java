@@ -15,6 +15,7 @@ import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.PathMatcher;
 import dev.espalier.internal.split.Splitter;
+import dev.espalier.internal.split.UnpackingAhead;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.DocumentReader;
@@ -105,7 +106,7 @@ public final class Statistics {
         OpenElements open = new OpenElements();
         for (Source sample : samples) {
             open.push(document);
-            try (DocumentReader reader = input.open(sample)) {
+            try (DocumentReader reader = input.open(UnpackingAhead.of(sample, workers))) {
                 scan(new SampleScanner(this, open, reader, limits, false), reader, workers);
             }
             open.pop();

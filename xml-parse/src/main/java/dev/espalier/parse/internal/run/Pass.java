@@ -2,6 +2,7 @@ package dev.espalier.parse.internal.run;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import dev.espalier.internal.split.UnpackingAhead;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.report.OnProblem;
@@ -102,7 +103,8 @@ public final class Pass implements AutoCloseable {
     void advance() {
         try {
             if (reader == null || machine == null) {
-                reader = job.program().open(source.framedByDefault(settings().framing()));
+                Source framed = source.framedByDefault(settings().framing());
+                reader = job.program().open(UnpackingAhead.of(framed, workers()));
                 machine = job.program().start(this, reader);
             }
             finished = !machine.advance();
