@@ -13,6 +13,7 @@ import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RefusedRowsException.RefusedValue;
 import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.Utf8Cells;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -32,9 +33,12 @@ public final class SqlRows {
     /** A batch keeps a number of up to this many digits as a value, so it prints without a plus or leading zeros. */
     private static final int SHORT_NUMBER = 18;
 
+    private static final int YEAR_DIGITS = 4;
+
     private final SqlTable table;
     private final RowBatch batch;
     private final boolean keepsSpellings;
+    private final boolean hasSurrogates;
     private final int shapeColumn;
     private final Printer printer = new Printer();
     private final @Nullable StringBuilder[] shapes;
@@ -50,10 +54,10 @@ public final class SqlRows {
         this.keepsSpellings = batch.group().indexOf(Column.Role.SHAPE) >= 0;
         this.shapes = new StringBuilder[batch.size()];
         this.shapeColumn = table.shapeColumn();
-        for (int column = nextColumn(0); column >= 0; column = nextColumn(column + 1)) {
-            SqlColumn target = table.columns().get(column);
-            if (column != shapeColumn && !target.holdsOffset()) {
-                examine(target, table.sourceOf(column));
+        this.hasSurrogates = Internals.cells(batch).text().hasSurrogates();
+        for (int source = batch.nextColumn(0); source >= 0; source = batch.nextColumn(source + 1)) {
+            if (hasSurrogates || (!table.holdsAllOf(source) && table.targetOf(source) != shapeColumn)) {
+                examine(table.columns().get(table.targetOf(source)), source);
             }
         }
         if (!refused.isEmpty()) {
@@ -71,7 +75,7 @@ public final class SqlRows {
                 checkText(target, row, source);
             } else if (!(type == ValueType.DECIMAL
                     ? examineShortDecimal(target, row, source)
-                    : type.isTemporal() && isPlainMoment(row, source))) {
+                    : type.isTemporal() && examineUsualMoment(target, row, source))) {
                 examineValue(target, row, source);
             }
         }
@@ -79,8 +83,8 @@ public final class SqlRows {
 
     private void checkText(SqlColumn target, int row, int source) {
         CharSequence text = Internals.cells(batch).getChars(row, source, printer);
-        int characters = 0;
-        for (int i = 0; i < text.length(); i++, characters++) {
+        int characters = hasSurrogates ? 0 : text.length();
+        for (int i = characters; i < text.length(); i++, characters++) {
             // JSON can hold half a surrogate pair, which drivers would write as a question mark.
             if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(Character.codePointAt(text, i++))) {
                 refused.add(refusal(target, row, source, "the text has half a surrogate pair"));
@@ -112,10 +116,32 @@ public final class SqlRows {
         return fits;
     }
 
-    /** Most dates and times have a year of four digits, no fraction and an hour below 24, and so print as written. */
-    private boolean isPlainMoment(int row, int source) {
-        String text = Internals.cells(batch).getString(row, source);
-        return (text.charAt(2) == ':' || text.indexOf('-') == 4) && text.indexOf('.') < 0 && !text.contains("24:00:00");
+    /**
+     * Most dates and times have a year of four digits, an hour below 24 and a short fraction. They fit, and print as
+     * written unless the fraction ends in a zero.
+     */
+    private boolean examineUsualMoment(SqlColumn target, int row, int source) {
+        CharSequence text = Internals.cells(batch).getChars(row, source, printer);
+        ValueType type = target.source().type().valueType();
+        if (type != ValueType.TIME && text.charAt(YEAR_DIGITS) != '-') {
+            return false;
+        } else if (type == ValueType.DATE) {
+            return true;
+        }
+        int hour = type == ValueType.TIME ? 0 : "2024-12-31T".length();
+        int point = hour + "23:59:59".length();
+        int end = point + 1;
+        while (end < text.length() && text.charAt(point) == '.' && Character.isDigit(text.charAt(end))) {
+            end++;
+        }
+        int digits = end - point - 1;
+        if (digits > target.type().scale() || (text.charAt(hour) == '2' && text.charAt(hour + 1) == '4')) {
+            return false;
+        }
+        if (digits > 0 && text.charAt(end - 1) == '0' && keepsSpellings) {
+            Shape.note(shapeOf(row), target.name(), Shape.Mark.SPELLING, text.toString());
+        }
+        return true;
     }
 
     private void examineValue(SqlColumn target, int row, int source) {
@@ -128,7 +154,7 @@ public final class SqlRows {
             return;
         }
         DataType type = target.source().type();
-        String printed = SqlValues.spell(value, type) + SqlValues.offsetOf(batch, row, source);
+        String printed = SqlValues.spell(value, type) + SqlValues.offsetOf(batch, row, source, printer);
         CharSequence written = Internals.cells(batch).getChars(row, source, printer);
         if (!printed.contentEquals(written) && (keepsSpellings || isCut(value, row, source))) {
             Shape.note(shapeOf(row), target.name(), Shape.Mark.SPELLING, written.toString());
@@ -202,18 +228,25 @@ public final class SqlRows {
 
     /** Returns the first column from the given one on that {@link #mayHaveValues}, or -1. */
     public int nextColumn(int from) {
-        for (int column = from, count = table.columns().size(); column < count; column++) {
-            if (mayHaveValues(column)) {
-                return column;
-            }
+        if (from >= table.columns().size()) {
+            return -1;
+        } else if (mayHaveValues(from)) {
+            return from;
         }
-        return -1;
+        int source = table.sourceOf(from) < 0 ? -1 : batch.nextColumn(table.sourceOf(from));
+        int next = source < 0 ? -1 : table.targetOf(source);
+        return anyNotes && shapeColumn > from && (next < 0 || next > shapeColumn) ? shapeColumn : next;
     }
 
     /** Returns the first row from the given one on whose cell is not null, or -1: a quick way down a sparse column. */
     public int nextValue(int fromRow, int column) {
-        if (column != shapeColumn && !table.columns().get(column).holdsOffset()) {
-            return batch.nextValue(fromRow, table.sourceOf(column));
+        if (column != shapeColumn || !anyNotes) {
+            int source = table.sourceOf(column);
+            int row = source < 0 ? -1 : batch.nextValue(fromRow, source);
+            while (row >= 0 && column != table.targetOf(source) && batch.getOffset(row, source) == null) {
+                row = batch.nextValue(row + 1, source);
+            }
+            return row;
         }
         int row = fromRow;
         while (row < size() && isNull(row, column)) {
@@ -260,6 +293,19 @@ public final class SqlRows {
                 : SqlValues.spell(value, table.columns().get(column).source().type());
     }
 
+    /** Adds the {@link #getSpelling spellings} of a column's values to some cells. */
+    public void spell(int column, Utf8Cells into) {
+        int source = table.sourceOf(column);
+        boolean isText = source >= 0 && Internals.cells(batch).type(source).valueType() == ValueType.STRING;
+        if (isText && (column != shapeColumn || !anyNotes)) {
+            into.add(batch, source);
+            return;
+        }
+        for (int row = nextValue(0, column); row >= 0; row = nextValue(row + 1, column)) {
+            into.add(row, getSpelling(row, column));
+        }
+    }
+
     /** Returns an {@code INTEGER} or {@code BIGINT} cell that is not null. */
     public long getLong(int row, int column) {
         return batch.getLong(row, table.sourceOf(column));
@@ -273,7 +319,7 @@ public final class SqlRows {
         }
         int source = table.sourceOf(column);
         return table.columns().get(column).holdsOffset()
-                ? SqlValues.offsetOf(batch, row, source)
+                ? SqlValues.offsetOf(batch, row, source, printer)
                 : Internals.cells(batch).getChars(row, source, printer);
     }
 }

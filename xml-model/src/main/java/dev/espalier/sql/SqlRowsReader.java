@@ -4,6 +4,7 @@ import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
+import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowBatchBuilder;
@@ -109,7 +110,9 @@ public final class SqlRowsReader {
                 SqlValues.of(cell, 0, 0, target.type()), target.source().type());
         return stored.equals(local)
                 ? written.substring(
-                        0, written.length() - SqlValues.offsetOf(cell, 0, 0).length())
+                        0,
+                        written.length()
+                                - SqlValues.offsetOf(cell, 0, 0, new Printer()).length())
                 : local;
     }
 

@@ -16,6 +16,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,11 @@ public final class SqlTable {
     private final @Nullable Group parent;
     private final List<SqlColumn> columns;
     private final int[] sources;
+    private final int[] targets;
     private final int shapeColumn;
+
+    /** For each column of the group, whether its own holds every value as it is, short of half a surrogate pair. */
+    private final boolean[] holdsAll;
 
     private SqlTable(Group group, @Nullable Group parent) {
         this.group = group;
@@ -52,6 +57,10 @@ public final class SqlTable {
         this.sources = indexSources();
         this.shapeColumn =
                 all.stream().map(column -> column.source().role()).toList().indexOf(Column.Role.SHAPE);
+        this.targets = IntStream.range(0, sources.length)
+                .filter(column -> sources[column] >= 0 && !columns.get(column).holdsOffset())
+                .toArray();
+        this.holdsAll = findHoldingAll();
     }
 
     private SqlTable(SqlTable table, List<SqlColumn> columns) {
@@ -59,7 +68,22 @@ public final class SqlTable {
         this.parent = table.parent;
         this.columns = columns;
         this.sources = table.sources;
+        this.targets = table.targets;
         this.shapeColumn = table.shapeColumn;
+        this.holdsAll = findHoldingAll();
+    }
+
+    private boolean[] findHoldingAll() {
+        boolean[] found = new boolean[targets.length];
+        for (int source = 0; source < found.length; source++) {
+            SqlColumn column = columns.get(targets[source]);
+            found[source] = switch (column.source().type().valueType()) {
+                case BOOLEAN, INT, LONG -> true;
+                case STRING -> column.type().size() == DataType.UNBOUNDED;
+                default -> false;
+            };
+        }
+        return found;
     }
 
     private static boolean hasSeconds(Column column) {
@@ -154,6 +178,15 @@ public final class SqlTable {
     /** Returns the index in the group of a column's source, or -1 for the {@code _shape} of a flat table. */
     int sourceOf(int column) {
         return sources[column];
+    }
+
+    /** Returns the column for one of the group. */
+    int targetOf(int source) {
+        return targets[source];
+    }
+
+    boolean holdsAllOf(int source) {
+        return holdsAll[source];
     }
 
     /** Returns the index of {@code _shape}, or -1. */

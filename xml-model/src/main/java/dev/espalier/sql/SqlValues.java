@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
 import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Spelling;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.rows.RowBatch;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import tools.jackson.core.io.NumberOutput;
 
 /** The value that a typed column holds for a cell, and how such a value is spelled when nothing says otherwise. */
@@ -57,8 +60,9 @@ final class SqlValues {
     }
 
     private static LocalTime cut(LocalTime time, SqlType type) {
-        int unit = (int) Math.pow(10, (double) NANO_DIGITS - type.scale());
-        return LocalTime.ofNanoOfDay(time.toNanoOfDay() / unit * unit);
+        int unit =
+                time.get(ChronoField.NANO_OF_SECOND) == 0 ? 1 : (int) Math.pow(10, (double) NANO_DIGITS - type.scale());
+        return unit == 1 ? time : LocalTime.ofNanoOfDay(time.toNanoOfDay() / unit * unit);
     }
 
     /** Returns whether a column holds a number without rounding, or a date at all. */
@@ -94,12 +98,13 @@ final class SqlValues {
         return number.endsWith(".0") ? number.substring(0, number.length() - 2) : number;
     }
 
-    /** Returns the offset of a date or time as it was written, or empty if it has none. */
-    static String offsetOf(RowBatch batch, int row, int column) {
-        if (!Internals.cells(batch).type(column).valueType().isTemporal() || batch.getOffset(row, column) == null) {
-            return "";
-        }
-        String text = Internals.cells(batch).getString(row, column);
-        return text.endsWith("Z") ? "Z" : text.substring(text.length() - SqlType.OFFSET.size());
+    /** Lends the offset of a date or time as it was written, or empty if it has none. */
+    static Chars offsetOf(RowBatch batch, int row, int column, Printer printer) {
+        Chars text = Internals.cells(batch).getChars(row, column, printer);
+        int length =
+                !Internals.cells(batch).type(column).valueType().isTemporal() || batch.getOffset(row, column) == null
+                        ? 0
+                        : text.charAt(text.length() - 1) == 'Z' ? 1 : SqlType.OFFSET.size();
+        return text.set(text.buffer(), text.end() - length, text.end());
     }
 }

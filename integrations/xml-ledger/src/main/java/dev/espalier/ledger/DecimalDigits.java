@@ -50,13 +50,14 @@ public final class DecimalDigits implements RowSink {
     @Override
     public void accept(RowBatch batch) {
         List<Column> columns = batch.group().columns();
-        for (int i = 0; i < columns.size(); i++) {
+        for (int i = batch.nextColumn(0); i >= 0; i = batch.nextColumn(i + 1)) {
             Column column = columns.get(i);
-            if (batch.mayHaveValues(i) && isDecimal(column)) {
+            if (isDecimal(column)) {
                 Digits most = Digits.NONE;
-                for (int row = 0; row < batch.size(); row++) {
-                    if (!batch.isNull(row, i)) {
-                        most = most.max(digitsOf(requireNonNull(batch.getDecimal(row, i)), column.type()));
+                for (int row = batch.nextValue(0, i); row >= 0; row = batch.nextValue(row + 1, i)) {
+                    BigDecimal value = requireNonNull(batch.getDecimal(row, i));
+                    if (value.scale() > most.fraction || value.precision() - value.scale() > most.whole) {
+                        most = most.max(digitsOf(value, column.type()));
                     }
                 }
                 byColumn.merge(List.of(batch.group().name(), column.name()), most, Digits::max);

@@ -72,6 +72,17 @@ public final class TextBuffer {
         footprint.add(bytes());
     }
 
+    /** Returns whether there is a surrogate anywhere, whole or half. */
+    public boolean hasSurrogates() {
+        char[] all = chars;
+        for (int i = 0, end = length; i < end; i++) {
+            if (all[i] >= Character.MIN_SURROGATE && all[i] <= Character.MAX_SURROGATE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public void truncate(int start) {
         length = start;
     }

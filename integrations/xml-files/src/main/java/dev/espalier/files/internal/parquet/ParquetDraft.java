@@ -6,6 +6,7 @@ import dev.espalier.Source;
 import dev.espalier.files.internal.table.BatchAssembler;
 import dev.espalier.files.internal.table.DraftFile;
 import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.Utf8Cells;
 import dev.espalier.sql.SqlTable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,10 +37,12 @@ final class ParquetDraft {
     private final Path path;
     private final SqlTable table;
     private final MessageType schema;
+    private final Blocks blocks;
     private final BitSet dropped = new BitSet();
     private @Nullable ParquetFileWriter file;
 
-    ParquetDraft(Path path, SqlTable table) {
+    ParquetDraft(Path path, SqlTable table, Blocks blocks) {
+        this.blocks = blocks;
         this.path = path;
         this.table = table;
         this.schema = ParquetTypes.of(table);
@@ -51,10 +54,10 @@ final class ParquetDraft {
 
     /** Returns room for rows of this file. */
     HeldRows newRows() {
-        return new HeldRows(schema);
+        return new HeldRows(schema, blocks);
     }
 
-    /** Adds a row group, unless there are no rows. */
+    /** Moves rows into a row group, unless there are none. */
     void write(HeldRows rows) throws IOException {
         if (rows.size() == 0) {
             return;
@@ -64,10 +67,12 @@ final class ParquetDraft {
         RowGroupWriter writer = new RowGroupWriter(out, rows.size());
         List<ColumnDescriptor> columns = schema.getColumns();
         for (int column = 0; column < columns.size(); column++) {
-            boolean isKey = table.columns().get(column).source().role() == Column.Role.ID;
+            Column.Role role = table.columns().get(column).source().role();
+            boolean isKey = role == Column.Role.ID || role == Column.Role.PARENT_ID;
             writer.write(columns.get(column), rows.column(column), isKey);
         }
         out.endBlock();
+        rows.clear();
     }
 
     boolean isEmpty() {
@@ -85,7 +90,7 @@ final class ParquetDraft {
             return end().isEmpty() ? Optional.empty() : Optional.of(path);
         }
         // A writer cannot take a row group back.
-        ParquetDraft kept = new ParquetDraft(path.resolveSibling(path.getFileName() + ".kept"), table);
+        ParquetDraft kept = new ParquetDraft(path.resolveSibling(path.getFileName() + ".kept"), table, blocks);
         kept.takeRowsOf(this);
         return kept.finish();
     }
@@ -111,11 +116,11 @@ final class ParquetDraft {
         try (ParquetInput input = new ParquetInput(Source.of(other), ANY_SIZE)) {
             BatchAssembler batches = BatchAssembler.ofTyped(table, input, column -> true);
             HeldRows rows = newRows();
+            Utf8Cells texts = new Utf8Cells();
             for (RowBatch batch; (batch = batches.next(BATCH_BYTES)) != null; ) {
-                rows.add(table.rowsOf(batch));
+                rows.add(table.rowsOf(batch), texts);
                 if (rows.memory() > ParquetFiles.BUDGET / 2) {
                     write(rows);
-                    rows = newRows();
                 }
             }
             write(rows);

@@ -7,6 +7,7 @@ import dev.espalier.files.internal.table.TableOutput;
 import dev.espalier.ledger.DecimalDigits;
 import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RowBatch;
+import dev.espalier.rows.Utf8Cells;
 import dev.espalier.sql.SqlRows;
 import dev.espalier.sql.SqlTable;
 import dev.espalier.sql.SqlType;
@@ -45,6 +46,8 @@ public final class ParquetFiles implements TableOutput {
     private final Function<Group, SqlTable> firstTypes;
     private final DecimalDigits digits = new DecimalDigits(MOST_DIGITS);
     private final Map<Group, Table> tables = new LinkedHashMap<>();
+    private final Blocks blocks = new Blocks();
+    private final Utf8Cells texts = new Utf8Cells();
     private final Set<Table> ofSource = new HashSet<>();
     private CompletableFuture<?> encoding = CompletableFuture.completedFuture(null);
     private long memory;
@@ -72,7 +75,7 @@ public final class ParquetFiles implements TableOutput {
     }
 
     private synchronized ParquetDraft newDraft(SqlTable table) {
-        return new ParquetDraft(folder.resolve(draftCount++ + ".part"), table);
+        return new ParquetDraft(folder.resolve(draftCount++ + ".part"), table, blocks);
     }
 
     @Override
@@ -87,7 +90,7 @@ public final class ParquetFiles implements TableOutput {
         SqlRows rows = table.rowsOf(batch);
         ofSource.add(table);
         memory -= table.held.memory();
-        table.held.add(rows);
+        table.held.add(rows, texts);
         memory += table.held.memory();
         if (table.held.size() >= MOST_ROWS) {
             table.encode();
@@ -182,13 +185,16 @@ public final class ParquetFiles implements TableOutput {
 
         void dropRowsOfSource() {
             undo.forEach(Runnable::run);
-            held.splitAt(earlierRows);
+            memory -= held.memory();
+            held.splitAt(earlierRows).clear();
+            memory += held.memory();
         }
 
         void encode() {
             HeldRows rows = held;
+            memory -= rows.memory();
             held = rows.splitAt(earlierRows > 0 ? earlierRows : rows.size());
-            memory += held.memory() - rows.memory();
+            memory += held.memory();
             if (rows.size() == 0) {
                 return;
             }
@@ -211,7 +217,6 @@ public final class ParquetFiles implements TableOutput {
         Optional<Path> finish() {
             try {
                 draft.write(held);
-                held = draft.newRows();
                 if (narrower.stream().allMatch(ParquetDraft::isEmpty)) {
                     return draft.finish();
                 }

@@ -19,6 +19,7 @@ import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridValuesWrite
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +38,21 @@ final class RowGroupWriter {
 
     private record Page(int rows, int size, BytesInput compressed, Encoding encoding, int nulls) {}
 
+    private static final class PageBuffer extends ByteArrayOutputStream {
+        private final SnappyCompressor snappy = new SnappyCompressor();
+        private byte[] packed = {};
+
+        BytesInput compressed() {
+            if (packed.length < snappy.maxCompressedLength(count)) {
+                packed = new byte[snappy.maxCompressedLength(buf.length)];
+            }
+            return BytesInput.from(Arrays.copyOf(packed, snappy.compress(buf, 0, count, packed, 0, packed.length)));
+        }
+    }
+
     private final ParquetFileWriter file;
     private final int rows;
-    private final SnappyCompressor snappy = new SnappyCompressor();
+    private final PageBuffer plain = new PageBuffer();
     private final ValuesWriter levels =
             new RunLengthBitPackingHybridValuesWriter(1, 64, PAGE_BYTES, HeapByteBufferAllocator.getInstance());
     private @Nullable Page allNull;
@@ -59,15 +72,15 @@ final class RowGroupWriter {
                 .build();
     }
 
-    /** @param isUnique whether no value occurs twice, so that a dictionary is not worth trying */
-    void write(ColumnDescriptor descriptor, @Nullable HeldColumn column, boolean isUnique) throws IOException {
+    /** @param isKey whether values seldom occur again, so that a dictionary is not worth trying */
+    void write(ColumnDescriptor descriptor, @Nullable HeldColumn column, boolean isKey) throws IOException {
         Statistics<?> statistics = Statistics.createStats(descriptor.getPrimitiveType());
         file.startColumn(descriptor, rows, CompressionCodecName.SNAPPY);
         if (column == null) {
             writePages(List.of(allNull()), statistics);
         } else {
-            try (ValuesWriter values = (isUnique ? PLAIN : WITH_DICTIONARY).newValuesWriter(descriptor)) {
-                List<Page> pages = encode(column, values, statistics);
+            try (ValuesWriter values = (isKey ? PLAIN : WITH_DICTIONARY).newValuesWriter(descriptor)) {
+                List<Page> pages = encode(column.values(), values, statistics);
                 writeDictionary(values.toDictPageAndClose());
                 writePages(pages, statistics);
             }
@@ -77,32 +90,43 @@ final class RowGroupWriter {
 
     private Page allNull() throws IOException {
         if (allNull == null) {
-            for (int row = 0; row < rows; row++) {
-                levels.writeInteger(0);
-            }
+            writeNulls(rows);
             allNull = page(rows, BytesInput.empty(), Encoding.PLAIN, rows);
         }
         return allNull;
     }
 
-    private List<Page> encode(HeldColumn column, ValuesWriter values, Statistics<?> statistics) throws IOException {
+    private void writeNulls(int count) {
+        for (int row = 0; row < count; row++) {
+            levels.writeInteger(0);
+        }
+    }
+
+    private List<Page> encode(HeldColumn.Values column, ValuesWriter values, Statistics<?> statistics)
+            throws IOException {
+        PrimitiveTypeName type = statistics.type().getPrimitiveTypeName();
         List<Page> pages = new ArrayList<>();
-        for (int row = 0, index = 0; row < rows; ) {
+        boolean more = column.next();
+        for (int row = 0; row < rows; ) {
             int first = row;
-            int nulls = 0;
             int end = Math.min(rows, first + PAGE_ROWS);
-            for (int bytes = 0; row < end && bytes < PAGE_BYTES; row++) {
-                if (column.has(row)) {
-                    levels.writeInteger(1);
-                    bytes += writeValue(column, index++, values, statistics);
-                } else {
-                    levels.writeInteger(0);
-                    nulls++;
-                }
+            int count = 0;
+            int bytes = 0;
+            for (; more && column.row() < end && bytes < PAGE_BYTES; more = column.next(), count++) {
+                writeNulls(column.row() - row);
+                row = column.row() + 1;
+                levels.writeInteger(1);
+                writeValue(type, column, values, statistics);
+                bytes += column.size();
             }
+            if (bytes < PAGE_BYTES) {
+                writeNulls(end - row);
+                row = end;
+            }
+            int nulls = row - first - count;
             // The writer chooses its encoding by the first page that it is asked for, so that must have values.
             pages.add(
-                    nulls == row - first
+                    count == 0
                             ? page(nulls, BytesInput.empty(), Encoding.PLAIN, nulls)
                             : page(row - first, values.getBytes(), values.getEncoding(), nulls));
             values.reset();
@@ -118,11 +142,9 @@ final class RowGroupWriter {
     }
 
     private BytesInput compress(BytesInput content) throws IOException {
-        ByteArrayOutputStream plain = new ByteArrayOutputStream((int) content.size());
+        plain.reset();
         content.writeAllTo(plain);
-        byte[] compressed = new byte[snappy.maxCompressedLength(plain.size())];
-        int length = snappy.compress(plain.toByteArray(), 0, plain.size(), compressed, 0, compressed.length);
-        return BytesInput.from(Arrays.copyOf(compressed, length));
+        return plain.compressed();
     }
 
     private void writeDictionary(@Nullable DictionaryPage page) throws IOException {
@@ -148,35 +170,29 @@ final class RowGroupWriter {
     }
 
     /**
-     * Writes a value by its position among those that are not null, and returns about how many bytes it takes. Text
-     * gets no minimum and maximum, which would stay in memory and seldom help a query, and neither do floating-point
-     * numbers, since readers disagree on where NaN sorts.
+     * Text gets no minimum and maximum, which would stay in memory and seldom help a query, and neither do
+     * floating-point numbers, since readers disagree on where NaN sorts.
      */
-    private static int writeValue(HeldColumn column, int index, ValuesWriter out, Statistics<?> statistics) {
-        long number = column.number(index);
-        switch (statistics.type().getPrimitiveTypeName()) {
-            case BOOLEAN -> out.writeBoolean(number != 0);
-            case FLOAT -> out.writeFloat((float) Double.longBitsToDouble(number));
-            case DOUBLE -> out.writeDouble(Double.longBitsToDouble(number));
+    private static void writeValue(
+            PrimitiveTypeName type, HeldColumn.Values value, ValuesWriter out, Statistics<?> statistics) {
+        switch (type) {
+            case BOOLEAN -> out.writeBoolean(value.number() != 0);
+            case FLOAT -> out.writeFloat((float) Double.longBitsToDouble(value.number()));
+            case DOUBLE -> out.writeDouble(Double.longBitsToDouble(value.number()));
             case INT32 -> {
-                out.writeInteger((int) number);
-                statistics.updateStats((int) number);
+                out.writeInteger((int) value.number());
+                statistics.updateStats((int) value.number());
             }
             case INT64 -> {
-                out.writeLong(number);
-                statistics.updateStats(number);
+                out.writeLong(value.number());
+                statistics.updateStats(value.number());
             }
-            case BINARY -> {
-                Binary bytes = column.binary(index);
-                out.writeBytes(bytes);
-                return Integer.BYTES + bytes.length();
-            }
+            case BINARY -> out.writeBytes(value.binary());
             default -> {
-                Binary decimal = column.binary(index);
+                Binary decimal = value.binary();
                 out.writeBytes(decimal);
                 statistics.updateStats(decimal);
             }
         }
-        return Long.BYTES;
     }
 }
