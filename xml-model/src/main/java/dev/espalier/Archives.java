@@ -66,7 +66,7 @@ final class Archives implements AutoCloseable {
     List<Source> filesOf(Source archive) {
         try {
             budget = Double.POSITIVE_INFINITY;
-            Path stored = archive.storedFile();
+            Path stored = archive.storedFile().orElse(null);
             if (stored == null) {
                 try (InputStream in = archive.openStored()) {
                     stored = copy(in);

@@ -212,10 +212,9 @@ public final class Source {
         return dot >= 0 && COMPRESSED_ENDING.matcher(name.substring(dot + 1)).matches() ? name.substring(0, dot) : name;
     }
 
-    /** Returns the file that holds the bytes, compressed or not. */
-    @Nullable
-    Path storedFile() {
-        return isRepeatable() ? file : null;
+    /** Returns the file that holds the bytes, compressed or not, if there is one. */
+    public Optional<Path> storedFile() {
+        return Optional.ofNullable(isRepeatable() ? file : null);
     }
 
     InputStream openStored() throws IOException {

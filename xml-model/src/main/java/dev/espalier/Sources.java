@@ -7,7 +7,6 @@ import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -119,11 +118,9 @@ public final class Sources implements AutoCloseable {
 
     private Source copy(Source once) {
         try (InputStream in = once.open()) {
-            Path copy = copies.newFile();
-            // Files.copy would make the file anew, and others could then read it.
-            try (OutputStream out = Files.newOutputStream(copy)) {
-                in.transferTo(out);
-            }
+            // A folder of its own, since a document may read the DTD beside it.
+            Path copy = copies.newFolder().resolve("copy");
+            Files.copy(in, copy);
             return once.copiedTo(Source.of(copy));
         } catch (IOException e) {
             throw EspalierException.io("make a temporary copy of", once, e);

@@ -40,7 +40,6 @@ class DatabaseRoundTripTest {
         List<String[]> families = Files.readAllLines(Cli.corpus("cases.tsv")).stream()
                 .skip(1)
                 .map(line -> line.split("\t", -1))
-                .filter(cells -> !cells[1].equals("json"))
                 .filter(cells -> cells[0].matches(System.getProperty("espalier.families", ".*")))
                 .toList();
         return IntStream.range(0, families.size())
@@ -70,8 +69,7 @@ class DatabaseRoundTripTest {
     }
 
     static Stream<Arguments> oneFileAtATimeWithoutASchema() throws IOException {
-        // These families name a DTD for their entities, and so cannot be read without a schema.
-        return families(1).filter(family -> !List.of("dblp", "mondial-dtd").contains(family.get()[0]));
+        return families(1);
     }
 
     @ParameterizedTest(name = "{0} in {1}")
@@ -125,10 +123,6 @@ class DatabaseRoundTripTest {
 
     private void assertBuildBack(String url, List<Path> documents, Path schema) throws IOException {
         Cli.run("build", "--db", url, "--each", "--out", folder.resolve("back")).succeeded();
-        RoundTripOracle oracle = RoundTripOracle.of(schema);
-        for (Path document : documents) {
-            byte[] built = Files.readAllBytes(folder.resolve("back").resolve(document.getFileName()));
-            oracle.assertSame(Files.readAllBytes(document), built, document.toString());
-        }
+        BuiltBack.assertHolds(folder.resolve("back"), documents, schema);
     }
 }

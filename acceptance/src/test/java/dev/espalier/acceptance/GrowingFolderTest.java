@@ -7,7 +7,6 @@ import dev.espalier.Group;
 import dev.espalier.files.TableFolder;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSource;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -27,8 +26,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** After any sequence of appends, every source builds back, and the tables hold what one run of all would give. */
 class GrowingFolderTest {
@@ -57,15 +54,7 @@ class GrowingFolderTest {
     }
 
     private void assertBuildBack(List<Path> documents) throws IOException {
-        Path back = build();
-        assertThat(back.toFile().list((parent, name) -> !name.startsWith("."))).hasSameSizeAs(documents);
-        for (Path document : documents) {
-            RoundTripOracle.of(null)
-                    .assertSame(
-                            Files.readAllBytes(document),
-                            Files.readAllBytes(back.resolve(document.getFileName())),
-                            document.toString());
-        }
+        BuiltBack.assertHolds(build(), documents, null);
     }
 
     @ParameterizedTest
@@ -121,11 +110,9 @@ class GrowingFolderTest {
     }
 
     static Stream<Arguments> corpusOneFileAtATime() throws IOException {
-        // These families name a DTD for their entities, and so cannot be read without a schema.
         return Files.readAllLines(Cli.corpus("cases.tsv")).stream()
                 .skip(1)
                 .map(line -> line.split("\t", -1))
-                .filter(cells -> !List.of("dblp", "mondial-dtd").contains(cells[0]))
                 .map(cells -> Arguments.of(cells[0], cells[4]));
     }
 
@@ -146,22 +133,7 @@ class GrowingFolderTest {
                     .succeeded();
         }
 
-        if (instances.endsWith(".json")) {
-            assertThat(jsonOf(Stream.of(build().toFile().listFiles(file -> !file.isHidden()))
-                            .map(File::toPath)
-                            .toList()))
-                    .containsExactlyInAnyOrderElementsOf(jsonOf(some));
-        } else {
-            assertBuildBack(some);
-        }
-    }
-
-    /** Returns the records of some files, whether they are in an array or not. */
-    private static List<JsonNode> jsonOf(List<Path> files) {
-        return files.stream()
-                .flatMap(file ->
-                        JsonMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(file).readAll().stream())
-                .toList();
+        assertBuildBack(some);
     }
 
     @Test

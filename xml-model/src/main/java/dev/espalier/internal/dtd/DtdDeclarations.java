@@ -1,13 +1,15 @@
 package dev.espalier.internal.dtd;
 
+import static dev.espalier.internal.xml.DtdParser.DTD_FILE;
+
 import dev.espalier.EspalierException;
 import dev.espalier.LimitException;
 import dev.espalier.Location;
-import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.internal.bundle.Finder;
 import dev.espalier.internal.bundle.Finder.Found;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.DtdParser;
 import dev.espalier.internal.xml.Limit;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -18,11 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.parsers.SAXParser;
-import javax.xml.parsers.SAXParserFactory;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.InputSource;
@@ -41,12 +39,6 @@ final class DtdDeclarations extends DefaultHandler2 {
 
     /** Only a document's prolog is needed, and the document may be of any size. */
     private static final int LONGEST_START = 16 << 20;
-
-    /** Large DTDs such as JATS are mostly references to parameter entities, so they get more room than documents. */
-    private static final long CHARACTERS_PER_AMPLIFICATION = 2_000_000;
-
-    private static final long EXPANSIONS_PER_AMPLIFICATION = 50_000;
-    private static final Pattern DTD_FILE = Pattern.compile("(?i).*\\.(dtd|mod|ent)");
 
     final Map<String, Element> elements = new LinkedHashMap<>();
     final Map<String, Map<String, Attribute>> attributes = new LinkedHashMap<>();
@@ -90,7 +82,7 @@ final class DtdDeclarations extends DefaultHandler2 {
 
     private void parse(InputSource source) {
         try {
-            parser().parse(source, this);
+            DtdParser.of(this, finder.limits()).parse(source, this);
         } catch (SAXParseException e) {
             // What follows the DOCTYPE is not the DTD's business.
             if (!complete) {
@@ -103,33 +95,10 @@ final class DtdDeclarations extends DefaultHandler2 {
         }
     }
 
-    private SAXParser parser() throws ParserConfigurationException, SAXException {
-        SAXParser parser = SAXParserFactory.newDefaultInstance().newSAXParser();
-        parser.setProperty("http://xml.org/sax/properties/declaration-handler", this);
-        parser.setProperty("http://xml.org/sax/properties/lexical-handler", this);
-        parser.getXMLReader().setFeature("http://xml.org/sax/features/resolve-dtd-uris", false);
-        parser.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
-        // Each limit is set, because the JDK's defaults differ between releases.
-        ReadLimits limits = finder.limits();
-        long characters = CHARACTERS_PER_AMPLIFICATION * limits.maxAmplification();
-        long expansions = EXPANSIONS_PER_AMPLIFICATION * limits.maxAmplification();
-        limit(parser, "entityExpansionLimit", expansions);
-        limit(parser, "totalEntitySizeLimit", characters);
-        limit(parser, "maxParameterEntitySizeLimit", characters);
-        limit(parser, "maxGeneralEntitySizeLimit", characters);
-        limit(parser, "elementAttributeLimit", limits.maxAttributes());
-        return parser;
-    }
-
-    private static void limit(SAXParser parser, String name, long value) throws SAXException {
-        parser.setProperty(
-                "http://www.oracle.com/xml/jaxp/properties/" + name, Long.toString(Math.min(value, Integer.MAX_VALUE)));
-    }
-
     private EspalierException failure(SAXParseException e) {
         Location at = locate(e.getSystemId(), e.getLineNumber(), e.getColumnNumber());
         String complaint = String.valueOf(e.getMessage());
-        if (complaint.matches("(?s)JAXP0001000[1347].*")) {
+        if (DtdParser.isAmplification(e)) {
             return Limit.AMPLIFICATION.passed(finder.limits(), at);
         }
         String hint = complaint.contains("UTF-8") ? " Declare the file's real encoding, or save it as UTF-8." : "";

@@ -42,8 +42,8 @@ final class Amplification {
 
     /** Notes that the DOCTYPE has been read. */
     void doctype() throws XMLStreamException {
-        declaresEntities =
-                String.valueOf(woodstox.getDTDInfo().getDTDInternalSubset()).contains("<!ENTITY");
+        declaresEntities = woodstox.getDTDInfo().getDTDSystemId() != null
+                || String.valueOf(woodstox.getDTDInfo().getDTDInternalSubset()).contains("<!ENTITY");
         inInternalSubset = false;
         followInput();
     }

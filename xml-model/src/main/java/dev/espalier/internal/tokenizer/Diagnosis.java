@@ -78,7 +78,7 @@ final class Diagnosis {
                             + Setting.INPUT_ENCODING.hint() + "."),
             new Symptom(
                     "Undeclared general entity|General entity reference|Unexpanded ENTITY_REFERENCE",
-                    "The entity is not declared. Write the character itself, or make the schema from the DTD that declares it."),
+                    "The entity is not declared. Write the character itself, put the DTD that the document names beside it, or make the schema from that DTD."),
             new Symptom(
                     "surrogate|(code |character \\()0xd[89a-f]\\p{XDigit}{2}\\)",
                     "A reference stands for half of a character. Two halves in a row are read from a file or bytes, but not from a stream."),

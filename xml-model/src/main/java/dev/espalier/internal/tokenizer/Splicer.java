@@ -121,7 +121,10 @@ public final class Splicer {
             }
         });
         return new XmlReader(
-                reading.factories.tokenize(wholeDocuments ? stretch.framed(source.framing()) : stretch, true), false);
+                wholeDocuments
+                        ? reading.origin.tokenize(stretch.framed(source.framing()), true)
+                        : reading.factories.tokenize(stretch, true),
+                false);
     }
 
     /**

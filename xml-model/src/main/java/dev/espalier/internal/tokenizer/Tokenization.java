@@ -26,7 +26,12 @@ import org.jspecify.annotations.Nullable;
  * Latin-1 without declarations in a DOCTYPE, or else Woodstox.
  */
 final class Tokenization implements MeteredInput.Listener {
-    final XmlInput factories;
+    /** What the source was opened with. */
+    final XmlInput origin;
+
+    /** That, or one with the entities of the DTD that the current document names. */
+    XmlInput factories;
+
     final Source source;
     final Positions positions;
     final Asides asides = new Asides();
@@ -49,8 +54,10 @@ final class Tokenization implements MeteredInput.Listener {
     private boolean inSubset;
 
     private boolean hidesDefaults;
+    private boolean hasChosenEntities;
 
     Tokenization(XmlInput factories, Source source, boolean mayUseAalto) throws IOException {
+        this.origin = factories;
         this.factories = factories;
         this.source = source;
         this.positions = new Positions(source.name());
@@ -109,6 +116,7 @@ final class Tokenization implements MeteredInput.Listener {
     @Nullable
     XMLStreamReader2 startDocument() throws XMLStreamException, IOException {
         aalto = null;
+        hasChosenEntities = false;
         positions.continueAt(input.startAfterBlanks(start), 1, 1);
         XMLStreamReader2 started;
         try {
@@ -126,7 +134,7 @@ final class Tokenization implements MeteredInput.Listener {
     }
 
     /** Returns null unless Aalto gets to the root's start tag and can read the rest. */
-    private @Nullable AaltoReader aaltoAtRoot() {
+    private @Nullable AaltoReader aaltoAtRoot() throws IOException {
         try {
             AaltoReader reader = new AaltoReader(factories.aalto(), input);
             aalto = reader;
@@ -139,6 +147,11 @@ final class Tokenization implements MeteredInput.Listener {
                 inSubset = event == XMLStreamConstants.DTD && reader.hasInternalSubset();
                 if (inSubset || (event == XMLStreamConstants.DTD && factories.appliesDtd())) {
                     return null;
+                }
+                if (event == XMLStreamConstants.DTD && takesOtherEntities(reader)) {
+                    aalto = null;
+                    input.restart();
+                    return aaltoAtRoot();
                 }
                 asides.take(reader, event, true, guard);
             }
@@ -167,6 +180,9 @@ final class Tokenization implements MeteredInput.Listener {
         for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
             if (event == XMLStreamConstants.DTD) {
                 inSubset = false;
+                if (takesOtherEntities(reader)) {
+                    return woodstoxAtRoot();
+                }
                 hidesDefaults = factories.hasDtd()
                         && !factories.appliesDtd()
                         && requireNonNullElse(reader.getDTDInfo().getDTDInternalSubset(), "")
@@ -175,6 +191,17 @@ final class Tokenization implements MeteredInput.Listener {
             asides.take(reader, event, true, guard);
         }
         return reader;
+    }
+
+    /** Returns whether a DOCTYPE calls for other factories, with which the document must then be started again. */
+    private boolean takesOtherEntities(XMLStreamReader2 doctype) throws XMLStreamException {
+        if (hasChosenEntities) {
+            return false;
+        }
+        hasChosenEntities = true;
+        XmlInput before = factories;
+        factories = origin.forDoctype(source, doctype.getDTDInfo().getDTDSystemId());
+        return !factories.equals(before);
     }
 
     private void use(XMLStreamReader2 reader) {
@@ -240,7 +267,7 @@ final class Tokenization implements MeteredInput.Listener {
                 && failure instanceof WFCException
                 && !isTruncated
                 && aalto.causeOf(failure) == null
-                && (factories.hasDtd() || aalto.isPlainLatin1() || aalto.isAfterReference());
+                && (factories.hasEntities() || aalto.isPlainLatin1() || aalto.isAfterReference());
     }
 
     private static Exception unwrap(Exception thrown) {
@@ -254,7 +281,7 @@ final class Tokenization implements MeteredInput.Listener {
         Exception failure = unwrap(thrown);
         EspalierException known = failure instanceof EspalierException ours ? ours : guard.limitBehind(failure);
         if (known instanceof LimitException) {
-            factories.dropNameTables();
+            origin.dropNameTables();
         }
         if (known != null) {
             return known;

@@ -7,7 +7,9 @@ import dev.espalier.Source;
 import dev.espalier.internal.xml.Dtd;
 import java.io.IOException;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import javax.xml.stream.XMLInputFactory;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +19,20 @@ public final class XmlInput {
     /** Name tables only grow, so a service that meets ever new names must drop them now and then. */
     private static final int DOCUMENTS_PER_FACTORY = 4_096;
 
+    private static final int MOST_NEIGHBOURS = 64;
+
     private final ReadLimits limits;
     private final @Nullable Dtd dtd;
     private final boolean appliesDtd;
     private final AtomicInteger opened = new AtomicInteger();
     private final int siblingNames;
+    private final @Nullable NeighbouringDtd neighbour;
+    private final Map<NeighbouringDtd, XmlInput> withNeighbours = new ConcurrentHashMap<>();
     private volatile InputFactoryImpl aalto;
-    private volatile @Nullable Map<String, String> entities;
+    private volatile @Nullable Function<String, @Nullable String> entities;
     private volatile @Nullable XMLInputFactory2 woodstox;
 
-    /** Creates an input whose documents can reach no file or URL. */
+    /** Creates an input whose documents can reach no URL, and no file but a {@link NeighbouringDtd}. */
     public XmlInput(ReadLimits limits) {
         this(limits, null, false, 0);
     }
@@ -38,9 +44,19 @@ public final class XmlInput {
      * @param siblingNames how many names the children of one element are expected to have at most
      */
     public XmlInput(ReadLimits limits, @Nullable Dtd dtd, boolean appliesDtd, int siblingNames) {
+        this(limits, dtd, appliesDtd, siblingNames, null);
+    }
+
+    private XmlInput(
+            ReadLimits limits,
+            @Nullable Dtd dtd,
+            boolean appliesDtd,
+            int siblingNames,
+            @Nullable NeighbouringDtd neighbour) {
+        this.neighbour = neighbour;
         this.appliesDtd = appliesDtd;
         this.siblingNames = siblingNames;
-        this.aalto = AaltoReader.factory(siblingNames, dtd != null);
+        this.aalto = AaltoReader.factory(siblingNames, dtd != null || neighbour != null);
         this.limits = limits;
         this.dtd = dtd;
     }
@@ -63,8 +79,9 @@ public final class XmlInput {
     }
 
     void dropNameTables() {
-        aalto = AaltoReader.factory(siblingNames, dtd != null);
+        aalto = AaltoReader.factory(siblingNames, hasEntities());
         woodstox = null;
+        withNeighbours.clear();
     }
 
     ReadLimits limits() {
@@ -75,6 +92,25 @@ public final class XmlInput {
         return dtd != null;
     }
 
+    boolean hasEntities() {
+        return dtd != null || neighbour != null;
+    }
+
+    /** Returns the input for a document whose DOCTYPE has a system identifier: this, unless that DTD is beside it. */
+    XmlInput forDoctype(Source document, @Nullable String systemId) {
+        if (dtd != null || systemId == null) {
+            return this;
+        }
+        if (withNeighbours.size() > MOST_NEIGHBOURS) {
+            withNeighbours.clear();
+        }
+        return document.storedFile()
+                .flatMap(file -> NeighbouringDtd.of(file, systemId))
+                .map(found -> withNeighbours.computeIfAbsent(
+                        found, unused -> new XmlInput(limits, null, false, siblingNames, found)))
+                .orElse(this);
+    }
+
     boolean appliesDtd() {
         return appliesDtd;
     }
@@ -82,14 +118,19 @@ public final class XmlInput {
     /** Returns the text of an internal entity of the DTD, or null. The DTD is read when the first is asked for. */
     @Nullable
     String entity(String name) {
-        Map<String, String> known = entities;
+        Function<String, @Nullable String> known = entities;
         if (known == null) {
-            known = dtd == null
-                    ? Map.of()
-                    : WoodstoxSetup.entitiesOf(WoodstoxSetup.factory(limits, dtd, undeclared -> null));
+            known = readEntities();
             entities = known;
         }
-        return known.get(name);
+        return known.apply(name);
+    }
+
+    private Function<String, @Nullable String> readEntities() {
+        if (dtd != null) {
+            return WoodstoxSetup.entitiesOf(WoodstoxSetup.factory(limits, dtd, undeclared -> null))::get;
+        }
+        return neighbour == null ? undeclared -> null : neighbour.read(limits)::get;
     }
 
     InputFactoryImpl aalto() {

@@ -158,7 +158,7 @@ public final class XmlReader implements DocumentReader {
         long sectionsRead = sections;
         long charactersShown = characters;
         stuck.close();
-        reading = stuck.factories.tokenize(stuck.source, false);
+        reading = stuck.origin.tokenize(stuck.source, false);
         guard = reading.guard;
         try {
             for (int event = startDocument(); event != END_OF_INPUT && guard.tags() < stuck.guard.tags(); ) {
