@@ -36,6 +36,12 @@ public @interface At {
      */
     boolean xml() default false;
 
+    /**
+     * On a text member of a {@link Strict} class, with the path {@code .}: it keeps what the other members cannot tell,
+     * such as {@code xsi:schemaLocation} and an unusual order of children. It is null if there is nothing of the kind.
+     */
+    boolean shape() default false;
+
     /** On the outermost class: binds prefixes for all paths, each as {@code prefix=namespace}. */
     String[] namespaces() default {};
 }

@@ -72,6 +72,9 @@ final class RecordElement {
 
     private Fragment withMembers(Class<?> type, boolean outermost) {
         for (Property property : ClassModel.of(type).properties()) {
+            if (property.isShape()) {
+                continue;
+            }
             NodePath route =
                     ClassBinder.writtenPath(property).orElseGet(() -> NodePath.ofLabels(property.name(), false));
             try {

@@ -66,13 +66,15 @@ public record Outline(Element root, List<Type> types, Map<String, String> prefix
      * @param attributes their attributes
      * @param text their own text, if they have any; beside children it is mixed content
      * @param children their children, in order
+     * @param open whether the children may come in another order too, as in {@code xs:all} and in samples
      */
     public record Variant(
             @Nullable QName xsiType,
             String description,
             List<Attribute> attributes,
             @Nullable Value text,
-            List<Particle> children) {}
+            List<Particle> children,
+            boolean open) {}
 
     /**
      * A type of element that holds more than a value.

@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 
 /** Joins the graph of a schema and the notes of its grammar into an {@link Outline}. */
@@ -98,7 +100,15 @@ final class OutlineMaker {
                 own.description(),
                 attributes,
                 text,
-                particles(children, own));
+                particles(children, own),
+                own.anyOrder() || !declaresAll(own, children));
+    }
+
+    /** A child that the content model lacks comes from samples. */
+    private static boolean declaresAll(TypeNotes own, List<Child> children) {
+        Set<QName> declared =
+                own.content().uses().stream().map(ContentModel.Use::name).collect(Collectors.toSet());
+        return children.stream().allMatch(child -> declared.contains(child.name()));
     }
 
     private List<Outline.Particle> particles(List<Child> children, TypeNotes own) {

@@ -14,10 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param xml whether its text is XML
  */
 record Component(String name, TypeName item, Count count, String path, boolean xml, String description) {
+    /** The last component of a record whose element can hold more than its values tell. */
+    static Component shape(String name) {
+        return new Component(
+                name,
+                ClassName.get(String.class),
+                Count.SHAPE,
+                ".",
+                false,
+                "What the other components cannot tell, such as an unusual order. Pass it on, or leave it out.");
+    }
+
     /** How many values it has. */
     enum Count {
         ONE,
         OPTIONAL,
+        SHAPE,
         LIST,
         /** A list in which a nil element is null. */
         LIST_WITH_NULLS;
@@ -34,7 +46,7 @@ record Component(String name, TypeName item, Count count, String path, boolean x
     TypeName type() {
         return switch (count) {
             case ONE -> item.isBoxedPrimitive() ? item.unbox() : item;
-            case OPTIONAL -> nullable(item);
+            case OPTIONAL, SHAPE -> nullable(item);
             case LIST -> ParameterizedTypeName.get(ClassName.get(List.class), item);
             case LIST_WITH_NULLS -> ParameterizedTypeName.get(ClassName.get(List.class), nullable(item));
         };

@@ -71,6 +71,15 @@ final class RecordShape {
         if (nillable) {
             add("nil", BOOLEAN, Count.OPTIONAL, "@xsi:nil", false, IS_NIL);
         }
+        // Without a grammar, or in xs:anyType, anything may be nil or name a type.
+        return withShape(variant.open() || types.isInferred() || (text != null && ValueClasses.isXml(text)));
+    }
+
+    /** Adds the component for the shape, if it is needed and not there yet. */
+    RecordShape withShape(boolean needed) {
+        if (needed && components.stream().noneMatch(each -> each.count() == Count.SHAPE)) {
+            components.add(Component.shape(memberNames.claim("shape", "xmlShape")));
+        }
         return this;
     }
 

@@ -46,7 +46,12 @@ final class RecordSource {
             own.add(new Component(members.claim("part" + (i + 1)), part, Count.ONE, ".", false, more));
         }
         record.addJavadoc(javadoc(description, own)).recordConstructor(constructor(own));
-        if (own.size() >= MANY) {
+        List<Component> values =
+                own.stream().filter(each -> each.count() != Count.SHAPE).toList();
+        if (values.size() < own.size()) {
+            record.addMethod(withoutShape(values, own));
+        }
+        if (values.size() >= MANY) {
             addBuilder(record, name, name.nestedClass(nested.claim("Builder")), own);
         }
         return record;
@@ -90,6 +95,8 @@ final class RecordSource {
             AnnotationSpec.Builder at = AnnotationSpec.builder(At.class).addMember("value", "$S", component.path());
             if (component.xml()) {
                 at.addMember("xml", "true");
+            } else if (component.count() == Count.SHAPE) {
+                at.addMember("shape", "true");
             }
             constructor.addParameter(ParameterSpec.builder(component.type(), component.name())
                     .addAnnotation(at.build())
@@ -104,6 +111,17 @@ final class RecordSource {
             }
         }
         return constructor.build();
+    }
+
+    private static MethodSpec withoutShape(List<Component> values, List<Component> all) {
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
+                .addJavadoc("Makes a record that is written as the schema usually has it.\n")
+                .addModifiers(PUBLIC);
+        values.forEach(value -> constructor.addParameter(value.type(), value.name()));
+        CodeBlock arguments = all.stream()
+                .map(each -> CodeBlock.of("$L", each.count() == Count.SHAPE ? "null" : each.name()))
+                .collect(CodeBlock.joining(",$W"));
+        return constructor.addStatement("this($L)", arguments).build();
     }
 
     private static String required(Component component) {

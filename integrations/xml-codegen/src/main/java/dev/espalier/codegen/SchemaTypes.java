@@ -11,6 +11,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.espalier.At;
+import dev.espalier.Strict;
 import dev.espalier.XsiType;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.Outline;
@@ -36,6 +37,8 @@ final class SchemaTypes {
     private final Outline outline;
     private final String packageName;
     private final boolean isJson;
+    private final boolean isInferred;
+    private final AnnotationSpec strict;
     private final JavaNames classNames = new JavaNames(List.of());
     private final Map<String, String> nestedNames = new HashMap<>();
     private final Set<Integer> nillable;
@@ -47,6 +50,9 @@ final class SchemaTypes {
     SchemaTypes(HierarchicalSchema schema, String packageName) {
         this.outline = schema.outline();
         this.isJson = schema.sourceKind() == SourceKind.JSON_SAMPLES;
+        this.isInferred = isJson || schema.sourceKind() == SourceKind.XML_SAMPLES;
+        AnnotationSpec.Builder strictness = AnnotationSpec.builder(Strict.class);
+        this.strict = (schema.isPruned() ? strictness.addMember("skipsDeclared", "true") : strictness).build();
         this.packageName = packageName;
         this.steps = new PathSteps(outline);
         this.values = new ValueClasses(packageName, classNames);
@@ -72,17 +78,22 @@ final class SchemaTypes {
             classes.put(root.type(), name);
             first = record(name, root.type(), root.description());
         } else {
-            first = new RecordShape(this, name).wrapping(root).toRecord(root.description());
+            first = new RecordShape(this, name).wrapping(root).withShape(true).toRecord(root.description());
         }
         List<TypeSpec> others = new ArrayList<>();
         while (!pending.isEmpty()) {
-            others.add(pending.remove().get().addAnnotation(NullMarked.class).build());
+            others.add(pending.remove()
+                    .get()
+                    .addAnnotation(NullMarked.class)
+                    .addAnnotation(strict)
+                    .build());
         }
         AnnotationSpec.Builder at =
                 AnnotationSpec.builder(At.class).addMember("value", "$S", "/" + steps.ofElement(root.name()));
         steps.bindings().forEach(binding -> at.addMember("namespaces", "$S", binding));
         return Stream.of(
                         List.of(first.addAnnotation(NullMarked.class)
+                                .addAnnotation(strict)
                                 .addAnnotation(at.build())
                                 .build()),
                         others,
@@ -99,6 +110,10 @@ final class SchemaTypes {
     /** Returns whether documents are JSON, whose members have no order. */
     boolean isJson() {
         return isJson;
+    }
+
+    boolean isInferred() {
+        return isInferred;
     }
 
     private static boolean hasOneContent(Outline.Type type) {
@@ -146,6 +161,7 @@ final class SchemaTypes {
     private static boolean isJustAChoice(Outline.Variant variant) {
         return variant.attributes().isEmpty()
                 && variant.text() == null
+                && !variant.open()
                 && variant.children().size() == 1
                 && variant.children().get(0).elements().size() > 1
                 && variant.children().get(0).required()
@@ -156,7 +172,9 @@ final class SchemaTypes {
         Outline.Type type = outline.types().get(index);
         RecordShape shape = new RecordShape(this, name);
         type.variants().forEach(variant -> shape.holding(variant, nillable.contains(index)));
-        return shape.toRecord(type.description().isEmpty() ? ofElement : type.description());
+        // A root may have xsi:schemaLocation.
+        return shape.withShape(index == outline.root().type())
+                .toRecord(type.description().isEmpty() ? ofElement : type.description());
     }
 
     private TypeSpec.Builder variants(ClassName name, int index) {

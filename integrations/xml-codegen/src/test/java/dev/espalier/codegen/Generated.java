@@ -18,7 +18,8 @@ import javax.tools.ToolProvider;
 /** The records of a schema, compiled with every warning as an error. */
 final class Generated {
     final RecordGenerator generator;
-    private final RecordReader<?> reader;
+    final Class<?> root;
+    final RecordReader<?> reader;
     private final HierarchyBuilder builder;
 
     Generated(HierarchicalSchema schema, Path folder) throws Exception {
@@ -34,7 +35,8 @@ final class Generated {
 
         ClassLoader loader = new URLClassLoader(
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader());
-        reader = RecordReader.of(loader.loadClass(generator.rootClass()), schema);
+        root = loader.loadClass(generator.rootClass());
+        reader = RecordReader.of(root, schema);
         builder = HierarchyBuilder.of(schema);
     }
 

@@ -11,7 +11,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import javax.xml.validation.Schema;
@@ -43,7 +42,7 @@ class GeneratedCorpusTest {
         Generated records =
                 new Generated(HierarchicalSchema.fromFile(grammar).root(root).build(), folder.resolve(name));
         Schema xsd = grammar.toString().endsWith(".xsd") ? DocumentValues.compile(grammar) : null;
-        boolean anyOrder = xsd != null && Files.readString(grammar).contains(":all>");
+
         List<Path> documents = matching(pattern);
 
         assertThat(documents).isNotEmpty();
@@ -51,13 +50,10 @@ class GeneratedCorpusTest {
             String rebuilt = records.rebuild(Source.of(document));
             InputSource before = new InputSource(document.toUri().toString());
             if (xsd != null) {
-                // The children of an xs:all have no order to keep.
-                UnaryOperator<List<String>> inOrder =
-                        values -> anyOrder ? values.stream().sorted().toList() : values;
                 DocumentValues.assertSame(
                         document,
-                        inOrder.apply(DocumentValues.underXsd(xsd, new InputSource(new StringReader(rebuilt)))),
-                        inOrder.apply(DocumentValues.underXsd(xsd, before)));
+                        DocumentValues.underXsd(xsd, new InputSource(new StringReader(rebuilt))),
+                        DocumentValues.underXsd(xsd, before));
             } else {
                 String typed = rebuilt.replaceFirst("\\?>", "?><!DOCTYPE " + root + " SYSTEM 'any.dtd'>");
                 InputSource after = new InputSource(new StringReader(typed));

@@ -7,6 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import dev.espalier.parse.RecordReader;
+import dev.espalier.parse.Records;
+import dev.espalier.parse.report.OnProblem;
+import dev.espalier.parse.report.Reject;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -16,10 +20,15 @@ import java.util.stream.IntStream;
 import javax.xml.validation.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.xml.sax.InputSource;
 
 class RecordGeneratorTest {
     private static final String XSI = " xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
+
+    /** Compiled once for all the cases of a test. */
+    private static Generated boxes;
 
     @TempDir
     Path folder;
@@ -234,5 +243,118 @@ class RecordGeneratorTest {
                 .isInstanceOf(EspalierException.class)
                 .hasMessageContaining("Old.java");
         assertThat(folder.resolve("p/Old.java")).hasContent("class Mine {}");
+    }
+
+    private static final String PAIR = "<element name='pair' maxOccurs='9'><complexType><all>"
+            + "<element name='a' type='int'/><element name='b' type='int'/></all></complexType></element>";
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "<n>1</n><new>2</new>                | Unknown element at /t:r/new",
+                "<t:n>1</t:n>                        | /t:r/n in the namespace urn:t",
+                "<n>1<new/></n>                      | Unknown element at /t:r/n/new",
+                "<n unit='kg'>1</n>                  | Unknown attribute at /t:r/n/@unit",
+                "<n>1</n>stray                       | Unknown text at /t:r",
+                "<n>1</n><box new='1'/>              | Unknown attribute at /t:r/box/@new",
+                "<n>1</n><box><x k='1'>1</x></box>   | Unknown attribute at /t:r/box/x/@k",
+                "<n>1</n><box><z/></box>             | Unknown element at /t:r/box/z",
+                "<n>1</n><box><x xsi:nil='1'/></box> | Unknown nil value at /t:r/box/x"
+            })
+    void unknownContentIsRefusedOrSetAside(String content, String message) throws Exception {
+        if (boxes == null) {
+            boxes = roundTrip(root("""
+                    <sequence><element name='n' type='int' minOccurs='0'/><element name='box' minOccurs='0'><complexType><choice minOccurs='0'>
+                      <element name='x' type='int'/><element name='y' type='int'/></choice></complexType></element></sequence>"""));
+            boxes.read(Source.ofString("<t:r xmlns:t='urn:t'/>"));
+        }
+        Source document = Source.ofString("<t:r xmlns:t='urn:t'" + XSI + ">" + content + "</t:r>");
+
+        assertThatThrownBy(() -> boxes.read(document))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining(message);
+        Records<?> read = boxes.reader
+                .with(options -> options.unknownContent(OnProblem.REJECT).badValues(OnProblem.IGNORE))
+                .read(document);
+        assertThat(read.list()).hasSize(1);
+        assertThat(read.rejects())
+                .singleElement()
+                .extracting(Reject::reason)
+                .asString()
+                .contains(message);
+    }
+
+    @Test
+    void aSelectionSkipsOnlyWhatTheSchemaDeclares() throws Exception {
+        Path file =
+                xsd(root("<sequence><element name='kept' type='int'/>" + PAIR + "</sequence><attribute name='k'/>"));
+        HierarchicalSchema selected =
+                HierarchicalSchema.fromXsd(file).select("/r/kept").build();
+        Generated records = new Generated(selected, folder.resolve("out"));
+        String document = "<t:r xmlns:t='urn:t' k='v'><kept>1</kept><pair><a>1</a><b>2</b></pair></t:r>";
+
+        for (HierarchicalSchema schema :
+                List.of(selected, HierarchicalSchema.fromXsd(file).build())) {
+            RecordReader<?> reader = RecordReader.of(records.root, schema);
+            assertThat(reader.list(Source.ofString(document))).hasToString("[R[kept=1, shape=null]]");
+        }
+        assertThatThrownBy(() -> RecordReader.of(
+                                records.root, HierarchicalSchema.fromXsd(file).build())
+                        .list(Source.ofString(document.replace("pair>", "other>"))))
+                .hasMessageContaining("Unknown element at /t:r/other");
+    }
+
+    @Test
+    void keepsSchemaLocationsTheOrderOfAllAndTheTypeOfAnyType() throws Exception {
+        String content = "<pair><b>1</b><a>2</a></pair><pair><a>3</a><b>4</b></pair>"
+                + "<any xmlns:xs='http://www.w3.org/2001/XMLSchema' xsi:type='xs:int'>5</any>";
+        Generated records = roundTrip(root("<sequence>" + PAIR + "<element name='any'/></sequence>"), content);
+
+        assertThat(records.rebuild(Source.ofString(
+                        "<t:r xmlns:t='urn:t'" + XSI + " xsi:schemaLocation='urn:t a;b.xsd'>" + content + "</t:r>")))
+                .contains("xsi:schemaLocation=\"urn:t a;b.xsd\"");
+        assertThat(records.source("Pair")).contains("public Pair(int a, int b)");
+    }
+
+    @Test
+    void xmlThatDiffersFromItsSamplesComesBack() throws Exception {
+        Source sample = Source.ofString("<r><n k='1'>1</n><n k='2'>2</n><m>3</m><s>a</s><o><v>1</v></o></r>");
+        Generated records = new Generated(HierarchicalSchema.fromSamples(sample).build(), folder);
+        String xsi = XSI.replace('\'', '"');
+
+        for (String document : List.of(
+                "<r><s>a</s><n>1</n><m>3</m><n>2</n></r>",
+                "<r><m/><n k=\"\"/></r>",
+                "<r><s" + xsi + " xsi:nil=\"true\"/><o" + xsi + " xsi:nil=\"true\"/></r>")) {
+            assertThat(records.rebuild(Source.ofString(document))
+                            .replaceAll("\\s+<", "<")
+                            .strip())
+                    .endsWith("?>" + document);
+        }
+    }
+
+    @Test
+    void jsonThatDiffersFromItsSamplesComesBack() throws Exception {
+        Source sample = Source.ofString("""
+                {"n":1,"s":"t","e":1e3,"list":[{"x":true}],"tags":["a"],"grid":[[1],[2,3]],"o":{"v":1},"either":[1,{"y":2}]}""");
+        Generated records = new Generated(HierarchicalSchema.fromSamples(sample).build(), folder);
+
+        for (String document : List.of(
+                "{'list':[],'tags':[]}",
+                "{}",
+                "{'s':'t','tags':['a','b'],'n':1}",
+                "{'n':null,'s':null,'o':null}",
+                "{'n':'1','s':2,'tags':'a'}",
+                "{'n':'','s':'','o':{}}",
+                "{'e':0.12345678901234567890123}",
+                "{'grid':[[],[1]],'either':[{'y':1},2]}",
+                "[{'n':1},{'n':2}]")) {
+            String json = document.replace('\'', '"');
+            assertThat(records.rebuild(Source.ofString(json))).isEqualToIgnoringWhitespace(json);
+        }
+        assertThatThrownBy(() -> records.read(Source.ofString("{\"other\":[]}")))
+                .hasMessageContaining("Unknown member at /root/other");
     }
 }

@@ -82,7 +82,7 @@ public final class ClassBinder {
      * climb to the others, and start at the root if that is the first.
      */
     public ClassBinding bind(ClassModel model, List<Property> properties, List<Element> chain) {
-        return addMembers(new ClassBinding(model), properties, chain);
+        return addMembers(new ClassBinding(model, chain.get(chain.size() - 1)), properties, chain);
     }
 
     private ClassBinding nested(Class<?> type, Element at) {
@@ -92,7 +92,7 @@ public final class ClassBinder {
                 : Arrays.asList(type, declaration.node(), at.variant(), declaration.defaultValue());
         ClassBinding binding = known.get(key);
         if (binding == null) {
-            binding = new ClassBinding(ClassModel.of(type));
+            binding = new ClassBinding(ClassModel.of(type), at);
             known.put(key, binding);
             try {
                 addMembers(binding, binding.model().properties(), List.of(at));
@@ -165,7 +165,10 @@ public final class ClassBinder {
 
     private Site valueSite(Property property, Way way) {
         Field field = way.field();
-        boolean typed = field != null && !property.isXml() && way.end().type() != null;
+        boolean typed = field != null
+                && !property.isXml()
+                && !property.isShape()
+                && way.end().type() != null;
         DataType type = typed ? requireNonNull(field).type() : DataType.STRING;
         return new Site(way, new ValueMapping(property, type, access), null, null);
     }

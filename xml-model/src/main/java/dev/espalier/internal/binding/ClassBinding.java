@@ -100,10 +100,17 @@ public final class ClassBinding {
     public record Member(Property property, int index, int up, List<Site> sites) {}
 
     private final ClassModel model;
+    private final Element element;
     final List<Member> members = new ArrayList<>();
 
-    ClassBinding(ClassModel model) {
+    ClassBinding(ClassModel model, Element element) {
         this.model = model;
+        this.element = element;
+    }
+
+    /** Returns one of the elements that it is bound to, which all have the same type. */
+    public Element element() {
+        return element;
     }
 
     public ClassModel model() {

@@ -2,12 +2,14 @@ package dev.espalier.internal.binding;
 
 import dev.espalier.At;
 import dev.espalier.SchemaException;
+import dev.espalier.Strict;
 import dev.espalier.internal.text.Messages;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,18 @@ public final class ClassModel {
     /** Returns the path that the class's annotation gives its elements. */
     public Optional<String> path() {
         return Optional.ofNullable(type.getAnnotation(At.class)).map(At::value);
+    }
+
+    /** Returns the annotation of the class, or of the nearest one around it. */
+    public Optional<Strict> strict() {
+        return strictnessOf(type);
+    }
+
+    static Optional<Strict> strictnessOf(Class<?> type) {
+        return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getEnclosingClass)
+                .map(each -> each.getAnnotation(Strict.class))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     /** Returns the prefixes that the class's annotation binds. */

@@ -80,8 +80,16 @@ public final class Property {
             throw unbindable();
         }
         this.type = plain;
-        this.format = nearestFormat();
+        this.format = at != null && at.shape() ? null : nearestFormat();
         this.nested = format == null && !ValueClass.isValue(boxed(type));
+        if (at != null
+                && at.shape()
+                && (!at.value().equals(".")
+                        || type != String.class
+                        || isList()
+                        || ClassModel.strictnessOf(owner).isEmpty())) {
+            throw fault("keeps the shape, so it must be a String with the path \".\" in a class with @Strict.");
+        }
     }
 
     private @Nullable Format nearestFormat() {
@@ -143,6 +151,11 @@ public final class Property {
     /** Returns whether its values are XML text. */
     public boolean isXml() {
         return at != null && at.xml();
+    }
+
+    /** Returns whether it holds the notes on what the other members cannot tell. */
+    public boolean isShape() {
+        return at != null && at.shape();
     }
 
     /** Returns the classes that the objects of a choice can have, each after those that extend it. */

@@ -63,7 +63,9 @@ final class DtdGraph {
     Map<String, List<TypeNotes>> notes() {
         Map<String, List<TypeNotes>> notes = new HashMap<>();
         typesByKey.forEach((key, type) -> notes.put(
-                key, List.of(new TypeNotes("", "", false, enumerationsOf(type.element()), Map.of(), contentOf(type)))));
+                key,
+                List.of(new TypeNotes(
+                        "", "", false, enumerationsOf(type.element()), Map.of(), contentOf(type), false))));
         return notes;
     }
 

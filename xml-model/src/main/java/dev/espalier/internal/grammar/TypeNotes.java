@@ -10,6 +10,7 @@ import javax.xml.namespace.QName;
  * @param name that of the type, or of the plainest base with the same content; empty if it has none
  * @param attributes by name
  * @param texts by the name of a child that holds just a value, or {@code Field.TEXT} for the type's own text
+ * @param anyOrder whether its content is an {@code xs:all}
  */
 public record TypeNotes(
         String name,
@@ -17,7 +18,8 @@ public record TypeNotes(
         boolean isAbstract,
         Map<QName, Values> attributes,
         Map<QName, Values> texts,
-        ContentModel<?> content) {
+        ContentModel<?> content,
+        boolean anyOrder) {
 
     /**
      * What a simple type allows.
@@ -29,7 +31,7 @@ public record TypeNotes(
         public static final Values ANY = new Values("", Map.of(), false);
     }
 
-    public static final TypeNotes NONE = new TypeNotes("", "", false, Map.of(), Map.of(), ContentModel.empty());
+    public static final TypeNotes NONE = new TypeNotes("", "", false, Map.of(), Map.of(), ContentModel.empty(), false);
 
     /** Returns one variant's among the notes of all types, by their keys. */
     public static TypeNotes of(Map<String, List<TypeNotes>> all, String key, int variant) {

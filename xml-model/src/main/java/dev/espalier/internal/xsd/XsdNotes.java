@@ -3,6 +3,8 @@ package dev.espalier.internal.xsd;
 import com.sun.xml.xsom.XSAttributeUse;
 import com.sun.xml.xsom.XSComplexType;
 import com.sun.xml.xsom.XSFacet;
+import com.sun.xml.xsom.XSModelGroup;
+import com.sun.xml.xsom.XSParticle;
 import com.sun.xml.xsom.XSSimpleType;
 import com.sun.xml.xsom.XSType;
 import dev.espalier.internal.grammar.TypeNotes;
@@ -47,7 +49,20 @@ final class XsdNotes {
                 complex != null && complex.isAbstract(),
                 attributes,
                 texts,
-                definition.content());
+                definition.content(),
+                complex != null && holdsAll(complex.getContentType().asParticle()));
+    }
+
+    /** An {@code xs:all} is all the content of its type, though an extension may wrap it. */
+    private static boolean holdsAll(@Nullable XSParticle particle) {
+        XSModelGroup group = particle == null
+                ? null
+                : particle.getTerm().isModelGroupDecl()
+                        ? particle.getTerm().asModelGroupDecl().getModelGroup()
+                        : particle.getTerm().asModelGroup();
+        return group != null
+                && (group.getCompositor() == XSModelGroup.ALL
+                        || (group.getSize() > 0 && group.getSize() <= 2 && holdsAll(group.getChild(0))));
     }
 
     private static boolean isUsersOwn(XSType type) {

@@ -3,6 +3,7 @@ package dev.espalier.parse.internal.objects;
 import dev.espalier.internal.binding.ObjectMaker;
 import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.path.Comparison;
 import dev.espalier.internal.xml.NameIndex;
@@ -52,6 +53,13 @@ public final class ElementRule {
         }
     }
 
+    /**
+     * What a strict class may still pass over in an element.
+     *
+     * @param type the element's, if a schema describes it
+     */
+    record Strictness(boolean skipsDeclared, @Nullable Node type) {}
+
     /** The reading of one class. The values of its parts, which share its element, follow its own. */
     static final class ClassRule {
         /** A class, for elements that name one type or, if that is null, none. */
@@ -70,6 +78,8 @@ public final class ElementRule {
         }
     }
 
+    private static final NameIndex NO_NAMES = new NameIndex(Set.of(), true);
+
     /** Its step in the paths of errors. */
     final String label;
 
@@ -83,7 +93,20 @@ public final class ElementRule {
     @Nullable
     ElementRule namesake;
 
+    /** Null if what no member takes is skipped. */
+    @Nullable
+    Strictness strictness;
+
+    /** Its name in a shape, and where it usually stands among its siblings. */
+    String name = "";
+
+    int rank;
+    boolean nillable;
+
     Attribute[] attributes = {};
+
+    /** Whether members take anything from its start tag even if that has no attributes. */
+    boolean impliesValues;
 
     /** Take the parts of its name, if names are data. */
     @Nullable
@@ -100,11 +123,11 @@ public final class ElementRule {
     @Nullable
     Sink pieces;
 
-    NameIndex childNames = NameIndex.EMPTY;
+    NameIndex childNames = NO_NAMES;
 
     /** By the slots of their names. */
     @Nullable
-    ElementRule[] children = {};
+    ElementRule[] children = {null};
 
     @Nullable
     ElementRule otherChild;
@@ -123,6 +146,9 @@ public final class ElementRule {
 
     final List<ClassRule.Part> parts = new ArrayList<>();
     boolean takesNil;
+
+    /** The slot of the member that keeps the shape, or -1. */
+    int shapeSlot = -1;
 
     ElementRule(String label, @Nullable String namespace) {
         this.label = label;

@@ -8,11 +8,11 @@ import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.binding.CellParser;
 import dev.espalier.internal.binding.ObjectMaker;
+import dev.espalier.internal.layout.Shape.Mark;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
-import dev.espalier.internal.xml.NameIndex;
 import dev.espalier.parse.internal.objects.ElementRule.ClassRule;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
@@ -34,37 +34,8 @@ public final class ObjectReader {
     /** Fills the slot of a member that has had its one match, where that gave no value. */
     private static final Object NOTHING = new Object();
 
-    /** An open element. No field is final, which on ARM would cost a barrier for each element. */
-    private static final class Open {
-        @Nullable
-        Open parent;
-
-        ElementRule rule;
-        String label;
-
-        /** The values of the object that it is part of. */
-        @Nullable
-        Object[] values;
-
-        /** If it is an object's own element: that object's class, and the member that is to get it. */
-        @Nullable
-        ClassRule made;
-
-        @Nullable
-        Sink sink;
-
-        /** Whether its content is read to the end tag. */
-        boolean ended;
-
-        Open(@Nullable Open parent, ElementRule rule, String label, @Nullable Object[] values) {
-            this.parent = parent;
-            this.rule = rule;
-            this.label = label;
-            this.values = values;
-        }
-    }
-
     private final DocumentReader reader;
+    private final Leftovers leftovers;
     private final Problems problems;
     private final CellParser cells;
     private final ReadLimits limits;
@@ -77,6 +48,11 @@ public final class ObjectReader {
     /** Whether any slot has held {@link #NOTHING}. */
     private boolean hasNothing;
 
+    /** The attribute of the current start tag that has chosen its rule, and the one that has chosen its class, or -1. */
+    private int tested = -1;
+
+    private int typed = -1;
+
     /** @param place gives the line and column for an error */
     public ObjectReader(
             DocumentReader reader, Problems problems, CellParser cells, ReadLimits limits, Supplier<Location> place) {
@@ -85,6 +61,7 @@ public final class ObjectReader {
         this.cells = cells;
         this.limits = limits;
         this.place = place;
+        this.leftovers = new Leftovers(reader, problems, limits, place);
     }
 
     /**
@@ -93,8 +70,12 @@ public final class ObjectReader {
      * @param path the element's, for errors
      */
     public @Nullable Object[] read(ElementRule rule, String path) {
-        Open outermost = new Open(null, rule, path, new Object[rule.slots]);
-        Open open = begin(outermost);
+        OpenElement outermost = new OpenElement(null, rule, path, new Object[rule.slots]);
+        // Rules know only so many names, so they need counting only once another turns up.
+        reader.countNames(false);
+        tested = -1;
+        typed = -1;
+        OpenElement open = begin(outermost);
         while (true) {
             ElementRule child = open.ended ? null : nextChild(open);
             if (child != null) {
@@ -102,60 +83,80 @@ public final class ObjectReader {
             } else if (open.parent != null) {
                 open = leave(open, open.parent);
             } else {
+                reader.countNames(true);
                 return finish(outermost);
             }
         }
     }
 
     /** Takes a child's start tag, and returns the element that is then the innermost open one. */
-    private Open enter(Open parent, ElementRule rule) {
+    private OpenElement enter(OpenElement parent, ElementRule rule) {
+        if (parent.shape != null) {
+            parent.shape.child(rule);
+        }
         takeAttributes(rule, parent, rule.label);
         Sink content = rule.content;
         return content == null
-                ? new Open(parent, rule, rule.label, parent.values)
-                : takeContent(content, parent, rule.label);
+                ? new OpenElement(parent, rule, rule.label, parent.values)
+                : takeContent(rule, content, parent, rule.label);
     }
 
     /** Takes the start tag of an object's own element. */
-    private Open begin(Open own) {
+    private OpenElement begin(OpenElement own) {
+        if (own.rule.shapeSlot >= 0) {
+            own.shape = new ShapeRecorder();
+        }
         takeAttributes(own.rule, own, "");
         Sink content = own.rule.content;
         own.ended = content != null;
-        return content == null ? own : takeContent(content, own, "");
+        return content == null ? own : takeContent(own.rule, content, own, "");
     }
 
-    private Open takeContent(Sink sink, Open owner, String label) {
+    private OpenElement takeContent(ElementRule rule, Sink sink, OpenElement owner, String label) {
         boolean nil = reader.attributeCount() > 0 && isTrue(instanceAttribute("nil"));
         if (sink.form() != Form.OBJECT) {
-            Chars value = sink.form() == Form.XML_ELEMENT
-                    ? markup().element()
-                    : sink.form() == Form.XML_CONTENT ? markup().content() : readText();
-            if (nil && value.isBlank()) {
-                put(sink, owner, label, null);
-            } else {
-                boolean defaults = value.length() == 0 && sink.byDefault() != null;
-                putText(sink, owner, label, defaults ? chars.set(requireNonNull(sink.byDefault())) : value);
-            }
+            takeValue(rule, sink, owner, label, nil);
             return owner;
         }
         ClassRule made = classFor(sink, owner, label);
         if (made == null || (nil && !made.own.takesNil && !sink.property().isChoice())) {
+            if (made != null) {
+                leftovers.nil(rule, owner, label);
+            }
+            reader.countNames(true);
             reader.skipElement();
             return owner;
         }
-        Open own = new Open(owner, made.own, label, new Object[made.own.slots]);
+        OpenElement own = new OpenElement(owner, made.own, label, new Object[made.own.slots]);
         own.made = made;
         own.sink = sink;
         return begin(own);
     }
 
-    private @Nullable ClassRule classFor(Sink sink, Open owner, String label) {
+    private void takeValue(ElementRule rule, Sink sink, OpenElement owner, String label, boolean nil) {
+        Chars value = sink.form() == Form.XML_ELEMENT
+                ? markup().element()
+                : sink.form() == Form.XML_CONTENT ? markup().content() : readText(rule, owner, label);
+        if (nil && value.isBlank()) {
+            put(sink, owner, label, null);
+            return;
+        }
+        boolean defaults = value.length() == 0 && sink.byDefault() != null;
+        Object parsed = parse(sink, owner, label, defaults ? chars.set(requireNonNull(sink.byDefault())) : value);
+        if (parsed == null && !label.isEmpty() && value.isBlank()) {
+            leftovers.note(rule, owner, label, Mark.PRESENT);
+        }
+        put(sink, owner, label, parsed);
+    }
+
+    private @Nullable ClassRule classFor(Sink sink, OpenElement owner, String label) {
         List<ClassRule.Typed> classes = sink.classes();
         if (classes.size() == 1 && classes.get(0).xsiType() == null) {
             return classes.get(0).rule();
         }
+        typed = indexOf(XSI, "type");
         String written = instanceAttribute("type");
-        QName type = written == null ? null : resolve(written);
+        QName type = written == null ? null : resolve(reader, written);
         for (ClassRule.Typed each : classes) {
             QName own = each.xsiType();
             if (own != null
@@ -180,53 +181,74 @@ public final class ObjectReader {
     }
 
     /** Moves to the next child that has a rule and returns that, or else to the end tag. */
-    private @Nullable ElementRule nextChild(Open open) {
+    private @Nullable ElementRule nextChild(OpenElement open) {
         ElementRule parent = open.rule;
         while (true) {
-            int slot =
-                    parent.pieces == null ? reader.nextChild(parent.childNames) : nextAfterPiece(open, parent.pieces);
-            if (slot == NameIndex.ABSENT) {
+            int event = parent.pieces != null
+                    ? nextAfterPiece(open, parent.pieces)
+                    : parent.strictness != null ? reader.nextNotBlank() : reader.nextTag();
+            if (event == DocumentReader.END) {
                 return null;
-            }
-            String namespace = reader.namespace();
-            for (ElementRule rule = parent.children[slot]; rule != null; rule = rule.namesake) {
-                if ((rule.namespace == null || rule.namespace.equals(namespace))
-                        && (rule.test == null || passes(rule.test))) {
+            } else if (event == DocumentReader.TEXT) {
+                leftovers.text(open);
+            } else {
+                ElementRule rule = ruleOfChild(parent);
+                if (event == DocumentReader.EMPTY_LIST) {
+                    leftovers.emptyList(open, rule != null);
+                } else if (rule == null) {
+                    leftovers.child(parent, open, "");
+                } else {
                     return rule;
                 }
             }
-            if (parent.otherChildren != null && parent.otherChildren.takes(namespace, reader.localName())) {
-                return parent.otherChild;
-            }
-            reader.skipElement();
         }
+    }
+
+    private @Nullable ElementRule ruleOfChild(ElementRule parent) {
+        tested = -1;
+        typed = -1;
+        String localName = reader.localName();
+        String namespace = reader.namespace();
+        for (ElementRule rule = parent.children[parent.childNames.slotOf(localName)];
+                rule != null;
+                rule = rule.namesake) {
+            if ((rule.namespace == null || rule.namespace.equals(namespace))
+                    && (rule.test == null || passes(rule.test))) {
+                return rule;
+            }
+        }
+        reader.countNames(true);
+        return parent.otherChildren != null && parent.otherChildren.takes(namespace, localName)
+                ? parent.otherChild
+                : null;
     }
 
     private boolean passes(ElementRule.Test test) {
-        int index = indexOf(test.namespace(), test.localName());
-        return index >= 0 && test.comparison().holdsFor(reader.attributeValue(index));
+        tested = indexOf(test.namespace(), test.localName());
+        return tested >= 0 && test.comparison().holdsFor(reader.attributeValue(tested));
     }
 
-    private int nextAfterPiece(Open open, Sink pieces) {
+    /** Takes the text up to the next event of another kind, and returns that. */
+    private int nextAfterPiece(OpenElement open, Sink pieces) {
         length = 0;
         int event = reader.next();
-        for (; event != DocumentReader.START && event != DocumentReader.END; event = reader.next()) {
-            if (event == DocumentReader.TEXT) {
-                append(reader.text());
-            }
+        for (; event == DocumentReader.TEXT; event = reader.next()) {
+            append(reader.text());
         }
-        if (length > 0) {
+        if (length > 0 && pieces.form() != Form.OBJECT) {
+            putText(pieces, open, "", chars.set(text, 0, length));
+        } else if (length > 0) {
             ClassRule piece = pieces.classes().get(0).rule();
-            Open own = new Open(open, piece.own, "", new Object[piece.own.slots]);
+            OpenElement own = new OpenElement(open, piece.own, "", new Object[piece.own.slots]);
             if (piece.own.content != null) {
                 putText(piece.own.content, own, "", chars.set(text, 0, length));
             }
             putObject(pieces, open, "", piece.maker, finish(own));
         }
-        return event == DocumentReader.END ? NameIndex.ABSENT : open.rule.childNames.slotOf(reader.localName());
+        return event;
     }
 
-    private Open leave(Open open, Open parent) {
+    private OpenElement leave(OpenElement open, OpenElement parent) {
         ClassRule made = open.made;
         if (made != null) {
             @Nullable Object[] values = finish(open);
@@ -242,10 +264,13 @@ public final class ObjectReader {
 
     /** Returns the values of an object, once its element has ended. */
     @SuppressWarnings("ReferenceEquality")
-    private @Nullable Object[] finish(Open own) {
+    private @Nullable Object[] finish(OpenElement own) {
         @Nullable Object[] values = own.values;
         for (int i = 0; hasNothing && i < values.length; i++) {
             values[i] = values[i] == NOTHING ? null : values[i];
+        }
+        if (own.shape != null) {
+            values[own.rule.shapeSlot] = own.shape.finish();
         }
         for (int i = 0; i < own.rule.parts.size(); i++) {
             ClassRule.Part part = own.rule.parts.get(i);
@@ -254,16 +279,68 @@ public final class ObjectReader {
         return values;
     }
 
-    private void takeAttributes(ElementRule rule, Open owner, String label) {
-        int unread = rule.attributes.length == 0 ? 0 : reader.attributeCount();
+    private void takeAttributes(ElementRule rule, OpenElement owner, String label) {
+        if (reader.attributeCount() > 0) {
+            takeWritten(rule, owner, label);
+        }
+        if (rule.impliesValues) {
+            takeImplied(rule, owner, label);
+        }
+    }
+
+    private void takeWritten(ElementRule rule, OpenElement owner, String label) {
+        // An object that takes the content sees the start tag next, and a whole element keeps its attributes.
+        Form form = rule.content == null ? Form.TEXT : rule.content.form();
+        boolean passedOn = form == Form.OBJECT || form == Form.XML_ELEMENT;
+        BitSet others = null;
+        for (int i = 0, count = reader.attributeCount(); i < count; i++) {
+            if (takeAttribute(i, rule, owner, label)) {
+                continue;
+            }
+            if (isOther(i, rule)) {
+                others = others == null ? new BitSet() : others;
+                others.set(i);
+            } else if (!passedOn && i != tested && i != typed) {
+                leftovers.attribute(i, rule, owner, label);
+            }
+        }
+        if (others != null) {
+            putText(requireNonNull(rule.otherAttribute), owner, label, markup().attributes(others));
+        }
+    }
+
+    /** Gives an attribute to the members that name it, and returns whether there are any. */
+    @SuppressWarnings("ReferenceEquality") // Interned.
+    private boolean takeAttribute(int index, ElementRule rule, OpenElement owner, String label) {
+        String localName = reader.attributeLocalName(index);
+        boolean taken = false;
         for (ElementRule.Attribute attribute : rule.attributes) {
-            int index = unread == 0 ? -1 : indexOf(attribute.namespace(), attribute.localName());
-            Sink sink = attribute.sink();
-            if (index >= 0) {
-                unread--;
-                putAttribute(attribute, owner, label, reader.attributeValue(index));
-            } else if (sink.byDefault() != null) {
-                putAttribute(attribute, owner, label, chars.set(sink.byDefault()));
+            if (attribute.localName() == localName
+                    && (attribute.namespace() == null
+                            || attribute.namespace().equals(reader.attributeNamespace(index)))) {
+                taken = true;
+                Chars value = reader.attributeValue(index);
+                if (putAttribute(attribute, owner, label, value) == null && value.isBlank()) {
+                    String name = new QName(reader.attributeNamespace(index), localName).toString();
+                    leftovers.note(rule, owner, label, Mark.EMPTY_ATTRIBUTE, name);
+                }
+            }
+        }
+        return taken;
+    }
+
+    private boolean isOther(int attribute, ElementRule rule) {
+        return rule.otherAttributes != null
+                && !reader.attributeNamespace(attribute).equals(XSI)
+                && rule.otherAttributes.takes(
+                        reader.attributeNamespace(attribute), reader.attributeLocalName(attribute));
+    }
+
+    private void takeImplied(ElementRule rule, OpenElement owner, String label) {
+        for (ElementRule.Attribute attribute : rule.attributes) {
+            String byDefault = attribute.sink().byDefault();
+            if (byDefault != null && indexOf(attribute.namespace(), attribute.localName()) < 0) {
+                putAttribute(attribute, owner, label, chars.set(byDefault));
             }
         }
         if (rule.entryName != null) {
@@ -271,18 +348,6 @@ public final class ObjectReader {
         }
         if (rule.entryNamespace != null && !reader.namespace().isEmpty()) {
             putText(rule.entryNamespace, owner, label, chars.set(reader.namespace()));
-        }
-        if (rule.otherAttribute != null && rule.otherAttributes != null && reader.attributeCount() > 0) {
-            BitSet others = new BitSet();
-            for (int i = 0; i < reader.attributeCount(); i++) {
-                String namespace = reader.attributeNamespace(i);
-                others.set(
-                        i,
-                        !namespace.equals(XSI) && rule.otherAttributes.takes(namespace, reader.attributeLocalName(i)));
-            }
-            if (!others.isEmpty()) {
-                putText(rule.otherAttribute, owner, label, markup().attributes(others));
-            }
         }
     }
 
@@ -302,11 +367,11 @@ public final class ObjectReader {
         return index < 0 ? null : reader.attributeValue(index).toString().strip();
     }
 
-    private static boolean isTrue(@Nullable String value) {
+    static boolean isTrue(@Nullable String value) {
         return "true".equals(value) || "1".equals(value);
     }
 
-    private @Nullable QName resolve(String name) {
+    static @Nullable QName resolve(DocumentReader reader, String name) {
         int colon = name.indexOf(':');
         String prefix = name.substring(0, Math.max(0, colon));
         String namespace = reader.resolve(prefix);
@@ -314,14 +379,19 @@ public final class ObjectReader {
     }
 
     /** Lends all the text in an element, and moves to its end tag. */
-    private Chars readText() {
+    private Chars readText(ElementRule rule, OpenElement owner, String label) {
         length = 0;
         for (int depth = 1; depth > 0; ) {
             int event = reader.next();
             if (event == DocumentReader.TEXT) {
                 append(reader.text());
-            } else {
-                depth += event == DocumentReader.END ? -1 : event == DocumentReader.START ? 1 : 0;
+            } else if (event == DocumentReader.END) {
+                depth--;
+            } else if (event == DocumentReader.START && rule.strictness != null) {
+                leftovers.child(rule, owner, label);
+            } else if (event == DocumentReader.START) {
+                reader.countNames(true);
+                depth++;
             }
         }
         return chars.set(text, 0, length);
@@ -339,11 +409,13 @@ public final class ObjectReader {
     }
 
     private MarkupCapture markup() {
+        reader.countNames(true);
         markup = markup != null ? markup : new MarkupCapture(reader, limits);
         return markup;
     }
 
-    private void putAttribute(ElementRule.Attribute attribute, Open owner, String label, Chars value) {
+    private @Nullable Object putAttribute(
+            ElementRule.Attribute attribute, OpenElement owner, String label, Chars value) {
         Object parsed = null;
         try {
             parsed = parse(attribute.sink(), value);
@@ -352,23 +424,27 @@ public final class ObjectReader {
             problems.misfit(element.withPath(element.path() + "/@" + attribute.localName()), value.toString(), e);
         }
         put(attribute.sink(), owner, label, parsed);
+        return parsed;
     }
 
-    private void putText(Sink sink, Open owner, String label, Chars value) {
-        Object parsed = null;
+    private void putText(Sink sink, OpenElement owner, String label, Chars value) {
+        put(sink, owner, label, parse(sink, owner, label, value));
+    }
+
+    private @Nullable Object parse(Sink sink, OpenElement owner, String label, Chars value) {
         try {
-            parsed = parse(sink, value);
+            return parse(sink, value);
         } catch (DataException e) {
             problems.misfit(locate(owner, label), value.toString(), e);
+            return null;
         }
-        put(sink, owner, label, parsed);
     }
 
     private @Nullable Object parse(Sink sink, Chars value) {
         if (sink.form() != Form.NAME || value.isBlank()) {
             return requireNonNull(sink.mapping()).parse(value, cells);
         }
-        QName name = resolve(value.toString().strip());
+        QName name = resolve(reader, value.toString().strip());
         if (name == null) {
             throw new DataException(
                     sink.property() + " needs a name whose prefix is declared, found " + Messages.quote(value) + ".");
@@ -376,7 +452,7 @@ public final class ObjectReader {
         return name;
     }
 
-    private void putObject(Sink sink, Open owner, String label, ObjectMaker maker, @Nullable Object[] values) {
+    private void putObject(Sink sink, OpenElement owner, String label, ObjectMaker maker, @Nullable Object[] values) {
         Object object;
         try {
             object = maker.make(values);
@@ -388,7 +464,7 @@ public final class ObjectReader {
     }
 
     @SuppressWarnings("unchecked") // Only this method fills the slot.
-    private void put(Sink sink, Open owner, String label, @Nullable Object value) {
+    private void put(Sink sink, OpenElement owner, String label, @Nullable Object value) {
         Object earlier = owner.values[sink.slot()];
         if (sink.isList()) {
             List<@Nullable Object> items = earlier == null ? new ArrayList<>(2) : (List<@Nullable Object>) earlier;
@@ -409,11 +485,7 @@ public final class ObjectReader {
         }
     }
 
-    private Location locate(Open owner, String label) {
-        StringBuilder path = new StringBuilder(label);
-        for (Open open = owner; open != null; open = open.parent) {
-            path.insert(0, path.isEmpty() || open.label.isEmpty() ? open.label : open.label + "/");
-        }
-        return place.get().withPath(path.toString());
+    private Location locate(OpenElement owner, String label) {
+        return place.get().withPath(owner.pathTo(label));
     }
 }

@@ -3,6 +3,7 @@ package dev.espalier.parse.internal.objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.SchemaException;
+import dev.espalier.Strict;
 import dev.espalier.internal.binding.ClassBinding;
 import dev.espalier.internal.binding.ClassBinding.Leg;
 import dev.espalier.internal.binding.ClassBinding.Member;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RuleCompiler {
     private final ModuleAccess access;
+    private final boolean json;
     private final Map<ClassBinding, ClassRule> classes = new HashMap<>();
 
     /** The rules for the children of each rule, by local name. */
@@ -46,8 +48,10 @@ public final class RuleCompiler {
 
     private boolean knowsNamespaces = true;
 
-    public RuleCompiler(ModuleAccess access) {
+    /** @param json whether a schema says that the documents are JSON */
+    public RuleCompiler(ModuleAccess access, boolean json) {
         this.access = access;
+        this.json = json;
     }
 
     /**
@@ -93,27 +97,51 @@ public final class RuleCompiler {
     private void addMembers(ElementRule own, ClassBinding binding) {
         int first = own.slots;
         own.slots += binding.model().properties().size();
+        Strict strict = binding.model().strict().orElse(null);
+        restrict(own, strict, binding.element());
         for (Member member : binding.members()) {
+            int slot = first + member.index();
+            if (member.property().isShape()) {
+                own.shapeSlot = slot;
+                continue;
+            }
+            // The alternatives of a choice stand at one place.
+            int rank = member.sites().stream()
+                    .flatMap(site -> site.way().legs().stream().limit(1))
+                    .mapToInt(leg -> leg.element().declaration() == null ? slot : leg.index())
+                    .min()
+                    .orElse(0);
             for (Site site : member.sites()) {
-                add(own, member.property(), first + member.index(), site);
+                ElementRule rule = own;
+                for (Leg leg : site.way().legs()) {
+                    rule = child(rule, leg, member.property(), rank);
+                    restrict(rule, strict, leg.element());
+                }
+                add(own, rule, member.property(), slot, site);
             }
         }
     }
 
-    private void add(ElementRule own, Property property, int slot, Site site) {
-        Way way = site.way();
-        ElementRule rule = own;
-        for (Leg leg : way.legs()) {
-            rule = child(rule, leg, property);
+    private static void restrict(ElementRule rule, @Nullable Strict strict, ClassBinding.Element element) {
+        if (strict != null) {
+            rule.strictness = new ElementRule.Strictness(strict.skipsDeclared(), element.type());
         }
+    }
+
+    /** Has the rule at the end of a member's way fill its slot. */
+    private void add(ElementRule own, ElementRule rule, Property property, int slot, Site site) {
+        Way way = site.way();
         ClassBinding nested = site.nested();
         if (way.attribute() != null) {
             addAttribute(rule, way, sink(property, slot, site));
             own.takesNil |= way.legs().isEmpty() && way.endsAtNil();
         } else if (way.path().ownText()) {
-            require(nested != null && rule.content == null && rule.pieces == null, property);
+            // A JSON value is one piece.
+            require((nested != null || json) && rule.content == null && rule.pieces == null, property);
             rule.pieces = sink(property, slot, site);
-            rule.pieces.classes().add(new ClassRule.Typed(null, "", ruleOf(requireNonNull(nested))));
+            if (nested != null) {
+                rule.pieces.classes().add(new ClassRule.Typed(null, "", ruleOf(nested)));
+            }
             childrenOf(rule);
         } else if (nested != null && way.legs().isEmpty() && !property.isChoice()) {
             int from = own.slots;
@@ -172,14 +200,17 @@ public final class RuleCompiler {
                     type == null ? Stream.empty() : type.attributes().stream().map(Field::name));
             return;
         }
-        if (field != null && Field.namesEntry(field.name())) {
-            if (field.name().equals(Field.ENTRY_NAME)) {
-                rule.entryName = sink;
-            } else {
+        boolean isKey = json && field != null && field.name().equals(Field.KEY);
+        if (field != null && (isKey || Field.namesEntry(field.name()))) {
+            if (field.name().equals(Field.ENTRY_NAMESPACE)) {
                 rule.entryNamespace = sink;
+            } else {
+                rule.entryName = sink;
             }
+            rule.impliesValues = true;
             return;
         }
+        rule.impliesValues |= sink.byDefault() != null;
         rule.attributes = Arrays.copyOf(rule.attributes, rule.attributes.length + 1);
         rule.attributes[rule.attributes.length - 1] = new ElementRule.Attribute(name.intern(), namespaceOf(way), sink);
     }
@@ -201,7 +232,7 @@ public final class RuleCompiler {
         return children.computeIfAbsent(parent, unused -> new LinkedHashMap<>());
     }
 
-    private ElementRule child(ElementRule parent, Leg leg, Property property) {
+    private ElementRule child(ElementRule parent, Leg leg, Property property, int rank) {
         require(parent.content == null && leg.position() == 0 && leg.tests().size() <= 1, property);
         Map<String, List<ElementRule>> siblings = childrenOf(parent);
         Child declaration = leg.element().declaration();
@@ -215,14 +246,14 @@ public final class RuleCompiler {
             parent.otherChildren = others(
                     declaration == null ? null : declaration.wildcard(),
                     type == null ? Stream.empty() : type.children().stream().map(Child::name));
-            parent.otherChild = Objects.requireNonNullElseGet(parent.otherChild, () -> new ElementRule("*", null));
+            parent.otherChild = Objects.requireNonNullElseGet(parent.otherChild, () -> newRule("*", null, leg, rank));
             return parent.otherChild;
         }
         String namespace = declaration != null
                 ? declaration.name().getNamespaceURI()
                 : leg.step().namespace();
         knowsNamespaces &= namespace != null;
-        ElementRule rule = new ElementRule(leg.step().label(), namespace);
+        ElementRule rule = newRule(leg.step().label(), namespace, leg, rank);
         rule.test = leg.tests().isEmpty() ? null : test(leg.tests().get(0), property);
         List<ElementRule> namesakes = siblings.computeIfAbsent(name.intern(), unused -> new ArrayList<>());
         for (ElementRule other : namesakes) {
@@ -232,6 +263,17 @@ public final class RuleCompiler {
             require(excludeEachOther(other, rule), property);
         }
         namesakes.add(rule);
+        return rule;
+    }
+
+    private static ElementRule newRule(String label, @Nullable String namespace, Leg leg, int rank) {
+        ElementRule rule = new ElementRule(label, namespace);
+        Child declaration = leg.element().declaration();
+        rule.name = declaration != null
+                ? declaration.name().toString()
+                : new QName(namespace, Objects.requireNonNullElse(leg.step().onlyName(), label)).toString();
+        rule.rank = rank;
+        rule.nillable = declaration == null || declaration.nillable();
         return rule;
     }
 
@@ -263,7 +305,7 @@ public final class RuleCompiler {
     private static void require(boolean possible, Property property) {
         if (!possible) {
             throw property.fault(
-                    "cannot be read like that. In and around a sealed type, XML text or a QName, a path has"
+                    "cannot be read like that. In a strict class, and around a sealed type, XML text or a QName, a path has"
                             + " only names and predicates such as [@kind='x'], and no two members share content.");
         }
     }

@@ -82,6 +82,9 @@ public final class RowMapper {
     }
 
     private Getter bind(Property property, SchemaMembers members) {
+        if (property.isShape()) {
+            return row -> null;
+        }
         Group group = members.group();
         At at = property.at();
         String name = at == null ? property.name() : at.value();

@@ -74,11 +74,11 @@ public final class ViewBinding {
                         .allMatch(step -> step.axis() == Step.Axis.CHILD
                                 && step.filters().isEmpty()
                                 && (step.namespace() != null || step.localName() == null));
-        if (!certain || (plan != null && plan.graph().json())) {
+        if (!certain) {
             return Optional.empty();
         }
         ClassModel model = ClassModel.of(type);
-        RuleCompiler compiler = new RuleCompiler(ACCESS);
+        RuleCompiler compiler = new RuleCompiler(ACCESS, isJson());
         try {
             ElementRule rule = compiler.compile(
                     new ClassBinder(plan, namespaces, ACCESS).bind(model, model.properties(), elementAt(rows.place())));
@@ -86,8 +86,15 @@ public final class ViewBinding {
             table.columns().add(ownElement(Pick.OBJECT));
             return Optional.of(table).filter(unused -> compiler.knowsNamespaces());
         } catch (SchemaException needsColumnsOrIsWrong) {
+            if (model.strict().isPresent()) {
+                throw needsColumnsOrIsWrong;
+            }
             return Optional.empty();
         }
+    }
+
+    private boolean isJson() {
+        return plan != null && plan.graph().json();
     }
 
     private List<ClassBinding.Element> elementAt(ElementSet place) {
@@ -114,14 +121,20 @@ public final class ViewBinding {
             return table;
         }
         ClassModel model = ClassModel.of(type);
-        List<Property> byRule =
-                model.properties().stream().filter(ViewBinding::needsRule).toList();
-        List<Property> inColumns = model.properties().stream()
-                .filter(property -> !needsRule(property))
+        boolean strict = model.strict().isPresent();
+        if (strict && isJson()) {
+            throw new SchemaException(type.getSimpleName() + " is strict, so in JSON it needs a path of just names, and"
+                    + " so does any class around it. Leave out predicates and //, and filter the objects.");
+        }
+        List<Property> byRule = model.properties().stream()
+                .filter(property -> strict || needsRule(property))
                 .toList();
-        ElementRule rule = byRule.isEmpty()
+        List<Property> inColumns = model.properties().stream()
+                .filter(property -> !byRule.contains(property))
+                .toList();
+        ElementRule rule = byRule.isEmpty() && !strict
                 ? null
-                : new RuleCompiler(ACCESS).compile(binder.bind(model, byRule, elementAt(place)));
+                : new RuleCompiler(ACCESS, isJson()).compile(binder.bind(model, byRule, elementAt(place)));
         table = table(model, inColumns, rule);
         if (outermostTable == null) {
             known.put(key, table);

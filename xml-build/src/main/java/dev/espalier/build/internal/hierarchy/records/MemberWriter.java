@@ -15,6 +15,7 @@ import dev.espalier.internal.graph.Child;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +34,15 @@ final class MemberWriter {
         }
     }
 
+    private static final List<?> NO_ITEMS = List.of();
+
     /** The index of its property. */
     final int index;
 
-    /** The index of the first child that it leads into, or {@link DraftPath#NONE}. */
+    /** The indexes of the first and last child that it leads into, or {@link DraftPath#NONE}. */
     final int firstChild;
+
+    final int lastChild;
 
     private final Property property;
     private final Target[] targets;
@@ -45,6 +50,10 @@ final class MemberWriter {
     private final boolean isChoice;
     private final boolean isXml;
     private final boolean tellsNil;
+    private final boolean isShape;
+
+    /** Whether each of its values is simply the next child. */
+    private final boolean isChild;
 
     /** Whether its element is required and nillable, so that no value means nil. */
     private final boolean nullIsNil;
@@ -62,6 +71,7 @@ final class MemberWriter {
         this.isXml = property.isXml();
         Way way = sites.get(0).way();
         this.tellsNil = way.endsAtNil();
+        this.isShape = property.isShape();
         this.targets = sites.stream().map(site -> target(site, fillers)).toArray(Target[]::new);
         Child declaration =
                 way.legs().size() == 1 && way.attribute() == null ? way.end().declaration() : null;
@@ -71,14 +81,20 @@ final class MemberWriter {
                 && declaration.nillable()
                 && declaration.occurs().min() > 0;
         this.sharedHops = sharedHops(sites);
-        this.firstChild = lowestAt(0);
-        this.rank = Math.max(0, lowestAt(sharedHops));
+        this.firstChild = indexesAt(0).min().orElse(DraftPath.NONE);
+        this.lastChild = indexesAt(0).max().orElse(DraftPath.NONE);
+        this.rank = indexesAt(sharedHops).min().orElse(0);
+        this.isChild = !isChoice
+                && !tellsNil
+                && way.legs().size() == 1
+                && way.legs().get(0).step().filters().isEmpty()
+                && (!isList || way.legs().get(0).repeats());
     }
 
     private Target target(Site site, Function<ClassBinding, ObjectFiller> fillers) {
         ClassBinding nested = site.nested();
         boolean needsField =
-                nested == null && !tellsNil && !(isXml && site.way().attribute() == null);
+                nested == null && !tellsNil && !isShape && !(isXml && site.way().attribute() == null);
         DraftPath path = property.naming(() -> needsField ? DraftPath.toValue(site.way()) : new DraftPath(site.way()));
         return nested == null
                 ? new Target(site, path, Object.class, null)
@@ -100,21 +116,56 @@ final class MemberWriter {
         return shared;
     }
 
-    private int lowestAt(int hop) {
+    private IntStream indexesAt(int hop) {
         return Stream.of(targets)
                 .filter(target -> hop < target.path.hops.length)
-                .mapToInt(target -> target.path.hops[hop].index())
-                .min()
-                .orElse(DraftPath.NONE);
+                .mapToInt(target -> target.path.hops[hop].index());
     }
 
-    /** Returns whether it writes something for a null. */
-    boolean writesNull() {
-        return nullIsNil;
+    /** Returns whether it has objects that add to the element itself. */
+    boolean sharesElement() {
+        return Stream.of(targets).anyMatch(target -> target.filler != null && target.path.hops.length == 0);
+    }
+
+    /** Returns false if there is surely nothing to write, as for most members of a wide class. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean writes(@Nullable Object held) {
+        return held == null ? nullIsNil : held != NO_ITEMS;
+    }
+
+    /** Writes what the member's getter gave as the next children of an element. */
+    void writeNow(ElementDraft parent, @Nullable Object held, DraftWalk walk) {
+        if (!isChild || held instanceof Optional) {
+            draft(parent, held, walk);
+            walk.writeDrafted(parent);
+        } else if (isList) {
+            List<?> items = Property.itemsOf(held);
+            for (int i = 0; i < items.size(); i++) {
+                writeChild(parent, items.get(i), walk);
+            }
+        } else {
+            writeChild(parent, held, walk);
+        }
+    }
+
+    private void writeChild(ElementDraft parent, @Nullable Object value, DraftWalk walk) {
+        Target target = targets[0];
+        ValueMapping mapping = target.site.mapping();
+        if (mapping != null
+                && value != null
+                && !isXml
+                && target.path.slot == ElementDraft.TEXT
+                && !(value instanceof QName)) {
+            walk.writeChild(parent, firstChild, mapping.print(value, walk.cells()));
+        } else {
+            ElementDraft child = parent.newChild(firstChild, walk);
+            put(target, child, value, walk);
+            walk.writeChild(parent, child);
+        }
     }
 
     /** Puts what the member's getter gave below an element. */
-    void write(ElementDraft from, @Nullable Object held, DraftWalk walk) {
+    void draft(ElementDraft from, @Nullable Object held, DraftWalk walk) {
         if (isList) {
             List<?> items = Property.itemsOf(held);
             if (!items.isEmpty()) {
@@ -126,6 +177,10 @@ final class MemberWriter {
         if (tellsNil) {
             if (Boolean.TRUE.equals(value)) {
                 targets[0].path.reach(from, walk).setNil();
+            }
+        } else if (isShape) {
+            if (value instanceof String shape) {
+                from.setShape(shape);
             }
         } else if (value != null || nullIsNil) {
             Target target = isChoice && value != null ? targetOf(value) : targets[0];

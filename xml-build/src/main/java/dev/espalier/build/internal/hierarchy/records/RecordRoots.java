@@ -113,7 +113,7 @@ public final class RecordRoots implements DocumentRoots {
     private ElementDraft fill(ElementDraft element, int level, DraftWalk walk) {
         RecordLayout known = requireNonNull(layout);
         for (MemberWriter member : known.membersByLevel.get(level)) {
-            member.write(element, values[member.index], walk);
+            member.draft(element, values[member.index], walk);
         }
         if (level == known.hops.length) {
             placed = true;

@@ -13,18 +13,18 @@ import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@link ElementDraft}s, and checks them as a {@link RowWalk} checks rows. Not thread-safe. */
 public final class DraftWalk {
     private static final int STEPS_SHOWN = 20;
-    private static final int[] NO_COUNTS = {};
+
     private static final ValueColumn XML = new ValueColumn(
             Field.text(DataType.MARKUP),
             Slot.NO_COLUMN,
@@ -42,6 +42,12 @@ public final class DraftWalk {
     private final Chars chars = new Chars();
     private char[] buffer = new char[128];
     private String failedAt = "";
+    private int depth;
+
+    /** How often each bounded child of each open element has occurred. */
+    private int[] counts = new int[32];
+
+    private int countsEnd;
 
     /** @param checks whether elements and attributes must be there as often as the schema says */
     public DraftWalk(BuildPlan plan, OutputSyntax out, ReadLimits limits, boolean checks) {
@@ -67,41 +73,76 @@ public final class DraftWalk {
         return failedAt;
     }
 
-    /** Writes a root element with all that is in it. Its errors have no place; see {@link #failedAt}. */
-    public void write(ElementDraft root) {
-        write(root, 1);
-    }
-
-    private void write(ElementDraft element, int depth) {
+    /** Writes an element with all that is in it. Its errors have no place; see {@link #failedAt}. */
+    public void write(ElementDraft element) {
         try {
-            if (depth > maxNesting) {
-                throw new DataException("Elements nest more than " + Messages.count(maxNesting)
-                        + " deep. Does an object contain itself?");
+            descend();
+            ValueColumn onlyText = element.fill(true, this).content.onlyText;
+            if (element.shape != null) {
+                DraftShape.apply(element.shape, element, this);
             }
-            ValueColumn onlyText = element.fill(this).content.onlyText;
             if (onlyText != null
                     && element.text != null
                     && !element.textIsXml
                     && element.namespaces == null
+                    && element.notes == null
                     && depth > 1) {
-                out.leaf(element.use, element.content, onlyText, textOf(element, onlyText));
+                out.leaf(element.use, element.content, onlyText, textOf(element.text, onlyText));
             } else if (element.use.isWildcard && onlyText != null) {
                 out.leaf(element.use, element.content, onlyText, lend(Objects.requireNonNullElse(element.text, "")));
             } else {
                 start(element);
-                writeContent(element, depth);
+                writeContent(element);
                 out.end();
             }
+            depth--;
         } catch (DataException e) {
-            failedAt = depth > STEPS_SHOWN ? "/…" : "/" + element.use.slot.label() + failedAt;
-            throw e;
+            throw leaving(element.use, e);
         }
     }
 
+    /** Writes the next child of an element whose start tag is written. */
+    public void writeChild(ElementDraft parent, ElementDraft child) {
+        admit(parent, child.use);
+        write(child);
+    }
+
+    /** Does the same for a child that has just some text. */
+    public void writeChild(ElementDraft parent, int index, String text) {
+        ElementPlan use = parent.content.children.get(index);
+        ElementPlan content = ElementDraft.contentOf(use, plan);
+        if (content.onlyText == null) {
+            ElementDraft child = parent.newChild(index, this);
+            child.text = text;
+            writeChild(parent, child);
+            return;
+        }
+        admit(parent, use);
+        try {
+            descend();
+            out.leaf(use, content, content.onlyText, textOf(text, content.onlyText));
+            depth--;
+        } catch (DataException e) {
+            throw leaving(use, e);
+        }
+    }
+
+    private void descend() {
+        if (++depth > maxNesting) {
+            throw new DataException(
+                    "Elements nest more than " + Messages.count(maxNesting) + " deep. Does an object contain itself?");
+        }
+    }
+
+    private DataException leaving(ElementPlan use, DataException failure) {
+        failedAt = depth-- > STEPS_SHOWN ? "/…" : "/" + use.slot.label() + failedAt;
+        return failure;
+    }
+
     private void start(ElementDraft element) {
-        ShapeNotes.About notes = ShapeNotes.About.NOTHING;
+        ShapeNotes.About notes = Objects.requireNonNullElse(element.notes, ShapeNotes.About.NOTHING);
         if (element.namespaces != null) {
-            notes = new ShapeNotes.About();
+            notes = element.notes == null ? new ShapeNotes.About() : notes;
             notes.namespaces.putAll(element.namespaces);
             notes.declares = true;
         }
@@ -114,11 +155,10 @@ public final class DraftWalk {
             }
             out.nameEntry(Objects.requireNonNullElse(valueOf(element, content.entryNamespace), ""), name);
         }
-        out.start(
-                element.use,
-                content,
-                variant == 0 ? null : content.slot.node().subtypes().get(variant - 1),
-                notes);
+        QName type = variant > 0
+                ? content.slot.node().subtypes().get(variant - 1)
+                : notes.type == null ? null : XsiTypes.typeNamed(notes.type, content.slot.node());
+        out.start(element.use, content, type, notes);
         for (int i = 0; i < content.attributes.length; i++) {
             ValueColumn attribute = content.attributes[i];
             String value = element.get(i);
@@ -129,6 +169,9 @@ public final class DraftWalk {
                         attribute.variants(),
                         attribute.field().variants());
                 out.attribute(content, attribute, lend(value));
+            } else if (element.notes != null
+                    && notes.emptyAttributes.contains(attribute.field().name().toString())) {
+                out.attribute(content, attribute, lend(""));
             } else if (checks && attribute.field().required() && attribute.belongsTo(variant)) {
                 throw new DataException("The attribute " + attribute.label() + " is required, but has no value.");
             }
@@ -147,7 +190,7 @@ public final class DraftWalk {
         }
     }
 
-    private void writeContent(ElementDraft element, int depth) {
+    private void writeContent(ElementDraft element) {
         ValueColumn cell = element.textIsXml ? XML : textColumn(element);
         if (element.nil && element.firstChild == null && (element.text == null || element.text.isEmpty())) {
             out.nil("true");
@@ -155,14 +198,14 @@ public final class DraftWalk {
             return;
         }
         if (element.text != null) {
-            out.text(cell, textOf(element, cell));
-        } else if (checks && cell != null && ElementOpener.needsValue(cell, element.use)) {
+            out.text(cell, element.textIsXml ? lend(element.text) : textOf(element.text, cell));
+        } else if (checks && cell != null && element.notes == null && ElementOpener.needsValue(cell, element.use)) {
             throw new DataException(
                     "This element needs " + Spelling.describe(cell.field().type()) + ", but has no value.");
         }
         out.endAttributes();
         if (!element.textIsXml || element.firstChild != null) {
-            writeChildren(element, depth);
+            writeChildren(element);
         }
     }
 
@@ -176,59 +219,57 @@ public final class DraftWalk {
     }
 
     /** Plain text must not turn into markup where the schema takes any XML. */
-    private Chars textOf(ElementDraft element, @Nullable ValueColumn cell) {
-        String text = requireNonNull(element.text);
-        return lend(cell != null && cell.isMarkup() && !element.textIsXml ? MarkupInserter.escaped(text) : text);
+    private Chars textOf(String text, @Nullable ValueColumn cell) {
+        return lend(cell != null && cell.isMarkup() ? MarkupInserter.escaped(text) : text);
     }
 
-    private void writeChildren(ElementDraft element, int depth) {
+    private void writeChildren(ElementDraft element) {
         ElementPlan.Bound[] bounds = element.content.bounds;
-        int[] counts = bounds.length == 0 ? NO_COUNTS : new int[bounds.length];
-        ElementDraft child = element.unsorted ? sorted(element.firstChild) : element.firstChild;
-        element.firstChild = null;
-        for (; child != null; child = child.nextSibling) {
-            if (child.index == ElementDraft.PIECE) {
-                out.text(null, lend(requireNonNull(child.text)));
-            } else if (child.run == null) {
-                writeChild(element, child, counts, depth);
-            } else {
-                while (child.run.hasNext()) {
-                    writeChild(element, child.run.next(), counts, depth);
-                }
-            }
+        element.countsAt = countsEnd;
+        countsEnd += bounds.length;
+        if (countsEnd > counts.length) {
+            counts = Arrays.copyOf(counts, 2 * countsEnd);
         }
-        for (int i = 0; checks && i < bounds.length; i++) {
-            if (counts[i] < bounds[i].min() && bounds[i].appliesTo(element.variant)) {
+        writeDrafted(element);
+        element.writeDeferred(this);
+        for (int i = 0; i < bounds.length; i++) {
+            int count = counts[element.countsAt + i];
+            counts[element.countsAt + i] = 0;
+            if (checks && count < bounds[i].min() && bounds[i].appliesTo(element.variant)) {
                 throw new DataException(
                         bounds[i].min() == 1
                                 ? "The element " + bounds[i].label() + " is required, but no member gives it."
                                 : "The schema needs " + bounds[i].min() + " of " + bounds[i].label() + ", found "
-                                        + counts[i] + ".");
+                                        + count + ".");
+            }
+        }
+        countsEnd = element.countsAt;
+    }
+
+    /** Writes the children that an element has been given since its start tag was written. */
+    public void writeDrafted(ElementDraft element) {
+        for (ElementDraft child = element.takeChildren(); child != null; child = child.nextSibling) {
+            if (child.index == ElementDraft.PIECE) {
+                out.text(null, lend(requireNonNull(child.text)));
+            } else if (child.run == null) {
+                writeChild(element, child);
+            } else {
+                while (child.run.hasNext()) {
+                    writeChild(element, child.run.next());
+                }
             }
         }
     }
 
-    private static ElementDraft sorted(@Nullable ElementDraft first) {
-        List<ElementDraft> all = Stream.iterate(first, Objects::nonNull, child -> child.nextSibling)
-                .sorted(Comparator.comparingInt(child -> child.rank))
-                .toList();
-        for (int i = 0; i < all.size(); i++) {
-            all.get(i).nextSibling = i + 1 < all.size() ? all.get(i + 1) : null;
-        }
-        return all.get(0);
-    }
-
-    private void writeChild(ElementDraft parent, ElementDraft child, int[] counts, int depth) {
-        ElementPlan use = child.use;
+    private void admit(ElementDraft parent, ElementPlan use) {
         if (use.inSomeVariants) {
             requireInType(
                     parent, use.slot.label(), use.variants, use.slot.child().variants());
         }
-        if (use.counter != ElementPlan.UNCOUNTED && ++counts[use.counter] > use.max && checks) {
+        if (use.counter != ElementPlan.UNCOUNTED && ++counts[parent.countsAt + use.counter] > use.max && checks) {
             throw new DataException(
                     "The schema has room for " + use.max + " of " + use.slot.label() + ", but there are more.");
         }
-        write(child, depth + 1);
     }
 
     private Chars lend(String value) {

@@ -1,13 +1,17 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +29,11 @@ public final class ElementDraft {
 
     /** Puts the members of an object into its element. */
     public interface Filler {
-        void fill(ElementDraft element, Object object, DraftWalk walk);
+        /** Fills the element. If it is the last to reach into it, it may {@link #defer} the children. */
+        void fill(ElementDraft element, Object object, boolean last, DraftWalk walk);
+
+        /** Writes the children that it has deferred. */
+        void writeChildren(ElementDraft element, @Nullable Object[] values, DraftWalk walk);
     }
 
     // No field is final, which on ARM would cost a barrier for each of very many drafts.
@@ -64,6 +72,19 @@ public final class ElementDraft {
     @Nullable
     Iterator<ElementDraft> run;
 
+    /** An object's {@code Shape}, and what that or its parent's says about it. */
+    @Nullable
+    String shape;
+
+    ShapeNotes.@Nullable About notes;
+
+    /** The values of the object whose children its filler is still to write. */
+    @Nullable
+    Object @Nullable [] deferred;
+
+    /** Where the walk counts its children. */
+    int countsAt;
+
     private @Nullable ElementDraft lastChild;
     private @Nullable Filler filler;
     private @Nullable Object object;
@@ -80,7 +101,11 @@ public final class ElementDraft {
     }
 
     private static ElementDraft of(ElementPlan use, int index, BuildPlan plan) {
-        return new ElementDraft(use, use.startsGroup ? plan.templates().get(use.slot.group()).root : use, index);
+        return new ElementDraft(use, contentOf(use, plan), index);
+    }
+
+    static ElementPlan contentOf(ElementPlan use, BuildPlan plan) {
+        return use.startsGroup ? plan.templates().get(use.slot.group()).root : use;
     }
 
     /** Returns an empty child that has no place among the others. */
@@ -138,12 +163,64 @@ public final class ElementDraft {
 
     /** Takes the members that it has been promised. */
     public ElementDraft fill(DraftWalk walk) {
+        return fill(false, walk);
+    }
+
+    ElementDraft fill(boolean last, DraftWalk walk) {
         while (filler != null && object != null) {
-            Filler promised = filler;
-            filler = null;
-            promised.fill(this, object, walk);
+            Object promised = object;
+            object = null;
+            filler.fill(this, promised, last, walk);
         }
         return this;
+    }
+
+    /** Returns whether its filler will be asked to write the children, which it can if nothing else has a say in them. */
+    public boolean defer(@Nullable Object[] values) {
+        if (firstChild != null || shape != null || nil || textIsXml) {
+            return false;
+        }
+        deferred = values;
+        return true;
+    }
+
+    void writeDeferred(DraftWalk walk) {
+        if (deferred != null) {
+            requireNonNull(filler).writeChildren(this, deferred, walk);
+        }
+    }
+
+    /** Removes the children so far, and returns the first of them in their order. */
+    @Nullable
+    ElementDraft takeChildren() {
+        if (unsorted) {
+            reorder(allChildren().stream()
+                    .sorted(Comparator.comparingInt(child -> child.rank))
+                    .toList());
+        }
+        ElementDraft first = firstChild;
+        firstChild = null;
+        lastChild = null;
+        return first;
+    }
+
+    List<ElementDraft> allChildren() {
+        return Stream.iterate(firstChild, Objects::nonNull, child -> child.nextSibling)
+                .toList();
+    }
+
+    /** Settles the order of all its children. */
+    void reorder(List<ElementDraft> children) {
+        firstChild = null;
+        for (int i = children.size() - 1; i >= 0; i--) {
+            children.get(i).nextSibling = firstChild;
+            firstChild = children.get(i);
+        }
+        unsorted = false;
+    }
+
+    public void setShape(String shape) {
+        this.shape = shape;
     }
 
     /** Gives it the {@code xsi:type} of one of its type's variants. */

@@ -1,0 +1,37 @@
+package dev.espalier.parse.internal.objects;
+
+import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.layout.Shape.Mark;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers the {@link Shape} of one object. A note is about the object's element, or about a child that is just a value,
+ * whose path is then its position among its namesakes, a colon and its name.
+ */
+final class ShapeRecorder {
+    private final StringBuilder notes = new StringBuilder(0);
+    private final List<ElementRule> children = new ArrayList<>();
+    private int lastRank;
+    private boolean disordered;
+
+    void child(ElementRule rule) {
+        disordered |= rule.rank < lastRank;
+        lastRank = rule.rank;
+        children.add(rule);
+    }
+
+    void note(String path, Mark mark, String... arguments) {
+        Shape.note(notes, path, mark, arguments);
+    }
+
+    @Nullable
+    String finish() {
+        if (disordered) {
+            note(".", Mark.ORDER);
+            children.forEach(child -> Shape.argument(notes, "<" + child.name));
+        }
+        return notes.isEmpty() ? null : notes.toString();
+    }
+}
