@@ -1,8 +1,10 @@
 package dev.espalier.parse;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.espalier.Column;
 import dev.espalier.Source;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file that names a DTD starts on the fast tokenizer, and gives the rows of a stream, which never does. */
@@ -82,5 +85,53 @@ class TokenizerChoiceTest {
         assertThatThrownBy(() -> kinds.flatten(Source.of(document("<p><t>&nope;</t></p>"))))
                 .isInstanceOf(SyntaxException.class)
                 .hasMessageContainingAll("bytes:2001:", "nope");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "US-ASCII | | true",
+                "UTF-8 | ` ` | true",
+                "UTF-8 | <!-- v1 --><!ELEMENT p (#PCDATA)><!ATTLIST p a CDATA #IMPLIED b CDATA #REQUIRED> | true",
+                "UTF-8 | <!-- it's --><!ELEMENT p (#PCDATA)> | false",
+                "UTF-8 | <!-- > ] --> | false",
+                "UTF-8 | <!ATTLIST p a NMTOKEN #IMPLIED> | false",
+                "UTF-8 | <!ATTLIST p a CDATA #IMPLIED b CDATA 'default'> | false",
+                "UTF-8 | <!ATTLIST p b CDATA #FIXED 'x CDATA #IMPLIED'> | false",
+                "UTF-8 | <!ENTITY % more '<!ATTLIST p a ID #IMPLIED>'>%more; | false"
+            })
+    void aDocumentIsSplitIfItsOwnDeclarationsChangeNothing(String encoding, String subset, boolean splits) {
+        String doctype = subset == null ? "" : "<!DOCTYPE r [" + subset + "]>";
+        byte[] bytes = ("<?xml version='1.0' encoding='" + encoding + "'?>" + doctype + "<r>"
+                        + "<p a=' x '>&#233;</p>\n".repeat(2_000) + "</r>")
+                .getBytes(ISO_8859_1);
+        HierarchicalSchema schema =
+                HierarchicalSchema.fromSamples(Source.of(bytes)).build();
+        AtomicInteger opens = new AtomicInteger();
+        Source counted = Source.of("bytes", () -> {
+            opens.incrementAndGet();
+            return new ByteArrayInputStream(bytes);
+        });
+        Flattener splitting =
+                Flattener.builder(schema).chunkBytes(4_000).threads(2).build();
+        FlattenedRows stream = Flattener.of(schema).flatten(Source.of(new ByteArrayInputStream(bytes)));
+
+        assertThat(cells(splitting.flatten(counted))).isEqualTo(cells(stream));
+        assertThat(opens.get() > 5).isEqualTo(splits);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<p>é</p>", "<p a='é'/>", "<é/>", "<!-- é -->", "<p><![CDATA[é]]></p>", "<?pi é?>"})
+    void aByteThatIsNotAsciiFailsAsItDoesInAStream(String content) {
+        byte[] bytes = ("<?xml version='1.0' encoding='US-ASCII'?><r>\n" + content + "</r>").getBytes(UTF_8);
+        Flattener flattener = Flattener.of(View.rows("/r/p").column("a", "@a"));
+        Throwable inStream = catchThrowable(() ->
+                flattener.flatten(Source.of(new ByteArrayInputStream(bytes)).named("bytes")));
+
+        assertThatThrownBy(() -> flattener.flatten(Source.of(bytes)))
+                .isInstanceOf(SyntaxException.class)
+                .hasMessage(inStream.getMessage());
     }
 }

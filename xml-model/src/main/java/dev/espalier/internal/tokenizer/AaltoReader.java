@@ -2,6 +2,7 @@ package dev.espalier.internal.tokenizer;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.aalto.WFCException;
 import com.fasterxml.aalto.in.ByteBasedPNameTable;
@@ -12,8 +13,12 @@ import com.fasterxml.aalto.stax.InputFactoryImpl;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
 import com.fasterxml.aalto.util.CharsetNames;
 import dev.espalier.Location;
+import dev.espalier.internal.text.Chars;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Map;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLInputFactory2;
@@ -23,6 +28,15 @@ import org.jspecify.annotations.Nullable;
 final class AaltoReader extends StreamReaderImpl {
     /** The event at the end of the input, once more roots are expected. */
     static final int END_AFTER_ROOTS = XmlScanner.TOKEN_EOI;
+
+    /** Those that it reads as bytes, and so can tell offsets in. */
+    private static final Map<String, Charset> ENCODINGS = Map.of(
+            CharsetNames.CS_UTF8, UTF_8, CharsetNames.CS_ISO_LATIN1, ISO_8859_1, CharsetNames.CS_US_ASCII, US_ASCII);
+
+    /** A declaration, or a part of one, that changes nothing in a document and that Aalto can pass over. */
+    private static final Pattern WITHOUT_EFFECT =
+            Pattern.compile("<!--[^'\"\\]]*?-->|<!ELEMENT\\s[^>%]*+|<!ATTLIST\\s++[^\\s>%]++|>"
+                    + "|\\s[^\\s<>%]++\\s++CDATA\\s++#(REQUIRED|IMPLIED)");
 
     private static final int FEW_NAMES = 256;
 
@@ -35,8 +49,8 @@ final class AaltoReader extends StreamReaderImpl {
     private final MeteredInput input;
     private final StrictUtf8 utf8 = new StrictUtf8();
     private final AmpersandWatch ampersands = new AmpersandWatch();
-    private final boolean latin1;
-    private final boolean plainLatin1;
+    private final boolean utf8Encoded;
+    private final @Nullable Charset plainEncoding;
     private final String declaration;
     private boolean bareAmpersand;
     private boolean expectsMoreRoots;
@@ -46,12 +60,13 @@ final class AaltoReader extends StreamReaderImpl {
     AaltoReader(InputFactoryImpl factory, MeteredInput input) throws XMLStreamException {
         super(ByteSourceBootstrapper.construct(configOf(factory), input).bootstrap());
         this.input = input;
-        this.latin1 = CharsetNames.CS_ISO_LATIN1.equals(getEncoding());
+        this.utf8Encoded = CharsetNames.CS_UTF8.equals(getEncoding());
         afterRead(0);
         int length = getCurrentLocation().getCharacterOffset();
         boolean isOneLine = input.bufferStart() == 0 && _scanner.getCurrentLineNr() == 1;
         this.declaration = isOneLine ? new String(input.buffer(), 0, length, ISO_8859_1) : "";
-        this.plainLatin1 = latin1 && declaration.startsWith("<") && !"1.1".equals(getVersion());
+        Charset known = "1.1".equals(getVersion()) ? null : ENCODINGS.get(getEncoding());
+        this.plainEncoding = utf8Encoded || declaration.startsWith("<") ? known : null;
     }
 
     /** Makes a factory for documents in which the children of one element have so many names at most. */
@@ -78,23 +93,35 @@ final class AaltoReader extends StreamReaderImpl {
         return factory.getNonSharedConfig(null, null, null, false, false);
     }
 
-    /** Returns whether the document is XML 1.0 in UTF-8. */
-    boolean isPlainUtf8() {
-        return CharsetNames.CS_UTF8.equals(getEncoding()) && !"1.1".equals(getVersion());
+    /** Returns the encoding if it is one for Aalto, no byte order mark says otherwise, and the XML is of version 1.0. */
+    @Nullable
+    Charset plainEncoding() {
+        return plainEncoding;
     }
 
-    /** Returns whether the document is XML 1.0 in Latin-1, without a byte order mark that says otherwise. */
-    boolean isPlainLatin1() {
-        return plainLatin1;
+    boolean isUtf8() {
+        return utf8Encoded;
     }
 
     /**
      * Returns whether the current DOCTYPE has declarations of its own. Aalto has stopped at its end or at their [, and
      * must not be asked for them: a quote in a comment makes it read on and on.
      */
-    boolean hasInternalSubset() {
-        long last = getCurrentLocation().getCharacterOffset() - 1 - input.bufferStart();
-        return last < 0 || input.buffer()[(int) last] != '>';
+    boolean hasInternalSubset(boolean unlessBlank) {
+        int at = (int) (getCurrentLocation().getCharacterOffset() - 1 - input.bufferStart());
+        byte[] bytes = input.buffer();
+        if (at < 0 || bytes[at] == '>' || !unlessBlank) {
+            return at < 0 || bytes[at] != '>';
+        }
+        do {
+            at++;
+        } while (at < input.bufferEnd() && Chars.isSpace((char) bytes[at]));
+        return at == input.bufferEnd() || bytes[at] != ']';
+    }
+
+    /** Returns whether a document reads the same without these well-formed declarations of its DOCTYPE. */
+    static boolean canPassOver(String internalSubset) {
+        return WITHOUT_EFFECT.matcher(internalSubset).replaceAll("").isBlank();
     }
 
     /** Returns the attributes or the namespace declarations, whichever are more, of a tag that may be unfinished. */
@@ -149,7 +176,7 @@ final class AaltoReader extends StreamReaderImpl {
     }
 
     void afterRead(int from) {
-        if (!latin1) {
+        if (utf8Encoded) {
             utf8.check(input.buffer(), from, input.bufferEnd(), input.bufferStart());
         }
     }

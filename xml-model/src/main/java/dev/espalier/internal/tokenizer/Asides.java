@@ -29,6 +29,10 @@ final class Asides {
         all = list;
     }
 
+    boolean keepsAll() {
+        return all != null;
+    }
+
     /** Goes on with the list of a reader that this one takes over from. */
     void continueFrom(Asides earlier) {
         all = earlier.all;

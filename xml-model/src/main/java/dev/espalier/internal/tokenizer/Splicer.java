@@ -1,7 +1,5 @@
 package dev.espalier.internal.tokenizer;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.aalto.in.XmlScanner;
@@ -85,7 +83,7 @@ public final class Splicer {
     }
 
     public Charset encoding() {
-        return requireNonNull(reading.aalto()).isPlainLatin1() ? ISO_8859_1 : UTF_8;
+        return requireNonNull(requireNonNull(reading.aalto()).plainEncoding());
     }
 
     public boolean isMultiDocument() {

@@ -19,10 +19,16 @@ final class SurrogateReferences extends PushbackReader {
     private static final Pattern PAIR_OR_SECTION = Pattern.compile(HALF + HALF + "|<!\\[CDATA\\[|<!--|<\\?");
 
     /** What ends each kind of section in which a reference is plain text. */
-    private static final Map<String, String> ENDS = Map.of("<![CDATA[", "]]>", "<!--", "-->", "<?", "?>");
+    private static final Map<String, Pattern> ENDS = Map.of(
+            "<![CDATA[",
+            Pattern.compile("]]>"),
+            "<!--",
+            Pattern.compile("-->"),
+            "<?",
+            Pattern.compile("?>", Pattern.LITERAL));
 
     private final Matcher matcher = PAIR_OR_SECTION.matcher("");
-    private @Nullable String sectionEnd;
+    private @Nullable Pattern sectionEnd;
     private int heldBack;
 
     SurrogateReferences(Reader text) {
@@ -36,10 +42,7 @@ final class SurrogateReferences extends PushbackReader {
         heldBack = 0;
         int end = start + count;
         matcher.reset(CharBuffer.wrap(text));
-        for (int i = start; i < end; i++) {
-            if (!mayMatch(text, i, end)) {
-                continue;
-            }
+        for (int i = nextCandidate(text, start, end); i < end; i = nextCandidate(text, i + 1, end)) {
             if (matcher.region(i, end).lookingAt()) {
                 i += take(text) - 1;
             } else if (matcher.hitEnd() && !isLast) {
@@ -51,11 +54,28 @@ final class SurrogateReferences extends PushbackReader {
         return count;
     }
 
-    private boolean mayMatch(char[] text, int at, int end) {
+    /** Returns the first place at which a match is worth trying, or else the end. */
+    private int nextCandidate(char[] text, int from, int end) {
         if (sectionEnd != null) {
-            return text[at] == sectionEnd.charAt(0);
+            char first = sectionEnd.pattern().charAt(0);
+            int at = from;
+            while (at < end && text[at] != first) {
+                at++;
+            }
+            return at;
         }
-        return (text[at] == '<' || text[at] == '&') && (at + 1 == end || "!?#".indexOf(text[at + 1]) >= 0);
+        // The second character is the rare one.
+        for (int at = from + 1; at < end; at++) {
+            char c = text[at];
+            if ((c == '!' || c == '?' || c == '#') && opens(text[at - 1])) {
+                return at - 1;
+            }
+        }
+        return from < end && opens(text[end - 1]) ? end - 1 : end;
+    }
+
+    private static boolean opens(char c) {
+        return c == '<' || c == '&';
     }
 
     /** Deals with the match, and returns how many characters are done with. */
@@ -63,7 +83,7 @@ final class SurrogateReferences extends PushbackReader {
         String match = matcher.group();
         if (match.charAt(0) != '&') {
             sectionEnd = ENDS.get(match);
-            matcher.usePattern(sectionEnd == null ? PAIR_OR_SECTION : Pattern.compile(sectionEnd, Pattern.LITERAL));
+            matcher.usePattern(sectionEnd == null ? PAIR_OR_SECTION : sectionEnd);
             return match.length();
         }
         int high = number(matcher.group(1));

@@ -22,8 +22,8 @@ import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the right tokenizer on the bytes of one source. The head of each document decides: Aalto for UTF-8 and
- * Latin-1 without declarations in a DOCTYPE, or else Woodstox.
+ * Keeps the right tokenizer on the bytes of one source. The head of each document decides: Aalto for UTF-8, Latin-1
+ * and ASCII without declarations that have an effect, or else Woodstox.
  */
 final class Tokenization implements MeteredInput.Listener {
     /** What the source was opened with. */
@@ -52,6 +52,9 @@ final class Tokenization implements MeteredInput.Listener {
 
     /** Whether Aalto has met declarations in a DOCTYPE, and Woodstox has not got past them. */
     private boolean inSubset;
+
+    /** Whether Woodstox has found that those declarations change nothing. */
+    private boolean subsetIsIdle;
 
     private boolean hidesDefaults;
     private boolean hasChosenEntities;
@@ -117,6 +120,7 @@ final class Tokenization implements MeteredInput.Listener {
     XMLStreamReader2 startDocument() throws XMLStreamException, IOException {
         aalto = null;
         hasChosenEntities = false;
+        subsetIsIdle = false;
         positions.continueAt(input.startAfterBlanks(start), 1, 1);
         XMLStreamReader2 started;
         try {
@@ -140,11 +144,14 @@ final class Tokenization implements MeteredInput.Listener {
             aalto = reader;
             use(reader);
             // Aalto fails on a namespace in Latin-1 that is not ASCII, and the source must then be read again.
-            if (!reader.isPlainUtf8() && !(reader.isPlainLatin1() && givenEncoding == null && source.isRepeatable())) {
+            if (reader.plainEncoding() == null
+                    || !(reader.isUtf8() || (givenEncoding == null && source.isRepeatable()))) {
                 return null;
             }
             for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
-                inSubset = event == XMLStreamConstants.DTD && reader.hasInternalSubset();
+                inSubset = event == XMLStreamConstants.DTD
+                        && !subsetIsIdle
+                        && reader.hasInternalSubset(mayPassOverSubset());
                 if (inSubset || (event == XMLStreamConstants.DTD && factories.appliesDtd())) {
                     return null;
                 }
@@ -179,18 +186,27 @@ final class Tokenization implements MeteredInput.Listener {
         use(reader);
         for (int event = reader.next(); event != XMLStreamConstants.START_ELEMENT; event = reader.next()) {
             if (event == XMLStreamConstants.DTD) {
+                String subset = requireNonNullElse(reader.getDTDInfo().getDTDInternalSubset(), "");
+                subsetIsIdle = inSubset && mayPassOverSubset() && AaltoReader.canPassOver(subset);
                 inSubset = false;
+                if (subsetIsIdle) {
+                    input.restart();
+                    AaltoReader faster = aaltoAtRoot();
+                    return faster != null ? faster : woodstoxAtRoot();
+                }
                 if (takesOtherEntities(reader)) {
                     return woodstoxAtRoot();
                 }
-                hidesDefaults = factories.hasDtd()
-                        && !factories.appliesDtd()
-                        && requireNonNullElse(reader.getDTDInfo().getDTDInternalSubset(), "")
-                                .isBlank();
+                hidesDefaults = factories.hasDtd() && !factories.appliesDtd() && subset.isBlank();
             }
             asides.take(reader, event, true, guard);
         }
         return reader;
+    }
+
+    /** Woodstox must be able to take over later, and a document that is edited keeps its declarations. */
+    private boolean mayPassOverSubset() {
+        return source.isRepeatable() && !asides.keepsAll();
     }
 
     /** Returns whether a DOCTYPE calls for other factories, with which the document must then be started again. */
@@ -267,7 +283,7 @@ final class Tokenization implements MeteredInput.Listener {
                 && failure instanceof WFCException
                 && !isTruncated
                 && aalto.causeOf(failure) == null
-                && (factories.hasEntities() || aalto.isPlainLatin1() || aalto.isAfterReference());
+                && (factories.hasEntities() || !aalto.isUtf8() || aalto.isAfterReference());
     }
 
     private static Exception unwrap(Exception thrown) {
