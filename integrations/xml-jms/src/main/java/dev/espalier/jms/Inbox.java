@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * that holds within this process: the inbox remembers the latest IDs, and ordinals come from one counter.
  */
 public final class Inbox {
+    private static final int REMEMBERED_COPIES = 10_000;
+
     /** One for all inboxes, since their sinks may well write to the same place. */
     private static final AtomicInteger ORDINALS = new AtomicInteger();
 
@@ -47,6 +49,10 @@ public final class Inbox {
     private final @Nullable String subscription;
     private final @Nullable String selector;
     private final @Nullable Destination rejectQueue;
+
+    /** The bad messages of which a receiver has kept a copy. */
+    private final RecentMessages copied = new RecentMessages(REMEMBERED_COPIES);
+
     private final IntSupplier ordinals;
     private final int remembered;
     private final RecentMessages recent;
@@ -131,7 +137,7 @@ public final class Inbox {
         return Link.open(
                 factory,
                 destination,
-                link -> new Receiver(link, consumerOn(link.session()), deliveries, rejectQueue, afterClosing));
+                link -> new Receiver(link, consumerOn(link.session()), deliveries, rejectQueue, copied, afterClosing));
     }
 
     private MessageConsumer consumerOn(Session session) throws JMSException {

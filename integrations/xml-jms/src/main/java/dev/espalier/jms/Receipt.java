@@ -19,7 +19,7 @@ public record Receipt(String messageId, Outcome outcome, long rows, Optional<Esp
         DUPLICATE,
         /** It is bad, the flattener rejected or ignored it as its {@code badSources} says, and it was acknowledged. */
         SKIPPED,
-        /** It is bad, and was handed back to the broker, which delivers it again or takes it for a dead letter. */
+        /** It is bad, and was handed back to the broker after a copy was kept in {@code espalier.rejects}. */
         RETURNED,
         /** It is bad, and was moved to the reject queue. */
         MOVED

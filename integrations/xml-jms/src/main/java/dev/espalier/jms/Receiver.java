@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * the message with the broker, and the failure reaches the caller. Open another receiver to go on.
  */
 public final class Receiver implements AutoCloseable {
-    /** Where a bad message goes if the inbox has no reject queue and the broker never gives up on it. */
-    private static final String LAST_RESORT = "espalier.rejects";
+    /** Where a bad message is kept if the inbox has no reject queue. */
+    private static final String DEFAULT_REJECTS = "espalier.rejects";
 
     /** More than the usual brokers try before they take a message for a dead letter. */
     private static final int MOST_DELIVERIES = 25;
@@ -41,6 +41,7 @@ public final class Receiver implements AutoCloseable {
     private final MessageConsumer consumer;
     private final Deliveries deliveries;
     private final @Nullable Destination rejectQueue;
+    private final RecentMessages copied;
     private final Runnable afterClosing;
     private final Object receiving = new Object();
     private volatile boolean closed;
@@ -50,7 +51,9 @@ public final class Receiver implements AutoCloseable {
             MessageConsumer consumer,
             Deliveries deliveries,
             @Nullable Destination rejectQueue,
+            RecentMessages copied,
             Runnable afterClosing) {
+        this.copied = copied;
         this.afterClosing = afterClosing;
         this.link = link;
         this.consumer = consumer;
@@ -138,7 +141,7 @@ public final class Receiver implements AutoCloseable {
     }
 
     private Destination rejects() throws JMSException {
-        return rejectQueue != null ? rejectQueue : link.session().createQueue(LAST_RESORT);
+        return rejectQueue != null ? rejectQueue : link.session().createQueue(DEFAULT_REJECTS);
     }
 
     private Receipt settle(Message message, Receipt receipt) throws JMSException {
@@ -148,21 +151,44 @@ public final class Receiver implements AutoCloseable {
             return receipt;
         }
         String problem = receipt.problem().get().getMessage();
-        if (rejectQueue == null && deliveriesOf(message) < MOST_DELIVERIES) {
-            session.rollback();
-            LOG.log(
-                    message.getJMSRedelivered() ? Logger.Level.DEBUG : Logger.Level.WARNING,
-                    "Handed a bad message back to the broker. " + problem);
-            return receipt;
-        }
-        Destination target = rejects();
         // Sending gives it another ID.
         if (message.getJMSCorrelationID() == null) {
             message.setJMSCorrelationID(receipt.messageId());
         }
-        Resending.send(message, session, target);
-        LOG.log(Logger.Level.WARNING, "Moved a bad message to " + target + ". " + problem);
+        boolean mayComeAgain = rejectQueue == null && deliveriesOf(message) < MOST_DELIVERIES;
+        boolean isKept = rejectQueue == null && keepCopy(message, receipt.messageId(), problem);
+        if (mayComeAgain) {
+            session.rollback();
+            return receipt;
+        }
+        if (isKept) {
+            session.commit();
+        } else {
+            Resending.send(message, session, rejects());
+            LOG.log(Logger.Level.WARNING, "Moved a bad message to " + rejects() + ". " + problem);
+        }
         return new Receipt(receipt.messageId(), Outcome.MOVED, 0, receipt.problem());
+    }
+
+    /**
+     * A broker without a dead-letter queue discards a message that it gives up on, and nothing tells when it will. So a
+     * bad message is copied at once, in a transaction of its own. Returns whether there is a copy.
+     */
+    private boolean keepCopy(Message message, String id, String problem) throws JMSException {
+        if (!copied.claim(id)) {
+            return true;
+        }
+        boolean sent = false;
+        try (Session own = link.connection().createSession(true, Session.SESSION_TRANSACTED)) {
+            Resending.send(message, own, rejects());
+            sent = true;
+            LOG.log(Logger.Level.WARNING, "Kept a copy of a bad message in " + DEFAULT_REJECTS + ". " + problem);
+        } catch (JMSException | JMSRuntimeException refused) {
+            LOG.log(Logger.Level.WARNING, "Cannot keep a copy of a bad message in " + DEFAULT_REJECTS + ". " + problem, refused);
+        } finally {
+            copied.release(id, sent);
+        }
+        return sent;
     }
 
     private static int deliveriesOf(Message message) throws JMSException {

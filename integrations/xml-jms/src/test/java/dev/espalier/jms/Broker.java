@@ -28,7 +28,7 @@ import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** An ActiveMQ Artemis in this JVM. It delivers a message three times, and forever from queues named endless.*. */
+/** An ActiveMQ Artemis in this JVM. It delivers a message three times, forever from endless.*, and drops it from careless.*. */
 final class Broker implements BeforeAllCallback, AfterAllCallback {
     static final HierarchicalSchema SCHEMA = HierarchicalSchema.fromSamples(
                     Source.ofString("<order no='1'><line sku='a' qty='1'/><line sku='b' qty='2'/></order>"))
@@ -59,7 +59,8 @@ final class Broker implements BeforeAllCallback, AfterAllCallback {
                 .addAddressSetting(
                         "#",
                         new AddressSettings().setMaxDeliveryAttempts(3).setDeadLetterAddress(SimpleString.of("dead")))
-                .addAddressSetting("endless.#", new AddressSettings().setMaxDeliveryAttempts(-1));
+                .addAddressSetting("endless.#", new AddressSettings().setMaxDeliveryAttempts(-1))
+                .addAddressSetting("careless.#", new AddressSettings().setMaxDeliveryAttempts(2).setDeadLetterAddress(SimpleString.of("nowhere")));
         server.setConfiguration(configuration).start();
         factory = new ActiveMQConnectionFactory("vm://0");
         connection = factory.createConnection();

@@ -177,8 +177,23 @@ class InboxTest {
     }
 
     @Test
+    void aBrokerThatDiscardsWhatItGivesUpOnLosesNothing() throws JMSException {
+        Queue careless = BROKER.session.createQueue("careless.orders");
+        Queue rejects = BROKER.session.createQueue("espalier.rejects");
+        BROKER.drain(rejects);
+        String id = BROKER.send(careless, "<invoice/>");
+
+        assertThat(BROKER.receive(Inbox.of(FLATTENER, careless), store.sink(), 2)).containsOnly(Outcome.RETURNED);
+
+        assertThat(BROKER.drain(rejects))
+                .map(message -> message.getBody(String.class) + message.getJMSCorrelationID())
+                .containsExactly("<invoice/>" + id);
+    }
+
+    @Test
     void brokerThatNeverGivesUpDoesNotBlockTheQueue() throws JMSException {
         Queue endless = BROKER.session.createQueue("endless.orders");
+        BROKER.drain(BROKER.session.createQueue("espalier.rejects"));
         BROKER.send(endless, "<invoice/>");
         BROKER.send(endless, order(2));
 
