@@ -247,7 +247,15 @@ class SeveralKindsTest {
     void aKindThatComesLateInABulkFileIsNeverDroppedUnseen() throws IOException {
         Path bulk = write("bulk.xml", payments(1, 2).repeat(150) + statement(3, 4));
 
-        assertThat(Cli.run("check", bulk, "--multi-document").refusal()).contains("--all-kinds");
+        assertThat(counts(Cli.run("check", bulk, "--multi-document"))).contains(CAMT + "/ntry 2", PAIN + "/tx 300");
+        assertThat(counts(Cli.run("check", bulk, "--multi-document", "--bad-files", "reject")))
+                .contains(CAMT + "/ntry 2", PAIN + "/tx 300");
+        Path xsd = write("two.xsd", """
+                <schema xmlns="http://www.w3.org/2001/XMLSchema">
+                  <element name="a" type="int"/><element name="b" type="int"/>
+                </schema>""");
+        Path two = write("two.xml", "<a>1</a>".repeat(150) + "<b>2</b>");
+        assertThat(counts(Cli.run("check", two, "--multi-document", "--schema", xsd))).contains("a/a 150", "b/b 1");
         assertThat(counts(Cli.run("check", bulk, "--multi-document", "--all-kinds")))
                 .contains(CAMT + "/ntry 2", PAIN + "/tx 300");
         assertThat(Cli.run("check", bulk, "--multi-document", "--root", PAIN)

@@ -44,7 +44,7 @@ public final class DocumentKinds {
     /** Each kind gets tables, so roots that are data must not make kinds without end. */
     public static final int MOST_KINDS = 500;
 
-    /** A bulk file whose first documents are all alike is not read twice for the chance of another kind. */
+    /** Inference reads all of a bulk file anyway, so if its first documents are alike it is left to meet any other kind. */
     private static final int FIRST_DOCUMENTS = 100;
 
     /** Past this, opening each source for its first tag is worth avoiding, or sharing among threads. */
@@ -64,10 +64,10 @@ public final class DocumentKinds {
 
     private final Set<Kind> passedOver = new LinkedHashSet<>();
 
-    private DocumentKinds(List<Source> sources, Settings settings) {
+    private DocumentKinds(List<Source> sources, Settings settings, boolean readsThrough) {
         this.settings = settings;
         this.given = new GivenSchemas(settings);
-        this.surveyed = survey(sources);
+        this.surveyed = survey(sources, readsThrough);
         surveyed.forEach(each -> each.counts().forEach((kind, count) -> counts.merge(kind, count, Long::sum)));
         if (counts.size() > MOST_KINDS) {
             throw new LimitException(
@@ -87,7 +87,7 @@ public final class DocumentKinds {
      * @throws SchemaException if the root could mean several kinds
      */
     public static DocumentKinds of(List<Source> sources, Settings settings) {
-        return new DocumentKinds(sources, settings);
+        return new DocumentKinds(sources, settings, false);
     }
 
     /**
@@ -123,7 +123,7 @@ public final class DocumentKinds {
                 : Optional.empty();
     }
 
-    private List<Surveyed> survey(List<Source> sources) {
+    private List<Surveyed> survey(List<Source> sources, boolean readsThrough) {
         Survey survey = new Survey(settings.applyTo(ReadLimits.DEFAULT));
         Framing framing = Framing.NONE.with(settings);
         boolean asked = expectsSeveral() || settings.text(Setting.ROOT).isPresent();
@@ -142,6 +142,8 @@ public final class DocumentKinds {
                 .map(source -> new Surveyed(source, survey.count(source, isBulk(source) ? FIRST_DOCUMENTS : 1)))
                 .collect(Collectors.toCollection(ArrayList::new));
         boolean mixed = asked
+ || readsThrough
+ || (all.stream().map(Surveyed::source).anyMatch(DocumentKinds::isBulk) && laterKindWouldGoUnnoticed())
                 || all.stream()
                                 .flatMap(each -> each.counts().keySet().stream())
                                 .distinct()
@@ -151,6 +153,11 @@ public final class DocumentKinds {
                 ? new Surveyed(each.source(), survey.count(each.source(), Long.MAX_VALUE))
                 : each);
         return all;
+    }
+
+    /** Returns whether a bulk file may hold a second kind that has a schema, and no failing inference would tell. */
+    private boolean laterKindWouldGoUnnoticed() {
+        return given.all().isEmpty() ? settings.skipsBadFiles() : !given.haveOneRoot();
     }
 
     private static boolean isBulk(Source source) {
@@ -237,6 +244,21 @@ public final class DocumentKinds {
      * @throws SchemaException if a schema cannot be made, or no kind has a path that the settings name
      */
     public List<DocumentKind> list() {
+        try {
+            return makeSchemas();
+        } catch (EspalierException maybeAnotherKind) {
+            List<Source> sources = surveyed.stream().map(Surveyed::source).toList();
+            if (sources.stream().anyMatch(DocumentKinds::isBulk)) {
+                DocumentKinds all = new DocumentKinds(sources, settings, true);
+                if (all.chosen.size() > chosen.size()) {
+                    return all.makeSchemas();
+                }
+            }
+            throw maybeAnotherKind;
+        }
+    }
+
+    private List<DocumentKind> makeSchemas() {
         try (Sources usedBy = Sources.find(settings.all(Setting.KEEP_USED_BY))) {
             if (chosen.size() < 2) {
                 Kind kind = chosen.isEmpty() ? null : chosen.get(0);
@@ -278,7 +300,7 @@ public final class DocumentKinds {
                     + Messages.list(chosen.stream().map(names::get).toList()) + ". Pick one" + Setting.ROOT.hint()
                     + ".");
         }
-        return list().get(0);
+        return makeSchemas().get(0);
     }
 
     /** Without a kind, the sources are blank or none of them is what was asked for, which reading them will report. */
