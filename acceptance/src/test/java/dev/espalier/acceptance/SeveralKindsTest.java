@@ -255,7 +255,8 @@ class SeveralKindsTest {
                   <element name="a" type="int"/><element name="b" type="int"/>
                 </schema>""");
         Path two = write("two.xml", "<a>1</a>".repeat(150) + "<b>2</b>");
-        assertThat(counts(Cli.run("check", two, "--multi-document", "--schema", xsd))).contains("a/a 150", "b/b 1");
+        assertThat(counts(Cli.run("check", two, "--multi-document", "--schema", xsd)))
+                .contains("a/a 150", "b/b 1");
         assertThat(counts(Cli.run("check", bulk, "--multi-document", "--all-kinds")))
                 .contains(CAMT + "/ntry 2", PAIN + "/tx 300");
         assertThat(Cli.run("check", bulk, "--multi-document", "--root", PAIN)

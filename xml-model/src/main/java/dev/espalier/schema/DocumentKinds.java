@@ -142,8 +142,8 @@ public final class DocumentKinds {
                 .map(source -> new Surveyed(source, survey.count(source, isBulk(source) ? FIRST_DOCUMENTS : 1)))
                 .collect(Collectors.toCollection(ArrayList::new));
         boolean mixed = asked
- || readsThrough
- || (all.stream().map(Surveyed::source).anyMatch(DocumentKinds::isBulk) && laterKindWouldGoUnnoticed())
+                || readsThrough
+                || (all.stream().map(Surveyed::source).anyMatch(DocumentKinds::isBulk) && laterKindWouldGoUnnoticed())
                 || all.stream()
                                 .flatMap(each -> each.counts().keySet().stream())
                                 .distinct()

@@ -22,12 +22,14 @@ import dev.espalier.parse.internal.wide.WideProgram;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Reject;
 import dev.espalier.parse.report.Report;
+import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.Layout;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -186,7 +188,7 @@ public final class Flattener {
 
     /** Pushes the rows of some sources to a sink, source by source in the order given. */
     public Report flatten(List<Source> sources, RowSink sink) {
-        try (Run run = start(sources, sink, true)) {
+        try (Run run = start(sources, sink, null)) {
             while (run.step()) {
                 // Each step delivers to the sink.
             }
@@ -211,22 +213,32 @@ public final class Flattener {
      * @throws IllegalArgumentException if that needs to read a caller's stream twice
      */
     public BatchReader open(List<Source> sources) {
-        return new BatchReader(sink -> pull(sources, sink));
+        return open(sources, batch -> {});
     }
 
-    Run pull(List<Source> sources, RowSink sink) {
+    /**
+     * Opens some sources as {@link #open(List)} does, for a target that cannot hold every value.
+     *
+     * @param check sees each batch before it is pulled, perhaps more than once, and may throw a {@link
+     *     dev.espalier.rows.RefusedRowsException} as a sink does
+     */
+    public BatchReader open(List<Source> sources, Consumer<RowBatch> check) {
+        return new BatchReader(ready -> pull(sources, check.andThen(ready::accept)::accept, check));
+    }
+
+    Run pull(List<Source> sources, RowSink sink, Consumer<RowBatch> check) {
         if (settings.badSources() != OnProblem.FAIL && !sources.stream().allMatch(Source::isRepeatable)) {
             throw new IllegalArgumentException(
                     "Skipping bad sources while pulling reads each twice, which a stream cannot be."
                             + " Pass a file or bytes, or push to a RowSink.");
         }
-        return start(sources, sink, false);
+        return start(sources, sink, check);
     }
 
-    private Run start(List<Source> sources, RowSink sink, boolean sinkCanAbort) {
+    private Run start(List<Source> sources, RowSink sink, @Nullable Consumer<RowBatch> trialCheck) {
         if (sources.size() - 1 > Integer.MAX_VALUE - firstOrdinal) {
             throw new IllegalArgumentException("Source ordinals end at " + Integer.MAX_VALUE);
         }
-        return new Run(program, tables, settings, sources, firstOrdinal, sink, sinkCanAbort);
+        return new Run(program, tables, settings, sources, firstOrdinal, sink, trialCheck);
     }
 }

@@ -240,7 +240,7 @@ public final class RecordReader<T> {
         Cursor(List<Source> sources) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
             requirePlaceForRejects();
-            this.run = flattener.pull(sources, this);
+            this.run = flattener.pull(sources, this, batch -> {});
         }
 
         @Override

@@ -150,7 +150,7 @@ public final class Receiver implements AutoCloseable {
             session.commit();
             return receipt;
         }
-        String problem = receipt.problem().get().getMessage();
+        String problem = String.valueOf(receipt.problem().get().getMessage());
         // Sending gives it another ID.
         if (message.getJMSCorrelationID() == null) {
             message.setJMSCorrelationID(receipt.messageId());
@@ -184,7 +184,10 @@ public final class Receiver implements AutoCloseable {
             sent = true;
             LOG.log(Logger.Level.WARNING, "Kept a copy of a bad message in " + DEFAULT_REJECTS + ". " + problem);
         } catch (JMSException | JMSRuntimeException refused) {
-            LOG.log(Logger.Level.WARNING, "Cannot keep a copy of a bad message in " + DEFAULT_REJECTS + ". " + problem, refused);
+            LOG.log(
+                    Logger.Level.WARNING,
+                    "Cannot keep a copy of a bad message in " + DEFAULT_REJECTS + ". " + problem,
+                    refused);
         } finally {
             copied.release(id, sent);
         }

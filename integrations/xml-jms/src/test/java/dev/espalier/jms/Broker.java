@@ -60,7 +60,11 @@ final class Broker implements BeforeAllCallback, AfterAllCallback {
                         "#",
                         new AddressSettings().setMaxDeliveryAttempts(3).setDeadLetterAddress(SimpleString.of("dead")))
                 .addAddressSetting("endless.#", new AddressSettings().setMaxDeliveryAttempts(-1))
-                .addAddressSetting("careless.#", new AddressSettings().setMaxDeliveryAttempts(2).setDeadLetterAddress(SimpleString.of("nowhere")));
+                .addAddressSetting(
+                        "careless.#",
+                        new AddressSettings()
+                                .setMaxDeliveryAttempts(2)
+                                .setDeadLetterAddress(SimpleString.of("nowhere")));
         server.setConfiguration(configuration).start();
         factory = new ActiveMQConnectionFactory("vm://0");
         connection = factory.createConnection();

@@ -183,7 +183,8 @@ class InboxTest {
         BROKER.drain(rejects);
         String id = BROKER.send(careless, "<invoice/>");
 
-        assertThat(BROKER.receive(Inbox.of(FLATTENER, careless), store.sink(), 2)).containsOnly(Outcome.RETURNED);
+        assertThat(BROKER.receive(Inbox.of(FLATTENER, careless), store.sink(), 2))
+                .containsOnly(Outcome.RETURNED);
 
         assertThat(BROKER.drain(rejects))
                 .map(message -> message.getBody(String.class) + message.getJMSCorrelationID())

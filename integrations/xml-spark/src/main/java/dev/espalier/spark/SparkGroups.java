@@ -62,7 +62,8 @@ public final class SparkGroups {
 
     /**
      * Writes each group as Parquet into a folder of its name, beside the saved schema, in one pass over the files. A
-     * job that fails leaves the folder's data as it was. Appended rows get keys above those that are there.
+     * job that fails leaves the folder's data as it was. An append skips the files that were written before, and its rows get
+     * keys above those that are there.
      *
      * @throws EspalierException if the folder holds something that the mode does not allow, or that is not such output
      */
@@ -73,7 +74,7 @@ public final class SparkGroups {
     /**
      * Saves each group as a table of any catalog, in one pass over the files. The rows go through Parquet files in
      * {@code spark.sql.warehouse.dir}, and the tables are committed one after the other, the root's last. A
-     * failure drops the tables that the call made. In Spark's own catalog, the names of tables are spelled in ASCII.
+     * failure takes back what the call did. In Spark's own catalog, the names of tables are spelled in ASCII.
      *
      * @param namespace where the tables go, as in SQL: {@code sales} or {@code lake.sales}
      * @param mode as for Parquet; {@code Ignore} writes nothing if any of the tables exists

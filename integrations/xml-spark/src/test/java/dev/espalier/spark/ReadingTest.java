@@ -277,6 +277,23 @@ class ReadingTest {
                 .hasMessageContainingAll("fine.xml", "0.1234567890123456789");
     }
 
+    @Test
+    void aNumberThatSparkCannotHoldFollowsThePolicies() {
+        Local.write(folder, "a.xml", "<r><v n='1'/><v n='" + "9".repeat(39) + "'/></r>");
+        Local.write(folder, "b.xml", "<r><v n='2'/></r>");
+        SparkFlattener typed = SparkFlattener.of(Local.spark()).option("type", "//@n=big_integer");
+        SparkGroups values = typed.option("badValues", "reject").load(folder.toString());
+        SparkGroups files =
+                typed.option("badValues", "fail").option("badFiles", "reject").load(folder.toString());
+
+        assertThat(values.group("v").collectAsList())
+                .map(row -> String.valueOf(row.<Object>getAs("n")))
+                .containsExactly("1", "null", "2");
+        assertThat(values.group("_rejects").head().<String>getAs("text")).isEqualTo("9".repeat(39));
+        assertThat(List.of("r", "v", "_rejects"))
+                .allMatch(group -> files.group(group).count() == 1);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             group     | lines     | line

@@ -18,6 +18,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class WritingTest {
     @TempDir
@@ -51,8 +53,10 @@ class WritingTest {
     void appendingContinuesTheKeysAndAFailedOverwriteKeepsTheOldRows() {
         List<Source> files = Local.writeOrders(in, 2);
         SparkGroups groups = Local.orders().load(in.toString());
+        Local.orders().load(files.get(0).name()).writeParquet(out.toString(), SaveMode.Append);
         groups.writeParquet(out.toString(), SaveMode.Append);
-        groups.writeParquet(out.toString(), SaveMode.Append);
+        assertThat(groups.writeParquet(out.toString(), SaveMode.Append).totalRows())
+                .isZero();
         SparkGroups broken =
                 Local.orders().load(Local.write(in, "broken.xml", "<orders").toString());
 
@@ -70,10 +74,7 @@ class WritingTest {
         assertThat(groups.writeParquet(out.toString(), SaveMode.Ignore).totalRows())
                 .isZero();
         Oracle.assertSameRows(
-                parquet("line"),
-                Flattener.of(Local.ORDERS)
-                        .flatten(Stream.concat(files.stream(), files.stream()).toList())
-                        .group("line"));
+                parquet("line"), Flattener.of(Local.ORDERS).flatten(files).group("line"));
 
         groups.writeParquet(out.toString(), SaveMode.Overwrite);
         Oracle.assertSameRows(
@@ -109,12 +110,19 @@ class WritingTest {
                 .hasMessageContaining("sales.`orders` exists");
         assertThatThrownBy(() -> groups.saveAsTables("absent", SaveMode.Append))
                 .hasMessageContaining("no namespace absent");
-        groups.saveAsTables("sales", SaveMode.Append);
+        assertThat(groups.saveAsTables("sales", SaveMode.Append).totalRows()).isZero();
+        assertThat(new File(files.get(1).name()).setLastModified(0)).isTrue();
+        SparkFlattener again = Local.orders();
+        assertThatThrownBy(() -> again.load(WatchedFileSystem.url(in)).saveAsTables("sales", SaveMode.Append))
+                .hasMessageContainingAll("shop1001.xml was written before", "changed to add");
+        again.option("changed", "skip").load(WatchedFileSystem.url(in)).saveAsTables("sales", SaveMode.Append);
+        again.option("changed", "add").load(WatchedFileSystem.url(in)).saveAsTables("sales", SaveMode.Append);
 
         Oracle.assertSameRows(
                 Local.spark().table("sales.line"),
                 Flattener.of(Local.ORDERS)
-                        .flatten(Stream.concat(files.stream(), files.stream()).toList())
+                        .flatten(Stream.concat(files.stream(), Stream.of(files.get(1)))
+                                .toList())
                         .group("line"));
         assertThat(new File(java.net.URI.create(Local.spark().conf().get("spark.sql.warehouse.dir"))).list())
                 .containsExactly("sales.db");
@@ -127,10 +135,10 @@ class WritingTest {
         SparkGroups groups = SparkFlattener.of(Local.spark()).load(in.toString());
 
         groups.saveAsTables("letters", SaveMode.ErrorIfExists);
-        groups.saveAsTables("letters", SaveMode.Append);
+        groups.saveAsTables("letters", SaveMode.Overwrite);
 
         assertThat(List.of("grosse", "grosse_", "u540d"))
-                .allMatch(table -> Local.spark().table("letters." + table).count() == 4);
+                .allMatch(table -> Local.spark().table("letters." + table).count() == 2);
     }
 
     @Test
@@ -141,11 +149,36 @@ class WritingTest {
         groups.group("orders").write().saveAsTable("refused.orders");
         groups.group("line").write().format("json").saveAsTable("refused.line");
 
-        assertThatThrownBy(() -> groups.saveAsTables("refused", SaveMode.Append))
+        Local.write(in, "next.xml", Local.orders(1));
+
+        assertThatThrownBy(() ->
+                        Local.orders().load(in.resolve("next.xml").toString()).saveAsTables("refused", SaveMode.Append))
                 .hasMessageContaining("format");
 
         assertThat(Local.spark().table("refused.orders").count()).isOne();
         assertThat(Local.spark().catalog().tableExists("refused.`order`")).isFalse();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"Append", "Overwrite"})
+    void aFailureAtTheLastTableTakesBackTheOthers(SaveMode mode) throws Exception {
+        List<Source> files = Local.writeOrders(in, 2);
+        Local.spark()
+                .sql("CREATE DATABASE " + mode + "_db LOCATION '" + WatchedFileSystem.url(out.resolve("a b")) + "'");
+        SparkGroups second = Local.orders().load(files.get(1).name());
+        Local.orders().load(files.get(0).name()).saveAsTables(mode + "_db", mode);
+
+        WatchedFileSystem.REFUSE_ROWS_FOR.add("orders");
+        try {
+            assertThatThrownBy(() -> second.saveAsTables(mode + "_db", mode)).hasStackTraceContaining("is full");
+        } finally {
+            WatchedFileSystem.REFUSE_ROWS_FOR.clear();
+        }
+
+        Oracle.assertSameRows(
+                Local.spark().table(mode + "_db.line"),
+                Flattener.of(Local.ORDERS).flatten(files.get(0)).group("line"));
+        assertThat(Local.spark().catalog().listTables(mode + "_db").count()).isEqualTo(3);
     }
 
     private Dataset<Row> parquet(String group) {

@@ -115,9 +115,13 @@ public final class Pass implements AutoCloseable {
                 close();
             }
         } catch (EspalierException e) {
-            failure = e;
-            finished = true;
+            fail(e);
         }
+    }
+
+    void fail(EspalierException reason) {
+        failure = reason;
+        finished = true;
     }
 
     /** A caller's stream may block, or depend on the sources before it having been read. A DOM is not thread-safe. */

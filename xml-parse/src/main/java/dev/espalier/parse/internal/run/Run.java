@@ -19,6 +19,7 @@ import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowSink;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public final class Run implements AutoCloseable {
     private final RowSink sink;
     private final Passes passes;
     private final Tally tally;
-    private final boolean sinkCanAbort;
+    private final @Nullable Consumer<RowBatch> trialCheck;
     private @Nullable Pass current;
 
     /** Where the sink has refused values that are to be ignored. They are counted once no other thread has the pass. */
@@ -37,6 +38,8 @@ public final class Run implements AutoCloseable {
     /**
      * Prepares a run. If the sink cannot take rows back and bad sources are to be skipped, each source is read twice:
      * once to see that it is sound, and once for its rows.
+     *
+     * @param trialCheck refuses in that trial what the sink would, or is null if the sink can take rows back
      */
     public Run(
             Program program,
@@ -45,11 +48,11 @@ public final class Run implements AutoCloseable {
             List<Source> sources,
             int firstOrdinal,
             RowSink sink,
-            boolean sinkCanAbort) {
+            @Nullable Consumer<RowBatch> trialCheck) {
         Workers workers = new Workers("espalier-flatten", settings.threads(), settings.executor());
         this.job = new Job(program, tables, settings, workers, tables.takeSpares());
         this.sink = sink;
-        this.sinkCanAbort = sinkCanAbort;
+        this.trialCheck = trialCheck;
         this.passes = new Passes(job, List.copyOf(sources), firstOrdinal);
         this.tally = new Tally(tables, sources.size());
     }
@@ -80,8 +83,8 @@ public final class Run implements AutoCloseable {
             return false;
         }
         current = pass;
-        if (!sinkCanAbort && job.settings().badSources() != OnProblem.FAIL && pass.failure() == null) {
-            current = afterTrial(pass);
+        if (trialCheck != null && job.settings().badSources() != OnProblem.FAIL && pass.failure() == null) {
+            current = afterTrial(pass, trialCheck);
         }
         sink.begin(pass.source(), pass.ordinal());
         if (!sink.keepsBatches()) {
@@ -90,10 +93,21 @@ public final class Run implements AutoCloseable {
         return true;
     }
 
-    private Pass afterTrial(Pass trial) {
-        while (!trial.isFinished()) {
-            trial.batches().takeReady();
-            trial.advance();
+    private Pass afterTrial(Pass trial, Consumer<RowBatch> check) {
+        while (trial.failure() == null && (trial.batches().hasReady() || !trial.isFinished())) {
+            for (Batches.Ready ready : trial.batches().takeReady()) {
+                try {
+                    check.accept(ready.batch());
+                } catch (RefusedRowsException refusal) {
+                    if (failsSource(refusal, ready.batch().group())) {
+                        trial.fail(failureOf(trial, refusal));
+                        return trial;
+                    }
+                }
+            }
+            if (!trial.isFinished()) {
+                trial.advance();
+            }
         }
         if (trial.failure() != null) {
             return trial;
@@ -115,8 +129,12 @@ public final class Run implements AutoCloseable {
             }
             return null;
         } catch (RefusedRowsException refusal) {
-            return new DataException(Location.of(pass.source().name()), refusal.reason(), refusal.getCause());
+            return failureOf(pass, refusal);
         }
+    }
+
+    private static DataException failureOf(Pass pass, RefusedRowsException refusal) {
+        return new DataException(Location.of(pass.source().name()), refusal.reason(), refusal.getCause());
     }
 
     /** Keeps a second core busy where a source cannot be split, as when it is compressed or needs a DTD. */
@@ -160,20 +178,21 @@ public final class Run implements AutoCloseable {
         try {
             sink.accept(batch);
         } catch (RefusedRowsException refusal) {
-            Group group = batch.group();
-            boolean rejects = group.equals(Reject.GROUP);
-            if (refusal.values().isEmpty()
-                    || refusal.values().stream()
-                            .anyMatch(
-                                    value -> group.columns().get(value.column()).isGenerated())
-                    || (!rejects && job.settings().badValues() == OnProblem.FAIL)) {
+            if (failsSource(refusal, batch.group())) {
                 throw refusal;
             }
             accept(RefusedCells.without(batch, refusal.values()), pass);
-            if (!rejects) {
+            if (!batch.group().equals(Reject.GROUP)) {
                 setAside(batch, refusal.values(), pass);
             }
         }
+    }
+
+    private boolean failsSource(RefusedRowsException refusal, Group group) {
+        return refusal.values().isEmpty()
+                || refusal.values().stream()
+                        .anyMatch(value -> group.columns().get(value.column()).isGenerated())
+                || (!group.equals(Reject.GROUP) && job.settings().badValues() == OnProblem.FAIL);
     }
 
     private void setAside(RowBatch batch, List<RefusedValue> values, Pass pass) {

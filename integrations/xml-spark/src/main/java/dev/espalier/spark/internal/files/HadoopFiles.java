@@ -50,7 +50,7 @@ public final class HadoopFiles {
     }
 
     /** Returns a URL, or for a local file the plain path that the library would show. */
-    static String nameOf(Path file) {
+    public static String nameOf(Path file) {
         return "file".equals(file.toUri().getScheme()) ? file.toUri().getPath() : file.toString();
     }
 

@@ -7,6 +7,8 @@ import dev.espalier.Sources;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -133,6 +136,20 @@ public final class Listing {
     /** As for Spark's own sources: jobs give such names to what they have not finished, or leave beside their output. */
     private static boolean isHidden(String name) {
         return name.startsWith(".") || (name.startsWith("_") && !name.contains("=")) || name.endsWith("._COPYING_");
+    }
+
+    /** Returns the files. */
+    public Collection<FileStatus> files() {
+        return Collections.unmodifiableCollection(documents.values());
+    }
+
+    /** Returns the listing of some of the files. */
+    public Listing only(Predicate<FileStatus> wanted) {
+        Listing some = new Listing(hadoop, settings);
+        some.documents.putAll(documents);
+        some.documents.values().removeIf(wanted.negate());
+        some.archives.putAll(archives);
+        return some;
     }
 
     /** Lends all the documents on the driver. */

@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Has errors name Spark's options, and leave out advice that Spark cannot take. */
-final class Advice {
+public final class Advice {
     private Advice() {}
 
-    static <T> T inSparksWords(Supplier<T> work) {
+    public static <T> T inSparksWords(Supplier<T> work) {
         try {
             return work.get();
         } catch (EspalierException e) {

@@ -7,13 +7,17 @@ import dev.espalier.Source;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.FlattenerBuilder;
 import dev.espalier.parse.View;
+import dev.espalier.parse.report.OnProblem;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SampleSummary;
 import dev.espalier.spark.internal.files.FileRun;
 import dev.espalier.spark.internal.files.HadoopFiles;
 import dev.espalier.spark.internal.files.Listing;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -42,6 +46,25 @@ public final class Input {
         this.listing = Listing.of(paths, hadoop, options.settings());
         this.shippedHadoop = Shipped.of(spark, hadoop);
         this.given = given;
+    }
+
+    private Input(Input all, Listing some) {
+        this.spark = all.spark;
+        this.options = all.options;
+        this.hadoop = all.hadoop;
+        this.shippedHadoop = all.shippedHadoop;
+        this.listing = some;
+        this.given = all.given;
+        this.schema = all.schema();
+    }
+
+    /** Returns some of the files, with the schema of all. */
+    public Input only(Predicate<FileStatus> wanted) {
+        return new Input(this, listing.only(wanted));
+    }
+
+    public Collection<FileStatus> files() {
+        return listing.files();
     }
 
     public SparkSession spark() {
@@ -135,7 +158,8 @@ public final class Input {
                 shippedHadoop,
                 new Shipped<>(
                         spark,
-                        () -> builder.make().threads(threads).settings(chosen).build()));
+                        () -> builder.make().threads(threads).settings(chosen).build()),
+                chosen.skipsBadFiles() || chosen.choice(Setting.BAD_VALUES, OnProblem.FAIL) != OnProblem.FAIL);
     }
 
     /** On a cluster other jobs may have the other cores. On one machine, those that get no file would stand idle. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import tools.jackson.core.JacksonException;
@@ -24,7 +25,7 @@ public final class Options implements Serializable {
     private static final long serialVersionUID = 1L;
     static final List<Setting> OFFERED = Setting.in(
             Setting.Scope.SHAPE, Setting.Scope.READ, Setting.Scope.FRAME, Setting.Scope.FLATTEN, Setting.Scope.VIEW);
-    private static final List<String> OWN = List.of("group", "firstOrdinal", "path", "paths");
+    private static final List<String> OWN = List.of("group", "firstOrdinal", "changed", "path", "paths");
 
     /** What Spark adds to the options of a table that CREATE TABLE makes. */
     private static final List<String> OF_A_CATALOG =
@@ -103,6 +104,18 @@ public final class Options implements Serializable {
             throw wrong("firstOrdinal", "a whole number from 0 to " + Integer.MAX_VALUE);
         }
         return Integer.parseInt(value);
+    }
+
+    /** Returns whether an append writes a file again that has changed since it was written, or else skips it. */
+    public boolean addsChanged(String file) {
+        return switch (own.getOrDefault("changed", "fail").strip().toLowerCase(Locale.ROOT)) {
+            case "add" -> true;
+            case "skip" -> false;
+            case "fail" ->
+                throw new EspalierException(file + " was written before, and may have changed since. Set the option"
+                        + " changed to add, which keeps the rows of both versions, or to skip.");
+            default -> throw wrong("changed", "one of fail, add, skip");
+        };
     }
 
     private EspalierException wrong(String name, String wanted) {

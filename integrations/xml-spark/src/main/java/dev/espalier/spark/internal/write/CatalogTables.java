@@ -10,8 +10,6 @@ import dev.espalier.parse.report.Report;
 import dev.espalier.spark.internal.input.Input;
 import dev.espalier.spark.internal.rows.SparkTypes;
 import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,8 +19,6 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.DataFrameWriter;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataType;
@@ -67,16 +63,35 @@ public final class CatalogTables {
             throw new EspalierException("The table " + nameOf(existing.get(0))
                     + " exists. Choose another namespace, or the mode Append or Overwrite.");
         }
-        int first = Math.max(input.options().firstOrdinal(), mode == SaveMode.Append ? ordinalToAppendAt(existing) : 0);
-        String staging = spark.sessionState().conf().warehousePath() + "/espalier-staging-" + UUID.randomUUID();
-        Folder staged = Folder.of(staging, input.hadoop());
+        boolean appends = mode == SaveMode.Append;
+        int first = Math.max(input.options().firstOrdinal(), appends ? ordinalToAppendAt(existing) : 0);
+        Group root = groups.get(0);
+        Input fresh = appends && existing.contains(root)
+                ? ledgerOf(root).newIn(input, spark.table(nameOf(root)), root)
+                : input;
+        if (fresh.files().isEmpty()) {
+            return Report.NOTHING;
+        }
+        Folder staged = inWarehouse("espalier-staging-" + UUID.randomUUID());
         try {
-            Report report = new ParquetFolder(input, staging).writeFrom(first);
-            publish(staged, existing, mode, first);
+            Report report = new ParquetFolder(fresh, staged).writeFrom(first);
+            new Publication(spark, staged, tables, existing).publish(mode, first);
+            ledgerOf(root).add(fresh);
             return report;
         } finally {
             staged.delete();
         }
+    }
+
+    private Folder inWarehouse(String name) {
+        return Folder.of(spark.sessionState().conf().warehousePath() + "/" + name, input.hadoop());
+    }
+
+    /** Among the table's own files, the ledger goes wherever the table does. */
+    private WrittenFiles ledgerOf(Group root) {
+        return new WrittenFiles(Publication.detailOf(spark, nameOf(root), "Location")
+                .map(location -> Folder.of(location, input.hadoop()))
+                .orElseGet(() -> inWarehouse("espalier-ledgers/" + inAscii(nameOf(root)))));
     }
 
     /** Spark's own catalog takes only ASCII names, which a group has unless its element's name has other letters. */
@@ -97,55 +112,6 @@ public final class CatalogTables {
         return NOT_ASCII
                 .matcher(plain.replaceAll("[\\u0300-\\u036f]", ""))
                 .replaceAll(letter -> "u" + Integer.toHexString(letter.group().codePointAt(0)));
-    }
-
-    /**
-     * Spark has no transaction over several tables. So every table is first written with no rows, which is where a
-     * catalog refuses one. The root's rows come last, and a failure drops the tables that were made.
-     */
-    private void publish(Folder staged, List<Group> existing, SaveMode mode, int firstOrdinal)
-            throws AnalysisException {
-        List<Group> made = new ArrayList<>();
-        List<String> changed = new ArrayList<>();
-        try {
-            for (Group group : tables.keySet()) {
-                if (!existing.contains(group)) {
-                    noRowsOf(group).saveAsTable(nameOf(group));
-                    made.add(group);
-                } else if (mode == SaveMode.Append) {
-                    noRowsOf(group).mode(mode).saveAsTable(nameOf(group));
-                } else if (spark.catalog().getTable(nameOf(group)).tableType().equals("VIEW")) {
-                    throw new EspalierException(nameOf(group) + " is a view, and is not replaced.");
-                }
-            }
-            List<Group> childrenFirst = new ArrayList<>(tables.keySet());
-            Collections.reverse(childrenFirst);
-            for (Group group : childrenFirst) {
-                ParquetFolder.read(spark, staged, group)
-                        .write()
-                        .mode(made.contains(group) ? SaveMode.Append : mode)
-                        .saveAsTable(nameOf(group));
-                if (!made.contains(group)) {
-                    changed.add(nameOf(group));
-                }
-            }
-        } catch (Exception e) { // Also the checked ones that Spark does not declare.
-            made.forEach(group -> spark.sql("DROP TABLE " + nameOf(group)));
-            if (changed.isEmpty()) {
-                throw e;
-            }
-            String remedy = mode == SaveMode.Append
-                    ? "Delete their rows whose _id is at least " + ((long) firstOrdinal << Integer.SIZE)
-                            + ", and save again."
-                    : "Save again to replace the others too.";
-            throw new EspalierException(
-                    null, "Only " + changed + " got their rows. " + remedy + " The cause: " + e.getMessage(), e);
-        }
-    }
-
-    private DataFrameWriter<Row> noRowsOf(Group group) {
-        return spark.createDataFrame(List.<Row>of(), SparkTypes.structOf(SparkTypes.tableOf(group)))
-                .write();
     }
 
     /** Checks every table first, since a refusal halfway would leave children without their parents. */

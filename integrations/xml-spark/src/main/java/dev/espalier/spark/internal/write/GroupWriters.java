@@ -23,7 +23,7 @@ import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
 import org.apache.spark.sql.types.StructType;
 
 /** The Parquet files of one task: one for each group that gets rows, written by Spark's own writer. */
-final class GroupWriters implements AutoCloseable {
+public final class GroupWriters implements AutoCloseable {
     private record Open(BatchView view, OutputWriter file) {}
 
     private final OutputWriterFactory format;
@@ -36,7 +36,8 @@ final class GroupWriters implements AutoCloseable {
     }
 
     /** Parses some files once and writes all their rows. */
-    static Report write(Reading reading, FileRun run, OutputWriterFactory format, FolderTask task) throws IOException {
+    public static Report write(Reading reading, FileRun run, OutputWriterFactory format, FolderTask task)
+            throws IOException {
         try (RunReader files = reading.open(run);
                 GroupWriters writers = new GroupWriters(format, task)) {
             if (TaskContext.getPartitionId() == 0) {

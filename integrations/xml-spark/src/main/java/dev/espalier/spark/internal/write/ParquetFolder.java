@@ -34,8 +34,12 @@ public final class ParquetFolder {
     private final Folder folder;
 
     public ParquetFolder(Input input, String folder) {
+        this(input, Folder.of(folder, input.hadoop()));
+    }
+
+    ParquetFolder(Input input, Folder folder) {
         this.input = input;
-        this.folder = Folder.of(folder, input.hadoop());
+        this.folder = folder;
     }
 
     /** Returns the schema that was saved in such a folder. */
@@ -73,19 +77,29 @@ public final class ParquetFolder {
                 throw new EspalierException(
                         folder.path() + " is not empty. Choose another folder, or the mode Append or Overwrite.");
             case Ignore -> Report.NOTHING;
-            case Append -> writeFrom(Math.max(first, ordinalToAppendAt()));
+            case Append -> append(first);
             case Overwrite -> replace(first);
         };
     }
 
-    private int ordinalToAppendAt() {
+    private Report append(int firstOrdinal) {
         List<Group> groups = schemaIn(folder).groups();
         if (!groups.equals(input.schema().groups())) {
             throw new SchemaException("The groups in " + folder.path()
                     + " have other columns than these. To append, set the option schema to "
                     + new Path(folder.path(), SCHEMA) + ".");
         }
-        return ordinalAfter(read(input.spark(), folder, groups.get(0)), groups.get(0));
+        Group root = groups.get(0);
+        Dataset<Row> roots = read(input.spark(), folder, root);
+        Input fresh = ledger().newIn(input, roots, root);
+        return fresh.files().isEmpty()
+                ? Report.NOTHING
+                : new ParquetFolder(fresh, folder).writeFrom(Math.max(firstOrdinal, ordinalAfter(roots, root)));
+    }
+
+    private WrittenFiles ledger() {
+        return new WrittenFiles(new Folder(
+                new Path(folder.path(), input.schema().groups().get(0).name()), folder.configuration()));
     }
 
     /** The old files go only once the new ones are there, and only those that such a job wrote. */
@@ -102,7 +116,7 @@ public final class ParquetFolder {
             FileStatus[] old = folder.fileSystem()
                     .listStatus(
                             subfolders.toArray(Path[]::new),
-                            file -> file.getName().endsWith(".parquet"));
+                            file -> file.getName().endsWith(".parquet") || WrittenFiles.isList(file));
             Report report = writeFrom(firstOrdinal);
             for (FileStatus file : old) {
                 folder.fileSystem().delete(file.getPath(), false);
@@ -137,6 +151,7 @@ public final class ParquetFolder {
         } catch (IOException e) {
             throw EspalierException.io("write", saved, e);
         }
+        ledger().add(input);
         input.spark().catalog().refreshByPath(folder.path().toString());
         return reports.stream().reduce(Report.NOTHING, Report::plus);
     }
