@@ -76,6 +76,10 @@ record Complaint(String code, String text, String attribute) {
         return code.startsWith("cvc-complex-type.2.4");
     }
 
+    boolean isAboutAbstractElement() {
+        return code.equals("cvc-elt.2");
+    }
+
     /** Returns the text, with the code at its end. */
     @Override
     public String toString() {

@@ -4,25 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.Fault;
 import dev.espalier.Location;
-import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.DocumentValidator;
 import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.xsd.CompiledXsd;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import javax.xml.namespace.QName;
-import javax.xml.validation.ValidatorHandler;
 import org.jspecify.annotations.Nullable;
-import org.xml.sax.SAXException;
-import org.xml.sax.SAXParseException;
-import org.xml.sax.helpers.AttributesImpl;
-import org.xml.sax.helpers.DefaultHandler;
 
 /**
  * Drives the JDK's validator, which checks content models and types. Three things are checked beside it: {@link
@@ -30,13 +22,11 @@ import org.xml.sax.helpers.DefaultHandler;
  */
 public final class XsdValidator implements DocumentValidator {
     private final CompiledXsd xsd;
-    private final ValidatorHandler jdk;
+    private final JdkValidator.Pool pool;
     private final FaultList faults;
     private final Declarations declarations;
     private final CharacterLengths lengths;
     private final IdentityConstraints identities;
-    private final AttributesImpl attributes = new AttributesImpl();
-    private final List<String> complaints = new ArrayList<>();
 
     /** The depths of the open elements whose wrong children the caller has reported. */
     private final BitSet explained = new BitSet();
@@ -53,32 +43,23 @@ public final class XsdValidator implements DocumentValidator {
     private @Nullable Exclusions excluded;
     private @Nullable OpenElement open;
 
+    /** Is there while an element is open. */
+    private @Nullable JdkValidator jdk;
+
     /** Returns the validators of a compiled XSD. */
     public static Factory of(CompiledXsd xsd, Declarations declarations) {
         CharacterLengths lengths = new CharacterLengths();
-        return (maxFaults, opening) -> new XsdValidator(xsd, declarations, lengths, new FaultList(maxFaults, opening));
+        JdkValidator.Pool pool = new JdkValidator.Pool(xsd.schema());
+        return (maxFaults, opening) -> new XsdValidator(xsd, pool, declarations, lengths, new FaultList(maxFaults, opening));
     }
 
-    private XsdValidator(CompiledXsd xsd, Declarations declarations, CharacterLengths lengths, FaultList faults) {
+    private XsdValidator(CompiledXsd xsd, JdkValidator.Pool pool, Declarations declarations, CharacterLengths lengths, FaultList faults) {
         this.lengths = lengths;
         this.xsd = xsd;
         this.declarations = declarations;
         this.faults = faults;
         this.identities = new IdentityConstraints(faults);
-        this.jdk = xsd.schema().newValidatorHandler();
-        try {
-            jdk.setFeature("http://apache.org/xml/features/validation/schema/augment-psvi", false);
-            jdk.setFeature("http://apache.org/xml/features/validation/identity-constraint-checking", false);
-            jdk.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
-        } catch (SAXException e) {
-            throw new IllegalStateException(e);
-        }
-        jdk.setErrorHandler(new DefaultHandler() {
-            @Override
-            public void error(SAXParseException fault) {
-                complaints.add(String.valueOf(fault.getMessage()));
-            }
-        });
+        this.pool = pool;
     }
 
     @Override
@@ -89,29 +70,16 @@ public final class XsdValidator implements DocumentValidator {
     @Override
     public void start(Tag tag) {
         OpenElement element = new OpenElement(tag, open, declarations, excluded);
-        try {
-            if (open == null) {
-                jdk.startDocument();
-                references.clear();
-                withheldIds.clear();
-            }
-            for (Map.Entry<String, String> declared : tag.declarations().entrySet()) {
-                jdk.startPrefixMapping(declared.getKey(), declared.getValue());
-            }
-            attributes.clear();
-            for (Attribute attribute : tag.attributes()) {
-                QName name = attribute.name();
-                attributes.addAttribute(
-                        name.getNamespaceURI(), name.getLocalPart(), qualified(name), "CDATA", attribute.value());
-            }
-            jdk.startElement(
-                    tag.name().getNamespaceURI(), tag.name().getLocalPart(), qualified(tag.name()), attributes);
-        } catch (SAXException e) {
-            complaints.add(String.valueOf(e.getMessage()));
+        if (open == null) {
+            jdk = pool.take();
+            references.clear();
+            withheldIds.clear();
         }
+        jdk().start(tag);
         open = element;
         text.setLength(0);
-        for (Attribute attribute : tag.attributes()) {
+        for (int i = 0; i < tag.attributes().size(); i++) {
+            Attribute attribute = tag.attributes().get(i);
             seeValue(element, attribute.name(), attribute.value());
         }
         report(element, element.parent);
@@ -139,23 +107,14 @@ public final class XsdValidator implements DocumentValidator {
     public void text(char[] characters, int start, int length) {
         if (open != null) {
             text.append(characters, start, length);
-            try {
-                jdk.characters(characters, start, length);
-            } catch (SAXException e) {
-                complaints.add(String.valueOf(e.getMessage()));
-            }
+            jdk().text(characters, start, length);
         }
     }
 
     @Override
     public void end() {
         OpenElement element = requireNonNull(open);
-        QName name = element.tag.name();
-        try {
-            jdk.endElement(name.getNamespaceURI(), name.getLocalPart(), name.getLocalPart());
-        } catch (SAXException e) {
-            complaints.add(String.valueOf(e.getMessage()));
-        }
+        jdk().end(element.tag.name());
         seeValue(element, null, text);
         report(element, element);
         if (element.bounds != null
@@ -172,6 +131,14 @@ public final class XsdValidator implements DocumentValidator {
         explained.clear(element.depth);
         text.setLength(0);
         open = element.parent;
+        if (open == null) {
+            pool.giveBack(jdk());
+            jdk = null;
+        }
+    }
+
+    private JdkValidator jdk() {
+        return requireNonNull(jdk);
     }
 
     private void seeValue(OpenElement element, @Nullable QName attribute, CharSequence value) {
@@ -185,19 +152,20 @@ public final class XsdValidator implements DocumentValidator {
             }
         }
         if (CharacterLengths.isMiscounted(value)) {
-            lengths.correct(complaints, element, attribute, value.toString());
+            lengths.correct(jdk().messages, element, attribute, value.toString());
         }
     }
 
     /** Turns the complaints about the last event into faults, given the element whose children it is about. */
     private void report(OpenElement element, @Nullable OpenElement parent) {
+        List<String> complaints = jdk().messages;
         if (complaints.isEmpty()) {
             return;
         }
         List<Complaint> found = Complaint.of(complaints, element.tag.name().getNamespaceURI());
         complaints.clear();
         for (Complaint complaint : found) {
-            if (complaint.isAboutChildren() && parent != null && parent.bounds != null) {
+            if ((complaint.isAboutChildren() || complaint.isAboutAbstractElement()) && parent != null && parent.bounds != null) {
                 parent.bounds.giveUp();
             }
             if (!complaint.isAboutChildren() || !explained.get(parent == null ? 0 : parent.depth)) {
@@ -212,10 +180,6 @@ public final class XsdValidator implements DocumentValidator {
                 faults.add(where, (withheld ? complaint.withoutValue() : complaint).toString());
             }
         }
-    }
-
-    private static String qualified(QName name) {
-        return XmlName.qualified(name.getPrefix(), name.getLocalPart());
     }
 
     @Override
