@@ -1,6 +1,7 @@
 package dev.espalier.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -147,6 +148,64 @@ class ValidationTest {
         assertThat(lines(faults)).hasSize(22).isEqualTo(Xmllint.faultLines(xsd, document));
         assertThat(faults.stream().map(fault -> fault.location().path()).distinct())
                 .containsExactly("/lib/shelf/book/pages", "/lib/shelf/book/@no");
+    }
+
+    /** Each of these has passed many times before it comes where it is wrong. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            0 | <e code='ab' kind='k'/>
+            1 | <e code='AB' kind='k'/>
+            1 | <e code='ab'/>
+            1 | <e code='ab' kind='k' xsi:type='Narrow'/>
+            1 | <e kind='k' id='x'/><e kind='k' id='x'/>
+            1 | <e kind='k' name='p:n'/>
+            1 | <other code='ab'/>
+            1 | <open><e kind='k' code='AB'/><e/></open>
+            """)
+    void aValueThatPassedEarlierIsJudgedAtItsOwnPlace(int count, String last) throws IOException {
+        Path xsd = xsd("""
+                <element name="r"><complexType><choice maxOccurs="unbounded">
+                  <element name="e" type="t:E"/>
+                  <element name="other"><complexType><attribute name="code" type="int"/></complexType></element>
+                  <element name="open"><complexType><sequence>
+                    <element name="e" type="t:E"/><any processContents="skip"/>
+                  </sequence></complexType></element>
+                </choice></complexType></element>
+                <complexType name="E">
+                  <attribute name="code" type="t:Code"/><attribute name="kind" type="t:Code" use="required"/>
+                  <attribute name="id"><simpleType><restriction base="ID"/></simpleType></attribute>
+                  <attribute name="name" type="QName"/>
+                </complexType>
+                <complexType name="Narrow"><complexContent><restriction base="t:E">
+                  <attribute name="code" use="prohibited"/>
+                </restriction></complexContent></complexType>
+                <simpleType name="Code"><restriction base="string"><pattern value="[a-z]+"/></restriction></simpleType>
+                """);
+        String usual = "<e code='ab' kind='k' name='p:n' xmlns:p='urn:p'/><open><e kind='k'/><e code='AB'/></open>";
+        Path document = document(
+                "r",
+                usual.repeat(4_000)
+                        + last.replace("xsi:", "xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' xsi:"));
+
+        assertThat(lines(faults(validating(xsd).unknownContent(OnProblem.IGNORE), document)))
+                .hasSize(count)
+                .hasSameElementsAs(Xmllint.faultLines(xsd, document));
+    }
+
+    @Test
+    void anIdOfAnEarlierDocumentDoesNotCount() throws IOException {
+        Flattener flattener = validating(xsd("""
+                <element name="r"><complexType><sequence><element name="e" maxOccurs="unbounded"><complexType>
+                  <attribute name="id" type="ID"/><attribute name="refs" type="IDREFS"/>
+                </complexType></element></sequence></complexType></element>
+                <simpleType name="Code"><restriction base="string"><pattern value="[a-z]+"/></restriction></simpleType>
+                """)).build();
+
+        flattener.flatten(document("r", "<e id='a'/>" + "<e refs='a'/>".repeat(10_000)));
+        flattener.flatten(document("r", "<e id='a'/>"));
+
+        assertThatThrownBy(() -> flattener.flatten(document("r", "<e refs='a'/>")))
+                .hasMessageContaining("cvc-id.1");
     }
 
     @Test

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -67,22 +66,12 @@ final class CharacterLengths {
     private static boolean hasLengths(XSSimpleType type) {
         return isText(type)
                 ? FACETS.stream().anyMatch(name -> type.getFacet(name) != null)
-                : partsOf(type).anyMatch(CharacterLengths::hasLengths);
+                : LoneType.partsOf(type).anyMatch(CharacterLengths::hasLengths);
     }
 
     private static boolean isText(XSSimpleType type) {
         XSSimpleType primitive = type.getVariety() == XSVariety.ATOMIC ? type.getPrimitiveType() : null;
         return primitive != null && List.of("string", "anyURI").contains(primitive.getName());
-    }
-
-    /** Returns the type of a list's items, or the members of a union. */
-    private static Stream<XSSimpleType> partsOf(XSSimpleType type) {
-        if (type.getVariety() == XSVariety.LIST) {
-            return Stream.of(type.getBaseListType().getItemType());
-        }
-        return type.getVariety() == XSVariety.UNION
-                ? StreamSupport.stream(type.getBaseUnionType().spliterator(), false)
-                : Stream.empty();
     }
 
     private Optional<String> faultOf(XSSimpleType type, String text) {
@@ -102,7 +91,8 @@ final class CharacterLengths {
                     .flatMap(item -> lengthFault(itemType, item).stream())
                     .findFirst();
         } else if (type.getVariety() == XSVariety.UNION) {
-            return partsOf(type).anyMatch(member -> faultOf(member, text).isEmpty())
+            return LoneType.partsOf(type)
+                            .anyMatch(member -> faultOf(member, text).isEmpty())
                     ? Optional.empty()
                     : Optional.of("cvc-datatype-valid.1.2.3: The value " + Messages.quote(text)
                             + " fits no member of its union type.");

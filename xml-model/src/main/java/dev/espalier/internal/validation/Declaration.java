@@ -13,9 +13,11 @@ import dev.espalier.internal.xml.DocumentValidator.Attribute;
 import dev.espalier.internal.xsd.TypeHierarchy;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.xml.namespace.QName;
@@ -37,6 +39,7 @@ final class Declaration {
     private final Map<QName, XSElementDecl> children = new HashMap<>();
     private final Map<XSElementDecl, Declaration> resolved = new ConcurrentHashMap<>();
     private final Map<QName, XSSimpleType> attributes = new HashMap<>();
+    private final Set<QName> standingAlone = new HashSet<>();
     private final List<XSWildcard> wildcards = new ArrayList<>();
 
     /** Creates the declaration that has no rules, for itself or anything inside. */
@@ -72,6 +75,9 @@ final class Declaration {
     private void addAttribute(XSAttributeUse use) {
         QName name = TypeHierarchy.nameOf(use.getDecl());
         attributes.put(name, use.getDecl().getType());
+        if (!use.isRequired() && !LoneType.needsDocument(use.getDecl().getType())) {
+            standingAlone.add(name);
+        }
         String value = either(use.getDefaultValue(), use.getFixedValue());
         if (value != null) {
             defaultAttributes.add(new Attribute(name, value));
@@ -100,6 +106,20 @@ final class Declaration {
 
     boolean isFixed() {
         return element != null && element.getFixedValue() != null;
+    }
+
+    /** Returns whether an attribute is optional, and nothing else in a document bears on it or depends on it. */
+    boolean standsAlone(QName attribute) {
+        return standingAlone.contains(attribute);
+    }
+
+    /** Returns whether only its place among its siblings could tell which declaration or wildcard takes a child. */
+    boolean takesInSeveralWays(QName child) {
+        return !wildcards.isEmpty()
+                && wildcards.stream()
+                                .filter(any -> any.acceptsNamespace(child.getNamespaceURI()))
+                                .count()
+                        > (children.containsKey(child) ? 0 : 1);
     }
 
     Declaration child(QName name) {

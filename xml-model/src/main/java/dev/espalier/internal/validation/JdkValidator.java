@@ -22,7 +22,7 @@ final class JdkValidator {
     /** The validators of a schema. Making one takes longer than validating a small document. Thread-safe. */
     static final class Pool {
         /** A validator keeps each name that it has met, and room for the longest text. */
-        private static final long MOST_WEAR = 1 << 24;
+        private static final long MOST_WEAR = 1 << 25;
 
         private final Schema schema;
         private final Queue<JdkValidator> idle = new ConcurrentLinkedQueue<>();
@@ -52,12 +52,14 @@ final class JdkValidator {
     }
 
     private static final int WEAR_OF_A_NAME = 32;
+    private static final int BUSY_WEAR = 1 << 19;
 
     /** What it has complained of, for the caller to remove. */
     final List<String> messages = new ArrayList<>();
 
     private final ValidatorHandler handler;
     private final AttributesImpl attributes = new AttributesImpl();
+    private final AcceptedValues accepted = new AcceptedValues();
     private long wear;
 
     private JdkValidator(ValidatorHandler handler) {
@@ -81,7 +83,21 @@ final class JdkValidator {
         messages.add(String.valueOf(fault.getMessage()));
     }
 
-    void start(Tag tag) {
+    /** Returns whether it has seen so much that it is likely to see much more. */
+    boolean isBusy() {
+        return wear > BUSY_WEAR;
+    }
+
+    /** Takes a start tag, leaving out the attributes that an element of the same declaration has passed with. */
+    void start(Tag tag, Declaration declaration) {
+        List<Attribute> unknown = accepted.without(declaration, tag.attributes());
+        start(tag, unknown);
+        if (messages.isEmpty()) {
+            accepted.add(declaration, unknown);
+        }
+    }
+
+    void start(Tag tag, List<Attribute> shown) {
         try {
             if (!tag.declarations().isEmpty()) {
                 for (Map.Entry<String, String> declared : tag.declarations().entrySet()) {
@@ -89,8 +105,8 @@ final class JdkValidator {
                 }
             }
             attributes.clear();
-            for (int i = 0; i < tag.attributes().size(); i++) {
-                Attribute attribute = tag.attributes().get(i);
+            for (int i = 0; i < shown.size(); i++) {
+                Attribute attribute = shown.get(i);
                 QName name = attribute.name();
                 String qualified = XmlName.qualified(name.getPrefix(), name.getLocalPart());
                 attributes.addAttribute(

@@ -4,10 +4,13 @@ import static javax.xml.XMLConstants.W3C_XML_SCHEMA_NS_URI;
 
 import com.sun.xml.xsom.XSFacet;
 import com.sun.xml.xsom.XSSimpleType;
+import com.sun.xml.xsom.XSVariety;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -23,7 +26,7 @@ import org.xml.sax.helpers.AttributesImpl;
 /** A simple type with some of its facets, as a schema of its own, so that the JDK can judge one value. Thread-safe. */
 final class LoneType {
     /** Values of these mean something only within their document. */
-    private static final Set<String> NAMES = Set.of("QName", "NOTATION", "IDREF", "ENTITY");
+    private static final Set<String> NAMES = Set.of("QName", "NOTATION", "ID", "IDREF", "ENTITY");
 
     private final BiPredicate<XSSimpleType, XSFacet> keeps;
     private final Schema schema;
@@ -46,9 +49,31 @@ final class LoneType {
         }
     }
 
+    /** Returns the type of a list's items, or the members of a union. */
+    static Stream<XSSimpleType> partsOf(XSSimpleType type) {
+        if (type.getVariety() == XSVariety.LIST) {
+            return Stream.of(type.getBaseListType().getItemType());
+        }
+        return type.getVariety() == XSVariety.UNION
+                ? StreamSupport.stream(type.getBaseUnionType().spliterator(), false)
+                : Stream.empty();
+    }
+
+    /** Returns whether values of a type can be judged only within their document. */
+    static boolean needsDocument(XSSimpleType type) {
+        XSSimpleType base = type.getSimpleBaseType();
+        return (isBuiltIn(type) && NAMES.contains(type.getName()))
+                || (type.isRestriction() && base != null && !base.equals(type) && needsDocument(base))
+                || partsOf(type).anyMatch(LoneType::needsDocument);
+    }
+
+    private static boolean isBuiltIn(XSSimpleType type) {
+        return type.isGlobal() && type.getTargetNamespace().equals(W3C_XML_SCHEMA_NS_URI);
+    }
+
     private void define(XSSimpleType type, Element parent) {
         Element definition = add(parent, "simpleType");
-        if (type.isGlobal() && type.getTargetNamespace().equals(W3C_XML_SCHEMA_NS_URI)) {
+        if (isBuiltIn(type)) {
             add(definition, "restriction")
                     .setAttribute("base", NAMES.contains(type.getName()) ? "Name" : type.getName());
         } else if (type.isList()) {

@@ -27,6 +27,7 @@ final class OpenElement {
     private final @Nullable Exclusions atDocument;
     private @Nullable Exclusions excluded;
     private @Nullable Declaration declaration;
+    private boolean isAmbiguous;
 
     OpenElement(Tag tag, @Nullable OpenElement parent, Declarations declarations, @Nullable Exclusions atDocument) {
         this.atDocument = atDocument;
@@ -40,12 +41,19 @@ final class OpenElement {
     Declaration declaration() {
         if (declaration == null) {
             Declaration outer = parent == null ? declarations.document() : parent.declaration();
+            isAmbiguous = (parent != null && parent.isAmbiguous) || outer.takesInSeveralWays(tag.name());
             String type = instruction("type");
             declaration = type == null
                     ? outer.child(tag.name())
                     : outer.child(tag.name()).as(resolve(type));
         }
         return declaration;
+    }
+
+    /** Returns whether the names on its path settle its {@link #declaration}, whatever their siblings are. */
+    boolean hasOneDeclaration() {
+        declaration();
+        return !isAmbiguous;
     }
 
     /** Returns whether no fault may quote its text, or its attribute with a local name if that is not empty. */

@@ -40,6 +40,7 @@ public final class XsdValidator implements DocumentValidator {
     /** Those of the IDs that an excluded value refers to. */
     private final Set<String> withheldIds = new HashSet<>();
 
+    private boolean isFlawless;
     private @Nullable Exclusions excluded;
     private @Nullable OpenElement open;
 
@@ -50,10 +51,16 @@ public final class XsdValidator implements DocumentValidator {
     public static Factory of(CompiledXsd xsd, Declarations declarations) {
         CharacterLengths lengths = new CharacterLengths();
         JdkValidator.Pool pool = new JdkValidator.Pool(xsd.schema());
-        return (maxFaults, opening) -> new XsdValidator(xsd, pool, declarations, lengths, new FaultList(maxFaults, opening));
+        return (maxFaults, opening) ->
+                new XsdValidator(xsd, pool, declarations, lengths, new FaultList(maxFaults, opening));
     }
 
-    private XsdValidator(CompiledXsd xsd, JdkValidator.Pool pool, Declarations declarations, CharacterLengths lengths, FaultList faults) {
+    private XsdValidator(
+            CompiledXsd xsd,
+            JdkValidator.Pool pool,
+            Declarations declarations,
+            CharacterLengths lengths,
+            FaultList faults) {
         this.lengths = lengths;
         this.xsd = xsd;
         this.declarations = declarations;
@@ -72,10 +79,20 @@ public final class XsdValidator implements DocumentValidator {
         OpenElement element = new OpenElement(tag, open, declarations, excluded);
         if (open == null) {
             jdk = pool.take();
+            isFlawless = true;
             references.clear();
             withheldIds.clear();
         }
-        jdk().start(tag);
+        // After a fault the JDK may take an element for another, and a small job should not wait for the declarations.
+        if (xsd.hasPatterns()
+                && !tag.attributes().isEmpty()
+                && jdk().isBusy()
+                && isFlawless
+                && element.hasOneDeclaration()) {
+            jdk().start(tag, element.declaration());
+        } else {
+            jdk().start(tag, tag.attributes());
+        }
         open = element;
         text.setLength(0);
         for (int i = 0; i < tag.attributes().size(); i++) {
@@ -164,8 +181,11 @@ public final class XsdValidator implements DocumentValidator {
         }
         List<Complaint> found = Complaint.of(complaints, element.tag.name().getNamespaceURI());
         complaints.clear();
+        isFlawless = false;
         for (Complaint complaint : found) {
-            if ((complaint.isAboutChildren() || complaint.isAboutAbstractElement()) && parent != null && parent.bounds != null) {
+            if ((complaint.isAboutChildren() || complaint.isAboutAbstractElement())
+                    && parent != null
+                    && parent.bounds != null) {
                 parent.bounds.giveUp();
             }
             if (!complaint.isAboutChildren() || !explained.get(parent == null ? 0 : parent.depth)) {

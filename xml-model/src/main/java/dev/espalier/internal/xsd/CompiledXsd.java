@@ -53,6 +53,7 @@ public final class CompiledXsd {
     private final Schema schema;
     private boolean hasIdentityConstraints;
     private boolean hasLargeBounds;
+    private boolean hasPatterns;
 
     private CompiledXsd(Finder finder) throws SAXException, ParserConfigurationException {
         this.finder = finder;
@@ -71,6 +72,10 @@ public final class CompiledXsd {
     /** Returns whether an element or attribute of a local name is declared somewhere as an IDREF or IDREFS. */
     public boolean mayReferToIds(String localName) {
         return referenceNames.contains(localName);
+    }
+
+    public boolean hasPatterns() {
+        return hasPatterns;
     }
 
     public boolean hasLargeBounds() {
@@ -175,6 +180,7 @@ public final class CompiledXsd {
         if (SchemaReferences.value(attributes, "type").matches("(.*:)?IDREFS?")) {
             referenceNames.add(SchemaReferences.value(attributes, "name"));
         }
+        hasPatterns |= element.equals("pattern");
         hasIdentityConstraints |= IDENTITY_CONSTRAINTS.contains(element);
         return !element.equals("annotation") && !IDENTITY_CONSTRAINTS.contains(element);
     }
