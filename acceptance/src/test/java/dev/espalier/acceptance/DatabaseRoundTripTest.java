@@ -1,5 +1,10 @@
 package dev.espalier.acceptance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.sql.ResultSet;
+import java.sql.Statement;
+import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -124,5 +129,41 @@ class DatabaseRoundTripTest {
     private void assertBuildBack(String url, List<Path> documents, Path schema) throws IOException {
         Cli.run("build", "--db", url, "--each", "--out", folder.resolve("back")).succeeded();
         BuiltBack.assertHolds(folder.resolve("back"), documents, schema);
+    }
+
+    @Test
+    void aStandbyBuildsWhatItsPrimaryLoaded() throws Exception {
+        String pair = System.getenv("ESPALIER_POSTGRES_PAIR");
+        assumeTrue(pair != null, "ESPALIER_POSTGRES_PAIR names no PostgreSQL server and standby");
+        String schema = "s" + UUID.randomUUID().toString().replace("-", "");
+        String primary = pair.substring(0, pair.indexOf(' ')) + "&currentSchema=" + schema;
+        String standby = pair.substring(pair.indexOf(' ') + 1) + "&currentSchema=" + schema;
+        Path orders = Cli.HOME.resolve("examples/orders.xml");
+        server = DriverManager.getConnection(primary);
+        dropping = "DROP SCHEMA " + schema + " CASCADE";
+        server.createStatement().execute("CREATE SCHEMA " + schema);
+        Cli.run("load", orders, "--db", primary).succeeded();
+
+        try (Connection replica = DriverManager.getConnection(standby)) {
+            String replayed = "SELECT pg_last_wal_replay_lsn() >= '" + valueOf(server, "SELECT pg_current_wal_flush_lsn()") + "'";
+            for (int tries = 0; tries < 600 && valueOf(replica, replayed).equals("f"); tries++) {
+                Thread.sleep(100);
+            }
+            assertThat(valueOf(replica, "SELECT pg_is_in_recovery()")).isEqualTo("t");
+        }
+
+        RoundTripOracle.of(null)
+                .assertSame(
+                        Files.readAllBytes(orders),
+                        Cli.run("build", "--db", standby, "--out", "-").succeeded().out().getBytes(UTF_8),
+                        "orders.xml");
+    }
+
+    private static String valueOf(Connection connection, String query) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(query)) {
+            rows.next();
+            return rows.getString(1);
+        }
     }
 }
