@@ -85,6 +85,7 @@ public enum Setting {
     BAD_VALUES(POLICY, "What becomes of a value that does not fit its type (fail).", FLATTEN),
     UNKNOWN_CONTENT(POLICY, "What becomes of content that the schema does not know (fail).", FLATTEN),
     BAD_FILES(POLICY, "What becomes of a file that fails, which then gives no rows (fail).", FLATTEN),
+    KEEP_COMMENTS(TOGGLE, "Keep comments in _shape, to build them back (only in the driver).", FLATTEN),
     VALIDATE(TOGGLE, "Check documents against the XSD (only those built with a mapping).", FLATTEN, BUILD),
     MAX_FAULTS(NUMBER, "The most faults that validation lists for one file (10000).", FLATTEN, BUILD),
     THREADS(NUMBER, "How many threads work.", FLATTEN, BUILD),

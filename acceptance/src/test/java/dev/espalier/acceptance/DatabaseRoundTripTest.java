@@ -1,10 +1,7 @@
 package dev.espalier.acceptance;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.sql.ResultSet;
-import java.sql.Statement;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -13,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +20,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -145,7 +145,8 @@ class DatabaseRoundTripTest {
         Cli.run("load", orders, "--db", primary).succeeded();
 
         try (Connection replica = DriverManager.getConnection(standby)) {
-            String replayed = "SELECT pg_last_wal_replay_lsn() >= '" + valueOf(server, "SELECT pg_current_wal_flush_lsn()") + "'";
+            String replayed =
+                    "SELECT pg_last_wal_replay_lsn() >= '" + valueOf(server, "SELECT pg_current_wal_flush_lsn()") + "'";
             for (int tries = 0; tries < 600 && valueOf(replica, replayed).equals("f"); tries++) {
                 Thread.sleep(100);
             }
@@ -155,7 +156,10 @@ class DatabaseRoundTripTest {
         RoundTripOracle.of(null)
                 .assertSame(
                         Files.readAllBytes(orders),
-                        Cli.run("build", "--db", standby, "--out", "-").succeeded().out().getBytes(UTF_8),
+                        Cli.run("build", "--db", standby, "--out", "-")
+                                .succeeded()
+                                .out()
+                                .getBytes(UTF_8),
                         "orders.xml");
     }
 

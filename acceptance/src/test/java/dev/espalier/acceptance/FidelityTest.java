@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.OutputOptions;
 import dev.espalier.Source;
 import dev.espalier.build.HierarchyBuilder;
+import dev.espalier.cli.Main;
 import dev.espalier.parse.Flattener;
 import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowGroups;
@@ -16,6 +17,7 @@ import dev.espalier.schema.SchemaFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -134,6 +136,35 @@ class FidelityTest {
         assertThat(flattened.group("r").values("_shape"))
                 .containsExactly("2|.;order;#3;*4999;+5000;#4;+5001;#3;*9999;+10000;#1");
         assertThat(builder(inferred(xml)).from(flattened).asString()).isEqualTo(xml);
+    }
+
+    @Test
+    void aStrayCharacterAmongAMillionRowsNeedsNoLargeHeap() throws IOException, InterruptedException {
+        String half = "\n  <v><n>1</n></v>".repeat(500_000);
+        Path file = Files.writeString(folder.resolve("in.xml"), "<r>" + half + ";" + half + "\n</r>");
+
+        runIn64Megabytes("flatten", "in.xml", "--out", "rows");
+        runIn64Megabytes("build", "rows", "--no-declaration", "--out", "back.xml");
+
+        assertThat(Files.readString(folder.resolve("back.xml")).strip().equals(Files.readString(file)))
+                .as("builds back as it was")
+                .isTrue();
+    }
+
+    private void runIn64Megabytes(String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx64m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
     }
 
     @Test
@@ -293,5 +324,39 @@ class FidelityTest {
 
         assertThat(List.of(inferred(xml), HierarchicalSchema.fromDtd(dtd).build(), typed))
                 .allSatisfy(schema -> assertThat(roundTrip(schema, withEntity)).isEqualTo(xml));
+    }
+
+    @Test
+    void commentsComeBackOnRequest() {
+        String xml = """
+                <!-- head -->
+                <r>
+                  <!-- a|b;c -->
+                  <?mark one?>
+                  <a>1<!-- one --></a>
+                  <e><!-- nothing --></e>
+                  <v>
+                    <n>2</n>
+                    <!-- last -->
+                  </v>
+                  <!-- second -->
+                  <v>
+                    <n>3</n>
+                  </v>
+                </r>
+                <!-- end -->
+                """;
+        HierarchyBuilder indenting = HierarchyBuilder.builder(inferred(xml))
+                .output(OutputOptions.DEFAULT.withDeclaration(false).withIndent(2))
+                .build();
+        HierarchicalSchema pruned = inferred(xml).toBuilder().exclude("/r/a").build();
+
+        assertThat(indenting.from(withComments(inferred(xml), xml)).asString()).isEqualTo(xml);
+        assertThat(roundTrip(inferred(xml), xml)).doesNotContain("<!--");
+        assertThat(builder(pruned).from(withComments(pruned, xml)).asString()).doesNotContain("<!--");
+    }
+
+    private static RowGroups withComments(HierarchicalSchema schema, String xml) {
+        return Flattener.builder(schema).keepingComments().build().flatten(Source.ofString(xml));
     }
 }

@@ -20,6 +20,7 @@ import dev.espalier.parse.internal.run.ValidatingProgram;
 import dev.espalier.parse.report.OnProblem;
 import dev.espalier.parse.report.Progress;
 import dev.espalier.schema.HierarchicalSchema;
+import dev.espalier.schema.SourceKind;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -43,6 +44,7 @@ public final class FlattenerBuilder {
     private ReadLimits limits = ReadLimits.DEFAULT;
     private Framing framing = Framing.NONE;
     private boolean validating;
+    private boolean keepsComments;
     private int maxFaults = ValidationException.DEFAULT_MAX_FAULTS;
     private int batchRows = 1_024;
     private long batchBytes = 8 << 20;
@@ -73,6 +75,7 @@ public final class FlattenerBuilder {
         limits = other.limits;
         framing = other.framing;
         validating = other.validating;
+        keepsComments = other.keepsComments;
         batchRows = other.batchRows;
         batchBytes = other.batchBytes;
         threads = other.threads;
@@ -121,6 +124,15 @@ public final class FlattenerBuilder {
      */
     public FlattenerBuilder validating() {
         this.validating = true;
+        return this;
+    }
+
+    /**
+     * Keeps comments and processing instructions in {@code _shape}, so that they are built back. One thread then reads
+     * each file. It has no effect on bulk files and envelopes, or if the schema leaves out paths.
+     */
+    public FlattenerBuilder keepingComments() {
+        this.keepsComments = true;
         return this;
     }
 
@@ -195,6 +207,7 @@ public final class FlattenerBuilder {
         unknownContent = settings.choice(Setting.UNKNOWN_CONTENT, unknownContent);
         badSources = settings.choice(Setting.BAD_FILES, badSources);
         validating = settings.flag(Setting.VALIDATE, validating);
+        keepsComments = settings.flag(Setting.KEEP_COMMENTS, keepsComments);
         maxFaults = settings.number(Setting.MAX_FAULTS, maxFaults);
         threads = settings.number(Setting.THREADS, threads);
         limits = settings.applyTo(limits);
@@ -233,6 +246,8 @@ public final class FlattenerBuilder {
                 badSources,
                 limits,
                 framing,
+                // A comment may hold what the schema leaves out.
+                keepsComments && schema != null && !schema.isPruned() && schema.sourceKind() != SourceKind.JSON_SAMPLES,
                 batchRows,
                 batchBytes,
                 threads,

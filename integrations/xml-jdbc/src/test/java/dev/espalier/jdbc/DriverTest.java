@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -420,5 +421,39 @@ class DriverTest {
         StringWriter trace = new StringWriter();
         failure.printStackTrace(new PrintWriter(trace));
         assertThat(trace.toString()).contains(message).doesNotContain("hush");
+    }
+
+    @Test
+    void commentsStayWithTheirElements() throws Exception {
+        String xml = "<!--shop--><shop><!--one--><order id=\"1\"><line price=\"2\"/><!--end--></order>"
+                + "<!--two--><order id=\"2\"><line price=\"3\"/></order></shop><!--bye-->";
+        Files.writeString(file, xml);
+        try (Connection connection = DriverManager.getConnection(url)) {
+            run(connection, "UPDATE `order` SET id = 5 WHERE id = 2", "SYNCHRONIZE", "SYNCHRONIZE");
+        }
+        assertThat(contentOf(file)).isEqualTo(xml.replace("id=\"2", "id=\"5"));
+    }
+
+    @Test
+    void anAssignedNumberKeepsAllItsDigits() throws Exception {
+        String fine = "0.0012345678901234567";
+        Files.writeString(file, "<r><v rate='0.5'/><v rate='1.50'/><v rate='2.5'/></r>");
+        try (Connection connection = DriverManager.getConnection("jdbc:espalier:?file=" + file);
+                PreparedStatement update = connection.prepareStatement("UPDATE v SET rate = ? WHERE rate = 2.5")) {
+            run(connection, "UPDATE v SET rate = " + fine + " WHERE rate = 0.5");
+            update.setBigDecimal(1, new BigDecimal("1E-25"));
+            update.executeUpdate();
+            run(connection, "SYNCHRONIZE", "SYNCHRONIZE FROM FILE", "SYNCHRONIZE");
+
+            connection.setAutoCommit(false);
+            run(connection, "DELETE FROM v WHERE rate = 1.5");
+            assertThatThrownBy(() -> run(connection, "UPDATE v SET rate = 1E-40"))
+                    .hasMessageContaining("Commit first");
+            connection.rollback();
+            assertThat(TestDatabase.query(connection, "SELECT COUNT(*) FROM v")).containsExactly("3");
+        }
+        assertThat(contentOf(file))
+                .isEqualTo(
+                        "<r><v rate=\"" + fine + "\"/><v rate=\"1.50\"/><v rate=\"0." + "0".repeat(24) + "1\"/></r>");
     }
 }

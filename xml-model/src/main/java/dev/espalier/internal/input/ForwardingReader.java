@@ -3,7 +3,9 @@ package dev.espalier.internal.input;
 import dev.espalier.DocumentHead;
 import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentReader;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,12 @@ public abstract class ForwardingReader implements DocumentReader {
 
     protected ForwardingReader(DocumentReader reader) {
         this.reader = reader;
+    }
+
+    @Override
+    public DocumentReader keepAsidesIn(List<Aside> list) {
+        reader.keepAsidesIn(list);
+        return this;
     }
 
     @Override

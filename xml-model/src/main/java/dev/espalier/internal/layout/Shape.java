@@ -48,6 +48,14 @@ public final class Shape {
         UNPARSED("unparsed"),
         /** It is the root, and this processing instruction comes before it: the target and the data. */
         INSTRUCTION("pi"),
+        /** This comes before it: the target of a processing instruction, or empty for a comment, and the text. */
+        BEFORE("before"),
+        /** The same, after the text of an element without children. */
+        WITHIN("within"),
+        /** The same, after its children. */
+        LAST("last"),
+        /** The same, after the root. */
+        AFTER("after"),
         /** It declares a namespace that was read under an alias: the schema's namespace, then the document's. */
         ALIAS("alias"),
         /** Its name has this prefix, although its namespace was last declared or used with another. */
@@ -84,7 +92,10 @@ public final class Shape {
 
         /** Returns whether the element exists because of the note, and not only as long as it has content. */
         public boolean showsElement() {
-            return this != NAMESPACE && this != ALIAS && this != PREFIX && this != WRITTEN && this != SPELLING;
+            return switch (this) {
+                case NAMESPACE, ALIAS, PREFIX, WRITTEN, SPELLING, BEFORE, WITHIN, LAST, AFTER -> false;
+                default -> true;
+            };
         }
     }
 

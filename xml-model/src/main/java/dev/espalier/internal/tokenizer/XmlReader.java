@@ -56,7 +56,7 @@ public final class XmlReader implements DocumentReader {
         this.guard = reading.guard;
     }
 
-    /** Makes {@link #next()} add what it passes over to a list, which the caller empties. Call it before reading. */
+    @Override
     public XmlReader keepAsidesIn(List<Aside> list) {
         reading.asides.keepAllIn(list);
         return this;

@@ -17,6 +17,17 @@ public record Aside(Kind kind, String target, String text) {
         DOCTYPE
     }
 
+    /** Returns a processing instruction, or a comment if the target is empty, if XML can spell it. */
+    public static Aside of(String target, String text) {
+        if (!target.isEmpty()) {
+            return of(new DocumentHead.Instruction(target, text), "", "");
+        }
+        if ((text + "-").contains("--")) {
+            throw new IllegalArgumentException("A comment cannot hold --");
+        }
+        return new Aside(Kind.COMMENT, "", text);
+    }
+
     /** Returns a part of a head. A DOCTYPE gets the root's name if it has none, and any declarations of its own. */
     public static Aside of(DocumentHead.Part part, String root, String subset) {
         if (part instanceof DocumentHead.Instruction instruction) {

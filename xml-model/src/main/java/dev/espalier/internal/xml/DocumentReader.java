@@ -3,6 +3,7 @@ package dev.espalier.internal.xml;
 import dev.espalier.DocumentHead;
 import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +120,11 @@ public interface DocumentReader extends AutoCloseable {
     /** Returns, at the start tag of a root, what stands before it. */
     default DocumentHead head() {
         return DocumentHead.NONE;
+    }
+
+    /** Has the reader add what it leaves out to a list, which the caller empties, if it can. Call it before reading. */
+    default DocumentReader keepAsidesIn(List<Aside> list) {
+        return this;
     }
 
     /** Lends the current text until the next call. */

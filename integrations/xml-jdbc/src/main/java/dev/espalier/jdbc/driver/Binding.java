@@ -138,7 +138,10 @@ final class Binding {
 
     private void load(HierarchicalSchema next, LoadMode mode, List<Source> documents) throws SQLException {
         Loader.builder(next)
-                .flattener(Flattener.builder(next).settings(settings).build())
+                .flattener(Flattener.builder(next)
+                        .keepingComments()
+                        .settings(settings)
+                        .build())
                 .mode(mode)
                 .build()
                 .load(connection, picked(documents));
@@ -159,6 +162,14 @@ final class Binding {
             sql.execute("ALTER TABLE " + sql.quote(group.name()) + " ALTER COLUMN " + sql.quote(key)
                     + " SET DEFAULT NEXT VALUE FOR " + keys);
         }
+    }
+
+    void makeRoomFor(String databaseSchema, int places) throws SQLException {
+        DecimalPlaces.widen(
+                Dialect.of(connection).sql(),
+                databaseSchema,
+                requireNonNull(schema).groups(),
+                places);
     }
 
     private List<Source> picked(List<Source> documents) {

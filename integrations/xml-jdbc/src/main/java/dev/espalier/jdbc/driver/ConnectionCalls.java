@@ -83,14 +83,19 @@ final class ConnectionCalls extends Delegation {
 
     private Object statement(Object connection, Method method, Object[] arguments) throws Throwable {
         Command command = null;
+        boolean mayAssign = false;
         if (arguments.length > 0 && arguments[0] instanceof String sql) {
             command = Command.parse(sql).orElse(null);
+            mayAssign = DecimalPlaces.mayAssign(sql);
+            if (mayAssign) {
+                session.makeRoomFor(sql);
+            }
             // The database's statement then only keeps the settings, and is never run.
             arguments[0] = command == null ? sql : "VALUES (1)";
         }
         Statement statement = (Statement) requireNonNull(pass(method, arguments));
         statements.add(statement);
-        return new StatementCalls(statement, session, connection, command).as(method.getReturnType());
+        return new StatementCalls(statement, session, connection, command, mayAssign).as(method.getReturnType());
     }
 
     private DatabaseMetaData metaData(Object connection) throws SQLException {

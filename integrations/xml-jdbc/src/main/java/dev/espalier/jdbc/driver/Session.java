@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,6 +25,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** One connection of the driver: its database, and the files that are bound to schemas in it. */
 final class Session implements AutoCloseable {
@@ -126,6 +128,16 @@ final class Session implements AutoCloseable {
             }
         } catch (EspalierException e) {
             throw translate(e);
+        }
+    }
+
+    /** Keeps the numbers in a statement or parameter from being rounded, if the database is ours to change. */
+    synchronized void makeRoomFor(@Nullable Object value) throws SQLException {
+        int places = properties.text(Own.DB).isPresent() ? 0 : DecimalPlaces.in(value);
+        if (places > DecimalPlaces.USUAL) {
+            for (Map.Entry<String, Binding> bound : bindings.entrySet()) {
+                bound.getValue().makeRoomFor(bound.getKey(), places);
+            }
         }
     }
 

@@ -11,21 +11,29 @@ final class StatementCalls extends Delegation {
     private final Session session;
     private final Object connection;
     private final @Nullable Command prepared;
+    private final boolean mayAssign;
     private boolean ranCommand;
     private int updateCount;
 
-    StatementCalls(Statement statement, Session session, Object connection, @Nullable Command prepared) {
+    StatementCalls(
+            Statement statement, Session session, Object connection, @Nullable Command prepared, boolean mayAssign) {
         super(statement);
         this.statement = statement;
         this.session = session;
         this.connection = connection;
         this.prepared = prepared;
+        this.mayAssign = mayAssign;
     }
 
     @Override
     @Nullable
     Object answer(Object proxy, Method method, Object[] arguments) throws Throwable {
         String name = method.getName();
+        if (mayAssign && name.startsWith("set") && arguments.length > 1) {
+            session.makeRoomFor(arguments[1]);
+        } else if (arguments.length > 0 && arguments[0] instanceof String sql && DecimalPlaces.mayAssign(sql)) {
+            session.makeRoomFor(sql);
+        }
         if (name.startsWith("execute")) {
             Command command = arguments.length > 0 && arguments[0] instanceof String sql
                     ? Command.parse(sql).orElse(null)

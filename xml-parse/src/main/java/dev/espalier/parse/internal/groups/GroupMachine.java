@@ -37,6 +37,7 @@ final class GroupMachine implements Machine, Divisible {
     private final TextReader texts;
     private final Strays strays;
     private final DeclarationNotes prefixes;
+    private final @Nullable CommentReader comments;
     private final Chars leadingText = new Chars();
     private final String sourceName;
     private final long firstId;
@@ -77,6 +78,7 @@ final class GroupMachine implements Machine, Divisible {
         this.startsAtRoot = scope == null;
         this.schemaHasPrefixes = schemaHasPrefixes;
         this.prefixes = new DeclarationNotes(reader, scope, schemaHasPrefixes);
+        this.comments = reader instanceof CommentReader keeping ? keeping : null;
         reader.countNames(false);
     }
 
@@ -126,6 +128,9 @@ final class GroupMachine implements Machine, Divisible {
             return leave(child, row);
         }
         prefixes.read(stack.depth() + 1, child.target, row);
+        if (comments != null) {
+            comments.noteStart(child.target.path(), row, stack.depth() == 0);
+        }
         boolean bareTag = reader.attributeCount() == 0 && child.target.mayBeBare;
         ElementState state = bareTag ? child.target : attributes.read(child, row);
         String nil = bareTag ? null : attributes.nil;
@@ -238,6 +243,9 @@ final class GroupMachine implements Machine, Divisible {
     }
 
     private int leave(KnownChild child, OpenRow row) {
+        if (comments != null && child.kind != Child.Kind.WILDCARD) {
+            comments.noteEnd(child.target.path(), row, stack.depth() == 0);
+        }
         if (child.rows != null) {
             row.storeShape(child.rows.shape());
             batches.close();

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.Framing;
 import dev.espalier.Group;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
@@ -40,7 +41,13 @@ public final class GroupProgram implements Program {
 
     @Override
     public Machine start(Pass pass, DocumentReader reader) {
-        return SplittingMachine.around(
-                new GroupMachine(pass, reader, states.document(), excluded, null, states.hasPrefixes()), pass, reader);
+        Framing framing =
+                pass.source().framedByDefault(pass.settings().framing()).framing();
+        boolean withComments = pass.settings().keepsComments()
+                && !framing.isMultiDocument()
+                && framing.documentPath().isEmpty();
+        DocumentReader events = withComments ? new CommentReader(reader) : reader;
+        GroupMachine machine = new GroupMachine(pass, events, states.document(), excluded, null, states.hasPrefixes());
+        return withComments ? machine : SplittingMachine.around(machine, pass, reader);
     }
 }

@@ -41,6 +41,7 @@ public final class Pass implements AutoCloseable {
                 OnProblem.FAIL,
                 usual.limits(),
                 usual.framing(),
+                false,
                 usual.batchRows(),
                 usual.batchBytes(),
                 1,

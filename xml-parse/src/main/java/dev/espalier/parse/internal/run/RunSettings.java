@@ -16,6 +16,7 @@ public record RunSettings(
         OnProblem badSources,
         ReadLimits limits,
         Framing framing,
+        boolean keepsComments,
         int batchRows,
         long batchBytes,
         int threads,

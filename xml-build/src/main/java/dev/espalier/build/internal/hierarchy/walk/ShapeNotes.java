@@ -11,6 +11,7 @@ import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.tokenizer.XmlName;
+import dev.espalier.internal.xml.Aside;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,6 +40,7 @@ public final class ShapeNotes {
         final List<String> emptyAttributes = new ArrayList<>();
         final List<String> emptyLists = new ArrayList<>();
         final List<DocumentHead.Unparsed> unparsed = new ArrayList<>();
+        final Map<Mark, List<Aside>> asides = new HashMap<>();
         String whiteSpace = "";
         DocumentHead head = DocumentHead.NONE;
 
@@ -128,6 +130,10 @@ public final class ShapeNotes {
                 about.head = about.head.with(
                         new DocumentHead.Doctype(arguments.get(0), arguments.get(1), arguments.get(2), about.unparsed));
             case INSTRUCTION -> about.head = about.head.withInstruction(arguments.get(0), arguments.get(1));
+            case BEFORE, WITHIN, LAST, AFTER ->
+                about.asides
+                        .computeIfAbsent(mark, first -> new ArrayList<>())
+                        .add(Aside.of(arguments.get(0), arguments.get(1)));
             case PREFIX -> about.prefix = legalPrefix(arguments.get(0));
             case WRITTEN -> throw new IllegalArgumentException("It needs one argument");
             case EMPTY_LIST -> about.emptyLists.add(arguments.get(0));

@@ -6,11 +6,13 @@ import dev.espalier.Location;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.build.internal.write.MarkupInserter;
 import dev.espalier.internal.graph.Field;
+import dev.espalier.internal.layout.Shape.Mark;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.tokenizer.XmlNames;
 import dev.espalier.internal.xml.DocumentValidator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,10 @@ public final class XmlOutput extends OutputSyntax {
     private DocumentValidator.Place place = attribute -> Location.of("The document");
 
     private @Nullable ElementName entryName;
+
+    /** The notes of the open elements that have comments, by their depth. */
+    private final Map<Integer, ShapeNotes.About> commented = new HashMap<>();
+
     private int depth;
     private boolean isPiece;
 
@@ -109,7 +115,13 @@ public final class XmlOutput extends OutputSyntax {
 
     @Override
     void start(ElementPlan use, ElementPlan element, @Nullable QName type, ShapeNotes.About notes) {
-
+        if (depth == 0) {
+            out.inherit(notes.head);
+        }
+        if (!notes.asides.isEmpty()) {
+            writeAsides(notes, Mark.BEFORE);
+            commented.put(depth, notes);
+        }
         if (entryName != null) {
             startWithDeclarations(entryName, type, notes);
             entryName = null;
@@ -136,9 +148,6 @@ public final class XmlOutput extends OutputSyntax {
     }
 
     private void startWithDeclarations(ElementName name, @Nullable QName type, ShapeNotes.About notes) {
-        if (depth == 0) {
-            out.inherit(notes.head);
-        }
         boolean asSchemaSays = depth == 0 && !notes.declares;
         Map<String, String> declared = new LinkedHashMap<>(asSchemaSays ? prefixes.declaredAtRoot() : notes.namespaces);
         if (name.namespace.isEmpty() || (type != null && type.getNamespaceURI().isEmpty())) {
@@ -219,7 +228,23 @@ public final class XmlOutput extends OutputSyntax {
     @Override
     void end() {
         depth--;
+        ShapeNotes.About notes = commented.isEmpty() ? null : commented.remove(depth);
+        if (notes == null) {
+            out.end();
+            return;
+        }
+        if (notes.asides.containsKey(Mark.WITHIN)) {
+            // Indentation would become the element's text.
+            out.verbatim();
+        }
+        writeAsides(notes, Mark.WITHIN);
+        writeAsides(notes, Mark.LAST);
         out.end();
+        writeAsides(notes, Mark.AFTER);
+    }
+
+    private void writeAsides(ShapeNotes.About notes, Mark where) {
+        notes.asides.getOrDefault(where, List.of()).forEach(out::aside);
     }
 
     private MarkupInserter markup() {
