@@ -1,5 +1,6 @@
 package dev.espalier.internal.cells;
 
+import java.math.BigDecimal;
 import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
 import java.util.stream.LongStream;
@@ -34,7 +35,15 @@ public final class Printer {
         return print(ValueType.LONG, integer, 0);
     }
 
-    Chars view(char[] text, int start, int end) {
+    /** Does the same for a decimal, which is spelled without an exponent. */
+public CharSequence print(BigDecimal decimal) {
+    int scale = decimal.scale();
+    return scale >= 0 && scale < TENS.length && decimal.precision() < TENS.length
+        ? print(ValueType.DECIMAL, decimal.scaleByPowerOfTen(scale).longValue(), scale)
+        : decimal.toPlainString();
+}
+
+Chars view(char[] text, int start, int end) {
         return result.set(text, start, end);
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.rows;
 
+import java.math.BigDecimal;
 import dev.espalier.DataException;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Spelling;
@@ -83,9 +84,9 @@ abstract class ObjectValues implements ColumnValues {
         if (value == null || value instanceof String) {
             return (String) value;
         }
-        if (value instanceof Integer || value instanceof Long) {
-            printer = printer == null ? new Printer() : printer;
-            return printer.print(((Number) value).longValue());
+        if (value instanceof Integer || value instanceof Long || value instanceof BigDecimal) {
+printer = printer == null ? new Printer() : printer;
+return value instanceof BigDecimal decimal ? printer.print(decimal) : printer.print(((Number) value).longValue());
         }
         if (!(value instanceof Number) && isStructure(value)) {
             throw fault(

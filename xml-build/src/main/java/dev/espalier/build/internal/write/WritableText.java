@@ -12,8 +12,7 @@ final class WritableText {
     /** Whether the sink fails at an illegal character, as the policy wants, so that looking first would be a waste. */
     private final boolean leftToSink;
 
-    private final Chars copy = new Chars();
-    private char[] buffer = new char[256];
+    private final CharsLender lender = new CharsLender();
 
     WritableText(OutputOptions options, boolean sinkChecks) {
         this.policy = options.illegalCharacters();
@@ -23,7 +22,7 @@ final class WritableText {
 
     /** Lends a value until the next call. If the sink then fails, {@link #checked} tells whether the value is why. */
     Chars forSink(CharSequence value) {
-        Chars text = charsOf(value);
+        Chars text = lender.lend(value);
         // At the end of a value the sink would wait for the other half of a pair.
         return leftToSink && !endsInHalfAPair(text) ? text : checked(text);
     }
@@ -36,18 +35,8 @@ final class WritableText {
 
     /** Lends a value until the next call, having applied the policy. */
     Chars checked(CharSequence value) {
-        return LegalText.of(charsOf(value), policy, xml11);
+        return LegalText.of(lender.lend(value), policy, xml11);
     }
 
-    private Chars charsOf(CharSequence value) {
-        if (value instanceof Chars chars) {
-            return chars;
-        }
-        String text = value.toString();
-        if (text.length() > buffer.length) {
-            buffer = new char[text.length()];
-        }
-        text.getChars(0, text.length(), buffer, 0);
-        return copy.set(buffer, 0, text.length());
-    }
+    
 }

@@ -62,9 +62,13 @@ public final class IndexedRow extends PendingRow {
 
         /** Goes on after the row that waited has been read. */
         boolean nextRow() {
-            order++;
-            number++;
-            return rows.position() < cursor.end() || nextEntry();
+            if (rows.position() == cursor.end()) {
+    return nextEntry();
+}
+long gap = rows.number();
+order += gap;
+number += gap;
+return true;
         }
     }
 
@@ -93,7 +97,7 @@ public final class IndexedRow extends PendingRow {
 
     static IndexedRow document(RowIndex index) {
         IndexedRow document = new IndexedRow(index, null);
-        document.keys.add(IndexEntries.TOP);
+        document.keys.add(IndexEntry.TOP);
         document.findRuns();
         return document;
     }
@@ -139,14 +143,15 @@ public final class IndexedRow extends PendingRow {
 
     private void findRuns() {
         runs.clear();
-        List<ElementPlan> places = template().places();
+if (keys.isEmpty()) { return; }
+List<ElementPlan> places = template().places();
         int last = places.isEmpty()
-                ? IndexEntries.CLAIM
+                ? IndexEntry.CLAIM
                 : places.get(places.size() - 1).index();
         for (int i = 0; i < keys.size(); i++) {
             byte[] key = keys.get(i);
             byte[] family = packer.part(key).take();
-            for (int place = IndexEntries.CLAIM; place < last; ) {
+            for (int place = IndexEntry.CLAIM; place < last; ) {
                 SortedRecords.Cursor cursor =
                         index.records.seek(packer.rest(family).fixed(place + 1).take());
                 if (cursor.compareTo(family) != 0) {
@@ -233,14 +238,15 @@ public final class IndexedRow extends PendingRow {
 
     @Override
     protected @Nullable ElementPlan nextPlace(ElementPlan parent, int from, int to, long highestKey) {
-        Run first = firstRun(place -> place.isChildWithin(parent, from, to));
+        Run first = firstRun(parent, from, to);
         return first == null || first.order > highestKey ? null : first.place;
     }
 
-    private @Nullable Run firstRun(Predicate<ElementPlan> wanted) {
-        Run first = null;
-        for (Run run : runs) {
-            if (wanted.test(run.place) && (first == null || run.order < first.order)) {
+    private @Nullable Run firstRun(ElementPlan parent, int from, int to) {
+Run first = null;
+for (int i = 0; i < runs.size(); i++) {
+Run run = runs.get(i);
+if (run.place.isChildWithin(parent, from, to) && (first == null || run.order < first.order)) {
                 first = run;
             }
         }
@@ -249,7 +255,7 @@ public final class IndexedRow extends PendingRow {
 
     @Override
     protected PendingRow take(ElementPlan place) {
-        Run first = requireNonNull(firstRun(place::equals));
+        Run first = requireNonNull(firstRun(place.parent(), place.index(), place.index() + 1));
         if (below == null) {
             below = new IndexedRow(index, this);
         }

@@ -2,7 +2,7 @@ package dev.espalier.build.internal.hierarchy.index;
 
 import java.util.List;
 
-/** Files rows as {@link IndexEntries}, and words what can be wrong with them. */
+/** Files rows as {@link IndexEntry entries}, and words what can be wrong with them. */
 public interface RowFiler extends RecordSorter.Producer {
     /** Names a row at the start of an error message. */
     String describe(int template, long number);

@@ -24,7 +24,7 @@ public final class RowIndex implements LinkedRows {
     /** How many rows have been opened for writing. */
     long turns;
 
-    private IndexEntries.@Nullable Header claim;
+    private IndexEntry.@Nullable Header claim;
 
     private RowIndex(BuildPlan buildPlan, RowFiler filing, SortSpace spill) {
         this.buildPlan = buildPlan;
@@ -54,10 +54,10 @@ public final class RowIndex implements LinkedRows {
 
     private void add(byte[] entry) {
         RecordUnpacker unpacker = new RecordUnpacker(entry);
-        IndexEntries.Header header = IndexEntries.Header.read(unpacker);
-        IndexEntries.Header owner =
+        IndexEntry.Header header = IndexEntry.Header.read(unpacker);
+        IndexEntry.Header owner =
                 claim != null && Arrays.equals(claim.parentKey(), header.parentKey()) ? claim : null;
-        if (header.place() == IndexEntries.CLAIM) {
+        if (header.place() == IndexEntry.CLAIM) {
             if (owner != null) {
                 String other = filing.describe(owner.template(), owner.number());
                 throw about(header, filing.duplicate(header.template(), header.parentKey(), other));
@@ -73,7 +73,7 @@ public final class RowIndex implements LinkedRows {
         records.add(entry, unpacker.position());
     }
 
-    private DataException about(IndexEntries.Header row, String reason) {
+    private DataException about(IndexEntry.Header row, String reason) {
         return new DataException(Location.of(filing.describe(row.template(), row.number())), reason);
     }
 
@@ -101,12 +101,12 @@ public final class RowIndex implements LinkedRows {
     @Override
     public void finish() {
         if (takenCount < records.count()) {
-            SortedRecords.Cursor cursor = records.seek(IndexEntries.TOP);
+            SortedRecords.Cursor cursor = records.seek(IndexEntry.TOP);
             for (int left = taken.nextClearBit(0); left > 0; left--) {
                 cursor.advance();
             }
             throw about(
-                    IndexEntries.Header.read(cursor.read(0)),
+                    IndexEntry.Header.read(cursor.read(0)),
                     "The row is in no document, because its parents lead in a circle and never to a root row.");
         }
     }

@@ -1,7 +1,8 @@
 package dev.espalier.build.internal.hierarchy.keyed;
 
+import dev.espalier.build.internal.hierarchy.index.IndexEntry;
 
-import dev.espalier.build.internal.hierarchy.index.IndexEntries;
+import dev.espalier.build.internal.hierarchy.index.PackedCells;
 import dev.espalier.build.internal.hierarchy.index.RowFiler;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.internal.cells.CellTable;
@@ -22,12 +23,14 @@ final class KeyFiler implements RowFiler, AutoCloseable {
     private final List<GroupPlaces> groups;
     private final RowSource source;
     private final Iterator<GroupPlaces> unread;
-    private final IndexEntries entries = new IndexEntries();
-    private final RecordPacker key = new RecordPacker();
+    private final PackedCells packed = new PackedCells();
+private final RecordPacker key = new RecordPacker();
+private final IndexEntry entry = new IndexEntry(key);
     private final Printer printer = new Printer();
     private @Nullable GroupCursor reader;
 
     KeyFiler(List<GroupPlaces> groups, RowSource source) {
+
         this.groups = groups;
         this.source = source;
         this.unread = groups.iterator();
@@ -53,16 +56,11 @@ final class KeyFiler implements RowFiler, AutoCloseable {
         CellTable cells = row.batch.cells();
         row.batch
                 .presence()
-                .forEachColumn(row.row, column -> entries.cell(column, cells.getChars(row.row, column, printer)));
+                .forEachColumn(row.row, column -> packed.cell(column, cells.getChars(row.row, column, printer)));
         long number = row.batch.number(row.row);
         int template = row.links.template.index();
-        entries.addRow(
-                template,
-                number,
-                row.hasId() ? List.of(keyOf(row.id, template)) : List.of(),
-                entries.takeCells(),
-                sink);
-        entries.file(parent < 0 ? NOTHING : keyOf(row.parentId(), parent), place, orderOf(row), number, NOTHING, sink);
+        entry.addRow(template, number, row.hasId() ? List.of(keyOf(row.id, template)) : List.of(), packed.takeCells(), sink);
+entry.file(parent < 0 ? NOTHING : keyOf(row.parentId(), parent), place, orderOf(row), NOTHING, sink);
     }
 
     private static long orderOf(GroupCursor row) {

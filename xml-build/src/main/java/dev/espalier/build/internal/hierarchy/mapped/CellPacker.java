@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
 import dev.espalier.ReadLimits;
-import dev.espalier.build.internal.hierarchy.index.IndexEntries;
+import dev.espalier.build.internal.hierarchy.index.PackedCells;
 import dev.espalier.build.internal.hierarchy.mapped.MappedTable.Cell;
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.values.Formula;
@@ -29,7 +29,7 @@ final class CellPacker {
     private final BiConsumer<Cell, DataException> faults;
     private final Bound[] cells;
     private final Bound[] summed;
-    private final IndexEntries entries = new IndexEntries();
+    private final PackedCells entries = new PackedCells();
     private final StringBuilder shape = new StringBuilder();
     private boolean faulty;
 

@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
+import static java.util.Objects.requireNonNull;
+import dev.espalier.build.internal.write.CharsLender;
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.values.Formula;
 import dev.espalier.internal.scratch.RecordPacker;
@@ -22,7 +24,7 @@ final class LinkKeys {
     private final MappedTable table;
     private final TableReader rows;
     private final RecordPacker packer = new RecordPacker();
-    private final Chars text = new Chars();
+    private final CharsLender lender = new CharsLender();
     private final Supplier<byte[]> parent;
     private final Key parentInTree;
     private final Supplier<byte[]> identity;
@@ -131,10 +133,7 @@ final class LinkKeys {
             complete &= value != null;
             packer.small(value == null ? 0 : 1);
             if (value != null) {
-                packer.text(text.set(
-                        value instanceof Number number
-                                ? ValueSpeller.plainNumber(number)
-                                : String.valueOf(columns.get(i).text(rows.row()))));
+                packer.text(lender.lend(value instanceof String text ? text : value instanceof Number number ? ValueSpeller.plainNumber(number) : requireNonNull(columns.get(i).text(rows.row()))));
             }
         }
         return complete;

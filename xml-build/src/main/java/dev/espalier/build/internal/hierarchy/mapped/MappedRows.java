@@ -140,13 +140,10 @@ public final class MappedRows {
                 MappedTable table = unread.next();
                 String name = table.section.table();
                 reader = new TableReader(name == null ? ONE_ROW : requireNonNull(tables.get(name)), table);
-                filer = new MappedTableFiler(
-                        table,
-                        reader,
-                        new CellPacker(table, reader, limits, faults),
-                        key -> key.length == 0 ? buildPlan.rootPlace() : places.get(LinkKeys.linkOf(key)),
-                        mapping.limited.stream().noneMatch(link -> link.child().equals(table)),
-                        spill);
+                // Rows that are grouped come in the order of their groups, and each root row is a document.
+boolean sharesEntries = table.up != null && table.section.by().isEmpty() && !mapping.limited.contains(table.up);
+OpenEntries entries = new OpenEntries(table, key -> key.length == 0 ? buildPlan.rootPlace() : places.get(LinkKeys.linkOf(key)), sharesEntries, spill.budget() / 4);
+filer = new MappedTableFiler(table, reader, new CellPacker(table, reader, limits, faults), entries, spill);
             }
             return true;
         }

@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
+import dev.espalier.build.internal.write.CharsLender;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
@@ -18,7 +19,7 @@ final class ValueSpeller {
     private final DataType type;
     private final String path;
     private final Scalar scalar;
-    private final Chars copy = new Chars();
+    private final CharsLender lender = new CharsLender();
 
     ValueSpeller(DataType type, String path, ReadLimits limits) {
         this.type = type;
@@ -34,7 +35,7 @@ final class ValueSpeller {
     @Nullable
     Chars spell(ColumnValues values, int row) {
         CharSequence given = values.text(row);
-        Chars text = given == null || given instanceof Chars ? (Chars) given : copy.set(given.toString());
+        Chars text = given == null ? null : lender.lend(given);
         if (text == null || type.valueType() == ValueType.STRING) {
             return text;
         } else if (text.isBlank()) {
@@ -49,7 +50,8 @@ final class ValueSpeller {
         String text = value instanceof Number number && isInteger(type.valueType())
                 ? plainNumber(number)
                 : Spelling.of(value, type);
-        if (scalar.fits(type, copy.set(text.strip()))) {
+        Chars copy = new Chars();
+if (scalar.fits(type, copy.set(text.strip()))) {
             return copy;
         } else if (scalar.fits(type, copy.set(Retyped.respell(text.strip(), type)))) {
             return copy;

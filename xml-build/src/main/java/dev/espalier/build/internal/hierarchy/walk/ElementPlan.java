@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
+import static java.util.Objects.requireNonNull;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.layout.Slot;
@@ -128,7 +129,10 @@ public final class ElementPlan {
         return template;
     }
 
-    public int index() {
+    /** Returns the element around it, for any but a row's own. */
+public ElementPlan parent() { return requireNonNull(parent); }
+
+public int index() {
         return index;
     }
 
