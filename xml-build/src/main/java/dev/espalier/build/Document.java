@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DocumentFormat;
 import dev.espalier.EspalierException;
+import dev.espalier.ValidationException;
 import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.internal.threads.Workers;
@@ -78,8 +79,14 @@ public final class Document extends Writable {
             throw new IllegalStateException("A document can be written once, during the call that hands it over");
         }
         state = State.BEGUN;
-        rendering.writeOne(root, destination);
-        state = State.WRITTEN;
+        try {
+            rendering.writeOne(root, destination);
+            state = State.WRITTEN;
+        } catch (ValidationException invalid) {
+            // Having all the faults means that all the rows were gone through.
+            state = invalid.isComplete() ? State.WRITTEN : state;
+            throw invalid;
+        }
     }
 
     boolean isDetached() {

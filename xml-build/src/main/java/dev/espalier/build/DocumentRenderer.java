@@ -28,6 +28,13 @@ record DocumentRenderer(
         BuildSettings settings,
         Workers workers,
         @Nullable DocumentValidator validator) {
+    DocumentRenderer(BuildPlan buildPlan, BuildSettings settings, Workers workers) {
+        this(buildPlan, settings, workers, settings.newValidator());
+    }
+
+    boolean hasFaults() {
+        return validator != null && validator.hasFaults();
+    }
 
     void writeOne(DocumentRoots.Root root, Destination destination) {
         write(destination, null, false, root.writer());

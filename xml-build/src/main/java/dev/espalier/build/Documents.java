@@ -1,11 +1,14 @@
 package dev.espalier.build;
 
 import dev.espalier.DataException;
+import dev.espalier.Fault;
+import dev.espalier.SchemaException;
+import dev.espalier.Setting;
+import dev.espalier.ValidationException;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
 import dev.espalier.internal.threads.Workers;
-import dev.espalier.internal.xml.DocumentValidator;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,19 +28,17 @@ import org.jspecify.annotations.Nullable;
  * needs exactly one root row, and JSON is an array if the samples were one and otherwise one value to a line.
  */
 public final class Documents extends Writable {
-    /** Starts to read the rows. It may give the validator, if there is one, the faults that it finds itself. */
-    @FunctionalInterface
-    interface Opener {
-        DocumentRoots open(@Nullable DocumentValidator validator);
-    }
-
     private final BuildPlan buildPlan;
-    private final Opener rows;
-    private final @Nullable Opener hopefulRows;
+    private final Supplier<DocumentRoots> rows;
+    private final @Nullable Supplier<DocumentRoots> hopefulRows;
     private final BuildSettings settings;
 
     /** @param hopefulRows gives the same rows sooner if all is well, and otherwise any {@link DataException} */
-    Documents(BuildPlan buildPlan, Opener rows, @Nullable Opener hopefulRows, BuildSettings settings) {
+    Documents(
+            BuildPlan buildPlan,
+            Supplier<DocumentRoots> rows,
+            @Nullable Supplier<DocumentRoots> hopefulRows,
+            BuildSettings settings) {
         this.hopefulRows = hopefulRows;
         this.buildPlan = buildPlan;
         this.rows = rows;
@@ -56,15 +58,18 @@ public final class Documents extends Writable {
         }
     }
 
-    private void forEach(Opener source, Workers workers, boolean detaching, Consumer<Document> action) {
-        DocumentValidator validator = settings.newValidator();
-        DocumentRenderer renderer = new DocumentRenderer(buildPlan, settings, workers, validator);
-        boolean detaches = detaching && validator == null && workers.exist();
-        try (DocumentRoots feed = source.open(validator)) {
+    private void forEach(
+            Supplier<DocumentRoots> source, Workers workers, boolean detaching, Consumer<Document> action) {
+        DocumentRenderer renderer = new DocumentRenderer(buildPlan, settings, workers);
+        boolean detaches = detaching && renderer.validator() == null && workers.exist();
+        try (DocumentRoots feed = source.get()) {
             long number = 0;
             Set<String> fileNames = new HashSet<>();
             for (DocumentRoots.Root root; (root = detaches ? feed.nextDetached() : feed.next()) != null; ) {
                 action.accept(new Document(renderer, root, ++number, fileNames));
+                if (renderer.hasFaults()) {
+                    renderer = new DocumentRenderer(buildPlan, settings, workers);
+                }
             }
             feed.finish();
         }
@@ -100,7 +105,39 @@ public final class Documents extends Writable {
         writeEach(rows, files);
     }
 
-    private void writeEach(Opener source, Function<Document, Path> files) {
+    /**
+     * Writes each valid document to a file of its own, as {@link #writeEach} does, and sets the others aside. What is no
+     * fault of one document still ends the build, such as a row without a parent.
+     *
+     * @return the documents that were not written, in order
+     * @throws ValidationException with the faults so far, once all documents together have more than {@link
+     *     HierarchyBuilder.Builder#maxFaults}
+     * @throws SchemaException unless the builder {@linkplain HierarchyBuilder.Builder#validate validates}
+     */
+    public List<RejectedDocument> writeEachValid(Function<Document, Path> files) {
+        if (settings.validators() == null) {
+            throw new SchemaException(
+                    "Only validation can reject documents. Turn it on" + Setting.VALIDATE.hint() + ".");
+        }
+        List<RejectedDocument> rejected = new ArrayList<>();
+        List<Fault> faults = new ArrayList<>();
+        try (Workers workers = settings.newWorkers()) {
+            forEach(rows, workers, false, document -> {
+                try {
+                    document.writeTo(files.apply(document));
+                } catch (ValidationException invalid) {
+                    faults.addAll(invalid.faults());
+                    if (!invalid.isComplete() || faults.size() > settings.maxFaults()) {
+                        throw new ValidationException(faults.subList(0, settings.maxFaults()), false);
+                    }
+                    rejected.add(new RejectedDocument(document.number(), document.fileName(), invalid.faults()));
+                }
+            });
+        }
+        return rejected;
+    }
+
+    private void writeEach(Supplier<DocumentRoots> source, Function<Document, Path> files) {
         try (Workers workers = settings.newWorkers();
                 DocumentFiles written = new DocumentFiles(workers)) {
             try {
@@ -124,11 +161,10 @@ public final class Documents extends Writable {
         }
     }
 
-    private void write(Opener source, Destination destination) {
-        DocumentValidator validator = settings.newValidator();
-        try (DocumentRoots feed = source.open(validator);
+    private void write(Supplier<DocumentRoots> source, Destination destination) {
+        try (DocumentRoots feed = source.get();
                 Workers workers = settings.newWorkers()) {
-            new DocumentRenderer(buildPlan, settings, workers, validator).writeAll(feed, destination);
+            new DocumentRenderer(buildPlan, settings, workers).writeAll(feed, destination);
         }
     }
 }

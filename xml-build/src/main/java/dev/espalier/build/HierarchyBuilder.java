@@ -84,10 +84,9 @@ public final class HierarchyBuilder {
         boolean xml = settings.format() == DocumentFormat.XML;
         return new Documents(
                 keyed.buildPlan(),
-                validator -> rootsOf(keyed.open(rows, xml, settings.limits(), settings.newSpill())),
+                () -> rootsOf(keyed.open(rows, xml, settings.limits(), settings.newSpill())),
                 rows.opensSideBySide()
-                        ? validator ->
-                                rootsOf(keyed.openHopefully(rows, xml, settings.limits(), settings.memoryBudget()))
+                        ? () -> rootsOf(keyed.openHopefully(rows, xml, settings.limits(), settings.memoryBudget()))
                         : null,
                 settings);
     }
@@ -104,7 +103,10 @@ public final class HierarchyBuilder {
                 keyed.buildPlan().plan(), mapping.specs(), tables, settings.format() == DocumentFormat.XML);
         return new Documents(
                 mapped.buildPlan(),
-                validator -> rootsOf(mapped.open(settings.limits(), settings.newSpill(), validator)),
+                () -> rootsOf(mapped.open(
+                        settings.limits(),
+                        settings.newSpill(),
+                        settings.validators() == null ? 0 : settings.maxFaults())),
                 null,
                 settings.withOutput(mapping.withHead(settings.output())));
     }
@@ -138,7 +140,7 @@ public final class HierarchyBuilder {
         }
         return new Documents(
                 plan,
-                validator -> new RecordRoots(
+                () -> new RecordRoots(
                         plan, records.iterator(), layoutOf, settings.limits(), settings.checksOccurrences()),
                 null,
                 settings);
@@ -203,7 +205,7 @@ public final class HierarchyBuilder {
             return this;
         }
 
-        /** Sets the number of faults at which the validation of a document stops; 10,000 by default. */
+        /** Sets the number of faults at which validation stops, in one document or in all the rejected; 10,000 by default. */
         public Builder maxFaults(int faults) {
             if (faults < 1) {
                 throw new IllegalArgumentException("maxFaults must be at least 1, not " + faults);

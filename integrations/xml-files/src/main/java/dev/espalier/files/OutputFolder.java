@@ -164,7 +164,8 @@ public final class OutputFolder implements AutoCloseable {
         files.putAll(earlier);
     }
 
-    synchronized void remove(String name) {
+    /** Leaves a file out of the run, even if it was drafted. */
+    public synchronized void remove(String name) {
         files.remove(name);
         drafted.remove(name);
     }

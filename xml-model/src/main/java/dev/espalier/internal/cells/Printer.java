@@ -1,8 +1,8 @@
 package dev.espalier.internal.cells;
 
-import java.math.BigDecimal;
 import dev.espalier.ValueType;
 import dev.espalier.internal.text.Chars;
+import java.math.BigDecimal;
 import java.util.stream.LongStream;
 import tools.jackson.core.io.NumberOutput;
 
@@ -36,14 +36,14 @@ public final class Printer {
     }
 
     /** Does the same for a decimal, which is spelled without an exponent. */
-public CharSequence print(BigDecimal decimal) {
-    int scale = decimal.scale();
-    return scale >= 0 && scale < TENS.length && decimal.precision() < TENS.length
-        ? print(ValueType.DECIMAL, decimal.scaleByPowerOfTen(scale).longValue(), scale)
-        : decimal.toPlainString();
-}
+    public CharSequence print(BigDecimal decimal) {
+        int scale = decimal.scale();
+        return scale >= 0 && scale < TENS.length && decimal.precision() < TENS.length
+                ? print(ValueType.DECIMAL, decimal.scaleByPowerOfTen(scale).longValue(), scale)
+                : decimal.toPlainString();
+    }
 
-Chars view(char[] text, int start, int end) {
+    Chars view(char[] text, int start, int end) {
         return result.set(text, start, end);
     }
 

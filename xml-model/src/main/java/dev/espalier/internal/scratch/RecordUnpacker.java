@@ -65,13 +65,13 @@ public final class RecordUnpacker {
     /** Reads the characters of a text whose length has been read. */
     public void characters(char[] into, int start, int end) {
         int i = start;
-int shift = position - start;
-for (; i < end && bytes[i + shift] >= 0; i++) {
-    into[i] = (char) bytes[i + shift];
-}
-position = i + shift;
-for (; i < end; i++) {
-    into[i] = (char) small();
-}
+        int shift = position - start;
+        for (; i < end && bytes[i + shift] >= 0; i++) {
+            into[i] = (char) bytes[i + shift];
+        }
+        position = i + shift;
+        for (; i < end; i++) {
+            into[i] = (char) small();
+        }
     }
 }

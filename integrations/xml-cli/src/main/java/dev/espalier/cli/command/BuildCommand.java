@@ -107,6 +107,8 @@ final class BuildCommand implements Runnable {
         }
         FileSet used = new FileSet(inputs);
         used.spare("--out", List.of(document.out()));
+        inputs.add(document.out());
+        new FileSet(inputs).spare("--rejects", options.rejectsFile().stream().toList());
         used.spare("--out", KindFolders.in(TableFolder.at(document.out())).writtenFiles());
     }
 

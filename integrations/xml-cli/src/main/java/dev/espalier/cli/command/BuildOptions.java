@@ -2,9 +2,11 @@ package dev.espalier.cli.command;
 
 import dev.espalier.DocumentFormat;
 import dev.espalier.Setting;
+import dev.espalier.ValidationException;
 import dev.espalier.build.Documents;
 import dev.espalier.build.HierarchyBuilder;
 import dev.espalier.build.Mapping;
+import dev.espalier.build.RejectedDocument;
 import dev.espalier.cli.options.DocumentOptions;
 import dev.espalier.cli.options.SettingOptions;
 import dev.espalier.cli.terminal.Terminal;
@@ -13,6 +15,8 @@ import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SourceKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,14 @@ final class BuildOptions extends SettingOptions {
 
     @Option(names = "--overwrite", description = "With --each, replace the files of an earlier run.")
     private boolean overwrite;
+
+    @Option(
+            names = "--rejects",
+            paramLabel = "CSV",
+            description = "Validate, and list the faults here. In a folder, the valid documents are still written.")
+    private @Nullable Path rejectsFile;
+
+    private final BuildRejects rejects = new BuildRejects();
 
     BuildOptions() {
         super(Setting.in(Setting.Scope.READ, Setting.Scope.BUILD));
@@ -56,7 +68,13 @@ final class BuildOptions extends SettingOptions {
                 ? format == DocumentFormat.JSON
                 : schema.sourceKind() == SourceKind.JSON_SAMPLES
                         || JSON_NAME.matcher(document.out().toString()).find();
-        boolean validates = settings().flag(Setting.VALIDATE, mapping != null && schema.sourceKind() == SourceKind.XSD);
+        boolean validates = settings()
+                .flag(
+                        Setting.VALIDATE,
+                        rejectsFile != null || (mapping != null && schema.sourceKind() == SourceKind.XSD));
+        if (rejectsFile != null && (json || !validates)) {
+            throw usage("--rejects lists what validation finds in XML, so it cannot go with JSON or --no-validate.");
+        }
         if (validates && json) {
             // An XSD judges only XML, so that is built first, and thrown away.
             rows.apply(builder.format(DocumentFormat.XML).validate(true).build())
@@ -69,21 +87,50 @@ final class BuildOptions extends SettingOptions {
                 || (mapping != null
                         && mapping.isAboutFiles()
                         && !document.out().toString().equals("-"));
-        if (each || (intoFolder && settings().text(Setting.WRAPPER).isEmpty())) {
-            writeEach(documents, document.out().resolve(kind));
-        } else {
-            document.write(documents, terminal);
+        boolean writesFolder =
+                each || (intoFolder && settings().text(Setting.WRAPPER).isEmpty());
+        try {
+            if (writesFolder) {
+                writeEach(documents, document.out(), kind, terminal);
+            } else {
+                document.write(documents, terminal);
+                writeRejects();
+            }
+        } catch (ValidationException invalid) {
+            rejects.add("", invalid.faults().stream());
+            writeRejects();
+            throw invalid;
         }
+    }
+
+    private void writeRejects() {
+        rejectsFile().ifPresent(rejects::writeTo);
+    }
+
+    Optional<Path> rejectsFile() {
+        return Optional.ofNullable(rejectsFile);
     }
 
     boolean writesEach() {
         return each;
     }
 
-    private void writeEach(Documents documents, Path out) {
-        try (OutputFolder folder = OutputFolder.open(out, overwrite)) {
-            documents.writeEach(document -> folder.draft(document.fileName()));
+    private void writeEach(Documents documents, Path out, String kind, Terminal terminal) {
+        try (OutputFolder folder = OutputFolder.open(out.resolve(kind), overwrite)) {
+            if (rejectsFile == null) {
+                documents.writeEach(document -> folder.draft(document.fileName()));
+                folder.commit();
+                return;
+            }
+            List<RejectedDocument> rejected = documents.writeEachValid(document -> folder.draft(document.fileName()));
+            rejected.forEach(document -> folder.remove(document.fileName()));
+            rejects.add(kind, rejected);
+            writeRejects();
             folder.commit();
+            if (!rejected.isEmpty()) {
+                terminal.note(rejected.size() + (rejected.size() == 1 ? " document was" : " documents were")
+                        + " not valid, and not written. The faults are in " + rejectsFile + ".");
+            }
         }
     }
 }

@@ -1,9 +1,9 @@
 package dev.espalier.build.internal.rows;
 
-import java.math.BigDecimal;
 import dev.espalier.DataException;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Spelling;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -85,8 +85,10 @@ abstract class ObjectValues implements ColumnValues {
             return (String) value;
         }
         if (value instanceof Integer || value instanceof Long || value instanceof BigDecimal) {
-printer = printer == null ? new Printer() : printer;
-return value instanceof BigDecimal decimal ? printer.print(decimal) : printer.print(((Number) value).longValue());
+            printer = printer == null ? new Printer() : printer;
+            return value instanceof BigDecimal decimal
+                    ? printer.print(decimal)
+                    : printer.print(((Number) value).longValue());
         }
         if (!(value instanceof Number) && isStructure(value)) {
             throw fault(

@@ -12,19 +12,19 @@ import dev.espalier.internal.tokenizer.TagSink;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentValidator;
-import dev.espalier.internal.xml.NamespaceScope;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import javax.xml.XMLConstants;
+import javax.xml.namespace.NamespaceContext;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one well-formed document, declaring namespaces where they are first needed. Not thread-safe.
+ * Writes the nodes of one well-formed document. {@link Prefixes} declares namespaces where they are first needed,
+ * {@link TagLayout} indents, and {@link HeadMarkup} says what goes before the root. Not thread-safe.
  *
  * <p>Values are strings or {@link Chars}. One that XML cannot carry throws a {@link DataException} without a place,
  * for the caller to catch and add row and column to. The caller writes no attribute twice.
@@ -32,81 +32,81 @@ import org.jspecify.annotations.Nullable;
 public final class DocumentWriter {
     /** The name of {@code xsi:type}. */
     public static final XmlName XSI_TYPE = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "type");
+
     /** The name of {@code xsi:nil}. */
     public static final XmlName XSI_NIL = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "nil");
 
-    private static final int NOWHERE = Integer.MAX_VALUE;
-
-    private final TagSink syntax;
-
-    /** The syntax, or a validator in front of it. */
-    private TagSink sink;
+    private interface Step {
+        void run() throws IOException, XMLStreamException;
+    }
 
     private final String destination;
-    private OutputOptions options;
     private final Repertoire repertoire;
-    private final NamespaceScope prefixes;
+    private final Prefixes prefixes;
+    private final TagLayout layout;
 
-    private char[] lineStart = {'\n'};
-    private XmlName[] open;
-    private int depth;
-
-    /** The depth of the outermost open element in which white space would be data, or -1 if none is wanted. */
-    private int verbatimFrom;
-
+    /** Whether it writes into a document that another has begun. */
     private final boolean embedded;
+
+    /** Where the bytes go, if other threads can write some of them. */
+    private @Nullable OrderedPieces pieces;
+
+    private TagSink sink;
+    private OutputOptions options;
+    private WritableText values;
+    private Map<String, String> omitted = Map.of();
     private boolean inStartTag;
     private boolean started;
     private boolean declared;
 
-    /** Where the bytes go, if other threads can write some of them. */
-    private final @Nullable OrderedPieces pieces;
-
-    private WritableText values;
-    private Map<String, String> omitted = Map.of();
-    private @Nullable DemandedPrefixes demanded;
-
     /** The attributes that the head gives the root, for as long as its start tag is open. */
-    private Map<XmlName, String> ofRoot = Map.of();
-
-    /**
-     * Where a writer starts.
-     *
-     * @param embedded whether that is in a document that another writes
-     */
-    private record Position(NamespaceScope prefixes, int depth, boolean indenting, boolean embedded) {}
+    private @Nullable Map<XmlName, String> ofRoot;
 
     private DocumentWriter(
-            TagSink sink, @Nullable OrderedPieces pieces, String destination, OutputOptions options, Position start) {
-        this.syntax = sink;
+            TagSink sink,
+            String destination,
+            OutputOptions options,
+            Prefixes.Snapshot outer,
+            int depth,
+            boolean embedded) {
         this.sink = sink;
         this.destination = destination;
         this.options = options;
         this.repertoire = new Repertoire(options.encoding());
-        this.prefixes = start.prefixes;
-        this.depth = start.depth;
-        this.open = new XmlName[depth + 16];
-        this.verbatimFrom = start.indenting && options.indent() > 0 ? NOWHERE : -1;
-        this.embedded = start.embedded;
-        this.pieces = pieces;
+        this.layout = new TagLayout(depth, options.indent());
+        this.embedded = embedded;
         this.values = followVersion();
-        this.demanded = DemandedPrefixes.of(options.head().prefixes());
+        this.prefixes = new Prefixes(outer, layout, this::writeDeclaration);
     }
 
     DocumentWriter(OrderedPieces utf8, String destination, OutputOptions options) {
-        this(TagSink.utf8(utf8), utf8, destination, options, new Position(new NamespaceScope(), 0, true, false));
+        this(
+                TagSink.utf8(utf8),
+                destination,
+                options,
+                Prefixes.Snapshot.atStart(options.head().prefixes(), ""),
+                0,
+                false);
+        pieces = utf8;
     }
 
     /** Writes into someone else's document, where a default namespace may be in scope. */
     DocumentWriter(XMLStreamWriter out, OutputOptions options) {
         this(
                 new StaxSink(out),
-                null,
                 "the XMLStreamWriter",
                 options,
-                new Position(new NamespaceScope(), 0, true, true));
-        var outer = out.getNamespaceContext();
-        prefixes.bind(0, "", outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), ""));
+                Prefixes.Snapshot.atStart(options.head().prefixes(), defaultOf(out.getNamespaceContext())),
+                0,
+                true);
+    }
+
+    private static String defaultOf(@Nullable NamespaceContext outer) {
+        return outer == null ? "" : Objects.toString(outer.getNamespaceURI(""), "");
+    }
+
+    public Prefixes prefixes() {
+        return prefixes;
     }
 
     /** Takes the parts of the head that the options do not set from the document as it was, if nothing is written yet. */
@@ -119,9 +119,13 @@ public final class DocumentWriter {
 
     private WritableText followVersion() {
         if (isXml11()) {
-            syntax.useXml11();
+            sink.useXml11();
         }
-        return new WritableText(options, sink.equals(syntax) && !(syntax instanceof StaxSink));
+        return new WritableText(options, sink);
+    }
+
+    boolean isXml11() {
+        return HeadMarkup.isXml11(options);
     }
 
     /**
@@ -132,17 +136,17 @@ public final class DocumentWriter {
         if (atRoot) {
             omitted = written.containsValue("") ? written : Map.of();
         }
-        syntax.alias(written.isEmpty() ? omitted : written, atRoot, prefixes.binds("", ""));
+        sink.alias(written.isEmpty() ? omitted : written, atRoot, prefixes.lacksDefault());
     }
 
     /** Returns whether no element is open. */
     public boolean isOutsideRoot() {
-        return depth == 0;
+        return layout.depth() == 0;
     }
 
     /** Returns whether {@link #handOver} can be used. */
     public boolean canHandOver() {
-        return pieces != null && !(sink instanceof ValidatingSink);
+        return pieces != null;
     }
 
     /**
@@ -150,122 +154,57 @@ public final class DocumentWriter {
      * calling thread tries again and says {@code true}.
      */
     public void handOver(Workers workers, BiConsumer<DocumentWriter, Boolean> children) {
-        OrderedPieces whole = requireNonNull(pieces);
-        NamespaceScope scope = prefixes.copy();
-        int outer = depth;
-        boolean indenting = isIndenting();
-        DemandedPrefixes renaming = demanded == null ? null : demanded.copy();
-        try {
+        attempt(() -> {
             closeStartTag();
             sink.flush();
+            Prefixes.Snapshot outer = prefixes.snapshot();
+            int depth = layout.depth();
+            OutputOptions inside = isIndenting() ? options : options.withIndent(0);
             Map<String, String> aliases = omitted;
-            whole.add(workers, (bytes, again) -> {
-                var piece = new DocumentWriter(
-                        TagSink.utf8(bytes),
-                        null,
-                        destination,
-                        options,
-                        new Position(scope.copy(), outer, indenting, true));
-                piece.demanded = renaming == null ? null : renaming.copy();
+            requireNonNull(pieces).add(workers, (bytes, again) -> {
+                var piece = new DocumentWriter(TagSink.utf8(bytes), destination, inside, outer, depth, true);
                 piece.alias(aliases, true);
                 children.accept(piece, again);
                 piece.finish();
             });
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
+        });
     }
 
     /** Checks each element that is started at this depth from now on against an XSD, as a document of its own. */
     public void validate(DocumentValidator validator, DocumentValidator.Place place) {
         sink = new ValidatingSink(sink, validator, place, prefixes.bindings());
         values = followVersion();
+        pieces = null;
     }
 
     /** Checks an open start tag now, if there is a validator, rather than when the next node is written. */
     public void validateStartTag() {
-        endRootTag();
         if (sink instanceof ValidatingSink validating) {
+            endRootTag();
             validating.checkStart();
         }
     }
 
-    /** Returns whether the document is XML 1.1. */
-    public boolean isXml11() {
-        return HeadMarkup.isXml11(options);
-    }
-
     /** Starts an element, with the prefix of its name unless the head demands another. */
     public void start(XmlName name) {
-        XmlName written = startTag(name);
-        if (!binds(written)) {
-            bind(written.prefix(), written.namespace());
-        }
-        if (depth == 1) {
+        prefixes.enter(startTag(name));
+        if (layout.depth() == 1) {
             startRoot();
         }
     }
 
     /** Starts an element that declares namespaces, by prefix. Its own prefix is then the one for its namespace. */
     public void start(XmlName name, Map<String, String> declarations) {
-        XmlName written = startTag(name);
-        declarations.forEach(this::declare);
-        bind(written.prefix(), written.namespace());
-        if (!written.prefix().equals(prefixOf(written.namespace()))) {
-            prefixes.bind(depth, written.prefix(), written.namespace());
-        }
-        if (depth == 1) {
+        prefixes.enter(startTag(name), declarations);
+        if (layout.depth() == 1) {
             startRoot();
         }
     }
 
-    private void startRoot() {
-        options.head().prefixes().forEach((prefix, uri) -> {
-            if (!prefix.equals(open[0].prefix())) {
-                bind(prefix, uri);
-            }
-        });
-        ofRoot = HeadMarkup.rootAttributes(options.head(), open[0]);
-    }
-
-    private void endRootTag() {
-        if (!ofRoot.isEmpty()) {
-            Map<XmlName, String> attributes = ofRoot;
-            ofRoot = Map.of();
-            attributes.forEach(this::attribute);
-        }
-    }
-
-    private XmlName renamed(XmlName name) {
-        return demanded == null ? name : demanded.rename(name);
-    }
-
-    private boolean binds(XmlName name) {
-        return name.prefix().equals(prefixes.prefixOf(name.namespace()))
-                || prefixes.binds(name.prefix(), name.namespace());
-    }
-
-    /** Returns the prefix that was last declared or used for a namespace, or null if it has none here. */
-    public @Nullable String prefixOf(String namespace) {
-        return prefixes.prefixOf(namespace);
-    }
-
-    /** Does the same for the next element, if that makes some declarations. */
-    public @Nullable String prefixOf(String namespace, Map<String, String> declarations) {
-        declarations.forEach((prefix, uri) -> {
-            if (!prefixes.binds(prefix, uri)) {
-                prefixes.bind(depth + 1, prefix, uri);
-            }
-        });
-        String prefix = prefixes.prefixOf(namespace);
-        prefixes.leave(depth + 1);
-        return prefix;
-    }
-
     private XmlName startTag(XmlName given) {
-        XmlName name = renamed(given);
-        requireEncodable(name);
-        if (depth == 0 && !embedded) {
+        XmlName name = prefixes.renamed(given);
+        repertoire.require(name);
+        if (isOutsideRoot() && !embedded) {
             HeadMarkup.prolog(options.head(), name).forEach(this::writeAside);
         }
         try {
@@ -274,226 +213,47 @@ public final class DocumentWriter {
         } catch (IOException | XMLStreamException e) {
             throw failure(e);
         }
-        if (depth == open.length) {
-            open = Arrays.copyOf(open, depth * 2);
-        }
-        open[depth++] = name;
+        layout.push(name);
         inStartTag = true;
         return name;
     }
 
-    /** Declares a prefix, unless it is in scope. Call it before any attribute, and never against the element's name. */
-    public void declare(String prefix, String uri) {
-        if (demanded == null || !demanded.displaces(prefix, uri)) {
-            bind(prefix, uri);
-        }
-    }
-
-    /** Declares a prefix that names further in will have, unless it stands for something already. */
-    public void offer(String prefix, String uri) {
-        if (!prefixes.isDeclared(prefix)) {
-            declare(prefix, uri);
-        }
-    }
-
-    /** Gives a value the declarations that the head has displaced, as its prefixes are data. */
-    private void declarePrefixesOf(CharSequence value) {
-        if (demanded != null && inStartTag) {
-            demanded.forEachUsedBy(value, (prefix, uri) -> {
-                if (!prefixes.isDeclared(prefix)) {
-                    bind(prefix, uri);
-                }
-            });
-        }
-    }
-
-    private void bind(String prefix, String uri) {
-        if (!prefixes.binds(prefix, uri)) {
-            repertoire.require(prefix);
-            prefixes.bind(depth, prefix, uri);
-            try {
-                sink.namespace(prefix, LegalText.of(uri, options.illegalCharacters()));
-            } catch (IOException | XMLStreamException e) {
-                throw failure(e);
+    private void startRoot() {
+        options.head().prefixes().forEach((prefix, uri) -> {
+            if (!prefix.equals(layout.innermost().prefix())) {
+                prefixes.bind(prefix, uri);
             }
+        });
+        ofRoot = HeadMarkup.rootAttributes(options.head(), layout.innermost());
+    }
+
+    private void endRootTag() {
+        Map<XmlName, String> attributes = ofRoot;
+        if (attributes != null) {
+            ofRoot = null;
+            attributes.forEach(this::attribute);
         }
     }
 
-    /** Adds no indentation inside the current element. Call it before the first child if text may follow one. */
-    public void verbatim() {
-        verbatimFrom = Math.min(verbatimFrom, depth);
-    }
-
-    /** Returns whether children of the current element are indented. */
-    public boolean isIndenting() {
-        return verbatimFrom == NOWHERE;
-    }
-
-    /**
-     * Writes a comment, processing instruction or DOCTYPE that a parser has accepted, unless the head replaces it. An
-     * instruction named {@code xml} that comes first is written in place of the usual declaration.
-     */
-    public void aside(Aside aside) {
-        boolean isDeclaration = aside.target().equals("xml");
-        declared |= isDeclaration;
-        if (depth > 0 || !(HeadMarkup.replaces(options.head(), aside) || (isDeclaration && embedded))) {
-            writeAside(aside);
-        }
-    }
-
-    private void writeAside(Aside aside) {
-        repertoire.require(aside.markup());
-        try {
-            beginNode();
-            sink.aside(aside);
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-    }
-
-    /** Gives the current element an end tag of its own, even if it stays empty. */
-    public void keepEndTag() {
-        try {
-            closeStartTag();
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-    }
-
-    /** Ends the line after the last node of a document, as indenting does anyway. */
-    public void endLastLine() {
-        try {
-            if (!embedded && !isIndenting()) {
-                sink.text(lineStart, 0, 1);
-            }
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-    }
-
-    /** Ends the current element. */
-    public void end() {
-        try {
-            if (inStartTag) {
-                endRootTag();
-                inStartTag = false;
-                sink.endEmpty();
-            } else {
-                indent(depth - 1);
-                sink.endTag(open[depth - 1]);
-            }
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-        prefixes.leave(depth);
-        if (verbatimFrom == depth--) {
-            verbatimFrom = NOWHERE;
-        }
-    }
-
-    void finish() {
-        try {
-            if (!embedded) {
-                indent(0);
-            }
-            sink.finish();
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
-    }
-
-    private void beginNode() throws IOException, XMLStreamException {
-        closeStartTag();
-        if (depth > 0) {
-            indent(depth);
-        } else if (!embedded) {
-            if (!declared && (options.declaration() || isXml11())) {
-                aside(HeadMarkup.declaration(options));
-            }
-            if (started) {
-                sink.text(lineStart, 0, 1);
-            }
-            started = true;
-        }
-    }
-
-    private void closeStartTag() throws IOException, XMLStreamException {
-        if (inStartTag) {
-            endRootTag();
-            inStartTag = false;
-            sink.content();
-        }
-    }
-
-    private void indent(int level) throws IOException, XMLStreamException {
-        if (isIndenting()) {
-            int length = 1 + level * options.indent();
-            if (length > lineStart.length) {
-                lineStart = ("\n" + " ".repeat(length * 2)).toCharArray();
-            }
-            sink.text(lineStart, 0, length);
-        }
-    }
-
-    private void requireEncodable(XmlName name) {
-        if (!repertoire.isComplete()) {
-            repertoire.require(name.toString());
-        }
-    }
-
-    private EspalierException failure(Exception cause) {
-        return EspalierException.io(
-                "write",
-                destination,
-                cause instanceof IOException io ? io : new IOException(cause.getMessage(), cause));
-    }
-
-    /** Writes an element that holds only text. */
-    public void leaf(XmlName name, CharSequence value) {
-        if (value.length() == 0 || !binds(name) || demanded != null || depth == 0) {
-            start(name);
-            text(value);
-            end();
-            return;
-        }
-        requireEncodable(name);
-        Chars text = values.forSink(value);
-        try {
-            beginNode();
-            sink.leaf(name, text.buffer(), text.start(), text.length());
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e, text);
-        }
-    }
-
-    /** Spells a name for a value such as {@code xsi:type}'s, declaring its namespace in the open start tag if need be. */
-    public String qualify(XmlName given) {
-        XmlName name = renamed(given);
-        String prefix = prefixOf(name.namespace());
-        return prefix != null
-                ? XmlName.qualified(prefix, name.localName())
-                : prefixed(name).toString();
-    }
-
-    /** Returns a value that is a qualified name, so that it means the same under the prefixes that the head demands. */
-    public Chars requalify(Chars value) {
-        return demanded == null ? value : new Chars().set(demanded.requalify(value.toString()));
+    private void writeDeclaration(String prefix, String uri) {
+        repertoire.require(prefix);
+        attempt(() -> sink.namespace(prefix, LegalText.of(uri, options.illegalCharacters())));
     }
 
     /** Adds an attribute to the open start tag. It gets another prefix if its own is taken. */
     public void attribute(XmlName name, CharSequence value) {
-        requireEncodable(name);
+        repertoire.require(name);
         Chars text = values.forSink(value);
         XmlName written = name;
-        declarePrefixesOf(value);
+        prefixes.declareFor(value);
         if (!name.namespace().isEmpty()) {
-            if (!ofRoot.isEmpty() && ofRoot.keySet().stream().anyMatch(name::means)) {
+            if (ofRoot != null && ofRoot.keySet().stream().anyMatch(name::means)) {
                 return;
             }
             if (name.prefix().equals("xml") && name.localName().equals("space") && "preserve".contentEquals(text)) {
                 verbatim();
             }
-            written = prefixed(renamed(name));
+            written = prefixes.ofAttribute(name);
         }
         try {
             sink.attribute(written, text.buffer(), text.start(), text.length());
@@ -502,25 +262,23 @@ public final class DocumentWriter {
         }
     }
 
-    /** Returns a name with a prefix that stands for its namespace already or is free to: never one that would hide another. */
-    private XmlName prefixed(XmlName name) {
-        if (name.namespace().isEmpty() || (!name.prefix().isEmpty() && binds(name))) {
-            return name;
+    /** Writes an element that holds only text. */
+    public void leaf(XmlName name, CharSequence value) {
+        if (value.length() == 0 || !prefixes.isReady(name) || isOutsideRoot()) {
+            start(name);
+            text(value);
+            end();
+            return;
         }
-        String prefix = prefixes.attributePrefixOf(name.namespace());
-        if (prefix == null) {
-            prefix = name.prefix();
-            for (int n = 1; prefix.isEmpty() || prefixes.isDeclared(prefix); n++) {
-                prefix = "ns" + n;
-            }
-            bind(prefix, name.namespace());
+        repertoire.require(name);
+        endRootTag();
+        Chars text = values.forSink(value);
+        try {
+            beginNode();
+            sink.leaf(name, text.buffer(), text.start(), text.length());
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e, text);
         }
-        return prefix.equals(name.prefix()) ? name : XmlName.of(name.namespace(), prefix, name.localName());
-    }
-
-    /** Marks the element whose start tag is open as nil. */
-    public void nil() {
-        attribute(XSI_NIL, "true");
     }
 
     /** Writes text, escaped. */
@@ -540,19 +298,19 @@ public final class DocumentWriter {
     public void cdata(CharSequence value) {
         beforeText(value);
         Chars text = values.checked(value);
-        try {
+        attempt(() -> {
             if (beginText(text)) {
                 CDataSections.write(text, repertoire, sink);
             }
-        } catch (IOException | XMLStreamException e) {
-            throw failure(e);
-        }
+        });
     }
 
     /** Completes the start tag first, because attributes borrow the same buffer as text. */
     private void beforeText(CharSequence value) {
-        declarePrefixesOf(value);
-        endRootTag();
+        if (inStartTag) {
+            prefixes.declareFor(value);
+            endRootTag();
+        }
     }
 
     private boolean beginText(Chars text) throws IOException, XMLStreamException {
@@ -564,8 +322,115 @@ public final class DocumentWriter {
         return true;
     }
 
+    /** Adds no indentation inside the current element. Call it before the first child if text may follow one. */
+    public void verbatim() {
+        layout.verbatim();
+    }
+
+    /** Returns whether children of the current element are indented. */
+    public boolean isIndenting() {
+        return layout.isIndenting();
+    }
+
+    /**
+     * Writes a comment, processing instruction or DOCTYPE that a parser has accepted, unless the head replaces it. An
+     * instruction named {@code xml} that comes first is written in place of the usual declaration.
+     */
+    public void aside(Aside aside) {
+        boolean isDeclaration = aside.target().equals("xml");
+        declared |= isDeclaration;
+        if (!isOutsideRoot() || !(HeadMarkup.replaces(options.head(), aside) || (isDeclaration && embedded))) {
+            writeAside(aside);
+        }
+    }
+
+    private void writeAside(Aside aside) {
+        repertoire.require(aside.markup());
+        attempt(() -> {
+            beginNode();
+            sink.aside(aside);
+        });
+    }
+
+    /** Gives the current element an end tag of its own, even if it stays empty. */
+    public void keepEndTag() {
+        attempt(this::closeStartTag);
+    }
+
+    /** Ends the current element. */
+    public void end() {
+        try {
+            if (inStartTag) {
+                endRootTag();
+                inStartTag = false;
+                sink.endEmpty();
+            } else {
+                layout.indent(layout.depth() - 1, sink);
+                sink.endTag(layout.innermost());
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+        prefixes.leave();
+        layout.pop();
+    }
+
+    /** Ends the line after the last node of a document, as indenting does anyway. */
+    public void endLastLine() {
+        if (!embedded && !isIndenting()) {
+            attempt(() -> layout.startLine(0, sink));
+        }
+    }
+
+    void finish() {
+        attempt(() -> {
+            if (!embedded) {
+                layout.indent(0, sink);
+            }
+            sink.finish();
+        });
+    }
+
+    private void beginNode() throws IOException, XMLStreamException {
+        closeStartTag();
+        if (!isOutsideRoot()) {
+            layout.indent(layout.depth(), sink);
+        } else if (!embedded) {
+            if (!declared && (options.declaration() || isXml11())) {
+                aside(HeadMarkup.declaration(options));
+            }
+            if (started) {
+                layout.startLine(0, sink);
+            }
+            started = true;
+        }
+    }
+
+    private void closeStartTag() throws IOException, XMLStreamException {
+        if (inStartTag) {
+            endRootTag();
+            inStartTag = false;
+            sink.content();
+        }
+    }
+
+    private void attempt(Step step) {
+        try {
+            step.run();
+        } catch (IOException | XMLStreamException e) {
+            throw failure(e);
+        }
+    }
+
     private EspalierException failure(Exception cause, Chars value) {
         values.checked(value);
         return failure(cause);
+    }
+
+    private EspalierException failure(Exception cause) {
+        return EspalierException.io(
+                "write",
+                destination,
+                cause instanceof IOException io ? io : new IOException(cause.getMessage(), cause));
     }
 }

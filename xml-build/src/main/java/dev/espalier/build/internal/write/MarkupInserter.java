@@ -182,7 +182,7 @@ public final class MarkupInserter {
         out.start(names.get(reader.namespace(), reader.prefix(), reader.localName()));
         out.verbatim();
         for (int i = 0; i < reader.declarationCount(); i++) {
-            out.declare(reader.declaredPrefix(i), reader.declaredNamespace(i));
+            out.prefixes().declare(reader.declaredPrefix(i), reader.declaredNamespace(i));
         }
         for (int i = 0; i < reader.attributeCount(); i++) {
             out.attribute(attributeName(reader, i), reader.attributeValue(i));

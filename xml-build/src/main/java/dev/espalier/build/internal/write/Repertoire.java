@@ -2,6 +2,7 @@ package dev.espalier.build.internal.write;
 
 import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.nio.charset.Charset;
 import java.util.BitSet;
 
@@ -15,10 +16,6 @@ final class Repertoire {
     Repertoire(Charset encoding) {
         this.encoding = encoding;
         this.complete = encoding.name().startsWith("UTF-");
-    }
-
-    boolean isComplete() {
-        return complete;
     }
 
     /** Returns the index of the first character that the encoding lacks, or {@code end}. */
@@ -39,6 +36,12 @@ final class Repertoire {
         if (firstLacking(markup.toCharArray(), 0, markup.length()) < markup.length()) {
             throw new DataException(Messages.quote(markup) + " cannot be written in " + encoding
                     + ", because only values can use character references. Choose another encoding, such as UTF-8.");
+        }
+    }
+
+    void require(XmlName name) {
+        if (!complete) {
+            require(name.toString());
         }
     }
 

@@ -2,6 +2,11 @@ package dev.espalier.build.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.espalier.DataException;
+import dev.espalier.Fault;
+import dev.espalier.Location;
+import dev.espalier.OutputOptions.IllegalCharacters;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.tokenizer.TagSink;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
@@ -26,6 +31,8 @@ final class ValidatingSink implements TagSink {
     /** The start tag that the validator has not seen yet. */
     private @Nullable Tag started;
 
+    private boolean xml11;
+
     ValidatingSink(
             TagSink out,
             DocumentValidator validator,
@@ -47,6 +54,31 @@ final class ValidatingSink implements TagSink {
         out.startTag(name);
     }
 
+    @Override
+    public void useXml11() {
+        xml11 = true;
+        out.useXml11();
+    }
+
+    @Override
+    public void alias(Map<String, String> written, boolean atRoot, boolean noDefault) {
+        out.alias(written, atRoot, noDefault);
+    }
+
+    /** Makes a character that XML cannot carry a fault, and returns the value without it so that the others are found too. */
+    private Chars legal(String attribute, char[] text, int start, int length) {
+        Chars value = new Chars().set(text, start, start + length);
+        try {
+            return LegalText.of(value, IllegalCharacters.FAIL, xml11);
+        } catch (DataException illegal) {
+            Location where = place.of(attribute);
+            validator.add(
+                    new Fault(where, (where.path().isEmpty() ? "" : "At " + where.path() + ": ") + illegal.reason()),
+                    0);
+            return LegalText.of(value, IllegalCharacters.REMOVE, xml11);
+        }
+    }
+
     private static QName nameOf(XmlName name) {
         return new QName(name.namespace(), name.localName(), name.prefix());
     }
@@ -59,8 +91,9 @@ final class ValidatingSink implements TagSink {
 
     @Override
     public void attribute(XmlName name, char[] value, int start, int length) throws IOException, XMLStreamException {
-        requireNonNull(started).attributes().add(new Attribute(nameOf(name), new String(value, start, length)));
-        out.attribute(name, value, start, length);
+        Chars legal = legal(name.localName(), value, start, length);
+        requireNonNull(started).attributes().add(new Attribute(nameOf(name), legal.toString()));
+        out.attribute(name, legal.buffer(), legal.start(), legal.length());
     }
 
     @Override
@@ -101,14 +134,16 @@ final class ValidatingSink implements TagSink {
 
     @Override
     public void text(char[] text, int start, int length) throws IOException, XMLStreamException {
-        validator.text(text, start, length);
-        out.text(text, start, length);
+        Chars legal = legal("", text, start, length);
+        validator.text(legal.buffer(), legal.start(), legal.length());
+        out.text(legal.buffer(), legal.start(), legal.length());
     }
 
     @Override
     public void cdata(char[] text, int start, int length) throws IOException, XMLStreamException {
-        validator.text(text, start, length);
-        out.cdata(text, start, length);
+        Chars legal = legal("", text, start, length);
+        validator.text(legal.buffer(), legal.start(), legal.length());
+        out.cdata(legal.buffer(), legal.start(), legal.length());
     }
 
     @Override

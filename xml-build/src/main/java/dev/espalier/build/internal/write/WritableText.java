@@ -3,6 +3,7 @@ package dev.espalier.build.internal.write;
 import dev.espalier.OutputOptions;
 import dev.espalier.OutputOptions.IllegalCharacters;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.tokenizer.TagSink;
 
 /** Gets values ready for a sink: as characters, and with none that XML cannot carry. Not thread-safe. */
 final class WritableText {
@@ -14,10 +15,14 @@ final class WritableText {
 
     private final CharsLender lender = new CharsLender();
 
-    WritableText(OutputOptions options, boolean sinkChecks) {
+    /** Whether the sink lists it as one more fault, and so must get to see it. */
+    private final boolean sinkReports;
+
+    WritableText(OutputOptions options, TagSink sink) {
         this.policy = options.illegalCharacters();
         this.xml11 = HeadMarkup.isXml11(options);
-        this.leftToSink = sinkChecks && !xml11 && policy == IllegalCharacters.FAIL;
+        this.leftToSink = !(sink instanceof StaxSink) && !xml11 && policy == IllegalCharacters.FAIL;
+        this.sinkReports = sink instanceof ValidatingSink && policy == IllegalCharacters.FAIL;
     }
 
     /** Lends a value until the next call. If the sink then fails, {@link #checked} tells whether the value is why. */
@@ -35,8 +40,6 @@ final class WritableText {
 
     /** Lends a value until the next call, having applied the policy. */
     Chars checked(CharSequence value) {
-        return LegalText.of(lender.lend(value), policy, xml11);
+        return sinkReports ? lender.lend(value) : LegalText.of(lender.lend(value), policy, xml11);
     }
-
-    
 }

@@ -77,12 +77,12 @@ class DocumentWriterTest {
     void namespacesAreDeclaredOnceAndAttributesAvoidTakenPrefixes() {
         assertThat(write(BARE, out -> {
                     out.start(XmlName.of("urn:a", "", "r"));
-                    out.declare("t", "urn:t");
+                    out.prefixes().declare("t", "urn:t");
                     new MarkupInserter(ReadLimits.DEFAULT)
                             .copy("<?xml version='1.0'?><b xmlns='urn:a'/><!--c--><d/>", out);
                     out.start(XmlName.of("urn:t", "t", "e"));
                     out.attribute(XmlName.of("urn:other", "t", "f"), "1");
-                    out.nil();
+                    out.attribute(DocumentWriter.XSI_NIL, "true");
                     out.end();
                     out.end();
                 }))

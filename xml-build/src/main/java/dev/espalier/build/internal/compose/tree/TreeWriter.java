@@ -128,17 +128,17 @@ public final class TreeWriter {
         Workers.stopIfInterrupted();
         out.start(element.name);
         for (ElementTemplate.Declaration declaration : element.declarations) {
-            out.declare(declaration.prefix(), declaration.uri());
+            out.prefixes().declare(declaration.prefix(), declaration.uri());
         }
         if (!rootPrefixes.isEmpty()) {
-            rootPrefixes.forEach(out::offer);
+            rootPrefixes.forEach(out.prefixes()::offer);
             rootPrefixes = Map.of();
         }
         for (ElementTemplate.Attribute attribute : element.attributes) {
             attribute(attribute, row);
         }
         if (!joined && element.isNil(row)) {
-            out.nil();
+            out.attribute(DocumentWriter.XSI_NIL, "true");
         }
         if (element.verbatim) {
             out.verbatim();

@@ -1,7 +1,8 @@
 package dev.espalier.build.internal.hierarchy.index;
 
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
-import dev.espalier.internal.scratch.RecordPacker; import dev.espalier.internal.scratch.RecordUnpacker; 
+import dev.espalier.internal.scratch.RecordPacker;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -27,20 +28,23 @@ public final class IndexEntry {
         }
 
         RecordPacker writeTo(RecordPacker entry) {
-            return entry.part(parentKey).fixed(place).fixed(order).small(template).fixed(number);
+            return entry.part(parentKey)
+                    .fixed(place)
+                    .fixed(order)
+                    .small(template)
+                    .fixed(number);
         }
     }
 
     private final RecordPacker rows = new RecordPacker();
     private final RecordPacker scratch;
-    
+
     private long firstNumber;
     private long lastNumber;
 
     /** @param scratch is empty before and after each call */
     public IndexEntry(RecordPacker scratch) {
         this.scratch = scratch;
-        
     }
 
     /**
@@ -59,7 +63,9 @@ public final class IndexEntry {
         rows.small(keys.size());
         for (int i = 0; i < keys.size(); i++) {
             rows.part(keys.get(i));
-            sink.accept(new Header(keys.get(i), CLAIM, 0, template, number).writeTo(scratch).take());
+            sink.accept(new Header(keys.get(i), CLAIM, 0, template, number)
+                    .writeTo(scratch)
+                    .take());
         }
         rows.rest(packedCells);
     }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A row unpacked from the index, with a cursor at each place where it has child rows. */
@@ -63,12 +62,12 @@ public final class IndexedRow extends PendingRow {
         /** Goes on after the row that waited has been read. */
         boolean nextRow() {
             if (rows.position() == cursor.end()) {
-    return nextEntry();
-}
-long gap = rows.number();
-order += gap;
-number += gap;
-return true;
+                return nextEntry();
+            }
+            long gap = rows.number();
+            order += gap;
+            number += gap;
+            return true;
         }
     }
 
@@ -143,8 +142,10 @@ return true;
 
     private void findRuns() {
         runs.clear();
-if (keys.isEmpty()) { return; }
-List<ElementPlan> places = template().places();
+        if (keys.isEmpty()) {
+            return;
+        }
+        List<ElementPlan> places = template().places();
         int last = places.isEmpty()
                 ? IndexEntry.CLAIM
                 : places.get(places.size() - 1).index();
@@ -243,10 +244,10 @@ List<ElementPlan> places = template().places();
     }
 
     private @Nullable Run firstRun(ElementPlan parent, int from, int to) {
-Run first = null;
-for (int i = 0; i < runs.size(); i++) {
-Run run = runs.get(i);
-if (run.place.isChildWithin(parent, from, to) && (first == null || run.order < first.order)) {
+        Run first = null;
+        for (int i = 0; i < runs.size(); i++) {
+            Run run = runs.get(i);
+            if (run.place.isChildWithin(parent, from, to) && (first == null || run.order < first.order)) {
                 first = run;
             }
         }

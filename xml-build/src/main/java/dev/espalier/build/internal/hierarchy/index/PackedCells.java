@@ -1,17 +1,14 @@
 package dev.espalier.build.internal.hierarchy.index;
 
-import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.internal.scratch.RecordPacker;
 import dev.espalier.internal.scratch.RecordUnpacker;
 import dev.espalier.internal.text.Chars;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Packs the cells of one row after another for an {@link IndexEntry}. */
 public final class PackedCells {
-private final RecordPacker cells = new RecordPacker();
+    private final RecordPacker cells = new RecordPacker();
 
     /** Adds a cell to the row that will be packed next. */
     public void cell(int column, Chars value) {
@@ -32,6 +29,4 @@ private final RecordPacker cells = new RecordPacker();
         }
         return byColumn;
     }
-
-    
 }

@@ -55,8 +55,7 @@ public final class RowIndex implements LinkedRows {
     private void add(byte[] entry) {
         RecordUnpacker unpacker = new RecordUnpacker(entry);
         IndexEntry.Header header = IndexEntry.Header.read(unpacker);
-        IndexEntry.Header owner =
-                claim != null && Arrays.equals(claim.parentKey(), header.parentKey()) ? claim : null;
+        IndexEntry.Header owner = claim != null && Arrays.equals(claim.parentKey(), header.parentKey()) ? claim : null;
         if (header.place() == IndexEntry.CLAIM) {
             if (owner != null) {
                 String other = filing.describe(owner.template(), owner.number());

@@ -1,7 +1,6 @@
 package dev.espalier.build.internal.hierarchy.keyed;
 
 import dev.espalier.build.internal.hierarchy.index.IndexEntry;
-
 import dev.espalier.build.internal.hierarchy.index.PackedCells;
 import dev.espalier.build.internal.hierarchy.index.RowFiler;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
@@ -24,8 +23,8 @@ final class KeyFiler implements RowFiler, AutoCloseable {
     private final RowSource source;
     private final Iterator<GroupPlaces> unread;
     private final PackedCells packed = new PackedCells();
-private final RecordPacker key = new RecordPacker();
-private final IndexEntry entry = new IndexEntry(key);
+    private final RecordPacker key = new RecordPacker();
+    private final IndexEntry entry = new IndexEntry(key);
     private final Printer printer = new Printer();
     private @Nullable GroupCursor reader;
 
@@ -59,8 +58,9 @@ private final IndexEntry entry = new IndexEntry(key);
                 .forEachColumn(row.row, column -> packed.cell(column, cells.getChars(row.row, column, printer)));
         long number = row.batch.number(row.row);
         int template = row.links.template.index();
-        entry.addRow(template, number, row.hasId() ? List.of(keyOf(row.id, template)) : List.of(), packed.takeCells(), sink);
-entry.file(parent < 0 ? NOTHING : keyOf(row.parentId(), parent), place, orderOf(row), NOTHING, sink);
+        entry.addRow(
+                template, number, row.hasId() ? List.of(keyOf(row.id, template)) : List.of(), packed.takeCells(), sink);
+        entry.file(parent < 0 ? NOTHING : keyOf(row.parentId(), parent), place, orderOf(row), NOTHING, sink);
     }
 
     private static long orderOf(GroupCursor row) {

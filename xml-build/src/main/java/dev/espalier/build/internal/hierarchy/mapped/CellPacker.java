@@ -12,7 +12,6 @@ import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.path.MemberPath;
 import dev.espalier.internal.text.Chars;
 import java.math.BigDecimal;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Packs the cells that a table makes of each row, and finds the row's terms of sums. */
@@ -24,20 +23,21 @@ final class CellPacker {
             ValueSpeller speller,
             @Nullable String nilPath) {}
 
+    private static final Subtotal ONE_ROW = new Subtotal(0, 1);
+
     private final MappedTable table;
     private final TableReader rows;
-    private final BiConsumer<Cell, DataException> faults;
+    private final Misfits misfits;
     private final Bound[] cells;
     private final Bound[] summed;
     private final PackedCells entries = new PackedCells();
     private final StringBuilder shape = new StringBuilder();
     private boolean faulty;
 
-    /** @param faults takes a value that does not fit; if it returns, the cell is null */
-    CellPacker(MappedTable table, TableReader rows, ReadLimits limits, BiConsumer<Cell, DataException> faults) {
+    CellPacker(MappedTable table, TableReader rows, ReadLimits limits, Misfits misfits) {
         this.table = table;
         this.rows = rows;
-        this.faults = faults;
+        this.misfits = misfits;
         this.cells = table.cells.stream()
                 .filter(cell -> cell.moment() == MappedTable.Moment.READING)
                 .map(cell -> bind(cell, limits, canBeNil(table, cell)))
@@ -82,6 +82,9 @@ final class CellPacker {
 
     /** Returns the subtotal of the row that was just packed. A bad value has been reported at its own path by then. */
     Subtotal subtotal() {
+        if (summed.length == 0) {
+            return ONE_ROW;
+        }
         Subtotal own = new Subtotal(summed.length, 1);
         for (int i = 0; i < summed.length && !faulty; i++) {
             Bound term = summed[i];
@@ -102,7 +105,7 @@ final class CellPacker {
         try {
             return bound.speller.spell(bound.values, rows.row());
         } catch (DataException e) {
-            faults.accept(bound.cell, e);
+            misfits.add(table, rows.number(), misfits.faultOf(bound.cell, e));
             faulty = true;
             return null;
         }

@@ -204,7 +204,8 @@ final class ImpliedValues {
 
     /** Adds them to a row that has all its own values. */
     void addTo(IndexedRow row) {
-        for (Implied implied : all) {
+        for (int i = 0; i < all.size(); i++) {
+            Implied implied = all.get(i);
             if ((implied.within == null || holds(row, implied.within)) && !holdsAny(row, implied.rivals)) {
                 if (implied.column == Slot.NO_COLUMN) {
                     row.addElement(implied.element.index);

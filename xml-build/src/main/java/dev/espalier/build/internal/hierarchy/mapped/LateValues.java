@@ -14,9 +14,7 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Limit;
 import java.math.BigDecimal;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,33 +25,33 @@ final class LateValues implements Formula.Inputs {
     private final MappedTable table;
     private final Function<MappedLink, ElementPlan> places;
     private final ReadLimits limits;
-    private final List<Bound> cells;
+    private final Misfits misfits;
+    private final Bound[] cells;
     private @Nullable IndexedRow row;
     private long fileNumber;
 
-    LateValues(MappedTable table, Function<MappedLink, ElementPlan> places, ReadLimits limits) {
+    LateValues(MappedTable table, Function<MappedLink, ElementPlan> places, ReadLimits limits, Misfits misfits) {
+        this.misfits = misfits;
         this.table = table;
         this.places = places;
         this.limits = limits;
         this.cells = table.cells.stream()
                 .filter(cell -> cell.moment() == MappedTable.Moment.WRITING)
                 .map(cell -> new Bound(cell, cell.formula().bind(this), cell.newSpeller(limits)))
-                .toList();
+                .toArray(Bound[]::new);
     }
 
-    /** @param faults takes a value that does not fit; if it returns, the cell is null */
-    void addTo(IndexedRow next, long file, BiConsumer<Cell, DataException> faults) {
-        row = next;
-        fileNumber = file;
-        for (int i = 0; i < cells.size(); i++) {
-            Bound bound = cells.get(i);
+    void addTo(IndexedRow next, long file) {
+        for (Bound bound : cells) {
+            row = next;
+            fileNumber = file;
             try {
                 Chars text = bound.speller.spell(bound.values, 0);
                 if (text != null) {
                     next.set(bound.cell.column(), text.toString());
                 }
             } catch (DataException e) {
-                faults.accept(bound.cell, e);
+                next.addFault(misfits.faultOf(bound.cell, e));
             }
         }
     }

@@ -1,12 +1,12 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
 import static java.util.Objects.requireNonNull;
-import dev.espalier.build.internal.write.CharsLender;
+
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.build.internal.values.Formula;
+import dev.espalier.build.internal.write.CharsLender;
 import dev.espalier.internal.scratch.RecordPacker;
 import dev.espalier.internal.scratch.RecordUnpacker;
-import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import java.util.List;
 import java.util.Objects;
@@ -133,7 +133,12 @@ final class LinkKeys {
             complete &= value != null;
             packer.small(value == null ? 0 : 1);
             if (value != null) {
-                packer.text(lender.lend(value instanceof String text ? text : value instanceof Number number ? ValueSpeller.plainNumber(number) : requireNonNull(columns.get(i).text(rows.row()))));
+                packer.text(lender.lend(
+                        value instanceof String text
+                                ? text
+                                : value instanceof Number number
+                                        ? ValueSpeller.plainNumber(number)
+                                        : requireNonNull(columns.get(i).text(rows.row()))));
             }
         }
         return complete;

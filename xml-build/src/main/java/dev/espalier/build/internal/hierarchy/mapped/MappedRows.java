@@ -2,8 +2,6 @@ package dev.espalier.build.internal.hierarchy.mapped;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.espalier.DataException;
-import dev.espalier.Fault;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.build.internal.hierarchy.index.DocumentParts;
@@ -17,9 +15,7 @@ import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.build.internal.values.Formula;
 import dev.espalier.internal.layout.Plan;
-import dev.espalier.internal.path.MemberPath;
 import dev.espalier.internal.text.Messages;
-import dev.espalier.internal.xml.DocumentValidator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -27,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -98,9 +93,14 @@ public final class MappedRows {
         return buildPlan;
     }
 
-    /** Reads the tables. A validator, if there is one, collects the values that do not fit among its own faults. */
-    public RowIndex open(ReadLimits limits, SortSpace spill, @Nullable DocumentValidator validator) {
-        try (TableFiling filing = new TableFiling(limits, spill, validator)) {
+    /**
+     * Reads the tables.
+     *
+     * @param maxFaults how many values that do not fit are kept for a validator, or 0 to fail at the first
+     */
+    public RowIndex open(ReadLimits limits, SortSpace spill, int maxFaults) {
+        try (TableFiling filing =
+                new TableFiling(limits, spill, new Misfits(buildPlan.plan().graph(), maxFaults))) {
             return RowIndex.of(buildPlan, filing, spill);
         }
     }
@@ -112,20 +112,20 @@ public final class MappedRows {
     private final class TableFiling implements RowFiler, AutoCloseable {
         private final ReadLimits limits;
         private final SortSpace spill;
-        private final @Nullable DocumentValidator validator;
+        private final Misfits misfits;
         private final List<LateValues> late;
-        private final BiConsumer<Cell, DataException> faults = this::report;
+
         private final Iterator<MappedTable> unread = mapping.tables.iterator();
         private RecordSorter.Producer filer = sink -> false;
         private @Nullable TableReader reader;
         private long files;
 
-        TableFiling(ReadLimits limits, SortSpace spill, @Nullable DocumentValidator validator) {
+        TableFiling(ReadLimits limits, SortSpace spill, Misfits misfits) {
             this.limits = limits;
             this.spill = spill;
-            this.validator = validator;
+            this.misfits = misfits;
             this.late = mapping.tables.stream()
-                    .map(table -> new LateValues(table, MappedRows.this::placeOf, limits))
+                    .map(table -> new LateValues(table, MappedRows.this::placeOf, limits, misfits))
                     .toList();
         }
 
@@ -141,21 +141,17 @@ public final class MappedRows {
                 String name = table.section.table();
                 reader = new TableReader(name == null ? ONE_ROW : requireNonNull(tables.get(name)), table);
                 // Rows that are grouped come in the order of their groups, and each root row is a document.
-boolean sharesEntries = table.up != null && table.section.by().isEmpty() && !mapping.limited.contains(table.up);
-OpenEntries entries = new OpenEntries(table, key -> key.length == 0 ? buildPlan.rootPlace() : places.get(LinkKeys.linkOf(key)), sharesEntries, spill.budget() / 4);
-filer = new MappedTableFiler(table, reader, new CellPacker(table, reader, limits, faults), entries, spill);
+                boolean sharesEntries =
+                        table.up != null && table.section.by().isEmpty() && !mapping.limited.contains(table.up);
+                OpenEntries entries = new OpenEntries(
+                        table,
+                        key -> key.length == 0 ? buildPlan.rootPlace() : places.get(LinkKeys.linkOf(key)),
+                        sharesEntries,
+                        spill.budget() / 4);
+                filer = new MappedTableFiler(
+                        table, reader, new CellPacker(table, reader, limits, misfits), entries, misfits, spill);
             }
             return true;
-        }
-
-        private void report(Cell cell, DataException misfit) {
-            MemberPath target = cell.target();
-            if (validator == null || target == null || misfit.location().isEmpty()) {
-                throw misfit;
-            }
-            // The path is spelled as the walk spells it, so that the null cell is not reported again.
-            String path = "/" + target.spelt(buildPlan.plan().graph(), 0).replaceAll("\\[\\d+]", "");
-            validator.add(new Fault(misfit.location().get().withPath(path), misfit.reason()), 0);
         }
 
         @Override
@@ -198,7 +194,8 @@ filer = new MappedTableFiler(table, reader, new CellPacker(table, reader, limits
             int table = row.template().index();
             boolean isRoot = row.place().equals(buildPlan.rootPlace());
             files += isRoot ? 1 : 0;
-            late.get(table).addTo(row, files, faults);
+            misfits.addTo(row);
+            late.get(table).addTo(row, files);
             implied.get(table).addTo(row);
             if (isRoot && mapping.isAboutFiles) {
                 nameFile(row);

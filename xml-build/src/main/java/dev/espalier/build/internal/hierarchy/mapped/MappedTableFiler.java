@@ -5,42 +5,47 @@ import dev.espalier.build.internal.hierarchy.index.PackedCells;
 import dev.espalier.build.internal.hierarchy.index.RecordSorter;
 import dev.espalier.build.internal.hierarchy.index.SortSpace;
 import dev.espalier.build.internal.hierarchy.mapped.MappedTable.Cell;
-import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.build.internal.rows.ColumnValues;
 import dev.espalier.internal.scratch.RecordPacker;
-import dev.espalier.internal.scratch.RecordUnpacker;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Files the rows of one table. Those that make one element together are first sorted aside and compared. */
 final class MappedTableFiler implements RecordSorter.Producer {
-private final MappedTable table;
+    private final MappedTable table;
     private final TableReader rows;
     private final CellPacker cells;
     private final SortSpace spill;
-    
+
     private final List<ColumnValues> content;
     private final LinkKeys keys;
     private final OpenEntries entries;
+    private final Misfits misfits;
     private final RecordPacker packer = new RecordPacker();
     private RecordSorter.@Nullable Producer sorted;
 
     /** The first of the rows that make the current element. */
-private @Nullable PackedRow firstOfElement;
+    private @Nullable PackedRow firstOfElement;
 
-MappedTableFiler(MappedTable table, TableReader rows, CellPacker cells, OpenEntries entries, SortSpace spill) {
-this.table = table;
-this.rows = rows;
-this.cells = cells;
-this.entries = entries;
-this.spill = spill;
+    MappedTableFiler(
+            MappedTable table,
+            TableReader rows,
+            CellPacker cells,
+            OpenEntries entries,
+            Misfits misfits,
+            SortSpace spill) {
+        this.misfits = misfits;
+        this.table = table;
+        this.rows = rows;
+        this.cells = cells;
+        this.entries = entries;
+        this.spill = spill;
         this.keys = new LinkKeys(table, rows);
         this.content =
                 table.sharesRows() ? table.contentColumns().map(rows::column).toList() : List.of();
@@ -54,7 +59,9 @@ this.spill = spill;
         }
         boolean more = sorted != null
                 ? sorted.produce(record -> fileIfFirst(PackedRow.of(record), sink))
-                : read(row -> entries.add(row, sink)); if (!more) { entries.fileAll(sink);
+                : read(row -> entries.add(row, sink));
+        if (!more) {
+            entries.fileAll(sink);
         }
         return more;
     }
@@ -80,9 +87,11 @@ this.spill = spill;
     private void fileIfFirst(PackedRow row, Consumer<byte[]> sink) {
         PackedRow earlier = firstOfElement;
         if (earlier == null || !Arrays.equals(earlier.identity(), row.identity())) {
-            firstOfElement = row; entries.add(row, sink);
+            firstOfElement = row;
+            entries.add(row, sink);
             return;
         }
+        misfits.merge(table, row.number(), earlier.number());
         Optional<String> difference = difference(earlier, row);
         if (difference.isPresent()) {
             throw new DataException(
@@ -95,7 +104,10 @@ this.spill = spill;
 
     private Optional<String> difference(PackedRow one, PackedRow other) {
         Stream<Cell> differing = table.summed.stream()
-                .filter(term -> one.subtotal().get(term.column()).compareTo(other.subtotal().get(term.column())) != 0);
+                .filter(term -> one.subtotal()
+                                .get(term.column())
+                                .compareTo(other.subtotal().get(term.column()))
+                        != 0);
         if (!Arrays.equals(one.cells(), other.cells())) {
             Map<Integer, String> these = PackedCells.cellsOf(one.cells());
             Map<Integer, String> those = PackedCells.cellsOf(other.cells());

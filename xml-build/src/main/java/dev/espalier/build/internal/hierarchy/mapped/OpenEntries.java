@@ -2,7 +2,7 @@ package dev.espalier.build.internal.hierarchy.mapped;
 
 import dev.espalier.build.internal.hierarchy.index.IndexEntry;
 import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
-import dev.espalier.internal.scratch.RecordPacker; import dev.espalier.internal.scratch.RecordUnpacker; 
+import dev.espalier.internal.scratch.RecordPacker;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ final class OpenEntries {
     private final Function<byte[], ElementPlan> places;
     private final boolean sharesEntries;
     private final long budget;
-    
+
     private final RecordPacker scratch = new RecordPacker();
     private final Map<ByteBuffer, Open> byParent = new HashMap<>();
     private @Nullable Open last;
@@ -58,30 +58,36 @@ final class OpenEntries {
         this.places = places;
         this.sharesEntries = sharesEntries;
         this.budget = budget;
-        
     }
 
     /** Adds a row, which must have a higher number than those before it if entries are shared. */
     void add(PackedRow row, Consumer<byte[]> sink) {
-        Open open = last != null && Arrays.equals(last.parentKey, row.parentKey()) ? last : sharesEntries ? open(row.parentKey()) : new Open(row.parentKey());
+        Open open = last != null && Arrays.equals(last.parentKey, row.parentKey())
+                ? last
+                : sharesEntries ? open(row.parentKey()) : new Open(row.parentKey());
         last = open;
         bytes -= open.rows.bytes();
         open.rows.addRow(table.index, row.number(), row.keys(), row.cells(), sink);
         open.subtotal.add(row.subtotal());
         bytes += sharesEntries ? open.rows.bytes() : 0;
         if (!sharesEntries || open.rows.bytes() >= FULL) {
-            open.file(sink); }
-if (bytes > budget) { fileAll(sink); } }
+            open.file(sink);
+        }
+        if (bytes > budget) {
+            fileAll(sink);
+        }
+    }
 
     private Open open(byte[] parentKey) {
-        
+
         return byParent.computeIfAbsent(ByteBuffer.wrap(parentKey), any -> {
             bytes += OVERHEAD;
             return new Open(parentKey);
         });
     }
 
-    void fileAll(Consumer<byte[]> sink) { byParent.values().forEach(open -> open.file(sink));
+    void fileAll(Consumer<byte[]> sink) {
+        byParent.values().forEach(open -> open.file(sink));
         byParent.clear();
         last = null;
         bytes = 0;

@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
-import dev.espalier.internal.scratch.RecordPacker; import dev.espalier.internal.scratch.RecordUnpacker; 
+import dev.espalier.internal.scratch.RecordPacker;
+import dev.espalier.internal.scratch.RecordUnpacker;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,7 +10,12 @@ import java.util.stream.Stream;
 record PackedRow(byte[] identity, long number, byte[] parentKey, List<byte[]> keys, byte[] cells, Subtotal subtotal) {
     byte[] toBytes(RecordPacker bytes) {
         byte[] sums = subtotal.toBytes(bytes);
-        bytes.part(identity).fixed(number).part(parentKey).part(cells).part(sums).small(keys.size());
+        bytes.part(identity)
+                .fixed(number)
+                .part(parentKey)
+                .part(cells)
+                .part(sums)
+                .small(keys.size());
         keys.forEach(bytes::part);
         return bytes.take();
     }
@@ -21,6 +27,12 @@ record PackedRow(byte[] identity, long number, byte[] parentKey, List<byte[]> ke
         byte[] parentKey = bytes.part();
         byte[] cells = bytes.part();
         Subtotal subtotal = Subtotal.of(bytes.part());
-        return new PackedRow(identity, number, parentKey, Stream.generate(bytes::part).limit(bytes.small()).toList(), cells, subtotal);
+        return new PackedRow(
+                identity,
+                number,
+                parentKey,
+                Stream.generate(bytes::part).limit(bytes.small()).toList(),
+                cells,
+                subtotal);
     }
 }

@@ -1,12 +1,12 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
-import dev.espalier.build.internal.write.CharsLender;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
 import dev.espalier.ValueType;
 import dev.espalier.build.internal.rows.ColumnValues;
+import dev.espalier.build.internal.write.CharsLender;
 import dev.espalier.internal.cells.Retyped;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
@@ -51,7 +51,7 @@ final class ValueSpeller {
                 ? plainNumber(number)
                 : Spelling.of(value, type);
         Chars copy = new Chars();
-if (scalar.fits(type, copy.set(text.strip()))) {
+        if (scalar.fits(type, copy.set(text.strip()))) {
             return copy;
         } else if (scalar.fits(type, copy.set(Retyped.respell(text.strip(), type)))) {
             return copy;

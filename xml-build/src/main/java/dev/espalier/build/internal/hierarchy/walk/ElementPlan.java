@@ -1,6 +1,7 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.layout.Slot;
@@ -130,9 +131,11 @@ public final class ElementPlan {
     }
 
     /** Returns the element around it, for any but a row's own. */
-public ElementPlan parent() { return requireNonNull(parent); }
+    public ElementPlan parent() {
+        return requireNonNull(parent);
+    }
 
-public int index() {
+    public int index() {
         return index;
     }
 

@@ -98,6 +98,10 @@ final class ErrorLocator implements DocumentValidator.Place {
         at("", Slot.NO_COLUMN);
     }
 
+    void report(List<Fault> ofRow) {
+        ofRow.forEach(fault -> requireNonNull(validator).add(fault, 0));
+    }
+
     private Location place(@Nullable WalkFrame innermost, PendingRow row, String lastStep, int columnIndex) {
         String path = Stream.concat(stepsTo(innermost), Stream.of(lastStep))
                 .filter(each -> !each.isEmpty())

@@ -1,7 +1,10 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
+import dev.espalier.Fault;
 import dev.espalier.internal.text.Chars;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,10 @@ public abstract class PendingRow {
 
     @Nullable
     ShapeNotes notes;
+
+    /** Its values that did not fit and are null instead, for the validator. */
+    @Nullable
+    List<Fault> faults;
 
     protected PendingRow(BuildPlan buildPlan) {
         template = buildPlan.document();
@@ -42,6 +49,7 @@ public abstract class PendingRow {
         template = rowTemplate;
         place = rowPlace;
         notes = null;
+        faults = null;
         firstColumnBit = template.elements.length;
         if (template.words > marks.length) {
             marks = new long[template.words];
@@ -51,6 +59,12 @@ public abstract class PendingRow {
     /** Tells that a column has a value. */
     protected final void filled(int column) {
         template.fill(column, marks, 0);
+    }
+
+    /** Tells of a value that makes its document invalid. There must be a validator. */
+    public final void addFault(Fault fault) {
+        faults = faults == null ? new ArrayList<>() : faults;
+        faults.add(fault);
     }
 
     /** Makes an element of its template exist, even if it holds nothing. */

@@ -63,7 +63,7 @@ public final class RowWalk {
     public void write(PendingRow root) {
         WalkFrame frame = null;
         try {
-            readShape(null, root);
+            begin(null, root);
             frame = enter(null, root, root.place(), root.template().root);
             while (frame != null) {
                 ElementPlan ordered = frame.order == null ? null : frame.order.next(frame.row, frame.content);
@@ -74,7 +74,7 @@ public final class RowWalk {
                     frame = enter(frame, frame.row, child, child);
                 } else if (!(hasWorkers && handOverRows(frame, child))) {
                     PendingRow row = frame.row.take(child);
-                    readShape(frame, row);
+                    begin(frame, row);
                     frame = enter(frame, row, child, row.template().root);
                 }
             }
@@ -124,7 +124,10 @@ public final class RowWalk {
                 (piece, named) -> new RowWalk(piece, limits, checks, steps).writeChildren(rows.parent(named), parent));
     }
 
-    private void readShape(@Nullable WalkFrame parent, PendingRow row) {
+    private void begin(@Nullable WalkFrame parent, PendingRow row) {
+        if (row.faults != null) {
+            errors.report(row.faults);
+        }
         int column = row.template().shapeColumn;
         if (column != Slot.NO_COLUMN && row.has(column)) {
             try {

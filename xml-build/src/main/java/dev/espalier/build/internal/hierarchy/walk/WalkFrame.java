@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 final class WalkFrame {
 
     final @Nullable WalkFrame parent;
-
     final PendingRow row;
 
     /** Where the element occurs, and what it can hold: the same, unless it is a row's own element. */

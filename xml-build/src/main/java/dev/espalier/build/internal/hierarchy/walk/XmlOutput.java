@@ -95,11 +95,13 @@ public final class XmlOutput extends OutputSyntax {
     @Override
     Chars valueOf(PendingRow row, ValueColumn cell) {
         Chars value = super.valueOf(row, cell);
-        return cell.field().type().form() == DataType.Form.QNAME ? out.requalify(value) : value;
+        return cell.field().type().form() == DataType.Form.QNAME
+                ? out.prefixes().requalify(value)
+                : value;
     }
 
     private XmlName nameOf(ElementPlan use) {
-        return use.name.xml(out.prefixOf(use.name.namespace));
+        return use.name.xml(out.prefixes().of(use.name.namespace));
     }
 
     @Override
@@ -153,8 +155,9 @@ public final class XmlOutput extends OutputSyntax {
         if (name.namespace.isEmpty() || (type != null && type.getNamespaceURI().isEmpty())) {
             declared.put("", "");
         }
-        String prefix =
-                asSchemaSays ? null : notes.prefix != null ? notes.prefix : out.prefixOf(name.namespace, declared);
+        String prefix = asSchemaSays
+                ? null
+                : notes.prefix != null ? notes.prefix : out.prefixes().of(name.namespace, declared);
         XmlName written = name.xml(prefix);
         // A value's prefix is data, so it is the element's own that gives way.
         for (int n = 1; !declared.getOrDefault(written.prefix(), name.namespace).equals(name.namespace); n++) {
@@ -163,8 +166,8 @@ public final class XmlOutput extends OutputSyntax {
         out.alias(notes.aliases, depth == 0);
         if (asSchemaSays) {
             out.start(written);
-            out.declare(written.prefix(), written.namespace());
-            declared.forEach(out::declare);
+            out.prefixes().declare(written.prefix(), written.namespace());
+            declared.forEach(out.prefixes()::declare);
         } else {
             out.start(written, declared);
         }
@@ -176,7 +179,7 @@ public final class XmlOutput extends OutputSyntax {
             String preferred = prefixes.graph().prefixes().getOrDefault(type.getNamespaceURI(), "");
             out.attribute(
                     DocumentWriter.XSI_TYPE,
-                    out.qualify(names.get(type.getNamespaceURI(), preferred, type.getLocalPart())));
+                    out.prefixes().qualify(names.get(type.getNamespaceURI(), preferred, type.getLocalPart())));
         }
         notes.xsiAttributes.forEach((localName, value) -> out.attribute(names.get(XSI, "xsi", localName), value));
         for (List<String> added : notes.addedAttributes) {
