@@ -73,10 +73,10 @@ public final class Utf8Cells {
      *
      * @throws IllegalArgumentException if the text has half a surrogate pair
      */
-    public void add(int row, String text) {
+    public void add(int row, CharSequence text) {
         reserveCells(1);
         rows[size] = row;
-        if (!put(new Chars().set(text))) {
+        if (!put(text instanceof Chars lent ? lent : new Chars().set(text.toString()))) {
             throw new IllegalArgumentException("The text has half a surrogate pair");
         }
     }

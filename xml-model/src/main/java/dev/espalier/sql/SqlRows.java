@@ -9,6 +9,7 @@ import dev.espalier.ValueType;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.layout.Shape;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.rows.RefusedRowsException;
 import dev.espalier.rows.RefusedRowsException.RefusedValue;
@@ -121,12 +122,21 @@ public final class SqlRows {
      * written unless the fraction ends in a zero.
      */
     private boolean examineUsualMoment(SqlColumn target, int row, int source) {
-        CharSequence text = Internals.cells(batch).getChars(row, source, printer);
+        Chars text = Internals.cells(batch).getChars(row, source, printer);
+        int length = usualMomentIn(text, target);
+        if (length > 0 && withoutLastZeros(text, length) < length && keepsSpellings) {
+            Shape.note(shapeOf(row), target.name(), Shape.Mark.SPELLING, text.toString());
+        }
+        return length > 0;
+    }
+
+    /** Returns the length of a usual date or time without its offset, and 0 for any other. */
+    private static int usualMomentIn(Chars text, SqlColumn target) {
         ValueType type = target.source().type().valueType();
         if (type != ValueType.TIME && text.charAt(YEAR_DIGITS) != '-') {
-            return false;
+            return 0;
         } else if (type == ValueType.DATE) {
-            return true;
+            return "2024-12-31".length();
         }
         int hour = type == ValueType.TIME ? 0 : "2024-12-31T".length();
         int point = hour + "23:59:59".length();
@@ -136,12 +146,23 @@ public final class SqlRows {
         }
         int digits = end - point - 1;
         if (digits > target.type().scale() || (text.charAt(hour) == '2' && text.charAt(hour + 1) == '4')) {
-            return false;
+            return 0;
         }
-        if (digits > 0 && text.charAt(end - 1) == '0' && keepsSpellings) {
-            Shape.note(shapeOf(row), target.name(), Shape.Mark.SPELLING, text.toString());
+        return digits == 0 ? point : end;
+    }
+
+    /** Returns a length without the zeros that end a fraction, and without a point that is then last. */
+    private static int withoutLastZeros(Chars text, int length) {
+        int end = length;
+        while (end > 0 && text.charAt(end - 1) == '0') {
+            end--;
         }
-        return true;
+        for (int point = end - 1; end < length && point >= 0; point--) {
+            if (text.charAt(point) == '.') {
+                return point == end - 1 ? point : end;
+            }
+        }
+        return length;
     }
 
     private void examineValue(SqlColumn target, int row, int source) {
@@ -296,14 +317,33 @@ public final class SqlRows {
     /** Adds the {@link #getSpelling spellings} of a column's values to some cells. */
     public void spell(int column, Utf8Cells into) {
         int source = table.sourceOf(column);
-        boolean isText = source >= 0 && Internals.cells(batch).type(source).valueType() == ValueType.STRING;
-        if (isText && (column != shapeColumn || !anyNotes)) {
+        SqlColumn target = table.columns().get(column);
+        ValueType type = target.source().type().valueType();
+        boolean asStored = type == ValueType.STRING || type == ValueType.INT || type == ValueType.LONG;
+        if (source >= 0 && asStored && (column != shapeColumn || !anyNotes)) {
             into.add(batch, source);
             return;
         }
         for (int row = nextValue(0, column); row >= 0; row = nextValue(row + 1, column)) {
-            into.add(row, getSpelling(row, column));
+            into.add(
+                    row,
+                    column == shapeColumn || target.holdsOffset() ? getText(row, column) : lendSpelling(row, column));
         }
+    }
+
+    /** Most numbers, dates and times are spelled as the start of their text, which spares making their values. */
+    private CharSequence lendSpelling(int row, int column) {
+        SqlColumn target = table.columns().get(column);
+        ValueType type = target.source().type().valueType();
+        if (type.isTemporal() || (type == ValueType.DECIMAL && target.type().isDecimal())) {
+            Chars text = Internals.cells(batch).getChars(row, table.sourceOf(column), printer);
+            int length =
+                    type.isTemporal() ? usualMomentIn(text, target) : text.length() <= SHORT_NUMBER ? text.length() : 0;
+            if (length > 0) {
+                return text.set(text.buffer(), text.start(), text.start() + withoutLastZeros(text, length));
+            }
+        }
+        return getSpelling(row, column);
     }
 
     /** Returns an {@code INTEGER} or {@code BIGINT} cell that is not null. */

@@ -3,8 +3,11 @@ package dev.espalier.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.Source;
+import dev.espalier.parse.Flattener;
 import dev.espalier.schema.HierarchicalSchema;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,13 +15,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExactValuesTest {
     private static final Map<String, List<String>> VALUES = new TreeMap<>(Map.ofEntries(
-            Map.entry("string", List.of("", " a\\N\\.&#9;&#10;&#13;'; DROP TABLE v; -- é😀 ", "\\N")),
+            Map.entry(
+                    "string",
+                    List.of(
+                            "",
+                            " a\\N\\.&#9;&#10;&#13;'; DROP TABLE v; -- é😀 ",
+                            "\\N",
+                            "&quot;a&quot;,&quot;",
+                            " ",
+                            "\\.")),
             Map.entry("boolean", List.of("true", "false", "1", "0")),
             Map.entry("int", List.of("-2147483648", "+007")),
             Map.entry("long", List.of("9223372036854775807")),
@@ -28,6 +42,9 @@ class ExactValuesTest {
                     List.of(
                             "12.50",
                             "0",
+                            "100",
+                            "-0.0",
+                            "10.0",
                             "4.00",
                             ".5",
                             "+1.",
@@ -42,10 +59,12 @@ class ExactValuesTest {
                             "2024-07-01+13:00",
                             "1582-10-10Z",
                             "0001-01-01",
+                            "0000-02-29",
+                            "2020-10-10",
                             "-0044-03-15",
                             "-0004-02-29",
                             "12345-01-01")),
-            Map.entry("time", List.of("00:00:00", "24:00:00", "23:59:59.999999999-08:00")),
+            Map.entry("time", List.of("00:00:00", "10:20:30.100Z", "24:00:00", "23:59:59.999999999-08:00")),
             Map.entry(
                     "dateTime",
                     List.of(
@@ -55,7 +74,7 @@ class ExactValuesTest {
                             "0001-01-01T00:00:00",
                             "-0004-02-29T12:00:00.5",
                             "9999-12-31T23:59:59.000-00:00")),
-            Map.entry("base64Binary", List.of("AFwn/w==", "AA EC")),
+            Map.entry("base64Binary", List.of("AFwn/w==", "AA EC", "")),
             Map.entry("hexBinary", List.of("00ff", "5C"))));
     private static final HierarchicalSchema SCHEMA = Shop.schema(VALUES.keySet().stream()
             .map(type -> "<xs:attribute name='%1$s' type='xs:%1$s'/>".formatted(type))
@@ -84,6 +103,38 @@ class ExactValuesTest {
                             .replace("&#x9;", "&#9;")
                             .replace("&apos;", "'"))
                     .isEqualTo(xml);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\\n", "\\u0000\\r"})
+    void duckDbTakesTextOfAnySizeFromAnyTemporaryFolder(String inside) throws SQLException, IOException {
+        String json = IntStream.range(0, 30_000)
+                .mapToObj(n -> "{\"t\":\"" + ("1,\\\"" + inside).repeat(n == 20_000 ? 900_000 : n % 90) + "\"}")
+                .collect(Collectors.joining(",", "{\"v\":[", "]}"));
+        Source source = Source.ofString(json);
+        HierarchicalSchema schema = HierarchicalSchema.fromSamples(source).build();
+        Path odd = Files.createDirectory(folder.resolve("a=b [it's]"));
+        try (TestDatabase db = Engine.DUCKDB.create(folder)) {
+            Loader.builder(schema)
+                    .flattener(Flattener.builder(schema).temporaryFolder(odd).build())
+                    .build()
+                    .load(db.connection, List.of(source));
+
+            assertThat(db.documents().get(0).equals(json)).isTrue();
+            assertThat(odd).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    void aDuckDbThatMayReadNoFilesIsLoadedToo() throws SQLException {
+        String xml = VALUES.entrySet().stream()
+                .map(type -> "<v " + type.getKey() + "=\"" + type.getValue().get(0) + "\"/>")
+                .collect(Collectors.joining("", "<all>", "</all>"));
+        try (TestDatabase db = new TestDatabase("jdbc:duckdb:;enable_external_access=false", null)) {
+            Loader.of(SCHEMA).load(db.connection, List.of(Source.ofString(xml)));
+
+            assertThat(db.documents()).containsExactly(xml);
         }
     }
 

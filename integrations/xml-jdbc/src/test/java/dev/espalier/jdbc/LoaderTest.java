@@ -185,9 +185,7 @@ class LoaderTest {
                     .containsExactly("_id");
             if (engine == Engine.DUCKDB) {
                 assertThat(db.query("SELECT expressions FROM duckdb_indexes() WHERE table_name = 'line'"))
-                        .singleElement()
-                        .asString()
-                        .contains("_parent_id");
+                        .isEmpty();
             } else {
                 assertThat(cells(meta.getIndexInfo(null, schema, "line", false, true), "COLUMN_NAME"))
                         .containsExactlyInAnyOrder("_id", "_parent_id");

@@ -6,6 +6,7 @@ import dev.espalier.rows.RefusedRowsException.RefusedValue;
 import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlRows;
 import dev.espalier.sql.SqlType;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -180,6 +181,11 @@ public class Dialect {
         return Keys.NO_FOREIGN;
     }
 
+    /** Returns whether an index helps to find the children of a row. A column store skips blocks by their ranges. */
+    public boolean indexesParents() {
+        return true;
+    }
+
     public boolean takesComments() {
         return false;
     }
@@ -279,7 +285,7 @@ public class Dialect {
     }
 
     /** Returns a writer for some tables, which are listed parents first. */
-    public RowWriter writer(List<Target> targets) {
+    public RowWriter writer(List<Target> targets, Path temporaryFolder) throws SQLException {
         return new Inserts(this);
     }
 

@@ -2,13 +2,17 @@ package dev.espalier.jdbc.internal.db;
 
 import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlType;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** DuckDB: one process writes, everything is one transaction, and rows go in through appenders. */
+/** DuckDB: one process writes, everything is one transaction, and rows go in from temporary files. */
 final class DuckDb extends FullyTypedDialect {
     private static final int MOST_DIGITS = 38;
+
+    private @Nullable Boolean readsFiles;
 
     DuckDb(Sql sql) {
         super(sql);
@@ -65,7 +69,16 @@ final class DuckDb extends FullyTypedDialect {
     }
 
     @Override
-    public RowWriter writer(List<Target> targets) {
-        return new Appenders(sql);
+    public boolean indexesParents() {
+        return false;
+    }
+
+    @Override
+    public RowWriter writer(List<Target> targets, Path temporaryFolder) throws SQLException {
+        if (readsFiles == null) {
+            readsFiles = sql.query("SELECT current_setting('enable_external_access')", row -> row.getBoolean(1))
+                    .get(0);
+        }
+        return readsFiles ? new Copier(new DuckDbInput(this, temporaryFolder)) : super.writer(targets, temporaryFolder);
     }
 }

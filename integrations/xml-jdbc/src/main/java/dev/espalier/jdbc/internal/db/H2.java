@@ -3,6 +3,7 @@ package dev.espalier.jdbc.internal.db;
 import dev.espalier.DataType;
 import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlType;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ final class H2 extends FullyTypedDialect {
     }
 
     @Override
-    public RowWriter writer(List<Target> targets) {
+    public RowWriter writer(List<Target> targets, Path temporaryFolder) {
         return targets.stream().anyMatch(Target::guarded) ? new ParentsFirst(this, targets) : new Inserts(this);
     }
 

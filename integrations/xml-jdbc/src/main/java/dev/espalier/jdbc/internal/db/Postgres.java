@@ -6,6 +6,7 @@ import dev.espalier.ValueType;
 import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlRows;
 import dev.espalier.sql.SqlType;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -83,8 +84,8 @@ final class Postgres extends FullyTypedDialect {
     }
 
     @Override
-    public RowWriter writer(List<Target> targets) {
-        return new Copier(sql);
+    public RowWriter writer(List<Target> targets, Path temporaryFolder) {
+        return new Copier(new PostgresInput(sql));
     }
 
     @Override

@@ -33,7 +33,9 @@ public record Target(String name, SqlTable table, Map<Integer, String> columns, 
     /** Returns the columns that some rows may fill. Leaving out the rest spares most of the work for a wide table. */
     BitSet filledBy(SqlRows rows) {
         BitSet filled = new BitSet();
-        columns.keySet().stream().filter(rows::mayHaveValues).forEach(filled::set);
+        for (int column = rows.nextColumn(0); column >= 0; column = rows.nextColumn(column + 1)) {
+            filled.set(column, columns.containsKey(column));
+        }
         return filled;
     }
 }

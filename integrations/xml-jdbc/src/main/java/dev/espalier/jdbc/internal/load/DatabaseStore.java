@@ -9,6 +9,7 @@ import dev.espalier.Source;
 import dev.espalier.jdbc.internal.db.Dialect;
 import dev.espalier.jdbc.internal.db.Failures;
 import dev.espalier.jdbc.internal.db.Sql;
+import dev.espalier.jdbc.internal.db.Target;
 import dev.espalier.ledger.DecimalDigits;
 import dev.espalier.ledger.Evolution;
 import dev.espalier.ledger.Fingerprint;
@@ -295,7 +296,7 @@ public final class DatabaseStore implements TableStore, AutoCloseable {
     public void prepare(LoadPlan planned) {
         Failures.run(action(), () -> {
             if (rewrites) {
-                try (TableFiller stages = new TableFiller(dialect, name, script.stages, List.of(), caution)) {
+                try (TableFiller stages = fillerOf(script.stages, List.of())) {
                     plan.migrate(storedRows(), stages);
                     stages.finish();
                 }
@@ -331,7 +332,12 @@ public final class DatabaseStore implements TableStore, AutoCloseable {
 
     /** Returns a sink into the tables, which the caller closes. It outlasts this store if that changes nothing. */
     public TableFiller newFiller() {
-        return new TableFiller(dialect, name, script.targets, script.tables, caution);
+        return fillerOf(script.targets, script.tables);
+    }
+
+    private TableFiller fillerOf(List<Target> targets, List<OwnedTable> tables) {
+        return new TableFiller(
+                dialect, name, targets, tables, caution, request.flattener().temporaryFolder());
     }
 
     public boolean changesTables() {

@@ -75,7 +75,7 @@ final class TableDefinitions {
             if (hasPrimaryKey(table) && dialect.keys() == Dialect.Keys.LAST) {
                 statements.add(dialect.alter(table.name()) + " ADD PRIMARY KEY (" + sql.quote(table.key()) + ")");
             }
-            if (!table.parentKey().isEmpty()) {
+            if (!table.parentKey().isEmpty() && dialect.indexesParents()) {
                 statements.add("CREATE INDEX " + sql.quote(uniqueName("_espalier_parent_")) + " ON "
                         + sql.quote(table.name()) + " (" + sql.quote(table.parentKey()) + ")");
             }

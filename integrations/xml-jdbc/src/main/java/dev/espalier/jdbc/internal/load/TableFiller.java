@@ -14,6 +14,7 @@ import dev.espalier.rows.RowBatch;
 import dev.espalier.rows.RowBatchBuilder;
 import dev.espalier.rows.RowSink;
 import dev.espalier.sql.SqlRows;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -37,6 +38,7 @@ public final class TableFiller implements RowSink, AutoCloseable {
     private final Map<String, List<Target>> byGroup;
     private final List<OwnedTable> tables;
     private final LedgerTable ledger;
+    private final Path temporaryFolder;
     private final List<Integer> abandoned = new ArrayList<>();
     private final List<Failure> failures = new ArrayList<>();
     private Caution caution;
@@ -45,7 +47,14 @@ public final class TableFiller implements RowSink, AutoCloseable {
     private boolean inSource;
     private int ordinal;
 
-    TableFiller(Dialect dialect, String load, List<Target> targets, List<OwnedTable> tables, Caution caution) {
+    TableFiller(
+            Dialect dialect,
+            String load,
+            List<Target> targets,
+            List<OwnedTable> tables,
+            Caution caution,
+            Path temporaryFolder) {
+        this.temporaryFolder = temporaryFolder;
         this.dialect = dialect;
         this.connection = dialect.sql().connection();
         this.action = "load \"" + load + "\"";
@@ -55,7 +64,7 @@ public final class TableFiller implements RowSink, AutoCloseable {
         this.tables = tables;
         this.ledger = new LedgerTable(dialect.sql(), load);
         this.caution = caution;
-        this.writer = dialect.writer(targets);
+        this.writer = Failures.attempt(action, () -> dialect.writer(targets, temporaryFolder));
     }
 
     public LedgerTable ledger() {
@@ -206,7 +215,7 @@ public final class TableFiller implements RowSink, AutoCloseable {
 
     private void renewWriter() throws SQLException {
         writer.close();
-        writer = dialect.writer(targets);
+        writer = dialect.writer(targets, temporaryFolder);
     }
 
     @Override
