@@ -1,5 +1,6 @@
 package dev.espalier.rows;
 
+import java.util.Objects;
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
@@ -71,28 +72,43 @@ public final class RowBatchBuilder {
      * @throws DataException if the value does not fit the column's type
      */
     public RowBatchBuilder set(int column, @Nullable Object value) {
-        int row = size() - 1;
-        if (row < 0) {
-            throw new IllegalStateException("Call row() before set()");
-        }
-        ValueType type = types[column].valueType();
-        if (value instanceof Long number && type == ValueType.LONG) {
-            cells.setLong(row, column, number);
-        } else if (value != null) {
-            String text = Spelling.of(value, types[column]);
-            if (type == ValueType.STRING) {
-                cells.setString(row, column, text);
-            } else if (!Retyped.set(cells, row, column, spelling.set(text), scalar)) {
-                throw new DataException("Row " + rowNumber + " of \"" + group.name() + "\": column \""
-                        + group.columns().get(column).name() + "\" " + Retyped.complaint(types[column], text));
-            } else if (shapeColumn >= 0) {
-                noteSpelling(row, column);
-            }
-        }
-        return this;
-    }
+        int row = currentRow();
+ValueType type = types[column].valueType();
+if (value instanceof Long number && type == ValueType.LONG) {
+    cells.setLong(row, column, number);
+} else if (value instanceof String text && type == ValueType.STRING) {
+    cells.setString(row, column, text);
+} else if (value != null) {
+    set(row, column, spelling.set(Spelling.of(value, types[column])));
+}
+return this;
+}
 
-    private void noteSpelling(int row, int column) {
+/** Does what {@link #set(int, Object)} does with text, for a reader that has it in a buffer. The array is not kept. */
+public RowBatchBuilder setText(int column, char[] text, int start, int length) {
+    Objects.checkFromIndexSize(start, length, text.length);
+    set(currentRow(), column, spelling.set(text, start, start + length));
+    return this;
+}
+
+private int currentRow() {
+    if (size() == 0) {
+        throw new IllegalStateException("Call row() before set()");
+    }
+    return size() - 1;
+}
+
+private void set(int row, int column, Chars text) {
+    if (types[column].valueType() == ValueType.STRING) {
+        cells.setString(row, column, text);
+    } else if (!Retyped.set(cells, row, column, text, scalar)) {
+        throw new DataException("Row " + rowNumber + " of \"" + group.name() + "\": column \"" + group.columns().get(column).name() + "\" " + Retyped.complaint(types[column], text.toString()));
+    } else if (shapeColumn >= 0) {
+        noteSpelling(row, column);
+    }
+}
+
+private void noteSpelling(int row, int column) {
         String given = scalar.spelling();
         if (given != null && !given.equals(cells.getString(row, column))) {
             Shape.note(spellings, group.columns().get(column).name(), Shape.Mark.WRITTEN, given);
@@ -115,14 +131,13 @@ public final class RowBatchBuilder {
 
     /** Returns roughly how many bytes those rows take, so that a caller can bound its batches. */
     public long bytes() {
-        return cells.bytes();
+        return cells.cellCount() * Long.BYTES + (long) cells.text().length() * Character.BYTES;
     }
 
     /** Returns the rows since the last call, and starts an empty batch. Row numbers in errors keep counting. */
     public RowBatch build() {
         endRow();
         RowBatch batch = new RowBatch(group, cells);
-        cells = new CellTable(types, new Footprint());
-        return batch;
+        cells = cells.successor(); return batch;
     }
 }

@@ -58,6 +58,10 @@ public final class SqlRowsReader {
     }
 
     private void takeShape(String shape) {
+if (!Shape.mayGiveSpelling(shape) && table.sourceOf(shapeColumn) >= 0) {
+    rows.set(table.sourceOf(shapeColumn), shape);
+    return;
+}
         StringBuilder others = new StringBuilder();
         for (Shape.Note note : Shape.parse(shape)) {
             if (note.mark() == Shape.Mark.SPELLING && note.arguments().size() == 1) {

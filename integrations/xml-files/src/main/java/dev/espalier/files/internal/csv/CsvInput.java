@@ -42,7 +42,7 @@ public final class CsvInput implements TableInput {
     private final Fields fields = new Fields();
     private final CsvDialect dialect;
     private final Iterator<Fields> records;
-    private final RowValues row = new RowValues();
+    
 
     /** The header's column for each field, or -1: spreadsheets pad a table with fields that have no name. */
     private int[] columnOfField = {};
@@ -84,7 +84,7 @@ public final class CsvInput implements TableInput {
             throw new DataException(Location.of(name), "The file is empty. Its first line must name the columns.");
         }
         headerLine = line();
-        emptyIsNull = fields.allQuoted ? null : false;
+        emptyIsNull = fields.quoted == fields.count ? null : false;
         List<String> names = new ArrayList<>();
         int[] columns = new int[fields.count];
         Arrays.fill(columns, -1);
@@ -130,22 +130,22 @@ public final class CsvInput implements TableInput {
                     + "'. Complete it, or remove it if it is a note. If it is the last, the file may be cut short.");
         }
         emptyIsNull = hasGap() ? Boolean.FALSE : emptyIsNull;
-        row.clear();
-        for (int i = 0; i < fields.values.size(); i++) {
-            int field = fields.values.column(i);
-            String value = (String) fields.values.value(i);
-            if (field < columnOfField.length && columnOfField[field] >= 0) {
-                if (!value.isEmpty() || !emptyIsNull()) {
-                    row.add(columnOfField[field], value);
-                }
-            } else if (!value.isEmpty()) {
+        RowValues row = fields.values;
+int kept = 0;
+for (int i = 0; i < row.size(); i++) {
+    int field = row.column(i);
+    if (field < columnOfField.length && columnOfField[field] >= 0) {
+        if (!row.isEmpty(i) || !emptyIsNull()) {
+            row.move(i, kept++, columnOfField[field]);
+        }
+    } else if (!row.isEmpty(i)) {
                 throw fault("Field " + (field + 1) + " has a value, but the header on line " + headerLine
                         + " names no such column. Put a value that holds '" + dialect.separator()
                         + "' in double quotes, name the column, or remove any title above the header.");
             }
         }
-        return row;
-    }
+        row.truncate(kept);
+return row; }
 
     /** A file that was saved with quotes around every field has no other way to write null. One unquoted gap shows that it has. */
     private boolean emptyIsNull() {
@@ -228,49 +228,57 @@ public final class CsvInput implements TableInput {
         final RowValues values = new RowValues();
         int count;
         boolean hasValue;
-        boolean allQuoted;
+        int quoted;
         long line;
 
         @Override
         protected void handleBegin(long startingLine) {
             values.clear();
-            count = 0;
-            hasValue = false;
+            quoted = 0; hasValue = false;
             line = startingLine;
         }
 
-        @Override
-        protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
-            allQuoted = quoted && (index == 0 || allQuoted);
-            if (index >= MAX_FIELDS) {
-                throw fault("The row has more than " + MAX_FIELDS + " fields. Check that this is a CSV file.");
-            }
-            count++;
-            if (length > 0 || quoted) {
-                take(index, buffer, offset, length, quoted);
-            }
-        }
+        // Most fields of a wide group are empty, so those get as little work as can be.
+@Override
+protected void handleField(int index, char[] buffer, int offset, int length, boolean isQuoted) {
+    if (length > 0 || isQuoted) {
+        take(index, buffer, offset, offset + length, isQuoted);
+    }
+}
 
-        private void take(int index, char[] buffer, int offset, int length, boolean quoted) {
-            if (length > maxValueSize) {
-                throw tooLarge();
-            }
-            String value = new String(buffer, offset, length);
-            if (quoted && value.endsWith(CsvText.END)) {
-                throw fault("A quote is never closed. Inside quotes, write a quote twice (\"\").");
-            }
-            if (length > 1 && CsvText.END.endsWith(value)) {
-                return;
-            }
-            value = dialect.padded() && !quoted ? value.strip() : value;
-            if (quoted || !value.isEmpty()) {
-                values.add(index, value);
-            }
-            hasValue = hasValue || !value.isBlank() || (quoted && index == 0 && columnOfField.length == 1);
+private void take(int index, char[] buffer, int from, int to, boolean isQuoted) {
+    requireFew(index + 1);
+    if (to - from > maxValueSize) {
+        throw tooLarge();
+    } else if (CsvText.endsFile(buffer, from, to)) {
+        if (isQuoted) {
+            throw fault("A quote is never closed. Inside quotes, write a quote twice (\"\").");
         }
+        return;
+    }
+    quoted += isQuoted ? 1 : 0;
+    if (isQuoted || !dialect.padded()) {
+        values.addText(index, buffer, from, to - from);
+    } else {
+        char[] stripped = new String(buffer, from, to - from).strip().toCharArray();
+        if (stripped.length == 0) {
+            return;
+        }
+        values.addText(index, stripped, 0, stripped.length);
+    }
+    hasValue = hasValue || !values.isBlank(values.size() - 1) || (isQuoted && index == 0 && columnOfField.length == 1);
+}
 
-        @Override
-        protected Fields buildRecord() {
+private void requireFew(int fields) {
+    if (fields > MAX_FIELDS) {
+        throw fault("The row has more than " + MAX_FIELDS + " fields. Check that this is a CSV file.");
+    }
+}
+
+@Override
+protected Fields buildRecord() {
+    count = getFieldCount();
+    requireFew(count);
             return this;
         }
     }

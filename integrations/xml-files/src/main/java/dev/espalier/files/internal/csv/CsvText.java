@@ -1,5 +1,6 @@
 package dev.espalier.files.internal.csv;
 
+import java.io.BufferedInputStream;
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
 import java.io.BufferedReader;
@@ -16,27 +17,32 @@ import org.jspecify.annotations.Nullable;
  * closed for a long value.
  */
 final class CsvText extends Reader {
-    /** Follows the file. */
-    static final String END = "\n\uDFFE\uDFFE";
+    /** Half of a surrogate pair, which follows the file twice. */
+    private static final char MARK = '\uDFFE';
 
     /** How far the header is looked at for its separator. */
     private static final int HEAD = 1 << 16;
 
     private final String name;
     private final BufferedReader file;
-    private final Reader end = new StringReader(END);
+    private final Reader end = new StringReader("\n" + MARK + MARK);
 
     CsvText(Source source, Charset encoding) {
         name = source.name();
 
         try {
-            file = new BufferedReader(new InputStreamReader(source.open(), encoding.newDecoder()));
+            file = new BufferedReader(new InputStreamReader(new BufferedInputStream(source.open(), HEAD / 2), encoding.newDecoder()));
         } catch (IOException e) {
             throw EspalierException.io("read", name, e);
         }
     }
 
-    /** Looks at the start of the file, and moves past a byte order mark and the text of a line such as {@code sep=;}. */
+    /** Returns whether a field ends in the line that follows the file. */
+static boolean endsFile(char[] field, int start, int end) {
+    return end - start > 1 && field[end - 1] == MARK && field[end - 2] == MARK;
+}
+
+/** Looks at the start of the file, and moves past a byte order mark and the text of a line such as {@code sep=;}. */
     CsvDialect dialect(@Nullable Character delimiter) throws IOException {
         file.mark(HEAD);
         char[] chars = new char[HEAD];

@@ -136,9 +136,12 @@ public final class JsonLinesInput implements TableInput {
                     throw new DataException(location(), "The row has \"" + member + "\" twice. Remove one of them.");
                 }
                 seen.set(column);
-                if (!skipped.get(column)) {
-                    row.add(column, token.isStructStart() ? nestedText() : json.getString());
-                }
+                if (!skipped.get(column) && token.isStructStart()) {
+    char[] nested = nestedText().toCharArray();
+    row.addText(column, nested, 0, nested.length);
+} else if (!skipped.get(column)) {
+    row.addText(column, json.getStringCharacters(), json.getStringOffset(), json.getStringLength());
+}
             }
             json.skipChildren();
         }

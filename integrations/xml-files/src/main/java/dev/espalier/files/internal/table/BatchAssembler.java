@@ -1,5 +1,7 @@
 package dev.espalier.files.internal.table;
 
+import java.util.stream.IntStream;
+import java.util.BitSet;
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.Group;
@@ -56,6 +58,8 @@ public abstract class BatchAssembler {
     public static BatchAssembler ofText(Group group, TableInput input, Predicate<Column> wanted) {
         List<Column> columns = group.columns();
         RowBatchBuilder rows = RowBatch.builder(group);
+BitSet takesBlank = new BitSet();
+IntStream.range(0, columns.size()).filter(index -> takesBlank(columns.get(index))).forEach(takesBlank::set);
         return new BatchAssembler(
                 group, input, columns.stream().map(Column::name).toList(), index -> wanted.test(columns.get(index))) {
             @Override
@@ -63,9 +67,8 @@ public abstract class BatchAssembler {
                 rows.row();
                 for (int i = 0; i < values.size(); i++) {
                     int column = columnOf(values, i);
-                    String text = (String) values.value(i);
-                    if (column >= 0 && (!text.isBlank() || takesBlank(columns.get(column)))) {
-                        rows.set(column, text);
+                    if (column >= 0 && (!values.isBlank(i) || takesBlank.get(column))) {
+    values.copyText(i, rows, column);
                     }
                 }
                 return rows.bytes();
