@@ -1,5 +1,6 @@
 package dev.espalier.build;
 
+import dev.espalier.ScratchSpace;
 import dev.espalier.DataException;
 import dev.espalier.Fault;
 import dev.espalier.SchemaException;
@@ -88,7 +89,7 @@ public final class Documents extends Writable {
         try {
             if (hopefulRows != null) {
                 writeEach(hopefulRows, files.andThen(file -> {
-                    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                    if (!ScratchSpace.isInDraftFolder(file) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                         throw new DataException(file + " cannot be replaced on trial.");
                     }
                     created.add(file);

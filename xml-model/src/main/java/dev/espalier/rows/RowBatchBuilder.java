@@ -76,6 +76,8 @@ public final class RowBatchBuilder {
 ValueType type = types[column].valueType();
 if (value instanceof Long number && type == ValueType.LONG) {
     cells.setLong(row, column, number);
+} else if (value instanceof Integer number && type == ValueType.INT) {
+    cells.setLong(row, column, number);
 } else if (value instanceof String text && type == ValueType.STRING) {
     cells.setString(row, column, text);
 } else if (value != null) {

@@ -78,11 +78,11 @@ if (!Shape.mayGiveSpelling(shape) && table.sourceOf(shapeColumn) >= 0) {
     private Object restore(SqlColumn target, Object stored, @Nullable Object offset) {
         DataType type = target.source().type();
         Object value = inTypeOf(type.valueType(), stored);
-        if (value instanceof Long || (value instanceof String && type.valueType() == ValueType.STRING)) {
+if (value instanceof Long || (value instanceof Integer && type.valueType() == ValueType.INT) || (value instanceof String && type.valueType() == ValueType.STRING)) {
             return value;
         }
         String local = SqlValues.spell(value, type);
-        String written = spellings.get(target.name());
+        String written = spellings.isEmpty() ? null : spellings.get(target.name());
         String kept = written == null ? local : ifUnedited(target, written, local);
         return offset == null ? kept : kept + offset;
     }
@@ -122,8 +122,12 @@ if (!Shape.mayGiveSpelling(shape) && table.sourceOf(shapeColumn) >= 0) {
 
     /** Tells the usual note, such as 7.50 for 7.5, without parsing it. */
     private static boolean addsZeros(String written, String shortest) {
-        String start = shortest.contains(".") ? shortest : shortest + ".";
-        return written.startsWith(start) && written.chars().skip(start.length()).allMatch(c -> c == '0');
+        int end = written.length();
+while (end > 0 && written.charAt(end - 1) == '0' && end > shortest.length()) {
+    end--;
+}
+boolean whole = shortest.indexOf('.') < 0;
+return written.startsWith(shortest) && (whole ? end == shortest.length() + 1 && written.charAt(end - 1) == '.' : end == shortest.length());
     }
 
     private RowBatchBuilder parserOf(SqlColumn target) {

@@ -183,7 +183,9 @@ public final class OutputFolder implements AutoCloseable {
     public synchronized void commit() {
         try {
             earlier.putAll(earlierFiles());
-            drafted.forEach(this::requireFree);
+            if (!entries(folder, "").equals(List.of(drafts))) {
+    drafted.forEach(this::requireFree);
+}
             FileList.write(drafts, files);
             if (grows) {
                 // What a ledger says is loaded is never loaded again, so it must outlast a power cut.

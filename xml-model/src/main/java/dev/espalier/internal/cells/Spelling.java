@@ -53,7 +53,11 @@ public final class Spelling {
 
     // The toString of these leaves out seconds that are zero, which XML Schema demands.
     private static String ofTemporal(java.time.temporal.Temporal time) {
-        if (time instanceof LocalDateTime) {
+        if (time instanceof LocalDateTime whole && whole.getNano() == 0) {
+    // Much quicker than a formatter, and the commonest case by far.
+    return whole.getSecond() == 0 ? whole + ":00" : whole.toString();
+}
+if (time instanceof LocalDateTime) {
             return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
         }
         if (time instanceof OffsetDateTime || time instanceof ZonedDateTime) {

@@ -54,8 +54,12 @@ final class ElementOpener {
         out.start(frame.use, content, typeOf(frame, notes), notes);
         errors.column = Slot.NO_COLUMN;
         frame.checked = checks && !notes.irregular;
-        for (ValueColumn attribute : content.attributes) {
-            try {
+        boolean hasEmpty = !notes.emptyAttributes.isEmpty();
+for (ValueColumn attribute : content.attributes) {
+if (!hasEmpty && !attribute.field().required() && !row.has(attribute.column())) {
+    continue;
+}
+try {
                 writeAttribute(frame, attribute, notes);
             } catch (DataException | SchemaException e) {
                 errors.at(attribute.label(), attribute.column());
