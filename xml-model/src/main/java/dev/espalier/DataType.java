@@ -72,7 +72,7 @@ public record DataType(
 
         /** Returns the value that some text stands for. */
         public String normalize(String text) {
-            if (this == PRESERVE) {
+            if (this == PRESERVE || isNormal(text)) {
                 return text;
             }
             StringBuilder value = new StringBuilder(text.length());
@@ -86,6 +86,18 @@ public record DataType(
                 gap = space && this == COLLAPSE && !value.isEmpty();
             }
             return value.toString();
+        }
+
+        private boolean isNormal(String text) {
+            char before = ' ';
+            for (int i = 0; i < text.length(); i++) {
+                char c = text.charAt(i);
+                if (c < ' ' || (c == ' ' && this == COLLAPSE && (before == ' ' || i == text.length() - 1))) {
+                    return false;
+                }
+                before = c;
+            }
+            return true;
         }
     }
 

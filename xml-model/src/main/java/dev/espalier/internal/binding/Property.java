@@ -58,6 +58,9 @@ public final class Property {
     private final Holder holder;
     private final Class<?> type;
     private final boolean nested;
+
+    /** Most lists of a standard's records are empty, and those records copy their lists anyway. */
+    private final boolean sharesEmptyList;
     private final @Nullable At at;
     private final @Nullable Format format;
 
@@ -80,6 +83,10 @@ public final class Property {
             throw unbindable();
         }
         this.type = plain;
+        this.sharesEmptyList = owner.isRecord()
+                && ClassModel.strictnessOf(owner).isPresent()
+                && accessors.type() instanceof ParameterizedType list
+                && list.getRawType() == List.class;
         this.format = at != null && at.shape() ? null : nearestFormat();
         this.nested = format == null && !ValueClass.isValue(boxed(type));
         if (at != null
@@ -193,7 +200,7 @@ public final class Property {
         return switch (holder) {
             case NONE -> requireValue(value);
             case OPTIONAL -> Optional.ofNullable(value);
-            case LIST -> value == null ? new ArrayList<>() : value;
+            case LIST -> value != null ? value : sharesEmptyList ? List.of() : new ArrayList<>();
             case SET -> new LinkedHashSet<>(itemsOf(value));
             case SORTED_SET ->
                 itemsOf(value).stream().map(this::requireValue).collect(Collectors.toCollection(TreeSet::new));

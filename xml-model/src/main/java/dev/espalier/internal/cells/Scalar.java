@@ -17,7 +17,7 @@ import tools.jackson.core.io.NumberInput;
  * floating-point numbers are the bits of a double; dates and times are packed by {@link Temporals}.
  */
 public final class Scalar {
-    private static final int DIGITS_IN_A_LONG = 18;
+    static final int DIGITS_IN_A_LONG = 18;
     private static final String BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     private static final boolean[] IS_BASE64 = new boolean[128];
 

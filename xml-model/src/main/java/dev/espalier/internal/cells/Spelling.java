@@ -1,5 +1,7 @@
 package dev.espalier.internal.cells;
 
+import java.time.temporal.Temporal;
+import java.time.LocalDate;
 import dev.espalier.DataType;
 import dev.espalier.ValueType;
 import java.math.BigDecimal;
@@ -22,7 +24,12 @@ public final class Spelling {
             return text;
         }
         if (value instanceof BigDecimal decimal) {
-            return decimal.toPlainString();
+            // The JDK takes several times as long over the short numbers that documents mostly have.
+            return decimal.scale() >= 0 && Math.max(decimal.scale(), decimal.precision()) <= Scalar.DIGITS_IN_A_LONG
+                    ? new Printer()
+                            .print(ValueType.DECIMAL, decimal.scaleByPowerOfTen(decimal.scale()).longValue(), decimal.scale())
+                            .toString()
+                    : decimal.toPlainString();
         }
         if (value instanceof Double || value instanceof Float) {
             return value.toString().replace("Infinity", "INF");
@@ -33,12 +40,27 @@ public final class Spelling {
         if (value instanceof byte[] bytes) {
             return Base64.getEncoder().encodeToString(bytes);
         }
-        if (value instanceof java.time.temporal.Temporal time) {
-            // Java gives a year past 9999 a sign, which XML Schema does not allow.
-            String text = ofTemporal(time);
-            return text.startsWith("+") ? text.substring(1) : text;
+        if (value instanceof LocalDate date) {
+            return Temporals.spell(date, null, null);
         }
-        return value.toString();
+        if (value instanceof LocalDateTime local) {
+            return Temporals.spell(local.toLocalDate(), local.toLocalTime(), null);
+        }
+        if (value instanceof OffsetDateTime moment) {
+            return Temporals.spell(moment.toLocalDate(), moment.toLocalTime(), moment.getOffset());
+        }
+        if (value instanceof ZonedDateTime zoned) {
+            return of(zoned.toOffsetDateTime());
+        }
+        if (value instanceof LocalTime time) {
+            return Temporals.spell(null, time, null);
+        }
+        if (value instanceof OffsetTime time) {
+            return Temporals.spell(null, time.toLocalTime(), time.getOffset());
+        }
+        String text = value.toString();
+        // Java gives a year past 9999 a sign, which XML Schema does not allow.
+        return text.startsWith("+") && value instanceof Temporal ? text.substring(1) : text;
     }
 
     /** Returns the XML spelling of a value for a cell of the given type. */
@@ -51,23 +73,6 @@ public final class Spelling {
         return finite && type.valueType() == ValueType.DECIMAL ? of(new BigDecimal(value.toString())) : of(value);
     }
 
-    // The toString of these leaves out seconds that are zero, which XML Schema demands.
-    private static String ofTemporal(java.time.temporal.Temporal time) {
-        if (time instanceof LocalDateTime whole && whole.getNano() == 0) {
-    // Much quicker than a formatter, and the commonest case by far.
-    return whole.getSecond() == 0 ? whole + ":00" : whole.toString();
-}
-if (time instanceof LocalDateTime) {
-            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
-        }
-        if (time instanceof OffsetDateTime || time instanceof ZonedDateTime) {
-            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
-        }
-        if (time instanceof LocalTime || time instanceof OffsetTime) {
-            return DateTimeFormatter.ISO_TIME.format(time);
-        }
-        return time.toString();
-    }
 
     /** Does what {@link #describe} does, for a value in a document. */
     public static String describeWritten(DataType type) {

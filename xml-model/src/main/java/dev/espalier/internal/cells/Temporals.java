@@ -164,6 +164,27 @@ final class Temporals {
         }
     }
 
+    /** Spells a date, a time or both. Java's own {@code toString} leaves out seconds that are zero. */
+    static String spell(@Nullable LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
+        long value = 0;
+        long detail = 0;
+        if (date != null) {
+            value = (long) date.getYear() << YEAR | (long) date.getMonthValue() << MONTH | (long) date.getDayOfMonth() << DAY;
+        }
+        if (time != null) {
+            value |= (long) time.getHour() << HOUR | (long) time.getMinute() << MINUTE | time.getSecond();
+            int fraction = time.getNano();
+            int digits = fraction == 0 ? 0 : NANO_DIGITS;
+            for (; digits > 0 && fraction % 10 == 0; digits--) {
+                fraction /= 10;
+            }
+            detail = (long) digits << FRACTION_DIGITS | fraction;
+        }
+        ValueType type = time == null ? ValueType.DATE : date == null ? ValueType.TIME : ValueType.TIMESTAMP;
+        String local = new Printer().print(type, value, detail).toString();
+        return offset == null ? local : local.concat(offset.getId());
+    }
+
     /** Returns the date, which is the next day's when the time is {@code 24:00:00}. */
     static LocalDate date(long value) {
         LocalDate date = LocalDate.of((int) (value >> YEAR), field(value, MONTH), field(value, DAY));
