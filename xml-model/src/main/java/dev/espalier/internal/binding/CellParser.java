@@ -28,19 +28,24 @@ public final class CellParser {
 
     private static final DataType[] TYPES = CellTable.typesOf(GROUP);
 
-    private final CellTable table = new CellTable(TYPES, new Footprint());
-    private final RowBatch row;
     private final Scalar scalar;
+
+    // Made on demand, since writing a small document may parse nothing.
+    private @Nullable CellTable table;
+    private @Nullable RowBatch row;
 
     public CellParser(int maxDigits) {
         this.scalar = new Scalar(maxDigits);
-        table.addRow();
-        this.row = Internals.batch(GROUP, table);
     }
 
     /** Returns the value of some text, or null if it is not of the type. */
     @SuppressWarnings("EnumOrdinal") // The columns are in that order.
     public @Nullable Object parse(DataType type, Chars text) {
+        if (table == null || row == null) {
+            table = new CellTable(TYPES, new Footprint());
+            table.addRow();
+            row = Internals.batch(GROUP, table);
+        }
         int column = type.valueType().ordinal() * FORMS + type.form().ordinal();
         table.text().truncate(0);
         return table.set(0, column, text, scalar) ? row.get(0, column) : null;

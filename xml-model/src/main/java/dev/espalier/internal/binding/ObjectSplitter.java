@@ -16,8 +16,13 @@ public final class ObjectSplitter {
     private final MethodHandle split;
 
     public ObjectSplitter(ClassModel model, ModuleAccess access) {
+        this(model, model.properties(), access);
+    }
+
+    /** Takes some of the properties, in any order. */
+    public ObjectSplitter(ClassModel model, List<Property> properties, ModuleAccess access) {
         List<MethodHandle> steps = new ArrayList<>();
-        for (Property property : model.properties()) {
+        for (Property property : properties) {
             MethodHandle getter = model.getter(property.name(), access)
                     .orElseThrow(() -> property.fault("has no getter. Give it one, or mark it with @Ignore."));
             MethodHandle store =

@@ -145,6 +145,10 @@ public final class Property {
         return holder != Holder.NONE && holder != Holder.OPTIONAL;
     }
 
+    public boolean isOptional() {
+        return holder == Holder.OPTIONAL;
+    }
+
     /** Returns whether it holds records or beans of the user's, rather than values. */
     public boolean isNested() {
         return nested;

@@ -180,7 +180,9 @@ public final class ValueMapping {
                 && (given.valueType() == ValueType.DATE
                         ? value instanceof LocalDate
                         : given.valueType() == ValueType.TIMESTAMP
-                                && (value instanceof LocalDateTime || value instanceof OffsetDateTime));
+                                && (value instanceof LocalDateTime
+                                        || (value instanceof OffsetDateTime moment
+                                                && moment.getOffset().getTotalSeconds() % 60 == 0)));
     }
 
     private static String why(@Nullable Exception cause) {

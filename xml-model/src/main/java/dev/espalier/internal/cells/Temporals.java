@@ -1,5 +1,6 @@
 package dev.espalier.internal.cells;
 
+import java.util.Locale;
 import dev.espalier.ValueType;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -180,9 +181,15 @@ final class Temporals {
             }
             detail = (long) digits << FRACTION_DIGITS | fraction;
         }
+        int seconds = offset == null ? 0 : offset.getTotalSeconds();
+        if (offset != null) {
+            detail |= (long) (seconds == 0 ? 'Z' : seconds < 0 ? '-' : '+') << OFFSET_SIGN
+                    | (long) (Math.abs(seconds) / 60) << OFFSET_MINUTES;
+        }
         ValueType type = time == null ? ValueType.DATE : date == null ? ValueType.TIME : ValueType.TIMESTAMP;
-        String local = new Printer().print(type, value, detail).toString();
-        return offset == null ? local : local.concat(offset.getId());
+        String text = new Printer().print(type, value, detail).toString();
+        // XML Schema has no seconds in an offset. They are kept, for the check of the type to refuse.
+        return seconds % 60 == 0 ? text : text + String.format(Locale.ROOT, ":%02d", Math.abs(seconds) % 60);
     }
 
     /** Returns the date, which is the next day's when the time is {@code 24:00:00}. */

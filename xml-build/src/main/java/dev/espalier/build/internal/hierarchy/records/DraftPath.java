@@ -44,7 +44,7 @@ final class DraftPath {
         }
 
         ElementDraft add(ElementDraft parent, int rank, DraftWalk walk) {
-            return mark(parent.add(index, rank == NONE ? index : rank, walk), walk);
+            return mark(parent.add(index, rank == NONE ? index : rank), walk);
         }
 
         /** Returns the children so far that have the marks. */
@@ -93,6 +93,22 @@ final class DraftPath {
             throw way.path().refusal("the schema has no place for a value there.");
         }
         return new DraftPath(way);
+    }
+
+    /** Returns whether it leads down by names alone, and any items of a list part at its first step. */
+    boolean isPlain(boolean forList) {
+        return hops.length > 0
+                && (!forList || repeating == 0)
+                && Stream.of(hops).allMatch(hop -> hop.marks.isEmpty() && hop.position == 1);
+    }
+
+    /** Makes the rest of a {@linkplain #isPlain plain} path below its first element, and returns its end. */
+    ElementDraft extend(ElementDraft first) {
+        ElementDraft at = first;
+        for (int i = 1; i < hops.length; i++) {
+            at = at.add(hops[i].index, hops[i].index);
+        }
+        return at;
     }
 
     /** Returns the element for a single value. */

@@ -34,7 +34,7 @@ final class MemberWriter {
         }
     }
 
-    private static final List<?> NO_ITEMS = List.of();
+    
 
     /** The index of its property. */
     final int index;
@@ -44,7 +44,7 @@ final class MemberWriter {
 
     final int lastChild;
 
-    private final Property property;
+    final Property property;
     private final Target[] targets;
     private final boolean isList;
     private final boolean isChoice;
@@ -52,8 +52,11 @@ final class MemberWriter {
     private final boolean tellsNil;
     private final boolean isShape;
 
-    /** Whether each of its values is simply the next child. */
-    private final boolean isChild;
+    /** Whether each of its values makes one new child. */
+    private final boolean isPlain;
+
+    /** Prints its values, if each is just the text of that child. */
+    private final @Nullable ValueMapping childText;
 
     /** Whether its element is required and nillable, so that no value means nil. */
     private final boolean nullIsNil;
@@ -84,11 +87,12 @@ final class MemberWriter {
         this.firstChild = indexesAt(0).min().orElse(DraftPath.NONE);
         this.lastChild = indexesAt(0).max().orElse(DraftPath.NONE);
         this.rank = indexesAt(sharedHops).min().orElse(0);
-        this.isChild = !isChoice
-                && !tellsNil
-                && way.legs().size() == 1
-                && way.legs().get(0).step().filters().isEmpty()
-                && (!isList || way.legs().get(0).repeats());
+        this.isPlain = !tellsNil
+                && !property.isOptional()
+                && Stream.of(targets).allMatch(target -> target.path.isPlain(isList) && !target.takesPieces());
+        this.childText = isPlain && way.legs().size() == 1 && way.attribute() == null && !isXml && !property.type().isAssignableFrom(QName.class)
+                ? sites.get(0).mapping()
+                : null;
     }
 
     private Target target(Site site, Function<ClassBinding, ObjectFiller> fillers) {
@@ -127,15 +131,14 @@ final class MemberWriter {
         return Stream.of(targets).anyMatch(target -> target.filler != null && target.path.hops.length == 0);
     }
 
-    /** Returns false if there is surely nothing to write, as for most members of a wide class. */
-    @SuppressWarnings("ReferenceEquality")
-    boolean writes(@Nullable Object held) {
-        return held == null ? nullIsNil : held != NO_ITEMS;
+    /** Returns whether it writes something for a null. */
+    boolean writesNull() {
+        return nullIsNil;
     }
 
     /** Writes what the member's getter gave as the next children of an element. */
     void writeNow(ElementDraft parent, @Nullable Object held, DraftWalk walk) {
-        if (!isChild || held instanceof Optional) {
+        if (!isPlain || (isList && isChoice && walk.gathersNames())) {
             draft(parent, held, walk);
             walk.writeDrafted(parent);
         } else if (isList) {
@@ -149,17 +152,12 @@ final class MemberWriter {
     }
 
     private void writeChild(ElementDraft parent, @Nullable Object value, DraftWalk walk) {
-        Target target = targets[0];
-        ValueMapping mapping = target.site.mapping();
-        if (mapping != null
-                && value != null
-                && !isXml
-                && target.path.slot == ElementDraft.TEXT
-                && !(value instanceof QName)) {
-            walk.writeChild(parent, firstChild, mapping.print(value, walk.cells()));
+        if (childText != null && value != null) {
+            walk.writeChild(parent, firstChild, childText.print(value, walk.cells()));
         } else {
-            ElementDraft child = parent.newChild(firstChild, walk);
-            put(target, child, value, walk);
+            Target target = isChoice ? targetOf(value) : targets[0];
+            ElementDraft child = parent.newChild(target.path.hops[0].index());
+            put(target, target.path.extend(child), value, walk);
             walk.writeChild(parent, child);
         }
     }
@@ -197,9 +195,6 @@ final class MemberWriter {
             return;
         }
         for (Object item : items) {
-            if (item == null) {
-                throw new DataException(property + " has a null among its items. Leave it out.");
-            }
             Target target = targetOf(item);
             if (target.takesPieces()) {
                 String piece = requireNonNull(target.filler).textOf(item, walk);
@@ -211,7 +206,10 @@ final class MemberWriter {
         }
     }
 
-    private Target targetOf(Object alternative) {
+    private Target targetOf(@Nullable Object alternative) {
+        if (alternative == null) {
+            throw new DataException(property + " has a null among its items. Leave it out.");
+        }
         for (Target target : targets) {
             if (target.type.isInstance(alternative)) {
                 return target;

@@ -97,7 +97,7 @@ public final class RecordRoots implements DocumentRoots {
     }
 
     private void writeRoot(OutputSyntax out) {
-        DraftWalk walk = new DraftWalk(plan, out, limits, checks);
+        DraftWalk walk = new DraftWalk( out, limits, checks);
         var unused = out.validatorFor(attribute -> Location.of("Record " + number));
         try {
             walk.write(fill(ElementDraft.root(plan), 0, walk));
@@ -129,10 +129,10 @@ public final class RecordRoots implements DocumentRoots {
 
             @Override
             public ElementDraft next() {
-                return fill(hop.mark(element.newChild(hop.index(), walk), walk), level + 1, walk);
+                return fill(hop.mark(element.newChild(hop.index()), walk), level + 1, walk);
             }
         };
-        element.addRun(hop.index(), below, walk);
+        element.addRun(hop.index(), below);
         return element;
     }
 

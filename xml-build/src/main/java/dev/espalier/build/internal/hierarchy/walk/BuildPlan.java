@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
+import java.util.stream.Stream;
 import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.internal.graph.Child;
@@ -38,6 +39,9 @@ public final class BuildPlan {
                 new Part(above(plan.graph()), List.of(), Slot.NO_COLUMN, Slot.NO_COLUMN, Set.of()),
                 prefixes,
                 shapes);
+        Stream.concat(Stream.of(document), templates.stream())
+                .flatMap(template -> template.places().stream())
+                .forEach(place -> place.content = templates.get(place.slot.group()).root);
     }
 
     /** Returns a template for each group of a schema. */

@@ -24,24 +24,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class DraftShape {
     private final ElementDraft element;
-    private final DraftWalk walk;
+    
 
-    /** The children by their names, in order. */
+    /** The children by their names, in order, if any note is about them. */
     private final Map<String, List<ElementDraft>> byName = new HashMap<>();
 
-    private DraftShape(ElementDraft element, DraftWalk walk) {
+    private DraftShape(ElementDraft element) {
         this.element = element;
-        this.walk = walk;
-        element.allChildren().stream()
-                .filter(child -> child.index != ElementDraft.PIECE)
-                .forEach(this::file);
     }
 
-    static void apply(String shape, ElementDraft element, DraftWalk walk) {
-        DraftShape own = new DraftShape(element, walk);
+    static void apply(String shape, ElementDraft element) {
+        DraftShape own = new DraftShape(element);
         try {
             List<Note> notes = Shape.parse(shape);
-            notes.forEach(own::restoreChild);
+            for (Note note : notes) {
+                if (note.mark() == Mark.ORDER || !note.path().equals(".")) {
+                    element.allChildren().forEach(own::file);
+                    notes.forEach(own::restoreChild);
+                    break;
+                }
+            }
             notes.forEach(own::apply);
         } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
             throw new DataException("The shape " + Messages.quote(shape) + " is damaged. Restore it or leave it out.");
@@ -49,7 +51,9 @@ final class DraftShape {
     }
 
     private void file(ElementDraft child) {
-        byName.computeIfAbsent(nameOf(child.use), unused -> new ArrayList<>()).add(child);
+        if (child.index != ElementDraft.PIECE) {
+            byName.computeIfAbsent(nameOf(child.use), unused -> new ArrayList<>()).add(child);
+        }
     }
 
     private static String nameOf(ElementPlan use) {
@@ -100,7 +104,7 @@ final class DraftShape {
         List<ElementPlan> uses = element.content.children;
         for (int i = 0; i < uses.size(); i++) {
             if (uses.get(i).max == 1 && nameOf(uses.get(i)).equals(nameIn(note))) {
-                file(element.add(i, i, walk));
+                file(element.add(i, i));
             }
         }
     }

@@ -34,7 +34,7 @@ public final class DraftWalk {
             false,
             new BitSet());
 
-    final BuildPlan plan;
+    
     private final OutputSyntax out;
     private final int maxNesting;
     private final boolean checks;
@@ -50,8 +50,8 @@ public final class DraftWalk {
     private int countsEnd;
 
     /** @param checks whether elements and attributes must be there as often as the schema says */
-    public DraftWalk(BuildPlan plan, OutputSyntax out, ReadLimits limits, boolean checks) {
-        this.plan = plan;
+    public DraftWalk(OutputSyntax out, ReadLimits limits, boolean checks) {
+        
         this.out = out;
         this.maxNesting = limits.maxNesting();
         this.checks = checks;
@@ -79,7 +79,7 @@ public final class DraftWalk {
             descend();
             ValueColumn onlyText = element.fill(true, this).content.onlyText;
             if (element.shape != null) {
-                DraftShape.apply(element.shape, element, this);
+                DraftShape.apply(element.shape, element);
             }
             if (onlyText != null
                     && element.text != null
@@ -110,9 +110,9 @@ public final class DraftWalk {
     /** Does the same for a child that has just some text. */
     public void writeChild(ElementDraft parent, int index, String text) {
         ElementPlan use = parent.content.children.get(index);
-        ElementPlan content = ElementDraft.contentOf(use, plan);
+        ElementPlan content = use.content;
         if (content.onlyText == null) {
-            ElementDraft child = parent.newChild(index, this);
+            ElementDraft child = parent.newChild(index);
             child.text = text;
             writeChild(parent, child);
             return;

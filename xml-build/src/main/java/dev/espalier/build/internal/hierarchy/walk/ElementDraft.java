@@ -89,43 +89,35 @@ public final class ElementDraft {
     private @Nullable Filler filler;
     private @Nullable Object object;
 
-    private ElementDraft(ElementPlan use, ElementPlan content, int index) {
+    private ElementDraft(ElementPlan use, int index) {
         this.use = use;
-        this.content = content;
+        this.content = use.content;
         this.index = index;
         this.rank = index;
     }
 
     public static ElementDraft root(BuildPlan plan) {
-        return of(plan.rootPlace(), 0, plan);
-    }
-
-    private static ElementDraft of(ElementPlan use, int index, BuildPlan plan) {
-        return new ElementDraft(use, contentOf(use, plan), index);
-    }
-
-    static ElementPlan contentOf(ElementPlan use, BuildPlan plan) {
-        return use.startsGroup ? plan.templates().get(use.slot.group()).root : use;
+        return new ElementDraft(plan.rootPlace(), 0);
     }
 
     /** Returns an empty child that has no place among the others. */
-    public ElementDraft newChild(int childIndex, DraftWalk walk) {
-        return of(content.children.get(childIndex), childIndex, walk.plan);
+    public ElementDraft newChild(int childIndex) {
+        return new ElementDraft(content.children.get(childIndex), childIndex);
     }
 
     /** Adds an empty child, and returns it. Children come out by rank, and those of one rank as they were added. */
-    public ElementDraft add(int childIndex, int childRank, DraftWalk walk) {
-        return append(newChild(childIndex, walk), childRank);
+    public ElementDraft add(int childIndex, int childRank) {
+        return append(newChild(childIndex), childRank);
     }
 
     /** Adds text among the children. */
     public void addPiece(String piece, int childRank) {
-        append(new ElementDraft(use, content, PIECE), childRank).text = piece;
+        append(new ElementDraft(use, PIECE), childRank).text = piece;
     }
 
     /** Adds children that are made one by one as they are written. */
-    public void addRun(int childIndex, Iterator<ElementDraft> elements, DraftWalk walk) {
-        add(childIndex, childIndex, walk).run = elements;
+    public void addRun(int childIndex, Iterator<ElementDraft> elements) {
+        add(childIndex, childIndex).run = elements;
     }
 
     private ElementDraft append(ElementDraft child, int childRank) {

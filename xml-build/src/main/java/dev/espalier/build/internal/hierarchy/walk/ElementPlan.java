@@ -85,6 +85,9 @@ public final class ElementPlan {
     Bound[] bounds = {};
     List<ElementPlan> children = List.of();
 
+    /** What it can hold: itself, or the root of the template that it starts. */
+    ElementPlan content = this;
+
     // Threads may race to set this, which is harmless: it is immutable.
     private @Nullable Map<String, Integer> variantsByLabel;
 

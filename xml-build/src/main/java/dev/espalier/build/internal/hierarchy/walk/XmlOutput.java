@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class XmlOutput extends OutputSyntax {
     private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
 
+    private static final XmlName SCHEMA_LOCATION = XmlName.of(XSI, "xsi", "schemaLocation");
+
     private final DocumentWriter out;
     private final BuildPlan buildPlan;
     private final SchemaPrefixes prefixes;
@@ -181,10 +183,14 @@ public final class XmlOutput extends OutputSyntax {
                     DocumentWriter.XSI_TYPE,
                     out.prefixes().qualify(names.get(type.getNamespaceURI(), preferred, type.getLocalPart())));
         }
-        notes.xsiAttributes.forEach((localName, value) -> out.attribute(names.get(XSI, "xsi", localName), value));
+        notes.xsiAttributes.forEach((localName, value) -> out.attribute(instanceName(localName), value));
         for (List<String> added : notes.addedAttributes) {
             out.attribute(names.get(added.get(0), added.get(1), added.get(2)), added.get(3));
         }
+    }
+
+    private XmlName instanceName(String localName) {
+        return localName.equals(SCHEMA_LOCATION.localName()) ? SCHEMA_LOCATION : names.get(XSI, "xsi", localName);
     }
 
     @Override
