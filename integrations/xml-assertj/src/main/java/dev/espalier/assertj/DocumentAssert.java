@@ -122,14 +122,15 @@ public final class DocumentAssert extends EspalierAssert<DocumentAssert, Source>
     }
 
     private List<String> values(String xpath) {
+        XPathProbe probe = probe(xpath);
         Stream<String> values =
-                probe(xpath).evaluate(XPathEvaluationResult.class).value() instanceof XPathNodes nodes
+                probe.evaluate(XPathEvaluationResult.class).value() instanceof XPathNodes nodes
                         ? StreamSupport.stream(nodes.spliterator(), false).map(node -> node.getTextContent())
-                        : Stream.of(probe(xpath).evaluate(String.class));
+                        : Stream.of(probe.evaluate(String.class));
         return values.map(Cells::print).toList();
     }
 
     private XPathProbe probe(String xpath) {
-        return new XPathProbe(xpath, namespaces, this::root);
+        return new XPathProbe(xpath, namespaces, root());
     }
 }

@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.List;
+import java.util.TreeSet;
+import org.w3c.dom.Document;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
@@ -22,59 +24,74 @@ final class XPathProbe {
 
     private final String expression;
     private final Map<String, String> bound;
-    private final Supplier<Element> parser;
-    private final Map<String, String> used = new HashMap<>();
+    private final Element root;
 
-    /** @param parser gives a fresh root element each time, since namespaces are taken off in place */
-    XPathProbe(String expression, Map<String, String> bound, Supplier<Element> parser) {
+    /** The prefixes that evaluating has asked for. */
+    private final Set<String> used = new TreeSet<>();
+
+    XPathProbe(String expression, Map<String, String> bound, Element root) {
         this.expression = expression;
         this.bound = bound;
-        this.parser = parser;
+        this.root = root;
     }
 
     <T> T evaluate(Class<T> type) {
-        return evaluate(bound.isEmpty() ? Doms.withoutNamespaces(parser.get()) : parser.get(), type);
+        return evaluate(bound.isEmpty() ? Doms.withoutNamespaces(copy()) : root, type);
     }
 
     /** Returns why an expression that has just matched nothing proves nothing, if so. */
     Optional<String> slip() {
         // An expression that asks for namespaces means them.
         if (!bound.isEmpty() && !expression.contains("namespace-uri")) {
-            if (matchesLoosely()) {
+            if (matchesLoosely(bound)) {
                 return Optional.of("a name without a prefix is in no namespace, unlike that in the document."
                         + " Bind a prefix for it with withNamespace");
             }
-            Set<String> present = Doms.namespaces(parser.get());
-            for (Map.Entry<String, String> prefix : used.entrySet()) {
-                for (String other : present.contains(prefix.getValue()) ? Set.<String>of() : present) {
+            Set<String> present = Doms.namespaces(root);
+            for (String prefix : List.copyOf(used)) {
+                for (String other : present.contains(uriOf(prefix, bound)) ? Set.<String>of() : present) {
                     Map<String, String> rebound = new HashMap<>(bound);
-                    rebound.put(prefix.getKey(), other);
-                    if (new XPathProbe(expression, rebound, parser).matchesLoosely()) {
-                        return Optional.of("the prefix " + prefix.getKey() + " is bound to " + prefix.getValue()
+                    rebound.put(prefix, other);
+                    if (matchesLoosely(rebound)) {
+                        return Optional.of("the prefix " + prefix + " is bound to " + bound.get(prefix)
                                 + ", where the document has " + other);
                     }
                 }
             }
         }
         Matcher first = ROOT_STEP.matcher(expression);
-        if (first.find() && !new XPathProbe(first.group(1), bound, parser).evaluate(Boolean.class)) {
+        if (first.find() && !new XPathProbe(first.group(1), bound, root).evaluate(Boolean.class)) {
             return Optional.of("the root element is not " + first.group(1) + " but "
-                    + parser.get().getTagName());
+                    + root.getTagName());
         }
         return Optional.empty();
     }
 
     /** Lets names without a prefix match in any namespace that the expression does not name. */
-    private boolean matchesLoosely() {
-        evaluate(Boolean.class); // Fills in the prefixes that are used.
-        return evaluate(Doms.keepingNamespaces(parser.get(), used.values()), Boolean.class);
+    private boolean matchesLoosely(Map<String, String> bindings) {
+        List<String> named = used.stream().map(prefix -> uriOf(prefix, bindings)).toList();
+        return new XPathProbe(expression, bindings, Doms.keepingNamespaces(copy(), named)).evaluate(Boolean.class);
     }
 
-    private <T> T evaluate(Element root, Class<T> type) {
+    /** Namespaces are taken off in place. */
+    private Element copy() {
+        return ((Document) root.getOwnerDocument().cloneNode(true)).getDocumentElement();
+    }
+
+    private String uriOf(String prefix, Map<String, String> bindings) {
+        String uri = prefix.equals("xml") && !bindings.isEmpty() ? XMLConstants.XML_NS_URI : bindings.get(prefix);
+        if (uri == null) {
+            throw new IllegalArgumentException("Cannot evaluate " + expression + ": the prefix " + prefix
+                    + " is not bound. Bind it with withNamespace, or use no prefixes at all.");
+        }
+        return uri;
+    }
+
+    private <T> T evaluate(Element start, Class<T> type) {
         XPath xpath = XPathFactory.newDefaultInstance().newXPath();
         xpath.setNamespaceContext(new Prefixes());
         try {
-            return xpath.evaluateExpression(expression, root.getOwnerDocument(), type);
+            return xpath.evaluateExpression(expression, start.getOwnerDocument(), type);
         } catch (XPathExpressionException e) {
             throw new IllegalArgumentException(
                     "Cannot evaluate " + expression + ": "
@@ -86,13 +103,8 @@ final class XPathProbe {
     private final class Prefixes implements NamespaceContext {
         @Override
         public String getNamespaceURI(String prefix) {
-            String uri = prefix.equals("xml") && !bound.isEmpty() ? XMLConstants.XML_NS_URI : bound.get(prefix);
-            if (uri == null) {
-                throw new IllegalArgumentException("Cannot evaluate " + expression + ": the prefix " + prefix
-                        + " is not bound. Bind it with withNamespace, or use no prefixes at all.");
-            }
-            used.put(prefix, uri);
-            return uri;
+            used.add(prefix);
+            return uriOf(prefix, bound);
         }
 
         @Override
