@@ -1,5 +1,6 @@
 package dev.espalier.internal.path;
 
+import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.SchemaException;
@@ -34,8 +35,8 @@ final class PathParser {
     /** Far beyond any real path, and well within what recursion over its parts can take. */
     private static final int MAX_LENGTH = 2_000;
 
-    /** From here on a double, which is what Jaxen makes of a number, no longer holds every integer. */
-    private static final double FIRST_INEXACT = 0x1p53;
+    /** Text in quotes, a name, or in the group a number. */
+    private static final Pattern NUMBER_OR_TEXT = Pattern.compile("'[^']*'|\"[^\"]*\"|[\\p{L}_][-.\\p{L}\\d_]*|(\\d+\\.?\\d*|\\.\\d+)");
 
     private static final String PREDICATES =
             " A predicate can be a position, a path, a path or name() compared with a literal,"
@@ -277,12 +278,7 @@ final class PathParser {
 
     private @Nullable String literal(Expr value) {
         if (value instanceof NumberExpr number) {
-            if (number.getNumber().doubleValue() >= FIRST_INEXACT) {
-                throw refusal("XPath rounds a number as large as this. Put it in quotes.");
-            }
-            return BigDecimal.valueOf(number.getNumber().doubleValue())
-                    .stripTrailingZeros()
-                    .toPlainString();
+            return asWritten(number.getNumber().doubleValue());
         }
         if (value instanceof UnaryExpr minus && minus.getExpr() instanceof NumberExpr number) {
             return "-" + literal(number);
@@ -291,6 +287,20 @@ final class PathParser {
             return call.getFunctionName();
         }
         return value instanceof LiteralExpr quoted ? quoted.getLiteral() : null;
+    }
+
+    /** Jaxen rounds a number to a double, so its digits are looked up in the path. */
+    private String asWritten(double number) {
+        List<BigDecimal> written = NUMBER_OR_TEXT.matcher(text).results()
+                .map(token -> token.group(1))
+                .filter(digits -> digits != null && Double.parseDouble(digits) == number)
+                .map(digits -> new BigDecimal(digits).stripTrailingZeros())
+                .distinct()
+                .toList();
+        if (written.size() != 1) {
+            throw refusal("XPath rounds one of its numbers. Put that in quotes.");
+        }
+        return written.get(0).toPlainString();
     }
 
     private Filter has(NodePath path, @Nullable Comparison comparison) {
