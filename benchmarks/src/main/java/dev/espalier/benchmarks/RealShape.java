@@ -39,6 +39,12 @@ public enum RealShape {
         this.afterRecords = afterRecords;
     }
 
+    /** Writes an input. The arguments are the shape, the corpus, the megabytes and the folder. */
+    public static void main(String[] args) throws IOException {
+        valueOf(args[0].toUpperCase(Locale.ROOT))
+                .write(Path.of(args[1]), Path.of(args[3]), Long.parseLong(args[2]) * 1_000_000);
+    }
+
     public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '.');
     }

@@ -47,7 +47,7 @@ public record FileRun(int firstOrdinal, List<Path> files, Map<Path, Integer> arc
         for (Path file : files) {
             Integer expected = archives.get(file);
             if (expected == null) {
-                documents.add(hadoop.source(file));
+                documents.add(hadoop.document(file));
                 continue;
             }
             Sources unpacked = unpack(hadoop.source(file), settings);

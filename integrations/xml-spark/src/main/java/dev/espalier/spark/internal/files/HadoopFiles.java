@@ -2,6 +2,7 @@ package dev.espalier.spark.internal.files;
 
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,10 +16,12 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 public final class HadoopFiles {
     private final Configuration configuration;
     private final CompressionCodecFactory codecs;
+    private final boolean hasPlainLocalFiles;
 
     public HadoopFiles(Configuration configuration) {
         this.configuration = configuration;
         this.codecs = new CompressionCodecFactory(configuration);
+        this.hasPlainLocalFiles = configuration.get("fs.file.impl") == null;
     }
 
     public Configuration configuration() {
@@ -34,6 +37,20 @@ public final class HadoopFiles {
                         ? codecs.getCodec(file)
                         : null;
         return codec == null ? stored : Source.of(stored.name(), () -> unpack(open(file), codec));
+    }
+
+    /**
+     * Returns a file to be read whole. A local one is opened without Hadoop, unless that keeps a checksum for it: threads
+     * can then share a large file, and a small one opens in a fraction of the time.
+     */
+    Source document(Path file) {
+        if (!hasPlainLocalFiles || !"file".equals(file.toUri().getScheme())) {
+            return source(file);
+        }
+        File local = new File(nameOf(file));
+        return codecs.getCodec(file) != null || new File(local.getParent(), "." + local.getName() + ".crc").exists()
+                ? source(file)
+                : Source.of(local.toPath()).named(nameOf(file));
     }
 
     private InputStream open(Path file) throws IOException {
