@@ -1,9 +1,9 @@
 package dev.espalier.build;
 
-import dev.espalier.ScratchSpace;
 import dev.espalier.DataException;
 import dev.espalier.Fault;
 import dev.espalier.SchemaException;
+import dev.espalier.ScratchSpace;
 import dev.espalier.Setting;
 import dev.espalier.ValidationException;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;

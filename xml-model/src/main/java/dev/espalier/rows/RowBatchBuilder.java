@@ -1,6 +1,5 @@
 package dev.espalier.rows;
 
-import java.util.Objects;
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
@@ -14,6 +13,7 @@ import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.text.Chars;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a {@link RowBatch} from your own values, row by row. Not thread-safe. */
@@ -73,44 +73,45 @@ public final class RowBatchBuilder {
      */
     public RowBatchBuilder set(int column, @Nullable Object value) {
         int row = currentRow();
-ValueType type = types[column].valueType();
-if (value instanceof Long number && type == ValueType.LONG) {
-    cells.setLong(row, column, number);
-} else if (value instanceof Integer number && type == ValueType.INT) {
-    cells.setLong(row, column, number);
-} else if (value instanceof String text && type == ValueType.STRING) {
-    cells.setString(row, column, text);
-} else if (value != null) {
-    set(row, column, spelling.set(Spelling.of(value, types[column])));
-}
-return this;
-}
-
-/** Does what {@link #set(int, Object)} does with text, for a reader that has it in a buffer. The array is not kept. */
-public RowBatchBuilder setText(int column, char[] text, int start, int length) {
-    Objects.checkFromIndexSize(start, length, text.length);
-    set(currentRow(), column, spelling.set(text, start, start + length));
-    return this;
-}
-
-private int currentRow() {
-    if (size() == 0) {
-        throw new IllegalStateException("Call row() before set()");
+        ValueType type = types[column].valueType();
+        if (value instanceof Long number && type == ValueType.LONG) {
+            cells.setLong(row, column, number);
+        } else if (value instanceof Integer number && type == ValueType.INT) {
+            cells.setLong(row, column, number);
+        } else if (value instanceof String text && type == ValueType.STRING) {
+            cells.setString(row, column, text);
+        } else if (value != null) {
+            set(row, column, spelling.set(Spelling.of(value, types[column])));
+        }
+        return this;
     }
-    return size() - 1;
-}
 
-private void set(int row, int column, Chars text) {
-    if (types[column].valueType() == ValueType.STRING) {
-        cells.setString(row, column, text);
-    } else if (!Retyped.set(cells, row, column, text, scalar)) {
-        throw new DataException("Row " + rowNumber + " of \"" + group.name() + "\": column \"" + group.columns().get(column).name() + "\" " + Retyped.complaint(types[column], text.toString()));
-    } else if (shapeColumn >= 0) {
-        noteSpelling(row, column);
+    /** Does what {@link #set(int, Object)} does with text, for a reader that has it in a buffer. The array is not kept. */
+    public RowBatchBuilder setText(int column, char[] text, int start, int length) {
+        Objects.checkFromIndexSize(start, length, text.length);
+        set(currentRow(), column, spelling.set(text, start, start + length));
+        return this;
     }
-}
 
-private void noteSpelling(int row, int column) {
+    private int currentRow() {
+        if (size() == 0) {
+            throw new IllegalStateException("Call row() before set()");
+        }
+        return size() - 1;
+    }
+
+    private void set(int row, int column, Chars text) {
+        if (types[column].valueType() == ValueType.STRING) {
+            cells.setString(row, column, text);
+        } else if (!Retyped.set(cells, row, column, text, scalar)) {
+            throw new DataException("Row " + rowNumber + " of \"" + group.name() + "\": column \""
+                    + group.columns().get(column).name() + "\" " + Retyped.complaint(types[column], text.toString()));
+        } else if (shapeColumn >= 0) {
+            noteSpelling(row, column);
+        }
+    }
+
+    private void noteSpelling(int row, int column) {
         String given = scalar.spelling();
         if (given != null && !given.equals(cells.getString(row, column))) {
             Shape.note(spellings, group.columns().get(column).name(), Shape.Mark.WRITTEN, given);
@@ -140,6 +141,7 @@ private void noteSpelling(int row, int column) {
     public RowBatch build() {
         endRow();
         RowBatch batch = new RowBatch(group, cells);
-        cells = cells.successor(); return batch;
+        cells = cells.successor();
+        return batch;
     }
 }

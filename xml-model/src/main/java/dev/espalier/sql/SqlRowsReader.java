@@ -58,10 +58,10 @@ public final class SqlRowsReader {
     }
 
     private void takeShape(String shape) {
-if (!Shape.mayGiveSpelling(shape) && table.sourceOf(shapeColumn) >= 0) {
-    rows.set(table.sourceOf(shapeColumn), shape);
-    return;
-}
+        if (!Shape.mayGiveSpelling(shape) && table.sourceOf(shapeColumn) >= 0) {
+            rows.set(table.sourceOf(shapeColumn), shape);
+            return;
+        }
         StringBuilder others = new StringBuilder();
         for (Shape.Note note : Shape.parse(shape)) {
             if (note.mark() == Shape.Mark.SPELLING && note.arguments().size() == 1) {
@@ -78,7 +78,9 @@ if (!Shape.mayGiveSpelling(shape) && table.sourceOf(shapeColumn) >= 0) {
     private Object restore(SqlColumn target, Object stored, @Nullable Object offset) {
         DataType type = target.source().type();
         Object value = inTypeOf(type.valueType(), stored);
-if (value instanceof Long || (value instanceof Integer && type.valueType() == ValueType.INT) || (value instanceof String && type.valueType() == ValueType.STRING)) {
+        if (value instanceof Long
+                || (value instanceof Integer && type.valueType() == ValueType.INT)
+                || (value instanceof String && type.valueType() == ValueType.STRING)) {
             return value;
         }
         String local = SqlValues.spell(value, type);
@@ -123,11 +125,12 @@ if (value instanceof Long || (value instanceof Integer && type.valueType() == Va
     /** Tells the usual note, such as 7.50 for 7.5, without parsing it. */
     private static boolean addsZeros(String written, String shortest) {
         int end = written.length();
-while (end > 0 && written.charAt(end - 1) == '0' && end > shortest.length()) {
-    end--;
-}
-boolean whole = shortest.indexOf('.') < 0;
-return written.startsWith(shortest) && (whole ? end == shortest.length() + 1 && written.charAt(end - 1) == '.' : end == shortest.length());
+        while (end > 0 && written.charAt(end - 1) == '0' && end > shortest.length()) {
+            end--;
+        }
+        boolean whole = shortest.indexOf('.') < 0;
+        return written.startsWith(shortest)
+                && (whole ? end == shortest.length() + 1 && written.charAt(end - 1) == '.' : end == shortest.length());
     }
 
     private RowBatchBuilder parserOf(SqlColumn target) {

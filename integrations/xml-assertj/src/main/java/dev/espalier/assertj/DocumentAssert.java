@@ -123,10 +123,9 @@ public final class DocumentAssert extends EspalierAssert<DocumentAssert, Source>
 
     private List<String> values(String xpath) {
         XPathProbe probe = probe(xpath);
-        Stream<String> values =
-                probe.evaluate(XPathEvaluationResult.class).value() instanceof XPathNodes nodes
-                        ? StreamSupport.stream(nodes.spliterator(), false).map(node -> node.getTextContent())
-                        : Stream.of(probe.evaluate(String.class));
+        Stream<String> values = probe.evaluate(XPathEvaluationResult.class).value() instanceof XPathNodes nodes
+                ? StreamSupport.stream(nodes.spliterator(), false).map(node -> node.getTextContent())
+                : Stream.of(probe.evaluate(String.class));
         return values.map(Cells::print).toList();
     }
 

@@ -2,13 +2,12 @@ package dev.espalier.assertj;
 
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.List;
 import java.util.TreeSet;
-import org.w3c.dom.Document;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
@@ -16,6 +15,7 @@ import javax.xml.namespace.NamespaceContext;
 import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
+import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
 /** Evaluates one XPath expression with the JDK, and finds out whether it misses only because of a slip. */
@@ -61,15 +61,15 @@ final class XPathProbe {
         }
         Matcher first = ROOT_STEP.matcher(expression);
         if (first.find() && !new XPathProbe(first.group(1), bound, root).evaluate(Boolean.class)) {
-            return Optional.of("the root element is not " + first.group(1) + " but "
-                    + root.getTagName());
+            return Optional.of("the root element is not " + first.group(1) + " but " + root.getTagName());
         }
         return Optional.empty();
     }
 
     /** Lets names without a prefix match in any namespace that the expression does not name. */
     private boolean matchesLoosely(Map<String, String> bindings) {
-        List<String> named = used.stream().map(prefix -> uriOf(prefix, bindings)).toList();
+        List<String> named =
+                used.stream().map(prefix -> uriOf(prefix, bindings)).toList();
         return new XPathProbe(expression, bindings, Doms.keepingNamespaces(copy(), named)).evaluate(Boolean.class);
     }
 

@@ -184,8 +184,8 @@ public final class OutputFolder implements AutoCloseable {
         try {
             earlier.putAll(earlierFiles());
             if (!entries(folder, "").equals(List.of(drafts))) {
-    drafted.forEach(this::requireFree);
-}
+                drafted.forEach(this::requireFree);
+            }
             FileList.write(drafts, files);
             if (grows) {
                 // What a ledger says is loaded is never loaded again, so it must outlast a power cut.

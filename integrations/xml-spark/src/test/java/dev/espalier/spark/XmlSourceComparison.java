@@ -87,7 +87,9 @@ public final class XmlSourceComparison {
     }
 
     private List<Path> files() {
-        return Local.list(Path.of(folder), "").stream().filter(Files::isRegularFile).toList();
+        return Local.list(Path.of(folder), "").stream()
+                .filter(Files::isRegularFile)
+                .toList();
     }
 
     private SparkGroups groups() {
@@ -172,7 +174,8 @@ public final class XmlSourceComparison {
             List<Column> columns, int depth, Function<Column, org.apache.spark.sql.types.DataType> types) {
         Map<String, List<Column>> byStep = columns.stream()
                 .collect(groupingBy(
-                        column -> stepsOf(column).size() > depth ? stepsOf(column).get(depth) : "_VALUE",
+                        column ->
+                                stepsOf(column).size() > depth ? stepsOf(column).get(depth) : "_VALUE",
                         LinkedHashMap::new,
                         Collectors.toList()));
         StructType struct = new StructType();

@@ -61,6 +61,7 @@ public final class Property {
 
     /** Most lists of a standard's records are empty, and those records copy their lists anyway. */
     private final boolean sharesEmptyList;
+
     private final @Nullable At at;
     private final @Nullable Format format;
 

@@ -1,16 +1,15 @@
 package dev.espalier.internal.cells;
 
-import java.time.temporal.Temporal;
-import java.time.LocalDate;
 import dev.espalier.DataType;
 import dev.espalier.ValueType;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
 import java.util.Base64;
 import java.util.HexFormat;
 
@@ -27,7 +26,10 @@ public final class Spelling {
             // The JDK takes several times as long over the short numbers that documents mostly have.
             return decimal.scale() >= 0 && Math.max(decimal.scale(), decimal.precision()) <= Scalar.DIGITS_IN_A_LONG
                     ? new Printer()
-                            .print(ValueType.DECIMAL, decimal.scaleByPowerOfTen(decimal.scale()).longValue(), decimal.scale())
+                            .print(
+                                    ValueType.DECIMAL,
+                                    decimal.scaleByPowerOfTen(decimal.scale()).longValue(),
+                                    decimal.scale())
                             .toString()
                     : decimal.toPlainString();
         }
@@ -72,7 +74,6 @@ public final class Spelling {
                 (value instanceof Double || value instanceof Float) && Double.isFinite(((Number) value).doubleValue());
         return finite && type.valueType() == ValueType.DECIMAL ? of(new BigDecimal(value.toString())) : of(value);
     }
-
 
     /** Does what {@link #describe} does, for a value in a document. */
     public static String describeWritten(DataType type) {

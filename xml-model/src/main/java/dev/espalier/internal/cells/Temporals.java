@@ -1,12 +1,12 @@
 package dev.espalier.internal.cells;
 
-import java.util.Locale;
 import dev.espalier.ValueType;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -170,7 +170,9 @@ final class Temporals {
         long value = 0;
         long detail = 0;
         if (date != null) {
-            value = (long) date.getYear() << YEAR | (long) date.getMonthValue() << MONTH | (long) date.getDayOfMonth() << DAY;
+            value = (long) date.getYear() << YEAR
+                    | (long) date.getMonthValue() << MONTH
+                    | (long) date.getDayOfMonth() << DAY;
         }
         if (time != null) {
             value |= (long) time.getHour() << HOUR | (long) time.getMinute() << MINUTE | time.getSecond();

@@ -143,11 +143,11 @@ public final class Shape {
     }
 
     /** Returns false if a shape surely has no {@link Mark#SPELLING}. */
-public static boolean mayGiveSpelling(String shape) {
-    return shape.contains(";" + Mark.SPELLING.word + ";");
-}
+    public static boolean mayGiveSpelling(String shape) {
+        return shape.contains(";" + Mark.SPELLING.word + ";");
+    }
 
-/** Returns false if a shape surely has no {@link Mark#POSITION}. */
+    /** Returns false if a shape surely has no {@link Mark#POSITION}. */
     public static boolean mayGivePosition(String shape) {
         return shape.contains(";" + Mark.POSITION.word);
     }

@@ -1,6 +1,5 @@
 package dev.espalier.internal.path;
 
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.SchemaException;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jaxen.expr.AllNodeStep;
 import org.jaxen.expr.BinaryExpr;
 import org.jaxen.expr.DefaultXPathFactory;
@@ -36,7 +36,8 @@ final class PathParser {
     private static final int MAX_LENGTH = 2_000;
 
     /** Text in quotes, a name, or in the group a number. */
-    private static final Pattern NUMBER_OR_TEXT = Pattern.compile("'[^']*'|\"[^\"]*\"|[\\p{L}_][-.\\p{L}\\d_]*|(\\d+\\.?\\d*|\\.\\d+)");
+    private static final Pattern NUMBER_OR_TEXT =
+            Pattern.compile("'[^']*'|\"[^\"]*\"|[\\p{L}_][-.\\p{L}\\d_]*|(\\d+\\.?\\d*|\\.\\d+)");
 
     private static final String PREDICATES =
             " A predicate can be a position, a path, a path or name() compared with a literal,"
@@ -291,7 +292,9 @@ final class PathParser {
 
     /** Jaxen rounds a number to a double, so its digits are looked up in the path. */
     private String asWritten(double number) {
-        List<BigDecimal> written = NUMBER_OR_TEXT.matcher(text).results()
+        List<BigDecimal> written = NUMBER_OR_TEXT
+                .matcher(text)
+                .results()
                 .map(token -> token.group(1))
                 .filter(digits -> digits != null && Double.parseDouble(digits) == number)
                 .map(digits -> new BigDecimal(digits).stripTrailingZeros())

@@ -42,7 +42,6 @@ public final class CsvInput implements TableInput {
     private final Fields fields = new Fields();
     private final CsvDialect dialect;
     private final Iterator<Fields> records;
-    
 
     /** The header's column for each field, or -1: spreadsheets pad a table with fields that have no name. */
     private int[] columnOfField = {};
@@ -131,21 +130,22 @@ public final class CsvInput implements TableInput {
         }
         emptyIsNull = hasGap() ? Boolean.FALSE : emptyIsNull;
         RowValues row = fields.values;
-int kept = 0;
-for (int i = 0; i < row.size(); i++) {
-    int field = row.column(i);
-    if (field < columnOfField.length && columnOfField[field] >= 0) {
-        if (!row.isEmpty(i) || !emptyIsNull()) {
-            row.move(i, kept++, columnOfField[field]);
-        }
-    } else if (!row.isEmpty(i)) {
+        int kept = 0;
+        for (int i = 0; i < row.size(); i++) {
+            int field = row.column(i);
+            if (field < columnOfField.length && columnOfField[field] >= 0) {
+                if (!row.isEmpty(i) || !emptyIsNull()) {
+                    row.move(i, kept++, columnOfField[field]);
+                }
+            } else if (!row.isEmpty(i)) {
                 throw fault("Field " + (field + 1) + " has a value, but the header on line " + headerLine
                         + " names no such column. Put a value that holds '" + dialect.separator()
                         + "' in double quotes, name the column, or remove any title above the header.");
             }
         }
         row.truncate(kept);
-return row; }
+        return row;
+    }
 
     /** A file that was saved with quotes around every field has no other way to write null. One unquoted gap shows that it has. */
     private boolean emptyIsNull() {
@@ -234,51 +234,54 @@ return row; }
         @Override
         protected void handleBegin(long startingLine) {
             values.clear();
-            quoted = 0; hasValue = false;
+            quoted = 0;
+            hasValue = false;
             line = startingLine;
         }
 
         // Most fields of a wide group are empty, so those get as little work as can be.
-@Override
-protected void handleField(int index, char[] buffer, int offset, int length, boolean isQuoted) {
-    if (length > 0 || isQuoted) {
-        take(index, buffer, offset, offset + length, isQuoted);
-    }
-}
-
-private void take(int index, char[] buffer, int from, int to, boolean isQuoted) {
-    requireFew(index + 1);
-    if (to - from > maxValueSize) {
-        throw tooLarge();
-    } else if (CsvText.endsFile(buffer, from, to)) {
-        if (isQuoted) {
-            throw fault("A quote is never closed. Inside quotes, write a quote twice (\"\").");
+        @Override
+        protected void handleField(int index, char[] buffer, int offset, int length, boolean isQuoted) {
+            if (length > 0 || isQuoted) {
+                take(index, buffer, offset, offset + length, isQuoted);
+            }
         }
-        return;
-    }
-    quoted += isQuoted ? 1 : 0;
-    if (isQuoted || !dialect.padded()) {
-        values.addText(index, buffer, from, to - from);
-    } else {
-        char[] stripped = new String(buffer, from, to - from).strip().toCharArray();
-        if (stripped.length == 0) {
-            return;
+
+        private void take(int index, char[] buffer, int from, int to, boolean isQuoted) {
+            requireFew(index + 1);
+            if (to - from > maxValueSize) {
+                throw tooLarge();
+            } else if (CsvText.endsFile(buffer, from, to)) {
+                if (isQuoted) {
+                    throw fault("A quote is never closed. Inside quotes, write a quote twice (\"\").");
+                }
+                return;
+            }
+            quoted += isQuoted ? 1 : 0;
+            if (isQuoted || !dialect.padded()) {
+                values.addText(index, buffer, from, to - from);
+            } else {
+                char[] stripped = new String(buffer, from, to - from).strip().toCharArray();
+                if (stripped.length == 0) {
+                    return;
+                }
+                values.addText(index, stripped, 0, stripped.length);
+            }
+            hasValue = hasValue
+                    || !values.isBlank(values.size() - 1)
+                    || (isQuoted && index == 0 && columnOfField.length == 1);
         }
-        values.addText(index, stripped, 0, stripped.length);
-    }
-    hasValue = hasValue || !values.isBlank(values.size() - 1) || (isQuoted && index == 0 && columnOfField.length == 1);
-}
 
-private void requireFew(int fields) {
-    if (fields > MAX_FIELDS) {
-        throw fault("The row has more than " + MAX_FIELDS + " fields. Check that this is a CSV file.");
-    }
-}
+        private void requireFew(int fields) {
+            if (fields > MAX_FIELDS) {
+                throw fault("The row has more than " + MAX_FIELDS + " fields. Check that this is a CSV file.");
+            }
+        }
 
-@Override
-protected Fields buildRecord() {
-    count = getFieldCount();
-    requireFew(count);
+        @Override
+        protected Fields buildRecord() {
+            count = getFieldCount();
+            requireFew(count);
             return this;
         }
     }

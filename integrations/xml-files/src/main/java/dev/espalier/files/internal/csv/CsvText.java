@@ -1,8 +1,8 @@
 package dev.espalier.files.internal.csv;
 
-import java.io.BufferedInputStream;
 import dev.espalier.EspalierException;
 import dev.espalier.Source;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -31,18 +31,19 @@ final class CsvText extends Reader {
         name = source.name();
 
         try {
-            file = new BufferedReader(new InputStreamReader(new BufferedInputStream(source.open(), HEAD / 2), encoding.newDecoder()));
+            file = new BufferedReader(
+                    new InputStreamReader(new BufferedInputStream(source.open(), HEAD / 2), encoding.newDecoder()));
         } catch (IOException e) {
             throw EspalierException.io("read", name, e);
         }
     }
 
     /** Returns whether a field ends in the line that follows the file. */
-static boolean endsFile(char[] field, int start, int end) {
-    return end - start > 1 && field[end - 1] == MARK && field[end - 2] == MARK;
-}
+    static boolean endsFile(char[] field, int start, int end) {
+        return end - start > 1 && field[end - 1] == MARK && field[end - 2] == MARK;
+    }
 
-/** Looks at the start of the file, and moves past a byte order mark and the text of a line such as {@code sep=;}. */
+    /** Looks at the start of the file, and moves past a byte order mark and the text of a line such as {@code sep=;}. */
     CsvDialect dialect(@Nullable Character delimiter) throws IOException {
         file.mark(HEAD);
         char[] chars = new char[HEAD];

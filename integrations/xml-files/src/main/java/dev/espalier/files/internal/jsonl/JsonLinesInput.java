@@ -137,11 +137,11 @@ public final class JsonLinesInput implements TableInput {
                 }
                 seen.set(column);
                 if (!skipped.get(column) && token.isStructStart()) {
-    char[] nested = nestedText().toCharArray();
-    row.addText(column, nested, 0, nested.length);
-} else if (!skipped.get(column)) {
-    row.addText(column, json.getStringCharacters(), json.getStringOffset(), json.getStringLength());
-}
+                    char[] nested = nestedText().toCharArray();
+                    row.addText(column, nested, 0, nested.length);
+                } else if (!skipped.get(column)) {
+                    row.addText(column, json.getStringCharacters(), json.getStringOffset(), json.getStringLength());
+                }
             }
             json.skipChildren();
         }

@@ -1,7 +1,5 @@
 package dev.espalier.files.internal.table;
 
-import java.util.stream.IntStream;
-import java.util.BitSet;
 import dev.espalier.Column;
 import dev.espalier.DataException;
 import dev.espalier.Group;
@@ -12,11 +10,13 @@ import dev.espalier.sql.SqlColumn;
 import dev.espalier.sql.SqlRowsReader;
 import dev.espalier.sql.SqlTable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of a file into batches of a group, matching columns by their names. */
@@ -58,8 +58,10 @@ public abstract class BatchAssembler {
     public static BatchAssembler ofText(Group group, TableInput input, Predicate<Column> wanted) {
         List<Column> columns = group.columns();
         RowBatchBuilder rows = RowBatch.builder(group);
-BitSet takesBlank = new BitSet();
-IntStream.range(0, columns.size()).filter(index -> takesBlank(columns.get(index))).forEach(takesBlank::set);
+        BitSet takesBlank = new BitSet();
+        IntStream.range(0, columns.size())
+                .filter(index -> takesBlank(columns.get(index)))
+                .forEach(takesBlank::set);
         return new BatchAssembler(
                 group, input, columns.stream().map(Column::name).toList(), index -> wanted.test(columns.get(index))) {
             @Override
@@ -68,7 +70,7 @@ IntStream.range(0, columns.size()).filter(index -> takesBlank(columns.get(index)
                 for (int i = 0; i < values.size(); i++) {
                     int column = columnOf(values, i);
                     if (column >= 0 && (!values.isBlank(i) || takesBlank.get(column))) {
-    values.copyText(i, rows, column);
+                        values.copyText(i, rows, column);
                     }
                 }
                 return rows.bytes();

@@ -1,5 +1,7 @@
 package dev.espalier.jdbc.internal.db;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.espalier.sql.SqlRows;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -124,9 +126,8 @@ final class Copier implements RowWriter {
         } catch (InterruptedException e) {
             throw Dialect.interrupted(e);
         } catch (ExecutionException e) {
-            throw e.getCause() instanceof SQLException refusal
-                    ? refusal
-                    : new SQLException(e.getCause().getMessage(), e.getCause());
+            Throwable cause = requireNonNull(e.getCause());
+            throw cause instanceof SQLException refusal ? refusal : new SQLException(cause.getMessage(), cause);
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.Arrays;
  * @param longest the bytes of the longest line
  * @param hasLineBreaks whether any is inside a value
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record CsvLines(byte[] bytes, int longest, boolean hasLineBreaks) {
     /** Keeps its memory from one batch to the next. */
     static final class Encoder {

@@ -34,8 +34,6 @@ final class MemberWriter {
         }
     }
 
-    
-
     /** The index of its property. */
     final int index;
 
@@ -90,7 +88,11 @@ final class MemberWriter {
         this.isPlain = !tellsNil
                 && !property.isOptional()
                 && Stream.of(targets).allMatch(target -> target.path.isPlain(isList) && !target.takesPieces());
-        this.childText = isPlain && way.legs().size() == 1 && way.attribute() == null && !isXml && !property.type().isAssignableFrom(QName.class)
+        this.childText = isPlain
+                        && way.legs().size() == 1
+                        && way.attribute() == null
+                        && !isXml
+                        && !property.type().isAssignableFrom(QName.class)
                 ? sites.get(0).mapping()
                 : null;
     }

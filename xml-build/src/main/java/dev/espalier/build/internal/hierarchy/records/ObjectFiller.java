@@ -46,10 +46,14 @@ final class ObjectFiller implements ElementDraft.Filler {
                 .sorted(Comparator.comparingInt(member -> member.firstChild))
                 .toArray(MemberWriter[]::new);
         splitter = new ObjectSplitter(
-                binding.model(), Stream.of(members).map(member -> member.property).toList(), ObjectTable.ACCESS);
+                binding.model(),
+                Stream.of(members).map(member -> member.property).toList(),
+                ObjectTable.ACCESS);
         writesNulls = Stream.of(members).anyMatch(MemberWriter::writesNull);
         firstDeferrable = areApart()
-                ? (int) Stream.of(members).filter(member -> member.firstChild == DraftPath.NONE).count()
+                ? (int) Stream.of(members)
+                        .filter(member -> member.firstChild == DraftPath.NONE)
+                        .count()
                 : members.length;
     }
 

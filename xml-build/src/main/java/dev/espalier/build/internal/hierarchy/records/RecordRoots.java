@@ -97,7 +97,7 @@ public final class RecordRoots implements DocumentRoots {
     }
 
     private void writeRoot(OutputSyntax out) {
-        DraftWalk walk = new DraftWalk( out, limits, checks);
+        DraftWalk walk = new DraftWalk(out, limits, checks);
         var unused = out.validatorFor(attribute -> Location.of("Record " + number));
         try {
             walk.write(fill(ElementDraft.root(plan), 0, walk));

@@ -1,6 +1,5 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import java.util.stream.Stream;
 import dev.espalier.Column;
 import dev.espalier.Group;
 import dev.espalier.internal.graph.Child;
@@ -11,6 +10,7 @@ import dev.espalier.internal.layout.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The templates of a schema's groups or of a mapping's tables. Thread-safe. */
 public final class BuildPlan {

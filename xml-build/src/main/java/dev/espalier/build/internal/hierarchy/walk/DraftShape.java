@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class DraftShape {
     private final ElementDraft element;
-    
 
     /** The children by their names, in order, if any note is about them. */
     private final Map<String, List<ElementDraft>> byName = new HashMap<>();
@@ -52,7 +51,8 @@ final class DraftShape {
 
     private void file(ElementDraft child) {
         if (child.index != ElementDraft.PIECE) {
-            byName.computeIfAbsent(nameOf(child.use), unused -> new ArrayList<>()).add(child);
+            byName.computeIfAbsent(nameOf(child.use), unused -> new ArrayList<>())
+                    .add(child);
         }
     }
 

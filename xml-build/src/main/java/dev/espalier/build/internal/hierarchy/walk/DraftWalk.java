@@ -34,7 +34,6 @@ public final class DraftWalk {
             false,
             new BitSet());
 
-    
     private final OutputSyntax out;
     private final int maxNesting;
     private final boolean checks;
@@ -51,7 +50,7 @@ public final class DraftWalk {
 
     /** @param checks whether elements and attributes must be there as often as the schema says */
     public DraftWalk(OutputSyntax out, ReadLimits limits, boolean checks) {
-        
+
         this.out = out;
         this.maxNesting = limits.maxNesting();
         this.checks = checks;

@@ -55,11 +55,11 @@ final class ElementOpener {
         errors.column = Slot.NO_COLUMN;
         frame.checked = checks && !notes.irregular;
         boolean hasEmpty = !notes.emptyAttributes.isEmpty();
-for (ValueColumn attribute : content.attributes) {
-if (!hasEmpty && !attribute.field().required() && !row.has(attribute.column())) {
-    continue;
-}
-try {
+        for (ValueColumn attribute : content.attributes) {
+            if (!hasEmpty && !attribute.field().required() && !row.has(attribute.column())) {
+                continue;
+            }
+            try {
                 writeAttribute(frame, attribute, notes);
             } catch (DataException | SchemaException e) {
                 errors.at(attribute.label(), attribute.column());
