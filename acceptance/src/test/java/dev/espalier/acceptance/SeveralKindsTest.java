@@ -217,13 +217,42 @@ class SeveralKindsTest {
         assertThat(counts(Cli.run("flatten", write("late.xml", statement(9)), "--out", out, "--append")))
                 .contains("ntry 1");
         assertThat(built("build", out.resolve(CAMT), "--wrapper", "all")).contains("DE3", "DE8", "DE9");
+    }
 
-        Path lone = folder.resolve("lone");
-        Cli.run("flatten", in.resolve("a.xml"), "--out", lone, "--append").succeeded();
-        assertThat(Cli.run("flatten", in, "--out", lone, "--append").refusal()).contains("--all-kinds");
-        assertThat(Cli.run("flatten", in.resolve("b.xml"), "--out", lone, "--append")
+    @Test
+    void aKindThatComesOnALaterNightLeavesTheFirstWhereItIs() throws IOException {
+        Cli.run("flatten", write("first.xml", statement(8)), "--out", out, "--append", "--to", "jsonl")
+                .succeeded();
+        Cli.run("flatten", in, "--out", out, "--append").succeeded();
+        Cli.run("flatten", in, "--out", out, "--append", "--all-kinds").succeeded();
+
+        assertThat(entriesOf(out.resolve("ntry"))).hasSize(2);
+        assertThat(entriesOf(out.resolve("kind-" + PAIN + "/document"))).containsExactly("part-0000000000.jsonl");
+        Path back = folder.resolve("back");
+        Cli.run("build", out, "--each", "--out", back).succeeded();
+        assertThat(entriesOf(back)).containsExactly("document", "kind-" + PAIN);
+        assertThat(entriesOf(back.resolve("document"))).contains("first.xml").hasSize(2);
+        assertThat(Cli.run("build", out, "--wrapper", "all", "--out", folder.resolve("all.xml"))
                         .refusal())
-                .contains("--all-kinds");
+                .contains("several kinds");
+        assertThat(built("build", out, "--schema", out.resolve("espalier-schema.json"), "--wrapper", "all"))
+                .contains("DE3", "DE8");
+
+        Cli.run("flatten", in.resolve("a.xml"), "--out", out, "--overwrite").succeeded();
+        assertThat(out.resolve("kind-" + PAIN)).doesNotExist();
+    }
+
+    @Test
+    void aDatabaseBuildsEveryKindBack() throws IOException {
+        String database = "jdbc:h2:" + folder.resolve("kinds");
+        Cli.run("load", in, "--db", database).succeeded();
+
+        Cli.run("build", "--db", database, "--each", "--out", out).succeeded();
+
+        assertThat(entriesOf(out)).hasSize(2);
+        try (Stream<Path> files = Files.walk(out)) {
+            assertThat(files.map(file -> file.getFileName().toString())).containsAll(entriesOf(in));
+        }
     }
 
     @Test

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** Lets one thread of one process at a time append to a folder. The system frees the lock of a process that dies. */
 final class FolderLock {
-    private static final String NAME = ".espalier-lock";
+    static final String NAME = ".espalier-lock";
 
     /** A file lock belongs to a whole process, so its threads take turns here. */
     private static final Set<Path> HELD = new HashSet<>();

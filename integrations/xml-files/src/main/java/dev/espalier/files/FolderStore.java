@@ -60,8 +60,7 @@ final class FolderStore implements TableStore {
             throw new EspalierException(
                     path + " was copied without its hidden file " + FileList.NAME + ". Restore that.");
         } else if (files.keySet().stream().anyMatch(name -> Files.exists(path.resolve(name)))) {
-            throw new EspalierException(path + " was written in one run, and so has no record of its sources."
-                    + " Append them to a new folder, and later ones there too.");
+            throw writtenInOneRun(path);
         } else {
             files.clear();
             stored = null;
@@ -69,6 +68,11 @@ final class FolderStore implements TableStore {
                     format == null ? TableFormat.CSV : format, options.separatorToWrite(), partitions, 0, List.of());
         }
         this.options = new TableOptions(ledger.separator(), UTF_8, options.readLimits());
+    }
+
+    static EspalierException writtenInOneRun(Path path) {
+        return new EspalierException(path + " was written in one run, and so has no record of its sources."
+                + " Append them to a new folder, and later ones there too.");
     }
 
     private void requireSame(String what, Object has, @Nullable Object given) {

@@ -1,5 +1,6 @@
 package dev.espalier.files;
 
+import java.util.stream.Stream;
 import dev.espalier.EspalierException;
 import dev.espalier.ScratchSpace;
 import dev.espalier.Setting;
@@ -24,7 +25,8 @@ import java.util.function.Function;
 
 /**
  * A folder for several kinds of document, with a {@link TableFolder} for each under the kind's name. A lone kind gets
- * the folder itself, unless that has been divided before. Immutable.
+ * the folder itself, unless that has been divided before. Its tables stay there when other kinds are appended later,
+ * which get folders named {@code kind-NAME}. Immutable.
  *
  * <pre>{@code
  * KindFolders.in(TableFolder.at(Path.of("tables"))).write(kinds.list(), Flattener::of);
@@ -33,6 +35,9 @@ import java.util.function.Function;
 public final class KindFolders {
     /** Names the folders of the kinds, one to a line. */
     private static final String INDEX = "espalier-kinds.txt";
+
+    /** No group's name has a hyphen, so these folders can stand among those of a lone kind's tables. */
+    private static final String LATER = "kind-";
 
     private final TableFolder top;
     private final boolean alwaysDivided;
@@ -52,28 +57,58 @@ public final class KindFolders {
         return new KindFolders(top, divided);
     }
 
-    /** Returns the folder of each kind that was written here, by name. There are none if the folder is not divided. */
+    /** Returns the folder of each kind that was written here, by name. There are none if the folder has a lone kind. */
     public Map<String, TableFolder> folders() {
         Map<String, TableFolder> folders = new LinkedHashMap<>();
-        Path index = top.path().resolve(INDEX);
-        try {
-            for (String name : Files.exists(index) ? Files.readAllLines(index) : List.<String>of()) {
-                // Whatever the file says, nothing outside the folder is touched.
-                if (name.matches("[\\p{L}\\p{M}\\p{N}_]+")
-                        && Files.isDirectory(top.path().resolve(name))) {
-                    folders.put(name, top.below(name));
-                }
+        Map<String, TableFolder> below = subfolders();
+        if (!below.isEmpty()) {
+            schemaIn(top).ifPresent(own -> folders.put(own.groups().get(0).name(), top));
+        }
+        folders.putAll(below);
+        return folders;
+    }
+
+    private Map<String, TableFolder> subfolders() {
+        Map<String, TableFolder> folders = new LinkedHashMap<>();
+        for (String name : namesBelow()) {
+            // Whatever the file says, nothing outside the folder is touched.
+            if (name.matches("(" + LATER + ")?[\\p{L}\\p{M}\\p{N}_]+")
+                    && Files.isDirectory(top.path().resolve(name))) {
+                folders.put(name, top.below(name));
             }
-        } catch (IOException e) {
-            throw EspalierException.io("read", index, e);
         }
         return folders;
+    }
+
+    private List<String> namesBelow() {
+        Path index = top.path().resolve(INDEX);
+        try {
+            if (Files.exists(index)) {
+                return Files.readAllLines(index);
+            }
+            try (Stream<Path> entries = hasOwnTables() ? Files.list(top.path()) : Stream.empty()) {
+                return entries.map(entry -> entry.getFileName().toString())
+                        .filter(name -> name.startsWith(LATER) && hasTables(top.below(name)))
+                        .sorted()
+                        .toList();
+            }
+        } catch (IOException e) {
+            throw EspalierException.io("read", top.path(), e);
+        }
+    }
+
+    private boolean hasOwnTables() {
+        return hasTables(top);
+    }
+
+    private static boolean hasTables(TableFolder folder) {
+        return Files.exists(folder.path().resolve(TableFolder.SCHEMA));
     }
 
     /** Returns the files that earlier runs wrote, of all kinds. */
     public List<Path> writtenFiles() {
         List<Path> files = new ArrayList<>(top.writtenFiles());
-        folders().values().forEach(folder -> files.addAll(folder.writtenFiles()));
+        subfolders().values().forEach(folder -> files.addAll(folder.writtenFiles()));
         return files;
     }
 
@@ -87,7 +122,7 @@ public final class KindFolders {
      */
     public Map<String, Report> write(List<DocumentKind> kinds, Function<HierarchicalSchema, Flattener> flatteners) {
         Map<String, Report> reports = new LinkedHashMap<>();
-        Map<String, TableFolder> stale = folders();
+        Map<String, TableFolder> stale = subfolders();
         boolean divided = isDividedFor(kinds);
         try (ScratchSpace open = ScratchSpace.in(top.path())) {
             OutputFolder index = divided ? top.output() : null;
@@ -112,9 +147,9 @@ public final class KindFolders {
                 }
             }
             sinks.forEach(FolderSink::finish);
+            stale.keySet().removeAll(reports.keySet());
+            stale.values().forEach(KindFolders::remove);
             if (index != null) {
-                stale.keySet().removeAll(reports.keySet());
-                stale.values().forEach(KindFolders::remove);
                 commit(index, reports.keySet());
             }
         }
@@ -126,6 +161,7 @@ public final class KindFolders {
             nothing.commit();
         }
         folder.path().resolve(FileList.NAME).toFile().delete();
+        folder.path().resolve(FolderLock.NAME).toFile().delete();
         folder.path().toFile().delete(); // Only an empty folder goes.
     }
 
@@ -144,11 +180,11 @@ public final class KindFolders {
      */
     public Map<String, AppendReport> append(
             List<DocumentKind> kinds, Function<HierarchicalSchema, Flattener> flatteners, LoadOptions options) {
-        Map<DocumentKind, TableFolder> targets = !isDividedFor(kinds)
+        Map<DocumentKind, TableFolder> targets = hasOwnTables() || !isDividedFor(kinds)
                 ? targetsOf(kinds)
                 : FolderLock.holding(top.path(), () -> {
                     Map<DocumentKind, TableFolder> chosen = targetsOf(kinds);
-                    Set<String> names = new TreeSet<>(folders().keySet());
+                    Set<String> names = new TreeSet<>(subfolders().keySet());
                     chosen.values()
                             .forEach(folder ->
                                     names.add(folder.path().getFileName().toString()));
@@ -163,36 +199,30 @@ public final class KindFolders {
         return reports;
     }
 
-    /**
-     * Returns the folder that each kind would be appended to: the one that has its tables, or else a new one.
-     *
-     * @throws EspalierException if the folder is not divided, and holds another kind's tables
-     */
+    /** Returns the folder that each kind would be appended to: the one that has its tables, or else a new one. */
     public Map<DocumentKind, TableFolder> targetsOf(List<DocumentKind> kinds) {
         Map<DocumentKind, TableFolder> targets = new LinkedHashMap<>();
-        List<HierarchicalSchema> arriving =
-                kinds.stream().map(DocumentKind::schema).toList();
-        if (!isDividedFor(kinds)) {
+        if (!hasOwnTables() && !isDividedFor(kinds)) {
             kinds.forEach(kind -> targets.put(kind, top));
-            schemaIn(top)
-                    .filter(own -> arriving.stream()
-                            .anyMatch(schema -> !schema.root().equals(own.root())
-                                    && TableNames.predecessorOf(schema, List.of(own), List.of())
-                                            .isEmpty()))
-                    .ifPresent(own -> refuseOtherKinds());
             return targets;
         }
-        if (top.writtenFiles().stream().anyMatch(file -> !file.endsWith(INDEX))) {
-            refuseOtherKinds();
+        if (!Files.exists(top.path().resolve(FolderLedger.NAME))
+                && top.writtenFiles().stream().anyMatch(file -> !file.endsWith(INDEX))) {
+            throw FolderStore.writtenInOneRun(top.path());
         }
+        List<HierarchicalSchema> arriving =
+                kinds.stream().map(DocumentKind::schema).toList();
         Map<HierarchicalSchema, TableFolder> stored = new LinkedHashMap<>();
-        folders().values().forEach(folder -> schemaIn(folder).ifPresent(schema -> stored.put(schema, folder)));
+        Stream.concat(Stream.of(top), subfolders().values().stream())
+                .forEach(folder -> schemaIn(folder).ifPresent(schema -> stored.put(schema, folder)));
+        TableFolder model = stored.values().stream().findFirst().orElse(top);
+        String lead = hasOwnTables() ? LATER : "";
         for (DocumentKind kind : kinds) {
             targets.put(
                     kind,
                     TableNames.predecessorOf(kind.schema(), stored.keySet(), arriving)
                             .map(stored::remove)
-                            .orElseGet(() -> unused(kind.name(), targets.values())));
+                            .orElseGet(() -> unused(lead + kind.name(), targets.values()).inFormatOf(model)));
         }
         return targets;
     }
@@ -200,7 +230,7 @@ public final class KindFolders {
     private TableFolder unused(String name, Collection<TableFolder> chosen) {
         TableFolder folder = top.below(name);
         for (int number = 2;
-                schemaIn(folder).isPresent()
+                hasTables(folder)
                         || chosen.stream().map(TableFolder::path).toList().contains(folder.path());
                 number++) {
             folder = top.below(name + "_" + number);
@@ -209,15 +239,6 @@ public final class KindFolders {
     }
 
     private static Optional<HierarchicalSchema> schemaIn(TableFolder folder) {
-        return Files.exists(folder.path().resolve(TableFolder.SCHEMA))
-                ? Optional.of(folder.schema())
-                : Optional.empty();
-    }
-
-    private void refuseOtherKinds() {
-        throw new EspalierException(
-                top.path() + " holds the tables of one kind of document, and has no room for others."
-                        + " Pick that kind" + Setting.ROOT.hint() + ". Or start another folder that expects several"
-                        + Setting.ALL_KINDS.hint() + ".");
+        return hasTables(folder) ? Optional.of(folder.schema()) : Optional.empty();
     }
 }

@@ -188,6 +188,17 @@ public final class TableFolder {
         return new TableFolder(path.resolve(name), format, options, overwrite, partition);
     }
 
+    /** Takes the format and the separator, where none is chosen, from another folder that grows. */
+    TableFolder inFormatOf(TableFolder other) {
+        Path file = other.path.resolve(FolderLedger.NAME);
+        if (!Files.exists(file)) {
+            return this;
+        }
+        FolderLedger ledger = FolderLedger.read(file);
+        return format(format == null ? ledger.format() : format)
+                .with(options.separator() == null ? options.withSeparator(ledger.separator()) : options);
+    }
+
     OutputFolder output() {
         return OutputFolder.open(path, overwrite);
     }

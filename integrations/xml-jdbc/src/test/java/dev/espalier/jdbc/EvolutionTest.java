@@ -1,5 +1,6 @@
 package dev.espalier.jdbc;
 
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -85,6 +86,23 @@ class EvolutionTest {
 
             String indented = payment(2, "<n>2</n><nm>a</nm><bicfi>Z</bicfi><due>\n  <dt>2027-02-01</dt>\n</due>");
             assertThat(load(db, last, Evolution.NONE, indented).changes()).isEmpty();
+        }
+    }
+
+    /** Each source fills another column, so rows go to the database while the next ones are still being read. */
+    @ParameterizedTest
+    @EnumSource(names = {"DUCKDB", "POSTGRES"})
+    void aMigrationReadsAndWritesOnOneConnection(Engine engine) throws SQLException {
+        List<String> documents = IntStream.range(0, 30)
+                .mapToObj(source -> "<r><a>1</a>" + ("<c n" + source + "=\"1\"/>").repeat(9) + "</r>")
+                .toList();
+        List<Source> sources = documents.stream().map(TestDatabase::sourceOf).toList();
+        try (TestDatabase db = engine.create(folder)) {
+            Loader.of(HierarchicalSchema.fromSamples(sources).build()).load(db.connection, sources);
+
+            db.loadInferring("<r><a>1</a><a>2</a></r>");
+
+            assertThat(db.documents()).startsWith(documents.toArray(String[]::new));
         }
     }
 

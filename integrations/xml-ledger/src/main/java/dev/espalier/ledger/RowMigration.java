@@ -97,6 +97,8 @@ final class RowMigration {
                 Framing framing = framing();
                 documents.replaceAll(document -> document.framed(framing));
                 keys = new KeptKeys(stored, trial(), after);
+            } catch (StoreException e) {
+                throw e;
             } catch (EspalierException e) {
                 throw cannotMigrate(e);
             }

@@ -1,5 +1,6 @@
 package dev.espalier.cli.command;
 
+import dev.espalier.jdbc.LoadedTables;
 import dev.espalier.EspalierException;
 import dev.espalier.build.Mapping;
 import dev.espalier.cli.options.CsvOptions;
@@ -113,10 +114,16 @@ final class BuildCommand implements Runnable {
     }
 
     private void fromDatabase(Connection connection) {
-        HierarchicalSchema schema =
-                schemaFiles.isEmpty() ? database.tablesIn(connection).schema() : givenSchema();
+        Map<String, HierarchicalSchema> kinds = new LinkedHashMap<>();
+        if (options.writesEach() && schemaFiles.isEmpty() && database.table().isEmpty()) {
+            LoadedTables.all(connection)
+                    .forEach(load -> load.findSchema().ifPresent(schema -> kinds.put(load.name(), schema)));
+        }
+        if (kinds.isEmpty()) {
+            kinds.put("", schemaFiles.isEmpty() ? database.tablesIn(connection).schema() : givenSchema());
+        }
         try (TableRows rows = TableRows.of(connection)) {
-            write(schema, rows, "");
+            kinds.forEach((kind, schema) -> write(schema, rows, kinds.size() == 1 ? "" : kind));
         }
     }
 
@@ -133,7 +140,9 @@ final class BuildCommand implements Runnable {
 
     private void fromFolder(Path rows) {
         TableFolder saved = TableFolder.at(rows).with(csv.options(schemas.readLimits()));
-        Map<String, TableFolder> kinds = KindFolders.in(saved).folders();
+        Map<String, TableFolder> all = KindFolders.in(saved).folders();
+        // A schema picks the kind whose tables lie in the folder itself.
+        Map<String, TableFolder> kinds = !schemaFiles.isEmpty() && all.containsValue(saved) ? Map.of() : all;
         if (!kinds.isEmpty() && !(options.writesEach() && schemaFiles.isEmpty())) {
             throw new EspalierException(rows + " holds several kinds of document: " + String.join(", ", kinds.keySet())
                     + ". Name the folder of one, or build them all with --each and no --schema.");

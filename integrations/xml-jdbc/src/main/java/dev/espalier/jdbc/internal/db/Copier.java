@@ -43,6 +43,7 @@ final class Copier implements RowWriter {
 
     private record Sent(Future<?> done, long bytes) {}
 
+    private final Sql sql;
     private final BulkInput database;
     private final CsvLines.Encoder encoder;
     private final Map<String, Chunk> gathering = new LinkedHashMap<>();
@@ -56,7 +57,8 @@ final class Copier implements RowWriter {
     private long sentBytes;
     private volatile boolean stopped;
 
-    Copier(BulkInput database) {
+    Copier(Sql sql, BulkInput database) {
+        this.sql = sql;
         this.database = database;
         this.encoder = new CsvLines.Encoder(database);
     }
@@ -105,7 +107,7 @@ final class Copier implements RowWriter {
             return false;
         }
         try {
-            database.copy(chunk.target, chunk.columns.stream().toArray(), chunk.rows);
+            sql.inTurn(() -> database.copy(chunk.target, chunk.columns.stream().toArray(), chunk.rows));
             return true;
         } catch (SQLException | RuntimeException e) {
             // Some drivers would run the next statement outside the transaction that has failed.

@@ -85,7 +85,7 @@ final class Postgres extends FullyTypedDialect {
 
     @Override
     public RowWriter writer(List<Target> targets, Path temporaryFolder) {
-        return new Copier(new PostgresInput(sql));
+        return new Copier(sql, new PostgresInput(sql));
     }
 
     @Override

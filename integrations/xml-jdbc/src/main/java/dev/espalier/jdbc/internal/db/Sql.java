@@ -47,6 +47,11 @@ public final class Sql {
         return connection;
     }
 
+    /** Runs statements while no other thread does. A migration reads old rows while another thread sends the new ones. */
+    public synchronized void inTurn(Failures.Step statements) throws SQLException {
+        statements.run();
+    }
+
     public String quote(String identifier) {
         return quote + identifier.replace(quote, quote + quote) + quote;
     }

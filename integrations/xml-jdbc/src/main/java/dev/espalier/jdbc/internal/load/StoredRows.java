@@ -58,13 +58,19 @@ public final class StoredRows implements RowSource {
 
     private Cursor open(Group group, Predicate<Column> wanted) {
         SqlTable table = SqlTable.of(group).withTypes(dialect::fit);
-        List<Census> parts = censuses.computeIfAbsent(
-                group.name(), name -> Failures.attempt("read \"" + name + "\"", () -> countParts(table)));
+        if (!censuses.containsKey(group.name())) {
+            readInTurn(group.name(), () -> censuses.put(group.name(), countParts(table)));
+        }
+        List<Census> parts = requireNonNull(censuses.get(group.name()));
         if (parts.get(0).rows() == 0) {
             return Cursor.of(List.of());
         }
         return new Pages(
                 table, parts, column -> wanted.test(table.columns().get(column).source()));
+    }
+
+    private void readInTurn(String table, Failures.Step queries) {
+        Failures.run("read \"" + table + "\"", () -> sql.inTurn(queries));
     }
 
     private List<Census> countParts(SqlTable table) throws SQLException {
@@ -162,7 +168,7 @@ public final class StoredRows implements RowSource {
                 return null;
             }
             String name = table.group().name();
-            Failures.run("read \"" + name + "\"", () -> readPage(name));
+            readInTurn(name, () -> readPage(name));
             done = reader.size() < pageRows;
             unread -= reader.size();
             if (done && unread > 0) {
