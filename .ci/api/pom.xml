@@ -33,6 +33,7 @@
               <exclude>dev.espalier.schema.Importer$*</exclude>
               <!-- A new element with a default breaks no use of an annotation. -->
               <exclude>dev.espalier.At#xml()</exclude>
+              <exclude>dev.espalier.At#shape()</exclude>
               <!-- Each of the rest has its upgrade step in CHANGELOG.md. -->
               <exclude>dev.espalier.OutputOptions#OutputOptions(java.nio.charset.Charset,boolean,int,dev.espalier.OutputOptions$IllegalCharacters)</exclude>
               <exclude>dev.espalier.rows.RowBatch#cells()</exclude>

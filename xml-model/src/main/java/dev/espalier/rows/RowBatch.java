@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowBatch implements Iterable<Row> {
     private final Group group;
-    private final CellTable cells;
+    final CellTable cells;
 
     /** The whole result that holds it, if it was not streamed. */
     private final @Nullable RowGroups result;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.espalier.Group;
 import dev.espalier.LimitException;
 import dev.espalier.ValueType;
-import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.text.Chars;
@@ -46,7 +45,7 @@ public final class Utf8Cells {
 
     /** Adds the values of a column, in the order of their rows. */
     public void add(RowBatch batch, int column) {
-        CellTable table = Internals.cells(batch);
+        CellTable table = batch.cells;
         ValueType type = table.type(column).valueType();
         reserveCells(batch.size());
         int first = size;

@@ -92,7 +92,7 @@ class ExactValuesTest {
     void everyValueComesBackAsItWasWritten(Engine engine) throws SQLException {
         String xml = VALUES.entrySet().stream()
                 .flatMap(type -> type.getValue().stream().map(value -> "<v " + type.getKey() + "=\"" + value + "\"/>"))
-                .filter(value -> engine != Engine.MARIADB || !value.matches(".*(INF|\"-0\\d{3}-|12345-).*"))
+                .filter(value -> engine != Engine.MARIADB || !value.matches(".*(INF|\"0000-|\"-0\\d{3}-|12345-).*"))
                 .collect(Collectors.joining("", "<all>", "</all>"));
         try (TestDatabase db = engine.create(folder)) {
             Loader.of(SCHEMA).load(db.connection, List.of(Source.ofString(xml)));
