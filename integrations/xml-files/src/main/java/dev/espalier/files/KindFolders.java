@@ -1,9 +1,7 @@
 package dev.espalier.files;
 
-import java.util.stream.Stream;
 import dev.espalier.EspalierException;
 import dev.espalier.ScratchSpace;
-import dev.espalier.Setting;
 import dev.espalier.ledger.LoadOptions;
 import dev.espalier.parse.Flattener;
 import dev.espalier.parse.report.Report;
@@ -22,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A folder for several kinds of document, with a {@link TableFolder} for each under the kind's name. A lone kind gets
@@ -222,7 +221,8 @@ public final class KindFolders {
                     kind,
                     TableNames.predecessorOf(kind.schema(), stored.keySet(), arriving)
                             .map(stored::remove)
-                            .orElseGet(() -> unused(lead + kind.name(), targets.values()).inFormatOf(model)));
+                            .orElseGet(() ->
+                                    unused(lead + kind.name(), targets.values()).inFormatOf(model)));
         }
         return targets;
     }

@@ -23,15 +23,7 @@ public final class Spelling {
             return text;
         }
         if (value instanceof BigDecimal decimal) {
-            // The JDK takes several times as long over the short numbers that documents mostly have.
-            return decimal.scale() >= 0 && Math.max(decimal.scale(), decimal.precision()) <= Scalar.DIGITS_IN_A_LONG
-                    ? new Printer()
-                            .print(
-                                    ValueType.DECIMAL,
-                                    decimal.scaleByPowerOfTen(decimal.scale()).longValue(),
-                                    decimal.scale())
-                            .toString()
-                    : decimal.toPlainString();
+            return new Printer().print(decimal).toString();
         }
         if (value instanceof Double || value instanceof Float) {
             return value.toString().replace("Infinity", "INF");

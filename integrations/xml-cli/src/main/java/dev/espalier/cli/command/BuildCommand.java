@@ -1,6 +1,5 @@
 package dev.espalier.cli.command;
 
-import dev.espalier.jdbc.LoadedTables;
 import dev.espalier.EspalierException;
 import dev.espalier.build.Mapping;
 import dev.espalier.cli.options.CsvOptions;
@@ -13,6 +12,7 @@ import dev.espalier.cli.terminal.Terminal;
 import dev.espalier.files.KindFolders;
 import dev.espalier.files.TableFile;
 import dev.espalier.files.TableFolder;
+import dev.espalier.jdbc.LoadedTables;
 import dev.espalier.jdbc.Query;
 import dev.espalier.jdbc.TableRows;
 import dev.espalier.rows.RowSource;

@@ -79,6 +79,8 @@ final class DuckDb extends FullyTypedDialect {
             readsFiles = sql.query("SELECT current_setting('enable_external_access')", row -> row.getBoolean(1))
                     .get(0);
         }
-        return readsFiles ? new Copier(sql, new DuckDbInput(this, temporaryFolder)) : super.writer(targets, temporaryFolder);
+        return readsFiles
+                ? new Copier(sql, new DuckDbInput(this, temporaryFolder))
+                : super.writer(targets, temporaryFolder);
     }
 }
