@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the values of all properties out of an object: the inverse of an {@link ObjectMaker}. Immutable. */
 public final class ObjectSplitter {
-    private final int size;
-
     /** One handle for all getters, which spares a call for each. */
     private final MethodHandle split;
 
@@ -33,20 +31,22 @@ public final class ObjectSplitter {
                     1,
                     0));
         }
-        this.size = steps.size();
-        this.split = ObjectMaker.inTurn(steps);
+        // The compiler leaves out the checks on stores into an array that it has seen made.
+        MethodHandle values =
+                MethodHandles.insertArguments(MethodHandles.arrayConstructor(Object[].class), 0, steps.size());
+        MethodHandle result = MethodHandles.dropArguments(MethodHandles.identity(Object[].class), 0, Object.class);
+        this.split = MethodHandles.collectArguments(
+                MethodHandles.foldArguments(result, ObjectMaker.inTurn(steps)), 1, values);
     }
 
     /** Returns what the getters give, in the order of the properties. */
     public @Nullable Object[] split(Object object) {
-        @Nullable Object[] values = new Object[size];
         try {
-            split.invokeExact(object, values);
+            return (Object[]) split.invokeExact(object);
         } catch (Error e) {
             throw e;
         } catch (Throwable e) {
             throw new DataException(null, "A getter of " + object.getClass().getSimpleName() + " threw " + e, e);
         }
-        return values;
     }
 }

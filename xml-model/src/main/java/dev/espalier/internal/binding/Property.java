@@ -11,6 +11,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
+import java.util.AbstractSequentialList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.RandomAccess;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -233,7 +233,7 @@ public final class Property {
 
     /** Returns the items of a collection or an array, a single value as one item, and none for null. */
     public static List<?> itemsOf(@Nullable Object value) {
-        if (value instanceof List<?> list && list instanceof RandomAccess) {
+        if (value instanceof List<?> list && !(list instanceof AbstractSequentialList)) {
             return list;
         }
         if (value instanceof Collection<?> items) {

@@ -26,9 +26,10 @@ public final class NamespaceScope {
     private int deepest = -1;
     private int synonyms;
 
-    // Neighbouring names are mostly in one namespace.
-    private @Nullable String lastUri;
-    private @Nullable String lastPrefix;
+    /** The first few namespaces that were asked for since the last change, each with its prefix after it. */
+    private final @Nullable String[] known = new String[8];
+
+    private int knownEnd;
 
     public NamespaceScope() {
         bind(-1, XMLConstants.XML_NS_PREFIX, XMLConstants.XML_NS_URI);
@@ -60,7 +61,7 @@ public final class NamespaceScope {
         open.add(declared);
         synonyms += declared.synonym == null ? 0 : 1;
         deepest = depth;
-        lastUri = null;
+        knownEnd = 0;
     }
 
     /** Forgets the declarations of the elements at a depth and below. */
@@ -71,7 +72,7 @@ public final class NamespaceScope {
             byUri.compute(declared.uri, (uri, ended) -> declared.synonym);
             synonyms -= declared.synonym == null ? 0 : 1;
             deepest = open.get(open.size() - 1).depth;
-            lastUri = null;
+            knownEnd = 0;
         }
     }
 
@@ -102,11 +103,16 @@ public final class NamespaceScope {
     /** Returns the latest prefix that stands for a namespace, or null. */
     @SuppressWarnings("ReferenceEquality") // Only a short cut, for interned strings.
     public @Nullable String prefixOf(String uri) {
-        if (uri != lastUri) {
-            lastPrefix = find(uri, true);
-            lastUri = uri;
+        for (int i = 0; i < knownEnd; i += 2) {
+            if (known[i] == uri) {
+                return known[i + 1];
+            }
         }
-        return lastPrefix;
+        String prefix = find(uri, true);
+        knownEnd = Math.min(knownEnd, known.length - 2);
+        known[knownEnd++] = uri;
+        known[knownEnd++] = prefix;
+        return prefix;
     }
 
     /** Does the same for an attribute, to which the default namespace does not apply. */

@@ -111,7 +111,7 @@ public final class DocumentWriter {
 
     /** Takes the parts of the head that the options do not set from the document as it was, if nothing is written yet. */
     public void inherit(DocumentHead original) {
-        if (!started && !embedded) {
+        if (!started && !embedded && !original.equals(DocumentHead.NONE)) {
             options = options.withHead(options.head().orElse(original));
             values = followVersion();
         }
@@ -162,7 +162,7 @@ public final class DocumentWriter {
             OutputOptions inside = isIndenting() ? options : options.withIndent(0);
             Map<String, String> aliases = omitted;
             requireNonNull(pieces).add(workers, (bytes, again) -> {
-                var piece = new DocumentWriter(TagSink.utf8(bytes), destination, inside, outer, depth, true);
+                var piece = new DocumentWriter(TagSink.utf8(bytes), destination, inside, outer.copy(), depth, true);
                 piece.alias(aliases, true);
                 children.accept(piece, again);
                 piece.finish();

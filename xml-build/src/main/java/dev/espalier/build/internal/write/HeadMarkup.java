@@ -4,6 +4,7 @@ import dev.espalier.DocumentHead;
 import dev.espalier.OutputOptions;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,16 +34,20 @@ final class HeadMarkup {
     }
 
     static List<Aside> prolog(DocumentHead head, XmlName root) {
-        return head.prolog().stream()
-                .map(part -> Aside.of(part, root.toString(), ""))
-                .toList();
+        List<Aside> parts = new ArrayList<>();
+        head.prolog().forEach(part -> parts.add(Aside.of(part, root.toString(), "")));
+        return parts;
     }
 
     /** Returns whether a head has a DOCTYPE or an instruction in place of one that the document had. */
     static boolean replaces(DocumentHead head, Aside aside) {
-        return head.prolog().stream()
-                .map(part -> Aside.of(part, "", ""))
-                .anyMatch(own -> own.kind() == aside.kind() && own.target().equals(aside.target()));
+        for (DocumentHead.Part part : head.prolog()) {
+            Aside own = Aside.of(part, "", "");
+            if (own.kind() == aside.kind() && own.target().equals(aside.target())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static Map<XmlName, String> rootAttributes(DocumentHead head, XmlName root) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the prefixes of a {@link DocumentWriter}, and declares them in its open start tag. Not thread-safe. */
 public final class Prefixes {
-    /** What holds at some place in a document. Immutable. */
+    /** What holds at some place in a document. A writer that starts there goes on to change it. */
     record Snapshot(NamespaceScope scope, @Nullable DemandedPrefixes demanded) {
         static Snapshot atStart(Map<String, String> demanded, String defaultNamespace) {
             NamespaceScope scope = new NamespaceScope();
@@ -19,7 +19,7 @@ public final class Prefixes {
             return new Snapshot(scope, DemandedPrefixes.of(demanded));
         }
 
-        private Snapshot copy() {
+        Snapshot copy() {
             return new Snapshot(scope.copy(), demanded == null ? null : demanded.copy());
         }
     }
@@ -29,8 +29,7 @@ public final class Prefixes {
     private final TagLayout elements;
     private final BiConsumer<String, String> declarations;
 
-    Prefixes(Snapshot start, TagLayout elements, BiConsumer<String, String> declarations) {
-        Snapshot own = start.copy();
+    Prefixes(Snapshot own, TagLayout elements, BiConsumer<String, String> declarations) {
         this.scope = own.scope;
         this.demanded = own.demanded;
         this.elements = elements;

@@ -33,7 +33,7 @@ final class Repertoire {
 
     /** Refuses a name, comment or the like, in which a character reference would not be understood. */
     void require(String markup) {
-        if (firstLacking(markup.toCharArray(), 0, markup.length()) < markup.length()) {
+        if (!complete && firstLacking(markup.toCharArray(), 0, markup.length()) < markup.length()) {
             throw new DataException(Messages.quote(markup) + " cannot be written in " + encoding
                     + ", because only values can use character references. Choose another encoding, such as UTF-8.");
         }

@@ -292,6 +292,9 @@ public final class ObjectReader {
         // An object that takes the content sees the start tag next, and a whole element keeps its attributes.
         Form form = rule.content == null ? Form.TEXT : rule.content.form();
         boolean passedOn = form == Form.OBJECT || form == Form.XML_ELEMENT;
+        if (passedOn && rule.attributes.length == 0 && rule.otherAttributes == null) {
+            return;
+        }
         BitSet others = null;
         for (int i = 0, count = reader.attributeCount(); i < count; i++) {
             if (takeAttribute(i, rule, owner, label)) {

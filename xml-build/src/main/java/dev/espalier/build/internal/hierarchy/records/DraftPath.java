@@ -95,20 +95,12 @@ final class DraftPath {
         return new DraftPath(way);
     }
 
-    /** Returns whether it leads down by names alone, and any items of a list part at its first step. */
+    /** Returns whether it leads down to an element by names alone, and any items of a list part at its first step. */
     boolean isPlain(boolean forList) {
         return hops.length > 0
+                && slot == ElementDraft.TEXT
                 && (!forList || repeating == 0)
                 && Stream.of(hops).allMatch(hop -> hop.marks.isEmpty() && hop.position == 1);
-    }
-
-    /** Makes the rest of a {@linkplain #isPlain plain} path below its first element, and returns its end. */
-    ElementDraft extend(ElementDraft first) {
-        ElementDraft at = first;
-        for (int i = 1; i < hops.length; i++) {
-            at = at.add(hops[i].index, hops[i].index);
-        }
-        return at;
     }
 
     /** Returns the element for a single value. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.DataException;
 import dev.espalier.build.internal.hierarchy.walk.DraftWalk;
 import dev.espalier.build.internal.hierarchy.walk.ElementDraft;
+import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.internal.binding.ClassBinding;
 import dev.espalier.internal.binding.ClassBinding.Leg;
 import dev.espalier.internal.binding.ClassBinding.Site;
@@ -12,6 +13,7 @@ import dev.espalier.internal.binding.ClassBinding.Way;
 import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.graph.Child;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -24,15 +26,44 @@ import org.jspecify.annotations.Nullable;
 final class MemberWriter {
     /** A site, ready for writing. It has a filler if it takes objects. */
     private record Target(
-            Site site,
             DraftPath path,
             Class<?> type,
-            @Nullable ObjectFiller filler) {
-        /** Returns whether its objects are pieces of text among the children. */
-        boolean takesPieces() {
-            return filler != null && site.way().path().ownText();
+            @Nullable ValueMapping mapping,
+            @Nullable ObjectFiller filler,
+            int variant,
+            boolean takesPieces) {}
+
+    /** A step along a plain path. As the children of its element, it writes the next step. */
+    private record Step(Target target, int index, @Nullable Step next) implements DraftWalk.Children<Object> {
+        static Step of(Target target, int hop) {
+            DraftPath.Hop[] hops = target.path.hops;
+            return new Step(target, hops[hop].index(), hop + 1 < hops.length ? of(target, hop + 1) : null);
+        }
+
+        void take(ElementPlan parent, Object value, DraftWalk walk) {
+            ElementPlan use = walk.enter(parent, index);
+            try {
+                if (target.filler != null && next == null) {
+                    target.filler.write(use, target.variant, value, walk);
+                } else {
+                    String text = next == null ? requireNonNull(target.mapping).print(value, walk.cells()) : null;
+                    walk.write(use, 0, null, text, this, value);
+                }
+            } catch (DataException e) {
+                throw walk.leaving(use, e);
+            }
+            walk.leave();
+        }
+
+        @Override
+        public void write(ElementPlan content, Object value, DraftWalk walk) {
+            if (next != null) {
+                next.take(content, value, walk);
+            }
         }
     }
+
+    static final int NO_SLOT = -2;
 
     /** The index of its property. */
     final int index;
@@ -50,11 +81,11 @@ final class MemberWriter {
     private final boolean tellsNil;
     private final boolean isShape;
 
-    /** Whether each of its values makes one new child. */
-    private final boolean isPlain;
+    /** The first step for each target, if each of its values makes one new child and needs no draft. */
+    private final Step @Nullable [] steps;
 
-    /** Prints its values, if each is just the text of that child. */
-    private final @Nullable ValueMapping childText;
+    /** The attribute or the text of the element itself that it gives and does no more than that, or {@link #NO_SLOT}. */
+    final int ownSlot;
 
     /** Whether its element is required and nillable, so that no value means nil. */
     private final boolean nullIsNil;
@@ -85,16 +116,18 @@ final class MemberWriter {
         this.firstChild = indexesAt(0).min().orElse(DraftPath.NONE);
         this.lastChild = indexesAt(0).max().orElse(DraftPath.NONE);
         this.rank = indexesAt(sharedHops).min().orElse(0);
-        this.isPlain = !tellsNil
+        boolean isSimple = !tellsNil
+                && !isShape
+                && !isXml
                 && !property.isOptional()
-                && Stream.of(targets).allMatch(target -> target.path.isPlain(isList) && !target.takesPieces());
-        this.childText = isPlain
-                        && way.legs().size() == 1
-                        && way.attribute() == null
-                        && !isXml
-                        && !property.type().isAssignableFrom(QName.class)
-                ? sites.get(0).mapping()
-                : null;
+                && !property.type().isAssignableFrom(QName.class);
+        this.steps =
+                isSimple && Stream.of(targets).allMatch(target -> target.path.isPlain(isList) && !target.takesPieces)
+                        ? Stream.of(targets).map(target -> Step.of(target, 0)).toArray(Step[]::new)
+                        : null;
+        this.ownSlot = isSimple && !isList && targets[0].mapping != null && firstChild == DraftPath.NONE
+                ? targets[0].path.slot
+                : NO_SLOT;
     }
 
     private Target target(Site site, Function<ClassBinding, ObjectFiller> fillers) {
@@ -103,8 +136,14 @@ final class MemberWriter {
                 nested == null && !tellsNil && !isShape && !(isXml && site.way().attribute() == null);
         DraftPath path = property.naming(() -> needsField ? DraftPath.toValue(site.way()) : new DraftPath(site.way()));
         return nested == null
-                ? new Target(site, path, Object.class, null)
-                : new Target(site, path, nested.model().type(), fillers.apply(nested));
+                ? new Target(path, Object.class, site.mapping(), null, 0, false)
+                : new Target(
+                        path,
+                        nested.model().type(),
+                        null,
+                        fillers.apply(nested),
+                        site.xsiType() == null ? 0 : site.way().end().variant(),
+                        site.way().path().ownText());
     }
 
     private static int sharedHops(List<Site> sites) {
@@ -138,30 +177,29 @@ final class MemberWriter {
         return nullIsNil;
     }
 
-    /** Writes what the member's getter gave as the next children of an element. */
-    void writeNow(ElementDraft parent, @Nullable Object held, DraftWalk walk) {
-        if (!isPlain || (isList && isChoice && walk.gathersNames())) {
-            draft(parent, held, walk);
-            walk.writeDrafted(parent);
-        } else if (isList) {
-            List<?> items = Property.itemsOf(held);
-            for (int i = 0; i < items.size(); i++) {
-                writeChild(parent, items.get(i), walk);
-            }
+    /** Writes what the member's getter gave as the next children of the open element. */
+    void writeNow(ElementPlan parent, @Nullable Object held, DraftWalk walk) {
+        if (steps == null || held == null || (isList && isChoice && walk.gathersNames())) {
+            writeDrafted(parent, held, walk);
+        } else if (!isList) {
+            steps[isChoice ? indexOfTarget(held) : 0].take(parent, held, walk);
         } else {
-            writeChild(parent, held, walk);
+            List<?> items = Property.itemsOf(held);
+            for (int i = 0, size = items.size(); i < size; i++) {
+                Object item = items.get(i);
+                if (item == null) {
+                    writeDrafted(parent, Collections.singletonList(null), walk);
+                } else {
+                    steps[isChoice ? indexOfTarget(item) : 0].take(parent, item, walk);
+                }
+            }
         }
     }
 
-    private void writeChild(ElementDraft parent, @Nullable Object value, DraftWalk walk) {
-        if (childText != null && value != null) {
-            walk.writeChild(parent, firstChild, childText.print(value, walk.cells()));
-        } else {
-            Target target = isChoice ? targetOf(value) : targets[0];
-            ElementDraft child = parent.newChild(target.path.hops[0].index());
-            put(target, target.path.extend(child), value, walk);
-            walk.writeChild(parent, child);
-        }
+    private void writeDrafted(ElementPlan parent, @Nullable Object held, DraftWalk walk) {
+        ElementDraft draft = ElementDraft.at(parent);
+        draft(draft, held, walk);
+        walk.writeDrafted(draft);
     }
 
     /** Puts what the member's getter gave below an element. */
@@ -183,7 +221,7 @@ final class MemberWriter {
                 from.setShape(shape);
             }
         } else if (value != null || nullIsNil) {
-            Target target = isChoice && value != null ? targetOf(value) : targets[0];
+            Target target = targets[isChoice && value != null ? indexOfTarget(value) : 0];
             put(target, target.path.reach(from, walk), value, walk);
         }
     }
@@ -197,8 +235,8 @@ final class MemberWriter {
             return;
         }
         for (Object item : items) {
-            Target target = targetOf(item);
-            if (target.takesPieces()) {
+            Target target = targets[indexOfTarget(item)];
+            if (target.takesPieces) {
                 String piece = requireNonNull(target.filler).textOf(item, walk);
                 target.path.reach(from, walk).addPiece(piece, rank);
             } else {
@@ -208,25 +246,25 @@ final class MemberWriter {
         }
     }
 
-    private Target targetOf(@Nullable Object alternative) {
+    private int indexOfTarget(@Nullable Object alternative) {
         if (alternative == null) {
             throw new DataException(property + " has a null among its items. Leave it out.");
         }
-        for (Target target : targets) {
-            if (target.type.isInstance(alternative)) {
-                return target;
+        for (int i = 0; i < targets.length; i++) {
+            if (targets[i].type.isInstance(alternative)) {
+                return i;
             }
         }
         throw new AssertionError("A sealed type has no other classes");
     }
 
     private void put(Target target, ElementDraft element, @Nullable Object value, DraftWalk walk) {
-        ValueMapping mapping = target.site.mapping();
+        ValueMapping mapping = target.mapping;
         if (value == null) {
             element.setNil();
         } else if (mapping == null) {
-            if (target.site.xsiType() != null) {
-                element.setVariant(target.site.way().end().variant());
+            if (target.variant > 0) {
+                element.setVariant(target.variant);
             }
             element.fillLater(requireNonNull(target.filler), value, walk);
         } else {
@@ -241,7 +279,7 @@ final class MemberWriter {
 
     /** Returns the text of a member that has just one. */
     String print(@Nullable Object value, DraftWalk walk) {
-        ValueMapping mapping = targets[0].site.mapping();
+        ValueMapping mapping = targets[0].mapping;
         return value == null || mapping == null ? "" : mapping.print(value, walk.cells());
     }
 }

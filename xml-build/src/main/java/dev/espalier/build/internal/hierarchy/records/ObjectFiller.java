@@ -2,17 +2,20 @@ package dev.espalier.build.internal.hierarchy.records;
 
 import dev.espalier.build.internal.hierarchy.walk.DraftWalk;
 import dev.espalier.build.internal.hierarchy.walk.ElementDraft;
+import dev.espalier.build.internal.hierarchy.walk.ElementPlan;
 import dev.espalier.build.internal.rows.ObjectTable;
 import dev.espalier.internal.binding.ClassBinding;
 import dev.espalier.internal.binding.ObjectSplitter;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the members of the objects of a nested class into their elements. Not changed once {@link #of} has returned. */
-final class ObjectFiller implements ElementDraft.Filler {
+final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nullable Object[]> {
     private static final List<?> NO_ITEMS = List.of();
 
     /** In the schema's order, in which the splitter gives their values too. */
@@ -21,8 +24,11 @@ final class ObjectFiller implements ElementDraft.Filler {
     @SuppressWarnings("NullAway.Init") // It needs the members, which may need this filler.
     private ObjectSplitter splitter;
 
-    /** From this member on, each can write its children by itself, one member after the other. */
-    private int firstDeferrable;
+    /** The members before this one lead into no child. */
+    private int firstOfChildren;
+
+    /** Whether each member has its attribute or its children to itself, and those come after the children of the one before. */
+    private boolean areApart;
 
     private boolean writesNulls;
 
@@ -50,18 +56,19 @@ final class ObjectFiller implements ElementDraft.Filler {
                 Stream.of(members).map(member -> member.property).toList(),
                 ObjectTable.ACCESS);
         writesNulls = Stream.of(members).anyMatch(MemberWriter::writesNull);
-        firstDeferrable = areApart()
-                ? (int) Stream.of(members)
-                        .filter(member -> member.firstChild == DraftPath.NONE)
-                        .count()
-                : members.length;
+        firstOfChildren = (int) Stream.of(members)
+                .filter(member -> member.firstChild == DraftPath.NONE)
+                .count();
+        areApart = areApart();
     }
 
-    /** Returns whether each member has its children to itself, and after those of the members before it. */
     private boolean areApart() {
+        Set<Integer> slots = new HashSet<>();
         int last = DraftPath.NONE;
         for (MemberWriter member : members) {
-            if (member.sharesElement() || (member.firstChild != DraftPath.NONE && member.firstChild <= last)) {
+            if (member.sharesElement()
+                    || (member.ownSlot != MemberWriter.NO_SLOT && !slots.add(member.ownSlot))
+                    || (member.firstChild != DraftPath.NONE && member.firstChild <= last)) {
                 return false;
             }
             last = member.lastChild;
@@ -70,23 +77,51 @@ final class ObjectFiller implements ElementDraft.Filler {
     }
 
     @Override
-    public void fill(ElementDraft element, Object object, boolean last, DraftWalk walk) {
-        @Nullable Object[] values = splitter.split(object);
+    public void fill(ElementDraft element, Object object, DraftWalk walk) {
+        draft(element, splitter.split(object), walk);
+    }
+
+    private ElementDraft draft(ElementDraft element, @Nullable Object[] values, DraftWalk walk) {
         for (int i = 0; i < values.length; i++) {
-            if (i == firstDeferrable && last && element.defer(values)) {
-                return;
-            }
             if (isWritten(values, i)) {
                 members[i].draft(element, values[i], walk);
             }
         }
+        return element;
     }
 
     @Override
-    public void writeChildren(ElementDraft element, @Nullable Object[] values, DraftWalk walk) {
-        for (int i = firstDeferrable; i < values.length; i++) {
+    public void write(ElementPlan use, int variant, Object object, DraftWalk walk) {
+        @Nullable Object[] values = splitter.split(object);
+        @Nullable String[] attributes = null;
+        String text = null;
+        boolean needsDraft = !areApart;
+        for (int i = 0; i < firstOfChildren && !needsDraft; i++) {
             if (isWritten(values, i)) {
-                members[i].writeNow(element, values[i], walk);
+                int slot = members[i].ownSlot;
+                needsDraft = slot == MemberWriter.NO_SLOT;
+                if (slot == ElementDraft.TEXT) {
+                    text = members[i].print(values[i], walk);
+                } else if (!needsDraft) {
+                    attributes = attributes == null ? new String[use.attributeCount()] : attributes;
+                    attributes[slot] = members[i].print(values[i], walk);
+                }
+            }
+        }
+        if (needsDraft) {
+            ElementDraft element = ElementDraft.at(use);
+            element.setVariant(variant);
+            walk.write(draft(element, values, walk));
+        } else {
+            walk.write(use, variant, attributes, text, this, values);
+        }
+    }
+
+    @Override
+    public void write(ElementPlan content, @Nullable Object[] values, DraftWalk walk) {
+        for (int i = firstOfChildren; i < values.length; i++) {
+            if (isWritten(values, i)) {
+                members[i].writeNow(content, values[i], walk);
             }
         }
     }

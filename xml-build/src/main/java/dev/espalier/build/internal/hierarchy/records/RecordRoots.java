@@ -100,7 +100,7 @@ public final class RecordRoots implements DocumentRoots {
         DraftWalk walk = new DraftWalk(out, limits, checks);
         var unused = out.validatorFor(attribute -> Location.of("Record " + number));
         try {
-            walk.write(fill(ElementDraft.root(plan), 0, walk));
+            walk.writeRoot(fill(ElementDraft.root(plan), 0, walk));
         } catch (ValidationException located) {
             throw located;
         } catch (DataException e) {

@@ -101,9 +101,9 @@ final class DraftShape {
         if ((note.mark() != Mark.NIL && note.mark() != Mark.PRESENT) || byName.containsKey(nameIn(note))) {
             return;
         }
-        List<ElementPlan> uses = element.content.children;
-        for (int i = 0; i < uses.size(); i++) {
-            if (uses.get(i).max == 1 && nameOf(uses.get(i)).equals(nameIn(note))) {
+        ElementPlan[] uses = element.content.children;
+        for (int i = 0; i < uses.length; i++) {
+            if (uses[i].max == 1 && nameOf(uses[i]).equals(nameIn(note))) {
                 file(element.add(i, i));
             }
         }

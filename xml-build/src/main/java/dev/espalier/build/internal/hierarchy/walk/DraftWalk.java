@@ -15,14 +15,24 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
-/** Writes {@link ElementDraft}s, and checks them as a {@link RowWalk} checks rows. Not thread-safe. */
+/**
+ * Writes the elements that objects give, and checks them as a {@link RowWalk} checks rows. An element comes as an {@link
+ * ElementDraft} if its parts had to be gathered, and otherwise part by part. Not thread-safe.
+ */
 public final class DraftWalk {
+    /** Writes the children of an element whose start tag is written. */
+    public interface Children<T> {
+        void write(ElementPlan content, T from, DraftWalk walk);
+    }
+
+    private static final Children<ElementDraft> DRAFTED = (content, draft, walk) -> walk.writeDrafted(draft);
+
     private static final int STEPS_SHOWN = 20;
 
     private static final ValueColumn XML = new ValueColumn(
@@ -48,6 +58,11 @@ public final class DraftWalk {
 
     private int countsEnd;
 
+    /** Where the counts of the innermost open element start, and its variant. */
+    private int countsAt;
+
+    private int variant;
+
     /** @param checks whether elements and attributes must be there as often as the schema says */
     public DraftWalk(OutputSyntax out, ReadLimits limits, boolean checks) {
 
@@ -72,145 +87,189 @@ public final class DraftWalk {
         return failedAt;
     }
 
-    /** Writes an element with all that is in it. Its errors have no place; see {@link #failedAt}. */
-    public void write(ElementDraft element) {
+    /** Writes a root with all that is in it. Its errors have no place; see {@link #failedAt}. */
+    public void writeRoot(ElementDraft root) {
+        depth = 1;
         try {
-            descend();
-            ValueColumn onlyText = element.fill(true, this).content.onlyText;
-            if (element.shape != null) {
-                DraftShape.apply(element.shape, element);
-            }
-            if (onlyText != null
-                    && element.text != null
-                    && !element.textIsXml
-                    && element.namespaces == null
-                    && element.notes == null
-                    && depth > 1) {
-                out.leaf(element.use, element.content, onlyText, textOf(element.text, onlyText));
-            } else if (element.use.isWildcard && onlyText != null) {
-                out.leaf(element.use, element.content, onlyText, lend(Objects.requireNonNullElse(element.text, "")));
-            } else {
-                start(element);
-                writeContent(element);
-                out.end();
-            }
-            depth--;
+            write(root);
         } catch (DataException e) {
-            throw leaving(element.use, e);
+            throw leaving(root.use, e);
         }
     }
 
-    /** Writes the next child of an element whose start tag is written. */
-    public void writeChild(ElementDraft parent, ElementDraft child) {
-        admit(parent, child.use);
-        write(child);
-    }
-
-    /** Does the same for a child that has just some text. */
-    public void writeChild(ElementDraft parent, int index, String text) {
-        ElementPlan use = parent.content.children.get(index);
-        ElementPlan content = use.content;
-        if (content.onlyText == null) {
-            ElementDraft child = parent.newChild(index);
-            child.text = text;
-            writeChild(parent, child);
-            return;
+    /** Counts the next child of the innermost open element, and returns its place. It must then be written and left. */
+    public ElementPlan enter(ElementPlan parent, int index) {
+        ElementPlan use = parent.children[index];
+        if (use.inSomeVariants && !Node.includes(use.slot.child().variants(), variant)) {
+            throw XsiTypes.lacks(use.slot.label(), use.slot.child().variants(), parent.slot.node());
         }
-        admit(parent, use);
-        try {
-            descend();
-            out.leaf(use, content, content.onlyText, textOf(text, content.onlyText));
-            depth--;
-        } catch (DataException e) {
-            throw leaving(use, e);
-        }
-    }
-
-    private void descend() {
-        if (++depth > maxNesting) {
+        if (use.counter != ElementPlan.UNCOUNTED && ++counts[countsAt + use.counter] > use.max && checks) {
             throw new DataException(
-                    "Elements nest more than " + Messages.count(maxNesting) + " deep. Does an object contain itself?");
+                    "The schema has room for " + use.max + " of " + use.slot.label() + ", but there are more.");
         }
+        if (++depth > maxNesting) {
+            throw leaving(
+                    use,
+                    new DataException("Elements nest more than " + Messages.count(maxNesting)
+                            + " deep. Does an object contain itself?"));
+        }
+        return use;
     }
 
-    private DataException leaving(ElementPlan use, DataException failure) {
+    public void leave() {
+        depth--;
+    }
+
+    /** Leaves an element that has failed, and returns the failure. */
+    public DataException leaving(ElementPlan use, DataException failure) {
         failedAt = depth-- > STEPS_SHOWN ? "/…" : "/" + use.slot.label() + failedAt;
         return failure;
     }
 
-    private void start(ElementDraft element) {
-        ShapeNotes.About notes = Objects.requireNonNullElse(element.notes, ShapeNotes.About.NOTHING);
-        if (element.namespaces != null) {
-            notes = element.notes == null ? new ShapeNotes.About() : notes;
-            notes.namespaces.putAll(element.namespaces);
-            notes.declares = true;
+    /** Writes the children of a draft, for the innermost open element. */
+    public void writeDrafted(ElementDraft parent) {
+        for (ElementDraft child = parent.takeChildren(); child != null; child = child.nextSibling) {
+            if (child.index == ElementDraft.PIECE) {
+                out.text(null, lend(requireNonNull(child.text)));
+            } else if (child.run == null) {
+                writeChild(parent, child);
+            } else {
+                while (child.run.hasNext()) {
+                    writeChild(parent, child.run.next());
+                }
+            }
         }
-        ElementPlan content = element.content;
-        int variant = element.variant;
+    }
+
+    private void writeChild(ElementDraft parent, ElementDraft child) {
+        ElementPlan use = enter(parent.content, child.index);
+        try {
+            write(child);
+        } catch (DataException e) {
+            throw leaving(use, e);
+        }
+        leave();
+    }
+
+    /** Writes the element that has been entered. */
+    public void write(ElementDraft element) {
+        if (element.isWrittenByItsObject(this)) {
+            return;
+        }
+        ElementPlan use = element.fill(this).use;
+        if (element.shape != null) {
+            DraftShape.apply(element.shape, element);
+        }
+        ShapeNotes.About notes = element.notes();
+        ValueColumn onlyText = use.content.onlyText;
+        boolean hasText = element.text != null && (onlyText != null || !element.text.isEmpty());
+        if (use.isWildcard && onlyText != null && (element.textIsXml || !hasText)) {
+            out.leaf(use, use.content, onlyText, lend(Objects.requireNonNullElse(element.text, "")));
+        } else if (element.nil && element.firstChild == null && !hasText) {
+            start(use, element.variant, element.attributes, notes);
+            out.nil("true");
+            out.endAttributes();
+            out.end();
+        } else if (element.textIsXml && element.text != null) {
+            start(use, element.variant, element.attributes, notes);
+            out.text(XML, lend(element.text));
+            out.endAttributes();
+            if (element.firstChild != null) {
+                writeChildren(use.content, element.variant, DRAFTED, element);
+            }
+            out.end();
+        } else {
+            write(use, element.variant, element.attributes, element.text, notes, DRAFTED, element);
+        }
+    }
+
+    /** Does the same, given its parts. Attributes are by their index. */
+    public <T> void write(
+            ElementPlan use,
+            int ownVariant,
+            @Nullable String @Nullable [] attributes,
+            @Nullable String text,
+            Children<T> children,
+            T from) {
+        write(use, ownVariant, attributes, text, ShapeNotes.About.NOTHING, children, from);
+    }
+
+    private <T> void write(
+            ElementPlan use,
+            int ownVariant,
+            @Nullable String @Nullable [] attributes,
+            @Nullable String text,
+            ShapeNotes.About notes,
+            Children<T> children,
+            T from) {
+        ElementPlan content = use.content;
+        boolean isUsual = notes.equals(ShapeNotes.About.NOTHING);
+        if (text != null && content.onlyText != null && isUsual && depth > 1) {
+            out.leaf(use, content, content.onlyText, textOf(text, content.onlyText));
+            return;
+        }
+        start(use, ownVariant, attributes, notes);
+        ValueColumn cell = textColumn(content, ownVariant);
+        if (text != null) {
+            out.text(cell, textOf(text, cell));
+        } else if (checks && cell != null && isUsual && ElementOpener.needsValue(cell, use)) {
+            throw new DataException(
+                    "This element needs " + Spelling.describe(cell.field().type()) + ", but has no value.");
+        }
+        out.endAttributes();
+        if (content.children.length > 0 || children == DRAFTED) {
+            writeChildren(content, ownVariant, children, from);
+        }
+        out.end();
+    }
+
+    private void start(
+            ElementPlan use, int ownVariant, @Nullable String @Nullable [] attributes, ShapeNotes.About notes) {
+        ElementPlan content = use.content;
         if (content.entryName != null) {
-            String name = valueOf(element, content.entryName);
+            String name = valueOf(content, attributes, content.entryName);
             if (name == null) {
                 throw new DataException("This element takes its name from a member, which has none.");
             }
-            out.nameEntry(Objects.requireNonNullElse(valueOf(element, content.entryNamespace), ""), name);
+            out.nameEntry(Objects.requireNonNullElse(valueOf(content, attributes, content.entryNamespace), ""), name);
         }
-        QName type = variant > 0
-                ? content.slot.node().subtypes().get(variant - 1)
+        QName type = ownVariant > 0
+                ? content.slot.node().subtypes().get(ownVariant - 1)
                 : notes.type == null ? null : XsiTypes.typeNamed(notes.type, content.slot.node());
-        out.start(element.use, content, type, notes);
+        out.start(use, content, type, notes);
+        if (attributes != null || content.requiresAttributes || !notes.emptyAttributes.isEmpty()) {
+            writeAttributes(content, ownVariant, attributes, notes.emptyAttributes);
+        }
+    }
+
+    private void writeAttributes(
+            ElementPlan content, int ownVariant, @Nullable String @Nullable [] values, Collection<String> empty) {
         for (int i = 0; i < content.attributes.length; i++) {
             ValueColumn attribute = content.attributes[i];
-            String value = element.get(i);
-            if (value != null) {
-                requireInType(
-                        element,
-                        attribute.label(),
-                        attribute.variants(),
-                        attribute.field().variants());
+            String value = values == null ? null : values[i];
+            if (value != null && !attribute.belongsTo(ownVariant)) {
+                throw XsiTypes.lacks(attribute.label(), attribute.field().variants(), content.slot.node());
+            } else if (value != null) {
                 out.attribute(content, attribute, lend(value));
-            } else if (element.notes != null
-                    && notes.emptyAttributes.contains(attribute.field().name().toString())) {
+            } else if (!empty.isEmpty()
+                    && empty.contains(attribute.field().name().toString())) {
                 out.attribute(content, attribute, lend(""));
-            } else if (checks && attribute.field().required() && attribute.belongsTo(variant)) {
+            } else if (checks && attribute.field().required() && attribute.belongsTo(ownVariant)) {
                 throw new DataException("The attribute " + attribute.label() + " is required, but has no value.");
             }
         }
     }
 
-    private static @Nullable String valueOf(ElementDraft element, @Nullable ValueColumn attribute) {
-        return attribute == null
+    private static @Nullable String valueOf(
+            ElementPlan content, @Nullable String @Nullable [] attributes, @Nullable ValueColumn attribute) {
+        return attribute == null || attributes == null
                 ? null
-                : element.get(List.of(element.content.attributes).indexOf(attribute));
+                : attributes[List.of(content.attributes).indexOf(attribute)];
     }
 
-    private static void requireInType(ElementDraft element, String label, BitSet quickly, Set<Integer> variants) {
-        if (!quickly.isEmpty() && !Node.includes(variants, element.variant)) {
-            throw XsiTypes.lacks(label, variants, element.content.slot.node());
-        }
-    }
-
-    private void writeContent(ElementDraft element) {
-        ValueColumn cell = element.textIsXml ? XML : textColumn(element);
-        if (element.nil && element.firstChild == null && (element.text == null || element.text.isEmpty())) {
-            out.nil("true");
-            out.endAttributes();
-            return;
-        }
-        if (element.text != null) {
-            out.text(cell, element.textIsXml ? lend(element.text) : textOf(element.text, cell));
-        } else if (checks && cell != null && element.notes == null && ElementOpener.needsValue(cell, element.use)) {
-            throw new DataException(
-                    "This element needs " + Spelling.describe(cell.field().type()) + ", but has no value.");
-        }
-        out.endAttributes();
-        if (!element.textIsXml || element.firstChild != null) {
-            writeChildren(element);
-        }
-    }
-
-    private static @Nullable ValueColumn textColumn(ElementDraft element) {
-        for (ValueColumn column : element.content.texts) {
-            if (column.belongsTo(element.variant)) {
+    private static @Nullable ValueColumn textColumn(ElementPlan content, int ownVariant) {
+        for (ValueColumn column : content.texts) {
+            if (column.belongsTo(ownVariant)) {
                 return column;
             }
         }
@@ -222,53 +281,35 @@ public final class DraftWalk {
         return lend(cell != null && cell.isMarkup() ? MarkupInserter.escaped(text) : text);
     }
 
-    private void writeChildren(ElementDraft element) {
-        ElementPlan.Bound[] bounds = element.content.bounds;
-        element.countsAt = countsEnd;
+    private <T> void writeChildren(ElementPlan content, int ownVariant, Children<T> children, T from) {
+        ElementPlan.Bound[] bounds = content.bounds;
+        int outerCounts = countsAt;
+        int outerVariant = variant;
+        int first = countsEnd;
+        countsAt = first;
+        variant = ownVariant;
         countsEnd += bounds.length;
         if (countsEnd > counts.length) {
             counts = Arrays.copyOf(counts, 2 * countsEnd);
         }
-        writeDrafted(element);
-        element.writeDeferred(this);
+        children.write(content, from, this);
         for (int i = 0; i < bounds.length; i++) {
-            int count = counts[element.countsAt + i];
-            counts[element.countsAt + i] = 0;
-            if (checks && count < bounds[i].min() && bounds[i].appliesTo(element.variant)) {
-                throw new DataException(
-                        bounds[i].min() == 1
-                                ? "The element " + bounds[i].label() + " is required, but no member gives it."
-                                : "The schema needs " + bounds[i].min() + " of " + bounds[i].label() + ", found "
-                                        + count + ".");
+            int count = counts[first + i];
+            counts[first + i] = 0;
+            if (count < bounds[i].min() && checks && bounds[i].appliesTo(ownVariant)) {
+                throw tooSeldom(bounds[i], count);
             }
         }
-        countsEnd = element.countsAt;
+        countsEnd = first;
+        countsAt = outerCounts;
+        variant = outerVariant;
     }
 
-    /** Writes the children that an element has been given since its start tag was written. */
-    public void writeDrafted(ElementDraft element) {
-        for (ElementDraft child = element.takeChildren(); child != null; child = child.nextSibling) {
-            if (child.index == ElementDraft.PIECE) {
-                out.text(null, lend(requireNonNull(child.text)));
-            } else if (child.run == null) {
-                writeChild(element, child);
-            } else {
-                while (child.run.hasNext()) {
-                    writeChild(element, child.run.next());
-                }
-            }
-        }
-    }
-
-    private void admit(ElementDraft parent, ElementPlan use) {
-        if (use.inSomeVariants) {
-            requireInType(
-                    parent, use.slot.label(), use.variants, use.slot.child().variants());
-        }
-        if (use.counter != ElementPlan.UNCOUNTED && ++counts[parent.countsAt + use.counter] > use.max && checks) {
-            throw new DataException(
-                    "The schema has room for " + use.max + " of " + use.slot.label() + ", but there are more.");
-        }
+    private static DataException tooSeldom(ElementPlan.Bound bound, int count) {
+        return new DataException(
+                bound.min() == 1
+                        ? "The element " + bound.label() + " is required, but no member gives it."
+                        : "The schema needs " + bound.min() + " of " + bound.label() + ", found " + count + ".");
     }
 
     private Chars lend(String value) {

@@ -1,6 +1,5 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
@@ -27,13 +26,13 @@ public final class ElementDraft {
     /** The index of a child that is no element, but a piece of text between elements. */
     static final int PIECE = -1;
 
-    /** Puts the members of an object into its element. */
+    /** Knows the members of an object. */
     public interface Filler {
-        /** Fills the element. If it is the last to reach into it, it may {@link #defer} the children. */
-        void fill(ElementDraft element, Object object, boolean last, DraftWalk walk);
+        /** Puts them into an element. */
+        void fill(ElementDraft element, Object object, DraftWalk walk);
 
-        /** Writes the children that it has deferred. */
-        void writeChildren(ElementDraft element, @Nullable Object[] values, DraftWalk walk);
+        /** Writes an element that has nothing but them. */
+        void write(ElementPlan use, int variant, Object object, DraftWalk walk);
     }
 
     // No field is final, which on ARM would cost a barrier for each of very many drafts.
@@ -78,13 +77,6 @@ public final class ElementDraft {
 
     ShapeNotes.@Nullable About notes;
 
-    /** The values of the object whose children its filler is still to write. */
-    @Nullable
-    Object @Nullable [] deferred;
-
-    /** Where the walk counts its children. */
-    int countsAt;
-
     private @Nullable ElementDraft lastChild;
     private @Nullable Filler filler;
     private @Nullable Object object;
@@ -100,9 +92,14 @@ public final class ElementDraft {
         return new ElementDraft(plan.rootPlace(), 0);
     }
 
+    /** Returns an empty element for a place. */
+    public static ElementDraft at(ElementPlan use) {
+        return new ElementDraft(use, 0);
+    }
+
     /** Returns an empty child that has no place among the others. */
     public ElementDraft newChild(int childIndex) {
-        return new ElementDraft(content.children.get(childIndex), childIndex);
+        return new ElementDraft(content.children[childIndex], childIndex);
     }
 
     /** Adds an empty child, and returns it. Children come out by rank, and those of one rank as they were added. */
@@ -155,31 +152,32 @@ public final class ElementDraft {
 
     /** Takes the members that it has been promised. */
     public ElementDraft fill(DraftWalk walk) {
-        return fill(false, walk);
-    }
-
-    ElementDraft fill(boolean last, DraftWalk walk) {
         while (filler != null && object != null) {
             Object promised = object;
             object = null;
-            filler.fill(this, promised, last, walk);
+            filler.fill(this, promised, walk);
         }
         return this;
     }
 
-    /** Returns whether its filler will be asked to write the children, which it can if nothing else has a say in them. */
-    public boolean defer(@Nullable Object[] values) {
-        if (firstChild != null || shape != null || nil || textIsXml) {
+    /** Has the object that it was promised write it, if nothing else has a say in it, and returns whether that is so. */
+    boolean isWrittenByItsObject(DraftWalk walk) {
+        boolean isBlank = firstChild == null && attributes == null && text == null && !nil;
+        if (filler == null || object == null || !isBlank || shape != null || notes != null || namespaces != null) {
             return false;
         }
-        deferred = values;
+        filler.write(use, variant, object, walk);
         return true;
     }
 
-    void writeDeferred(DraftWalk walk) {
-        if (deferred != null) {
-            requireNonNull(filler).writeChildren(this, deferred, walk);
+    /** Returns its notes, with the prefixes that its values use. */
+    ShapeNotes.About notes() {
+        if (namespaces != null) {
+            notes = notes == null ? new ShapeNotes.About() : notes;
+            notes.namespaces.putAll(namespaces);
+            notes.declares = true;
         }
+        return notes == null ? ShapeNotes.About.NOTHING : notes;
     }
 
     /** Removes the children so far, and returns the first of them in their order. */

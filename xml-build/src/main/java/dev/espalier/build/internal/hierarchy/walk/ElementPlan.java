@@ -54,6 +54,7 @@ public final class ElementPlan {
     final @Nullable ValueColumn onlyText;
 
     final boolean holdsOnlyChildren;
+    final boolean requiresAttributes;
 
     /** Whether white space between its children would be data. */
     final boolean mixed;
@@ -83,7 +84,7 @@ public final class ElementPlan {
     int requiredBefore;
 
     Bound[] bounds = {};
-    List<ElementPlan> children = List.of();
+    ElementPlan[] children = {};
 
     /** What it can hold: itself, or the root of the template that it starts. */
     ElementPlan content = this;
@@ -115,6 +116,8 @@ public final class ElementPlan {
         this.texts = ValueColumn.ofTexts(slot, prefixes, template.cdataColumns);
         this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;
         this.holdsOnlyChildren = attributes.length == 0 && texts.length == 0 && typeColumn == Slot.NO_COLUMN;
+        this.requiresAttributes =
+                Arrays.stream(attributes).anyMatch(cell -> cell.field().required());
         this.mixed = !slot.node().texts().isEmpty() && !slot.node().children().isEmpty();
     }
 
@@ -140,6 +143,11 @@ public final class ElementPlan {
 
     public int index() {
         return index;
+    }
+
+    /** Returns how many attributes an element at this place can have. */
+    public int attributeCount() {
+        return content.attributes.length;
     }
 
     /** Returns the variant that a cell names by its label, or 0. */

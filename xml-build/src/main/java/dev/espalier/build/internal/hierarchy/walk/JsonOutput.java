@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -345,7 +346,7 @@ public final class JsonOutput extends OutputSyntax {
         }
         endArray(level);
         for (String label : level.notes.emptyLists) {
-            String name = level.content.children.stream()
+            String name = Stream.of(level.content.children)
                     .filter(child -> child.slot.label().equals(label) && child.is(Child.Kind.ELEMENT))
                     .map(child -> child.slot.child().name().getLocalPart())
                     .findFirst()

@@ -81,8 +81,8 @@ public final class RowTemplate {
             element.children = slot.children().stream()
                     .filter(child -> child.group() != Slot.EXCLUDED)
                     .map(child -> add(child, element, all))
-                    .toList();
-            markBands(element.children);
+                    .toArray(ElementPlan[]::new);
+            markBands(List.of(element.children));
             element.bounds = boundsOf(element);
             markRequired(element);
         }
@@ -122,8 +122,9 @@ public final class RowTemplate {
         Node node = element.slot.node();
         List<String> labels = Labels.ofChildren(prefixes.graph(), node);
         IdentityHashMap<Child, List<ElementPlan>> uses = new IdentityHashMap<>();
-        element.children.forEach(child -> uses.computeIfAbsent(child.slot.child(), key -> new ArrayList<>())
-                .add(child));
+        Stream.of(element.children)
+                .forEach(child -> uses.computeIfAbsent(child.slot.child(), key -> new ArrayList<>())
+                        .add(child));
         List<ElementPlan.Bound> bounds = new ArrayList<>();
         for (int i = 0; i < labels.size(); i++) {
             Child child = node.children().get(i);
@@ -154,7 +155,7 @@ public final class RowTemplate {
                 .node()
                 .children()
                 .subList(childIndex, parent.slot.node().children().size());
-        return parent.children.stream()
+        return Stream.of(parent.children)
                 .filter(sibling -> later.contains(sibling.slot.child()))
                 .mapToInt(sibling -> sibling.index)
                 .findFirst()

@@ -188,7 +188,7 @@ public final class RowWalk {
 
     /** Returns the first column whose value would make a child that is counted against a bound. */
     private static int columnOf(ElementPlan parent, int bound) {
-        return parent.children.stream()
+        return Stream.of(parent.children)
                 .filter(child -> child.counter == bound)
                 .flatMap(child -> Arrays.stream(parent.template.elements, child.index, child.end))
                 .flatMap(element -> Stream.of(element.texts))
