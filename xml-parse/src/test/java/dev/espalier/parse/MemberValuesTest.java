@@ -50,6 +50,15 @@ class MemberValuesTest {
     }
 
     @Test
+    void aTimeRefusesDigitsPastTheNanosecond() {
+        assertThat(read(Time.class, "03:04:05.123456789000").value()).isEqualTo("03:04:05.123456789");
+
+        assertThatThrownBy(() -> read(Time.class, "03:04:05.123456789001")).hasMessageContaining("nanosecond");
+        assertThatThrownBy(() -> read(Moment.class, "dateTime", "2026-01-02T03:04:05.0000000001"))
+                .hasMessageContaining("nanosecond", "Use String");
+    }
+
+    @Test
     void aLocalTypeRefusesAnOffset() {
         assertThat(read(Moment.class, "2026-01-02T03:04:05").value()).isEqualTo("2026-01-02T03:04:05");
 

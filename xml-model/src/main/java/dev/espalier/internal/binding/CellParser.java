@@ -38,6 +38,11 @@ public final class CellParser {
         this.scalar = new Scalar(maxDigits);
     }
 
+    /** Returns whether the last value had too many digits for a cell to hold it without its text. */
+    boolean wasLong() {
+        return scalar.needsText();
+    }
+
     /** Returns the value of some text, or null if it is not of the type. */
     @SuppressWarnings("EnumOrdinal") // The columns are in that order.
     public @Nullable Object parse(DataType type, Chars text) {

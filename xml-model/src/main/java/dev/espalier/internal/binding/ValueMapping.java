@@ -1,5 +1,7 @@
 package dev.espalier.internal.binding;
 
+import java.util.regex.Pattern;
+import java.time.temporal.Temporal;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Format;
@@ -24,6 +26,8 @@ public final class ValueMapping {
     private static final List<DataType> TEMPORALS = Stream.of(ValueType.TIMESTAMP, ValueType.DATE, ValueType.TIME)
             .map(DataType::of)
             .toList();
+
+    private static final Pattern PAST_NANOS = Pattern.compile("\\.\\d{9}0*+[1-9]");
 
     private final Property property;
     private final ValueClass values;
@@ -141,6 +145,9 @@ public final class ValueMapping {
             }
             if (cell instanceof Double || cell instanceof Float) {
                 cell = unrounded((Number) cell, standard);
+            }
+            if (cell instanceof Temporal && cells.wasLong() && PAST_NANOS.matcher(standard).find()) {
+                throw new IllegalArgumentException("Its digits past the nanosecond would be lost. Use String.");
             }
             if (cell != null) {
                 return values.fromCell().apply(cell);

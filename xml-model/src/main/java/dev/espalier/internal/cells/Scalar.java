@@ -71,6 +71,10 @@ public final class Scalar {
         return spelling;
     }
 
+    public boolean needsText() {
+        return needsText;
+    }
+
     /** Returns whether text is a value of the type. */
     public boolean fits(DataType type, Chars text) {
         return fits(type, text.buffer(), text.start(), text.end());
