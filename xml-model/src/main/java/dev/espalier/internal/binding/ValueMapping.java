@@ -1,7 +1,5 @@
 package dev.espalier.internal.binding;
 
-import java.util.regex.Pattern;
-import java.time.temporal.Temporal;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Format;
@@ -15,9 +13,11 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -146,7 +146,9 @@ public final class ValueMapping {
             if (cell instanceof Double || cell instanceof Float) {
                 cell = unrounded((Number) cell, standard);
             }
-            if (cell instanceof Temporal && cells.wasLong() && PAST_NANOS.matcher(standard).find()) {
+            if (cell instanceof Temporal
+                    && cells.wasLong()
+                    && PAST_NANOS.matcher(standard).find()) {
                 throw new IllegalArgumentException("Its digits past the nanosecond would be lost. Use String.");
             }
             if (cell != null) {
