@@ -376,4 +376,12 @@ class HierarchyBuilderTest {
         assertThatThrownBy(() -> HierarchyBuilder.of(TREE).from(rows).asString())
                 .hasMessageContainingAll("of \"node\"", "circle");
     }
+
+    @Test
+    void jsonIsIndentedOnRequest() {
+        order(2L, "A");
+
+        assertThat(HierarchyBuilder.builder(ORDERS).format(DocumentFormat.JSON).output(BARE.withIndent(2)).build().from(rows()).asString())
+                .contains("\n      {\n        \"customer\": \"A\"\n      }");
+    }
 }

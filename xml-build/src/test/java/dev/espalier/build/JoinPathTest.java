@@ -1,5 +1,9 @@
 package dev.espalier.build;
 
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import javax.xml.stream.XMLOutputFactory;
+import java.io.StringWriter;
 import static dev.espalier.build.Fragment.element;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -85,5 +89,34 @@ class JoinPathTest {
                         .join("/r", List.of("<a><b/></a>"), Fragment.xml(Value.row()))
                         .asString())
                 .endsWith("<r><a><b/></a></r>");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', quoteCharacter = '`', textBlock = """
+            /r/*[comment()=$k]                         ~ second ~ 2
+            /r/*[processing-instruction('p')=$k]       ~ first  ~ 1
+            /r/*[name(processing-instruction())=$k]    ~ q      ~ 2
+            /r/*[namespace::*=$k]                      ~ urn:x  ~ 2
+            /r/*[namespace::*[name()=$k]]              ~ x      ~ 2
+            /r/*[@*[name()=$k]]                        ~ x:a    ~ 2
+            """)
+    void everyKindOfNodeCanBeTested(String path, String key, String parent) {
+        String document = "<r><e n='1'><!--first--><?p first?></e><e xmlns:x='urn:x' x:a='' n='2'><!--second--><?q?></e></r>";
+
+        String xml = XmlComposer.into(Source.ofString(document))
+                .join(path, List.of(Map.of("k", key)), element("hit"))
+                .asString();
+
+        assertThat(xml.replaceAll("(?s).* n=\"(\\d)\".*?<hit/>.*", "$1")).isEqualTo(parent);
+    }
+
+    @Test
+    void aCallersStaxWriterGetsTextCommentsAndInstructions() throws XMLStreamException {
+        StringWriter text = new StringWriter();
+        XMLStreamWriter out = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+
+        XmlComposer.into(Source.ofString("<r>a&lt;<!--c--><?p d?><e/></r>")).writeTo(out);
+
+        assertThat(text.toString()).contains("<r>a&lt;<!--c--><?p d?><e");
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.build;
 
+import dev.espalier.DataException;
 import static dev.espalier.build.Mapping.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -277,5 +278,53 @@ class MappedValuesTest {
         assertThat(files(build("at /r from t;file name a", "a;../x;acme.com;Sea;sea;"))
                         .keySet())
                 .containsExactly("_._x.xml", "acme.com.xml", "Sea.xml", "sea-4.xml", "document.xml");
+    }
+
+    @Test
+    void aTreeInCodeHasTotalsOverDescendants() {
+        Mapping mapping = Mapping.of(Mapping.at("/r/n")
+                .from("t")
+                .nest("n", "parent", "id")
+                .column("@id", "id")
+                .value("v", Value.column("day").from("dd.MM.yyyy").when("$id != 'b'"))
+                .sum("d", "t", "amount"));
+        var rows = table("id,parent,day,amount;c,b,02.01.2024,1.5;a,,31.12.2023,9;b,a,01.01.2024,2");
+
+        assertThat(inCode(mapping, Map.of("t", rows)).asString())
+                .isEqualTo("<r><n id=\"a\"><v>2023-12-31</v><d>3.5</d><n id=\"b\"><d>1.5</d>"
+                        + "<n id=\"c\"><v>2024-01-02</v><d>0</d></n></n></n></r>");
+    }
+
+    @Test
+    void filesInCodeAreNamedLimitedAndRepeatTheirNotes() {
+        Mapping mapping = Mapping.of(
+                Mapping.at("/r").fileName(Value.constant("run")).value("id", Value.sum("t", Value.xpath("$d * 2"))),
+                Mapping.at("/r/note").from("notes").fileRepeat().column(".", "text"),
+                Mapping.at("/r/n").from("t").fileLimit(2).column("d", "d"));
+
+        assertThat(files(inCode(mapping, Map.of("t", table("d;1;2;4"), "notes", table("text;hi")))))
+                .containsExactly(
+                        Map.entry("run-1.xml", "<r><id>6</id><note>hi</note><n><d>1</d></n><n><d>2</d></n></r>"),
+                        Map.entry("run-2.xml", "<r><id>8</id><note>hi</note><n><d>4</d></n></r>"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2024-01-02 03:04,2024-01-02T03:04:00", "2024-01-02 03:04:05.6+01:00,2024-01-02T03:04:05.6+01:00"})
+    void aTimestampAsDatabasesExportItIsRespelled(String given, String written) {
+        HierarchicalSchema schema = schemaOf("<element name=\"r\" type=\"dateTime\"/>");
+
+        assertThat(build(schema, "at /r from t;. = at", Map.of("t", table("at;" + given))).asString())
+                .isEqualTo("<r>" + written + "</r>");
+    }
+
+    @Test
+    void aTotalThatDoesNotFitItsPatternNamesItsPath() {
+        assertThatThrownBy(() -> build("at /r;id = sum(t, d) as \"0.0\";at /r/n from t;d = d", "d;1.25").asString())
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("/r/id", "1.25");
+    }
+
+    private static Documents inCode(Mapping mapping, Map<String, List<?>> tables) {
+        return HierarchyBuilder.builder(SCHEMA).output(BARE).validate(true).build().from(mapping, tables);
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
+import dev.espalier.Location;
 import dev.espalier.DataException;
 import dev.espalier.Fault;
 import dev.espalier.ValidationException;
@@ -27,12 +28,19 @@ final class Misfits {
 
     /** Returns the fault of a value, or throws its failure if no validator can list it. */
     Fault faultOf(MappedTable.Cell cell, DataException failure) {
-        if (most == 0 || cell.target() == null || failure.location().isEmpty()) {
+        if (cell.target() == null || failure.location().isEmpty()) {
             throw failure;
         }
         // The path is spelled as the walk spells it, so that the null cell is not reported again.
         String path = "/" + cell.target().spelt(graph, 0).replaceAll("\\[\\d+]", "");
-        return new Fault(failure.location().get().withPath(path), failure.reason());
+        Location place = failure.location().get();
+        // A total has no column that would tell which value is meant.
+        boolean needsPath = cell.moment() == MappedTable.Moment.WRITING && !failure.reason().startsWith("/");
+        String reason = needsPath ? "At " + path + ": " + failure.reason() : failure.reason();
+        if (most == 0) {
+            throw needsPath ? new DataException(place, reason) : failure;
+        }
+        return new Fault(place.withPath(path), reason);
     }
 
     void add(MappedTable table, long row, Fault fault) {
