@@ -60,6 +60,16 @@
     </dependency>
     <dependency>
       <groupId>dev.espalier</groupId>
+      <artifactId>xml-codegen</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>xml-ledger</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
       <artifactId>xml-assertj</artifactId>
       <version>${project.version}</version>
     </dependency>
