@@ -381,7 +381,12 @@ class HierarchyBuilderTest {
     void jsonIsIndentedOnRequest() {
         order(2L, "A");
 
-        assertThat(HierarchyBuilder.builder(ORDERS).format(DocumentFormat.JSON).output(BARE.withIndent(2)).build().from(rows()).asString())
+        assertThat(HierarchyBuilder.builder(ORDERS)
+                        .format(DocumentFormat.JSON)
+                        .output(BARE.withIndent(2))
+                        .build()
+                        .from(rows())
+                        .asString())
                 .contains("\n      {\n        \"customer\": \"A\"\n      }");
     }
 }

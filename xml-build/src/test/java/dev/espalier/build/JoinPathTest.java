@@ -1,9 +1,5 @@
 package dev.espalier.build;
 
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
-import javax.xml.stream.XMLOutputFactory;
-import java.io.StringWriter;
 import static dev.espalier.build.Fragment.element;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,9 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.DataException;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import java.io.StringWriter;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -101,7 +101,8 @@ class JoinPathTest {
             /r/*[@*[name()=$k]]                        ~ x:a    ~ 2
             """)
     void everyKindOfNodeCanBeTested(String path, String key, String parent) {
-        String document = "<r><e n='1'><!--first--><?p first?></e><e xmlns:x='urn:x' x:a='' n='2'><!--second--><?q?></e></r>";
+        String document =
+                "<r><e n='1'><!--first--><?p first?></e><e xmlns:x='urn:x' x:a='' n='2'><!--second--><?q?></e></r>";
 
         String xml = XmlComposer.into(Source.ofString(document))
                 .join(path, List.of(Map.of("k", key)), element("hit"))

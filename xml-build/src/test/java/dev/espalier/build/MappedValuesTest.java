@@ -1,11 +1,11 @@
 package dev.espalier.build;
 
-import dev.espalier.DataException;
 import static dev.espalier.build.Mapping.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.espalier.DataException;
 import dev.espalier.EspalierException;
 import dev.espalier.OutputOptions;
 import dev.espalier.Source;
@@ -313,18 +313,24 @@ class MappedValuesTest {
     void aTimestampAsDatabasesExportItIsRespelled(String given, String written) {
         HierarchicalSchema schema = schemaOf("<element name=\"r\" type=\"dateTime\"/>");
 
-        assertThat(build(schema, "at /r from t;. = at", Map.of("t", table("at;" + given))).asString())
+        assertThat(build(schema, "at /r from t;. = at", Map.of("t", table("at;" + given)))
+                        .asString())
                 .isEqualTo("<r>" + written + "</r>");
     }
 
     @Test
     void aTotalThatDoesNotFitItsPatternNamesItsPath() {
-        assertThatThrownBy(() -> build("at /r;id = sum(t, d) as \"0.0\";at /r/n from t;d = d", "d;1.25").asString())
+        assertThatThrownBy(() -> build("at /r;id = sum(t, d) as \"0.0\";at /r/n from t;d = d", "d;1.25")
+                        .asString())
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("/r/id", "1.25");
     }
 
     private static Documents inCode(Mapping mapping, Map<String, List<?>> tables) {
-        return HierarchyBuilder.builder(SCHEMA).output(BARE).validate(true).build().from(mapping, tables);
+        return HierarchyBuilder.builder(SCHEMA)
+                .output(BARE)
+                .validate(true)
+                .build()
+                .from(mapping, tables);
     }
 }

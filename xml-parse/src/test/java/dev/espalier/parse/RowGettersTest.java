@@ -15,7 +15,10 @@ import org.junit.jupiter.api.Test;
 class RowGettersTest {
     private static Row rowWith(String type, String text) {
         HierarchicalSchema schema = Documents.xsd("<xs:element name='r' type='xs:" + type + "'/>");
-        return Flattener.of(schema).flatten(Documents.bytes("<r>" + text + "</r>")).group("r").row(0);
+        return Flattener.of(schema)
+                .flatten(Documents.bytes("<r>" + text + "</r>"))
+                .group("r")
+                .row(0);
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.espalier.build.internal.hierarchy.mapped;
 
-import dev.espalier.Location;
 import dev.espalier.DataException;
 import dev.espalier.Fault;
+import dev.espalier.Location;
 import dev.espalier.ValidationException;
 import dev.espalier.build.internal.hierarchy.index.IndexedRow;
 import dev.espalier.internal.graph.ElementGraph;
@@ -35,7 +35,8 @@ final class Misfits {
         String path = "/" + cell.target().spelt(graph, 0).replaceAll("\\[\\d+]", "");
         Location place = failure.location().get();
         // A total has no column that would tell which value is meant.
-        boolean needsPath = cell.moment() == MappedTable.Moment.WRITING && !failure.reason().startsWith("/");
+        boolean needsPath =
+                cell.moment() == MappedTable.Moment.WRITING && !failure.reason().startsWith("/");
         String reason = needsPath ? "At " + path + ": " + failure.reason() : failure.reason();
         if (most == 0) {
             throw needsPath ? new DataException(place, reason) : failure;

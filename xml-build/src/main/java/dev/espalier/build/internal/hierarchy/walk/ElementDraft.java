@@ -1,6 +1,5 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-
 import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
 import java.util.ArrayList;
