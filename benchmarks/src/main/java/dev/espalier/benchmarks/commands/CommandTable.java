@@ -65,6 +65,10 @@ public final class CommandTable {
             schema = folder.resolve("schema.json");
             seconds(espalier, "schema", input, "--save", schema);
         }
+        if (shape == RealShape.DBLP) {
+            // Without a schema, its entities come from the DTD beside it.
+            Files.copy(schema, input.resolveSibling("dblp.dtd"));
+        }
         Object[] barePass = {
             Path.of(System.getProperty("java.home"), "bin", "java"),
             "-XX:+UseSerialGC",
