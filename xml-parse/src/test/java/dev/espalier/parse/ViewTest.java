@@ -81,6 +81,15 @@ class ViewTest {
     }
 
     @Test
+    void aPredicateComparesAllTheDigitsOfItsNumber() {
+        View view = View.rows("/r/a[b=12345678901234567891]").column("id", "@id");
+        Source document = Source.ofString(
+                "<r><a id='near'><b>12345678901234567890</b></a><a id='same'><b>12345678901234567891</b></a></r>");
+
+        assertThat(Flattener.of(view).flatten(document).group("a").values("id")).containsExactly("same");
+    }
+
+    @Test
     void aSchemaCatchesMisspeltPathsAndOtherDocuments() {
         assertThatThrownBy(() -> Flattener.of(ORDER, View.rows("//line").column("n", "../head/nte")))
                 .isInstanceOf(SchemaException.class)
@@ -104,7 +113,7 @@ class ViewTest {
             a[b>'x']; orders numbers and ISO dates
             a[b=c]; text in quotes
             a[b+1=2]; the operator +
-            a[b=12345678901234567890]; Put it in quotes
+            a[b=12345678901234567890 or b=12345678901234567891]; Put that in quotes
             a[../b='1']; only look inside
             a[0]; whole number from 1
             @a/b; nothing below it
