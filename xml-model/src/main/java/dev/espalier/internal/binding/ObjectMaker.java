@@ -1,5 +1,6 @@
 package dev.espalier.internal.binding;
 
+import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
@@ -18,10 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** Makes an object of a user's class from the values of its properties. Immutable. */
 public final class ObjectMaker {
     private static final MethodType SETTER = MethodType.methodType(void.class, Object.class, Object.class);
+    private static final MethodHandle OR_EMPTY = own("orEmpty", MethodType.genericMethodType(1));
 
     private final Class<?> type;
     private final Property[] properties;
-    private final int[] held;
+    private final int count;
+
+    /** The properties whose values must be put in something, or checked. Null if there are none, which is usual. */
+    private final int @Nullable [] held;
 
     /** One handle for the constructor and all setters, which spares a call for each. */
     private final MethodHandle make;
@@ -34,9 +39,9 @@ public final class ObjectMaker {
         List<Property> all = model.properties();
         this.type = model.type();
         this.properties = all.toArray(Property[]::new);
-        this.held = IntStream.range(0, all.size())
-                .filter(i -> all.get(i).needsHolding())
-                .toArray();
+        this.count = all.size();
+        int[] holders = IntStream.range(0, count).filter(i -> all.get(i).needsHolding()).toArray();
+        this.held = holders.length == 0 ? null : holders;
         Creator creator = model.creator()
                 .orElseThrow(() -> new SchemaException("Cannot make a " + type.getName() + ". Use a record, or a class"
                         + " that is neither abstract nor inner and has a constructor that takes nothing, or only"
@@ -50,7 +55,15 @@ public final class ObjectMaker {
                 arity--;
             }
         }
-        create = create.asType(MethodType.genericMethodType(arity));
+        // This differs from asType only in leaving out the casts to interfaces, which are slow.
+        create = MethodHandles.explicitCastArguments(create, MethodType.genericMethodType(arity));
+        create = MethodHandles.filterArguments(
+                create,
+                0,
+                all.stream()
+                        .limit(arity)
+                        .map(property -> property.takesUnmodifiableList() ? OR_EMPTY : null)
+                        .toArray(MethodHandle[]::new));
         this.make = arity == all.size() ? create.asSpreader(Object[].class, arity) : withSetters(create, access);
         this.proof = creator.guessed() ? new ObjectSplitter(model, access) : null;
     }
@@ -94,17 +107,21 @@ public final class ObjectMaker {
     }
 
     private static MethodHandle filler(MethodHandle getter) {
+        MethodHandle fill = own("fill", MethodType.methodType(void.class, Collection.class, Collection.class));
+        return MethodHandles.filterArguments(fill.asType(SETTER), 0, getter.asType(MethodType.genericMethodType(1)));
+    }
+
+    private static MethodHandle own(String name, MethodType type) {
         try {
-            MethodHandle fill = MethodHandles.lookup()
-                    .findStatic(
-                            ObjectMaker.class,
-                            "fill",
-                            MethodType.methodType(void.class, Collection.class, Collection.class));
-            return MethodHandles.filterArguments(
-                    fill.asType(SETTER), 0, getter.asType(MethodType.genericMethodType(1)));
+            return MethodHandles.lookup().findStatic(ObjectMaker.class, name, type);
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError("fill", e);
+            throw new LinkageError(name, e);
         }
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through a handle.
+    private static Object orEmpty(@Nullable Object list) {
+        return list == null ? List.of() : list;
     }
 
     @SuppressWarnings("UnusedMethod") // Called through a handle.
@@ -119,12 +136,13 @@ public final class ObjectMaker {
     /**
      * Returns a new object.
      *
-     * @param values for each property its value, the list of its items, or null; the array is changed
+     * @param given for each property its value, the list of its items, or null; the array is changed, and may be longer
      * @throws DataException without a place, if a primitive has no value or the class throws
      */
-    public Object make(@Nullable Object[] values) {
-        for (int i : held) {
-            values[i] = properties[i].hold(values[i]);
+    public Object make(@Nullable Object[] given) {
+        @Nullable Object[] values = given.length == count ? given : Arrays.copyOf(given, count);
+        for (int i = 0; held != null && i < held.length; i++) {
+            values[held[i]] = properties[held[i]].hold(values[held[i]]);
         }
         Object made;
         try {

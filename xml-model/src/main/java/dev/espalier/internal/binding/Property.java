@@ -59,8 +59,7 @@ public final class Property {
     private final Class<?> type;
     private final boolean nested;
 
-    /** Most lists of a standard's records are empty, and those records copy their lists anyway. */
-    private final boolean sharesEmptyList;
+    private final boolean takesUnmodifiableList;
 
     private final @Nullable At at;
     private final @Nullable Format format;
@@ -84,7 +83,7 @@ public final class Property {
             throw unbindable();
         }
         this.type = plain;
-        this.sharesEmptyList = owner.isRecord()
+        this.takesUnmodifiableList = owner.isRecord()
                 && ClassModel.strictnessOf(owner).isPresent()
                 && accessors.type() instanceof ParameterizedType list
                 && list.getRawType() == List.class;
@@ -196,7 +195,12 @@ public final class Property {
 
     /** Returns whether {@link #hold} does anything. */
     boolean needsHolding() {
-        return holder != Holder.NONE || type.isPrimitive();
+        return (holder != Holder.NONE && !takesUnmodifiableList) || type.isPrimitive();
+    }
+
+    /** Most lists of a standard's records have one item or none, and those records would copy any other kind of list. */
+    public boolean takesUnmodifiableList() {
+        return takesUnmodifiableList;
     }
 
     /** Returns what the member is set to, given its value or the list of its items, or null if there is none. */
@@ -205,7 +209,7 @@ public final class Property {
         return switch (holder) {
             case NONE -> requireValue(value);
             case OPTIONAL -> Optional.ofNullable(value);
-            case LIST -> value != null ? value : sharesEmptyList ? List.of() : new ArrayList<>();
+            case LIST -> value != null ? value : new ArrayList<>();
             case SET -> new LinkedHashSet<>(itemsOf(value));
             case SORTED_SET ->
                 itemsOf(value).stream().map(this::requireValue).collect(Collectors.toCollection(TreeSet::new));

@@ -42,6 +42,8 @@ public final class ValueMapping {
     /** Whether the member takes text as it is, even if that is blank. */
     private final boolean verbatim;
 
+    private final DataType.WhiteSpace whiteSpace;
+
     /** Whether the place takes whatever the member holds. */
     private final boolean alwaysFits;
 
@@ -67,6 +69,7 @@ public final class ValueMapping {
                 .filter(cell -> cell.valueType() != ValueType.STRING)
                 .toArray(DataType[]::new);
         this.verbatim = format == null && given.valueType() == ValueType.STRING && type.isAssignableFrom(String.class);
+        this.whiteSpace = given.whiteSpace();
         this.declaredFloating = isFloating(given.valueType()) && given.form() != DataType.Form.EXACT;
         this.alwaysFits =
                 given.valueType() == ValueType.STRING || (format == null && values.natural() == given.valueType());
@@ -129,9 +132,10 @@ public final class ValueMapping {
      * @throws DataException without a place, if the text does not fit
      */
     public @Nullable Object parse(Chars text, CellParser cells) {
-        if (verbatim) {
-            return given.whiteSpace().normalize(text.toString());
-        }
+        return verbatim ? whiteSpace.normalize(text.toString()) : convert(text, cells);
+    }
+
+    private @Nullable Object convert(Chars text, CellParser cells) {
         if (text.isBlank() && values.natural() != ValueType.BINARY) {
             return null;
         }

@@ -47,6 +47,10 @@ final class AaltoReader extends StreamReaderImpl {
     private static final byte[] LAST_TOKEN = "<!---->".getBytes(US_ASCII);
 
     private final MeteredInput input;
+
+    /** Aalto counts its offsets from the buffer in which the XML declaration ends. */
+    private final long origin;
+
     private final StrictUtf8 utf8 = new StrictUtf8();
     private final AmpersandWatch ampersands = new AmpersandWatch();
     private final boolean utf8Encoded;
@@ -60,10 +64,11 @@ final class AaltoReader extends StreamReaderImpl {
     AaltoReader(InputFactoryImpl factory, MeteredInput input) throws XMLStreamException {
         super(ByteSourceBootstrapper.construct(configOf(factory), input).bootstrap());
         this.input = input;
+        this.origin = input.bufferStart();
         this.utf8Encoded = CharsetNames.CS_UTF8.equals(getEncoding());
         afterRead(0);
         int length = getCurrentLocation().getCharacterOffset();
-        boolean isOneLine = input.bufferStart() == 0 && _scanner.getCurrentLineNr() == 1;
+        boolean isOneLine = origin == 0 && _scanner.getCurrentLineNr() == 1;
         this.declaration = isOneLine ? new String(input.buffer(), 0, length, ISO_8859_1) : "";
         Charset known = "1.1".equals(getVersion()) ? null : ENCODINGS.get(getEncoding());
         this.plainEncoding = utf8Encoded || declaration.startsWith("<") ? known : null;
@@ -108,7 +113,7 @@ final class AaltoReader extends StreamReaderImpl {
      * must not be asked for them: a quote in a comment makes it read on and on.
      */
     boolean hasInternalSubset(boolean unlessBlank) {
-        int at = (int) (getCurrentLocation().getCharacterOffset() - 1 - input.bufferStart());
+        int at = (int) inBuffer(getCurrentLocation().getCharacterOffset() - 1L);
         byte[] bytes = input.buffer();
         if (at < 0 || bytes[at] == '>' || !unlessBlank) {
             return at < 0 || bytes[at] != '>';
@@ -164,8 +169,33 @@ final class AaltoReader extends StreamReaderImpl {
 
     /** Returns whether the last byte that Aalto has taken is the semicolon of a reference. */
     boolean isAfterReference() {
-        int last = (int) (getCurrentLocation().getCharacterOffset() - 1 - input.bufferStart());
+        int last = (int) inBuffer(getCurrentLocation().getCharacterOffset() - 1L);
         return last >= 0 && last < input.bufferEnd() && input.buffer()[last] == ';';
+    }
+
+    /**
+     * Returns whether the current text is white space up to markup in the same buffer. Asking Aalto would make it decode
+     * the text, and half of an indented document's events are such.
+     *
+     * @param fromLineBreak whether it must start with one
+     */
+    boolean isPlainlyBlank(boolean fromLineBreak) {
+        byte[] bytes = input.buffer();
+        long start = inBuffer(_scanner.getStartingByteOffset());
+        if (start < 0 || (fromLineBreak && bytes[(int) start] != '\n' && bytes[(int) start] != '\r')) {
+            return false;
+        }
+        for (int at = (int) start, end = input.bufferEnd(); at < end; at++) {
+            if ((bytes[at] & 0xFF) > ' ') {
+                return bytes[at] == '<';
+            }
+        }
+        return false;
+    }
+
+    /** Returns the index of one of Aalto's offsets in the buffer, which is negative if that is gone. */
+    private long inBuffer(long offset) {
+        return offset + origin - input.bufferStart();
     }
 
     /** Looks at the buffer that Aalto has used up. */
@@ -177,12 +207,12 @@ final class AaltoReader extends StreamReaderImpl {
 
     void afterRead(int from) {
         if (utf8Encoded) {
-            utf8.check(input.buffer(), from, input.bufferEnd(), input.bufferStart());
+            utf8.check(input.buffer(), from, input.bufferEnd(), input.bufferStart() - origin);
         }
     }
 
     private boolean findsBareAmpersand(boolean passed) {
-        long token = _scanner.getStartingByteOffset() - input.bufferStart();
+        long token = inBuffer(_scanner.getStartingByteOffset());
         bareAmpersand = bareAmpersand || ampersands.findsBare(input.buffer(), token, input.bufferEnd(), passed);
         return bareAmpersand;
     }

@@ -128,6 +128,8 @@ public final class XmlReader implements DocumentReader {
                 if (isLastEvent(from, event)) {
                     return reading.nextDocument(from) ? startDocument() : END_OF_INPUT;
                 }
+            } else if (event == XMLStreamConstants.CHARACTERS && passesOver(from, wanted)) {
+                wanted = wanted == Text.NOT_INDENTATION ? Text.NOT_BLANK : wanted;
             } else if (takes(from, event, wanted)) {
                 if (wanted != Text.NOT_INDENTATION || ownText != null || !isIndentation(from)) {
                     return TEXT;
@@ -135,6 +137,13 @@ public final class XmlReader implements DocumentReader {
                 wanted = Text.NOT_BLANK;
             }
         }
+    }
+
+    /** Returns whether Aalto can leave the current text undecoded, as a part of the next token. */
+    private static boolean passesOver(XMLStreamReader2 from, Text wanted) {
+        return wanted != Text.ALL
+                && from instanceof AaltoReader aalto
+                && (wanted == Text.NONE || aalto.isPlainlyBlank(wanted == Text.NOT_INDENTATION));
     }
 
     /** Checks an event that follows a root, and returns whether the tokenizer has no more. */
@@ -182,10 +191,6 @@ public final class XmlReader implements DocumentReader {
 
     /** Checks an event that is no tag, and returns whether it is text that is wanted. */
     private boolean takes(XMLStreamReader2 from, int event, Text wanted) throws XMLStreamException {
-        if (event == XMLStreamConstants.CHARACTERS && wanted == Text.NONE && !guard.expandsEntities()) {
-            // Half of an indented document's events. Aalto passes over such text as a part of the next token.
-            return false;
-        }
         guard.moved();
         ownText = null;
         if (event != XMLStreamConstants.CHARACTERS && event != XMLStreamConstants.SPACE) {

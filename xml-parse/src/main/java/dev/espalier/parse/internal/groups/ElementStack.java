@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.cells.Scalar;

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.parse.internal.run.KnownName;
 import dev.espalier.DataType;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Field;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An attribute that a {@link ElementState} knows. */
 final class KnownAttribute extends KnownName {
+    /** The absolute path under which it is counted if the schema excludes it, or else null. */
+    final @Nullable String excludedPath;
+
     final int column;
 
     /** The attributes that it takes, if it stands for many. */
@@ -24,7 +28,8 @@ final class KnownAttribute extends KnownName {
     final boolean hasPlainDefault;
 
     KnownAttribute(Field field, String label, int column, int variant, @Nullable String excludedPath) {
-        super(field.name(), label, excludedPath);
+        super(field.name(), label);
+        this.excludedPath = excludedPath;
         this.column = column;
         this.required = field.required() && excludedPath == null ? 1 : 0;
         this.wildcard = field.wildcard();

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.parse.internal.run.KnownName;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.internal.graph.Child;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A child element that a {@link ElementState} knows, and where it leads. */
 final class KnownChild extends KnownName {
+    /** The absolute path under which it is counted if the schema excludes it, or else null. */
+    final @Nullable String excludedPath;
+
     final Slot slot;
     final Child.Kind kind;
     /** Its index among the children of its parent's type. */
@@ -43,7 +47,8 @@ final class KnownChild extends KnownName {
             int counter,
             String parentGroup,
             @Nullable String excludedPath) {
-        super(slot.child().name(), slot.label(), excludedPath);
+        super(slot.child().name(), slot.label());
+        this.excludedPath = excludedPath;
         this.slot = slot;
         this.kind = slot.child().kind();
         this.within = slot.child().shaping().within();

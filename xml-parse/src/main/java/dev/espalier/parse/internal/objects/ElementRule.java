@@ -1,20 +1,19 @@
 package dev.espalier.parse.internal.objects;
 
-import dev.espalier.internal.binding.ObjectMaker;
+import dev.espalier.parse.internal.run.KnownName;
+import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.path.Comparison;
-import dev.espalier.internal.xml.NameIndex;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** What one kind of element gives to the object that is being read. Not changed once it is compiled. */
-public final class ElementRule {
+sealed class ElementRule extends KnownName permits ClassRule {
     /** How a member takes what it is given. */
     enum Form {
         TEXT,
@@ -35,6 +34,7 @@ public final class ElementRule {
             Property property,
             int slot,
             boolean isList,
+            boolean takesUnmodifiableList,
             Form form,
             @Nullable ValueMapping mapping,
             @Nullable String byDefault,
@@ -60,31 +60,13 @@ public final class ElementRule {
      */
     record Strictness(boolean skipsDeclared, @Nullable Node type) {}
 
-    /** The reading of one class. The values of its parts, which share its element, follow its own. */
-    static final class ClassRule {
-        /** A class, for elements that name one type or, if that is null, none. */
-        record Typed(@Nullable QName xsiType, String declaredType, ClassRule rule) {}
+    /** The namespace of a rule that does not mind which an element is in. */
+    static final String ANY_NAMESPACE = "##any";
 
-        /** A nested object at the same element: where its values are, and the member that gets it. */
-        record Part(int from, int to, ObjectMaker maker, Sink sink) {}
-
-        final ElementRule own = new ElementRule(".", null);
-        final ObjectMaker maker;
-        final int properties;
-
-        ClassRule(ObjectMaker maker, int properties) {
-            this.maker = maker;
-            this.properties = properties;
-        }
-    }
-
-    private static final NameIndex NO_NAMES = new NameIndex(Set.of(), true);
-
-    /** Its step in the paths of errors. */
-    final String label;
-
-    /** Interned, or null for any. */
-    final @Nullable String namespace;
+    // Shared, so that they are in the processor's cache.
+    private static final NameTable<ElementRule> NO_CHILDREN = new NameTable<>(List.of());
+    private static final Attribute[] NO_ATTRIBUTES = {};
+    private static final String[] NO_NAMES = {};
 
     @Nullable
     Test test;
@@ -103,7 +85,10 @@ public final class ElementRule {
     int rank;
     boolean nillable;
 
-    Attribute[] attributes = {};
+    Attribute[] attributes = NO_ATTRIBUTES;
+
+    /** Their local names, side by side for a quick search. */
+    String[] attributeNames = NO_NAMES;
 
     /** Whether members take anything from its start tag even if that has no attributes. */
     boolean impliesValues;
@@ -119,15 +104,16 @@ public final class ElementRule {
     @Nullable
     Sink content;
 
+    /** The class of the object that takes the content, unless {@code xsi:type} chooses that. */
+    @Nullable
+    ClassRule onlyClass;
+
     /** Takes the text between children, piece by piece. */
     @Nullable
     Sink pieces;
 
-    NameIndex childNames = NO_NAMES;
-
-    /** By the slots of their names. */
-    @Nullable
-    ElementRule[] children = {null};
+    /** The first rule for each local name. */
+    NameTable<ElementRule> children = NO_CHILDREN;
 
     @Nullable
     ElementRule otherChild;
@@ -141,17 +127,12 @@ public final class ElementRule {
     @Nullable
     Others otherAttributes;
 
-    /** In the rule of an object's own element: how many values it has, its parts, and whether it may be nil. */
-    int slots;
+    ElementRule(QName name, String label) {
+        super(name, label);
+    }
 
-    final List<ClassRule.Part> parts = new ArrayList<>();
-    boolean takesNil;
-
-    /** The slot of the member that keeps the shape, or -1. */
-    int shapeSlot = -1;
-
-    ElementRule(String label, @Nullable String namespace) {
-        this.label = label;
-        this.namespace = namespace == null ? null : namespace.intern();
+    @SuppressWarnings("ReferenceEquality") // Interned.
+    boolean isFor(String elementNamespace) {
+        return namespace == elementNamespace || namespace == ANY_NAMESPACE;
     }
 }

@@ -13,7 +13,6 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
-import dev.espalier.parse.internal.objects.ElementRule.ClassRule;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
 import dev.espalier.parse.internal.run.MarkupCapture;
@@ -69,24 +68,18 @@ public final class ObjectReader {
      *
      * @param path the element's, for errors
      */
-    public @Nullable Object[] read(ElementRule rule, String path) {
+    public @Nullable Object[] read(ClassRule rule, String path) {
         OpenElement outermost = new OpenElement(null, rule, path, new Object[rule.slots]);
         // Rules know only so many names, so they need counting only once another turns up.
         reader.countNames(false);
         tested = -1;
         typed = -1;
-        OpenElement open = begin(outermost);
-        while (true) {
-            ElementRule child = open.ended ? null : nextChild(open);
-            if (child != null) {
-                open = enter(open, child);
-            } else if (open.parent != null) {
-                open = leave(open, open.parent);
-            } else {
-                reader.countNames(true);
-                return finish(outermost);
-            }
+        for (OpenElement open = begin(outermost, rule, isNil()); open != null; ) {
+            ElementRule child = open.rule.content != null ? null : nextChild(open);
+            open = child != null ? enter(open, child) : leave(open);
         }
+        reader.countNames(true);
+        return finish(outermost, rule);
     }
 
     /** Takes a child's start tag, and returns the element that is then the innermost open one. */
@@ -95,31 +88,28 @@ public final class ObjectReader {
             parent.shape.child(rule);
         }
         takeAttributes(rule, parent, rule.label);
-        Sink content = rule.content;
-        return content == null
+        return rule.content == null
                 ? new OpenElement(parent, rule, rule.label, parent.values)
-                : takeContent(rule, content, parent, rule.label);
+                : takeContent(rule, rule.content, parent, rule.label, isNil());
     }
 
-    /** Takes the start tag of an object's own element. */
-    private OpenElement begin(OpenElement own) {
-        if (own.rule.shapeSlot >= 0) {
+    /** Takes the start tag of an object's own element, and all of it if one member takes its content. */
+    private OpenElement begin(OpenElement own, ClassRule rule, boolean nil) {
+        if (rule.shapeSlot != ClassRule.NO_SHAPE) {
             own.shape = new ShapeRecorder();
         }
-        takeAttributes(own.rule, own, "");
-        Sink content = own.rule.content;
-        own.ended = content != null;
-        return content == null ? own : takeContent(own.rule, content, own, "");
+        takeAttributes(rule, own, "");
+        return rule.content == null ? own : takeContent(rule, rule.content, own, "", nil);
     }
 
-    private OpenElement takeContent(ElementRule rule, Sink sink, OpenElement owner, String label) {
-        boolean nil = reader.attributeCount() > 0 && isTrue(instanceAttribute("nil"));
-        if (sink.form() != Form.OBJECT) {
+    private OpenElement takeContent(ElementRule rule, Sink sink, OpenElement owner, String label, boolean nil) {
+        ClassRule made = rule.onlyClass;
+        if (made == null && sink.form() != Form.OBJECT) {
             takeValue(rule, sink, owner, label, nil);
             return owner;
         }
-        ClassRule made = classFor(sink, owner, label);
-        if (made == null || (nil && !made.own.takesNil && !sink.property().isChoice())) {
+        made = made != null ? made : classFor(sink, owner, label);
+        if (made == null || (nil && !made.takesNil && !sink.property().isChoice())) {
             if (made != null) {
                 leftovers.nil(rule, owner, label);
             }
@@ -127,10 +117,13 @@ public final class ObjectReader {
             reader.skipElement();
             return owner;
         }
-        OpenElement own = new OpenElement(owner, made.own, label, new Object[made.own.slots]);
-        own.made = made;
+        OpenElement own = new OpenElement(owner, made, label, new Object[made.slots]);
         own.sink = sink;
-        return begin(own);
+        return begin(own, made, nil);
+    }
+
+    private boolean isNil() {
+        return reader.attributeCount() > 0 && isTrue(instanceAttribute("nil"));
     }
 
     private void takeValue(ElementRule rule, Sink sink, OpenElement owner, String label, boolean nil) {
@@ -151,9 +144,6 @@ public final class ObjectReader {
 
     private @Nullable ClassRule classFor(Sink sink, OpenElement owner, String label) {
         List<ClassRule.Typed> classes = sink.classes();
-        if (classes.size() == 1 && classes.get(0).xsiType() == null) {
-            return classes.get(0).rule();
-        }
         typed = indexOf(XSI, "type");
         String written = instanceAttribute("type");
         QName type = written == null ? null : resolve(reader, written);
@@ -209,11 +199,8 @@ public final class ObjectReader {
         typed = -1;
         String localName = reader.localName();
         String namespace = reader.namespace();
-        for (ElementRule rule = parent.children[parent.childNames.slotOf(localName)];
-                rule != null;
-                rule = rule.namesake) {
-            if ((rule.namespace == null || rule.namespace.equals(namespace))
-                    && (rule.test == null || passes(rule.test))) {
+        for (ElementRule rule = parent.children.first(localName); rule != null; rule = rule.namesake) {
+            if (rule.isFor(namespace) && (rule.test == null || passes(rule.test))) {
                 return rule;
             }
         }
@@ -239,41 +226,35 @@ public final class ObjectReader {
             putText(pieces, open, "", chars.set(text, 0, length));
         } else if (length > 0) {
             ClassRule piece = pieces.classes().get(0).rule();
-            OpenElement own = new OpenElement(open, piece.own, "", new Object[piece.own.slots]);
-            if (piece.own.content != null) {
-                putText(piece.own.content, own, "", chars.set(text, 0, length));
+            OpenElement own = new OpenElement(open, piece, "", new Object[piece.slots]);
+            if (piece.content != null) {
+                putText(piece.content, own, "", chars.set(text, 0, length));
             }
-            putObject(pieces, open, "", piece.maker, finish(own));
+            putObject(pieces, open, "", piece.maker, finish(own, piece));
         }
         return event;
     }
 
-    private OpenElement leave(OpenElement open, OpenElement parent) {
-        ClassRule made = open.made;
-        if (made != null) {
-            @Nullable Object[] values = finish(open);
-            putObject(
-                    requireNonNull(open.sink),
-                    parent,
-                    open.label,
-                    made.maker,
-                    values.length == made.properties ? values : Arrays.copyOf(values, made.properties));
+    /** Ends an element, and returns the one around it. */
+    private @Nullable OpenElement leave(OpenElement open) {
+        if (open.sink != null) {
+            ClassRule made = (ClassRule) open.rule;
+            putObject(open.sink, requireNonNull(open.parent), open.label, made.maker, finish(open, made));
         }
-        return parent;
+        return open.parent;
     }
 
     /** Returns the values of an object, once its element has ended. */
     @SuppressWarnings("ReferenceEquality")
-    private @Nullable Object[] finish(OpenElement own) {
+    private @Nullable Object[] finish(OpenElement own, ClassRule rule) {
         @Nullable Object[] values = own.values;
         for (int i = 0; hasNothing && i < values.length; i++) {
             values[i] = values[i] == NOTHING ? null : values[i];
         }
         if (own.shape != null) {
-            values[own.rule.shapeSlot] = own.shape.finish();
+            values[rule.shapeSlot] = own.shape.finish();
         }
-        for (int i = 0; i < own.rule.parts.size(); i++) {
-            ClassRule.Part part = own.rule.parts.get(i);
+        for (ClassRule.Part part : rule.parts) {
             putObject(part.sink(), own, "", part.maker(), Arrays.copyOfRange(values, part.from(), part.to()));
         }
         return values;
@@ -317,10 +298,10 @@ public final class ObjectReader {
     private boolean takeAttribute(int index, ElementRule rule, OpenElement owner, String label) {
         String localName = reader.attributeLocalName(index);
         boolean taken = false;
-        for (ElementRule.Attribute attribute : rule.attributes) {
-            if (attribute.localName() == localName
-                    && (attribute.namespace() == null
-                            || attribute.namespace().equals(reader.attributeNamespace(index)))) {
+        for (int i = 0; i < rule.attributeNames.length; i++) {
+            ElementRule.Attribute attribute = rule.attributeNames[i] == localName ? rule.attributes[i] : null;
+            if (attribute != null
+                    && (attribute.namespace() == null || attribute.namespace() == reader.attributeNamespace(index))) {
                 taken = true;
                 Chars value = reader.attributeValue(index);
                 if (putAttribute(attribute, owner, label, value) == null && value.isBlank()) {
@@ -466,13 +447,12 @@ public final class ObjectReader {
         put(sink, owner, label, object);
     }
 
-    @SuppressWarnings("unchecked") // Only this method fills the slot.
     private void put(Sink sink, OpenElement owner, String label, @Nullable Object value) {
         Object earlier = owner.values[sink.slot()];
         if (sink.isList()) {
-            List<@Nullable Object> items = earlier == null ? new ArrayList<>(2) : (List<@Nullable Object>) earlier;
-            owner.values[sink.slot()] = items;
-            items.add(value);
+            owner.values[sink.slot()] = earlier == null && value != null && sink.takesUnmodifiableList()
+                    ? List.of(value)
+                    : with(earlier, value);
         } else if (earlier == null) {
             owner.values[sink.slot()] = value == null ? NOTHING : value;
             hasNothing |= value == null;
@@ -486,6 +466,19 @@ public final class ObjectReader {
                                 + " its path, or take the first with @At(first = true).");
             }
         }
+    }
+
+    @SuppressWarnings("unchecked") // Only put fills the slot of a list.
+    private static List<@Nullable Object> with(@Nullable Object earlier, @Nullable Object item) {
+        List<@Nullable Object> items = earlier instanceof ArrayList<?> growing ? (List<@Nullable Object>) growing : null;
+        if (items == null) {
+            items = new ArrayList<>(4);
+            if (earlier != null) {
+                items.add(((List<?>) earlier).get(0));
+            }
+        }
+        items.add(item);
+        return items;
     }
 
     private Location locate(OpenElement owner, String label) {

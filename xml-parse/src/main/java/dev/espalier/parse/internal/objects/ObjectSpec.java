@@ -15,4 +15,4 @@ public record ObjectSpec(
         ObjectMaker maker,
         int properties,
         List<Integer> slots,
-        @Nullable ElementRule rule) {}
+        @Nullable ClassRule rule) {}

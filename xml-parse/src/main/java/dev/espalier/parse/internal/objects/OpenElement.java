@@ -1,6 +1,5 @@
 package dev.espalier.parse.internal.objects;
 
-import dev.espalier.parse.internal.objects.ElementRule.ClassRule;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
 import org.jspecify.annotations.Nullable;
 
@@ -18,18 +17,12 @@ final class OpenElement {
     @Nullable
     Object[] values;
 
-    /** If it is an object's own element: that object's class, the member that is to get it, and any shape that it keeps. */
-    @Nullable
-    ClassRule made;
-
+    /** If it is an object's own element: the member that is to get that object, and any shape that it keeps. */
     @Nullable
     Sink sink;
 
     @Nullable
     ShapeRecorder shape;
-
-    /** Whether its content is read to the end tag. */
-    boolean ended;
 
     OpenElement(@Nullable OpenElement parent, ElementRule rule, String label, @Nullable Object[] values) {
         this.parent = parent;

@@ -17,8 +17,7 @@ import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.path.Step;
-import dev.espalier.internal.xml.NameIndex;
-import dev.espalier.parse.internal.objects.ElementRule.ClassRule;
+import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
 import java.util.ArrayList;
@@ -59,8 +58,8 @@ public final class RuleCompiler {
      *
      * @throws SchemaException if a member needs more than rules can do
      */
-    public ElementRule compile(ClassBinding binding) {
-        ElementRule rule = new ElementRule(".", null);
+    public ClassRule compile(ClassBinding binding) {
+        ClassRule rule = newRule(binding);
         addMembers(rule, binding);
         children.forEach(RuleCompiler::index);
         return rule;
@@ -72,10 +71,8 @@ public final class RuleCompiler {
     }
 
     private static void index(ElementRule parent, Map<String, List<ElementRule>> byName) {
-        parent.childNames = new NameIndex(byName.keySet(), true);
-        parent.children = new ElementRule[parent.childNames.slotCount()];
+        parent.children = new NameTable<>(byName.values().stream().map(rules -> rules.get(0)).toList());
         byName.forEach((name, rules) -> {
-            parent.children[parent.childNames.slotOf(name)] = rules.get(0);
             for (int i = 1; i < rules.size(); i++) {
                 rules.get(i - 1).namesake = rules.get(i);
             }
@@ -85,16 +82,18 @@ public final class RuleCompiler {
     private ClassRule ruleOf(ClassBinding binding) {
         ClassRule rule = classes.get(binding);
         if (rule == null) {
-            rule = new ClassRule(
-                    new ObjectMaker(binding.model(), access),
-                    binding.model().properties().size());
+            rule = newRule(binding);
             classes.put(binding, rule);
-            addMembers(rule.own, binding);
+            addMembers(rule, binding);
         }
         return rule;
     }
 
-    private void addMembers(ElementRule own, ClassBinding binding) {
+    private ClassRule newRule(ClassBinding binding) {
+        return new ClassRule(new ObjectMaker(binding.model(), access));
+    }
+
+    private void addMembers(ClassRule own, ClassBinding binding) {
         int first = own.slots;
         own.slots += binding.model().properties().size();
         Strict strict = binding.model().strict().orElse(null);
@@ -129,7 +128,7 @@ public final class RuleCompiler {
     }
 
     /** Has the rule at the end of a member's way fill its slot. */
-    private void add(ElementRule own, ElementRule rule, Property property, int slot, Site site) {
+    private void add(ClassRule own, ElementRule rule, Property property, int slot, Site site) {
         Way way = site.way();
         ClassBinding nested = site.nested();
         if (way.attribute() != null) {
@@ -147,7 +146,8 @@ public final class RuleCompiler {
             int from = own.slots;
             addMembers(own, nested);
             int to = from + nested.model().properties().size();
-            own.parts.add(
+            own.parts = with(
+                    own.parts,
                     new ClassRule.Part(from, to, new ObjectMaker(nested.model(), access), sink(property, slot, site)));
         } else {
             addContent(rule, property, slot, site);
@@ -166,6 +166,7 @@ public final class RuleCompiler {
             Node type = site.way().end().type();
             sink.classes()
                     .add(new ClassRule.Typed(site.xsiType(), type == null ? "" : type.typeName(), ruleOf(nested)));
+            rule.onlyClass = earlier == null && site.xsiType() == null ? ruleOf(nested) : null;
         }
     }
 
@@ -184,7 +185,7 @@ public final class RuleCompiler {
         } else {
             form = property.type() == QName.class ? Form.NAME : Form.TEXT;
         }
-        return new Sink(property, slot, property.isList(), form, site.mapping(), byDefault, new ArrayList<>());
+        return new Sink(property, slot, property.isList(), property.takesUnmodifiableList(), form, site.mapping(), byDefault, new ArrayList<>());
     }
 
     private void addAttribute(ElementRule rule, Way way, Sink sink) {
@@ -211,8 +212,14 @@ public final class RuleCompiler {
             return;
         }
         rule.impliesValues |= sink.byDefault() != null;
-        rule.attributes = Arrays.copyOf(rule.attributes, rule.attributes.length + 1);
-        rule.attributes[rule.attributes.length - 1] = new ElementRule.Attribute(name.intern(), namespaceOf(way), sink);
+        rule.attributes = with(rule.attributes, new ElementRule.Attribute(name.intern(), namespaceOf(way), sink));
+        rule.attributeNames = with(rule.attributeNames, name.intern());
+    }
+
+    private static <T> T[] with(T[] items, T last) {
+        T[] more = Arrays.copyOf(items, items.length + 1);
+        more[items.length] = last;
+        return more;
     }
 
     private static ElementRule.Others others(@Nullable Wildcard wildcard, Stream<QName> declared) {
@@ -257,7 +264,7 @@ public final class RuleCompiler {
         rule.test = leg.tests().isEmpty() ? null : test(leg.tests().get(0), property);
         List<ElementRule> namesakes = siblings.computeIfAbsent(name.intern(), unused -> new ArrayList<>());
         for (ElementRule other : namesakes) {
-            if (Objects.equals(other.namespace, rule.namespace) && Objects.equals(other.test, rule.test)) {
+            if (other.namespace.equals(rule.namespace) && Objects.equals(other.test, rule.test)) {
                 return other;
             }
             require(excludeEachOther(other, rule), property);
@@ -267,11 +274,11 @@ public final class RuleCompiler {
     }
 
     private static ElementRule newRule(String label, @Nullable String namespace, Leg leg, int rank) {
-        ElementRule rule = new ElementRule(label, namespace);
+        String localName = Objects.requireNonNullElse(leg.step().onlyName(), label);
+        ElementRule rule = new ElementRule(
+                new QName(Objects.requireNonNullElse(namespace, ElementRule.ANY_NAMESPACE), localName), label);
         Child declaration = leg.element().declaration();
-        rule.name = declaration != null
-                ? declaration.name().toString()
-                : new QName(namespace, Objects.requireNonNullElse(leg.step().onlyName(), label)).toString();
+        rule.name = (declaration != null ? declaration.name() : new QName(namespace, localName)).toString();
         rule.rank = rank;
         rule.nillable = declaration == null || declaration.nillable();
         return rule;
@@ -293,7 +300,7 @@ public final class RuleCompiler {
     }
 
     private static boolean excludeEachOther(ElementRule one, ElementRule other) {
-        if (one.namespace != null && other.namespace != null && !one.namespace.equals(other.namespace)) {
+        if (!one.isFor(other.namespace) && !other.isFor(one.namespace)) {
             return true;
         }
         return one.test != null

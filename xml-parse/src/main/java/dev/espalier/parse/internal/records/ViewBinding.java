@@ -16,7 +16,7 @@ import dev.espalier.internal.path.ElementSet;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.PathResolver;
 import dev.espalier.internal.path.Step;
-import dev.espalier.parse.internal.objects.ElementRule;
+import dev.espalier.parse.internal.objects.ClassRule;
 import dev.espalier.parse.internal.objects.ObjectSpec;
 import dev.espalier.parse.internal.objects.RuleCompiler;
 import dev.espalier.parse.internal.views.ColumnSpec;
@@ -33,7 +33,7 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes of a class a view. If all members say exactly where they are, one {@link ElementRule} reads each row's element.
+ * Makes of a class a view. If all members say exactly where they are, one {@link ClassRule} reads each row's element.
  * Otherwise the members are the view's columns, in tables that nest as the classes do, and rules read only what a column
  * cannot hold.
  */
@@ -80,7 +80,7 @@ public final class ViewBinding {
         ClassModel model = ClassModel.of(type);
         RuleCompiler compiler = new RuleCompiler(ACCESS, isJson());
         try {
-            ElementRule rule = compiler.compile(
+            ClassRule rule = compiler.compile(
                     new ClassBinder(plan, namespaces, ACCESS).bind(model, model.properties(), elementAt(rows.place())));
             TableSpec table = table(model, List.of(), rule);
             table.columns().add(ownElement(Pick.OBJECT));
@@ -101,7 +101,7 @@ public final class ViewBinding {
         return List.of(binder.element(place.elements().stream().findFirst().orElse(null)));
     }
 
-    private static TableSpec table(ClassModel model, List<Property> inColumns, @Nullable ElementRule rule) {
+    private static TableSpec table(ClassModel model, List<Property> inColumns, @Nullable ClassRule rule) {
         List<Property> all = model.properties();
         List<Integer> slots = inColumns.stream().map(all::indexOf).toList();
         return new TableSpec(
@@ -132,7 +132,7 @@ public final class ViewBinding {
         List<Property> inColumns = model.properties().stream()
                 .filter(property -> !byRule.contains(property))
                 .toList();
-        ElementRule rule = byRule.isEmpty() && !strict
+        ClassRule rule = byRule.isEmpty() && !strict
                 ? null
                 : new RuleCompiler(ACCESS, isJson()).compile(binder.bind(model, byRule, elementAt(place)));
         table = table(model, inColumns, rule);

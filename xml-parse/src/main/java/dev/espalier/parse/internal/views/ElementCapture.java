@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataType;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.parse.internal.objects.ElementRule;
+import dev.espalier.parse.internal.objects.ClassRule;
 import dev.espalier.parse.internal.run.MarkupCapture;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +90,7 @@ final class ElementCapture implements Runnable {
 
     /** Reads the element into its match and moves to its end tag, if that is this capture's job. */
     boolean readObject() {
-        ElementRule rule = target.rule();
+        ClassRule rule = target.rule();
         if (rule != null && open != null) {
             open.made = context.writer().objects().read(rule, target.column().path());
         }

@@ -10,7 +10,7 @@ import dev.espalier.internal.binding.CellParser;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.tokenizer.XmlInput;
 import dev.espalier.internal.xml.DocumentReader;
-import dev.espalier.parse.internal.objects.ElementRule;
+import dev.espalier.parse.internal.objects.ClassRule;
 import dev.espalier.parse.internal.objects.ObjectReader;
 import dev.espalier.parse.internal.objects.ObjectSpec;
 import dev.espalier.parse.internal.run.Pass;
@@ -44,13 +44,13 @@ final class ObjectAssembler {
 
     /** Reads the element at whose start tag the reader is. */
     @Nullable
-    Object[] read(ElementRule rule, String path) {
+    Object[] read(ClassRule rule, String path) {
         objects = objects != null ? objects : new ObjectReader(reader, problems, cells, limits, reader::location);
         return objects.read(rule, path);
     }
 
     /** Reads an element that other paths led into too, and that was therefore kept as text. */
-    private @Nullable Object[] replay(ElementRule rule, Match element) {
+    private @Nullable Object[] replay(ClassRule rule, Match element) {
         recordings = recordings != null ? recordings : new XmlInput(limits);
         Location start = element.locate(source);
         try (DocumentReader recorded =
@@ -67,7 +67,7 @@ final class ObjectAssembler {
         List<Integer> slots = spec.slots();
         @Nullable MatchCell[] own = requireNonNull(scopes[0]).cells;
         Match element = requireNonNull(own[own.length - 1]).get(0);
-        ElementRule rule = spec.rule();
+        ClassRule rule = spec.rule();
         @Nullable
         Object[] values = rule == null
                 ? new Object[spec.properties()]

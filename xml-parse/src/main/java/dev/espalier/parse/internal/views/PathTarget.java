@@ -6,7 +6,7 @@ import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.path.Comparison;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.Step;
-import dev.espalier.parse.internal.objects.ElementRule;
+import dev.espalier.parse.internal.objects.ClassRule;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,7 @@ record PathTarget(
         @Nullable Comparison comparison,
         @Nullable ViewTable nested,
         @Nullable ValueMapping mapping,
-        @Nullable ElementRule rule) {
+        @Nullable ClassRule rule) {
 
     /** Returns the end of a predicate's path. */
     static PathTarget ofPredicate(Column column, Step.Has has) {

@@ -1,15 +1,15 @@
-package dev.espalier.parse.internal.groups;
+package dev.espalier.parse.internal.run;
 
 import dev.espalier.internal.text.Messages;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds members by local name and namespace, with no key object to make. */
-final class NameTable<T extends KnownName> {
+public final class NameTable<T extends KnownName> {
     private final List<T> members;
     private final @Nullable KnownName[] slots;
 
-    NameTable(List<T> members) {
+    public NameTable(List<T> members) {
         this.members = members;
         this.slots = new KnownName[Integer.highestOneBit(members.size() * 4 + 1)];
         for (T member : members) {
@@ -27,8 +27,7 @@ final class NameTable<T extends KnownName> {
     }
 
     @SuppressWarnings({"unchecked", "ReferenceEquality"}) // Only members are in the slots, and names are interned.
-    @Nullable
-    T find(String localName, String namespace) {
+    public @Nullable T find(String localName, String namespace) {
         for (int slot = home(localName); ; slot = (slot + 1) & (slots.length - 1)) {
             KnownName member = slots[slot];
             if (member == null || (member.localName == localName && member.namespace == namespace)) {
@@ -37,12 +36,23 @@ final class NameTable<T extends KnownName> {
         }
     }
 
-    List<T> members() {
+    /** Returns the first member with a local name, whatever its namespace. */
+    @SuppressWarnings({"unchecked", "ReferenceEquality"}) // As above.
+    public @Nullable T first(String localName) {
+        for (int slot = home(localName); ; slot = (slot + 1) & (slots.length - 1)) {
+            KnownName member = slots[slot];
+            if (member == null || member.localName == localName) {
+                return (T) member;
+            }
+        }
+    }
+
+    public List<T> members() {
         return members;
     }
 
     /** Returns a sentence, with a space before it, that says what could have been there instead of a name. */
-    String expectedInsteadOf(String localName, String namespace) {
+    public String expectedInsteadOf(String localName, String namespace) {
         for (T member : members) {
             if (member.localName.equals(localName)) {
                 return " The schema has it in " + Messages.namespace(member.namespace) + ", but it is in "
