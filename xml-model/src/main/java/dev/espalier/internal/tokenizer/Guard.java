@@ -162,18 +162,16 @@ final class Guard {
         return fits;
     }
 
-    void text(XMLStreamReader2 text) {
+    void text(int length) {
         if (amplification != null) {
-            amplification.count(text.getTextLength());
+            amplification.count(length);
         }
     }
 
     /** Checks a comment or processing instruction that is kept in memory. */
     void kept(int length) {
         valueSize(length);
-        if (amplification != null) {
-            amplification.count(length);
-        }
+        text(length);
     }
 
     void name(@Nullable String name) {

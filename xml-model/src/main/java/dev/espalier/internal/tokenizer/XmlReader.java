@@ -42,6 +42,7 @@ public final class XmlReader implements DocumentReader {
 
     private int attributeCount;
     private int declarationCount;
+    private int textLength;
 
     // How far the reader is past the last tag: CDATA sections, comments and instructions, and then characters shown.
     private long sections;
@@ -197,17 +198,18 @@ public final class XmlReader implements DocumentReader {
             return takesOther(from, event, wanted);
         }
         boolean taken = takesText(from, wanted);
-        characters += from.getTextLength();
+        characters += textLength;
         return taken;
     }
 
     private boolean takesText(XMLStreamReader2 from, Text wanted) {
-        guard.text(from);
         // Aalto decodes text only when asked about it, which must happen here, where its failures are caught.
+        textLength = from.getTextLength();
+        guard.text(textLength);
         if (wanted == Text.NONE || (wanted == Text.NOT_BLANK && from.isWhiteSpace())) {
             return false;
         }
-        guard.valueSize(from.getTextLength());
+        guard.valueSize(textLength);
         return true;
     }
 
@@ -353,7 +355,7 @@ public final class XmlReader implements DocumentReader {
         }
         char[] buffer = tokenizer.getTextCharacters();
         int start = tokenizer.getTextStart();
-        return chars.set(buffer, start, start + tokenizer.getTextLength());
+        return chars.set(buffer, start, start + textLength);
     }
 
     @Override
