@@ -39,6 +39,7 @@ final class AaltoReader extends StreamReaderImpl {
                     + "|\\s[^\\s<>%]++\\s++CDATA\\s++#(REQUIRED|IMPLIED)");
 
     private static final int FEW_NAMES = 256;
+    private static final int BUFFER_BYTES = 16_000;
 
     /** Aalto's state inside a root, a constant that it does not show. */
     private static final int IN_TREE = 1;
@@ -62,7 +63,7 @@ final class AaltoReader extends StreamReaderImpl {
 
     /** Reads the XML declaration, if there is one. */
     AaltoReader(InputFactoryImpl factory, MeteredInput input) throws XMLStreamException {
-        super(ByteSourceBootstrapper.construct(configOf(factory), input).bootstrap());
+        super(ByteSourceBootstrapper.construct(withBuffer(configOf(factory)), input).bootstrap());
         this.input = input;
         this.origin = input.bufferStart();
         this.utf8Encoded = CharsetNames.CS_UTF8.equals(getEncoding());
@@ -92,6 +93,12 @@ final class AaltoReader extends StreamReaderImpl {
         config.getBBSymbols();
         config.updateBBSymbols(table);
         return factory;
+    }
+
+    /** Aalto has no setting for the size of its buffer, but takes the last that was given back on this thread. */
+    private static ReaderConfig withBuffer(ReaderConfig config) {
+        config.freeFullBBuffer(config.allocFullBBuffer(BUFFER_BYTES));
+        return config;
     }
 
     private static ReaderConfig configOf(InputFactoryImpl factory) {
