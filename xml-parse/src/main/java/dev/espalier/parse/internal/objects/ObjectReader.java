@@ -69,57 +69,53 @@ public final class ObjectReader {
      * @param path the element's, for errors
      */
     public @Nullable Object[] read(ClassRule rule, String path) {
-        OpenElement outermost = new OpenElement(null, rule, path, new Object[rule.slots]);
+        OpenElement outermost = OpenElement.ofObject(null, rule, path, null);
         // Rules know only so many names, so they need counting only once another turns up.
         reader.countNames(false);
         tested = -1;
         typed = -1;
-        for (OpenElement open = begin(outermost, rule, isNil()); open != null; ) {
+        for (OpenElement open = takeStartTag(outermost, rule); open != null; ) {
             ElementRule child = open.rule.content != null ? null : nextChild(open);
-            open = child != null ? enter(open, child) : leave(open);
+            if (child != null && open.shape != null) {
+                open.shape.child(child);
+            }
+            open = child != null ? takeStartTag(open, child) : leave(open);
         }
         reader.countNames(true);
         return finish(outermost, rule);
     }
 
-    /** Takes a child's start tag, and returns the element that is then the innermost open one. */
-    private OpenElement enter(OpenElement parent, ElementRule rule) {
-        if (parent.shape != null) {
-            parent.shape.child(rule);
-        }
-        takeAttributes(rule, parent, rule.label);
-        return rule.content == null
-                ? new OpenElement(parent, rule, rule.label, parent.values)
-                : takeContent(rule, rule.content, parent, rule.label, isNil());
-    }
-
-    /** Takes the start tag of an object's own element, and all of it if one member takes its content. */
-    private OpenElement begin(OpenElement own, ClassRule rule, boolean nil) {
-        if (rule.shapeSlot != ClassRule.NO_SHAPE) {
-            own.shape = new ShapeRecorder();
-        }
-        takeAttributes(rule, own, "");
-        return rule.content == null ? own : takeContent(rule, rule.content, own, "", nil);
-    }
-
-    private OpenElement takeContent(ElementRule rule, Sink sink, OpenElement owner, String label, boolean nil) {
-        ClassRule made = rule.onlyClass;
-        if (made == null && sink.form() != Form.OBJECT) {
-            takeValue(rule, sink, owner, label, nil);
-            return owner;
-        }
-        made = made != null ? made : classFor(sink, owner, label);
-        if (made == null || (nil && !made.takesNil && !sink.property().isChoice())) {
-            if (made != null) {
-                leftovers.nil(rule, owner, label);
+    /**
+     * Takes a start tag by its rule, and then by that of each object that it starts. If a member takes the content as
+     * a value, that is read too. Returns the element that is then the innermost open one.
+     */
+    private OpenElement takeStartTag(OpenElement around, ElementRule first) {
+        boolean nil = isNil();
+        OpenElement owner = around;
+        for (ElementRule rule = first; ; ) {
+            String label = rule.label;
+            takeAttributes(rule, owner, label);
+            ClassRule made = rule.onlyClass;
+            Sink sink = rule.content;
+            if (sink == null) {
+                return rule instanceof ClassRule ? owner : new OpenElement(owner, rule, label, owner.values);
             }
-            reader.countNames(true);
-            reader.skipElement();
-            return owner;
+            if (made == null && sink.form() != Form.OBJECT) {
+                takeValue(rule, sink, owner, label, nil);
+                return owner;
+            }
+            made = made != null ? made : classFor(sink, owner, label);
+            if (made == null || (nil && !made.takesNil && !sink.property().isChoice())) {
+                if (made != null) {
+                    leftovers.nil(rule, owner, label);
+                }
+                reader.countNames(true);
+                reader.skipElement();
+                return owner;
+            }
+            owner = OpenElement.ofObject(owner, made, label, sink);
+            rule = made;
         }
-        OpenElement own = new OpenElement(owner, made, label, new Object[made.slots]);
-        own.sink = sink;
-        return begin(own, made, nil);
     }
 
     private boolean isNil() {
@@ -226,7 +222,7 @@ public final class ObjectReader {
             putText(pieces, open, "", chars.set(text, 0, length));
         } else if (length > 0) {
             ClassRule piece = pieces.classes().get(0).rule();
-            OpenElement own = new OpenElement(open, piece, "", new Object[piece.slots]);
+            OpenElement own = OpenElement.ofObject(open, piece, "", pieces);
             if (piece.content != null) {
                 putText(piece.content, own, "", chars.set(text, 0, length));
             }

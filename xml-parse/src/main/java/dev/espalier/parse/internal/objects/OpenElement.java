@@ -31,6 +31,16 @@ final class OpenElement {
         this.values = values;
     }
 
+    /** Opens the element of a new object, which a member is to get unless it is the outermost. */
+    static OpenElement ofObject(@Nullable OpenElement parent, ClassRule rule, String label, @Nullable Sink sink) {
+        OpenElement own = new OpenElement(parent, rule, label, new Object[rule.slots]);
+        own.sink = sink;
+        if (rule.shapeSlot != ClassRule.NO_SHAPE) {
+            own.shape = new ShapeRecorder();
+        }
+        return own;
+    }
+
     /** Returns the path of a step from here, which may be empty. */
     String pathTo(String step) {
         StringBuilder path = new StringBuilder(step);
