@@ -1,5 +1,6 @@
 package dev.espalier.rows;
 
+import dev.espalier.internal.cells.Boxing;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Group;
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * so ask {@link #isNull} first. A getter that does not suit the column's type throws a {@link SchemaException}.
  */
 public final class RowBatch implements Iterable<Row> {
+    private static final Boxing BOXING = new Boxing(OffsetDate::new);
+
     private final Group group;
     final CellTable cells;
 
@@ -208,13 +211,7 @@ public final class RowBatch implements Iterable<Row> {
 
     /** Returns the decoded bytes of a binary cell. */
     public byte @Nullable [] getBytes(int row, int column) {
-        if (!has(row, column, typeOf(column) == ValueType.BINARY, "bytes")) {
-            return null;
-        }
-        String text = cells.getString(row, column);
-        return cells.type(column).form() == DataType.Form.HEX
-                ? HexFormat.of().parseHex(text.replaceAll("\\s", ""))
-                : Base64.getMimeDecoder().decode(text);
+        return has(row, column, typeOf(column) == ValueType.BINARY, "bytes") ? (byte[]) get(row, column) : null;
     }
 
     /**
@@ -224,35 +221,7 @@ public final class RowBatch implements Iterable<Row> {
      * {@code OffsetDateTime}.
      */
     public @Nullable Object get(int row, int column) {
-        if (isNull(row, column)) {
-            return null;
-        }
-        return switch (typeOf(column)) {
-            case STRING -> cells.getString(row, column);
-            case BOOLEAN -> getBoolean(row, column);
-            case INT -> getInt(row, column);
-            case LONG -> getLong(row, column);
-            case BIG_INTEGER -> getBigInteger(row, column);
-            case DECIMAL -> cells.getDecimal(row, column);
-            case FLOAT -> (float) cells.getDouble(row, column);
-            case DOUBLE -> cells.getDouble(row, column);
-            case DATE, TIME, TIMESTAMP -> getTemporal(row, column);
-            case BINARY -> getBytes(row, column);
-        };
-    }
-
-    private Object getTemporal(int row, int column) {
-        ZoneOffset offset = cells.getOffset(row, column);
-        if (typeOf(column) == ValueType.DATE) {
-            LocalDate date = cells.getDate(row, column);
-            return offset == null ? date : new OffsetDate(date, offset);
-        }
-        LocalTime time = cells.getTime(row, column);
-        if (typeOf(column) == ValueType.TIME) {
-            return offset == null ? time : time.atOffset(offset);
-        }
-        LocalDateTime timestamp = cells.getDate(row, column).atTime(time);
-        return offset == null ? timestamp : timestamp.atOffset(offset);
+        return isNull(row, column) ? null : BOXING.get(cells, row, column);
     }
 
     private ValueType typeOf(int column) {

@@ -1,5 +1,8 @@
 package dev.espalier.internal.binding;
 
+import dev.espalier.rows.OffsetDate;
+import dev.espalier.internal.cells.Boxing;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Format;
@@ -27,6 +30,7 @@ public final class ValueMapping {
             .map(DataType::of)
             .toList();
 
+    private static final Boxing BOXING = new Boxing(OffsetDate::new);
     private static final Pattern PAST_NANOS = Pattern.compile("\\.\\d{9}0*+[1-9]");
 
     private final Property property;
@@ -131,11 +135,11 @@ public final class ValueMapping {
      *
      * @throws DataException without a place, if the text does not fit
      */
-    public @Nullable Object parse(Chars text, CellParser cells) {
-        return verbatim ? whiteSpace.normalize(text.toString()) : convert(text, cells);
+    public @Nullable Object parse(Chars text, Scalar scalar) {
+        return verbatim ? whiteSpace.normalize(text.toString()) : convert(text, scalar);
     }
 
-    private @Nullable Object convert(Chars text, CellParser cells) {
+    private @Nullable Object convert(Chars text, Scalar scalar) {
         if (text.isBlank() && values.natural() != ValueType.BINARY) {
             return null;
         }
@@ -145,13 +149,13 @@ public final class ValueMapping {
             Chars standard = written == null ? text : new Chars().set(standard(written.parse(text)));
             Object cell = cellTypes.length == 0 ? standard.toString().strip() : null;
             for (int i = 0; cell == null && i < cellTypes.length; i++) {
-                cell = cells.parse(cellTypes[i], standard);
+                cell = BOXING.parse(cellTypes[i], standard, scalar);
             }
             if (cell instanceof Double || cell instanceof Float) {
                 cell = unrounded((Number) cell, standard);
             }
-            if (cell instanceof Temporal
-                    && cells.wasLong()
+            if (scalar.needsText()
+                    && cell instanceof Temporal
                     && PAST_NANOS.matcher(standard).find()) {
                 throw new IllegalArgumentException("Its digits past the nanosecond would be lost. Use String.");
             }
@@ -221,7 +225,7 @@ public final class ValueMapping {
      *
      * @throws DataException without a place, if it is not of the type of its place
      */
-    public String print(Object value, CellParser cells) {
+    public String print(Object value, Scalar scalar) {
         if (verbatim && value instanceof String text) {
             return text;
         }
@@ -231,7 +235,7 @@ public final class ValueMapping {
         } catch (RuntimeException e) {
             throw new DataException(null, property + " cannot be written." + why(e), e);
         }
-        if (!alwaysFits && !isOfGivenKind(value) && cells.parse(given, new Chars().set(text)) == null) {
+        if (!alwaysFits && !isOfGivenKind(value) && !scalar.fits(given, new Chars().set(text))) {
             throw new DataException(property + " is " + Messages.quote(text) + ", but the schema needs "
                     + Spelling.describe(given) + ".");
         }

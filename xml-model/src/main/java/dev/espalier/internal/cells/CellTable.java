@@ -367,7 +367,7 @@ public final class CellTable {
         return lanes.has(lane, row) ? lanes.get(lane, row) : NO_SPAN;
     }
 
-    private long detail(int row, int column) {
+    long detail(int row, int column) {
         return hasDetails(column) ? lanes.get(laneOf[column] + 1, row) : 0;
     }
 
@@ -382,9 +382,14 @@ public final class CellTable {
 
     /** Returns any exact number. */
     public BigDecimal getDecimal(int row, int column) {
-        return span(row, column) != NO_SPAN
-                ? new BigDecimal(getString(row, column))
-                : BigDecimal.valueOf(getLong(row, column), (int) detail(row, column));
+        return Boxing.decimal(
+                getLong(row, column), detail(row, column), needsText(row, column) ? getString(row, column) : null);
+    }
+
+    /** Returns whether the longs of a cell do not tell its value. For a floating-point number they do. */
+    boolean needsText(int row, int column) {
+        ValueType type = types[column].valueType();
+        return type != ValueType.FLOAT && type != ValueType.DOUBLE && span(row, column) != NO_SPAN;
     }
 
     public LocalDate getDate(int row, int column) {

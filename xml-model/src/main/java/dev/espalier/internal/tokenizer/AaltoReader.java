@@ -1,5 +1,8 @@
 package dev.espalier.internal.tokenizer;
 
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -37,6 +40,12 @@ final class AaltoReader extends StreamReaderImpl {
     private static final Pattern WITHOUT_EFFECT =
             Pattern.compile("<!--[^'\"\\]]*?-->|<!ELEMENT\\s[^>%]*+|<!ATTLIST\\s++[^\\s>%]++|>"
                     + "|\\s[^\\s<>%]++\\s++CDATA\\s++#(REQUIRED|IMPLIED)");
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    /** Added to seven bits, this sets the eighth if they are above a space. */
+    private static final long PAST_SPACE = 0x5F5F5F5F5F5F5F5FL;
 
     private static final int FEW_NAMES = 256;
     private static final int BUFFER_BYTES = 16_000;
@@ -192,9 +201,12 @@ final class AaltoReader extends StreamReaderImpl {
         if (start < 0 || (fromLineBreak && bytes[(int) start] != '\n' && bytes[(int) start] != '\r')) {
             return false;
         }
-        for (int at = (int) start, end = input.bufferEnd(); at < end; at++) {
-            if ((bytes[at] & 0xFF) > ' ') {
-                return bytes[at] == '<';
+        for (int at = (int) start; at <= input.bufferEnd() - Long.BYTES; at += Long.BYTES) {
+            // Eight bytes at once, since a loop that ends where the indentation does would be mispredicted.
+            long word = (long) LONGS.get(bytes, at);
+            long aboveSpace = (word | ((word & ~HIGH_BITS) + PAST_SPACE)) & HIGH_BITS;
+            if (aboveSpace != 0) {
+                return bytes[at + Long.numberOfTrailingZeros(aboveSpace) / Byte.SIZE] == '<';
             }
         }
         return false;

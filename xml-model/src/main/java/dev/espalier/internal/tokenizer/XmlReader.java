@@ -365,9 +365,9 @@ public final class XmlReader implements DocumentReader {
 
     /** Woodstox does not intern a namespace that a DTD supplies as a default. */
     private String interned(@Nullable String namespace) {
-        return namespace == null || namespace.isEmpty()
-                ? ""
-                : guard.expandsEntities() ? namespaces.computeIfAbsent(namespace, String::intern) : namespace;
+        return namespace != null && guard.expandsEntities()
+                ? namespaces.computeIfAbsent(namespace, String::intern)
+                : orEmpty(namespace);
     }
 
     private static String orEmpty(@Nullable String name) {

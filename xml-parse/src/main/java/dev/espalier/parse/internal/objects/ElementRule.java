@@ -90,6 +90,9 @@ sealed class ElementRule extends KnownName permits ClassRule {
     /** Their local names, side by side for a quick search. */
     String[] attributeNames = NO_NAMES;
 
+    /** Whether an object that takes the content sees the start tag next, or the whole element is kept as text. */
+    boolean passesOnAttributes;
+
     /** Whether members take anything from its start tag even if that has no attributes. */
     boolean impliesValues;
 

@@ -6,7 +6,7 @@ import dev.espalier.At;
 import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
-import dev.espalier.internal.binding.CellParser;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.binding.ObjectMaker;
 import dev.espalier.internal.layout.Shape.Mark;
 import dev.espalier.internal.text.Chars;
@@ -36,7 +36,7 @@ public final class ObjectReader {
     private final DocumentReader reader;
     private final Leftovers leftovers;
     private final Problems problems;
-    private final CellParser cells;
+    private final Scalar scalar;
     private final ReadLimits limits;
     private final Supplier<Location> place;
     private final Chars chars = new Chars();
@@ -54,10 +54,10 @@ public final class ObjectReader {
 
     /** @param place gives the line and column for an error */
     public ObjectReader(
-            DocumentReader reader, Problems problems, CellParser cells, ReadLimits limits, Supplier<Location> place) {
+            DocumentReader reader, Problems problems, Scalar scalar, ReadLimits limits, Supplier<Location> place) {
         this.reader = reader;
         this.problems = problems;
-        this.cells = cells;
+        this.scalar = scalar;
         this.limits = limits;
         this.place = place;
         this.leftovers = new Leftovers(reader, problems, limits, place);
@@ -266,9 +266,7 @@ public final class ObjectReader {
     }
 
     private void takeWritten(ElementRule rule, OpenElement owner, String label) {
-        // An object that takes the content sees the start tag next, and a whole element keeps its attributes.
-        Form form = rule.content == null ? Form.TEXT : rule.content.form();
-        boolean passedOn = form == Form.OBJECT || form == Form.XML_ELEMENT;
+        boolean passedOn = rule.passesOnAttributes;
         if (passedOn && rule.attributes.length == 0 && rule.otherAttributes == null) {
             return;
         }
@@ -422,7 +420,7 @@ public final class ObjectReader {
 
     private @Nullable Object parse(Sink sink, Chars value) {
         if (sink.form() != Form.NAME || value.isBlank()) {
-            return requireNonNull(sink.mapping()).parse(value, cells);
+            return requireNonNull(sink.mapping()).parse(value, scalar);
         }
         QName name = resolve(reader, value.toString().strip());
         if (name == null) {

@@ -161,6 +161,7 @@ public final class RuleCompiler {
                 property);
         Sink sink = earlier != null ? earlier : sink(property, slot, site);
         rule.content = sink;
+        rule.passesOnAttributes = sink.form() == Form.OBJECT || sink.form() == Form.XML_ELEMENT;
         ClassBinding nested = site.nested();
         if (nested != null) {
             Node type = site.way().end().type();

@@ -9,7 +9,7 @@ import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
-import dev.espalier.internal.binding.CellParser;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.binding.ClassModel;
 import dev.espalier.internal.binding.NameChoices;
 import dev.espalier.internal.binding.ObjectMaker;
@@ -44,7 +44,7 @@ public final class RowMapper {
     }
 
     private final RowGroups all;
-    private final CellParser cells = new CellParser(ReadLimits.DEFAULT.maxDigits());
+    private final Scalar scalar = new Scalar(ReadLimits.DEFAULT.maxDigits());
     private final Map<List<Object>, Getter> known = new HashMap<>();
 
     public RowMapper(RowGroups all) {
@@ -233,6 +233,6 @@ public final class RowMapper {
     }
 
     private @Nullable Object parse(ValueMapping mapping, @Nullable String text) {
-        return text == null ? null : mapping.parse(new Chars().set(text), cells);
+        return text == null ? null : mapping.parse(new Chars().set(text), scalar);
     }
 }

@@ -6,7 +6,7 @@ import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.Source;
-import dev.espalier.internal.binding.CellParser;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.tokenizer.XmlInput;
 import dev.espalier.internal.xml.DocumentReader;
@@ -25,7 +25,7 @@ final class ObjectAssembler {
     private final Problems problems;
     private final String source;
     private final ValueWriter texts;
-    private final CellParser cells;
+    private final Scalar scalar;
     private final Chars chars = new Chars();
 
     private final DocumentReader reader;
@@ -39,13 +39,13 @@ final class ObjectAssembler {
         this.reader = reader;
         this.texts = texts;
         this.limits = pass.settings().limits();
-        this.cells = new CellParser(limits.maxDigits());
+        this.scalar = new Scalar(limits.maxDigits());
     }
 
     /** Reads the element at whose start tag the reader is. */
     @Nullable
     Object[] read(ClassRule rule, String path) {
-        objects = objects != null ? objects : new ObjectReader(reader, problems, cells, limits, reader::location);
+        objects = objects != null ? objects : new ObjectReader(reader, problems, scalar, limits, reader::location);
         return objects.read(rule, path);
     }
 
@@ -56,7 +56,7 @@ final class ObjectAssembler {
         try (DocumentReader recorded =
                 recordings.open(Source.ofString(element.text(chars).toString()))) {
             recorded.next();
-            return new ObjectReader(recorded, problems, cells, limits, () -> start).read(rule, start.path());
+            return new ObjectReader(recorded, problems, scalar, limits, () -> start).read(rule, start.path());
         }
     }
 
@@ -120,7 +120,7 @@ final class ObjectAssembler {
             return null;
         }
         try {
-            return requireNonNull(match.cell.target.mapping()).parse(match.text(chars), cells);
+            return requireNonNull(match.cell.target.mapping()).parse(match.text(chars), scalar);
         } catch (DataException e) {
             problems.misfit(match.locate(source), chars.toString(), e);
             match.bad = true;

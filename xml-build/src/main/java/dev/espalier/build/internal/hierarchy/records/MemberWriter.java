@@ -46,7 +46,7 @@ final class MemberWriter {
                 if (target.filler != null && next == null) {
                     target.filler.write(use, target.variant, value, walk);
                 } else {
-                    String text = next == null ? requireNonNull(target.mapping).print(value, walk.cells()) : null;
+                    String text = next == null ? requireNonNull(target.mapping).print(value, walk.scalar()) : null;
                     walk.write(use, 0, null, text, this, value);
                 }
             } catch (DataException e) {
@@ -270,7 +270,7 @@ final class MemberWriter {
         } else {
             element.set(
                     target.path.slot,
-                    value instanceof QName name ? element.qualify(name) : mapping.print(value, walk.cells()));
+                    value instanceof QName name ? element.qualify(name) : mapping.print(value, walk.scalar()));
             if (isXml && target.path.slot == ElementDraft.TEXT) {
                 element.setTextIsXml();
             }
@@ -280,6 +280,6 @@ final class MemberWriter {
     /** Returns the text of a member that has just one. */
     String print(@Nullable Object value, DraftWalk walk) {
         ValueMapping mapping = targets[0].mapping;
-        return value == null || mapping == null ? "" : mapping.print(value, walk.cells());
+        return value == null || mapping == null ? "" : mapping.print(value, walk.scalar());
     }
 }

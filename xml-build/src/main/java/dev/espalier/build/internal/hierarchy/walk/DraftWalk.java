@@ -6,7 +6,7 @@ import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.MarkupInserter;
-import dev.espalier.internal.binding.CellParser;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
@@ -47,7 +47,7 @@ public final class DraftWalk {
     private final OutputSyntax out;
     private final int maxNesting;
     private final boolean checks;
-    private final CellParser cells;
+    private final Scalar scalar;
     private final Chars chars = new Chars();
     private char[] buffer = new char[128];
     private String failedAt = "";
@@ -69,12 +69,12 @@ public final class DraftWalk {
         this.out = out;
         this.maxNesting = limits.maxNesting();
         this.checks = checks;
-        this.cells = new CellParser(limits.maxDigits());
+        this.scalar = new Scalar(limits.maxDigits());
     }
 
     /** Returns what checks values against their types. */
-    public CellParser cells() {
-        return cells;
+    public Scalar scalar() {
+        return scalar;
     }
 
     /** Returns whether children of one name must stand together, whatever the order of a list. */
