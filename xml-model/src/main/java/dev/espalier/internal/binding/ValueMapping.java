@@ -1,5 +1,6 @@
 package dev.espalier.internal.binding;
 
+import dev.espalier.internal.cells.Printer;
 import dev.espalier.rows.OffsetDate;
 import dev.espalier.internal.cells.Boxing;
 import dev.espalier.internal.cells.Scalar;
@@ -225,13 +226,14 @@ public final class ValueMapping {
      *
      * @throws DataException without a place, if it is not of the type of its place
      */
-    public String print(Object value, Scalar scalar) {
-        if (verbatim && value instanceof String text) {
-            return text;
-        }
+    public String print(Object value, Printer printer, Scalar scalar) {
+        return verbatim && value instanceof String text ? text : spell(value, printer, scalar);
+    }
+
+    private String spell(Object value, Printer printer, Scalar scalar) {
         String text;
         try {
-            text = Spelling.of(formatted(value), given);
+            text = Spelling.of(hasOwnSpelling() ? formatted(value) : value, given, printer);
         } catch (RuntimeException e) {
             throw new DataException(null, property + " cannot be written." + why(e), e);
         }

@@ -2,7 +2,9 @@ package dev.espalier.internal.text;
 
 /** A view of part of someone else's character buffer, valid until they next move on. */
 public final class Chars implements CharSequence {
-    private char[] buffer = {};
+    private static final char[] NONE = {};
+
+    private char[] buffer = NONE;
     private int start;
     private int end;
 

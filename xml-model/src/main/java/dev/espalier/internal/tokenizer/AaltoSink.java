@@ -17,6 +17,8 @@ final class AaltoSink implements TagSink {
     /** Safe to share: making a name touches none of a writer's state. */
     private static final Utf8XmlWriter NAMES = new Utf8XmlWriter(new WriterConfig(), OutputStream.nullOutputStream());
 
+    private static final EncodedName XMLNS = XmlName.of("xmlns").encoded;
+
     private final Utf8XmlWriter writer;
 
     /** Aalto writes only XML 1.0, so the values of a document in 1.1 are escaped here. */
@@ -51,7 +53,7 @@ final class AaltoSink implements TagSink {
     public void namespace(String prefix, String uri) throws IOException, XMLStreamException {
         String written = aliases.getOrDefault(uri, uri);
         if (!written.isEmpty() || uri.isEmpty() || (prefix.isEmpty() && !noDefault)) {
-            writer.writeAttribute(prefix.isEmpty() ? encode("", "xmlns") : encode("xmlns", prefix), written);
+            writer.writeAttribute(prefix.isEmpty() ? XMLNS : encode("xmlns", prefix), written);
         }
     }
 

@@ -46,7 +46,7 @@ final class MemberWriter {
                 if (target.filler != null && next == null) {
                     target.filler.write(use, target.variant, value, walk);
                 } else {
-                    String text = next == null ? requireNonNull(target.mapping).print(value, walk.scalar()) : null;
+                    String text = next == null ? walk.print(requireNonNull(target.mapping), value) : null;
                     walk.write(use, 0, null, text, this, value);
                 }
             } catch (DataException e) {
@@ -172,6 +172,13 @@ final class MemberWriter {
         return Stream.of(targets).anyMatch(target -> target.filler != null && target.path.hops.length == 0);
     }
 
+    /** Returns the filler of its objects, if it holds just one and that is at the element itself. */
+    @Nullable
+    ObjectFiller fillerOfOwnElement() {
+        boolean isPlain = !isList && !isChoice && !property.isOptional() && !targets[0].takesPieces;
+        return isPlain && sharesElement() && targets[0].variant == 0 ? targets[0].filler : null;
+    }
+
     /** Returns whether it writes something for a null. */
     boolean writesNull() {
         return nullIsNil;
@@ -270,7 +277,7 @@ final class MemberWriter {
         } else {
             element.set(
                     target.path.slot,
-                    value instanceof QName name ? element.qualify(name) : mapping.print(value, walk.scalar()));
+                    value instanceof QName name ? element.qualify(name) : walk.print(mapping, value));
             if (isXml && target.path.slot == ElementDraft.TEXT) {
                 element.setTextIsXml();
             }
@@ -280,6 +287,6 @@ final class MemberWriter {
     /** Returns the text of a member that has just one. */
     String print(@Nullable Object value, DraftWalk walk) {
         ValueMapping mapping = targets[0].mapping;
-        return value == null || mapping == null ? "" : mapping.print(value, walk.scalar());
+        return value == null || mapping == null ? "" : walk.print(mapping, value);
     }
 }

@@ -32,6 +32,9 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
 
     private boolean writesNulls;
 
+    /** The filler of the one object that it holds at its own element, as an alternative of a choice may. */
+    private @Nullable ObjectFiller wrapped;
+
     private ObjectFiller() {}
 
     /** Returns the filler of a binding, given those that are made already, since a class may contain itself. */
@@ -60,6 +63,7 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
                 .filter(member -> member.firstChild == DraftPath.NONE)
                 .count();
         areApart = areApart();
+        wrapped = members.length == 1 ? members[0].fillerOfOwnElement() : null;
     }
 
     private boolean areApart() {
@@ -93,6 +97,10 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
     @Override
     public void write(ElementPlan use, int variant, Object object, DraftWalk walk) {
         @Nullable Object[] values = splitter.split(object);
+        if (wrapped != null && values[0] != null) {
+            wrapped.write(use, variant, values[0], walk);
+            return;
+        }
         @Nullable String[] attributes = null;
         String text = null;
         boolean needsDraft = !areApart;

@@ -1,5 +1,8 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
+import dev.espalier.build.internal.write.CharsLender;
+import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.cells.Printer;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
@@ -48,8 +51,8 @@ public final class DraftWalk {
     private final int maxNesting;
     private final boolean checks;
     private final Scalar scalar;
-    private final Chars chars = new Chars();
-    private char[] buffer = new char[128];
+    private final Printer printer = new Printer();
+    private final CharsLender lender = new CharsLender();
     private String failedAt = "";
     private int depth;
 
@@ -72,9 +75,9 @@ public final class DraftWalk {
         this.scalar = new Scalar(limits.maxDigits());
     }
 
-    /** Returns what checks values against their types. */
-    public Scalar scalar() {
-        return scalar;
+    /** Returns the text of a member's value, having checked it against the type of its place. */
+    public String print(ValueMapping mapping, Object value) {
+        return mapping.print(value, printer, scalar);
     }
 
     /** Returns whether children of one name must stand together, whatever the order of a list. */
@@ -130,7 +133,7 @@ public final class DraftWalk {
     public void writeDrafted(ElementDraft parent) {
         for (ElementDraft child = parent.takeChildren(); child != null; child = child.nextSibling) {
             if (child.index == ElementDraft.PIECE) {
-                out.text(null, lend(requireNonNull(child.text)));
+                out.text(null, lender.lend(requireNonNull(child.text)));
             } else if (child.run == null) {
                 writeChild(parent, child);
             } else {
@@ -164,7 +167,7 @@ public final class DraftWalk {
         ValueColumn onlyText = use.content.onlyText;
         boolean hasText = element.text != null && (onlyText != null || !element.text.isEmpty());
         if (use.isWildcard && onlyText != null && (element.textIsXml || !hasText)) {
-            out.leaf(use, use.content, onlyText, lend(Objects.requireNonNullElse(element.text, "")));
+            out.leaf(use, use.content, onlyText, lender.lend(Objects.requireNonNullElse(element.text, "")));
         } else if (element.nil && element.firstChild == null && !hasText) {
             start(use, element.variant, element.attributes, notes);
             out.nil("true");
@@ -172,7 +175,7 @@ public final class DraftWalk {
             out.end();
         } else if (element.textIsXml && element.text != null) {
             start(use, element.variant, element.attributes, notes);
-            out.text(XML, lend(element.text));
+            out.text(XML, lender.lend(element.text));
             out.endAttributes();
             if (element.firstChild != null) {
                 writeChildren(use.content, element.variant, DRAFTED, element);
@@ -202,12 +205,24 @@ public final class DraftWalk {
             ShapeNotes.About notes,
             Children<T> children,
             T from) {
+        ValueColumn onlyText = use.content.onlyText;
+        if (text != null && onlyText != null && notes.equals(ShapeNotes.About.NOTHING) && depth > 1) {
+            out.leaf(use, use.content, onlyText, textOf(text, onlyText));
+        } else {
+            writeWithParts(use, ownVariant, attributes, text, notes, children, from);
+        }
+    }
+
+    private <T> void writeWithParts(
+            ElementPlan use,
+            int ownVariant,
+            @Nullable String @Nullable [] attributes,
+            @Nullable String text,
+            ShapeNotes.About notes,
+            Children<T> children,
+            T from) {
         ElementPlan content = use.content;
         boolean isUsual = notes.equals(ShapeNotes.About.NOTHING);
-        if (text != null && content.onlyText != null && isUsual && depth > 1) {
-            out.leaf(use, content, content.onlyText, textOf(text, content.onlyText));
-            return;
-        }
         start(use, ownVariant, attributes, notes);
         ValueColumn cell = textColumn(content, ownVariant);
         if (text != null) {
@@ -250,10 +265,10 @@ public final class DraftWalk {
             if (value != null && !attribute.belongsTo(ownVariant)) {
                 throw XsiTypes.lacks(attribute.label(), attribute.field().variants(), content.slot.node());
             } else if (value != null) {
-                out.attribute(content, attribute, lend(value));
+                out.attribute(content, attribute, lender.lend(value));
             } else if (!empty.isEmpty()
                     && empty.contains(attribute.field().name().toString())) {
-                out.attribute(content, attribute, lend(""));
+                out.attribute(content, attribute, lender.lend(""));
             } else if (checks && attribute.field().required() && attribute.belongsTo(ownVariant)) {
                 throw new DataException("The attribute " + attribute.label() + " is required, but has no value.");
             }
@@ -278,7 +293,7 @@ public final class DraftWalk {
 
     /** Plain text must not turn into markup where the schema takes any XML. */
     private Chars textOf(String text, @Nullable ValueColumn cell) {
-        return lend(cell != null && cell.isMarkup() ? MarkupInserter.escaped(text) : text);
+        return lender.lend(cell != null && cell.isMarkup() ? MarkupInserter.escaped(text) : text);
     }
 
     private <T> void writeChildren(ElementPlan content, int ownVariant, Children<T> children, T from) {
@@ -310,13 +325,5 @@ public final class DraftWalk {
                 bound.min() == 1
                         ? "The element " + bound.label() + " is required, but no member gives it."
                         : "The schema needs " + bound.min() + " of " + bound.label() + ", found " + count + ".");
-    }
-
-    private Chars lend(String value) {
-        if (value.length() > buffer.length) {
-            buffer = new char[value.length()];
-        }
-        value.getChars(0, value.length(), buffer, 0);
-        return chars.set(buffer, 0, value.length());
     }
 }
