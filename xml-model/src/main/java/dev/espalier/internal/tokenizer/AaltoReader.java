@@ -59,7 +59,7 @@ final class AaltoReader extends StreamReaderImpl {
     private final MeteredInput input;
 
     /** Aalto counts its offsets from the buffer in which the XML declaration ends. */
-    private final long origin;
+    final long origin;
 
     private final StrictUtf8 utf8 = new StrictUtf8();
     private final AmpersandWatch ampersands = new AmpersandWatch();

@@ -51,7 +51,7 @@ public final class Splicer {
     /** Returns the offset just after the current tag. */
     public long offset() {
         try {
-            return scanner().getEndingByteOffset() + input.skipped();
+            return scanner().getEndingByteOffset() + requireNonNull(reading.aalto()).origin + input.skipped();
         } catch (XMLStreamException e) {
             throw new IllegalStateException("An eager tokenizer has finished its token", e);
         }

@@ -33,21 +33,24 @@ final class MemberWriter {
             int variant,
             boolean takesPieces) {}
 
-    /** A step along a plain path. As the children of its element, it writes the next step. */
-    private record Step(Target target, int index, @Nullable Step next) implements DraftWalk.Children<Object> {
+    /** A step along a plain path, of which the last has a mapping or a filler. As the children of its element, it writes the next step. */
+    record Step(
+            int index, @Nullable Step next, @Nullable ValueMapping mapping, @Nullable ObjectFiller filler, int variant)
+            implements DraftWalk.Children<Object> {
         static Step of(Target target, int hop) {
             DraftPath.Hop[] hops = target.path.hops;
-            return new Step(target, hops[hop].index(), hop + 1 < hops.length ? of(target, hop + 1) : null);
+            return hop + 1 < hops.length
+                    ? new Step(hops[hop].index(), of(target, hop + 1), null, null, 0)
+                    : new Step(hops[hop].index(), null, target.mapping, target.filler, target.variant);
         }
 
         void take(ElementPlan parent, Object value, DraftWalk walk) {
             ElementPlan use = walk.enter(parent, index);
             try {
-                if (target.filler != null && next == null) {
-                    target.filler.write(use, target.variant, value, walk);
+                if (filler != null) {
+                    filler.write(use, variant, value, walk);
                 } else {
-                    String text = next == null ? walk.print(requireNonNull(target.mapping), value) : null;
-                    walk.write(use, 0, null, text, this, value);
+                    walk.write(use, 0, null, mapping == null ? null : walk.print(mapping, value), this, value);
                 }
             } catch (DataException e) {
                 throw walk.leaving(use, e);
@@ -83,6 +86,9 @@ final class MemberWriter {
 
     /** The first step for each target, if each of its values makes one new child and needs no draft. */
     private final Step @Nullable [] steps;
+
+    /** The only one of those, if it has one value. */
+    final @Nullable Step onlyStep;
 
     /** The attribute or the text of the element itself that it gives and does no more than that, or {@link #NO_SLOT}. */
     final int ownSlot;
@@ -125,6 +131,7 @@ final class MemberWriter {
                 isSimple && Stream.of(targets).allMatch(target -> target.path.isPlain(isList) && !target.takesPieces)
                         ? Stream.of(targets).map(target -> Step.of(target, 0)).toArray(Step[]::new)
                         : null;
+        this.onlyStep = steps == null || isList || isChoice ? null : steps[0];
         this.ownSlot = isSimple && !isList && targets[0].mapping != null && firstChild == DraftPath.NONE
                 ? targets[0].path.slot
                 : NO_SLOT;

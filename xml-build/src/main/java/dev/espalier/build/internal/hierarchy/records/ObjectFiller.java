@@ -32,6 +32,9 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
 
     private boolean writesNulls;
 
+    /** The {@link MemberWriter#onlyStep} of each member, which is then found without a look at the member. */
+    private MemberWriter.@Nullable Step[] steps = {};
+
     /** The filler of the one object that it holds at its own element, as an alternative of a choice may. */
     private @Nullable ObjectFiller wrapped;
 
@@ -63,6 +66,7 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
                 .filter(member -> member.firstChild == DraftPath.NONE)
                 .count();
         areApart = areApart();
+        steps = Stream.of(members).map(member -> member.onlyStep).toArray(MemberWriter.Step[]::new);
         wrapped = members.length == 1 ? members[0].fillerOfOwnElement() : null;
     }
 
@@ -128,8 +132,12 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
     @Override
     public void write(ElementPlan content, @Nullable Object[] values, DraftWalk walk) {
         for (int i = firstOfChildren; i < values.length; i++) {
-            if (isWritten(values, i)) {
-                members[i].writeNow(content, values[i], walk);
+            Object value = values[i];
+            MemberWriter.Step step = value == null ? null : steps[i];
+            if (value != null && step != null) {
+                step.take(content, value, walk);
+            } else if (isWritten(values, i)) {
+                members[i].writeNow(content, value, walk);
             }
         }
     }
