@@ -14,15 +14,6 @@ final class StrictUtf8 {
     private static final long HIGH_BITS = 0x8080808080808080L;
     private static final int BLOCK = 4 * Long.BYTES;
 
-    /** Is 1 for each two bytes with which a forbidden sequence can start. */
-    private static final byte[] STARTS_FAULT = new byte[1 << 16];
-
-    static {
-        for (int pair = 0xC000; pair < STARTS_FAULT.length; pair++) {
-            STARTS_FAULT[pair] = (byte) (isForbidden(pair >> 8) || isForbidden(pair) || pair == 0xEFBF ? 1 : 0);
-        }
-    }
-
     /** The bytes so far of a sequence that may yet turn out to be forbidden, or 0. */
     private int sequence;
 
@@ -54,11 +45,30 @@ final class StrictUtf8 {
 
     /** Looks at a block and the byte after it without a branch, as it runs for all of some texts. */
     private static boolean mayStartFault(byte[] bytes, int at) {
-        int found = 0;
-        for (int i = at; i < at + BLOCK; i++) {
-            found |= STARTS_FAULT[(char) (bytes[i] << 8 | (bytes[i + 1] & 0xFF))];
+        long found = 0;
+        for (int i = 0; i < BLOCK; i += Long.BYTES) {
+            found |= suspects((long) LONGS.get(bytes, at + i), (long) LONGS.get(bytes, at + i + 1));
         }
-        return found != 0;
+        return (found & HIGH_BITS) != 0;
+    }
+
+    /**
+     * Sets the high bit of each of eight bytes that may start a forbidden sequence, given the byte after each. Shifting by
+     * n brings the nth bit from the left there.
+     */
+    private static long suspects(long first, long next) {
+        long endsIn0Or1 = ~(first << 4 | first << 5 | first << 6);
+        long endsIn0BeforeA0 = endsIn0Or1 & ~(first << 7 | next << 2);
+        long endsInDOrFFromA0 = first << 4 & first << 5 & first << 7 & next << 2;
+        long endsInDOrNextIsBe = ~(first << 6) | (next << 3 & next << 4 & next << 5 & next << 6);
+        long ofTwo = ~(first << 3) & endsIn0Or1;
+        long ofThree = endsIn0BeforeA0 | (endsInDOrFFromA0 & endsInDOrNextIsBe);
+        long ofFour = first << 4 | first << 5 | (endsIn0BeforeA0 & ~(next << 3));
+        return first & first << 1 & either(first << 2, either(first << 3, ofFour, ofThree), ofTwo);
+    }
+
+    private static long either(long bits, long whereSet, long whereClear) {
+        return (bits & whereSet) | (~bits & whereClear);
     }
 
     private void checkEach(byte[] bytes, int from, int to, long offset) {
