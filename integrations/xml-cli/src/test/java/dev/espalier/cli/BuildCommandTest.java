@@ -100,6 +100,15 @@ class BuildCommandTest {
         assertThat(build().succeeded().out()).isEqualTo(SHOP);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1e-05, 0.00001", "-2.5E-7, -0.00000025", "1e+05, 100000", "1.5E10, 15000000000"})
+    void anExponentThatAProgramWroteIsANumber(String written, String meant) throws IOException {
+        flatten(SHOP);
+        edit("order.csv", text -> text.replace("1.50", written));
+
+        assertThat(build().succeeded().out()).isEqualTo(SHOP.replace("1.50", meant));
+    }
+
     @Test
     void quotesAroundEveryFieldMakeNoEmptyElements() throws IOException {
         flatten(SHOP);
@@ -118,6 +127,8 @@ class BuildCommandTest {
             order.csv | 1.50      |            | order.csv:3, column "total": At /shop/order/total: This element needs a decimal
             order.csv | EUR       |            | order.csv:3, column "total_unit": At /shop/order/total/@unit: This attribute is required
             order.csv | 1.50      | 1.23E+15   | order.csv:3: Row 2 of "order": column "total" needs a decimal (such as 1234.56), found "1.23E+15". A spreadsheet
+            order.csv | 1.50      | 1.23E-05   | found "1.23E-05". A spreadsheet
+            order.csv | 1.50      | 1.23e+20   | found "1.23e+20". A spreadsheet or a floating-point type
             order.csv | (?m)^2,.* |            | line.csv:2: The row at /shop/order/line has _parent_id 2, but no row of "order" has that _id.
             order.csv | (?m)^5,   | 2,         | order.csv:3: The row at /shop/order has _id 2, and so has another
             order.csv | paid      | payed      | order.csv:2: The group "order" has no column "payed", so its value would be lost.

@@ -456,4 +456,24 @@ class DriverTest {
                 .isEqualTo(
                         "<r><v rate=\"" + fine + "\"/><v rate=\"1.50\"/><v rate=\"0." + "0".repeat(24) + "1\"/></r>");
     }
+
+    @Test
+    void digitsInsideTextAreNoNumber() throws Exception {
+        String note = "pi is 3." + "1415926535".repeat(4);
+        Files.writeString(file, "<r><v rate='0.5' note='a'/><v rate='1.5' note='b'/></r>");
+        try (Connection connection = DriverManager.getConnection("jdbc:espalier:?file=" + file);
+                PreparedStatement update = connection.prepareStatement("UPDATE v SET note = ? WHERE rate = 1.5")) {
+            connection.setAutoCommit(false);
+            run(connection, "UPDATE v SET rate = 0.25 WHERE rate = 0.5");
+            run(connection, "UPDATE v SET note = '" + note + "' /* 1E-40 */ WHERE rate = 0.25 -- 1E-40");
+            update.setString(1, note);
+            update.executeUpdate();
+            connection.commit();
+
+            run(connection, "UPDATE v SET rate = '1E-30' WHERE rate = 1.5", "COMMIT", "SYNCHRONIZE");
+        }
+        assertThat(contentOf(file))
+                .isEqualTo("<r><v rate=\"0.25\" note=\"%s\"/><v rate=\"0.%s1\" note=\"%s\"/></r>"
+                        .formatted(note, "0".repeat(29), note));
+    }
 }

@@ -29,6 +29,7 @@ final class MeteredInput extends InputStream {
 
     private static final int LARGEST_BUFFER = 1 << 16;
     private static final int SMALLEST_BUFFER = 1 << 9;
+    private static final int FIRST_READS = 4_000;
     /** UTF-8's byte order mark, and one more byte. */
     private static final int MARK_AND_ONE = 4;
 
@@ -176,8 +177,10 @@ final class MeteredInput extends InputStream {
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
         listener.beforeRead();
-        // Always a full buffer: both tokenizers fail on UTF-16 that arrives in very short reads.
-        int wanted = hold > count ? (int) Math.min(length, hold - count) : length;
+        // Never just what is at hand: both tokenizers fail on UTF-16 that arrives in very short reads.
+        // But what has been read can no longer be left to other threads, so reads grow only with the source.
+        int usual = (int) Math.min(length, Math.max(FIRST_READS, count / 16));
+        int wanted = hold > count ? (int) Math.min(usual, hold - count) : usual;
         int read = in.readNBytes(buffer, offset, wanted);
         while (read == 0 && wanted > 0 && documents != null && listener.readsOn(documents)) {
             read = in.readNBytes(buffer, offset, wanted);

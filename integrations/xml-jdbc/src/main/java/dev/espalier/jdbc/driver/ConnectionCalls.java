@@ -88,7 +88,7 @@ final class ConnectionCalls extends Delegation {
             command = Command.parse(sql).orElse(null);
             mayAssign = DecimalPlaces.mayAssign(sql);
             if (mayAssign) {
-                session.makeRoomFor(sql);
+                session.makeRoomFor(DecimalPlaces.inStatement(sql));
             }
             // The database's statement then only keeps the settings, and is never run.
             arguments[0] = command == null ? sql : "VALUES (1)";

@@ -20,7 +20,13 @@ final class DecimalPlaces {
     static final int USUAL = SqlType.of(DataType.of(ValueType.DECIMAL)).scale();
 
     private static final int MOST = 500;
-    private static final Pattern NUMBER = Pattern.compile("(?<![\\w.])(\\d*+\\.)?\\d++([eE]-\\d{1,3})?");
+    private static final String DIGITS = "(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d{1,3})?";
+    private static final Pattern NUMBER = Pattern.compile("[+-]?" + DIGITS);
+
+    /** A comment, a name, or else as group 1 or 2 the inside of a string or a number. */
+    private static final Pattern TOKEN = Pattern.compile(
+            "--[^\\n]*+|(?s:/\\*.*?\\*/)|\"[^\"]*+\"|[\\p{L}_]\\w*+|'([^']*+)'|(" + DIGITS + ")");
+
     private static final Pattern ASSIGNS = Pattern.compile("(?i)\\b(UPDATE|INSERT|MERGE)\\b");
 
     private DecimalPlaces() {}
@@ -29,18 +35,21 @@ final class DecimalPlaces {
         return ASSIGNS.matcher(statement).find();
     }
 
-    /** Returns the most digits after the point of any number in a statement or a parameter. */
-    static int in(@Nullable Object value) {
-        return !(value instanceof String || value instanceof Number)
-                ? 0
-                : NUMBER.matcher(value.toString())
-                        .results()
-                        .filter(number -> number.group().length() <= MOST)
-                        .mapToInt(number -> new BigDecimal(number.group())
-                                .stripTrailingZeros()
-                                .scale())
-                        .max()
-                        .orElse(0);
+    /** Returns the most digits after the point of any literal in a statement. */
+    static int inStatement(String sql) {
+        return TOKEN.matcher(sql)
+                .results()
+                .mapToInt(token -> of(token.group(1) != null ? token.group(1) : token.group(2)))
+                .max()
+                .orElse(0);
+    }
+
+    /** Returns the digits after the point of a number, or of a string that is nothing else, which the database may cast. */
+    static int of(@Nullable Object value) {
+        String text = value instanceof String || value instanceof Number ? value.toString().strip() : "";
+        return text.length() <= MOST && NUMBER.matcher(text).matches()
+                ? new BigDecimal(text).stripTrailingZeros().scale()
+                : 0;
     }
 
     /** Gives the columns in a database schema room for so many places. */

@@ -131,10 +131,9 @@ final class Session implements AutoCloseable {
         }
     }
 
-    /** Keeps the numbers in a statement or parameter from being rounded, if the database is ours to change. */
-    synchronized void makeRoomFor(@Nullable Object value) throws SQLException {
-        int places = properties.text(Own.DB).isPresent() ? 0 : DecimalPlaces.in(value);
-        if (places > DecimalPlaces.USUAL) {
+    /** Keeps a number with so many digits after the point from being rounded, if the database is ours to change. */
+    synchronized void makeRoomFor(int places) throws SQLException {
+        if (places > DecimalPlaces.USUAL && properties.text(Own.DB).isEmpty()) {
             for (Map.Entry<String, Binding> bound : bindings.entrySet()) {
                 bound.getValue().makeRoomFor(bound.getKey(), places);
             }

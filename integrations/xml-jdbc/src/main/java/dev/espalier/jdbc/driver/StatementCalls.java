@@ -30,9 +30,9 @@ final class StatementCalls extends Delegation {
     Object answer(Object proxy, Method method, Object[] arguments) throws Throwable {
         String name = method.getName();
         if (mayAssign && name.startsWith("set") && arguments.length > 1) {
-            session.makeRoomFor(arguments[1]);
+            session.makeRoomFor(DecimalPlaces.of(arguments[1]));
         } else if (arguments.length > 0 && arguments[0] instanceof String sql && DecimalPlaces.mayAssign(sql)) {
-            session.makeRoomFor(sql);
+            session.makeRoomFor(DecimalPlaces.inStatement(sql));
         }
         if (name.startsWith("execute")) {
             Command command = arguments.length > 0 && arguments[0] instanceof String sql

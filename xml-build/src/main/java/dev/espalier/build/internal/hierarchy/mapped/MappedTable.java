@@ -50,7 +50,7 @@ final class MappedTable {
         }
 
         ValueSpeller newSpeller(ReadLimits limits) {
-            return new ValueSpeller(type, path(), limits);
+            return new ValueSpeller(type, moment == Moment.WRITING ? "The value" : path(), limits);
         }
     }
 

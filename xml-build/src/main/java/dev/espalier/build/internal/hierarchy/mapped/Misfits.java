@@ -35,8 +35,7 @@ final class Misfits {
         String path = "/" + cell.target().spelt(graph, 0).replaceAll("\\[\\d+]", "");
         Location place = failure.location().get();
         // A total has no column that would tell which value is meant.
-        boolean needsPath =
-                cell.moment() == MappedTable.Moment.WRITING && !failure.reason().startsWith("/");
+        boolean needsPath = cell.moment() == MappedTable.Moment.WRITING;
         String reason = needsPath ? "At " + path + ": " + failure.reason() : failure.reason();
         if (most == 0) {
             throw needsPath ? new DataException(place, reason) : failure;

@@ -17,13 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** Spells users' values as the type at one path needs: as they are given, if it allows that. Not thread-safe. */
 final class ValueSpeller {
     private final DataType type;
-    private final String path;
+    private final String subject;
     private final Scalar scalar;
     private final CharsLender lender = new CharsLender();
 
-    ValueSpeller(DataType type, String path, ReadLimits limits) {
+    /** @param subject names the value in an error */
+    ValueSpeller(DataType type, String subject, ReadLimits limits) {
         this.type = type;
-        this.path = path;
+        this.subject = subject;
         this.scalar = new Scalar(limits.maxDigits());
     }
 
@@ -56,7 +57,7 @@ final class ValueSpeller {
         } else if (scalar.fits(type, copy.set(Retyped.respell(text.strip(), type)))) {
             return copy;
         }
-        throw values.fault(row, path + " " + Retyped.complaint(type, text));
+        throw values.fault(row, subject + " " + Retyped.complaint(type, text));
     }
 
     private static boolean isInteger(ValueType type) {
