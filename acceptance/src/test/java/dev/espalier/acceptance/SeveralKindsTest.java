@@ -431,4 +431,17 @@ class SeveralKindsTest {
         assertThat(counts(Cli.run("check", many, "--schema", pain, "--bad-files", "ignore")))
                 .contains("document 1400");
     }
+
+    @Test
+    void rootsOfOneNameAreToldApartByTheirNamespaces() throws IOException {
+        write("orders/a.xml", "<Order xmlns='urn:shop:retail'><no>1</no></Order>");
+        write("orders/b.xml", "<Order xmlns='http://example.org/wholesale/'><ref>2</ref></Order>");
+        write("orders/c.xml", "<Order><id>3</id></Order>");
+
+        Cli.run("flatten", folder.resolve("orders"), "--out", out).succeeded();
+
+        assertThat(out.resolve("espalier-kinds.txt"))
+                .content()
+                .isEqualToIgnoringWhitespace("order order_retail order_wholesale");
+    }
 }

@@ -133,4 +133,14 @@ class JoinErrorsTest {
         assertThatThrownBy(into("<!DOCTYPE a [<!ENTITY e SYSTEM '" + other.toUri() + "'>]><a>&e;</a>")::compose)
                 .hasMessageContaining("may not open files");
     }
+
+    @Test
+    void aRowIsCalledWhatItsLabelSays() {
+        JoinOptions labelled = JoinOptions.DEFAULT.withRowLabels(row -> "items.csv:" + (row + 2));
+
+        assertThatThrownBy(() -> into("<r><c k='2'/></r>")
+                        .join("/r/c[@k=$k]", ROWS, element("e"), labelled)
+                        .compose())
+                .hasMessageStartingWith("items.csv:2");
+    }
 }

@@ -1,11 +1,10 @@
 package dev.espalier.rows;
 
-import dev.espalier.internal.cells.Boxing;
 import dev.espalier.DataException;
-import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueType;
+import dev.espalier.internal.cells.Boxing;
 import dev.espalier.internal.cells.CellTable;
 import dev.espalier.internal.cells.TextLists;
 import java.math.BigDecimal;
@@ -14,8 +13,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.util.Base64;
-import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.DataException;
 import dev.espalier.Source;
+import dev.espalier.ValueType;
 import dev.espalier.parse.report.OnProblem;
+import dev.espalier.schema.ElementSpec;
 import dev.espalier.schema.HierarchicalSchema;
 import dev.espalier.schema.SchemaBuilder;
 import java.util.ArrayList;
@@ -129,5 +131,16 @@ class DenormalizedTest {
             }
         }
         return xml + "</part>";
+    }
+
+    @Test
+    void aRootThatRecursStillNamesItsSource() {
+        HierarchicalSchema parts = HierarchicalSchema.define(ElementSpec.element("part")
+                        .attribute("id", ValueType.INT)
+                        .child(ElementSpec.recursion("part").repeating()))
+                .build();
+
+        assertThat(cells(Flattener.denormalizing(parts), "<part id='1'><part id='2'/></part>", "id", "_source"))
+                .containsExactly("1,string", "2,string");
     }
 }

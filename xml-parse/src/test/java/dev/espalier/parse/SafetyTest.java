@@ -43,7 +43,7 @@ class SafetyTest {
 
     /** The first makes Aalto read, the second Woodstox. */
     static Stream<String> prologs() {
-        return Stream.of("", "<!DOCTYPE r [<!ELEMENT r ANY>]>");
+        return Stream.of("", "<!DOCTYPE r [<!ATTLIST other a CDATA 'x'>]>");
     }
 
     private static void assertRefused(Supplier<Source> input, ReadLimits limits, String limit) {
@@ -252,5 +252,33 @@ class SafetyTest {
                 .flatten(bytes("<!DOCTYPE r SYSTEM 'elsewhere.dtd' [<!ENTITY own 'ber'>]><r>&uuml;&own;</r>"));
 
         assertThat(rows.valuesAt("/r")).containsExactly("über");
+    }
+
+    @ParameterizedTest
+    @MethodSource("prologs")
+    void theLimitOnAttributesIsExact(String prolog) {
+        Source three = bytes(prolog + "<r a='1' b='2' c='3'/>");
+
+        assertRefused(() -> three, ReadLimits.DEFAULT.withMaxAttributes(2), "maxAttributes");
+        assertThat(rowsWithin(ReadLimits.DEFAULT.withMaxAttributes(3), three)).isOne();
+    }
+
+    @Test
+    void aHigherLimitLetsEntitiesGrowFurther() {
+        Source growing = bytes(
+                "<!DOCTYPE r [<!ENTITY e '" + "x".repeat(1_000) + "'>]><r>" + "<v>&e;</v>".repeat(2_000) + "</r>");
+
+        assertRefused(() -> growing, ReadLimits.DEFAULT, "maxAmplification");
+        assertThat(rowsWithin(ReadLimits.DEFAULT.withMaxAmplification(200), growing))
+                .isEqualTo(2_001);
+    }
+
+    private static long rowsWithin(ReadLimits limits, Source source) {
+        return Flattener.builder(SCHEMA)
+                .unknownContent(OnProblem.IGNORE)
+                .limits(limits)
+                .build()
+                .flatten(source, batch -> {})
+                .totalRows();
     }
 }

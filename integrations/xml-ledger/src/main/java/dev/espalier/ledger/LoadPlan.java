@@ -99,11 +99,6 @@ public final class LoadPlan {
                 next.evolution());
     }
 
-    /** Returns the schema of the rows that are there, if there are any. */
-    public Optional<HierarchicalSchema> earlierSchema() {
-        return Optional.ofNullable(earlier);
-    }
-
     /** Returns the schema that the store must keep for after the load. Views have none. */
     public Optional<HierarchicalSchema> schema() {
         return flattener.schema();

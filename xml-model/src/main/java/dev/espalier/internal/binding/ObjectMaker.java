@@ -1,6 +1,5 @@
 package dev.espalier.internal.binding;
 
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
@@ -10,6 +9,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Member;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -40,7 +40,8 @@ public final class ObjectMaker {
         this.type = model.type();
         this.properties = all.toArray(Property[]::new);
         this.count = all.size();
-        int[] holders = IntStream.range(0, count).filter(i -> all.get(i).needsHolding()).toArray();
+        int[] holders =
+                IntStream.range(0, count).filter(i -> all.get(i).needsHolding()).toArray();
         this.held = holders.length == 0 ? null : holders;
         Creator creator = model.creator()
                 .orElseThrow(() -> new SchemaException("Cannot make a " + type.getName() + ". Use a record, or a class"

@@ -1,18 +1,18 @@
 package dev.espalier.internal.binding;
 
-import dev.espalier.internal.cells.Printer;
-import dev.espalier.rows.OffsetDate;
-import dev.espalier.internal.cells.Boxing;
-import dev.espalier.internal.cells.Scalar;
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.Format;
 import dev.espalier.SchemaException;
 import dev.espalier.ValueFormat;
 import dev.espalier.ValueType;
+import dev.espalier.internal.cells.Boxing;
+import dev.espalier.internal.cells.Printer;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.rows.OffsetDate;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

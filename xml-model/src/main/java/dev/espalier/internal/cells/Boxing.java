@@ -1,9 +1,10 @@
 package dev.espalier.internal.cells;
 
 import static java.util.Objects.requireNonNull;
-import dev.espalier.internal.text.Chars;
+
 import dev.espalier.DataType;
 import dev.espalier.ValueType;
+import dev.espalier.internal.text.Chars;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -1,9 +1,9 @@
 package dev.espalier.internal.cells;
 
-import java.math.BigDecimal;
 import dev.espalier.DataType;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -64,7 +64,8 @@ public final class Retyped {
     public static String complaint(DataType type, String text) {
         String complaint = "needs " + Spelling.describe(type) + ", found " + Messages.quote(text);
         if (type.valueType().isNumeric() && EXPONENT.matcher(text).matches()) {
-            return complaint + ". A spreadsheet or a floating-point type shortens numbers so, and loses digits: keep the column as text.";
+            return complaint
+                    + ". A spreadsheet or a floating-point type shortens numbers so, and loses digits: keep the column as text.";
         }
         if (type.valueType().isNumeric() && COMMA.matcher(text).matches()) {
             return complaint + ". Write a decimal point rather than a comma, and nothing between thousands.";

@@ -166,7 +166,8 @@ final class Temporals {
     }
 
     /** Spells a date, a time or both. Java's own {@code toString} leaves out seconds that are zero. */
-    static String spell(@Nullable LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset, Printer printer) {
+    static String spell(
+            @Nullable LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset, Printer printer) {
         long value = 0;
         long detail = 0;
         if (date != null) {

@@ -1,8 +1,5 @@
 package dev.espalier.internal.tokenizer;
 
-import java.nio.ByteOrder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -19,6 +16,9 @@ import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -72,7 +72,8 @@ final class AaltoReader extends StreamReaderImpl {
 
     /** Reads the XML declaration, if there is one. */
     AaltoReader(InputFactoryImpl factory, MeteredInput input) throws XMLStreamException {
-        super(ByteSourceBootstrapper.construct(withBuffer(configOf(factory)), input).bootstrap());
+        super(ByteSourceBootstrapper.construct(withBuffer(configOf(factory)), input)
+                .bootstrap());
         this.input = input;
         this.origin = input.bufferStart();
         this.utf8Encoded = CharsetNames.CS_UTF8.equals(getEncoding());

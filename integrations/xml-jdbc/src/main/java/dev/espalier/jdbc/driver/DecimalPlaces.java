@@ -24,8 +24,8 @@ final class DecimalPlaces {
     private static final Pattern NUMBER = Pattern.compile("[+-]?" + DIGITS);
 
     /** A comment, a name, or else as group 1 or 2 the inside of a string or a number. */
-    private static final Pattern TOKEN = Pattern.compile(
-            "--[^\\n]*+|(?s:/\\*.*?\\*/)|\"[^\"]*+\"|[\\p{L}_]\\w*+|'([^']*+)'|(" + DIGITS + ")");
+    private static final Pattern TOKEN =
+            Pattern.compile("--[^\\n]*+|(?s:/\\*.*?\\*/)|\"[^\"]*+\"|[\\p{L}_]\\w*+|'([^']*+)'|(" + DIGITS + ")");
 
     private static final Pattern ASSIGNS = Pattern.compile("(?i)\\b(UPDATE|INSERT|MERGE)\\b");
 
@@ -46,7 +46,9 @@ final class DecimalPlaces {
 
     /** Returns the digits after the point of a number, or of a string that is nothing else, which the database may cast. */
     static int of(@Nullable Object value) {
-        String text = value instanceof String || value instanceof Number ? value.toString().strip() : "";
+        String text = value instanceof String || value instanceof Number
+                ? value.toString().strip()
+                : "";
         return text.length() <= MOST && NUMBER.matcher(text).matches()
                 ? new BigDecimal(text).stripTrailingZeros().scale()
                 : 0;

@@ -25,7 +25,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** One connection of the driver: its database, and the files that are bound to schemas in it. */
 final class Session implements AutoCloseable {

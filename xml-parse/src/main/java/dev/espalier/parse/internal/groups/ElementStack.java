@@ -1,6 +1,5 @@
 package dev.espalier.parse.internal.groups;
 
-import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.cells.Scalar;
@@ -8,6 +7,7 @@ import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.parse.internal.run.MarkupCapture;
+import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.parse.internal.run.OpenRow;
 import dev.espalier.parse.internal.run.Pass;
 import dev.espalier.parse.internal.run.Problems;

@@ -1,6 +1,5 @@
 package dev.espalier.parse.internal.groups;
 
-import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.DataType;
 import dev.espalier.Group;
 import dev.espalier.ValueType;
@@ -9,6 +8,7 @@ import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
+import dev.espalier.parse.internal.run.NameTable;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

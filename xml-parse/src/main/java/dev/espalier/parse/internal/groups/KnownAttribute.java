@@ -1,11 +1,11 @@
 package dev.espalier.parse.internal.groups;
 
-import dev.espalier.parse.internal.run.KnownName;
 import dev.espalier.DataType;
 import dev.espalier.ValueType;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.parse.internal.run.KnownName;
 import org.jspecify.annotations.Nullable;
 
 /** An attribute that a {@link ElementState} knows. */

@@ -1,6 +1,5 @@
 package dev.espalier.parse.internal.groups;
 
-import dev.espalier.parse.internal.run.KnownName;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.internal.graph.Child;
@@ -8,6 +7,7 @@ import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Exclusions;
+import dev.espalier.parse.internal.run.KnownName;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.espalier.parse.internal.objects;
 
-import dev.espalier.parse.internal.run.KnownName;
-import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.internal.binding.Property;
 import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.path.Comparison;
+import dev.espalier.parse.internal.run.KnownName;
+import dev.espalier.parse.internal.run.NameTable;
 import java.util.List;
 import java.util.Set;
 import javax.xml.namespace.QName;

@@ -6,8 +6,8 @@ import dev.espalier.At;
 import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
-import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.binding.ObjectMaker;
+import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.layout.Shape.Mark;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
@@ -464,7 +464,8 @@ public final class ObjectReader {
 
     @SuppressWarnings("unchecked") // Only put fills the slot of a list.
     private static List<@Nullable Object> with(@Nullable Object earlier, @Nullable Object item) {
-        List<@Nullable Object> items = earlier instanceof ArrayList<?> growing ? (List<@Nullable Object>) growing : null;
+        List<@Nullable Object> items =
+                earlier instanceof ArrayList<?> growing ? (List<@Nullable Object>) growing : null;
         if (items == null) {
             items = new ArrayList<>(4);
             if (earlier != null) {

@@ -17,9 +17,9 @@ import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.path.Step;
-import dev.espalier.parse.internal.run.NameTable;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
+import dev.espalier.parse.internal.run.NameTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -71,7 +71,8 @@ public final class RuleCompiler {
     }
 
     private static void index(ElementRule parent, Map<String, List<ElementRule>> byName) {
-        parent.children = new NameTable<>(byName.values().stream().map(rules -> rules.get(0)).toList());
+        parent.children = new NameTable<>(
+                byName.values().stream().map(rules -> rules.get(0)).toList());
         byName.forEach((name, rules) -> {
             for (int i = 1; i < rules.size(); i++) {
                 rules.get(i - 1).namesake = rules.get(i);
@@ -186,7 +187,15 @@ public final class RuleCompiler {
         } else {
             form = property.type() == QName.class ? Form.NAME : Form.TEXT;
         }
-        return new Sink(property, slot, property.isList(), property.takesUnmodifiableList(), form, site.mapping(), byDefault, new ArrayList<>());
+        return new Sink(
+                property,
+                slot,
+                property.isList(),
+                property.takesUnmodifiableList(),
+                form,
+                site.mapping(),
+                byDefault,
+                new ArrayList<>());
     }
 
     private void addAttribute(ElementRule rule, Way way, Sink sink) {

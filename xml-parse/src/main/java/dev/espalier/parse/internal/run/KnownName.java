@@ -8,6 +8,7 @@ public abstract class KnownName {
     public final String namespace;
     /** Its step in a path. */
     public final String label;
+
     protected KnownName(QName name, String label) {
         // Readers intern names too, so their references can be compared.
         this.localName = name.getLocalPart().intern();

@@ -35,8 +35,11 @@ final class MemberWriter {
 
     /** A step along a plain path, of which the last has a mapping or a filler. As the children of its element, it writes the next step. */
     record Step(
-            int index, @Nullable Step next, @Nullable ValueMapping mapping, @Nullable ObjectFiller filler, int variant)
-            implements DraftWalk.Children<Object> {
+            int index,
+            @Nullable Step next,
+            @Nullable ValueMapping mapping,
+            @Nullable ObjectFiller filler,
+            int variant) implements DraftWalk.Children<Object> {
         static Step of(Target target, int hop) {
             DraftPath.Hop[] hops = target.path.hops;
             return hop + 1 < hops.length
@@ -283,8 +286,7 @@ final class MemberWriter {
             element.fillLater(requireNonNull(target.filler), value, walk);
         } else {
             element.set(
-                    target.path.slot,
-                    value instanceof QName name ? element.qualify(name) : walk.print(mapping, value));
+                    target.path.slot, value instanceof QName name ? element.qualify(name) : walk.print(mapping, value));
             if (isXml && target.path.slot == ElementDraft.TEXT) {
                 element.setTextIsXml();
             }

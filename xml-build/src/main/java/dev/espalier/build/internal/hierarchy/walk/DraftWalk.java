@@ -1,14 +1,14 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import dev.espalier.build.internal.write.CharsLender;
-import dev.espalier.internal.binding.ValueMapping;
-import dev.espalier.internal.cells.Printer;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
 import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
+import dev.espalier.build.internal.write.CharsLender;
 import dev.espalier.build.internal.write.MarkupInserter;
+import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Field;
