@@ -16,6 +16,10 @@
       <lineEnding>crlf</lineEnding>
     </file>
     <file>
+      <source>src/dist/bin/jvm.options</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/espalier.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>
