@@ -160,11 +160,18 @@ public enum Setting {
     private final SettingType type;
     private final String help;
     private final List<Scope> scopes;
+    private final String camelCase;
 
     Setting(SettingType type, String help, Scope... scopes) {
         this.type = type;
         this.help = help;
         this.scopes = List.of(scopes);
+        StringBuilder joined = new StringBuilder();
+        for (String word : name().split("_", -1)) {
+            String small = word.toLowerCase(Locale.ROOT);
+            joined.append(joined.isEmpty() ? small : word.charAt(0) + small.substring(1));
+        }
+        this.camelCase = joined.toString();
     }
 
     /** Returns the settings that apply to any of some kinds of work. */
@@ -227,8 +234,6 @@ public enum Setting {
     /** Returns the name as Java and Spark spell it, such as {@code maxDepth}. */
     @Override
     public String toString() {
-        return Pattern.compile("_(.)")
-                .matcher(spelled("_"))
-                .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
+        return camelCase;
     }
 }

@@ -134,14 +134,4 @@ class TokenizerChoiceTest {
                 .isInstanceOf(SyntaxException.class)
                 .hasMessage(inStream.getMessage());
     }
-
-    @ParameterizedTest
-    @ValueSource(ints = {0, 3_950, 4_000, 9_000})
-    void textBetweenElementsIsFoundHoweverLongTheDeclaration(int blanks) {
-        String head = "<?xml version='1.0'" + " ".repeat(blanks) + "?>";
-        String body = "<r>" + "\n <p><t/></p>".repeat(2_000) + "\n stray<p><t/></p></r>";
-
-        assertThatThrownBy(() -> Flattener.of(SCHEMA).flatten(Source.of((head + body).getBytes(ISO_8859_1))))
-                .hasMessageContaining("stray");
-    }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.internal.tokenizer;
 
+import dev.espalier.internal.xml.NameIndex;
 import dev.espalier.DocumentHead;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
@@ -26,6 +27,8 @@ public final class XmlReader implements DocumentReader {
         NOT_BLANK,
         NONE
     }
+
+    private static final int ANY_DEPTH = Integer.MAX_VALUE;
 
     private final Map<String, String> namespaces = new HashMap<>(0);
     private final Chars chars = new Chars();
@@ -98,12 +101,30 @@ public final class XmlReader implements DocumentReader {
         return next(Text.NONE);
     }
 
+    @Override
+    public int nextChild(NameIndex wanted) {
+        int children = guard.depth() + 1;
+        while (next(Text.NONE, children) == START) {
+            int slot = wanted.slotOf(localName());
+            if (slot != NameIndex.ABSENT) {
+                return slot;
+            }
+            next(Text.NONE, children);
+        }
+        return NameIndex.ABSENT;
+    }
+
     private int next(Text wanted) {
+        return next(wanted, ANY_DEPTH);
+    }
+
+    /** Passes over the elements that are deeper than some depth. */
+    private int next(Text wanted, int deepest) {
         try {
-            return tokenizer == null ? startDocument() : nextEvent(wanted);
+            return tokenizer == null ? startDocument() : nextEvent(wanted, deepest);
         } catch (XMLStreamException | IOException | RuntimeException e) {
             recoverFrom(e);
-            return ownText != null && wanted != Text.NONE ? TEXT : next(wanted);
+            return ownText != null && wanted != Text.NONE ? TEXT : next(wanted, deepest);
         }
     }
 
@@ -113,18 +134,25 @@ public final class XmlReader implements DocumentReader {
             return END_OF_INPUT;
         }
         tokenizer = atRoot;
-        return startTag(atRoot);
+        startTag(atRoot);
+        return START;
     }
 
-    private int nextEvent(Text first) throws XMLStreamException, IOException {
+    private int nextEvent(Text first, int deepest) throws XMLStreamException, IOException {
         Text wanted = first;
         XMLStreamReader2 from = tokenizer;
         while (true) {
             int event = from.next();
             if (event == XMLStreamConstants.START_ELEMENT) {
-                return startTag(from);
+                startTag(from);
+                if (guard.depth() <= deepest) {
+                    return START;
+                }
             } else if (event == XMLStreamConstants.END_ELEMENT) {
-                return endTag();
+                endTag();
+                if (guard.depth() < deepest) {
+                    return END;
+                }
             } else if (guard.depth() == 0) {
                 if (isLastEvent(from, event)) {
                     return reading.nextDocument(from) ? startDocument() : END_OF_INPUT;
@@ -172,7 +200,7 @@ public final class XmlReader implements DocumentReader {
         guard = reading.guard;
         try {
             for (int event = startDocument(); event != END_OF_INPUT && guard.tags() < stuck.guard.tags(); ) {
-                event = nextEvent(Text.NONE);
+                event = nextEvent(Text.NONE, ANY_DEPTH);
             }
             while (sections < sectionsRead || (characters < charactersShown && guard.depth() > 0)) {
                 takes(tokenizer, tokenizer.next(), Text.ALL);
@@ -228,23 +256,21 @@ public final class XmlReader implements DocumentReader {
         return taken;
     }
 
-    private int startTag(XMLStreamReader2 tag) {
+    private void startTag(XMLStreamReader2 tag) {
         sections = 0;
         characters = 0;
         attributeCount = reading.attributeCount(tag);
         declarationCount = tag.getNamespaceCount();
         guard.startTag(tag, attributeCount, declarationCount);
-        return START;
     }
 
-    private int endTag() {
+    private void endTag() {
         sections = 0;
         characters = 0;
         guard.endTag();
         if (guard.depth() == 0) {
             reading.endRoot();
         }
-        return END;
     }
 
     @Override

@@ -93,7 +93,7 @@ final class ElementStack {
     Exclusions excluded() {
         Exclusions excluded = excludedOutside;
         for (int i = 1; i <= depth; i++) {
-            excluded = excluded.child(parents[i].use.slot.child().name());
+            excluded = parents[i].excludedGiven(excluded);
         }
         return excluded;
     }

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.groups;
 
+import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** An open element that has children: which it has had, in what order, and any text between them. Reused. */
 @SuppressWarnings("NullAway.Init") // Set by reset, before each use.
 final class ParentElement {
+    private record Excluded(Exclusions above, KnownChild use, Exclusions below) {}
+
     private static final int NONE = -1;
     private static final int REPEAT = Integer.MIN_VALUE;
     private static final char[] NO_TEXT = {};
@@ -30,6 +33,7 @@ final class ParentElement {
     @Nullable
     String nil;
 
+    private @Nullable Excluded excluded;
     private int lastRank;
     /** How many of the required children have occurred often enough. */
     private int satisfied;
@@ -311,5 +315,14 @@ final class ParentElement {
                                 : "<" + state.slot.children().get(what).label());
             }
         }
+    }
+
+    /** Returns what is excluded from here down, given that for its parent. The last answer mostly still holds. */
+    @SuppressWarnings("ReferenceEquality") // Only a short cut.
+    Exclusions excludedGiven(Exclusions above) {
+        if (excluded == null || excluded.above != above || excluded.use != use) {
+            excluded = new Excluded(above, use, above.child(use.slot.child().name()));
+        }
+        return excluded.below;
     }
 }
