@@ -16,7 +16,7 @@ class IndentationTest {
             <xs:element name='r'><xs:complexType><xs:sequence>
               <xs:element name='v' type='xs:int' maxOccurs='unbounded'/>
             </xs:sequence></xs:complexType></xs:element>""");
-    private static final String RECORDS = "\n      <v>1</v>".repeat(1_000);
+    private static final String RECORDS = "\n      <v>1</v>".repeat(10_000);
 
     /** The longer declarations end in a later buffer than they start. */
     static Stream<String> heads() {
@@ -28,7 +28,7 @@ class IndentationTest {
     @ParameterizedTest
     @MethodSource("heads")
     void textAmongItIsFound(String head) {
-        for (int shift = 0; shift < 16; shift++) {
+        for (int shift = 0; shift < 9_000; shift += 1_001) {
             Source document =
                     Documents.bytes(head + "<r>" + " ".repeat(shift) + RECORDS + "\n  é   <v>1</v>" + RECORDS + "</r>");
 
@@ -41,7 +41,7 @@ class IndentationTest {
     @ParameterizedTest
     @MethodSource("heads")
     void threadsGiveEachRowOnce(String head) {
-        Source document = Documents.bytes(head + "<r>" + RECORDS.repeat(20) + "</r>");
+        Source document = Documents.bytes(head + "<r>" + RECORDS.repeat(2) + "</r>");
 
         assertThat(Flattener.builder(SCHEMA)
                         .threads(2)

@@ -1,6 +1,5 @@
 package dev.espalier.internal.tokenizer;
 
-import dev.espalier.internal.xml.NameIndex;
 import dev.espalier.DocumentHead;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
@@ -9,6 +8,7 @@ import dev.espalier.SyntaxException;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.NameIndex;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -21,6 +21,7 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -148,6 +149,40 @@ class TokenizerAssumptionsTest {
         reader.next();
 
         assertThatThrownBy(reader::next).isInstanceOf(WFCException.class);
+    }
+
+    @Test // AaltoReader
+    void aaltoTellsWhereAnUndecodedTextStartsCountingFromTheBufferThatEndsTheDeclaration() throws Exception {
+        String head = "<?xml version='1.0'" + " ".repeat(40_000) + "?><r>";
+        List<Integer> reads = new ArrayList<>();
+        StreamReaderImpl reader = aalto(watched(head + " a</r>", reads::add));
+        int origin = reads.get(reads.size() - 1);
+        reader.next();
+        reader.next();
+
+        assertThat(origin + reader.getScanner().getStartingByteOffset()).isEqualTo(head.length());
+    }
+
+    @Test // AaltoReader
+    void aaltoTakesTheBufferThatWasLastGivenBack() throws Exception {
+        byte[] given = new byte[10_000];
+        AaltoReader.factory(0, false)
+                .getNonSharedConfig(null, null, null, false, false)
+                .freeFullBBuffer(given);
+
+        aalto(latin1("<r/>"));
+
+        assertThat(given).startsWith("<r/>".getBytes(ISO_8859_1));
+    }
+
+    @Test // XmlReader
+    void aaltoGivesNoNamespaceAsNullOrTheInternedEmptyString() throws Exception {
+        StreamReaderImpl reader = aalto(latin1("<r xmlns='' a='1'/>"));
+        reader.next();
+
+        assertThat(Objects.toString(reader.getNamespaceURI(), "")).isSameAs("");
+        assertThat(Objects.toString(reader.getNamespaceURI(0), "")).isSameAs("");
+        assertThat(Objects.toString(reader.getAttributeNamespace(0), "")).isSameAs("");
     }
 
     @Test // StrictUtf8

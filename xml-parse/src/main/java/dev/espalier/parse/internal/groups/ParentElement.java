@@ -1,9 +1,9 @@
 package dev.espalier.parse.internal.groups;
 
-import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.parse.internal.run.OpenRow;
 import java.util.Arrays;
 import java.util.BitSet;
