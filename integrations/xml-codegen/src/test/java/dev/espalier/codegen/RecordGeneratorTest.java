@@ -86,6 +86,23 @@ class RecordGeneratorTest {
     }
 
     @Test
+    void aNilElementGetsNoNilChild() throws Exception {
+        String box = """
+                <complexType name='Box'><sequence><element name='in' type='int' nillable='true'/>
+                  <element name='label' type='string'/></sequence><attribute name='why' type='string'/></complexType>""";
+        roundTrip(
+                box + root("<sequence><element name='box' type='t:Box' nillable='true' maxOccurs='3'/></sequence>"),
+                "<box xsi:nil='true'/><box why='lost' xsi:nil='true'/><box><in xsi:nil='true'/><label/></box>");
+
+        Generated nilRoot = new Generated(
+                HierarchicalSchema.fromXsd(xsd(box + "<element name='r' type='t:Box' nillable='true'/>")).build(),
+                folder.resolve("root"));
+        assertThat(nilRoot.rebuild(Source.ofString("<t:r xmlns:t='urn:t'" + XSI + " xsi:nil='true'/>")))
+                .contains("xsi:nil=\"true\"/>")
+                .doesNotContain("<in");
+    }
+
+    @Test
     void keepsOrderNilSpellingsAndOffsets() throws Exception {
         roundTrip(
                 """

@@ -84,7 +84,7 @@ final class MemberWriter {
     private final boolean isList;
     private final boolean isChoice;
     private final boolean isXml;
-    private final boolean tellsNil;
+    final boolean tellsNil;
     private final boolean isShape;
 
     /** The first step for each target, if each of its values makes one new child and needs no draft. */
@@ -96,7 +96,7 @@ final class MemberWriter {
     /** The attribute or the text of the element itself that it gives and does no more than that, or {@link #NO_SLOT}. */
     final int ownSlot;
 
-    /** Whether its element is required and nillable, so that no value means nil. */
+    /** Whether its element is required and nillable, so that no value means nil unless its parent is nil. */
     private final boolean nullIsNil;
 
     /** How many steps its alternatives share, and the first of the children at which they part. */
@@ -237,7 +237,7 @@ final class MemberWriter {
             if (value instanceof String shape) {
                 from.setShape(shape);
             }
-        } else if (value != null || nullIsNil) {
+        } else if (value != null || (nullIsNil && !from.isNil())) {
             Target target = targets[isChoice && value != null ? indexOfTarget(value) : 0];
             put(target, target.path.reach(from, walk), value, walk);
         }

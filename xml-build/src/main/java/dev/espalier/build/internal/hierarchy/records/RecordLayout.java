@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.hierarchy.records;
 
+import java.util.Comparator;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.rows.ObjectTable;
 import dev.espalier.internal.binding.ClassBinder;
@@ -57,6 +58,8 @@ public final class RecordLayout {
                     .add(new MemberWriter(
                             member.property(), member.index(), sites, nested -> ObjectFiller.of(nested, fillers)));
         }
+        // Whether an element is nil decides what a null in it means.
+        membersByLevel.forEach(members -> members.sort(Comparator.comparing(member -> !member.tellsNil)));
     }
 
     /** A path that goes up and comes down the objects' own way again means their own ancestor, and no other element. */

@@ -222,6 +222,10 @@ public final class ElementDraft {
         nil = use.slot.child().nillable();
     }
 
+    public boolean isNil() {
+        return nil;
+    }
+
     /** Says that its text is XML, to be written as it stands. */
     public void setTextIsXml() {
         textIsXml = true;
