@@ -353,6 +353,18 @@ class RecordGeneratorTest {
     }
 
     @Test
+    void withoutAGrammarAValueKeepsThePrefixThatItMayUse() throws Exception {
+        String document = "<s:fault xmlns:s='urn:s' xmlns:tns='%s'><code xmlns:e='urn:e'>e:Busy</code>"
+                + "<part xmlns:tns='urn:inner' type='tns:Line'/><part type='tns:Order'/></s:fault>";
+        HierarchicalSchema schema = HierarchicalSchema.fromSamples(Source.ofString(document.formatted("urn:a")))
+                .build();
+        String other = document.formatted("urn:b");
+
+        assertThat(new Generated(schema, folder).rebuild(Source.ofString(other)))
+                .containsIgnoringWhitespaces(other.replace('\'', '"'));
+    }
+
+    @Test
     void jsonThatDiffersFromItsSamplesComesBack() throws Exception {
         Source sample = Source.ofString("""
                 {"n":1,"s":"t","e":1e3,"list":[{"x":true}],"tags":["a"],"grid":[[1],[2,3]],"o":{"v":1},"either":[1,{"y":2}]}""");

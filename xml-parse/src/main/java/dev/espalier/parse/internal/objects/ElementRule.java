@@ -57,8 +57,9 @@ sealed class ElementRule extends KnownName permits ClassRule {
      * What a strict class may still pass over in an element.
      *
      * @param type the element's, if a schema describes it
+     * @param keepsPrefixes whether any text may be a qualified name, because no grammar says which is one
      */
-    record Strictness(boolean skipsDeclared, @Nullable Node type) {}
+    record Strictness(boolean skipsDeclared, @Nullable Node type, boolean keepsPrefixes) {}
 
     /** The namespace of a rule that does not mind which an element is in. */
     static final String ANY_NAMESPACE = "##any";

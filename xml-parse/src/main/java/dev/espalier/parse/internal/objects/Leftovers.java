@@ -1,5 +1,7 @@
 package dev.espalier.parse.internal.objects;
 
+import java.util.TreeMap;
+import java.util.Map;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.graph.Node;
@@ -103,6 +105,26 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
         QName type = ObjectReader.resolve(reader, value.strip());
         return type != null
                 && note(rule, owner, label, Mark.TYPE, "{" + type.getNamespaceURI() + "}" + type.getLocalPart());
+    }
+
+    /** Keeps the declarations of a start tag, or all that are in scope, since values such as {@code tns:Order} need them. */
+    void declarations(ElementRule rule, OpenElement owner, String label, boolean allInScope) {
+        if (rule.strictness == null || !rule.strictness.keepsPrefixes()) {
+            return;
+        }
+        Map<String, String> declared = new TreeMap<>(allInScope ? reader.namespacesInScope() : Map.of());
+        for (int i = 0; i < reader.declarationCount(); i++) {
+            declared.put(reader.declaredPrefix(i), reader.declaredNamespace(i));
+        }
+        declared.values().removeIf(uri -> uri.isEmpty() || uri.equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI));
+        if (declared.keySet().stream().allMatch(String::isEmpty)) {
+            return;
+        }
+        declared.forEach((prefix, uri) -> {
+            if (!note(rule, owner, label, Mark.NAMESPACE, prefix, uri) && !prefix.isEmpty()) {
+                problems.ignore(locate(owner, label, "@xmlns:" + prefix));
+            }
+        });
     }
 
     /** Takes a nil element, which a null stands for only where the schema expects one. */

@@ -91,12 +91,17 @@ public final class ObjectReader {
      */
     private OpenElement takeStartTag(OpenElement around, ElementRule first) {
         boolean nil = isNil();
+        boolean isOutermost = first instanceof ClassRule;
+        boolean declares = isOutermost || reader.declarationCount() > 0;
         OpenElement owner = around;
         for (ElementRule rule = first; ; ) {
             String label = rule.label;
             takeAttributes(rule, owner, label);
             ClassRule made = rule.onlyClass;
             Sink sink = rule.content;
+            if (declares && (sink == null || sink.form() == Form.TEXT)) {
+                leftovers.declarations(rule, owner, label, isOutermost);
+            }
             if (sink == null) {
                 return rule instanceof ClassRule ? owner : new OpenElement(owner, rule, label, owner.values);
             }

@@ -1,5 +1,6 @@
 package dev.espalier.parse.internal.objects;
 
+import dev.espalier.internal.layout.Plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.SchemaException;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class RuleCompiler {
     private final ModuleAccess access;
     private final boolean json;
+    private final boolean hasGrammar;
     private final Map<ClassBinding, ClassRule> classes = new HashMap<>();
 
     /** The rules for the children of each rule, by local name. */
@@ -47,10 +49,10 @@ public final class RuleCompiler {
 
     private boolean knowsNamespaces = true;
 
-    /** @param json whether a schema says that the documents are JSON */
-    public RuleCompiler(ModuleAccess access, boolean json) {
+    public RuleCompiler(ModuleAccess access, @Nullable Plan plan) {
         this.access = access;
-        this.json = json;
+        this.json = plan != null && plan.graph().json();
+        this.hasGrammar = plan != null && !plan.origin().isInferred();
     }
 
     /**
@@ -122,9 +124,9 @@ public final class RuleCompiler {
         }
     }
 
-    private static void restrict(ElementRule rule, @Nullable Strict strict, ClassBinding.Element element) {
+    private void restrict(ElementRule rule, @Nullable Strict strict, ClassBinding.Element element) {
         if (strict != null) {
-            rule.strictness = new ElementRule.Strictness(strict.skipsDeclared(), element.type());
+            rule.strictness = new ElementRule.Strictness(strict.skipsDeclared(), element.type(), !hasGrammar);
         }
     }
 

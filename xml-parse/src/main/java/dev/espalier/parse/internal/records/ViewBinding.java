@@ -78,7 +78,7 @@ public final class ViewBinding {
             return Optional.empty();
         }
         ClassModel model = ClassModel.of(type);
-        RuleCompiler compiler = new RuleCompiler(ACCESS, isJson());
+        RuleCompiler compiler = new RuleCompiler(ACCESS, plan);
         try {
             ClassRule rule = compiler.compile(
                     new ClassBinder(plan, namespaces, ACCESS).bind(model, model.properties(), elementAt(rows.place())));
@@ -134,7 +134,7 @@ public final class ViewBinding {
                 .toList();
         ClassRule rule = byRule.isEmpty() && !strict
                 ? null
-                : new RuleCompiler(ACCESS, isJson()).compile(binder.bind(model, byRule, elementAt(place)));
+                : new RuleCompiler(ACCESS, plan).compile(binder.bind(model, byRule, elementAt(place)));
         table = table(model, inColumns, rule);
         if (outermostTable == null) {
             known.put(key, table);

@@ -1,5 +1,6 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
+import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
@@ -44,7 +45,7 @@ final class DraftShape {
                 }
             }
             notes.forEach(own::apply);
-        } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+        } catch (IndexOutOfBoundsException | IllegalArgumentException | SchemaException e) {
             throw new DataException("The shape " + Messages.quote(shape) + " is damaged. Restore it or leave it out.");
         }
     }
@@ -73,6 +74,7 @@ final class DraftShape {
                 target.nil = false;
                 notesOf(target).exists = true;
             }
+            case NAMESPACE -> notesOf(target).declare(arguments.get(0), arguments.get(1));
             case TYPE -> notesOf(target).type = arguments.get(0);
             case XSI -> notesOf(target).xsiAttributes.put(arguments.get(0), arguments.get(1));
             case EMPTY_LIST -> notesOf(target).emptyLists.add(arguments.get(0));

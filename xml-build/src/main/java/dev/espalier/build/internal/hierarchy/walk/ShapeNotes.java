@@ -66,6 +66,11 @@ public final class ShapeNotes {
         @Nullable
         List<Turn> order;
 
+        void declare(String prefix, String uri) {
+            declares = true;
+            namespaces.put(legalPrefix(prefix), uri);
+        }
+
         /** Returns whether they leave the element's prefix and declarations as they usually are. */
         boolean keepsNamespaces() {
             return !declares && prefix == null && aliases.isEmpty();
@@ -114,7 +119,7 @@ public final class ShapeNotes {
             case NAMESPACE -> {
                 about.declares = true;
                 if (!arguments.isEmpty()) {
-                    about.namespaces.put(legalPrefix(arguments.get(0)), arguments.get(1));
+                    about.declare(arguments.get(0), arguments.get(1));
                 }
             }
             case DECLARATION -> {
