@@ -458,4 +458,22 @@ class ValidationTest {
                         tuple("Row 1 of \"loans\", column \"book\"", "/lib/loan"));
         assertThat(out).doesNotExist();
     }
+
+    @ParameterizedTest
+    @CsvSource({"4, 2", "unbounded, 2", "30, 25", "1001, 30"})
+    void aRestrictionMayNarrowABound(String wide, int narrow) throws IOException {
+        Path xsd = xsd("""
+                <element name="r" type="t:Narrow"/>
+                <complexType name="Wide"><sequence>
+                  <element name="v" type="int" minOccurs="0" maxOccurs="%s"/><element name="w" type="int" minOccurs="0"/>
+                </sequence></complexType>
+                <complexType name="Narrow"><complexContent><restriction base="t:Wide"><sequence>
+                  <element name="v" type="int" maxOccurs="%d"/>
+                </sequence></restriction></complexContent></complexType>""".formatted(wide, narrow));
+
+        assertThat(faults(validating(xsd), document("r", "<v>1</v>".repeat(narrow))))
+                .isEmpty();
+        assertThat(faults(validating(xsd), document("r", "<v>1</v>".repeat(narrow + 1))))
+                .hasSize(1);
+    }
 }

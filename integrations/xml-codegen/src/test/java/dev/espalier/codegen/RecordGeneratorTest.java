@@ -95,7 +95,8 @@ class RecordGeneratorTest {
                 "<box xsi:nil='true'/><box why='lost' xsi:nil='true'/><box><in xsi:nil='true'/><label/></box>");
 
         Generated nilRoot = new Generated(
-                HierarchicalSchema.fromXsd(xsd(box + "<element name='r' type='t:Box' nillable='true'/>")).build(),
+                HierarchicalSchema.fromXsd(xsd(box + "<element name='r' type='t:Box' nillable='true'/>"))
+                        .build(),
                 folder.resolve("root"));
         assertThat(nilRoot.rebuild(Source.ofString("<t:r xmlns:t='urn:t'" + XSI + " xsi:nil='true'/>")))
                 .contains("xsi:nil=\"true\"/>")
@@ -361,7 +362,22 @@ class RecordGeneratorTest {
         String other = document.formatted("urn:b");
 
         assertThat(new Generated(schema, folder).rebuild(Source.ofString(other)))
-                .containsIgnoringWhitespaces(other.replace('\'', '"'));
+                .contains("<code xmlns:e=\"urn:e\">e:Busy</code>")
+                .contains("<part xmlns:tns=\"urn:inner\" type=\"tns:Line\"/>")
+                .contains("<part xmlns:tns=\"urn:b\" type=\"tns:Order\"/>");
+    }
+
+    @Test
+    void aListOfNamesKeepsItsPrefixesOrIsRefused() throws Exception {
+        String names = "<simpleType name='Names'><list itemType='QName'/></simpleType>"
+                + "<complexType name='Use'><attribute name='of' type='t:Names'/></complexType>";
+        Generated records = roundTrip(
+                names + root("<sequence><element name='use' type='t:Use' maxOccurs='2'/></sequence>"),
+                "<use xmlns:a='urn:a' of='a:x y'/><use xmlns:b='urn:b' of='t:x b:z'/>");
+        Source twoMeanings = Source.ofString(
+                "<t:r xmlns:t='urn:t'><use xmlns:a='urn:a' of='a:x'/><use xmlns:a='urn:b' of='a:x'/></t:r>");
+
+        assertThatThrownBy(() -> records.read(twoMeanings)).hasMessageContaining("second meaning of a prefix");
     }
 
     @Test

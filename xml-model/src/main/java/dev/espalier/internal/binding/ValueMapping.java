@@ -131,6 +131,10 @@ public final class ValueMapping {
         return verbatim;
     }
 
+    public boolean collapsesWhiteSpace() {
+        return whiteSpace == DataType.WhiteSpace.COLLAPSE;
+    }
+
     /**
      * Returns the value of some text, which is null if that is blank and the member is no text.
      *

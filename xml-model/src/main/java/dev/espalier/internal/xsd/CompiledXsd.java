@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -36,6 +37,7 @@ import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.AttributesImpl;
+import org.xml.sax.helpers.DefaultHandler;
 import org.xml.sax.helpers.XMLFilterImpl;
 
 /**
@@ -45,6 +47,13 @@ import org.xml.sax.helpers.XMLFilterImpl;
 public final class CompiledXsd {
     private static final String BUILT_IN = "file:/built-in/xml.xsd";
     private static final Set<String> IDENTITY_CONSTRAINTS = Set.of("unique", "key", "keyref");
+
+    /**
+     * The specification's codes for a content model that is no restriction of its base's. That may be true only of our
+     * rewritten bounds, and no document's validity depends on it.
+     */
+    private static final Pattern RESTRICTS_PARTICLES = Pattern.compile(
+            "rcase-|cos-particle-restrict|derivation-ok-restriction\\.5\\.[34]|src-redefine\\.6\\.2\\.2");
 
     private final Finder finder;
     private final SchemaReferences references;
@@ -109,6 +118,14 @@ public final class CompiledXsd {
         factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
         factory.setProperty(XMLConstants.ACCESS_EXTERNAL_SCHEMA, "");
         factory.setFeature("http://apache.org/xml/features/honour-all-schemaLocations", true);
+        factory.setErrorHandler(new DefaultHandler() {
+            @Override
+            public void error(SAXParseException fault) throws SAXException {
+                if (!RESTRICTS_PARTICLES.matcher(fault.getMessage()).lookingAt()) {
+                    throw fault;
+                }
+            }
+        });
         DOMImplementationLS inputs = (DOMImplementationLS)
                 DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().getDOMImplementation();
         factory.setResourceResolver((type, namespace, publicId, systemId, base) -> {

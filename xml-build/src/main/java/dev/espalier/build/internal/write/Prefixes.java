@@ -144,6 +144,15 @@ public final class Prefixes {
         return demanded == null ? value : new Chars().set(demanded.requalify(value.toString()));
     }
 
+    /** Returns a prefix that stands for nothing here, the preferred one if it can. */
+    public String unused(String preferred) {
+        String prefix = preferred;
+        for (int n = 1; prefix.isEmpty() || scope.isDeclared(prefix); n++) {
+            prefix = "ns" + n;
+        }
+        return prefix;
+    }
+
     /** Returns a name with a prefix that stands for its namespace already or is free to: never one that would hide another. */
     XmlName ofAttribute(XmlName given) {
         XmlName name = renamed(given);
@@ -152,10 +161,7 @@ public final class Prefixes {
         }
         String prefix = scope.attributePrefixOf(name.namespace());
         if (prefix == null) {
-            prefix = name.prefix();
-            for (int n = 1; prefix.isEmpty() || scope.isDeclared(prefix); n++) {
-                prefix = "ns" + n;
-            }
+            prefix = unused(name.prefix());
             bind(prefix, name.namespace());
         }
         return prefix.equals(name.prefix()) ? name : XmlName.of(name.namespace(), prefix, name.localName());

@@ -27,6 +27,7 @@ sealed class ElementRule extends KnownName permits ClassRule {
     /**
      * A member, and its slot among the values of the object.
      *
+     * @param mayHoldNames whether its text may use the document's prefixes, as {@code tns:Order} does
      * @param byDefault the schema's value for an attribute that is missing or an element that is empty
      * @param classes for objects: their one class, or one for each {@code xsi:type}
      */
@@ -35,6 +36,7 @@ sealed class ElementRule extends KnownName permits ClassRule {
             int slot,
             boolean isList,
             boolean takesUnmodifiableList,
+            boolean mayHoldNames,
             Form form,
             @Nullable ValueMapping mapping,
             @Nullable String byDefault,
@@ -57,9 +59,8 @@ sealed class ElementRule extends KnownName permits ClassRule {
      * What a strict class may still pass over in an element.
      *
      * @param type the element's, if a schema describes it
-     * @param keepsPrefixes whether any text may be a qualified name, because no grammar says which is one
      */
-    record Strictness(boolean skipsDeclared, @Nullable Node type, boolean keepsPrefixes) {}
+    record Strictness(boolean skipsDeclared, @Nullable Node type) {}
 
     /** The namespace of a rule that does not mind which an element is in. */
     static final String ANY_NAMESPACE = "##any";

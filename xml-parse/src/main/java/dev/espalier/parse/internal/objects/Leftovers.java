@@ -1,12 +1,11 @@
 package dev.espalier.parse.internal.objects;
 
-import java.util.TreeMap;
-import java.util.Map;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Wildcard;
 import dev.espalier.internal.layout.Shape.Mark;
+import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
@@ -18,6 +17,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Supplier<Location> place) {
     /** Attributes of the {@code xsi} namespace that only tell a validator how to read the values. */
     private static final Set<String> HINTS = Set.of("schemaLocation", "noNamespaceSchemaLocation", "type");
+
+    private static final Pattern PREFIX =
+            Pattern.compile("(?<![\\p{L}\\p{N}_.-])(?!xmlns:)([\\p{L}_][\\p{L}\\p{N}_.-]*+):[\\p{L}_*]");
 
     /** Moves from the start tag of a child to its end tag. */
     void child(ElementRule rule, OpenElement owner, String label) {
@@ -107,24 +111,31 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
                 && note(rule, owner, label, Mark.TYPE, "{" + type.getNamespaceURI() + "}" + type.getLocalPart());
     }
 
-    /** Keeps the declarations of a start tag, or all that are in scope, since values such as {@code tns:Order} need them. */
-    void declarations(ElementRule rule, OpenElement owner, String label, boolean allInScope) {
-        if (rule.strictness == null || !rule.strictness.keepsPrefixes()) {
+    /** Keeps the declarations of the prefixes that a value uses, at its element or else in the nearest shape above. */
+    void prefixes(Chars value, ElementRule rule, OpenElement owner, String label) {
+        if (rule.strictness == null || value.indexOf(':') < 0) {
             return;
         }
-        Map<String, String> declared = new TreeMap<>(allInScope ? reader.namespacesInScope() : Map.of());
-        for (int i = 0; i < reader.declarationCount(); i++) {
-            declared.put(reader.declaredPrefix(i), reader.declaredNamespace(i));
-        }
-        declared.values().removeIf(uri -> uri.isEmpty() || uri.equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI));
-        if (declared.keySet().stream().allMatch(String::isEmpty)) {
-            return;
-        }
-        declared.forEach((prefix, uri) -> {
-            if (!note(rule, owner, label, Mark.NAMESPACE, prefix, uri) && !prefix.isEmpty()) {
-                problems.ignore(locate(owner, label, "@xmlns:" + prefix));
+        for (Matcher used = PREFIX.matcher(value); used.find(); ) {
+            String prefix = used.group(1);
+            String uri = reader.resolve(prefix);
+            if (uri != null
+                    && !prefix.equals(XMLConstants.XML_NS_PREFIX)
+                    && !note(rule, owner, label, Mark.NAMESPACE, prefix, uri)
+                    && !declareAbove(owner, prefix, uri)) {
+                unknown("second meaning of a prefix", locate(owner, label, "@xmlns:" + prefix), uri);
             }
-        });
+        }
+    }
+
+    /** Returns false if the shape has the prefix for another namespace. A class without a shape keeps no prefixes. */
+    private static boolean declareAbove(OpenElement owner, String prefix, String uri) {
+        for (OpenElement open = owner; open != null; open = open.parent) {
+            if (open.shape != null) {
+                return open.shape.declare(prefix, uri);
+            }
+        }
+        return true;
     }
 
     /** Takes a nil element, which a null stands for only where the schema expects one. */
@@ -146,6 +157,9 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
             return false;
         }
         if (label.isEmpty() || content == null) {
+            if (mark == Mark.NAMESPACE) {
+                return keeper.shape.declare(arguments[0], arguments[1]);
+            }
             keeper.shape.note(".", mark, arguments);
             return true;
         }

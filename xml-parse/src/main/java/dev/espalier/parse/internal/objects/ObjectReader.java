@@ -91,17 +91,12 @@ public final class ObjectReader {
      */
     private OpenElement takeStartTag(OpenElement around, ElementRule first) {
         boolean nil = isNil();
-        boolean isOutermost = first instanceof ClassRule;
-        boolean declares = isOutermost || reader.declarationCount() > 0;
         OpenElement owner = around;
         for (ElementRule rule = first; ; ) {
             String label = rule.label;
             takeAttributes(rule, owner, label);
             ClassRule made = rule.onlyClass;
             Sink sink = rule.content;
-            if (declares && (sink == null || sink.form() == Form.TEXT)) {
-                leftovers.declarations(rule, owner, label, isOutermost);
-            }
             if (sink == null) {
                 return rule instanceof ClassRule ? owner : new OpenElement(owner, rule, label, owner.values);
             }
@@ -134,6 +129,9 @@ public final class ObjectReader {
         if (nil && value.isBlank()) {
             put(sink, owner, label, null);
             return;
+        }
+        if (sink.mayHoldNames()) {
+            leftovers.prefixes(value, rule, owner, label);
         }
         boolean defaults = value.length() == 0 && sink.byDefault() != null;
         Object parsed = parse(sink, owner, label, defaults ? chars.set(requireNonNull(sink.byDefault())) : value);
@@ -303,6 +301,9 @@ public final class ObjectReader {
                     && (attribute.namespace() == null || attribute.namespace() == reader.attributeNamespace(index))) {
                 taken = true;
                 Chars value = reader.attributeValue(index);
+                if (attribute.sink().mayHoldNames()) {
+                    leftovers.prefixes(value, rule, owner, label);
+                }
                 if (putAttribute(attribute, owner, label, value) == null && value.isBlank()) {
                     String name = new QName(reader.attributeNamespace(index), localName).toString();
                     leftovers.note(rule, owner, label, Mark.EMPTY_ATTRIBUTE, name);

@@ -1,6 +1,5 @@
 package dev.espalier.parse.internal.objects;
 
-import dev.espalier.internal.layout.Plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.SchemaException;
@@ -13,10 +12,12 @@ import dev.espalier.internal.binding.ClassBinding.Way;
 import dev.espalier.internal.binding.ModuleAccess;
 import dev.espalier.internal.binding.ObjectMaker;
 import dev.espalier.internal.binding.Property;
+import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Wildcard;
+import dev.espalier.internal.layout.Plan;
 import dev.espalier.internal.path.Step;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
@@ -124,9 +125,9 @@ public final class RuleCompiler {
         }
     }
 
-    private void restrict(ElementRule rule, @Nullable Strict strict, ClassBinding.Element element) {
+    private static void restrict(ElementRule rule, @Nullable Strict strict, ClassBinding.Element element) {
         if (strict != null) {
-            rule.strictness = new ElementRule.Strictness(strict.skipsDeclared(), element.type(), !hasGrammar);
+            rule.strictness = new ElementRule.Strictness(strict.skipsDeclared(), element.type());
         }
     }
 
@@ -174,7 +175,7 @@ public final class RuleCompiler {
         }
     }
 
-    private static Sink sink(Property property, int slot, Site site) {
+    private Sink sink(Property property, int slot, Site site) {
         Way way = site.way();
         Child element = way.end().declaration();
         Field field = way.field();
@@ -189,13 +190,21 @@ public final class RuleCompiler {
         } else {
             form = property.type() == QName.class ? Form.NAME : Form.TEXT;
         }
+        ValueMapping mapping = site.mapping();
+        // To an XSD, a list or union of qualified names is a token.
+        boolean mayHoldNames = form == Form.TEXT
+                && !property.isXml()
+                && mapping != null
+                && mapping.takesAnyText()
+                && (!hasGrammar || mapping.collapsesWhiteSpace());
         return new Sink(
                 property,
                 slot,
                 property.isList(),
                 property.takesUnmodifiableList(),
+                mayHoldNames,
                 form,
-                site.mapping(),
+                mapping,
                 byDefault,
                 new ArrayList<>());
     }

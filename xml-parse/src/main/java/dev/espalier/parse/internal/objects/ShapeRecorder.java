@@ -3,7 +3,9 @@ package dev.espalier.parse.internal.objects;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Shape.Mark;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ShapeRecorder {
     private final StringBuilder notes = new StringBuilder(0);
     private final List<ElementRule> children = new ArrayList<>();
+    private Map<String, String> declared = Map.of();
     private int lastRank;
     private boolean disordered;
 
@@ -24,6 +27,16 @@ final class ShapeRecorder {
 
     void note(String path, Mark mark, String... arguments) {
         Shape.note(notes, path, mark, arguments);
+    }
+
+    /** Notes a prefix for all inside the element, and returns false if it has another namespace already. */
+    boolean declare(String prefix, String uri) {
+        declared = declared.isEmpty() ? new HashMap<>() : declared;
+        String earlier = declared.putIfAbsent(prefix, uri);
+        if (earlier == null) {
+            note(".", Mark.NAMESPACE, prefix, uri);
+        }
+        return earlier == null || earlier.equals(uri);
     }
 
     @Nullable

@@ -1,6 +1,5 @@
 package dev.espalier.build.internal.hierarchy.records;
 
-import java.util.Comparator;
 import dev.espalier.build.internal.hierarchy.walk.BuildPlan;
 import dev.espalier.build.internal.rows.ObjectTable;
 import dev.espalier.internal.binding.ClassBinder;
@@ -11,6 +10,7 @@ import dev.espalier.internal.binding.ClassModel;
 import dev.espalier.internal.binding.ObjectSplitter;
 import dev.espalier.internal.path.NodePath;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,14 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
-import dev.espalier.SchemaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
+import dev.espalier.SchemaException;
 import dev.espalier.internal.layout.Shape;
 import dev.espalier.internal.layout.Shape.Mark;
 import dev.espalier.internal.layout.Shape.Note;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.tokenizer.XmlName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -74,7 +75,7 @@ final class DraftShape {
                 target.nil = false;
                 notesOf(target).exists = true;
             }
-            case NAMESPACE -> notesOf(target).declare(arguments.get(0), arguments.get(1));
+            case NAMESPACE -> target.declare(XmlName.of(arguments.get(0)).localName(), arguments.get(1));
             case TYPE -> notesOf(target).type = arguments.get(0);
             case XSI -> notesOf(target).xsiAttributes.put(arguments.get(0), arguments.get(1));
             case EMPTY_LIST -> notesOf(target).emptyLists.add(arguments.get(0));

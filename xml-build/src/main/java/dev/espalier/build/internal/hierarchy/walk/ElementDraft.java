@@ -174,7 +174,6 @@ public final class ElementDraft {
         if (namespaces != null) {
             notes = notes == null ? new ShapeNotes.About() : notes;
             notes.namespaces.putAll(namespaces);
-            notes.declares = true;
         }
         return notes == null ? ShapeNotes.About.NOTHING : notes;
     }
@@ -229,6 +228,12 @@ public final class ElementDraft {
     /** Says that its text is XML, to be written as it stands. */
     public void setTextIsXml() {
         textIsXml = true;
+    }
+
+    /** Declares a prefix that some text uses, unless a name that is a value has taken it. */
+    void declare(String prefix, String uri) {
+        namespaces = namespaces == null ? new HashMap<>() : namespaces;
+        namespaces.putIfAbsent(prefix, uri);
     }
 
     /** Declares a prefix for a name that is a value, and returns the name as it is then spelt. */

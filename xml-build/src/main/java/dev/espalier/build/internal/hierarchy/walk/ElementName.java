@@ -14,7 +14,7 @@ final class ElementName {
     final String namespace;
 
     private final QName name;
-    private final String prefix;
+    final String prefix;
 
     // Threads may race to set these, which is harmless: each is as good as another.
     private @Nullable XmlName xml;

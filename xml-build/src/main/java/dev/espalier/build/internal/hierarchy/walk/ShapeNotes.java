@@ -66,14 +66,9 @@ public final class ShapeNotes {
         @Nullable
         List<Turn> order;
 
-        void declare(String prefix, String uri) {
-            declares = true;
-            namespaces.put(legalPrefix(prefix), uri);
-        }
-
         /** Returns whether they leave the element's prefix and declarations as they usually are. */
         boolean keepsNamespaces() {
-            return !declares && prefix == null && aliases.isEmpty();
+            return !declares && namespaces.isEmpty() && prefix == null && aliases.isEmpty();
         }
     }
 
@@ -119,7 +114,7 @@ public final class ShapeNotes {
             case NAMESPACE -> {
                 about.declares = true;
                 if (!arguments.isEmpty()) {
-                    about.declare(arguments.get(0), arguments.get(1));
+                    about.namespaces.put(legalPrefix(arguments.get(0)), arguments.get(1));
                 }
             }
             case DECLARATION -> {

@@ -103,7 +103,12 @@ public final class XmlOutput extends OutputSyntax {
     }
 
     private XmlName nameOf(ElementPlan use) {
-        return use.name.xml(out.prefixes().of(use.name.namespace));
+        String prefix = out.prefixes().of(use.name.namespace);
+        // A new declaration must not hide a prefix that values further in may use.
+        return use.name.xml(
+                prefix != null || use.name.prefix.isEmpty()
+                        ? prefix
+                        : out.prefixes().unused(use.name.prefix));
     }
 
     @Override
@@ -153,7 +158,8 @@ public final class XmlOutput extends OutputSyntax {
 
     private void startWithDeclarations(ElementName name, @Nullable QName type, ShapeNotes.About notes) {
         boolean asSchemaSays = depth == 0 && !notes.declares;
-        Map<String, String> declared = new LinkedHashMap<>(asSchemaSays ? prefixes.declaredAtRoot() : notes.namespaces);
+        Map<String, String> declared = new LinkedHashMap<>(asSchemaSays ? prefixes.declaredAtRoot() : Map.of());
+        declared.putAll(notes.namespaces);
         if (name.namespace.isEmpty() || (type != null && type.getNamespaceURI().isEmpty())) {
             declared.put("", "");
         }
