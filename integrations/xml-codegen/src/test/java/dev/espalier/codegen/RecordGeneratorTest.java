@@ -86,6 +86,24 @@ class RecordGeneratorTest {
     }
 
     @Test
+    void aNameInTwoRepeatingGroupsKeepsItsTurns() throws Exception {
+        roundTrip(
+                "<complexType name='Log'><sequence>"
+                        + "<sequence maxOccurs='9'><element name='a' type='int'/><element name='at' type='int' minOccurs='0'/><element name='b' type='int'/></sequence>"
+                        + "<sequence maxOccurs='9'><element name='at' type='int' minOccurs='0'/><element name='c' type='int'/></sequence>"
+                        + "</sequence></complexType>" + root("<sequence><element name='log' type='t:Log'/></sequence>"),
+                "<log><a>1</a><at>2</at><b>3</b><c>4</c><at>5</at><c>6</c></log>");
+    }
+
+    @Test
+    void aComponentMayBeNamedLikeAnothersGetter() throws Exception {
+        roundTrip(
+                root("<sequence><element name='active' type='int'/><element name='isActive' type='boolean'/>"
+                        + "<element name='getActive' type='string'/></sequence>"),
+                "<active>1</active><isActive>true</isActive><getActive>x</getActive>");
+    }
+
+    @Test
     void aNilElementGetsNoNilChild() throws Exception {
         String box = """
                 <complexType name='Box'><sequence><element name='in' type='int' nillable='true'/>

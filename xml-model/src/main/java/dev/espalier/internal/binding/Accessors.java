@@ -63,7 +63,9 @@ final class Accessors {
         }
         for (Method method : type.getMethods()) {
             Matcher accessor = ACCESSOR.matcher(method.getName());
+            // A record's component may be called isActive, beside one called active.
             if (accessor.matches()
+                    && !(type.isRecord() && found.containsKey(method.getName()))
                     && !Modifier.isStatic(method.getModifiers())
                     && method.getDeclaringClass() != Object.class) {
                 found.computeIfAbsent(beanName(accessor.group(2)), Accessors::new)

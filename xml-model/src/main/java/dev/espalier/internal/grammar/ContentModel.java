@@ -107,12 +107,18 @@ public final class ContentModel<T> {
         Map<QName, Integer> positions = new HashMap<>();
         BitSet overlaps = new BitSet();
         BitSet alternating = new BitSet();
+        // The earliest name of each band that had a place already, and so alternates with all that the band adds.
+        Map<Object, Integer> bandStarts = new HashMap<>();
         for (ContentModel<T> part : parts) {
             for (Use<T> use : part.uses) {
                 Integer first = positions.putIfAbsent(use.name(), uses.size());
                 if (first == null) {
+                    alternating.set(bandStarts.getOrDefault(use.band(), uses.size()), uses.size());
                     uses.add(use);
                 } else {
+                    if (use.band() != null) {
+                        bandStarts.merge(use.band(), first, Math::min);
+                    }
                     uses.set(first, merge(uses.get(first), use));
                     overlaps.set(first, uses.size() - 1);
                     alternating.set(first, use.alternatesWithNext() ? uses.size() : uses.size() - 1);
