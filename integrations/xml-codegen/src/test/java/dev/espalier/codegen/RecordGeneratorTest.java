@@ -386,6 +386,15 @@ class RecordGeneratorTest {
     }
 
     @Test
+    void xmlTextDeclaresEachPrefixThatItsValuesUse() throws Exception {
+        Generated records = roundTrip(root("<sequence><any processContents='skip'/></sequence>"));
+        Source document = Source.ofString(
+                "<t:r xmlns:t='urn:t' xmlns:a='urn:a' xmlns:b='urn:b' xmlns:c='urn:c'><rule test='/a:x/b:y'/></t:r>");
+
+        assertThat(records.rebuild(document)).contains("<rule xmlns:a=\"urn:a\" xmlns:b=\"urn:b\" test=");
+    }
+
+    @Test
     void aListOfNamesKeepsItsPrefixesOrIsRefused() throws Exception {
         String names = "<simpleType name='Names'><list itemType='QName'/></simpleType>"
                 + "<complexType name='Use'><attribute name='of' type='t:Names'/></complexType>";

@@ -41,16 +41,6 @@ public final class Chars implements CharSequence {
         return end;
     }
 
-    /** Returns where a character first is, or -1. */
-    public int indexOf(char wanted) {
-        for (int i = start; i < end; i++) {
-            if (buffer[i] == wanted) {
-                return i - start;
-            }
-        }
-        return -1;
-    }
-
     /** Returns whether there is nothing but XML white space. */
     public boolean isBlank() {
         for (int i = start; i < end; i++) {

@@ -2,7 +2,9 @@ package dev.espalier.build.internal.write;
 
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.tokenizer.XmlNames;
+import dev.espalier.internal.xml.ValuePrefixes;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -63,13 +65,11 @@ final class DemandedPrefixes {
 
     /** Shows the displaced declarations whose prefixes a value may use. */
     void forEachUsedBy(CharSequence value, BiConsumer<String, String> declaration) {
-        String text = displaced.isEmpty() ? "" : value.toString();
-        displaced.forEach((prefix, namespace) -> {
-            if (text.startsWith(prefix + ":")
-                    || text.contains(" " + prefix + ":")
-                    || text.contains("/" + prefix + ":")) {
+        for (String prefix : displaced.isEmpty() ? List.<String>of() : ValuePrefixes.in(value)) {
+            String namespace = displaced.get(prefix);
+            if (namespace != null) {
                 declaration.accept(prefix, namespace);
             }
-        });
+        }
     }
 }

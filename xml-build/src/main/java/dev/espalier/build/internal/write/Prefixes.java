@@ -144,8 +144,13 @@ public final class Prefixes {
         return demanded == null ? value : new Chars().set(demanded.requalify(value.toString()));
     }
 
-    /** Returns a prefix that stands for nothing here, the preferred one if it can. */
-    public String unused(String preferred) {
+    /** Returns the prefix for an element. A new one hides none that values may use, unless the head has a say in them. */
+    public String forElement(String namespace, String preferred) {
+        String prefix = of(namespace);
+        return prefix != null ? prefix : preferred.isEmpty() || demanded != null ? preferred : unused(preferred);
+    }
+
+    private String unused(String preferred) {
         String prefix = preferred;
         for (int n = 1; prefix.isEmpty() || scope.isDeclared(prefix); n++) {
             prefix = "ns" + n;

@@ -8,6 +8,7 @@ import dev.espalier.internal.layout.Shape.Mark;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.ValuePrefixes;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
 import dev.espalier.parse.internal.objects.ElementRule.Strictness;
@@ -17,8 +18,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +30,7 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
     /** Attributes of the {@code xsi} namespace that only tell a validator how to read the values. */
     private static final Set<String> HINTS = Set.of("schemaLocation", "noNamespaceSchemaLocation", "type");
 
-    private static final Pattern PREFIX =
-            Pattern.compile("(?<![\\p{L}\\p{N}_.-])(?!xmlns:)([\\p{L}_][\\p{L}\\p{N}_.-]*+):[\\p{L}_*]");
+    private static final Set<String> PREDEFINED = Set.of(XMLConstants.XML_NS_PREFIX, XMLConstants.XMLNS_ATTRIBUTE);
 
     /** Moves from the start tag of a child to its end tag. */
     void child(ElementRule rule, OpenElement owner, String label) {
@@ -113,14 +111,10 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
 
     /** Keeps the declarations of the prefixes that a value uses, at its element or else in the nearest shape above. */
     void prefixes(Chars value, ElementRule rule, OpenElement owner, String label) {
-        if (rule.strictness == null || value.indexOf(':') < 0) {
-            return;
-        }
-        for (Matcher used = PREFIX.matcher(value); used.find(); ) {
-            String prefix = used.group(1);
+        for (String prefix : rule.strictness == null ? List.<String>of() : ValuePrefixes.in(value)) {
             String uri = reader.resolve(prefix);
             if (uri != null
-                    && !prefix.equals(XMLConstants.XML_NS_PREFIX)
+                    && !PREDEFINED.contains(prefix)
                     && !note(rule, owner, label, Mark.NAMESPACE, prefix, uri)
                     && !declareAbove(owner, prefix, uri)) {
                 unknown("second meaning of a prefix", locate(owner, label, "@xmlns:" + prefix), uri);

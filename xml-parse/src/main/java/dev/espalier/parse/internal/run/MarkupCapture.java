@@ -7,6 +7,7 @@ import dev.espalier.internal.xml.Exclusions;
 import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.MarkupBuffer;
 import dev.espalier.internal.xml.NamespaceScope;
+import dev.espalier.internal.xml.ValuePrefixes;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -19,8 +20,6 @@ import javax.xml.namespace.QName;
  * result is lent until the next call.
  */
 public final class MarkupCapture {
-    private static final int LONGEST_PREFIX = 64;
-
     private final DocumentReader reader;
     private final ReadLimits limits;
     private final MarkupBuffer out;
@@ -109,7 +108,7 @@ public final class MarkupCapture {
         } else if (event == DocumentReader.TEXT) {
             Chars piece = reader.text();
             if (inStartTag) {
-                bindPrefixOf(piece);
+                bindPrefixesOf(piece);
             }
             closeStartTag();
             out.text(piece);
@@ -124,17 +123,9 @@ public final class MarkupCapture {
         return out.take();
     }
 
-    /** Declares the prefix that a value starts with, since a qualified name is worth nothing without it. */
-    private void bindPrefixOf(Chars value) {
-        for (int i = 1; i < Math.min(value.length(), LONGEST_PREFIX); i++) {
-            if (value.charAt(i) == ':') {
-                String used = value.subSequence(0, i).toString().strip();
-                if (!used.isEmpty()) {
-                    bindIfDeclared(used);
-                }
-                return;
-            }
-        }
+    /** A qualified name is worth nothing without the declaration of its prefix. */
+    private void bindPrefixesOf(Chars value) {
+        ValuePrefixes.in(value).forEach(this::bindIfDeclared);
     }
 
     private void startTag() {
@@ -177,7 +168,7 @@ public final class MarkupCapture {
             bind(prefix, reader.attributeNamespace(index));
         }
         Chars value = reader.attributeValue(index);
-        bindPrefixOf(value);
+        bindPrefixesOf(value);
         out.attribute(prefix, reader.attributeLocalName(index), value);
     }
 

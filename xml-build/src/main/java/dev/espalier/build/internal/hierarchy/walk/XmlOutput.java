@@ -103,12 +103,7 @@ public final class XmlOutput extends OutputSyntax {
     }
 
     private XmlName nameOf(ElementPlan use) {
-        String prefix = out.prefixes().of(use.name.namespace);
-        // A new declaration must not hide a prefix that values further in may use.
-        return use.name.xml(
-                prefix != null || use.name.prefix.isEmpty()
-                        ? prefix
-                        : out.prefixes().unused(use.name.prefix));
+        return use.name.xml(out.prefixes().forElement(use.name.namespace, use.name.prefix));
     }
 
     @Override
