@@ -408,6 +408,14 @@ class RecordGeneratorTest {
     }
 
     @Test
+    void aJsonNullStaysOneWhereOnlyAnotherUseOfItsTypeHadIt() throws Exception {
+        Source sample = Source.ofString("{\"b\":[{\"a\":true,\"b\":null},{\"b\":{\"a\":false,\"b\":{\"a\":true}}}]}");
+        Generated records = new Generated(HierarchicalSchema.fromSamples(sample).build(), folder);
+
+        assertThat(records.rebuild(Source.ofString("{\"b\":[null]}"))).isEqualToIgnoringWhitespace("{\"b\":[null]}");
+    }
+
+    @Test
     void jsonThatDiffersFromItsSamplesComesBack() throws Exception {
         Source sample = Source.ofString("""
                 {"n":1,"s":"t","e":1e3,"list":[{"x":true}],"tags":["a"],"grid":[[1],[2,3]],"o":{"v":1},"either":[1,{"y":2}]}""");
@@ -420,6 +428,7 @@ class RecordGeneratorTest {
                 "{'n':null,'s':null,'o':null}",
                 "{'n':'1','s':2,'tags':'a'}",
                 "{'n':'','s':'','o':{}}",
+                "{'o':[null]}",
                 "{'e':0.12345678901234567890123}",
                 "{'grid':[[],[1]],'either':[{'y':1},2]}",
                 "[{'n':1},{'n':2}]")) {
@@ -428,5 +437,9 @@ class RecordGeneratorTest {
         }
         assertThatThrownBy(() -> records.read(Source.ofString("{\"other\":[]}")))
                 .hasMessageContaining("Unknown member at /root/other");
+        assertThatThrownBy(() -> records.read(Source.ofString("{\"s\":{\"more\":[]}}")))
+                .hasMessageContaining("/s/more");
+        assertThatThrownBy(() -> records.read(Source.ofString("{\"o\":[null,{}]}")))
+                .hasMessageContaining("more than one match");
     }
 }

@@ -65,12 +65,12 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
     }
 
     /** Takes an empty JSON array, which a list alone cannot tell from a missing one. */
-    void emptyList(OpenElement open, boolean hasMember) {
+    void emptyList(ElementRule rule, OpenElement owner, String label, boolean hasMember) {
         QName name = new QName(reader.localName());
-        if (hasMember && open.shape != null) {
-            open.shape.note(".", Mark.EMPTY_LIST, name.getLocalPart());
-        } else if (!hasMember && !skips(open.rule, type -> declaresChild(type, name))) {
-            unknown("member", locate(open, "", name.getLocalPart()), "[]");
+        if (hasMember && owner.shape != null) {
+            owner.shape.note(".", Mark.EMPTY_LIST, name.getLocalPart());
+        } else if (!hasMember && !skips(rule, type -> declaresChild(type, name))) {
+            unknown("member", locate(owner, label, name.getLocalPart()), "[]");
         }
     }
 
@@ -133,7 +133,7 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
     }
 
     /** Takes a nil element, which a null stands for only where the schema expects one. */
-    void nil(ElementRule rule, OpenElement owner, String label) {
+    private void nil(ElementRule rule, OpenElement owner, String label) {
         if (rule.strictness != null && !rule.nillable && !note(rule, owner, label, Mark.NIL, "true")) {
             unknown("nil value", locate(owner, label, ""), "");
         }

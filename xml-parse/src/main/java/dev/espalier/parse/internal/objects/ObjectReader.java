@@ -107,7 +107,7 @@ public final class ObjectReader {
             made = made != null ? made : classFor(sink, owner, label);
             if (made == null || (nil && !made.takesNil && !sink.property().isChoice())) {
                 if (made != null) {
-                    leftovers.nil(rule, owner, label);
+                    takeNil(rule, sink, owner, label);
                 }
                 reader.countNames(true);
                 reader.skipElement();
@@ -115,6 +115,22 @@ public final class ObjectReader {
             }
             owner = OpenElement.ofObject(owner, made, label, sink);
             rule = made;
+        }
+    }
+
+    /** Takes a nil element that gives no object. To a strict class it still is a member's one match. */
+    private void takeNil(ElementRule rule, Sink sink, OpenElement owner, String label) {
+        if (rule.strictness == null) {
+            return;
+        }
+        List<String> taken = List.of(rule.attributeNames);
+        for (int i = 0; i < reader.attributeCount(); i++) {
+            if (i != tested && i != typed && !taken.contains(reader.attributeLocalName(i)) && !isOther(i, rule)) {
+                leftovers.attribute(i, rule, owner, label);
+            }
+        }
+        if (!sink.isList()) {
+            put(sink, owner, label, null);
         }
     }
 
@@ -183,7 +199,7 @@ public final class ObjectReader {
             } else {
                 ElementRule rule = ruleOfChild(parent);
                 if (event == DocumentReader.EMPTY_LIST) {
-                    leftovers.emptyList(open, rule != null);
+                    leftovers.emptyList(parent, open, "", rule != null);
                 } else if (rule == null) {
                     leftovers.child(parent, open, "");
                 } else {
@@ -373,6 +389,8 @@ public final class ObjectReader {
                 depth--;
             } else if (event == DocumentReader.START && rule.strictness != null) {
                 leftovers.child(rule, owner, label);
+            } else if (event == DocumentReader.EMPTY_LIST) {
+                leftovers.emptyList(rule, owner, label, false);
             } else if (event == DocumentReader.START) {
                 reader.countNames(true);
                 depth++;

@@ -278,7 +278,7 @@ final class MemberWriter {
     private void put(Target target, ElementDraft element, @Nullable Object value, DraftWalk walk) {
         ValueMapping mapping = target.mapping;
         if (value == null) {
-            element.setNil();
+            element.setNull();
         } else if (mapping == null) {
             if (target.variant > 0) {
                 element.setVariant(target.variant);

@@ -216,8 +216,13 @@ public final class ElementDraft {
         this.variant = variant;
     }
 
-    /** Makes it nil, provided that it may be and gets no content. */
+    /** Makes it nil, provided that it gets no content. */
     public void setNil() {
+        nil = true;
+    }
+
+    /** Does so for a null value, if the schema lets it be nil. */
+    public void setNull() {
         nil = use.slot.child().nillable();
     }
 
