@@ -56,7 +56,8 @@ public final class ObjectMaker {
                 arity--;
             }
         }
-        // This differs from asType only in leaving out the casts to interfaces, which are slow.
+        // Unlike asType, this leaves out the casts to interfaces, which are slow. No primitive is null, since all are
+        // held.
         create = MethodHandles.explicitCastArguments(create, MethodType.genericMethodType(arity));
         create = MethodHandles.filterArguments(
                 create,

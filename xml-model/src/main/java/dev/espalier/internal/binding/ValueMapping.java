@@ -7,7 +7,6 @@ import dev.espalier.SchemaException;
 import dev.espalier.ValueFormat;
 import dev.espalier.ValueType;
 import dev.espalier.internal.cells.Boxing;
-import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Chars;
@@ -230,14 +229,14 @@ public final class ValueMapping {
      *
      * @throws DataException without a place, if it is not of the type of its place
      */
-    public String print(Object value, Printer printer, Scalar scalar) {
-        return verbatim && value instanceof String text ? text : spell(value, printer, scalar);
+    public String print(Object value, Scalar scalar) {
+        return verbatim && value instanceof String text ? text : spell(value, scalar);
     }
 
-    private String spell(Object value, Printer printer, Scalar scalar) {
+    private String spell(Object value, Scalar scalar) {
         String text;
         try {
-            text = Spelling.of(hasOwnSpelling() ? formatted(value) : value, given, printer);
+            text = Spelling.of(hasOwnSpelling() ? formatted(value) : value, given);
         } catch (RuntimeException e) {
             throw new DataException(null, property + " cannot be written." + why(e), e);
         }

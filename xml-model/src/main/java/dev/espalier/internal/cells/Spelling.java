@@ -19,15 +19,11 @@ public final class Spelling {
 
     /** Returns the XML spelling of a value; bytes are base64, and an unknown kind of object is its {@code toString}. */
     public static String of(Object value) {
-        return value instanceof String text ? text : of(value, new Printer());
-    }
-
-    private static String of(Object value, Printer printer) {
         if (value instanceof String text) {
             return text;
         }
         if (value instanceof BigDecimal decimal) {
-            return printer.print(decimal).toString();
+            return new Printer().print(decimal).toString();
         }
         if (value instanceof Double || value instanceof Float) {
             return value.toString().replace("Infinity", "INF");
@@ -39,22 +35,22 @@ public final class Spelling {
             return Base64.getEncoder().encodeToString(bytes);
         }
         if (value instanceof LocalDate date) {
-            return Temporals.spell(date, null, null, printer);
+            return Temporals.spell(date, null, null);
         }
         if (value instanceof LocalDateTime local) {
-            return Temporals.spell(local.toLocalDate(), local.toLocalTime(), null, printer);
+            return Temporals.spell(local.toLocalDate(), local.toLocalTime(), null);
         }
         if (value instanceof OffsetDateTime moment) {
-            return Temporals.spell(moment.toLocalDate(), moment.toLocalTime(), moment.getOffset(), printer);
+            return Temporals.spell(moment.toLocalDate(), moment.toLocalTime(), moment.getOffset());
         }
         if (value instanceof ZonedDateTime zoned) {
-            return of(zoned.toOffsetDateTime(), printer);
+            return of(zoned.toOffsetDateTime());
         }
         if (value instanceof LocalTime time) {
-            return Temporals.spell(null, time, null, printer);
+            return Temporals.spell(null, time, null);
         }
         if (value instanceof OffsetTime time) {
-            return Temporals.spell(null, time.toLocalTime(), time.getOffset(), printer);
+            return Temporals.spell(null, time.toLocalTime(), time.getOffset());
         }
         String text = value.toString();
         // Java gives a year past 9999 a sign, which XML Schema does not allow.
@@ -63,17 +59,12 @@ public final class Spelling {
 
     /** Returns the XML spelling of a value for a cell of the given type. */
     public static String of(Object value, DataType type) {
-        return of(value, type, new Printer());
-    }
-
-    /** Does the same with a printer that the caller keeps for many values. */
-    public static String of(Object value, DataType type, Printer printer) {
         if (value instanceof byte[] bytes && type.form() == DataType.Form.HEX) {
             return HexFormat.of().withUpperCase().formatHex(bytes);
         }
         boolean finite =
                 (value instanceof Double || value instanceof Float) && Double.isFinite(((Number) value).doubleValue());
-        return of(finite && type.valueType() == ValueType.DECIMAL ? new BigDecimal(value.toString()) : value, printer);
+        return finite && type.valueType() == ValueType.DECIMAL ? of(new BigDecimal(value.toString())) : of(value);
     }
 
     /** Does what {@link #describe} does, for a value in a document. */

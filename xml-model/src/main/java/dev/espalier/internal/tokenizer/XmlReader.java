@@ -391,9 +391,10 @@ public final class XmlReader implements DocumentReader {
 
     /** Woodstox does not intern a namespace that a DTD supplies as a default. */
     private String interned(@Nullable String namespace) {
-        return namespace != null && guard.expandsEntities()
-                ? namespaces.computeIfAbsent(namespace, String::intern)
-                : orEmpty(namespace);
+        if (namespace == null || !guard.expandsEntities()) {
+            return orEmpty(namespace);
+        }
+        return namespace.isEmpty() ? "" : namespaces.computeIfAbsent(namespace, String::intern);
     }
 
     private static String orEmpty(@Nullable String name) {

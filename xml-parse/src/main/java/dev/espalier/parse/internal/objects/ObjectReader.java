@@ -2,11 +2,9 @@ package dev.espalier.parse.internal.objects;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.espalier.At;
 import dev.espalier.DataException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
-import dev.espalier.internal.binding.ObjectMaker;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.layout.Shape.Mark;
 import dev.espalier.internal.text.Chars;
@@ -17,7 +15,6 @@ import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
 import dev.espalier.parse.internal.run.MarkupCapture;
 import dev.espalier.parse.internal.run.Problems;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -30,22 +27,15 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectReader {
     private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
 
-    /** Fills the slot of a member that has had its one match, where that gave no value. */
-    private static final Object NOTHING = new Object();
-
     private final DocumentReader reader;
     private final Leftovers leftovers;
-    private final Problems problems;
-    private final Scalar scalar;
+    private final MemberFiller members;
     private final ReadLimits limits;
     private final Supplier<Location> place;
     private final Chars chars = new Chars();
     private char[] text = new char[128];
     private int length;
     private @Nullable MarkupCapture markup;
-
-    /** Whether any slot has held {@link #NOTHING}. */
-    private boolean hasNothing;
 
     /** The attribute of the current start tag that has chosen its rule, and the one that has chosen its class, or -1. */
     private int tested = -1;
@@ -56,8 +46,7 @@ public final class ObjectReader {
     public ObjectReader(
             DocumentReader reader, Problems problems, Scalar scalar, ReadLimits limits, Supplier<Location> place) {
         this.reader = reader;
-        this.problems = problems;
-        this.scalar = scalar;
+        this.members = new MemberFiller(reader, problems, scalar, place);
         this.limits = limits;
         this.place = place;
         this.leftovers = new Leftovers(reader, problems, limits, place);
@@ -82,7 +71,7 @@ public final class ObjectReader {
             open = child != null ? takeStartTag(open, child) : leave(open);
         }
         reader.countNames(true);
-        return finish(outermost, rule);
+        return members.finish(outermost, rule);
     }
 
     /**
@@ -130,7 +119,7 @@ public final class ObjectReader {
             }
         }
         if (!sink.isList()) {
-            put(sink, owner, label, null);
+            members.put(sink, owner, label, null);
         }
     }
 
@@ -143,18 +132,19 @@ public final class ObjectReader {
                 ? markup().element()
                 : sink.form() == Form.XML_CONTENT ? markup().content() : readText(rule, owner, label);
         if (nil && value.isBlank()) {
-            put(sink, owner, label, null);
+            members.put(sink, owner, label, null);
             return;
         }
         if (sink.mayHoldNames()) {
             leftovers.prefixes(value, rule, owner, label);
         }
         boolean defaults = value.length() == 0 && sink.byDefault() != null;
-        Object parsed = parse(sink, owner, label, defaults ? chars.set(requireNonNull(sink.byDefault())) : value);
+        Object parsed =
+                members.parse(sink, owner, label, defaults ? chars.set(requireNonNull(sink.byDefault())) : value);
         if (parsed == null && !label.isEmpty() && value.isBlank()) {
             leftovers.note(rule, owner, label, Mark.PRESENT);
         }
-        put(sink, owner, label, parsed);
+        members.put(sink, owner, label, parsed);
     }
 
     private @Nullable ClassRule classFor(Sink sink, OpenElement owner, String label) {
@@ -178,8 +168,9 @@ public final class ObjectReader {
             }
         }
         String which = written == null ? "an element without xsi:type" : "the xsi:type " + Messages.quote(written);
-        problems.misfit(
-                locate(owner, label),
+        members.misfit(
+                owner,
+                label,
                 written == null ? "" : written,
                 new DataException(sink.property() + " has no class for " + which + ". Add one with @XsiType."));
         return null;
@@ -238,14 +229,14 @@ public final class ObjectReader {
             append(reader.text());
         }
         if (length > 0 && pieces.form() != Form.OBJECT) {
-            putText(pieces, open, "", chars.set(text, 0, length));
+            members.putText(pieces, open, "", chars.set(text, 0, length));
         } else if (length > 0) {
             ClassRule piece = pieces.classes().get(0).rule();
             OpenElement own = OpenElement.ofObject(open, piece, "", pieces);
             if (piece.content != null) {
-                putText(piece.content, own, "", chars.set(text, 0, length));
+                members.putText(piece.content, own, "", chars.set(text, 0, length));
             }
-            putObject(pieces, open, "", piece.maker, finish(own, piece));
+            members.putObject(pieces, open, "", piece.maker, members.finish(own, piece));
         }
         return event;
     }
@@ -254,25 +245,10 @@ public final class ObjectReader {
     private @Nullable OpenElement leave(OpenElement open) {
         if (open.sink != null) {
             ClassRule made = (ClassRule) open.rule;
-            putObject(open.sink, requireNonNull(open.parent), open.label, made.maker, finish(open, made));
+            members.putObject(
+                    open.sink, requireNonNull(open.parent), open.label, made.maker, members.finish(open, made));
         }
         return open.parent;
-    }
-
-    /** Returns the values of an object, once its element has ended. */
-    @SuppressWarnings("ReferenceEquality")
-    private @Nullable Object[] finish(OpenElement own, ClassRule rule) {
-        @Nullable Object[] values = own.values;
-        for (int i = 0; hasNothing && i < values.length; i++) {
-            values[i] = values[i] == NOTHING ? null : values[i];
-        }
-        if (own.shape != null) {
-            values[rule.shapeSlot] = own.shape.finish();
-        }
-        for (ClassRule.Part part : rule.parts) {
-            putObject(part.sink(), own, "", part.maker(), Arrays.copyOfRange(values, part.from(), part.to()));
-        }
-        return values;
     }
 
     private void takeAttributes(ElementRule rule, OpenElement owner, String label) {
@@ -302,7 +278,7 @@ public final class ObjectReader {
             }
         }
         if (others != null) {
-            putText(requireNonNull(rule.otherAttribute), owner, label, markup().attributes(others));
+            members.putText(requireNonNull(rule.otherAttribute), owner, label, markup().attributes(others));
         }
     }
 
@@ -320,7 +296,7 @@ public final class ObjectReader {
                 if (attribute.sink().mayHoldNames()) {
                     leftovers.prefixes(value, rule, owner, label);
                 }
-                if (putAttribute(attribute, owner, label, value) == null && value.isBlank()) {
+                if (members.putAttribute(attribute, owner, label, value) == null && value.isBlank()) {
                     String name = new QName(reader.attributeNamespace(index), localName).toString();
                     leftovers.note(rule, owner, label, Mark.EMPTY_ATTRIBUTE, name);
                 }
@@ -340,14 +316,14 @@ public final class ObjectReader {
         for (ElementRule.Attribute attribute : rule.attributes) {
             String byDefault = attribute.sink().byDefault();
             if (byDefault != null && indexOf(attribute.namespace(), attribute.localName()) < 0) {
-                putAttribute(attribute, owner, label, chars.set(byDefault));
+                members.putAttribute(attribute, owner, label, chars.set(byDefault));
             }
         }
         if (rule.entryName != null) {
-            putText(rule.entryName, owner, label, chars.set(reader.localName()));
+            members.putText(rule.entryName, owner, label, chars.set(reader.localName()));
         }
         if (rule.entryNamespace != null && !reader.namespace().isEmpty()) {
-            putText(rule.entryNamespace, owner, label, chars.set(reader.namespace()));
+            members.putText(rule.entryNamespace, owner, label, chars.set(reader.namespace()));
         }
     }
 
@@ -414,93 +390,5 @@ public final class ObjectReader {
         reader.countNames(true);
         markup = markup != null ? markup : new MarkupCapture(reader, limits);
         return markup;
-    }
-
-    private @Nullable Object putAttribute(
-            ElementRule.Attribute attribute, OpenElement owner, String label, Chars value) {
-        Object parsed = null;
-        try {
-            parsed = parse(attribute.sink(), value);
-        } catch (DataException e) {
-            Location element = locate(owner, label);
-            problems.misfit(element.withPath(element.path() + "/@" + attribute.localName()), value.toString(), e);
-        }
-        put(attribute.sink(), owner, label, parsed);
-        return parsed;
-    }
-
-    private void putText(Sink sink, OpenElement owner, String label, Chars value) {
-        put(sink, owner, label, parse(sink, owner, label, value));
-    }
-
-    private @Nullable Object parse(Sink sink, OpenElement owner, String label, Chars value) {
-        try {
-            return parse(sink, value);
-        } catch (DataException e) {
-            problems.misfit(locate(owner, label), value.toString(), e);
-            return null;
-        }
-    }
-
-    private @Nullable Object parse(Sink sink, Chars value) {
-        if (sink.form() != Form.NAME || value.isBlank()) {
-            return requireNonNull(sink.mapping()).parse(value, scalar);
-        }
-        QName name = resolve(reader, value.toString().strip());
-        if (name == null) {
-            throw new DataException(
-                    sink.property() + " needs a name whose prefix is declared, found " + Messages.quote(value) + ".");
-        }
-        return name;
-    }
-
-    private void putObject(Sink sink, OpenElement owner, String label, ObjectMaker maker, @Nullable Object[] values) {
-        Object object;
-        try {
-            object = maker.make(values);
-        } catch (DataException e) {
-            problems.misfit(locate(owner, label), "", e);
-            return;
-        }
-        put(sink, owner, label, object);
-    }
-
-    private void put(Sink sink, OpenElement owner, String label, @Nullable Object value) {
-        Object earlier = owner.values[sink.slot()];
-        if (sink.isList()) {
-            owner.values[sink.slot()] = earlier == null && value != null && sink.takesUnmodifiableList()
-                    ? List.of(value)
-                    : with(earlier, value);
-        } else if (earlier == null) {
-            owner.values[sink.slot()] = value == null ? NOTHING : value;
-            hasNothing |= value == null;
-        } else {
-            At at = sink.property().at();
-            if (at == null || !at.first()) {
-                Location where = locate(owner, label);
-                throw new DataException(
-                        where,
-                        sink.property() + " at " + where.path() + " has more than one match. Make it a List, narrow"
-                                + " its path, or take the first with @At(first = true).");
-            }
-        }
-    }
-
-    @SuppressWarnings("unchecked") // Only put fills the slot of a list.
-    private static List<@Nullable Object> with(@Nullable Object earlier, @Nullable Object item) {
-        List<@Nullable Object> items =
-                earlier instanceof ArrayList<?> growing ? (List<@Nullable Object>) growing : null;
-        if (items == null) {
-            items = new ArrayList<>(4);
-            if (earlier != null) {
-                items.add(((List<?>) earlier).get(0));
-            }
-        }
-        items.add(item);
-        return items;
-    }
-
-    private Location locate(OpenElement owner, String label) {
-        return place.get().withPath(owner.pathTo(label));
     }
 }

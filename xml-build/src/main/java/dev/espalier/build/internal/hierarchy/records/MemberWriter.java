@@ -33,7 +33,10 @@ final class MemberWriter {
             int variant,
             boolean takesPieces) {}
 
-    /** A step along a plain path, of which the last has a mapping or a filler. As the children of its element, it writes the next step. */
+    /**
+     * A step along a plain path, of which the last has a mapping or a filler. As the children of its element, it writes
+     * the next step.
+     */
     record Step(
             int index,
             @Nullable Step next,
@@ -80,11 +83,11 @@ final class MemberWriter {
     final int lastChild;
 
     final Property property;
+    final boolean tellsNil;
     private final Target[] targets;
     private final boolean isList;
     private final boolean isChoice;
     private final boolean isXml;
-    final boolean tellsNil;
     private final boolean isShape;
 
     /** The first step for each target, if each of its values makes one new child and needs no draft. */

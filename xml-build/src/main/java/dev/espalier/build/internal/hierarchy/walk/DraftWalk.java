@@ -8,7 +8,6 @@ import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.CharsLender;
 import dev.espalier.build.internal.write.MarkupInserter;
 import dev.espalier.internal.binding.ValueMapping;
-import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Field;
@@ -51,7 +50,6 @@ public final class DraftWalk {
     private final int maxNesting;
     private final boolean checks;
     private final Scalar scalar;
-    private final Printer printer = new Printer();
     private final CharsLender lender = new CharsLender();
     private String failedAt = "";
     private int depth;
@@ -77,7 +75,7 @@ public final class DraftWalk {
 
     /** Returns the text of a member's value, having checked it against the type of its place. */
     public String print(ValueMapping mapping, Object value) {
-        return mapping.print(value, printer, scalar);
+        return mapping.print(value, scalar);
     }
 
     /** Returns whether children of one name must stand together, whatever the order of a list. */
