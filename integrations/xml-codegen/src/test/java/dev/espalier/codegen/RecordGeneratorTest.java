@@ -416,6 +416,17 @@ class RecordGeneratorTest {
     }
 
     @Test
+    void aCodeThatOnlyLookedLikeANumberLosesNoZero() throws Exception {
+        Source sample = Source.ofString("<r><zip>12345</zip><paid>true</paid></r>");
+        Generated records = new Generated(HierarchicalSchema.fromSamples(sample).build(), folder);
+
+        assertThatThrownBy(() -> records.read(Source.ofString("<r><zip>01234</zip></r>")))
+                .hasMessageContaining("as the samples write it, found \"01234\"");
+        assertThatThrownBy(() -> records.read(Source.ofString("<r><paid>1</paid></r>")))
+                .hasMessageContaining("/paid");
+    }
+
+    @Test
     void jsonThatDiffersFromItsSamplesComesBack() throws Exception {
         Source sample = Source.ofString("""
                 {"n":1,"s":"t","e":1e3,"list":[{"x":true}],"tags":["a"],"grid":[[1],[2,3]],"o":{"v":1},"either":[1,{"y":2}]}""");

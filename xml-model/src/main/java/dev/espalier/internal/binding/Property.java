@@ -84,17 +84,12 @@ public final class Property {
         }
         this.type = plain;
         this.takesUnmodifiableList = owner.isRecord()
-                && ClassModel.strictnessOf(owner).isPresent()
+                && isStrict()
                 && accessors.type() instanceof ParameterizedType list
                 && list.getRawType() == List.class;
         this.format = at != null && at.shape() ? null : nearestFormat();
         this.nested = format == null && !ValueClass.isValue(boxed(type));
-        if (at != null
-                && at.shape()
-                && (!at.value().equals(".")
-                        || type != String.class
-                        || isList()
-                        || ClassModel.strictnessOf(owner).isEmpty())) {
+        if (at != null && at.shape() && (!at.value().equals(".") || type != String.class || isList() || !isStrict())) {
             throw fault("keeps the shape, so it must be a String with the path \".\" in a class with @Strict.");
         }
     }
@@ -191,6 +186,10 @@ public final class Property {
                     .forEach(other -> reached.add(other.type));
         }
         return reached.contains(owner);
+    }
+
+    boolean isStrict() {
+        return ClassModel.strictnessOf(owner).isPresent();
     }
 
     /** Returns whether {@link #hold} does anything. */

@@ -111,7 +111,10 @@ public final class ValueMapping {
             return List.of(natural == ValueType.STRING ? DataType.STRING : given);
         }
         if (natural == has) {
-            return List.of(given.form() == DataType.Form.EXACT ? DataType.of(has) : given);
+            // A strict class loses nothing, and 01234 may be a code that only looked like a number in the samples.
+            boolean lenient = given.form() == DataType.Form.EXACT
+                    && (!property.isStrict() || has.isTemporal() || isFloating(has));
+            return List.of(lenient ? DataType.of(has) : given);
         }
         boolean isNumber = natural != null && (natural.isNumeric() || natural == ValueType.BOOLEAN);
         if (has == ValueType.STRING || natural == ValueType.STRING || (isNumber && has.isNumeric())) {
@@ -169,7 +172,8 @@ public final class ValueMapping {
         } catch (RuntimeException e) {
             throw misfit("a value of " + property.type().getSimpleName(), text, e);
         }
-        throw misfit(Spelling.describe(cellTypes[0]), text, null);
+        boolean inferred = cellTypes[0].form() == DataType.Form.EXACT;
+        throw misfit(Spelling.describe(cellTypes[0]) + (inferred ? " as the samples write it" : ""), text, null);
     }
 
     /** Where a grammar declares floating-point numbers, the nearest one is the value that the text means. */
