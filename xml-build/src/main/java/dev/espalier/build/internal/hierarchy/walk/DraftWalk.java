@@ -203,24 +203,12 @@ public final class DraftWalk {
             ShapeNotes.About notes,
             Children<T> children,
             T from) {
-        ValueColumn onlyText = use.content.onlyText;
-        if (text != null && onlyText != null && notes.equals(ShapeNotes.About.NOTHING) && depth > 1) {
-            out.leaf(use, use.content, onlyText, textOf(text, onlyText));
-        } else {
-            writeWithParts(use, ownVariant, attributes, text, notes, children, from);
-        }
-    }
-
-    private <T> void writeWithParts(
-            ElementPlan use,
-            int ownVariant,
-            @Nullable String @Nullable [] attributes,
-            @Nullable String text,
-            ShapeNotes.About notes,
-            Children<T> children,
-            T from) {
         ElementPlan content = use.content;
         boolean isUsual = notes.equals(ShapeNotes.About.NOTHING);
+        if (text != null && content.onlyText != null && isUsual && depth > 1) {
+            out.leaf(use, content, content.onlyText, textOf(text, content.onlyText));
+            return;
+        }
         start(use, ownVariant, attributes, notes);
         ValueColumn cell = textColumn(content, ownVariant);
         if (text != null) {
