@@ -416,6 +416,17 @@ class RecordGeneratorTest {
     }
 
     @Test
+    void withoutAGrammarASpaceBetweenElementsStays() throws Exception {
+        String words = "<p><i>Hello</i> <b>wide</b>  <u>world</u></p>";
+        Source sample = Source.ofString("<r>\n  <p>\n <b>a</b>\n <i>b</i>\n <u>c</u></p>\n</r>");
+        Generated records = new Generated(HierarchicalSchema.fromSamples(sample).build(), folder);
+
+        assertThat(records.rebuild(Source.ofString("<r>\n  " + words + "\n</r>"))).contains(words);
+        assertThat(records.read(sample))
+                .isEqualTo(records.read(Source.ofString("<r><p><b>a</b><i>b</i><u>c</u></p></r>")));
+    }
+
+    @Test
     void aCodeThatOnlyLookedLikeANumberLosesNoZero() throws Exception {
         Source sample = Source.ofString("<r><zip>12345</zip><paid>true</paid></r>");
         Generated records = new Generated(HierarchicalSchema.fromSamples(sample).build(), folder);

@@ -60,7 +60,10 @@ public final class Shape {
         ALIAS("alias"),
         /** Its name has this prefix, although its namespace was last declared or used with another. */
         PREFIX("prefix"),
-        /** The path is a column's name, and the argument is how the value was written: {@code 0042} for 42. */
+        /**
+         * The path is a column's name, and the argument is how the value was written: {@code 0042} for 42. In an object's
+         * shape it tells of white space between children: how many children come before it, and the space.
+         */
         WRITTEN("was"),
         /**
          * Typed targets only, where the path is a column's name: the argument is how its value was written. Reading the

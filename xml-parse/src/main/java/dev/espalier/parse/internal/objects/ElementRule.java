@@ -113,6 +113,9 @@ sealed class ElementRule extends KnownName permits ClassRule {
     @Nullable
     ClassRule onlyClass;
 
+    /** Whether its shape keeps spaces between children, because no grammar says that they mean nothing. */
+    boolean keepsSpaces;
+
     /** Takes the text between children, piece by piece. */
     @Nullable
     Sink pieces;

@@ -59,7 +59,9 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
     }
 
     void text(OpenElement open) {
-        if (!skips(open.rule, type -> !type.texts().isEmpty())) {
+        if (open.shape != null && reader.isBlank()) {
+            open.shape.space(reader.text().toString());
+        } else if (!skips(open.rule, type -> !type.texts().isEmpty())) {
             unknown("text", locate(open, "", ""), reader.text().toString());
         }
     }

@@ -180,9 +180,7 @@ public final class ObjectReader {
     private @Nullable ElementRule nextChild(OpenElement open) {
         ElementRule parent = open.rule;
         while (true) {
-            int event = parent.pieces != null
-                    ? nextAfterPiece(open, parent.pieces)
-                    : parent.strictness != null ? reader.nextNotBlank() : reader.nextTag();
+            int event = parent.pieces != null ? nextAfterPiece(open, parent.pieces) : nextIn(parent);
             if (event == DocumentReader.END) {
                 return null;
             } else if (event == DocumentReader.TEXT) {
@@ -198,6 +196,13 @@ public final class ObjectReader {
                 }
             }
         }
+    }
+
+    private int nextIn(ElementRule parent) {
+        if (parent.strictness == null) {
+            return reader.nextTag();
+        }
+        return parent.keepsSpaces ? reader.nextNotIndentation() : reader.nextNotBlank();
     }
 
     private @Nullable ElementRule ruleOfChild(ElementRule parent) {

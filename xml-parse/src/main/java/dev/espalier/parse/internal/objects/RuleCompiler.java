@@ -106,6 +106,7 @@ public final class RuleCompiler {
             int slot = first + member.index();
             if (member.property().isShape()) {
                 own.shapeSlot = slot;
+                own.keepsSpaces = !hasGrammar && !json;
                 continue;
             }
             // The alternatives of a choice stand at one place.

@@ -25,6 +25,13 @@ final class ShapeRecorder {
         children.add(rule);
     }
 
+    /** Notes white space after the children so far, as between two words in markup. With a line break it is indentation. */
+    void space(String blank) {
+        if (!blank.isEmpty() && !blank.contains("\n")) {
+            note(".", Mark.WRITTEN, Integer.toString(children.size()), blank);
+        }
+    }
+
     void note(String path, Mark mark, String... arguments) {
         Shape.note(notes, path, mark, arguments);
     }

@@ -30,6 +30,9 @@ final class DraftShape {
     /** The children by their names, in order, if any note is about them. */
     private final Map<String, List<ElementDraft>> byName = new HashMap<>();
 
+    /** The white space that comes after so many children. */
+    private final Map<Integer, String> spaces = new HashMap<>();
+
     private DraftShape(ElementDraft element) {
         this.element = element;
     }
@@ -46,6 +49,7 @@ final class DraftShape {
                 }
             }
             notes.forEach(own::apply);
+            own.addSpaces();
         } catch (IndexOutOfBoundsException | IllegalArgumentException | SchemaException e) {
             throw new DataException("The shape " + Messages.quote(shape) + " is damaged. Restore it or leave it out.");
         }
@@ -76,12 +80,24 @@ final class DraftShape {
                 notesOf(target).exists = true;
             }
             case NAMESPACE -> target.declare(XmlName.of(arguments.get(0)).localName(), arguments.get(1));
+            case WRITTEN -> spaces.merge(Integer.valueOf(arguments.get(0)), arguments.get(1), String::concat);
             case TYPE -> notesOf(target).type = arguments.get(0);
             case XSI -> notesOf(target).xsiAttributes.put(arguments.get(0), arguments.get(1));
             case EMPTY_LIST -> notesOf(target).emptyLists.add(arguments.get(0));
             case EMPTY_ATTRIBUTE -> notesOf(target).emptyAttributes.add(arguments.get(0));
             default -> throw new IllegalArgumentException("Only rows have such notes");
         }
+    }
+
+    private void addSpaces() {
+        if (spaces.isEmpty() || element.nil) {
+            return;
+        }
+        notesOf(element).whiteSpace = String.join("", spaces.values());
+        if (!notesOf(element).whiteSpace.isBlank()) {
+            throw new IllegalArgumentException("It is no white space");
+        }
+        element.intersperse(spaces);
     }
 
     private static ShapeNotes.About notesOf(ElementDraft target) {

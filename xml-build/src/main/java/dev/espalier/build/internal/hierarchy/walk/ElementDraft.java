@@ -197,6 +197,23 @@ public final class ElementDraft {
                 .toList();
     }
 
+    /** Settles the order of its children, and puts pieces of text after so many of them. */
+    void intersperse(Map<Integer, String> pieces) {
+        List<ElementDraft> all = new ArrayList<>();
+        ElementDraft child = takeChildren();
+        for (int count = 0; ; count++, child = child.nextSibling) {
+            if (pieces.containsKey(count)) {
+                all.add(new ElementDraft(use, PIECE));
+                all.get(all.size() - 1).text = pieces.get(count);
+            }
+            if (child == null) {
+                reorder(all);
+                return;
+            }
+            all.add(child);
+        }
+    }
+
     /** Settles the order of all its children. */
     void reorder(List<ElementDraft> children) {
         firstChild = null;
