@@ -421,7 +421,8 @@ class RecordGeneratorTest {
         Source sample = Source.ofString("<r>\n  <p>\n <b>a</b>\n <i>b</i>\n <u>c</u></p>\n</r>");
         Generated records = new Generated(HierarchicalSchema.fromSamples(sample).build(), folder);
 
-        assertThat(records.rebuild(Source.ofString("<r>\n  " + words + "\n</r>"))).contains(words);
+        assertThat(records.rebuild(Source.ofString("<r>\n  " + words + "\n</r>")))
+                .contains(words);
         assertThat(records.read(sample))
                 .isEqualTo(records.read(Source.ofString("<r><p><b>a</b><i>b</i><u>c</u></p></r>")));
     }

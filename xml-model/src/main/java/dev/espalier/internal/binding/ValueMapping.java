@@ -7,6 +7,7 @@ import dev.espalier.SchemaException;
 import dev.espalier.ValueFormat;
 import dev.espalier.ValueType;
 import dev.espalier.internal.cells.Boxing;
+import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.text.Chars;
@@ -229,25 +230,25 @@ public final class ValueMapping {
     }
 
     /**
-     * Returns the text of a value.
+     * Returns the text of a value, which is good until the printer is used again.
      *
      * @throws DataException without a place, if it is not of the type of its place
      */
-    public String print(Object value, Scalar scalar) {
-        return verbatim && value instanceof String text ? text : spell(value, scalar);
+    public CharSequence print(Object value, Scalar scalar, Printer printer) {
+        return verbatim && value instanceof String text ? text : spell(value, scalar, printer);
     }
 
-    private String spell(Object value, Scalar scalar) {
-        String text;
+    private CharSequence spell(Object value, Scalar scalar, Printer printer) {
+        CharSequence text;
         try {
-            text = Spelling.of(hasOwnSpelling() ? formatted(value) : value, given);
+            text = Spelling.lend(hasOwnSpelling() ? formatted(value) : value, given, printer);
         } catch (RuntimeException e) {
             throw new DataException(null, property + " cannot be written." + why(e), e);
         }
-        if (!alwaysFits && !isOfGivenKind(value) && !scalar.fits(given, new Chars().set(text))) {
+        if (!alwaysFits && !isOfGivenKind(value) && !scalar.fits(given, new Chars().set(text.toString()))) {
             throw new DataException(property + " is " + Messages.quote(text) + ", but the schema needs "
                     + Spelling.describe(given) + ".");
         }
-        return given.format() == null ? text : given.format().print(text);
+        return given.format() == null ? text : given.format().print(text.toString());
     }
 }

@@ -19,11 +19,12 @@ public final class Spelling {
 
     /** Returns the XML spelling of a value; bytes are base64, and an unknown kind of object is its {@code toString}. */
     public static String of(Object value) {
-        if (value instanceof String text) {
-            return text;
-        }
+        return value instanceof String text ? text : lend(value, new Printer()).toString();
+    }
+
+    private static CharSequence lend(Object value, Printer printer) {
         if (value instanceof BigDecimal decimal) {
-            return new Printer().print(decimal).toString();
+            return printer.print(decimal);
         }
         if (value instanceof Double || value instanceof Float) {
             return value.toString().replace("Infinity", "INF");
@@ -35,22 +36,22 @@ public final class Spelling {
             return Base64.getEncoder().encodeToString(bytes);
         }
         if (value instanceof LocalDate date) {
-            return Temporals.spell(date, null, null);
+            return Temporals.spell(date, null, null, printer);
         }
         if (value instanceof LocalDateTime local) {
-            return Temporals.spell(local.toLocalDate(), local.toLocalTime(), null);
+            return Temporals.spell(local.toLocalDate(), local.toLocalTime(), null, printer);
         }
         if (value instanceof OffsetDateTime moment) {
-            return Temporals.spell(moment.toLocalDate(), moment.toLocalTime(), moment.getOffset());
+            return Temporals.spell(moment.toLocalDate(), moment.toLocalTime(), moment.getOffset(), printer);
         }
         if (value instanceof ZonedDateTime zoned) {
-            return of(zoned.toOffsetDateTime());
+            return lend(zoned.toOffsetDateTime(), printer);
         }
         if (value instanceof LocalTime time) {
-            return Temporals.spell(null, time, null);
+            return Temporals.spell(null, time, null, printer);
         }
         if (value instanceof OffsetTime time) {
-            return Temporals.spell(null, time.toLocalTime(), time.getOffset());
+            return Temporals.spell(null, time.toLocalTime(), time.getOffset(), printer);
         }
         String text = value.toString();
         // Java gives a year past 9999 a sign, which XML Schema does not allow.
@@ -59,12 +60,20 @@ public final class Spelling {
 
     /** Returns the XML spelling of a value for a cell of the given type. */
     public static String of(Object value, DataType type) {
+        return value instanceof String text
+                ? text
+                : lend(value, type, new Printer()).toString();
+    }
+
+    /** Does the same, but the text is good only until the printer is used again. */
+    public static CharSequence lend(Object value, DataType type, Printer printer) {
         if (value instanceof byte[] bytes && type.form() == DataType.Form.HEX) {
             return HexFormat.of().withUpperCase().formatHex(bytes);
         }
         boolean finite =
                 (value instanceof Double || value instanceof Float) && Double.isFinite(((Number) value).doubleValue());
-        return finite && type.valueType() == ValueType.DECIMAL ? of(new BigDecimal(value.toString())) : of(value);
+        return lend(
+                finite && type.valueType() == ValueType.DECIMAL ? new BigDecimal(value.toString()) : value, printer);
     }
 
     /** Does what {@link #describe} does, for a value in a document. */

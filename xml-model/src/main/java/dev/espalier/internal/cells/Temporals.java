@@ -166,7 +166,8 @@ final class Temporals {
     }
 
     /** Spells a date, a time or both. Java's own {@code toString} leaves out seconds that are zero. */
-    static String spell(@Nullable LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
+    static CharSequence spell(
+            @Nullable LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset, Printer printer) {
         long value = 0;
         long detail = 0;
         if (date != null) {
@@ -189,7 +190,7 @@ final class Temporals {
                     | (long) (Math.abs(seconds) / 60) << OFFSET_MINUTES;
         }
         ValueType type = time == null ? ValueType.DATE : date == null ? ValueType.TIME : ValueType.TIMESTAMP;
-        String text = new Printer().print(type, value, detail).toString();
+        CharSequence text = printer.print(type, value, detail);
         // XML Schema has no seconds in an offset. They are kept, for the check of the type to refuse.
         return seconds % 60 == 0 ? text : text + String.format(Locale.ROOT, ":%02d", Math.abs(seconds) % 60);
     }

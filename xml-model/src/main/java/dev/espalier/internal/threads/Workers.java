@@ -3,14 +3,13 @@ package dev.espalier.internal.threads;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
@@ -28,9 +27,22 @@ public final class Workers implements AutoCloseable {
     private final String name;
     private final int threads;
     private final @Nullable Executor given;
-    private final List<Thread> started = Collections.synchronizedList(new ArrayList<>());
-    private final BlockingQueue<Runnable> waiting = new LinkedBlockingQueue<>();
-    private @Nullable ExecutorService own;
+    private @Nullable OwnPool own;
+
+    /** Made for the first task, since most runs on small documents have none. */
+    private static final class OwnPool extends ThreadPoolExecutor {
+        private final List<Thread> started = Collections.synchronizedList(new ArrayList<>());
+
+        OwnPool(String name, int threads) {
+            super(threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+            setThreadFactory(work -> {
+                Thread thread = new Thread(work, name);
+                thread.setDaemon(true);
+                started.add(thread);
+                return thread;
+            });
+        }
+    }
 
     /** Starts no thread yet. Its own get the name, and there are none if an executor is given. */
     public Workers(String name, int threads, @Nullable Executor given) {
@@ -57,35 +69,23 @@ public final class Workers implements AutoCloseable {
 
     /** Starts some work, which should stop early once the supplier that it is given says so. */
     public <T extends @Nullable Object> Task<T> start(Function<BooleanSupplier, T> work) {
-        Task<T> task = new Task<>(work, waiting);
+        if (given == null && own == null) {
+            own = new OwnPool(name, threads - 1);
+        }
+        Task<T> task = new Task<>(work, own == null ? new ArrayDeque<>(0) : own.getQueue());
         try {
-            executor().execute(task.future);
+            requireNonNull(own == null ? given : own).execute(task.future);
         } catch (RejectedExecutionException busy) {
             // Joining the task runs it.
         }
         return task;
     }
 
-    private Executor executor() {
-        if (given != null) {
-            return given;
-        }
-        if (own == null) {
-            own = new ThreadPoolExecutor(threads - 1, threads - 1, 0, TimeUnit.SECONDS, waiting, work -> {
-                Thread thread = new Thread(work, name);
-                thread.setDaemon(true);
-                started.add(thread);
-                return thread;
-            });
-        }
-        return own;
-    }
-
     @Override
     public void close() {
         if (own != null) {
             own.shutdownNow();
-            for (Thread thread : List.copyOf(started)) {
+            for (Thread thread : List.copyOf(own.started)) {
                 despiteInterrupts(thread::join);
             }
         }

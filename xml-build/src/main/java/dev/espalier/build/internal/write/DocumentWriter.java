@@ -72,7 +72,7 @@ public final class DocumentWriter {
         this.sink = sink;
         this.destination = destination;
         this.options = options;
-        this.repertoire = new Repertoire(options.encoding());
+        this.repertoire = Repertoire.of(options.encoding());
         this.layout = new TagLayout(depth, options.indent());
         this.embedded = embedded;
         this.values = followVersion();
@@ -201,14 +201,24 @@ public final class DocumentWriter {
         }
     }
 
+    /** Does what {@link #start(XmlName)} does, for an element that is no root. */
+    public void startChild(XmlName name) {
+        prefixes.enter(openTag(prefixes.renamed(name)));
+    }
+
     private XmlName startTag(XmlName given) {
         XmlName name = prefixes.renamed(given);
-        repertoire.require(name);
         if (isOutsideRoot() && !embedded) {
             HeadMarkup.prolog(options.head(), name).forEach(this::writeAside);
+            attempt(this::beginOutsideRoot);
         }
+        return openTag(name);
+    }
+
+    private XmlName openTag(XmlName name) {
+        repertoire.require(name);
         try {
-            beginNode();
+            beginInside();
             sink.startTag(name);
         } catch (IOException | XMLStreamException e) {
             throw failure(e);
@@ -224,7 +234,9 @@ public final class DocumentWriter {
                 prefixes.bind(prefix, uri);
             }
         });
-        ofRoot = HeadMarkup.rootAttributes(options.head(), layout.innermost());
+        if (!options.head().schemaLocations().isEmpty()) {
+            ofRoot = HeadMarkup.rootAttributes(options.head(), layout.innermost());
+        }
     }
 
     private void endRootTag() {
@@ -274,7 +286,7 @@ public final class DocumentWriter {
         endRootTag();
         Chars text = values.forSink(value);
         try {
-            beginNode();
+            beginInside();
             sink.leaf(name, text.buffer(), text.start(), text.length());
         } catch (IOException | XMLStreamException e) {
             throw failure(e, text);
@@ -345,9 +357,11 @@ public final class DocumentWriter {
     }
 
     private void writeAside(Aside aside) {
-        repertoire.require(aside.markup());
+        repertoire.require(aside.target());
+        repertoire.require(aside.text());
         attempt(() -> {
-            beginNode();
+            beginInside();
+            beginOutsideRoot();
             sink.aside(aside);
         });
     }
@@ -391,11 +405,15 @@ public final class DocumentWriter {
         });
     }
 
-    private void beginNode() throws IOException, XMLStreamException {
+    private void beginInside() throws IOException, XMLStreamException {
         closeStartTag();
-        if (!isOutsideRoot()) {
-            layout.indent(layout.depth(), sink);
-        } else if (!embedded) {
+        if (layout.isIndenting() && !isOutsideRoot()) {
+            layout.startLine(layout.depth(), sink);
+        }
+    }
+
+    private void beginOutsideRoot() throws IOException, XMLStreamException {
+        if (isOutsideRoot() && !embedded) {
             if (!declared && (options.declaration() || isXml11())) {
                 aside(HeadMarkup.declaration(options));
             }

@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.espalier.DocumentHead;
 import dev.espalier.OutputOptions;
 import dev.espalier.internal.tokenizer.XmlName;
@@ -16,6 +18,7 @@ final class HeadMarkup {
     private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
     private static final XmlName LOCATIONS = XmlName.of(XSI, "xsi", "schemaLocation");
     private static final XmlName LOCATION = XmlName.of(XSI, "xsi", "noNamespaceSchemaLocation");
+    private static final Aside USUAL_DECLARATION = spellDeclaration(OutputOptions.DEFAULT);
 
     private HeadMarkup() {}
 
@@ -24,6 +27,13 @@ final class HeadMarkup {
     }
 
     static Aside declaration(OutputOptions options) {
+        boolean isUsual = options.head().version() == null
+                && options.head().standalone() == null
+                && options.encoding().equals(UTF_8);
+        return isUsual ? USUAL_DECLARATION : spellDeclaration(options);
+    }
+
+    private static Aside spellDeclaration(OutputOptions options) {
         Boolean standalone = options.head().standalone();
         return new Aside(
                 Aside.Kind.INSTRUCTION,

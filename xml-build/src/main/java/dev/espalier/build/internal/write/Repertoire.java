@@ -1,5 +1,7 @@
 package dev.espalier.build.internal.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.espalier.DataException;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.tokenizer.XmlName;
@@ -8,14 +10,21 @@ import java.util.BitSet;
 
 /** The characters that an encoding has. Not thread-safe. */
 final class Repertoire {
+    /** Safe to share, because it has nothing to try. */
+    private static final Repertoire OF_UTF_8 = new Repertoire(UTF_8);
+
     private final Charset encoding;
     private final boolean complete;
     private final BitSet tried = new BitSet();
     private final BitSet present = new BitSet();
 
-    Repertoire(Charset encoding) {
+    private Repertoire(Charset encoding) {
         this.encoding = encoding;
         this.complete = encoding.name().startsWith("UTF-");
+    }
+
+    static Repertoire of(Charset encoding) {
+        return encoding.equals(UTF_8) ? OF_UTF_8 : new Repertoire(encoding);
     }
 
     /** Returns the index of the first character that the encoding lacks, or {@code end}. */

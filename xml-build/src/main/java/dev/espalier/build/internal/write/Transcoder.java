@@ -23,7 +23,7 @@ final class Transcoder extends OutputStream {
 
     Transcoder(Writer out, Charset encoding) {
         this.out = out;
-        this.repertoire = new Repertoire(encoding);
+        this.repertoire = Repertoire.of(encoding);
     }
 
     @Override

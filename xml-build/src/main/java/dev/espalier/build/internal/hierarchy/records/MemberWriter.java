@@ -33,16 +33,13 @@ final class MemberWriter {
             int variant,
             boolean takesPieces) {}
 
-    /**
-     * A step along a plain path, of which the last has a mapping or a filler. As the children of its element, it writes
-     * the next step.
-     */
+    /** A step along a plain path, of which the last has a mapping or a filler. */
     record Step(
             int index,
             @Nullable Step next,
             @Nullable ValueMapping mapping,
             @Nullable ObjectFiller filler,
-            int variant) implements DraftWalk.Children<Object> {
+            int variant) {
         static Step of(Target target, int hop) {
             DraftPath.Hop[] hops = target.path.hops;
             return hop + 1 < hops.length
@@ -52,23 +49,15 @@ final class MemberWriter {
 
         void take(ElementPlan parent, Object value, DraftWalk walk) {
             ElementPlan use = walk.enter(parent, index);
-            try {
-                if (filler != null) {
-                    filler.write(use, variant, value, walk);
-                } else {
-                    walk.write(use, 0, null, mapping == null ? null : walk.print(mapping, value), this, value);
+            if (filler != null) {
+                filler.write(use, variant, value, walk);
+            } else if (walk.open(use, 0, null, mapping == null ? null : walk.print(mapping, value))) {
+                if (next != null) {
+                    next.take(use.content(), value, walk);
                 }
-            } catch (DataException e) {
-                throw walk.leaving(use, e);
+                walk.close(use);
             }
             walk.leave();
-        }
-
-        @Override
-        public void write(ElementPlan content, Object value, DraftWalk walk) {
-            if (next != null) {
-                next.take(content, value, walk);
-            }
         }
     }
 
@@ -289,15 +278,18 @@ final class MemberWriter {
             element.fillLater(requireNonNull(target.filler), value, walk);
         } else {
             element.set(
-                    target.path.slot, value instanceof QName name ? element.qualify(name) : walk.print(mapping, value));
+                    target.path.slot,
+                    value instanceof QName name
+                            ? element.qualify(name)
+                            : walk.print(mapping, value).toString());
             if (isXml && target.path.slot == ElementDraft.TEXT) {
                 element.setTextIsXml();
             }
         }
     }
 
-    /** Returns the text of a member that has just one. */
-    String print(@Nullable Object value, DraftWalk walk) {
+    /** Lends the text of a member that has just one. */
+    CharSequence print(@Nullable Object value, DraftWalk walk) {
         ValueMapping mapping = targets[0].mapping;
         return value == null || mapping == null ? "" : walk.print(mapping, value);
     }

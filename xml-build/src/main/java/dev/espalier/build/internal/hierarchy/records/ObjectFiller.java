@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the members of the objects of a nested class into their elements. Not changed once {@link #of} has returned. */
-final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nullable Object[]> {
+final class ObjectFiller implements ElementDraft.Filler {
     private static final List<?> NO_ITEMS = List.of();
 
     /** In the schema's order, in which the splitter gives their values too. */
@@ -91,7 +91,7 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
 
     private ElementDraft draft(ElementDraft element, @Nullable Object[] values, DraftWalk walk) {
         for (int i = 0; i < values.length; i++) {
-            if (isWritten(values, i)) {
+            if (isWritten(values[i], i)) {
                 members[i].draft(element, values[i], walk);
             }
         }
@@ -106,17 +106,17 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
             return;
         }
         @Nullable String[] attributes = null;
-        String text = null;
+        int text = -1;
         boolean needsDraft = !areApart;
         for (int i = 0; i < firstOfChildren && !needsDraft; i++) {
-            if (isWritten(values, i)) {
+            if (isWritten(values[i], i)) {
                 int slot = members[i].ownSlot;
                 needsDraft = slot == MemberWriter.NO_SLOT;
                 if (slot == ElementDraft.TEXT) {
-                    text = members[i].print(values[i], walk);
+                    text = i;
                 } else if (!needsDraft) {
                     attributes = attributes == null ? new String[use.attributeCount()] : attributes;
-                    attributes[slot] = members[i].print(values[i], walk);
+                    attributes[slot] = members[i].print(values[i], walk).toString();
                 }
             }
         }
@@ -124,19 +124,22 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
             ElementDraft element = ElementDraft.at(use);
             element.setVariant(variant);
             walk.write(draft(element, values, walk));
-        } else {
-            walk.write(use, variant, attributes, text, this, values);
+        } else if (walk.open(use, variant, attributes, text < 0 ? null : members[text].print(values[text], walk))) {
+            writeChildren(use.content(), values, walk);
+            walk.close(use);
         }
     }
 
-    @Override
-    public void write(ElementPlan content, @Nullable Object[] values, DraftWalk walk) {
+    private void writeChildren(ElementPlan content, @Nullable Object[] values, DraftWalk walk) {
         for (int i = firstOfChildren; i < values.length; i++) {
             Object value = values[i];
-            MemberWriter.Step step = value == null ? null : steps[i];
+            if (!isWritten(value, i)) {
+                continue;
+            }
+            MemberWriter.Step step = steps[i];
             if (value != null && step != null) {
                 step.take(content, value, walk);
-            } else if (isWritten(values, i)) {
+            } else {
                 members[i].writeNow(content, value, walk);
             }
         }
@@ -144,12 +147,12 @@ final class ObjectFiller implements ElementDraft.Filler, DraftWalk.Children<@Nul
 
     /** Most members of a standard's classes are empty, which this tells without a look at them. */
     @SuppressWarnings("ReferenceEquality")
-    private boolean isWritten(@Nullable Object[] values, int member) {
-        return values[member] == null ? writesNulls && members[member].writesNull() : values[member] != NO_ITEMS;
+    private boolean isWritten(@Nullable Object value, int member) {
+        return value == null ? writesNulls && members[member].writesNull() : value != NO_ITEMS;
     }
 
     /** Returns the text of an object that stands for a piece of mixed content. */
     String textOf(Object object, DraftWalk walk) {
-        return members[0].print(splitter.split(object)[0], walk);
+        return members[0].print(splitter.split(object)[0], walk).toString();
     }
 }

@@ -97,15 +97,14 @@ public final class RecordRoots implements DocumentRoots {
     }
 
     private void writeRoot(OutputSyntax out) {
-        DraftWalk walk = new DraftWalk(out, limits, checks);
+        DraftWalk walk = new DraftWalk(plan, out, limits, checks);
         var unused = out.validatorFor(attribute -> Location.of("Record " + number));
         try {
-            walk.writeRoot(fill(ElementDraft.root(plan), 0, walk));
+            walk.write(fill(ElementDraft.root(plan), 0, walk));
         } catch (ValidationException located) {
             throw located;
         } catch (DataException e) {
-            String where = walk.failedAt().isEmpty() ? "" : ", at " + walk.failedAt();
-            throw new DataException(null, "Record " + number + where + ": " + e.reason(), e.getCause());
+            throw new DataException(null, "Record " + number + ", at " + walk.path() + ": " + e.reason(), e.getCause());
         }
     }
 

@@ -8,10 +8,10 @@ import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.CharsLender;
 import dev.espalier.build.internal.write.MarkupInserter;
 import dev.espalier.internal.binding.ValueMapping;
+import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Field;
-import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
@@ -28,13 +28,6 @@ import org.jspecify.annotations.Nullable;
  * ElementDraft} if its parts had to be gathered, and otherwise part by part. Not thread-safe.
  */
 public final class DraftWalk {
-    /** Writes the children of an element whose start tag is written. */
-    public interface Children<T> {
-        void write(ElementPlan content, T from, DraftWalk walk);
-    }
-
-    private static final Children<ElementDraft> DRAFTED = (content, draft, walk) -> walk.writeDrafted(draft);
-
     private static final int STEPS_SHOWN = 20;
 
     private static final ValueColumn XML = new ValueColumn(
@@ -50,32 +43,35 @@ public final class DraftWalk {
     private final int maxNesting;
     private final boolean checks;
     private final Scalar scalar;
+    private final Printer printer = new Printer();
     private final CharsLender lender = new CharsLender();
-    private String failedAt = "";
-    private int depth;
+    private final ElementPlan root;
 
-    /** How often each bounded child of each open element has occurred. */
+    private int depth = 1;
+
+    /** For each depth, the index of the entered element among its parent's children. */
+    private final int[] path = new int[STEPS_SHOWN];
+
+    /** For each open element, where its parent's counts start, its variant, and how often each bounded child has occurred. */
     private int[] counts = new int[32];
+
+    /** The range of the innermost open element's own counts. */
+    private int countsAt;
 
     private int countsEnd;
 
-    /** Where the counts of the innermost open element start, and its variant. */
-    private int countsAt;
-
-    private int variant;
-
     /** @param checks whether elements and attributes must be there as often as the schema says */
-    public DraftWalk(OutputSyntax out, ReadLimits limits, boolean checks) {
-
+    public DraftWalk(BuildPlan plan, OutputSyntax out, ReadLimits limits, boolean checks) {
+        this.root = plan.rootPlace();
         this.out = out;
         this.maxNesting = limits.maxNesting();
         this.checks = checks;
         this.scalar = new Scalar(limits.maxDigits());
     }
 
-    /** Returns the text of a member's value, having checked it against the type of its place. */
-    public String print(ValueMapping mapping, Object value) {
-        return mapping.print(value, scalar);
+    /** Lends the text of a member's value until the next call, having checked it against the type of its place. */
+    public CharSequence print(ValueMapping mapping, Object value) {
+        return mapping.print(value, scalar, printer);
     }
 
     /** Returns whether children of one name must stand together, whatever the order of a list. */
@@ -83,48 +79,37 @@ public final class DraftWalk {
         return out.gathersNames();
     }
 
-    /** Returns the path of the element that has failed. */
-    public String failedAt() {
-        return failedAt;
-    }
-
-    /** Writes a root with all that is in it. Its errors have no place; see {@link #failedAt}. */
-    public void writeRoot(ElementDraft root) {
-        depth = 1;
-        try {
-            write(root);
-        } catch (DataException e) {
-            throw leaving(root.use, e);
+    /** Returns the path of the element that has been entered last and not left. Errors have no place but this. */
+    public String path() {
+        ElementPlan use = root;
+        StringBuilder steps = new StringBuilder("/").append(use.slot.label());
+        for (int i = 1; i < Math.min(depth, STEPS_SHOWN); i++) {
+            use = use.content.children[path[i]];
+            steps.append('/').append(use.slot.label());
         }
+        return steps + (depth > STEPS_SHOWN ? "/…" : "");
     }
 
     /** Counts the next child of the innermost open element, and returns its place. It must then be written and left. */
     public ElementPlan enter(ElementPlan parent, int index) {
         ElementPlan use = parent.children[index];
-        if (use.inSomeVariants && !Node.includes(use.slot.child().variants(), variant)) {
+        if (use.inSomeVariants && !use.variants.get(counts[countsAt - 1])) {
             throw XsiTypes.lacks(use.slot.label(), use.slot.child().variants(), parent.slot.node());
         }
         if (use.counter != ElementPlan.UNCOUNTED && ++counts[countsAt + use.counter] > use.max && checks) {
-            throw new DataException(
-                    "The schema has room for " + use.max + " of " + use.slot.label() + ", but there are more.");
+            throw tooOften(use);
+        }
+        if (depth < STEPS_SHOWN) {
+            path[depth] = index;
         }
         if (++depth > maxNesting) {
-            throw leaving(
-                    use,
-                    new DataException("Elements nest more than " + Messages.count(maxNesting)
-                            + " deep. Does an object contain itself?"));
+            throw tooDeep();
         }
         return use;
     }
 
     public void leave() {
         depth--;
-    }
-
-    /** Leaves an element that has failed, and returns the failure. */
-    public DataException leaving(ElementPlan use, DataException failure) {
-        failedAt = depth-- > STEPS_SHOWN ? "/…" : "/" + use.slot.label() + failedAt;
-        return failure;
     }
 
     /** Writes the children of a draft, for the innermost open element. */
@@ -143,18 +128,14 @@ public final class DraftWalk {
     }
 
     private void writeChild(ElementDraft parent, ElementDraft child) {
-        ElementPlan use = enter(parent.content, child.index);
-        try {
-            write(child);
-        } catch (DataException e) {
-            throw leaving(use, e);
-        }
+        enter(parent.content, child.index);
+        write(child);
         leave();
     }
 
     /** Writes the element that has been entered. */
     public void write(ElementDraft element) {
-        if (element.isWrittenByItsObject(this)) {
+        if (depth > 1 && element.isWrittenByItsObject(this)) {
             return;
         }
         ElementPlan use = element.fill(this).use;
@@ -176,41 +157,48 @@ public final class DraftWalk {
             out.text(XML, lender.lend(element.text));
             out.endAttributes();
             if (element.firstChild != null) {
-                writeChildren(use.content, element.variant, DRAFTED, element);
+                startCounting(use.content, element.variant);
+                writeDrafted(element);
+                close(use);
+            } else {
+                out.end();
             }
-            out.end();
+        } else if (depth > 1 && notes.equals(ShapeNotes.About.NOTHING) && element.text != null && onlyText != null) {
+            out.leaf(use, use.content, onlyText, textOf(element.text, onlyText));
         } else {
-            write(use, element.variant, element.attributes, element.text, notes, DRAFTED, element);
+            start(use, element.variant, element.attributes, notes);
+            complete(use, element.variant, element.text, notes.equals(ShapeNotes.About.NOTHING));
+            writeDrafted(element);
+            close(use);
         }
     }
 
-    /** Does the same, given its parts. Attributes are by their index. */
-    public <T> void write(
-            ElementPlan use,
-            int ownVariant,
-            @Nullable String @Nullable [] attributes,
-            @Nullable String text,
-            Children<T> children,
-            T from) {
-        write(use, ownVariant, attributes, text, ShapeNotes.About.NOTHING, children, from);
-    }
-
-    private <T> void write(
-            ElementPlan use,
-            int ownVariant,
-            @Nullable String @Nullable [] attributes,
-            @Nullable String text,
-            ShapeNotes.About notes,
-            Children<T> children,
-            T from) {
+    /**
+     * Starts the element that has been entered, given its attributes by their index. Returns whether it is then open, for
+     * its children and {@link #close}; one that can hold only its text is complete.
+     */
+    public boolean open(
+            ElementPlan use, int variant, @Nullable String @Nullable [] attributes, @Nullable CharSequence text) {
         ElementPlan content = use.content;
-        boolean isUsual = notes.equals(ShapeNotes.About.NOTHING);
-        if (text != null && content.onlyText != null && isUsual && depth > 1) {
+        if (text != null && content.onlyText != null) {
             out.leaf(use, content, content.onlyText, textOf(text, content.onlyText));
-            return;
+            return false;
         }
-        start(use, ownVariant, attributes, notes);
-        ValueColumn cell = textColumn(content, ownVariant);
+        if (variant == 0 && content.entryName == null) {
+            out.startChild(use, content);
+            if (attributes != null || content.requiresAttributes) {
+                writeAttributes(content, variant, attributes, List.of());
+            }
+        } else {
+            start(use, variant, attributes, ShapeNotes.About.NOTHING);
+        }
+        complete(use, variant, text, true);
+        return true;
+    }
+
+    private void complete(ElementPlan use, int variant, @Nullable CharSequence text, boolean isUsual) {
+        ElementPlan content = use.content;
+        ValueColumn cell = textColumn(content, variant);
         if (text != null) {
             out.text(cell, textOf(text, cell));
         } else if (checks && cell != null && isUsual && ElementOpener.needsValue(cell, use)) {
@@ -218,14 +206,10 @@ public final class DraftWalk {
                     "This element needs " + Spelling.describe(cell.field().type()) + ", but has no value.");
         }
         out.endAttributes();
-        if (content.children.length > 0 || children == DRAFTED) {
-            writeChildren(content, ownVariant, children, from);
-        }
-        out.end();
+        startCounting(content, variant);
     }
 
-    private void start(
-            ElementPlan use, int ownVariant, @Nullable String @Nullable [] attributes, ShapeNotes.About notes) {
+    private void start(ElementPlan use, int variant, @Nullable String @Nullable [] attributes, ShapeNotes.About notes) {
         ElementPlan content = use.content;
         if (content.entryName != null) {
             String name = valueOf(content, attributes, content.entryName);
@@ -234,28 +218,28 @@ public final class DraftWalk {
             }
             out.nameEntry(Objects.requireNonNullElse(valueOf(content, attributes, content.entryNamespace), ""), name);
         }
-        QName type = ownVariant > 0
-                ? content.slot.node().subtypes().get(ownVariant - 1)
+        QName type = variant > 0
+                ? content.slot.node().subtypes().get(variant - 1)
                 : notes.type == null ? null : XsiTypes.typeNamed(notes.type, content.slot.node());
         out.start(use, content, type, notes);
         if (attributes != null || content.requiresAttributes || !notes.emptyAttributes.isEmpty()) {
-            writeAttributes(content, ownVariant, attributes, notes.emptyAttributes);
+            writeAttributes(content, variant, attributes, notes.emptyAttributes);
         }
     }
 
     private void writeAttributes(
-            ElementPlan content, int ownVariant, @Nullable String @Nullable [] values, Collection<String> empty) {
+            ElementPlan content, int variant, @Nullable String @Nullable [] values, Collection<String> empty) {
         for (int i = 0; i < content.attributes.length; i++) {
             ValueColumn attribute = content.attributes[i];
             String value = values == null ? null : values[i];
-            if (value != null && !attribute.belongsTo(ownVariant)) {
+            if (value != null && !attribute.belongsTo(variant)) {
                 throw XsiTypes.lacks(attribute.label(), attribute.field().variants(), content.slot.node());
             } else if (value != null) {
                 out.attribute(content, attribute, lender.lend(value));
             } else if (!empty.isEmpty()
                     && empty.contains(attribute.field().name().toString())) {
                 out.attribute(content, attribute, lender.lend(""));
-            } else if (checks && attribute.field().required() && attribute.belongsTo(ownVariant)) {
+            } else if (checks && attribute.field().required() && attribute.belongsTo(variant)) {
                 throw new DataException("The attribute " + attribute.label() + " is required, but has no value.");
             }
         }
@@ -268,9 +252,9 @@ public final class DraftWalk {
                 : attributes[List.of(content.attributes).indexOf(attribute)];
     }
 
-    private static @Nullable ValueColumn textColumn(ElementPlan content, int ownVariant) {
+    private static @Nullable ValueColumn textColumn(ElementPlan content, int variant) {
         for (ValueColumn column : content.texts) {
-            if (column.belongsTo(ownVariant)) {
+            if (column.belongsTo(variant)) {
                 return column;
             }
         }
@@ -278,32 +262,47 @@ public final class DraftWalk {
     }
 
     /** Plain text must not turn into markup where the schema takes any XML. */
-    private Chars textOf(String text, @Nullable ValueColumn cell) {
-        return lender.lend(cell != null && cell.isMarkup() ? MarkupInserter.escaped(text) : text);
+    private Chars textOf(CharSequence text, @Nullable ValueColumn cell) {
+        return lender.lend(cell != null && cell.isMarkup() ? MarkupInserter.escaped(text.toString()) : text);
     }
 
-    private <T> void writeChildren(ElementPlan content, int ownVariant, Children<T> children, T from) {
-        ElementPlan.Bound[] bounds = content.bounds;
-        int outerCounts = countsAt;
-        int outerVariant = variant;
-        int first = countsEnd;
-        countsAt = first;
-        variant = ownVariant;
-        countsEnd += bounds.length;
+    private void startCounting(ElementPlan content, int variant) {
+        int first = countsEnd + 2;
+        countsEnd = first + content.bounds.length;
         if (countsEnd > counts.length) {
             counts = Arrays.copyOf(counts, 2 * countsEnd);
         }
-        children.write(content, from, this);
+        counts[first - 2] = countsAt;
+        counts[first - 1] = variant;
+        countsAt = first;
+    }
+
+    /** Ends the innermost open element, which must have had its required children. */
+    public void close(ElementPlan use) {
+        ElementPlan.Bound[] bounds = use.content.bounds;
+        int first = countsAt;
         for (int i = 0; i < bounds.length; i++) {
             int count = counts[first + i];
             counts[first + i] = 0;
-            if (count < bounds[i].min() && checks && bounds[i].appliesTo(ownVariant)) {
+            if (count < bounds[i].min() && checks && bounds[i].appliesTo(counts[first - 1])) {
                 throw tooSeldom(bounds[i], count);
             }
         }
-        countsEnd = first;
-        countsAt = outerCounts;
-        variant = outerVariant;
+        countsEnd = first - 2;
+        countsAt = counts[first - 2];
+        counts[first - 2] = 0;
+        counts[first - 1] = 0;
+        out.end();
+    }
+
+    private DataException tooDeep() {
+        return new DataException(
+                "Elements nest more than " + Messages.count(maxNesting) + " deep. Does an object contain itself?");
+    }
+
+    private static DataException tooOften(ElementPlan use) {
+        return new DataException(
+                "The schema has room for " + use.max + " of " + use.slot.label() + ", but there are more.");
     }
 
     private static DataException tooSeldom(ElementPlan.Bound bound, int count) {

@@ -132,6 +132,10 @@ public final class ElementPlan {
         return slot;
     }
 
+    public ElementPlan content() {
+        return content;
+    }
+
     public RowTemplate template() {
         return template;
     }

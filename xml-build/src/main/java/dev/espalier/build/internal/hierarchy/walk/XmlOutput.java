@@ -146,6 +146,15 @@ public final class XmlOutput extends OutputSyntax {
     }
 
     @Override
+    void startChild(ElementPlan use, ElementPlan element) {
+        out.startChild(nameOf(use));
+        depth++;
+        if (element.mixed) {
+            out.verbatim();
+        }
+    }
+
+    @Override
     void nameEntry(String namespace, String localName) {
         entryName = new ElementName(
                 new QName(namespace, localName), prefixes.graph().prefixes().getOrDefault(namespace, ""));
@@ -232,7 +241,9 @@ public final class XmlOutput extends OutputSyntax {
 
     @Override
     void endAttributes() {
-        out.validateStartTag();
+        if (validator != null) {
+            out.validateStartTag();
+        }
     }
 
     @Override
