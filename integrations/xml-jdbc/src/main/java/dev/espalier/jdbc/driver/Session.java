@@ -35,6 +35,7 @@ final class Session implements AutoCloseable {
 
     final Connection database;
     private final ConnectionProperties properties;
+    private final Dialect dialect;
     private final Sql sql;
     private final boolean dropOnClose;
     private final boolean readOnly;
@@ -47,7 +48,8 @@ final class Session implements AutoCloseable {
         boolean external = properties.text(Own.DB).isPresent();
         this.properties = properties;
         this.database = database;
-        this.sql = Dialect.of(database).sql();
+        this.dialect = Dialect.of(database);
+        this.sql = dialect.sql();
         this.readOnly = properties.flag(Own.READ_ONLY, false);
         this.dropOnClose = external
                 && properties.flag(
@@ -181,6 +183,7 @@ final class Session implements AutoCloseable {
         bindings.put(name, binding);
     }
 
+    @SuppressWarnings("try") // The lock is there only to be held.
     private String createUnlessThere(String schema) throws SQLException {
         Optional<String> existing = findSchema(schema);
         if (existing.isPresent()) {
@@ -190,7 +193,8 @@ final class Session implements AutoCloseable {
         // Loading would commit as well, and a failure must not take the user's transaction with it.
         boolean autoCommit = database.getAutoCommit();
         database.setAutoCommit(true);
-        try {
+        // DuckDB refuses a name that another connection is creating, without showing it yet.
+        try (Dialect.Held creating = dialect.lockInProcess()) {
             sql.execute("CREATE SCHEMA " + sql.quote(name));
             createdSchemas.add(name);
             return name;

@@ -320,6 +320,11 @@ public class Dialect {
      * that is asked for. All that can be done for any database is to keep out those of this process.
      */
     public Held lock() throws SQLException {
+        return lockInProcess();
+    }
+
+    /** Keeps this process's other users of the database out. It needs no schema, and survives a commit. */
+    public final Held lockInProcess() throws SQLException {
         String url = Objects.toString(sql.connection().getMetaData().getURL());
         Lock lock = LOCKS_BY_URL.get(Math.floorMod(url.hashCode(), LOCKS_BY_URL.size()));
         try {

@@ -61,7 +61,7 @@ final class H2 extends FullyTypedDialect {
     @Override
     @SuppressWarnings("try") // The process's own lock is there only to be held.
     public Held lock() throws SQLException {
-        try (Held creating = super.lock()) {
+        try (Held creating = lockInProcess()) {
             sql.execute("CREATE TABLE IF NOT EXISTS " + LOCK + " AS SELECT CAST('' AS VARCHAR) AS \"holder\"");
         }
         while (!tryLock()) {
