@@ -202,15 +202,19 @@ final class AaltoReader extends StreamReaderImpl {
         if (start < 0 || (fromLineBreak && bytes[(int) start] != '\n' && bytes[(int) start] != '\r')) {
             return false;
         }
-        for (int at = (int) start; at <= input.bufferEnd() - Long.BYTES; at += Long.BYTES) {
-            // Eight bytes at once, since a loop that ends where the indentation does would be mispredicted.
-            long word = (long) LONGS.get(bytes, at);
-            long aboveSpace = (word | ((word & ~HIGH_BITS) + PAST_SPACE)) & HIGH_BITS;
-            if (aboveSpace != 0) {
-                return bytes[at + Long.numberOfTrailingZeros(aboveSpace) / Byte.SIZE] == '<';
-            }
+        return isBlankToMarkup(bytes, (int) start);
+    }
+
+    /** Takes eight bytes at once. That mostly settles it, and a loop would cost more to set up than to run. */
+    private boolean isBlankToMarkup(byte[] bytes, int at) {
+        if (at > input.bufferEnd() - Long.BYTES) {
+            return false;
         }
-        return false;
+        long word = (long) LONGS.get(bytes, at);
+        long aboveSpace = (word | ((word & ~HIGH_BITS) + PAST_SPACE)) & HIGH_BITS;
+        return aboveSpace == 0
+                ? isBlankToMarkup(bytes, at + Long.BYTES)
+                : (byte) (word >>> (Long.numberOfTrailingZeros(aboveSpace) - 7)) == '<';
     }
 
     /** Returns the index of one of Aalto's offsets in the buffer, which is negative if that is gone. */
