@@ -7,7 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.At;
 import dev.espalier.DataException;
 import dev.espalier.Source;
+import dev.espalier.schema.HierarchicalSchema;
 import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,6 +23,7 @@ import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
@@ -89,6 +94,36 @@ class NestedRecordsTest {
         assertThatThrownBy(() -> reader.list(Source.ofString("<n><h k='1'/>\n<h><t/></h></n>")))
                 .isInstanceOf(DataException.class)
                 .hasMessageContainingAll(":2:", "\"head\"", "more than one match");
+    }
+
+    record Coded(
+            @At(".") Object value, @At("@list") @Nullable String list) {}
+
+    record Codes(Coded day, Coded due, Coded count, Coded size) {}
+
+    @Test
+    void oneRecordForSeveralTypesFollowsEachOfThem(@TempDir Path folder) throws Exception {
+        String element = """
+                <element name="%s"><complexType><simpleContent><extension base="%s">
+                  <attribute name="list" type="string" %s/>
+                </extension></simpleContent></complexType></element>""";
+        String xsd = "<schema xmlns='http://www.w3.org/2001/XMLSchema'><element name='r'><complexType><sequence>"
+                + element.formatted("day", "date", "")
+                + element.formatted("due", "date", "")
+                + element.formatted("count", "int", "")
+                + element.formatted("size", "int", "default='EU'")
+                + "</sequence></complexType></element></schema>";
+        HierarchicalSchema schema = HierarchicalSchema.fromXsd(Files.writeString(folder.resolve("r.xsd"), xsd))
+                .build();
+        String xml =
+                "<r><day>2026-01-02</day><due list='x'>2026-02-03</due><count>3</count><size>4<!-- -->2</size></r>";
+
+        assertThat(RecordReader.of(Codes.class, schema).list(Source.ofString(xml)))
+                .containsExactly(new Codes(
+                        new Coded(LocalDate.of(2026, 1, 2), null),
+                        new Coded(LocalDate.of(2026, 2, 3), "x"),
+                        new Coded(3, null),
+                        new Coded(42, "EU")));
     }
 
     @Test

@@ -89,7 +89,8 @@ public final class ClassBinder {
         Child declaration = at.declaration();
         List<?> key = declaration == null
                 ? List.of(type, at.variant())
-                : Arrays.asList(type, declaration.node(), at.variant(), declaration.defaultValue());
+                : Arrays.asList(
+                        type, whatDecides(type, declaration, at.type()), at.variant(), declaration.defaultValue());
         ClassBinding binding = known.get(key);
         if (binding == null) {
             binding = new ClassBinding(ClassModel.of(type), at);
@@ -102,6 +103,19 @@ public final class ClassBinder {
             }
         }
         return binding;
+    }
+
+    /**
+     * Returns what the binding of a class depends on. Standards such as UBL have hundreds of types that differ only in
+     * their names, and with one binding for all there is far less to compile and to keep in the processor's cache.
+     */
+    private static Object whatDecides(Class<?> type, Child declaration, @Nullable Node node) {
+        if (node == null || !node.children().isEmpty() || !node.subtypes().isEmpty()) {
+            return declaration.node();
+        }
+        boolean takesOnlyFields = ClassModel.of(type).properties().stream()
+                .allMatch(property -> property.at() != null && !property.isNested());
+        return takesOnlyFields ? List.of(node.attributes(), node.texts()) : declaration.node();
     }
 
     private ClassBinding addMembers(ClassBinding binding, List<Property> properties, List<Element> chain) {
