@@ -144,10 +144,9 @@ public final class ValueMapping {
      * @throws DataException without a place, if the text does not fit
      */
     public @Nullable Object parse(Chars text, Scalar scalar) {
-        return verbatim ? whiteSpace.normalize(text.toString()) : convert(text, scalar);
-    }
-
-    private @Nullable Object convert(Chars text, Scalar scalar) {
+        if (verbatim) {
+            return whiteSpace.normalize(text.toString());
+        }
         if (text.isBlank() && values.natural() != ValueType.BINARY) {
             return null;
         }

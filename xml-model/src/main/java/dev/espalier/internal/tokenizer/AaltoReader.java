@@ -47,6 +47,7 @@ final class AaltoReader extends StreamReaderImpl {
     /** Added to seven bits, this sets the eighth if they are above a space. */
     private static final long PAST_SPACE = 0x5F5F5F5F5F5F5F5FL;
 
+    private static final int LONG_INDENT = 256;
     private static final int FEW_NAMES = 256;
     private static final int BUFFER_BYTES = 16_000;
 
@@ -202,19 +203,26 @@ final class AaltoReader extends StreamReaderImpl {
         if (start < 0 || (fromLineBreak && bytes[(int) start] != '\n' && bytes[(int) start] != '\r')) {
             return false;
         }
-        return isBlankToMarkup(bytes, (int) start);
+        return isBlankToMarkup(bytes, (int) start, Math.min((int) start + LONG_INDENT, input.bufferEnd() - Long.BYTES));
     }
 
     /** Takes eight bytes at once. That mostly settles it, and a loop would cost more to set up than to run. */
-    private boolean isBlankToMarkup(byte[] bytes, int at) {
-        if (at > input.bufferEnd() - Long.BYTES) {
+    private boolean isBlankToMarkup(byte[] bytes, int at, int last) {
+        if (at > last) {
             return false;
         }
         long word = (long) LONGS.get(bytes, at);
         long aboveSpace = (word | ((word & ~HIGH_BITS) + PAST_SPACE)) & HIGH_BITS;
         return aboveSpace == 0
-                ? isBlankToMarkup(bytes, at + Long.BYTES)
+                ? isBlankToMarkup(bytes, at + Long.BYTES, last)
                 : (byte) (word >>> (Long.numberOfTrailingZeros(aboveSpace) - 7)) == '<';
+    }
+
+    /** Returns whether an end tag starts right after the current text, in the same buffer. */
+    boolean isBeforeEndTag() throws XMLStreamException {
+        int at = (int) inBuffer(_scanner.getEndingByteOffset());
+        byte[] bytes = input.buffer();
+        return at >= 0 && at + 1 < input.bufferEnd() && bytes[at] == '<' && bytes[at + 1] == '/';
     }
 
     /** Returns the index of one of Aalto's offsets in the buffer, which is negative if that is gone. */

@@ -8,6 +8,7 @@ import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.NameCounter;
 import java.util.Map;
 import java.util.function.Supplier;
+import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ final class Guard {
     private @Nullable Amplification amplification;
 
     private boolean countsNames = true;
+    private boolean hasSeenXsi;
     private boolean moved;
     private long tokenStart;
     private int depth;
@@ -127,6 +129,7 @@ final class Guard {
         for (int i = 0; i < declarations; i++) {
             name(tag.getNamespacePrefix(i));
             name(tag.getNamespaceURI(i));
+            hasSeenXsi |= XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(tag.getNamespaceURI(i));
         }
         if (amplification != null) {
             amplification.startTag(attributes);
@@ -144,6 +147,11 @@ final class Guard {
 
     int depth() {
         return depth;
+    }
+
+    /** Returns whether any tag has declared the {@code xsi} namespace. */
+    boolean hasSeenXsi() {
+        return hasSeenXsi;
     }
 
     /** Returns how many start and end tags the source has had. */

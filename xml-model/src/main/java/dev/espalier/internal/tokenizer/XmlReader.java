@@ -114,6 +114,20 @@ public final class XmlReader implements DocumentReader {
         return NameIndex.ABSENT;
     }
 
+    @Override
+    public boolean takeEndTag() {
+        try {
+            if (ownText == null && tokenizer instanceof AaltoReader aalto && aalto.isBeforeEndTag()) {
+                aalto.next();
+                endTag();
+                return true;
+            }
+            return false;
+        } catch (XMLStreamException | RuntimeException e) {
+            throw reading.explain(e);
+        }
+    }
+
     private int next(Text wanted) {
         return next(wanted, ANY_DEPTH);
     }
@@ -143,6 +157,11 @@ public final class XmlReader implements DocumentReader {
         XMLStreamReader2 from = tokenizer;
         while (true) {
             int event = from.next();
+            // With a call of its own for what follows indentation, the processor foresees both events.
+            if (event == XMLStreamConstants.CHARACTERS && guard.depth() > 0 && passesOver(from, wanted)) {
+                wanted = wanted == Text.NOT_INDENTATION ? Text.NOT_BLANK : wanted;
+                event = from.next();
+            }
             if (event == XMLStreamConstants.START_ELEMENT) {
                 startTag(from);
                 if (guard.depth() <= deepest) {
@@ -157,8 +176,6 @@ public final class XmlReader implements DocumentReader {
                 if (isLastEvent(from, event)) {
                     return reading.nextDocument(from) ? startDocument() : END_OF_INPUT;
                 }
-            } else if (event == XMLStreamConstants.CHARACTERS && passesOver(from, wanted)) {
-                wanted = wanted == Text.NOT_INDENTATION ? Text.NOT_BLANK : wanted;
             } else if (takes(from, event, wanted)) {
                 if (wanted != Text.NOT_INDENTATION || ownText != null || !isIndentation(from)) {
                     return TEXT;
@@ -325,6 +342,11 @@ public final class XmlReader implements DocumentReader {
     @Override
     public int attributeCount() {
         return attributeCount;
+    }
+
+    @Override
+    public boolean mayUseXsi() {
+        return guard.hasSeenXsi();
     }
 
     @Override

@@ -54,6 +54,14 @@ public interface DocumentReader extends AutoCloseable {
     }
 
     /**
+     * Moves from the current text to an end tag that plainly follows it, and returns whether it has. The text stays lent.
+     * That only saves time, so the next event may still be an end tag.
+     */
+    default boolean takeEndTag() {
+        return false;
+    }
+
+    /**
      * Moves on inside an element to the start tag of its next child that has a slot, and returns that. Other children are
      * skipped whole. If none is left, it stops at the element's end tag and returns {@link NameIndex#ABSENT}.
      */
@@ -75,6 +83,11 @@ public interface DocumentReader extends AutoCloseable {
     String prefix();
 
     int attributeCount();
+
+    /** Returns false if it is certain that no attribute so far is in the {@code xsi} namespace. */
+    default boolean mayUseXsi() {
+        return true;
+    }
 
     String attributeLocalName(int index);
 

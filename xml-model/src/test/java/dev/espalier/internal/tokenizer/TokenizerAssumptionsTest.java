@@ -91,6 +91,29 @@ class TokenizerAssumptionsTest {
         }
     }
 
+    @ParameterizedTest // XmlReader.takeEndTag
+    @ValueSource(ints = {1, 3_990, 3_996, 100_000})
+    void aaltoLeavesATextInItsBufferWhileItReadsTheEndTag(int length) throws Exception {
+        String text = "x".repeat(length);
+        StreamReaderImpl reader = aalto(latin1("<root>" + text + "</root>"));
+        reader.next();
+        reader.next();
+        char[] lent = reader.getTextCharacters();
+
+        assertThat(reader.next()).isEqualTo(XMLStreamConstants.END_ELEMENT);
+        assertThat(new String(lent, 0, length)).isEqualTo(text);
+    }
+
+    @Test // Guard.hasSeenXsi
+    void woodstoxCountsANamespaceThatADtdDeclares() throws Exception {
+        XMLStreamReader2 reader = woodstox("<!DOCTYPE r [<!ATTLIST r xmlns:p CDATA #FIXED 'urn:x'>]><r/>");
+        reader.next();
+        reader.next();
+
+        assertThat(reader.getNamespaceCount()).isEqualTo(1);
+        assertThat(reader.getNamespaceURI(0)).isEqualTo("urn:x");
+    }
+
     @Test // AttributeLender
     void bothTrimATypedAttributeOnlyByMovingItsBounds() throws Exception {
         for (XMLStreamReader2 reader : both("<r a='x' b=' y ' c='' d='z' e='&#9;w'/>")) {

@@ -166,6 +166,9 @@ final class GroupMachine implements Machine, Divisible {
                 throw Limit.VALUE_SIZE.passed(stack.limits, reader.location());
             }
             text.append(piece);
+            if (reader.takeEndTag()) {
+                return DocumentReader.END;
+            }
         }
         return event;
     }

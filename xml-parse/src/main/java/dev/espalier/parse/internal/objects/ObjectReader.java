@@ -124,7 +124,7 @@ public final class ObjectReader {
     }
 
     private boolean isNil() {
-        return reader.attributeCount() > 0 && isTrue(instanceAttribute("nil"));
+        return reader.mayUseXsi() && reader.attributeCount() > 0 && isTrue(instanceAttribute("nil"));
     }
 
     private void takeValue(ElementRule rule, Sink sink, OpenElement owner, String label, boolean nil) {
@@ -365,7 +365,11 @@ public final class ObjectReader {
         for (int depth = 1; depth > 0; ) {
             int event = reader.next();
             if (event == DocumentReader.TEXT) {
-                append(reader.text());
+                Chars piece = reader.text();
+                if (length == 0 && depth == 1 && reader.takeEndTag()) {
+                    return piece;
+                }
+                append(piece);
             } else if (event == DocumentReader.END) {
                 depth--;
             } else if (event == DocumentReader.START && rule.strictness != null) {
