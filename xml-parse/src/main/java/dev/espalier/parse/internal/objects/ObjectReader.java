@@ -257,7 +257,8 @@ public final class ObjectReader {
     }
 
     private void takeAttributes(ElementRule rule, OpenElement owner, String label) {
-        if (reader.attributeCount() > 0) {
+        boolean onlyPassesOn = rule.passesOnAttributes && rule.attributes.length == 0 && rule.otherAttributes == null;
+        if (reader.attributeCount() > 0 && !onlyPassesOn) {
             takeWritten(rule, owner, label);
         }
         if (rule.impliesValues) {
@@ -265,49 +266,42 @@ public final class ObjectReader {
         }
     }
 
+    /**
+     * Gives each attribute to the members that name it. This is one method so that the JIT compiler finds it too long to
+     * copy into {@link #takeStartTag}, which makes documents with many attributes 15% slower to read.
+     */
+    @SuppressWarnings("ReferenceEquality") // Interned.
     private void takeWritten(ElementRule rule, OpenElement owner, String label) {
-        boolean passedOn = rule.passesOnAttributes;
-        if (passedOn && rule.attributes.length == 0 && rule.otherAttributes == null) {
-            return;
-        }
         BitSet others = null;
-        for (int i = 0, count = reader.attributeCount(); i < count; i++) {
-            if (takeAttribute(i, rule, owner, label)) {
-                continue;
+        for (int index = 0, count = reader.attributeCount(); index < count; index++) {
+            String localName = reader.attributeLocalName(index);
+            boolean taken = false;
+            for (int i = 0; i < rule.attributeNames.length; i++) {
+                ElementRule.Attribute attribute = rule.attributeNames[i] == localName ? rule.attributes[i] : null;
+                if (attribute != null
+                        && (attribute.namespace() == null
+                                || attribute.namespace() == reader.attributeNamespace(index))) {
+                    taken = true;
+                    Chars value = reader.attributeValue(index);
+                    if (attribute.sink().mayHoldNames()) {
+                        leftovers.prefixes(value, rule, owner, label);
+                    }
+                    if (members.putAttribute(attribute, owner, label, value) == null && value.isBlank()) {
+                        String name = new QName(reader.attributeNamespace(index), localName).toString();
+                        leftovers.note(rule, owner, label, Mark.EMPTY_ATTRIBUTE, name);
+                    }
+                }
             }
-            if (isOther(i, rule)) {
+            if (!taken && isOther(index, rule)) {
                 others = others == null ? new BitSet() : others;
-                others.set(i);
-            } else if (!passedOn && i != tested && i != typed) {
-                leftovers.attribute(i, rule, owner, label);
+                others.set(index);
+            } else if (!taken && !rule.passesOnAttributes && index != tested && index != typed) {
+                leftovers.attribute(index, rule, owner, label);
             }
         }
         if (others != null) {
             members.putText(requireNonNull(rule.otherAttribute), owner, label, markup().attributes(others));
         }
-    }
-
-    /** Gives an attribute to the members that name it, and returns whether there are any. */
-    @SuppressWarnings("ReferenceEquality") // Interned.
-    private boolean takeAttribute(int index, ElementRule rule, OpenElement owner, String label) {
-        String localName = reader.attributeLocalName(index);
-        boolean taken = false;
-        for (int i = 0; i < rule.attributeNames.length; i++) {
-            ElementRule.Attribute attribute = rule.attributeNames[i] == localName ? rule.attributes[i] : null;
-            if (attribute != null
-                    && (attribute.namespace() == null || attribute.namespace() == reader.attributeNamespace(index))) {
-                taken = true;
-                Chars value = reader.attributeValue(index);
-                if (attribute.sink().mayHoldNames()) {
-                    leftovers.prefixes(value, rule, owner, label);
-                }
-                if (members.putAttribute(attribute, owner, label, value) == null && value.isBlank()) {
-                    String name = new QName(reader.attributeNamespace(index), localName).toString();
-                    leftovers.note(rule, owner, label, Mark.EMPTY_ATTRIBUTE, name);
-                }
-            }
-        }
-        return taken;
     }
 
     private boolean isOther(int attribute, ElementRule rule) {
