@@ -12,7 +12,7 @@ import java.util.Set;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
-/** What one kind of element gives to the object that is being read. Not changed once it is compiled. */
+/** What one kind of element gives to the object that is being read. Once compiled, it changes only its guesses. */
 sealed class ElementRule extends KnownName permits ClassRule {
     /** How a member takes what it is given. */
     enum Form {
@@ -135,6 +135,11 @@ sealed class ElementRule extends KnownName permits ClassRule {
     @Nullable
     Others otherAttributes;
 
+    // Guesses at its first child and at its next sibling: those that were first seen there. Threads may race to set
+    // them.
+    private @Nullable ElementRule usualChild;
+    private @Nullable ElementRule usualSibling;
+
     ElementRule(QName name, String label) {
         super(name, label);
     }
@@ -142,5 +147,22 @@ sealed class ElementRule extends KnownName permits ClassRule {
     @SuppressWarnings("ReferenceEquality") // Interned.
     boolean isFor(String elementNamespace) {
         return namespace == elementNamespace || namespace == ANY_NAMESPACE;
+    }
+
+    /** Returns the first rule for children of a local name. A right guess spares the table, which is seldom in the cache. */
+    @SuppressWarnings("ReferenceEquality") // Interned.
+    @Nullable
+    ElementRule childNamed(String childName, @Nullable ElementRule previousChild) {
+        ElementRule guess = previousChild == null ? usualChild : previousChild.usualSibling;
+        if (guess != null && guess.localName == childName) {
+            return guess;
+        }
+        ElementRule found = children.first(childName);
+        if (guess == null && previousChild == null) {
+            usualChild = found;
+        } else if (guess == null) {
+            previousChild.usualSibling = found;
+        }
+        return found;
     }
 }

@@ -186,7 +186,7 @@ public final class ObjectReader {
             } else if (event == DocumentReader.TEXT) {
                 leftovers.text(open);
             } else {
-                ElementRule rule = ruleOfChild(parent);
+                ElementRule rule = ruleOfChild(open);
                 if (event == DocumentReader.EMPTY_LIST) {
                     leftovers.emptyList(parent, open, "", rule != null);
                 } else if (rule == null) {
@@ -205,12 +205,15 @@ public final class ObjectReader {
         return parent.keepsSpaces ? reader.nextNotIndentation() : reader.nextNotBlank();
     }
 
-    private @Nullable ElementRule ruleOfChild(ElementRule parent) {
+    private @Nullable ElementRule ruleOfChild(OpenElement open) {
+        ElementRule parent = open.rule;
         tested = -1;
         typed = -1;
         String localName = reader.localName();
         String namespace = reader.namespace();
-        for (ElementRule rule = parent.children.first(localName); rule != null; rule = rule.namesake) {
+        ElementRule first = parent.childNamed(localName, open.latestChild);
+        open.latestChild = first;
+        for (ElementRule rule = first; rule != null; rule = rule.namesake) {
             if (rule.isFor(namespace) && (rule.test == null || passes(rule.test))) {
                 return rule;
             }

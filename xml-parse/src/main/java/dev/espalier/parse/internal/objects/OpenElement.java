@@ -24,6 +24,10 @@ final class OpenElement {
     @Nullable
     ShapeRecorder shape;
 
+    /** The first rule for the name of its latest child. */
+    @Nullable
+    ElementRule latestChild;
+
     OpenElement(@Nullable OpenElement parent, ElementRule rule, String label, @Nullable Object[] values) {
         this.parent = parent;
         this.rule = rule;
