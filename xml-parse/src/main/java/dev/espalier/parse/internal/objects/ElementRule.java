@@ -158,10 +158,10 @@ sealed class ElementRule extends KnownName permits ClassRule {
             return guess;
         }
         ElementRule found = children.first(childName);
-        if (guess == null && previousChild == null) {
-            usualChild = found;
-        } else if (guess == null) {
+        if (guess == null && previousChild != null) {
             previousChild.usualSibling = found;
+        } else if (guess == null) {
+            usualChild = found;
         }
         return found;
     }
