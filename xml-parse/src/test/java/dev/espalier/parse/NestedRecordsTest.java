@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.At;
 import dev.espalier.DataException;
 import dev.espalier.Source;
+import dev.espalier.Strict;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -124,6 +125,25 @@ class NestedRecordsTest {
                         new Coded(LocalDate.of(2026, 2, 3), "x"),
                         new Coded(3, null),
                         new Coded(42, "EU")));
+    }
+
+    @Strict
+    record Names(@At("n") List<String> names) {}
+
+    @Test
+    void anEntityJustBeforeAnEndTagIsPartOfTheText(@TempDir Path folder) throws Exception {
+        Path dtd = Files.writeString(
+                folder.resolve("r.dtd"), "<!ELEMENT r (n*)><!ELEMENT n (#PCDATA)><!ENTITY eacute '&#233;'>");
+        HierarchicalSchema schema = HierarchicalSchema.fromDtd(dtd).build();
+        // So many that each part of an element meets the end of a buffer.
+        String names = "<n>Ren&eacute;</n><n>&eacute;</n><n>a;</n><n>bc</n>".repeat(5_000);
+        Source source = Source.of(("<!DOCTYPE r SYSTEM 'r.dtd'><r>" + names + "</r>").getBytes(UTF_8));
+        List<String> expected = Collections.nCopies(5_000, List.of("René", "é", "a;", "bc")).stream()
+                .flatMap(List::stream)
+                .toList();
+
+        assertThat(RecordReader.of(Names.class, schema).list(source)).containsExactly(new Names(expected));
+        assertThat(Flattener.of(schema).flatten(source).valuesAt("/r/n")).isEqualTo(expected);
     }
 
     @Test

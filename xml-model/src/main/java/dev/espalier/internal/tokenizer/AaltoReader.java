@@ -218,11 +218,14 @@ final class AaltoReader extends StreamReaderImpl {
                 : (byte) (word >>> (Long.numberOfTrailingZeros(aboveSpace) - 7)) == '<';
     }
 
-    /** Returns whether an end tag starts right after the current text, in the same buffer. */
+    /**
+     * Returns whether an end tag plainly is the next event after the current text. A semicolon before the tag may end an
+     * entity that Aalto has read with the text and is yet to report.
+     */
     boolean isBeforeEndTag() throws XMLStreamException {
         int at = (int) inBuffer(_scanner.getEndingByteOffset());
         byte[] bytes = input.buffer();
-        return at >= 0 && at + 1 < input.bufferEnd() && bytes[at] == '<' && bytes[at + 1] == '/';
+        return at > 0 && at + 1 < input.bufferEnd() && bytes[at - 1] != ';' && bytes[at] == '<' && bytes[at + 1] == '/';
     }
 
     /** Returns the index of one of Aalto's offsets in the buffer, which is negative if that is gone. */
