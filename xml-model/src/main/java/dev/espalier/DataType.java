@@ -2,6 +2,7 @@ package dev.espalier;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -220,6 +221,24 @@ public record DataType(
 
     private static int wider(int size, int other) {
         return size == UNBOUNDED || other == UNBOUNDED ? UNBOUNDED : Math.max(size, other);
+    }
+
+    // Java makes a record's own equals and hashCode at their first call, which would add a tenth to a first import.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataType type
+                && valueType == type.valueType
+                && form == type.form
+                && length == type.length
+                && precision == type.precision
+                && scale == type.scale
+                && whiteSpace == type.whiteSpace
+                && Objects.equals(format, type.format);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(valueType, form, length, precision, scale, whiteSpace, format);
     }
 
     /** Returns the type as documents about a schema show it, such as {@code decimal(18,5)} or {@code string(35)}. */

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
 
 /** Looks over documents, some of which may be broken or of another kind, for what most of them are. */
 final class Survey {
@@ -25,6 +26,17 @@ final class Survey {
         /** A server's error page can be well-formed, and there can be many, but it is rarely what was meant. */
         boolean isWebPage() {
             return root.getLocalPart().equalsIgnoreCase("html");
+        }
+
+        // Written out for the same reason as DataType's.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Kind kind && format == kind.format && root.equals(kind.root);
+        }
+
+        @Override
+        public int hashCode() {
+            return root.hashCode();
         }
     }
 

@@ -153,19 +153,7 @@ public final class ValueMapping {
         try {
             // A format of the schema's takes the place of the member's.
             ValueFormat written = pattern == null ? given.format() : pattern;
-            Chars standard = written == null ? text : new Chars().set(standard(written.parse(text)));
-            Object cell = cellTypes.length == 0 ? standard.toString().strip() : null;
-            for (int i = 0; cell == null && i < cellTypes.length; i++) {
-                cell = BOXING.parse(cellTypes[i], standard, scalar);
-            }
-            if (cell instanceof Double || cell instanceof Float) {
-                cell = unrounded((Number) cell, standard);
-            }
-            if (scalar.needsText()
-                    && cell instanceof Temporal
-                    && PAST_NANOS.matcher(standard).find()) {
-                throw new IllegalArgumentException("Its digits past the nanosecond would be lost. Use String.");
-            }
+            Object cell = cellOf(written == null ? text : new Chars().set(standard(written.parse(text))), scalar);
             if (cell != null) {
                 return values.fromCell().apply(cell);
             }
@@ -174,6 +162,20 @@ public final class ValueMapping {
         }
         boolean inferred = cellTypes[0].form() == DataType.Form.EXACT;
         throw misfit(Spelling.describe(cellTypes[0]) + (inferred ? " as the samples write it" : ""), text, null);
+    }
+
+    /** Returns text in XML Schema's spelling as the first type of cell that it fits, or null if there is none. */
+    private @Nullable Object cellOf(Chars text, Scalar scalar) {
+        Object cell = cellTypes.length == 0 ? text.toString().strip() : null;
+        for (int i = 0; cell == null && i < cellTypes.length; i++) {
+            cell = BOXING.parse(cellTypes[i], text, scalar);
+        }
+        if (scalar.needsText()
+                && cell instanceof Temporal
+                && PAST_NANOS.matcher(text).find()) {
+            throw new IllegalArgumentException("Its digits past the nanosecond would be lost. Use String.");
+        }
+        return cell instanceof Double || cell instanceof Float ? unrounded((Number) cell, text) : cell;
     }
 
     /** Where a grammar declares floating-point numbers, the nearest one is the value that the text means. */
@@ -244,7 +246,9 @@ public final class ValueMapping {
         } catch (RuntimeException e) {
             throw new DataException(null, property + " cannot be written." + why(e), e);
         }
-        if (!alwaysFits && !isOfGivenKind(value) && !scalar.fits(given, new Chars().set(text.toString()))) {
+        if (!alwaysFits
+                && !isOfGivenKind(value)
+                && !scalar.fits(given, text instanceof Chars lent ? lent : new Chars().set(text.toString()))) {
             throw new DataException(property + " is " + Messages.quote(text) + ", but the schema needs "
                     + Spelling.describe(given) + ".");
         }

@@ -71,6 +71,11 @@ public final class Scalar {
         return spelling;
     }
 
+    /** Returns the number of digits after the point of the last number. */
+    public int scale() {
+        return (int) detail;
+    }
+
     public boolean needsText() {
         return needsText;
     }

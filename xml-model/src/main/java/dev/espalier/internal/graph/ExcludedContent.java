@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -51,10 +52,18 @@ public record ExcludedContent(
         }
     }
 
-    /** Starts above the root of a graph that has been shaped. */
+    /** Starts above the root of a graph that has been shaped. Returns {@link #NONE} if that excludes nothing. */
     public static Exclusions of(ElementGraph graph) {
-        return new ExcludedContent(
-                new Types(graph), DOCUMENT, graph.root().shaping().within(), false);
+        Exclusions paths = graph.root().shaping().within();
+        return paths == null && graph.nodes().stream().noneMatch(ExcludedContent::excludesMember)
+                ? NONE
+                : new ExcludedContent(new Types(graph), DOCUMENT, paths, false);
+    }
+
+    private static boolean excludesMember(Node node) {
+        return node.children().stream().anyMatch(child -> child.shaping().excluded())
+                || Stream.concat(node.attributes().stream(), node.texts().stream())
+                        .anyMatch(field -> field.shaping().excluded());
     }
 
     @Override

@@ -112,10 +112,12 @@ final class ColumnNamer {
     }
 
     private List<String> plainNames(List<Cell> cells) {
+        List<List<String>> steps = new ArrayList<>();
         List<String> whole = new ArrayList<>();
         boolean fit = true;
         for (Cell cell : cells) {
-            whole.add(String.join("_", steps(cell, false)));
+            steps.add(steps(cell, false));
+            whole.add(String.join("_", steps.get(steps.size() - 1)));
             fit &= NamePool.bytes(whole.get(whole.size() - 1)) <= room(cell) - CLASH_MARK;
         }
         if (fit) {
@@ -127,7 +129,7 @@ final class ColumnNamer {
         for (int i = 0; i < cells.size(); i++) {
             Cell cell = cells.get(i);
             int room = room(cell) - (seen.add(whole.get(i)) ? 0 : CLASH_MARK);
-            shortener.add(steps(cell, false), !givenPrefix(cell).isEmpty(), room);
+            shortener.add(steps.get(i), !givenPrefix(cell).isEmpty(), room);
         }
         return shortener.shorten();
     }

@@ -6,13 +6,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Makes the column names of one group fit, by dropping words that tell nothing apart. A word may go only while the
@@ -28,25 +24,46 @@ final class NameShortener {
 
         Part(String label) {
             this.label = label;
-            Stream.of(label.split("_", -1)).forEach(text -> words.add(new Word(this, words.size(), text)));
+            for (String text : label.split("_", -1)) {
+                words.add(new Word(this, text));
+            }
+        }
+
+        /** Counts the words that both begin with, short of the last of either. */
+        int wordsSharedWith(Part other) {
+            int most = Math.min(words.size(), other.words.size()) - 1;
+            int shared = 0;
+            while (shared < most && words.get(shared).text.equals(other.words.get(shared).text)) {
+                shared++;
+            }
+            return shared;
         }
     }
 
     /** One place in a part, and so equal only to itself. */
     private static final class Word {
         final Part part;
-        final int position;
         final String text;
+        final int bytes;
 
-        Word(Part part, int position, String text) {
+        Word(Part part, String text) {
             this.part = part;
-            this.position = position;
             this.text = text;
+            this.bytes = NamePool.bytes(text);
+        }
+
+        boolean startsWithDigit() {
+            return !text.isEmpty() && Character.isDigit(text.charAt(0));
         }
     }
 
     /** Words of one part that go together or not at all. */
-    private record Cut(Part part, List<Word> words) {}
+    private record Cut(Part part, List<Word> words) {
+        /** Spells a cut of one word or of the whole part. */
+        String text() {
+            return words.size() == 1 ? words.get(0).text : part.label;
+        }
+    }
 
     private final Part root;
     private final List<Name> names = new ArrayList<>();
@@ -73,7 +90,7 @@ final class NameShortener {
             words.addAll(part.words);
         }
         Rivals alike = rivals.computeIfAbsent(words.get(words.size() - 1).text, unused -> new Rivals());
-        alike.add(words);
+        alike.names.add(words);
         Name name = new Name(words, path.get(steps.size() - 1), maxBytes, alike);
         for (int i = firstIsGiven ? 2 : 1; i < steps.size(); i++) {
             path.get(i).names.add(name);
@@ -84,53 +101,66 @@ final class NameShortener {
     /** Returns the names in the order of adding. One that cannot lose enough is still too long. */
     List<String> shorten() {
         List<Cut> cuts = new ArrayList<>();
-        addRepeats(root, Set.of(), cuts);
-        List<Part> parts = below(root).filter(part -> !part.names.isEmpty()).toList();
-        Stream.concat(Stream.of(root), parts.stream()).forEach(part -> addSharedPrefix(part, cuts));
-        cuts.addAll(commonestFirst(parts.stream().map(part -> new Cut(part, part.words)), cut -> cut.part.label));
-        cuts.addAll(commonestFirst(
-                parts.stream().flatMap(part -> part.words.stream().map(word -> new Cut(part, List.of(word)))),
-                cut -> cut.words.get(0).text));
-        cuts.forEach(NameShortener::apply);
+        addRepeats(root, List.of(), cuts);
+        List<Part> parts = new ArrayList<>();
+        addSharedPrefixes(root, parts, cuts);
+        List<Cut> steps = new ArrayList<>();
+        List<Cut> words = new ArrayList<>();
+        for (Part part : parts) {
+            steps.add(new Cut(part, part.words));
+            for (Word word : part.words) {
+                words.add(new Cut(part, List.of(word)));
+            }
+        }
+        cuts.addAll(commonestFirst(steps));
+        cuts.addAll(commonestFirst(words));
+        for (Cut cut : cuts) {
+            apply(cut);
+        }
         return names.stream().map(name -> spell(name.words)).toList();
     }
 
-    private static Stream<Part> below(Part part) {
-        return part.parts.values().stream().flatMap(next -> Stream.concat(Stream.of(next), below(next)));
-    }
-
     /** Finds the words that begin a step and were said by the one above, as in {@code Party/PartyName}. */
-    private static void addRepeats(Part part, Set<String> said, List<Cut> cuts) {
-        cuts.add(new Cut(
-                part,
-                part.words.stream()
-                        .limit(part.words.size() - 1)
-                        .takeWhile(word -> said.contains(word.text))
-                        .toList()));
-        Set<String> own = new HashSet<>(texts(part.words));
-        part.parts.values().forEach(next -> addRepeats(next, own, cuts));
+    private static void addRepeats(Part part, List<String> said, List<Cut> cuts) {
+        List<String> own = texts(part.words);
+        int repeated = 0;
+        while (repeated < own.size() - 1 && said.contains(own.get(repeated))) {
+            repeated++;
+        }
+        cuts.add(new Cut(part, part.words.subList(0, repeated)));
+        for (Part next : part.parts.values()) {
+            addRepeats(next, own, cuts);
+        }
     }
 
-    private static void addSharedPrefix(Part parent, List<Cut> cuts) {
-        List<Part> siblings = parent.parts.values().stream()
-                .filter(part -> !part.names.isEmpty())
-                .toList();
-        if (siblings.size() > 1) {
-            List<Word> shared = siblings.get(0).words.stream()
-                    .takeWhile(word -> siblings.stream()
-                            .allMatch(other -> word.position < other.words.size() - 1
-                                    && other.words.get(word.position).text.equals(word.text)))
-                    .toList();
-            siblings.forEach(part -> cuts.add(new Cut(part, part.words.subList(0, shared.size()))));
+    /** Finds the words that siblings begin with, and lists on the way the parts that names may lose. */
+    private static void addSharedPrefixes(Part parent, List<Part> parts, List<Cut> cuts) {
+        List<Part> siblings = new ArrayList<>();
+        int shared = Integer.MAX_VALUE;
+        for (Part part : parent.parts.values()) {
+            if (!part.names.isEmpty()) {
+                siblings.add(part);
+                shared = Math.min(shared, part.wordsSharedWith(siblings.get(0)));
+            }
+        }
+        for (int i = 0; siblings.size() > 1 && i < siblings.size(); i++) {
+            cuts.add(new Cut(siblings.get(i), siblings.get(i).words.subList(0, shared)));
+        }
+        for (Part part : parent.parts.values()) {
+            if (!part.names.isEmpty()) {
+                parts.add(part);
+            }
+            addSharedPrefixes(part, parts, cuts);
         }
     }
 
     /** What the most names have says the least. */
-    private static List<Cut> commonestFirst(Stream<Cut> candidates, Function<Cut, String> text) {
-        List<Cut> cuts = new ArrayList<>(candidates.toList());
+    private static List<Cut> commonestFirst(List<Cut> cuts) {
         Map<String, Integer> uses = new HashMap<>();
-        cuts.forEach(cut -> uses.merge(text.apply(cut), cut.part.names.size(), Integer::sum));
-        cuts.sort(comparingInt(cut -> -uses.getOrDefault(text.apply(cut), 0)));
+        for (Cut cut : cuts) {
+            uses.merge(cut.text(), cut.part.names.size(), Integer::sum);
+        }
+        cuts.sort(comparingInt(cut -> -uses.getOrDefault(cut.text(), 0)));
         return cuts;
     }
 
@@ -139,6 +169,9 @@ final class NameShortener {
         int tooLong = 0;
         for (Name name : cut.part.names) {
             tooLong += name.isTooLong() ? 1 : 0;
+        }
+        if (tooLong == 0 || cut.words.isEmpty()) {
+            return;
         }
         boolean many = 4 * tooLong > cut.part.names.size();
         for (Name name : cut.part.names) {
@@ -160,6 +193,14 @@ final class NameShortener {
         return String.join("_", texts(words));
     }
 
+    private static int bytesOf(List<Word> words) {
+        int bytes = words.size() - 1;
+        for (Word word : words) {
+            bytes += word.bytes;
+        }
+        return bytes;
+    }
+
     private static final class Name {
         final int maxBytes;
         final Rivals rivals;
@@ -175,7 +216,7 @@ final class NameShortener {
             this.owner = owner;
             this.maxBytes = maxBytes;
             this.rivals = rivals;
-            this.bytes = NamePool.bytes(spell(words));
+            this.bytes = bytesOf(words);
         }
 
         boolean isTooLong() {
@@ -191,10 +232,10 @@ final class NameShortener {
             List<Word> rest = new ArrayList<>(words);
             if (rest.removeAll(cut.words)
                     && !Collections.disjoint(rest, owner.words)
-                    && !Character.isDigit(spell(rest).charAt(0))
-                    && rivals.having(rest).equals(rivals.having(words))) {
+                    && !rest.get(0).startsWithDigit()
+                    && rivals.describeTheSame(rest, words)) {
                 words = rest;
-                bytes = NamePool.bytes(spell(rest));
+                bytes = bytesOf(rest);
             }
         }
     }
@@ -204,20 +245,31 @@ final class NameShortener {
         /** For each word, the names that have it at least once, at least twice, and so on. */
         private final Map<String, List<BitSet>> index = new HashMap<>();
 
-        private int count;
+        final List<List<Word>> names = new ArrayList<>();
 
-        void add(List<Word> words) {
-            for (BitSet names : entriesOf(words)) {
-                names.set(count);
-            }
-            count++;
+        /** Returns whether two lists of words describe the same names. */
+        boolean describeTheSame(List<Word> fewer, List<Word> more) {
+            return names.size() == 1 || having(fewer).equals(having(more));
         }
 
-        BitSet having(List<Word> words) {
+        private BitSet having(List<Word> words) {
+            if (index.isEmpty()) {
+                fillIndex();
+            }
             BitSet all = new BitSet();
-            all.set(0, count);
-            entriesOf(words).forEach(all::and);
+            all.set(0, names.size());
+            for (BitSet entry : entriesOf(words)) {
+                all.and(entry);
+            }
             return all;
+        }
+
+        private void fillIndex() {
+            for (int i = 0; i < names.size(); i++) {
+                for (BitSet entry : entriesOf(names.get(i))) {
+                    entry.set(i);
+                }
+            }
         }
 
         private List<BitSet> entriesOf(List<Word> words) {

@@ -300,6 +300,10 @@ final class SampleScanner implements Divisible {
                 keep(content, reader.text());
             }
             inText = inText || !reader.isBlank();
+            if (reader.takeEndTag()) {
+                event = DocumentReader.END;
+                break;
+            }
         }
         content.hasText |= inText;
         return event;

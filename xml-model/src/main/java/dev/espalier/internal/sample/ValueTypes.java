@@ -61,7 +61,7 @@ final class ValueTypes {
         if (type != ValueType.STRING && (type == null || !scalar.isExactly(type, value))) {
             widen(content, value, candidates);
         }
-        if (isExactNumber(content.type)) {
+        if (isExactNumber(content.type) && value.length() > 0) {
             noteDigits(content, value);
         } else if ((content.type == ValueType.DATE || content.type == ValueType.TIMESTAMP) && hasOddYear(value)) {
             content.type = ValueType.STRING;
@@ -78,16 +78,13 @@ final class ValueTypes {
         return type == ValueType.LONG || type == ValueType.BIG_INTEGER || type == ValueType.DECIMAL;
     }
 
-    private static void noteDigits(SampledContent content, Chars number) {
-        int point = 0;
-        while (point < number.length() && number.charAt(point) != '.') {
-            point++;
-        }
-        content.scale = Math.max(content.scale, number.length() - point - 1);
-        if (point > 0) {
-            int sign = number.charAt(0) == '-' ? 1 : 0;
-            content.wholeDigits = Math.max(content.wholeDigits, number.charAt(sign) == '0' ? 0 : point - sign);
-        }
+    /** Notes the size of the number that the scalar has just parsed. */
+    private void noteDigits(SampledContent content, Chars number) {
+        int scale = scalar.scale();
+        int sign = number.charAt(0) == '-' ? 1 : 0;
+        int wholeDigits = number.charAt(sign) == '0' ? 0 : number.length() - sign - (scale == 0 ? 0 : scale + 1);
+        content.scale = Math.max(content.scale, scale);
+        content.wholeDigits = Math.max(content.wholeDigits, wholeDigits);
     }
 
     /** Databases differ in the years that they have beyond those of four digits. */

@@ -47,7 +47,9 @@ final class AaltoReader extends StreamReaderImpl {
     /** Added to seven bits, this sets the eighth if they are above a space. */
     private static final long PAST_SPACE = 0x5F5F5F5F5F5F5F5FL;
 
+    /** White space beyond this is left to Aalto, which also bounds the recursion that looks at it. */
     private static final int LONG_INDENT = 256;
+
     private static final int FEW_NAMES = 256;
     private static final int BUFFER_BYTES = 16_000;
 
@@ -207,7 +209,7 @@ final class AaltoReader extends StreamReaderImpl {
     }
 
     /** Takes eight bytes at once. That mostly settles it, and a loop would cost more to set up than to run. */
-    private boolean isBlankToMarkup(byte[] bytes, int at, int last) {
+    private static boolean isBlankToMarkup(byte[] bytes, int at, int last) {
         if (at > last) {
             return false;
         }

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a node of each type that one root can reach. */
 final class GraphMaker {
+    private static final int UNSHARED_CHILDREN = 10_000;
+
     private final TypeHierarchy hierarchy;
     private final Budget budget;
     private final TypeDefinitions definitions;
@@ -38,8 +40,8 @@ final class GraphMaker {
     private final NodeNumbering nodes = new NodeNumbering();
     private final Map<String, List<XSType>> variantsByKey = new HashMap<>();
 
-    /** Types that inherit or refer to the same element share one child. */
     private final Map<Child, Child> distinctChildren = new HashMap<>();
+    private int childrenMade;
 
     GraphMaker(TypeHierarchy hierarchy, Budget budget) {
         this.budget = budget;
@@ -137,8 +139,7 @@ final class GraphMaker {
             String ownerKey = entry.firstVariant == 0
                     ? key
                     : TypeHierarchy.nameOf(variants.get(entry.firstVariant)).toString();
-            Child child = child(entry, ownerKey, FieldUnion.unlessAll(entry.variants, variants.size()));
-            members.add(distinctChildren.computeIfAbsent(child, first -> first));
+            members.add(shared(child(entry, ownerKey, FieldUnion.unlessAll(entry.variants, variants.size()))));
         }
         return new Node(
                 key,
@@ -147,6 +148,11 @@ final class GraphMaker {
                 attributes.fields(variants.size()),
                 texts.fields(variants.size()),
                 members);
+    }
+
+    /** In a huge schema, types that inherit or refer to the same element share one child, to save memory. */
+    private Child shared(Child child) {
+        return ++childrenMade <= UNSHARED_CHILDREN ? child : distinctChildren.computeIfAbsent(child, first -> first);
     }
 
     private static int nearestBase(XSType subtype, Map<XSType, Integer> numbers) {

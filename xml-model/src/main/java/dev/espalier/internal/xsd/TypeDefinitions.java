@@ -158,9 +158,11 @@ final class TypeDefinitions {
             return ContentModel.empty();
         }
         if (term.isElementDecl()) {
+            Reference reference = new Reference(term.asElementDecl(), min, max, Documentation.of(particle));
             // Hundreds of types can refer to one group of a thousand substitutes.
-            return references.computeIfAbsent(
-                    new Reference(term.asElementDecl(), min, max, Documentation.of(particle)), this::substitutes);
+            return hierarchy.hasSubstitutes(reference.head())
+                    ? references.computeIfAbsent(reference, this::substitutes)
+                    : substitutes(reference);
         }
         ContentModel<Element> once = term.isWildcard()
                 ? ContentModel.any(wildcard(term.asWildcard()))

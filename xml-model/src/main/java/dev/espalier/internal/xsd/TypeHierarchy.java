@@ -130,6 +130,10 @@ public final class TypeHierarchy {
         return found;
     }
 
+    boolean hasSubstitutes(XSElementDecl element) {
+        return members.containsKey(element);
+    }
+
     Optional<XSElementDecl> head(XSElementDecl element) {
         return Optional.ofNullable(heads.get(element));
     }

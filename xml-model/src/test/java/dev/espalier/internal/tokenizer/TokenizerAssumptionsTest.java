@@ -91,6 +91,18 @@ class TokenizerAssumptionsTest {
         }
     }
 
+    @Test // AaltoReader.isBeforeEndTag
+    void aaltoReadsAnEntityWithTheTextBeforeItAndReportsItNext() throws Exception {
+        StreamReaderImpl reader =
+                (StreamReaderImpl) AaltoReader.factory(0, true).createXMLStreamReader(latin1("<r>caf&eacute;</r>"));
+        reader.next();
+        reader.next();
+
+        assertThat(reader.getText()).isEqualTo("caf");
+        assertThat(reader.getScanner().getEndingByteOffset()).isEqualTo("<r>caf&eacute;".length());
+        assertThat(reader.next()).isEqualTo(XMLStreamConstants.ENTITY_REFERENCE);
+    }
+
     @ParameterizedTest // XmlReader.takeEndTag
     @ValueSource(ints = {1, 3_990, 3_996, 100_000})
     void aaltoLeavesATextInItsBufferWhileItReadsTheEndTag(int length) throws Exception {

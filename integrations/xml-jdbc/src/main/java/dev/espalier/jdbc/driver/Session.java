@@ -36,7 +36,6 @@ final class Session implements AutoCloseable {
     final Connection database;
     private final ConnectionProperties properties;
     private final Dialect dialect;
-    private final Sql sql;
     private final boolean dropOnClose;
     private final boolean readOnly;
     private final NavigableMap<String, Binding> bindings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -49,7 +48,6 @@ final class Session implements AutoCloseable {
         this.properties = properties;
         this.database = database;
         this.dialect = Dialect.of(database);
-        this.sql = dialect.sql();
         this.readOnly = properties.flag(Own.READ_ONLY, false);
         this.dropOnClose = external
                 && properties.flag(
@@ -190,6 +188,7 @@ final class Session implements AutoCloseable {
             return existing.get();
         }
         String name = asIfUnquoted(schema);
+        Sql sql = dialect.sql();
         // Loading would commit as well, and a failure must not take the user's transaction with it.
         boolean autoCommit = database.getAutoCommit();
         database.setAutoCommit(true);
@@ -287,6 +286,7 @@ final class Session implements AutoCloseable {
     /** Drops a schema that this connection created, unless someone has put a table of their own in it. */
     private void dropIfUnused(String schema) throws SQLException {
         database.setSchema(schema);
+        Sql sql = dialect.sql();
         Set<String> tables = sql.tables();
         if (tables.stream().allMatch(table -> table.startsWith("_espalier_"))) {
             for (String table : tables) {

@@ -187,35 +187,41 @@ public final class DocumentWriter {
 
     /** Starts an element, with the prefix of its name unless the head demands another. */
     public void start(XmlName name) {
-        prefixes.enter(startTag(name));
-        if (layout.depth() == 1) {
-            startRoot();
+        if (isOutsideRoot()) {
+            writeProlog(name);
+            startChild(name);
+            completeRoot();
+        } else {
+            startChild(name);
         }
     }
 
     /** Starts an element that declares namespaces, by prefix. Its own prefix is then the one for its namespace. */
     public void start(XmlName name, Map<String, String> declarations) {
-        prefixes.enter(startTag(name), declarations);
-        if (layout.depth() == 1) {
-            startRoot();
+        boolean isRoot = isOutsideRoot();
+        if (isRoot) {
+            writeProlog(name);
+        }
+        prefixes.enter(openTag(name), declarations);
+        if (isRoot) {
+            completeRoot();
         }
     }
 
-    /** Does what {@link #start(XmlName)} does, for an element that is no root. */
+    /** Starts an element inside another. Callers who know that keep the work for a root out of their compiled loops. */
     public void startChild(XmlName name) {
-        prefixes.enter(openTag(prefixes.renamed(name)));
+        prefixes.enter(openTag(name));
     }
 
-    private XmlName startTag(XmlName given) {
-        XmlName name = prefixes.renamed(given);
-        if (isOutsideRoot() && !embedded) {
-            HeadMarkup.prolog(options.head(), name).forEach(this::writeAside);
+    private void writeProlog(XmlName root) {
+        if (!embedded) {
+            HeadMarkup.prolog(options.head(), prefixes.renamed(root)).forEach(this::writeAside);
             attempt(this::beginOutsideRoot);
         }
-        return openTag(name);
     }
 
-    private XmlName openTag(XmlName name) {
+    private XmlName openTag(XmlName given) {
+        XmlName name = prefixes.renamed(given);
         repertoire.require(name);
         try {
             beginInside();
@@ -228,7 +234,7 @@ public final class DocumentWriter {
         return name;
     }
 
-    private void startRoot() {
+    private void completeRoot() {
         options.head().prefixes().forEach((prefix, uri) -> {
             if (!prefix.equals(layout.innermost().prefix())) {
                 prefixes.bind(prefix, uri);
@@ -407,8 +413,8 @@ public final class DocumentWriter {
 
     private void beginInside() throws IOException, XMLStreamException {
         closeStartTag();
-        if (layout.isIndenting() && !isOutsideRoot()) {
-            layout.startLine(layout.depth(), sink);
+        if (!isOutsideRoot()) {
+            layout.indent(layout.depth(), sink);
         }
     }
 

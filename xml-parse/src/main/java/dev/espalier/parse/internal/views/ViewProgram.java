@@ -21,15 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class ViewProgram implements Program {
     private final Automaton automaton;
     private final @Nullable ElementGraph graph;
-    private final @Nullable Exclusions excluded;
+    private final Exclusions excluded;
     private final DocumentInput input;
 
     public ViewProgram(@Nullable HierarchicalSchema schema, List<ViewSpec> views, ReadLimits limits) {
         this.automaton = new Automaton(schema, views);
         this.graph = schema == null ? null : Internals.plan(schema).graph();
-        this.excluded = schema != null && schema.isPruned()
-                ? ExcludedContent.of(Internals.plan(schema).graph())
-                : null;
+        this.excluded = graph == null ? Exclusions.NONE : ExcludedContent.of(graph);
         this.input = schema == null
                 ? DocumentInput.ofAnyFormat(limits)
                 : DocumentInput.of(
@@ -50,7 +48,7 @@ public final class ViewProgram implements Program {
 
     @Override
     public Machine start(Pass pass, DocumentReader source) {
-        DocumentReader reader = excluded == null ? source : new ExcludingReader(source, excluded);
+        DocumentReader reader = excluded.equals(Exclusions.NONE) ? source : new ExcludingReader(source, excluded);
         return SplittingMachine.around(new ViewMachine(automaton, graph, pass, reader, null), pass, reader);
     }
 }

@@ -3,7 +3,6 @@ package dev.espalier.build.internal.hierarchy.walk;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.DataException;
-import dev.espalier.DataType;
 import dev.espalier.ReadLimits;
 import dev.espalier.build.internal.write.CharsLender;
 import dev.espalier.build.internal.write.MarkupInserter;
@@ -11,12 +10,9 @@ import dev.espalier.internal.binding.ValueMapping;
 import dev.espalier.internal.cells.Printer;
 import dev.espalier.internal.cells.Scalar;
 import dev.espalier.internal.cells.Spelling;
-import dev.espalier.internal.graph.Field;
-import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -30,14 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class DraftWalk {
     private static final int STEPS_SHOWN = 20;
 
-    private static final ValueColumn XML = new ValueColumn(
-            Field.text(DataType.MARKUP),
-            Slot.NO_COLUMN,
-            "",
-            new ElementName(Field.TEXT, ""),
-            true,
-            false,
-            new BitSet());
+    // What stands before an open element's counts, by its distance from them.
+    private static final int VARIANT = 1;
+    private static final int PARENTS_COUNTS = 2;
 
     private final OutputSyntax out;
     private final int maxNesting;
@@ -93,7 +84,7 @@ public final class DraftWalk {
     /** Counts the next child of the innermost open element, and returns its place. It must then be written and left. */
     public ElementPlan enter(ElementPlan parent, int index) {
         ElementPlan use = parent.children[index];
-        if (use.inSomeVariants && !use.variants.get(counts[countsAt - 1])) {
+        if (use.inSomeVariants && !use.variants.get(counts[countsAt - VARIANT])) {
             throw XsiTypes.lacks(use.slot.label(), use.slot.child().variants(), parent.slot.node());
         }
         if (use.counter != ElementPlan.UNCOUNTED && ++counts[countsAt + use.counter] > use.max && checks) {
@@ -154,7 +145,7 @@ public final class DraftWalk {
             out.end();
         } else if (element.textIsXml && element.text != null) {
             start(use, element.variant, element.attributes, notes);
-            out.text(XML, lender.lend(element.text));
+            out.text(ValueColumn.XML, lender.lend(element.text));
             out.endAttributes();
             if (element.firstChild != null) {
                 startCounting(use.content, element.variant);
@@ -185,7 +176,7 @@ public final class DraftWalk {
             return false;
         }
         if (variant == 0 && content.entryName == null) {
-            out.startChild(use, content);
+            out.start(use, content, null, ShapeNotes.About.NOTHING);
             if (attributes != null || content.requiresAttributes) {
                 writeAttributes(content, variant, attributes, List.of());
             }
@@ -267,13 +258,13 @@ public final class DraftWalk {
     }
 
     private void startCounting(ElementPlan content, int variant) {
-        int first = countsEnd + 2;
+        int first = countsEnd + PARENTS_COUNTS;
         countsEnd = first + content.bounds.length;
         if (countsEnd > counts.length) {
             counts = Arrays.copyOf(counts, 2 * countsEnd);
         }
-        counts[first - 2] = countsAt;
-        counts[first - 1] = variant;
+        counts[first - PARENTS_COUNTS] = countsAt;
+        counts[first - VARIANT] = variant;
         countsAt = first;
     }
 
@@ -284,14 +275,14 @@ public final class DraftWalk {
         for (int i = 0; i < bounds.length; i++) {
             int count = counts[first + i];
             counts[first + i] = 0;
-            if (count < bounds[i].min() && checks && bounds[i].appliesTo(counts[first - 1])) {
+            if (count < bounds[i].min() && checks && bounds[i].appliesTo(counts[first - VARIANT])) {
                 throw tooSeldom(bounds[i], count);
             }
         }
-        countsEnd = first - 2;
-        countsAt = counts[first - 2];
-        counts[first - 2] = 0;
-        counts[first - 1] = 0;
+        countsEnd = first - PARENTS_COUNTS;
+        countsAt = counts[first - PARENTS_COUNTS];
+        counts[first - PARENTS_COUNTS] = 0;
+        counts[first - VARIANT] = 0;
         out.end();
     }
 

@@ -113,7 +113,7 @@ public final class ElementPlan {
         this.attributes = ValueColumn.ofAttributes(slot, prefixes);
         this.entryName = attribute(Field.ENTRY_NAME);
         this.entryNamespace = attribute(Field.ENTRY_NAMESPACE);
-        this.texts = ValueColumn.ofTexts(slot, prefixes, template.cdataColumns);
+        this.texts = ValueColumn.ofTexts(slot, template.cdataColumns);
         this.onlyText = slot.node().holdsOnlyText() && texts.length == 1 ? texts[0] : null;
         this.holdsOnlyChildren = attributes.length == 0 && texts.length == 0 && typeColumn == Slot.NO_COLUMN;
         this.requiresAttributes =

@@ -22,16 +22,11 @@ public abstract class OutputSyntax {
      */
     abstract void start(ElementPlan use, ElementPlan content, @Nullable QName type, ShapeNotes.About notes);
 
-    /** Starts an element that is no root, has the name of its place, and has neither a type nor notes. */
-    void startChild(ElementPlan use, ElementPlan content) {
-        start(use, content, null, ShapeNotes.About.NOTHING);
-    }
-
     /** Lends a cell that is not null, as the document wrote it or else as its type does. */
     Chars valueOf(PendingRow row, ValueColumn cell) {
         Chars value = row.text(cell.column());
         String written = row.notes == null ? null : row.notes.spellingOf(cell, value);
-        ValueFormat format = cell.field().type().format();
+        ValueFormat format = cell.format();
         if (written == null && format != null) {
             written = format.print(value);
         }

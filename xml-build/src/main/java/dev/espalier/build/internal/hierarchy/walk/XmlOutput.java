@@ -1,7 +1,6 @@
 package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.DataException;
-import dev.espalier.DataType;
 import dev.espalier.Location;
 import dev.espalier.build.internal.write.DocumentWriter;
 import dev.espalier.build.internal.write.MarkupInserter;
@@ -97,9 +96,7 @@ public final class XmlOutput extends OutputSyntax {
     @Override
     Chars valueOf(PendingRow row, ValueColumn cell) {
         Chars value = super.valueOf(row, cell);
-        return cell.field().type().form() == DataType.Form.QNAME
-                ? out.prefixes().requalify(value)
-                : value;
+        return cell.isQName() ? out.prefixes().requalify(value) : value;
     }
 
     private XmlName nameOf(ElementPlan use) {
@@ -119,6 +116,18 @@ public final class XmlOutput extends OutputSyntax {
 
     @Override
     void start(ElementPlan use, ElementPlan element, @Nullable QName type, ShapeNotes.About notes) {
+        if (depth > 0 && entryName == null && type == null && notes.equals(ShapeNotes.About.NOTHING)) {
+            out.startChild(nameOf(use));
+        } else {
+            startUnusual(use, type, notes);
+        }
+        depth++;
+        if (element.mixed) {
+            out.verbatim();
+        }
+    }
+
+    private void startUnusual(ElementPlan use, @Nullable QName type, ShapeNotes.About notes) {
         if (depth == 0) {
             out.inherit(notes.head);
         }
@@ -130,26 +139,14 @@ public final class XmlOutput extends OutputSyntax {
             startWithDeclarations(entryName, type, notes);
             entryName = null;
         } else if (depth > 0
-                && (notes.equals(ShapeNotes.About.NOTHING) || notes.keepsNamespaces())
+                && notes.keepsNamespaces()
                 && (type == null || !type.getNamespaceURI().isEmpty())) {
-            out.start(nameOf(use));
+            out.startChild(nameOf(use));
         } else {
             startWithDeclarations(use.name, type, notes);
         }
-        depth++;
-        if (type != null || !notes.equals(ShapeNotes.About.NOTHING)) {
-            addAttributes(type, notes);
-        }
-        if (element.mixed || !notes.whiteSpace.isEmpty()) {
-            out.verbatim();
-        }
-    }
-
-    @Override
-    void startChild(ElementPlan use, ElementPlan element) {
-        out.startChild(nameOf(use));
-        depth++;
-        if (element.mixed) {
+        addAttributes(type, notes);
+        if (!notes.whiteSpace.isEmpty()) {
             out.verbatim();
         }
     }
@@ -241,9 +238,7 @@ public final class XmlOutput extends OutputSyntax {
 
     @Override
     void endAttributes() {
-        if (validator != null) {
-            out.validateStartTag();
-        }
+        out.validateStartTag();
     }
 
     @Override
