@@ -8,6 +8,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.ValidationException;
 import dev.espalier.build.internal.hierarchy.walk.DocumentRoots;
 import dev.espalier.build.internal.write.Destination;
+import dev.espalier.internal.text.FileNames;
 import dev.espalier.internal.threads.Workers;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -68,7 +69,7 @@ public final class Document extends Writable {
     }
 
     private static String stemOf(String source) {
-        String name = source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
+        String name = FileNames.lastOf(source);
         String stem = UNSAFE.matcher(EXTENSION.matcher(name).replaceFirst("")).replaceAll("_");
         return stem.isEmpty() || stem.getBytes(UTF_8).length > 200 ? "document" : stem;
     }

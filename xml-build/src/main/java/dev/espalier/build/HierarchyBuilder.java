@@ -8,6 +8,7 @@ import dev.espalier.DocumentFormat;
 import dev.espalier.OutputOptions;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
+import dev.espalier.ScratchSpace;
 import dev.espalier.Setting;
 import dev.espalier.Settings;
 import dev.espalier.ValidationException;
@@ -163,7 +164,7 @@ public final class HierarchyBuilder {
         private boolean checksOccurrences = true;
         private ReadLimits limits = ReadLimits.DEFAULT;
         private long memoryBudget = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
-        private Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
+        private Path temporaryFolder = ScratchSpace.defaultFolder();
 
         private int threads = 1;
         private @Nullable Executor executor;

@@ -8,6 +8,7 @@ import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.internal.graph.Origin;
 import dev.espalier.internal.sample.Statistics;
+import dev.espalier.internal.text.FileNames;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.xml.Limit;
@@ -126,8 +127,7 @@ record SampleImporter(List<Source> samples) implements Importer {
     }
 
     private static String fileName(Source sample) {
-        String path = sample.plainName().replace('\\', '/');
-        String name = path.substring(path.lastIndexOf('/') + 1).replaceAll("[:\\p{Cntrl}]", "_");
+        String name = FileNames.lastOf(sample.plainName()).replaceAll("[:\\p{Cntrl}]", "_");
         return name.matches("\\.*") ? "sample" : name;
     }
 }

@@ -115,7 +115,7 @@ final class Doms {
     }
 
     private static String fileName(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
+        return path.replaceFirst(".*[/\\\\]", "");
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.espalier.internal.bundle;
 
+import dev.espalier.internal.text.FileNames;
 import dev.espalier.internal.xml.Dtd;
 import java.util.Collections;
 import java.util.HashMap;
@@ -43,7 +44,7 @@ public record Bundle(Kind kind, String main, Map<String, byte[]> files, List<Lin
         for (Link link : links) {
             // A reader finds a file by the name in the reference, which a catalog may have mapped to another.
             reachable.putIfAbsent(
-                    FileAddress.folderOf(link.to()) + FileAddress.nameOf(link.location()), files.get(link.to()));
+                    FileAddress.folderOf(link.to()) + FileNames.lastOf(link.location()), files.get(link.to()));
         }
         return switch (kind) {
             case XSD -> Optional.empty();

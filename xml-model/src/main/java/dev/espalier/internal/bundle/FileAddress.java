@@ -3,6 +3,7 @@ package dev.espalier.internal.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.Source;
+import dev.espalier.internal.text.FileNames;
 import java.net.URLDecoder;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -45,7 +46,7 @@ public record FileAddress(FileTree tree, String path) {
 
     /** Returns the place in this file's folder that has the name which a location ends in. */
     FileAddress beside(String location) {
-        return new FileAddress(tree, folderOf(path) + nameOf(decode(location.replaceFirst("[?#].*", ""))));
+        return new FileAddress(tree, folderOf(path) + FileNames.lastOf(decode(location.replaceFirst("[?#].*", ""))));
     }
 
     /** Returns whether this is in the folder of another file, or below it, and in no hidden file or folder there. */
@@ -78,10 +79,6 @@ public record FileAddress(FileTree tree, String path) {
 
     static String folderOf(String path) {
         return path.substring(0, path.lastIndexOf('/') + 1);
-    }
-
-    static String nameOf(String location) {
-        return location.substring(Math.max(location.lastIndexOf('/'), location.lastIndexOf('\\')) + 1);
     }
 
     public static String normalize(String path) {

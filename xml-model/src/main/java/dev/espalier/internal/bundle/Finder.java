@@ -8,6 +8,7 @@ import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
+import dev.espalier.internal.text.FileNames;
 import dev.espalier.internal.tokenizer.XmlInput;
 import dev.espalier.internal.xml.Limit;
 import java.io.IOException;
@@ -43,7 +44,7 @@ public final class Finder {
         }
 
         public String fileName() {
-            return FileAddress.nameOf(place.path());
+            return FileNames.lastOf(place.path());
         }
     }
 
@@ -164,12 +165,12 @@ public final class Finder {
     public static SchemaException missing(Location reference, String location) {
         String remedy = FileAddress.isRelative(location)
                 ? "Put it there, relative to the file that wants it"
-                : "Nothing is fetched from a network: put a copy named \"" + FileAddress.nameOf(location)
+                : "Nothing is fetched from a network: put a copy named \"" + FileNames.lastOf(location)
                         + "\" beside the schema";
         return new SchemaException(
                 reference,
-                "The file \"" + location + "\", which " + FileAddress.nameOf(reference.source())
-                        + " wants, is missing. " + remedy + ", or map it in an XML catalog.",
+                "The file \"" + location + "\", which " + FileNames.lastOf(reference.source()) + " wants, is missing. "
+                        + remedy + ", or map it in an XML catalog.",
                 null);
     }
 

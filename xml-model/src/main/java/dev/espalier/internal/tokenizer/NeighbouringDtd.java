@@ -6,6 +6,7 @@ import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.SyntaxException;
+import dev.espalier.internal.text.FileNames;
 import dev.espalier.internal.xml.DtdParser;
 import dev.espalier.internal.xml.Limit;
 import java.io.IOException;
@@ -48,9 +49,8 @@ record NeighbouringDtd(Path folder, Path file, FileTime changed) {
 
     /** A URL, or a path that leaves the folder, counts by its last name alone. */
     private static @Nullable Path find(Path folder, Path from, String systemId) throws IOException {
-        String lastName = systemId.substring(Math.max(systemId.lastIndexOf('/'), systemId.lastIndexOf('\\')) + 1);
         Path named = inside(folder, from, systemId);
-        return named != null ? named : inside(folder, from, lastName);
+        return named != null ? named : inside(folder, from, FileNames.lastOf(systemId));
     }
 
     private static @Nullable Path inside(Path folder, Path from, String name) throws IOException {

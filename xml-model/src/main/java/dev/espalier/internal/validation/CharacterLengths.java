@@ -34,7 +34,7 @@ final class CharacterLengths {
     }
 
     /** Replaces what the validator has said of the value of an attribute, or of the text if the name is null. */
-    void correct(List<String> messages, OpenElement element, @Nullable QName attribute, String text) {
+    void correct(List<String> messages, ValidatedElement element, @Nullable QName attribute, String text) {
         XSSimpleType type = element.declaration().typeOf(attribute);
         if (type == null || !hasLengths(type)) {
             return;

@@ -52,7 +52,7 @@ final class IdentityConstraints {
         this.faults = faults;
     }
 
-    void start(OpenElement element) {
+    void start(ValidatedElement element) {
         List<Search> searches = new ArrayList<>();
         for (Search outer : element.parent == null ? List.<Search>of() : element.parent.searches) {
             PathMatcher at = outer.at.child(element.tag.name(), UNDECLARED);
@@ -80,7 +80,7 @@ final class IdentityConstraints {
         }
     }
 
-    private void takeAttributes(Search search, Keyed keyed, OpenElement element) {
+    private void takeAttributes(Search search, Keyed keyed, ValidatedElement element) {
         List<Attribute> given = element.tag.attributes();
         Stream<Attribute> defaults = element.declaration().defaultAttributes.stream()
                 .filter(other -> given.stream().noneMatch(each -> each.name().equals(other.name())));
@@ -89,7 +89,7 @@ final class IdentityConstraints {
                 .forEach(attribute -> take(keyed, search.field, element, attribute.name(), attribute.value()));
     }
 
-    void end(OpenElement element, CharSequence text) {
+    void end(ValidatedElement element, CharSequence text) {
         for (Search search : element.searches) {
             if (search.keyed != null && search.at.matchesElement() && !element.isNil()) {
                 String byDefault = element.declaration().defaultText;
@@ -119,7 +119,7 @@ final class IdentityConstraints {
         }
     }
 
-    private void take(Keyed keyed, int field, OpenElement element, @Nullable QName attribute, String text) {
+    private void take(Keyed keyed, int field, ValidatedElement element, @Nullable QName attribute, String text) {
         Scope scope = keyed.scope;
         String owner = attribute == null ? "" : attribute.getLocalPart();
         if (keyed.values[field] != null) {

@@ -19,7 +19,7 @@ final class KeyValues {
     private final SimpleTypes types = new SimpleTypes();
     private final DatatypeFactory calendars = DatatypeFactory.newDefaultInstance();
 
-    String of(String text, @Nullable XSSimpleType type, OpenElement element) {
+    String of(String text, @Nullable XSSimpleType type, ValidatedElement element) {
         if (type == null) {
             return "string " + text;
         }
@@ -35,7 +35,7 @@ final class KeyValues {
         }
     }
 
-    private String canonical(String value, String primitive, OpenElement element) {
+    private String canonical(String value, String primitive, ValidatedElement element) {
         return switch (primitive) {
             case "decimal" -> new BigDecimal(value).stripTrailingZeros().toString();
             case "float" -> Float.toString(Float.parseFloat(value));

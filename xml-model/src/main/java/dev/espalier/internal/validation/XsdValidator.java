@@ -42,7 +42,7 @@ public final class XsdValidator implements DocumentValidator {
 
     private boolean isFlawless;
     private @Nullable Exclusions excluded;
-    private @Nullable OpenElement open;
+    private @Nullable ValidatedElement open;
 
     /** Is there while an element is open. */
     private @Nullable JdkValidator jdk;
@@ -76,7 +76,7 @@ public final class XsdValidator implements DocumentValidator {
 
     @Override
     public void start(Tag tag) {
-        OpenElement element = new OpenElement(tag, open, declarations, excluded);
+        ValidatedElement element = new ValidatedElement(tag, open, declarations, excluded);
         if (open == null) {
             jdk = pool.take();
             isFlawless = true;
@@ -108,7 +108,7 @@ public final class XsdValidator implements DocumentValidator {
         }
     }
 
-    private void count(OpenElement element) {
+    private void count(ValidatedElement element) {
         LargeBounds siblings = element.parent == null ? null : element.parent.bounds;
         if (siblings != null && !explained.get(element.depth - 1) && siblings.refuses(element.tag.name())) {
             faults.add(
@@ -130,7 +130,7 @@ public final class XsdValidator implements DocumentValidator {
 
     @Override
     public void end() {
-        OpenElement element = requireNonNull(open);
+        ValidatedElement element = requireNonNull(open);
         jdk().end(element.tag.name());
         seeValue(element, null, text);
         report(element, element);
@@ -158,7 +158,7 @@ public final class XsdValidator implements DocumentValidator {
         return requireNonNull(jdk);
     }
 
-    private void seeValue(OpenElement element, @Nullable QName attribute, CharSequence value) {
+    private void seeValue(ValidatedElement element, @Nullable QName attribute, CharSequence value) {
         if (xsd.mayReferToIds((attribute == null ? element.tag.name() : attribute).getLocalPart())) {
             for (String id : value.toString().strip().split("\\s+", -1)) {
                 String owner = attribute == null ? "" : attribute.getLocalPart();
@@ -174,7 +174,7 @@ public final class XsdValidator implements DocumentValidator {
     }
 
     /** Turns the complaints about the last event into faults, given the element whose children it is about. */
-    private void report(OpenElement element, @Nullable OpenElement parent) {
+    private void report(ValidatedElement element, @Nullable ValidatedElement parent) {
         List<String> complaints = jdk().messages;
         if (complaints.isEmpty()) {
             return;

@@ -1,6 +1,8 @@
 package dev.espalier.internal.xml;
 
+import dev.espalier.internal.text.FileNames;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Map;
 import java.util.Optional;
 
@@ -24,17 +26,13 @@ public record Dtd(String main, Map<String, byte[]> files) {
             if (relative != null && files.containsKey(relative)) {
                 return Optional.of(relative);
             }
-        } catch (java.net.URISyntaxException notAPath) {
+        } catch (URISyntaxException notAPath) {
             // It may still end in the name of one of the files.
         }
-        String fileName = fileName(systemId);
+        String fileName = FileNames.lastOf(systemId);
         return files.keySet().stream()
-                .filter(name -> fileName(name).equals(fileName))
+                .filter(name -> FileNames.lastOf(name).equals(fileName))
                 .sorted()
                 .findFirst();
-    }
-
-    private static String fileName(String location) {
-        return location.substring(location.lastIndexOf('/') + 1);
     }
 }

@@ -13,9 +13,9 @@ import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** An element that the validator is inside. */
-final class OpenElement {
+final class ValidatedElement {
     final Tag tag;
-    final @Nullable OpenElement parent;
+    final @Nullable ValidatedElement parent;
     final int depth;
 
     @Nullable
@@ -29,7 +29,8 @@ final class OpenElement {
     private @Nullable Declaration declaration;
     private boolean isAmbiguous;
 
-    OpenElement(Tag tag, @Nullable OpenElement parent, Declarations declarations, @Nullable Exclusions atDocument) {
+    ValidatedElement(
+            Tag tag, @Nullable ValidatedElement parent, Declarations declarations, @Nullable Exclusions atDocument) {
         this.atDocument = atDocument;
         this.tag = tag;
         this.parent = parent;
@@ -96,7 +97,7 @@ final class OpenElement {
         int colon = name.indexOf(':');
         String prefix = name.substring(0, Math.max(0, colon));
         String namespace = null;
-        for (OpenElement at = this; at != null && namespace == null; at = at.parent) {
+        for (ValidatedElement at = this; at != null && namespace == null; at = at.parent) {
             namespace = at.tag.declarations().get(prefix);
         }
         return new QName(namespace, name.substring(colon + 1));
@@ -109,7 +110,7 @@ final class OpenElement {
             return place;
         }
         Deque<String> steps = new ArrayDeque<>(attribute.isEmpty() ? List.of() : List.of("@" + attribute));
-        for (OpenElement at = this; at != null; at = at.parent) {
+        for (ValidatedElement at = this; at != null; at = at.parent) {
             steps.push(at.tag.name().getLocalPart());
         }
         return place.withPath("/" + String.join("/", steps));
