@@ -128,6 +128,15 @@ class FidelityTest {
     }
 
     @Test
+    void anXsiTypeWhosePrefixIsNotDeclaredIsKeptAsItIsWritten() {
+        String xml = "<r xmlns:xsi=\"http://www.w3.org/2001/XMLSchema-instance\">"
+                + "<one xsi:type=\"xsd:string\">a</one>"
+                + "<many xsi:type=\"Wagon\" axles=\"4\"/><many xsi:type=\"lost:Wagon\" axles=\"2\"/></r>";
+
+        assertThat(roundTrip(inferred(xml), xml)).isEqualTo(xml);
+    }
+
+    @Test
     void aStrayCharacterDoesNotMakeTheIndentationOfALongListData() {
         String rows = "\n  <v><n>1</n></v>".repeat(5_000);
         String xml = "<r>" + rows + ";" + rows + "\n</r>";

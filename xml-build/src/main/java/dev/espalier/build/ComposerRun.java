@@ -11,6 +11,7 @@ import dev.espalier.build.internal.compose.tree.Template;
 import dev.espalier.build.internal.compose.tree.TemplateReader;
 import dev.espalier.build.internal.compose.tree.TreeElement;
 import dev.espalier.internal.access.Internals;
+import dev.espalier.internal.xml.Xsi;
 import dev.espalier.schema.HierarchicalSchema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -85,7 +86,7 @@ final class ComposerRun {
                 }
             }
         }
-        namespaces.putIfAbsent("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+        namespaces.putIfAbsent("xsi", Xsi.NAMESPACE);
         if (order != null) {
             order.prefixes().forEach((uri, prefix) -> namespaces.putIfAbsent(prefix, uri));
         }
@@ -98,7 +99,7 @@ final class ComposerRun {
 
     private List<Template> root(ComposerTarget.Root root) {
         Map<String, String> prefixes = new HashMap<>(namespaces);
-        prefixes.putIfAbsent("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+        prefixes.putIfAbsent("xsi", Xsi.NAMESPACE);
         var scope =
                 new FragmentBinder.Scope(prefixes, defaultNamespace, nulls, order == null ? null : order.document());
         Template template = new FragmentBinder(root.row(), markup).bind(root.fragment(), scope);

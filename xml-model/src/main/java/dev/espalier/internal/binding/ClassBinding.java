@@ -5,9 +5,9 @@ import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.Step;
+import dev.espalier.internal.xml.Xsi;
 import java.util.ArrayList;
 import java.util.List;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +68,7 @@ public final class ClassBinding {
         public boolean endsAtNil() {
             return attribute != null
                     && "nil".equals(attribute.localName())
-                    && XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(attribute.namespace());
+                    && Xsi.NAMESPACE.equals(attribute.namespace());
         }
     }
 

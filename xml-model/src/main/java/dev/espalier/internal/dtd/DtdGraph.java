@@ -17,6 +17,7 @@ import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.graph.Occurs;
 import dev.espalier.internal.graph.Shaping;
 import dev.espalier.internal.graph.Wildcard;
+import dev.espalier.internal.xml.Xsi;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 
 /** Makes a node of each element that one root can reach. */
@@ -174,7 +174,7 @@ final class DtdGraph {
             Optional<QName> name = namespaces.ofAttribute(element, declared.getKey());
             if (name.isEmpty()) {
                 others = Wildcard.union(others, PREFIXED);
-            } else if (!name.get().getNamespaceURI().equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
+            } else if (!name.get().getNamespaceURI().equals(Xsi.NAMESPACE)) {
                 fields.putIfAbsent(name.get(), field(name.get(), declared.getValue()));
             }
         }

@@ -1,6 +1,7 @@
 package dev.espalier.internal.dtd;
 
 import dev.espalier.internal.grammar.GrammarNames;
+import dev.espalier.internal.xml.Xsi;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -33,7 +34,7 @@ final class DtdNamespaces {
                 .values()
                 .forEach(declared -> declared.forEach((name, attribute) -> bind(name, attribute.defaultValue())));
         bind("xmlns:xml", XMLConstants.XML_NS_URI);
-        bind("xmlns:xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+        bind("xmlns:xsi", Xsi.NAMESPACE);
     }
 
     /** Returns these namespaces as they are when the root element says that it is in the given one. */

@@ -1,12 +1,12 @@
 package dev.espalier.internal.graph;
 
 import dev.espalier.internal.xml.Exclusions;
+import dev.espalier.internal.xml.Xsi;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +89,7 @@ public record ExcludedContent(
 
     @Override
     public boolean matchesAttribute(QName name) {
-        if (matchesElement || name.getNamespaceURI().equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
+        if (matchesElement || name.getNamespaceURI().equals(Xsi.NAMESPACE)) {
             return matchesElement;
         }
         for (Field field :

@@ -7,9 +7,9 @@ import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Xsi;
 import java.util.HashSet;
 import java.util.Set;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
@@ -19,8 +19,7 @@ import tools.jackson.core.JsonToken;
  * null is {@code xsi:nil}; {@link JsonNames} has the rest. Keys may be data, so they do not count as distinct names.
  */
 public final class JsonReader implements DocumentReader {
-    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
-    private static final QName NIL = new QName(XSI, "nil", "xsi");
+    private static final QName NIL = new QName(Xsi.NAMESPACE, "nil", "xsi");
     private static final int NOTHING = 0;
 
     /** An open object or array, or the top level. It is used again for the next one at the same depth. */
@@ -228,7 +227,7 @@ public final class JsonReader implements DocumentReader {
     }
 
     private void addMark(QName name, boolean hasColumn, String value) {
-        addAttribute(hasColumn ? name : new QName(XSI, name.getLocalPart(), "xsi"), value);
+        addAttribute(hasColumn ? name : new QName(Xsi.NAMESPACE, name.getLocalPart(), "xsi"), value);
     }
 
     private void addAttribute(QName name, String value) {

@@ -8,18 +8,16 @@ import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.GroupDraft.Cell;
 import dev.espalier.internal.layout.GroupDraft.Trail;
+import dev.espalier.internal.xml.Xsi;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import javax.xml.XMLConstants;
-import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Expands a graph into groups, those nearest the root first. */
 final class Expansion {
-    private static final Field XSI_TYPE =
-            Field.attribute(new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type"), DataType.STRING);
+    private static final Field XSI_TYPE = Field.attribute(Xsi.TYPE, DataType.STRING);
 
     /** Without sharing, growth can be exponential. Going a little past a limit shows whether others are passed too. */
     private static final int OVERSHOOT = 3;

@@ -7,16 +7,15 @@ import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.path.MemberPath.Hop;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.Xsi;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 
 /** Follows a resolved path down a graph for a caller that needs one member, and refuses it where the way forks. */
 final class MemberFinder {
-    private static final QName XSI_TYPE = new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type");
 
     private final ElementGraph graph;
     private final NodePath path;
@@ -36,8 +35,8 @@ final class MemberFinder {
         // The search knows only declared attributes, so it is sent to the element that has the xsi:type.
         int last = path.steps().size() - 1;
         boolean toType = path.endsInAttribute()
-                && XSI_TYPE.getNamespaceURI().equals(path.steps().get(last).namespace())
-                && path.steps().get(last).takes(XSI_TYPE, 0);
+                && Xsi.TYPE.getNamespaceURI().equals(path.steps().get(last).namespace())
+                && path.steps().get(last).takes(Xsi.TYPE, 0);
         List<Step> steps = toType ? path.steps().subList(0, last) : path.steps();
         PathMatcher matcher = PathMatcher.of(List.of(new NodePath(path.text(), 0, steps, false)));
         List<Node> nodes = GraphSearch.withDocument(graph);

@@ -11,6 +11,7 @@ import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.path.Step.Axis;
 import dev.espalier.internal.path.Step.Filter;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.Xsi;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,7 +57,7 @@ public final class PathResolver {
         this.document = ElementSet.document(graph);
         this.trustsOccurrences = trustsOccurrences;
         this.readsDocuments = readsDocuments;
-        namespaces.put("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+        namespaces.put("xsi", Xsi.NAMESPACE);
         namespaces.put(XMLConstants.XML_NS_PREFIX, XMLConstants.XML_NS_URI);
         if (graph != null) {
             graph.prefixes().forEach((namespace, prefix) -> namespaces.put(prefix, namespace));
@@ -244,7 +245,7 @@ public final class PathResolver {
                     named.stream().filter(field -> takes(step, field.name())).toList();
             String namespace = namespaceOf(step, found.stream().map(Field::name).toList());
             boolean inWildcard = place.elements().stream().anyMatch(child -> child.kind() == Child.Kind.WILDCARD);
-            if (found.isEmpty() && !place.isOpen() && !XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(namespace)) {
+            if (found.isEmpty() && !place.isOpen() && !Xsi.NAMESPACE.equals(namespace)) {
                 boolean hasRoom = inWildcard || named.size() < all.size();
                 if (!hasRoom
                         || (!readsDocuments

@@ -10,17 +10,15 @@ import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.json.JsonReader;
 import dev.espalier.internal.split.Divisible;
 import dev.espalier.internal.text.Chars;
-import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Xsi;
 import java.util.Arrays;
 import java.util.Optional;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Adds one sample to the statistics. This is the hot loop: it allocates only for what is new. */
 final class SampleScanner implements Divisible {
-    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
     /** What a typed value may have beside its digits. */
     private static final int PUNCTUATION = 64;
 
@@ -209,7 +207,7 @@ final class SampleScanner implements Divisible {
     private @Nullable SampledMember unexpected(SampledMember element, @Nullable SampledMember last, int index) {
         String namespace = reader.attributeNamespace(index);
         String localName = reader.attributeLocalName(index);
-        if (namespace.equals(XSI) && instruction(element, localName, index)) {
+        if (namespace.equals(Xsi.NAMESPACE) && instruction(element, localName)) {
             return null;
         }
         SampledMembers attributes = element.content.attributes;
@@ -220,31 +218,22 @@ final class SampleScanner implements Divisible {
     }
 
     /** Handles an attribute that speaks to a schema processor, and returns whether it is one. */
-    private boolean instruction(SampledMember element, String localName, int index) {
+    private boolean instruction(SampledMember element, String localName) {
         switch (localName) {
             case "nil" -> element.nillable = true;
-            case "type" -> statistics.addSubtype(element.content, typeName(reader, index));
+            case "type" -> {
+                // A name whose prefix is not declared means no type. Flattening keeps it as it is written.
+                QName type = Xsi.typeOf(reader);
+                if (type != null) {
+                    statistics.addSubtype(element.content, type);
+                }
+            }
             case "schemaLocation", "noNamespaceSchemaLocation" -> {}
             default -> {
                 return false;
             }
         }
         return true;
-    }
-
-    /** Returns the type that an {@code xsi:type} attribute names. */
-    static QName typeName(DocumentReader reader, int attribute) {
-        String name = reader.attributeValue(attribute).toString().strip();
-        int colon = name.indexOf(':');
-        String namespace = reader.resolve(name.substring(0, Math.max(colon, 0)));
-        if (namespace == null) {
-            throw new DataException(
-                    reader.location(),
-                    "The xsi:type " + Messages.quote(name)
-                            + " has a prefix that is not declared. Declare it with xmlns:" + name.substring(0, colon)
-                            + ".");
-        }
-        return new QName(namespace, name.substring(colon + 1));
     }
 
     /** Reads a scalar to its end, or the start of anything else, and returns the next event. */

@@ -13,6 +13,7 @@ import dev.espalier.internal.input.DocumentInput;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.WrongRoot;
+import dev.espalier.internal.xml.Xsi;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,7 +25,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +50,6 @@ public final class Usage {
     }
 
     private record Open(Child element, Used type, int variant) {}
-
-    private static final QName XSI_TYPE = new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type");
 
     private final ElementGraph graph;
     private final Map<Integer, Used> types = new HashMap<>();
@@ -184,8 +182,9 @@ public final class Usage {
         int variant = 0;
         for (int i = 0; i < reader.attributeCount(); i++) {
             QName name = new QName(reader.attributeNamespace(i), reader.attributeLocalName(i));
-            if (name.equals(XSI_TYPE)) {
-                variant = type.node.subtypes().indexOf(SampleScanner.typeName(reader, i)) + 1;
+            if (name.equals(Xsi.TYPE)) {
+                QName subtype = Xsi.typeOf(reader);
+                variant = subtype == null ? 0 : type.node.subtypes().indexOf(subtype) + 1;
             } else {
                 type.attributes.add(name);
                 if (values != null) {
@@ -205,7 +204,7 @@ public final class Usage {
         Set<String> unused = new HashSet<>();
         Set<QName> undeclared = new HashSet<>(type.attributes);
         node.attributes().forEach(field -> undeclared.remove(field.name()));
-        undeclared.removeIf(name -> name.getNamespaceURI().equals(XSI_TYPE.getNamespaceURI()));
+        undeclared.removeIf(name -> name.getNamespaceURI().equals(Xsi.TYPE.getNamespaceURI()));
         for (Field field : node.attributes()) {
             boolean used = field.wildcard() != null ? !undeclared.isEmpty() : type.attributes.contains(field.name());
             if (!used || !inUsedVariant(field.variants(), type)) {

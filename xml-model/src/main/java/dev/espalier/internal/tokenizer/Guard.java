@@ -6,9 +6,9 @@ import dev.espalier.Location;
 import dev.espalier.ReadLimits;
 import dev.espalier.internal.xml.Limit;
 import dev.espalier.internal.xml.NameCounter;
+import dev.espalier.internal.xml.Xsi;
 import java.util.Map;
 import java.util.function.Supplier;
-import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
@@ -129,7 +129,7 @@ final class Guard {
         for (int i = 0; i < declarations; i++) {
             name(tag.getNamespacePrefix(i));
             name(tag.getNamespaceURI(i));
-            hasSeenXsi |= XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(tag.getNamespaceURI(i));
+            hasSeenXsi |= Xsi.NAMESPACE.equals(tag.getNamespaceURI(i));
         }
         if (amplification != null) {
             amplification.startTag(attributes);

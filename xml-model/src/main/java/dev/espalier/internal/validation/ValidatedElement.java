@@ -1,11 +1,10 @@
 package dev.espalier.internal.validation;
 
-import static javax.xml.XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
-
 import dev.espalier.Location;
 import dev.espalier.internal.xml.DocumentValidator.Attribute;
 import dev.espalier.internal.xml.DocumentValidator.Tag;
 import dev.espalier.internal.xml.Exclusions;
+import dev.espalier.internal.xml.Xsi;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -79,13 +78,13 @@ final class ValidatedElement {
 
     boolean isNil() {
         String nil = instruction("nil");
-        return "true".equals(nil) || "1".equals(nil);
+        return Xsi.isTrue(nil);
     }
 
     private @Nullable String instruction(String localName) {
         for (Attribute attribute : tag.attributes()) {
             if (attribute.name().getLocalPart().equals(localName)
-                    && attribute.name().getNamespaceURI().equals(W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
+                    && attribute.name().getNamespaceURI().equals(Xsi.NAMESPACE)) {
                 return attribute.value().strip();
             }
         }

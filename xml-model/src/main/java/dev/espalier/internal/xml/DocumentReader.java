@@ -5,6 +5,7 @@ import dev.espalier.Location;
 import dev.espalier.internal.text.Chars;
 import java.util.List;
 import java.util.Map;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,12 +101,19 @@ public interface DocumentReader extends AutoCloseable {
 
     /** Returns the trimmed value of the attribute with a local name, or the empty string. */
     default String attribute(String localName) {
+        int index = indexOfAttribute(null, localName);
+        return index < 0 ? "" : attributeValue(index).toString().strip();
+    }
+
+    /** Returns the index of an attribute, in any namespace if that is null, or -1. The local name must be interned. */
+    @SuppressWarnings("ReferenceEquality")
+    default int indexOfAttribute(@Nullable String namespace, String localName) {
         for (int i = 0; i < attributeCount(); i++) {
-            if (attributeLocalName(i).equals(localName)) {
-                return attributeValue(i).toString().strip();
+            if (attributeLocalName(i) == localName && (namespace == null || namespace.equals(attributeNamespace(i)))) {
+                return i;
             }
         }
-        return "";
+        return -1;
     }
 
     /** Returns how many namespaces the start tag declares. */
@@ -119,6 +127,14 @@ public interface DocumentReader extends AutoCloseable {
     /** Returns the namespace that a prefix stands for here, or null if it is not declared. */
     @Nullable
     String resolve(String prefix);
+
+    /** Returns the name that a value such as {@code p:Wagon} stands for here, or null if its prefix is not declared. */
+    default @Nullable QName resolveName(String value) {
+        int colon = value.indexOf(':');
+        String prefix = value.substring(0, Math.max(0, colon));
+        String namespace = resolve(prefix);
+        return namespace == null && colon >= 0 ? null : new QName(namespace, value.substring(colon + 1), prefix);
+    }
 
     /** Returns the namespace of a prefix as the document has it, which differs if that is read under an alias. */
     default String asWritten(String prefix, String namespace) {

@@ -12,11 +12,11 @@ import dev.espalier.internal.tokenizer.TagSink;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
 import dev.espalier.internal.xml.DocumentValidator;
+import dev.espalier.internal.xml.Xsi;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.NamespaceContext;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DocumentWriter {
     /** The name of {@code xsi:type}. */
-    public static final XmlName XSI_TYPE = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "type");
+    public static final XmlName XSI_TYPE = XmlName.of(Xsi.NAMESPACE, "xsi", "type");
 
     /** The name of {@code xsi:nil}. */
-    public static final XmlName XSI_NIL = XmlName.of(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "xsi", "nil");
+    public static final XmlName XSI_NIL = XmlName.of(Xsi.NAMESPACE, "xsi", "nil");
 
     private interface Step {
         void run() throws IOException, XMLStreamException;

@@ -6,18 +6,17 @@ import dev.espalier.DocumentHead;
 import dev.espalier.OutputOptions;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.xml.Aside;
+import dev.espalier.internal.xml.Xsi;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import javax.xml.XMLConstants;
 
 /** Spells the parts of a {@link DocumentHead} that a {@link DocumentWriter} adds before the root and to it. */
 final class HeadMarkup {
-    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
-    private static final XmlName LOCATIONS = XmlName.of(XSI, "xsi", "schemaLocation");
-    private static final XmlName LOCATION = XmlName.of(XSI, "xsi", "noNamespaceSchemaLocation");
+    private static final XmlName LOCATIONS = XmlName.of(Xsi.NAMESPACE, "xsi", "schemaLocation");
+    private static final XmlName LOCATION = XmlName.of(Xsi.NAMESPACE, "xsi", "noNamespaceSchemaLocation");
     private static final Aside USUAL_DECLARATION = spellDeclaration(OutputOptions.DEFAULT);
 
     private HeadMarkup() {}

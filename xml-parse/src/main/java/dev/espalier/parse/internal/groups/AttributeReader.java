@@ -9,6 +9,7 @@ import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Xsi;
 import dev.espalier.parse.internal.run.OpenRow;
 import java.util.BitSet;
 import java.util.Set;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores the attributes of a start tag, and follows its {@code xsi:type}. */
 final class AttributeReader {
-    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
-
     private static final Set<String> USUAL_XSI = Set.of("nil", "type", "schemaLocation", "noNamespaceSchemaLocation");
 
     private final ElementStack stack;
@@ -45,7 +44,7 @@ final class AttributeReader {
     /** Reads the current tag into a row, and returns the state of the type that the element turns out to have. */
     ElementState read(KnownChild child, OpenRow row) {
         int count = reader.attributeCount();
-        ElementState state = child.target.subtypes.isEmpty() ? child.target : variant(child.target, count);
+        ElementState state = child.target.subtypes.isEmpty() ? child.target : variant(child.target);
         leftTrace = false;
         nil = null;
         required = 0;
@@ -78,14 +77,14 @@ final class AttributeReader {
             }
             return;
         }
-        if (attribute == null && (!namespace.equals(XSI) || !USUAL_XSI.contains(name))) {
+        if (attribute == null && (!namespace.equals(Xsi.NAMESPACE) || !USUAL_XSI.contains(name))) {
             stack.countNames();
         }
         KnownAttribute others = state.otherAttributes;
         boolean isWildcarded = others != null && requireNonNull(others.wildcard).takes(namespace);
         if (attribute != null) {
             stack.problems.ignore(requireNonNull(attribute.excludedPath), 1);
-        } else if (namespace.equals(XSI)) {
+        } else if (namespace.equals(Xsi.NAMESPACE)) {
             readInstanceAttribute(index, name, state, row);
         } else if (!isWildcarded && stack.excludedInCurrent().matchesAttribute(new QName(namespace, name))) {
             stack.problems.ignore(stack.locate(stack.stepOfCurrent(child), "@" + name));
@@ -113,7 +112,7 @@ final class AttributeReader {
 
     /** Returns whether the current tag, or else its default or an ancestor, says {@code xml:space="preserve"}. */
     boolean preservesSpace(ElementState state, boolean inherited) {
-        int index = indexOf("space", XMLConstants.XML_NS_URI, reader.attributeCount());
+        int index = reader.indexOfAttribute(XMLConstants.XML_NS_URI, "space");
         KnownAttribute known = state.attributes.find("space", XMLConstants.XML_NS_URI);
         Chars value = index >= 0 ? reader.attributeValue(index) : known == null ? null : known.defaultValue;
         return value == null ? inherited : value.toString().strip().equals("preserve");
@@ -122,7 +121,7 @@ final class AttributeReader {
     private void storeDefaults(ElementState state, OpenRow row) {
         for (KnownAttribute attribute : state.defaulted) {
             if (row.table().isNull(row.index(), attribute.column)
-                    && (allFit || indexOf(attribute.localName, attribute.namespace, reader.attributeCount()) < 0)) {
+                    && (allFit || reader.indexOfAttribute(attribute.namespace, attribute.localName) < 0)) {
                 // A default that a retyped column cannot hold is not the document's fault, and leaves it null.
                 set(attribute, requireNonNull(attribute.defaultValue), attribute.hasPlainDefault, state, row);
             }
@@ -145,34 +144,15 @@ final class AttributeReader {
         return true;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Interned.
-    private int indexOf(String localName, String namespace, int count) {
-        for (int i = 0; i < count; i++) {
-            if (reader.attributeLocalName(i) == localName && reader.attributeNamespace(i) == namespace) {
-                return i;
-            }
-        }
-        return -1;
-    }
-
-    private ElementState variant(ElementState declared, int count) {
-        int index = indexOf("type", XSI, count);
-        QName type = index < 0 ? null : typeName(index);
+    private ElementState variant(ElementState declared) {
+        QName type = Xsi.typeOf(reader);
         return type == null ? declared : declared.subtypes.getOrDefault(type, declared);
     }
 
     /** Returns whether the current tag has an {@code xsi:type} that is not built in, and so may have attributes. */
     private boolean namesOwnType() {
-        int index = indexOf("type", XSI, reader.attributeCount());
-        QName type = index < 0 ? null : typeName(index);
+        QName type = Xsi.typeOf(reader);
         return type != null && !type.getNamespaceURI().equals(XMLConstants.W3C_XML_SCHEMA_NS_URI);
-    }
-
-    private @Nullable QName typeName(int index) {
-        String value = reader.attributeValue(index).toString().strip();
-        int colon = value.indexOf(':');
-        String namespace = reader.resolve(value.substring(0, Math.max(0, colon)));
-        return namespace == null ? null : new QName(namespace, value.substring(colon + 1));
     }
 
     private void misfit(KnownAttribute attribute, String value, KnownChild child, ElementState state, OpenRow row) {
@@ -191,7 +171,7 @@ final class AttributeReader {
             row.table().setString(row.index(), state.slot.typeColumn(), state.typeLabel);
             return;
         }
-        QName type = name.equals("type") ? typeName(index) : null;
+        QName type = name.equals("type") ? Xsi.typeOf(reader) : null;
         String value = reader.attributeValue(index).toString();
         if (type != null && state.slot.typeColumn() != Slot.NO_COLUMN) {
             row.table().setString(row.index(), state.slot.typeColumn(), Labels.ofType(state.slot.node(), type));
@@ -199,7 +179,7 @@ final class AttributeReader {
             row.note(state.path(), Shape.Mark.TYPE, "{" + type.getNamespaceURI() + "}" + type.getLocalPart());
         } else if (!name.equals("nil")) {
             row.note(state.path(), Shape.Mark.XSI, name, value);
-        } else if (value.strip().equals("true") || value.strip().equals("1")) {
+        } else if (Xsi.isTrue(value)) {
             nil = value;
         } else {
             row.note(state.path(), Shape.Mark.NIL, value);

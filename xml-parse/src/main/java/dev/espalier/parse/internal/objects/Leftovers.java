@@ -9,6 +9,7 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.ValuePrefixes;
+import dev.espalier.internal.xml.Xsi;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
 import dev.espalier.parse.internal.objects.ElementRule.Strictness;
@@ -78,7 +79,7 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
 
     void attribute(int index, ElementRule rule, OpenElement owner, String label) {
         QName name = new QName(reader.attributeNamespace(index), reader.attributeLocalName(index));
-        boolean instance = name.getNamespaceURI().equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+        boolean instance = name.getNamespaceURI().equals(Xsi.NAMESPACE);
         if (!instance
                 || !(HINTS.contains(name.getLocalPart()) || name.getLocalPart().equals("nil"))) {
             reader.countNames(true);
@@ -88,7 +89,7 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
         }
         String value = reader.attributeValue(index).toString();
         if (instance && name.getLocalPart().equals("nil")) {
-            if (ObjectReader.isTrue(value.strip())) {
+            if (Xsi.isTrue(value)) {
                 nil(rule, owner, label);
             }
         } else if (!instance || !noteInstanceAttribute(name.getLocalPart(), value, rule, owner, label)) {
@@ -106,7 +107,7 @@ record Leftovers(DocumentReader reader, Problems problems, ReadLimits limits, Su
         if (!localName.equals("type")) {
             return note(rule, owner, label, Mark.XSI, localName, value);
         }
-        QName type = ObjectReader.resolve(reader, value.strip());
+        QName type = reader.resolveName(value.strip());
         return type != null
                 && note(rule, owner, label, Mark.TYPE, "{" + type.getNamespaceURI() + "}" + type.getLocalPart());
     }

@@ -92,7 +92,7 @@ final class MemberFiller {
         if (sink.form() != Form.NAME || value.isBlank()) {
             return requireNonNull(sink.mapping()).parse(value, scalar);
         }
-        QName name = ObjectReader.resolve(reader, value.toString().strip());
+        QName name = reader.resolveName(value.toString().strip());
         if (name == null) {
             throw new DataException(
                     sink.property() + " needs a name whose prefix is declared, found " + Messages.quote(value) + ".");

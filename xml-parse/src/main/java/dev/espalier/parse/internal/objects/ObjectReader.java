@@ -11,6 +11,7 @@ import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.Xsi;
 import dev.espalier.parse.internal.objects.ElementRule.Form;
 import dev.espalier.parse.internal.objects.ElementRule.Sink;
 import dev.espalier.parse.internal.run.MarkupCapture;
@@ -19,14 +20,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Follows {@link ElementRule}s through the elements of one reader, making each object at its end tag. Not thread-safe. */
 public final class ObjectReader {
-    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
-
     private final DocumentReader reader;
     private final Leftovers leftovers;
     private final MemberFiller members;
@@ -124,7 +122,7 @@ public final class ObjectReader {
     }
 
     private boolean isNil() {
-        return reader.mayUseXsi() && reader.attributeCount() > 0 && isTrue(instanceAttribute("nil"));
+        return Xsi.isNil(reader);
     }
 
     private void takeValue(ElementRule rule, Sink sink, OpenElement owner, String label, boolean nil) {
@@ -149,9 +147,9 @@ public final class ObjectReader {
 
     private @Nullable ClassRule classFor(Sink sink, OpenElement owner, String label) {
         List<ClassRule.Typed> classes = sink.classes();
-        typed = indexOf(XSI, "type");
-        String written = instanceAttribute("type");
-        QName type = written == null ? null : resolve(reader, written);
+        typed = reader.indexOfAttribute(Xsi.NAMESPACE, "type");
+        String written = Xsi.attribute(reader, "type");
+        QName type = written == null ? null : reader.resolveName(written);
         for (ClassRule.Typed each : classes) {
             QName own = each.xsiType();
             if (own != null
@@ -225,7 +223,7 @@ public final class ObjectReader {
     }
 
     private boolean passes(ElementRule.Test test) {
-        tested = indexOf(test.namespace(), test.localName());
+        tested = reader.indexOfAttribute(test.namespace(), test.localName());
         return tested >= 0 && test.comparison().holdsFor(reader.attributeValue(tested));
     }
 
@@ -309,7 +307,7 @@ public final class ObjectReader {
 
     private boolean isOther(int attribute, ElementRule rule) {
         return rule.otherAttributes != null
-                && !reader.attributeNamespace(attribute).equals(XSI)
+                && !reader.attributeNamespace(attribute).equals(Xsi.NAMESPACE)
                 && rule.otherAttributes.takes(
                         reader.attributeNamespace(attribute), reader.attributeLocalName(attribute));
     }
@@ -317,7 +315,7 @@ public final class ObjectReader {
     private void takeImplied(ElementRule rule, OpenElement owner, String label) {
         for (ElementRule.Attribute attribute : rule.attributes) {
             String byDefault = attribute.sink().byDefault();
-            if (byDefault != null && indexOf(attribute.namespace(), attribute.localName()) < 0) {
+            if (byDefault != null && reader.indexOfAttribute(attribute.namespace(), attribute.localName()) < 0) {
                 members.putAttribute(attribute, owner, label, chars.set(byDefault));
             }
         }
@@ -327,33 +325,6 @@ public final class ObjectReader {
         if (rule.entryNamespace != null && !reader.namespace().isEmpty()) {
             members.putText(rule.entryNamespace, owner, label, chars.set(reader.namespace()));
         }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Interned.
-    private int indexOf(@Nullable String namespace, String localName) {
-        for (int i = reader.attributeCount() - 1; i >= 0; i--) {
-            if (reader.attributeLocalName(i) == localName
-                    && (namespace == null || namespace.equals(reader.attributeNamespace(i)))) {
-                return i;
-            }
-        }
-        return -1;
-    }
-
-    private @Nullable String instanceAttribute(String localName) {
-        int index = indexOf(XSI, localName);
-        return index < 0 ? null : reader.attributeValue(index).toString().strip();
-    }
-
-    static boolean isTrue(@Nullable String value) {
-        return "true".equals(value) || "1".equals(value);
-    }
-
-    static @Nullable QName resolve(DocumentReader reader, String name) {
-        int colon = name.indexOf(':');
-        String prefix = name.substring(0, Math.max(0, colon));
-        String namespace = reader.resolve(prefix);
-        return namespace == null && colon >= 0 ? null : new QName(namespace, name.substring(colon + 1), prefix);
     }
 
     /** Lends all the text in an element, and moves to its end tag. */

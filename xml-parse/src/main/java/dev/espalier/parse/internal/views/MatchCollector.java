@@ -8,6 +8,7 @@ import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Limit;
+import dev.espalier.internal.xml.Xsi;
 import dev.espalier.parse.internal.run.MarkupCapture;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +45,7 @@ final class MatchCollector {
 
     /** Returns whether the reader's start tag says {@code xsi:nil}. */
     boolean isNil() {
-        String nil = reader.attributeCount() == 0 ? null : SchemaDefaults.instanceAttribute(reader, "nil");
-        return nil != null && (nil.equals("true") || nil.equals("1"));
+        return Xsi.isNil(reader);
     }
 
     void append(Match match, Chars piece) {

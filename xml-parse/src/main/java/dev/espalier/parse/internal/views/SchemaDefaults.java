@@ -5,8 +5,8 @@ import dev.espalier.internal.graph.ElementGraph;
 import dev.espalier.internal.graph.Field;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.xml.DocumentReader;
+import dev.espalier.internal.xml.Xsi;
 import java.util.List;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -63,24 +63,8 @@ final class SchemaDefaults {
     }
 
     private int variant(Node node) {
-        String type = node.subtypes().isEmpty() ? null : instanceAttribute(reader, "type");
-        if (type == null) {
-            return 0;
-        }
-        int colon = type.indexOf(':');
-        String namespace = reader.resolve(type.substring(0, Math.max(0, colon)));
-        return node.subtypes().indexOf(new QName(namespace, type.substring(colon + 1))) + 1;
-    }
-
-    /** Returns an {@code xsi} attribute of the reader's start tag. */
-    static @Nullable String instanceAttribute(DocumentReader reader, String localName) {
-        for (int i = 0; i < reader.attributeCount(); i++) {
-            if (reader.attributeLocalName(i).equals(localName)
-                    && reader.attributeNamespace(i).equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
-                return reader.attributeValue(i).toString().strip();
-            }
-        }
-        return null;
+        QName type = node.subtypes().isEmpty() ? null : Xsi.typeOf(reader);
+        return type == null ? 0 : node.subtypes().indexOf(type) + 1;
     }
 
     private @Nullable Child declaration(ElementFrame frame) {

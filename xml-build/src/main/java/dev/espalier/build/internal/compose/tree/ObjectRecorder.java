@@ -6,12 +6,12 @@ import dev.espalier.OutputOptions.IllegalCharacters;
 import dev.espalier.build.internal.write.LegalText;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.tokenizer.XmlNames;
+import dev.espalier.internal.xml.Xsi;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.NamespaceContext;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
@@ -164,7 +164,7 @@ public final class ObjectRecorder implements XMLStreamWriter {
                 }
             }
         }
-        return uri.equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI) ? "xsi" : "";
+        return uri.equals(Xsi.NAMESPACE) ? "xsi" : "";
     }
 
     @Override

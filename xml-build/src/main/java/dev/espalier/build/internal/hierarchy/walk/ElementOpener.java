@@ -11,6 +11,7 @@ import dev.espalier.internal.cells.Spelling;
 import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.layout.Slot;
 import dev.espalier.internal.text.Chars;
+import dev.espalier.internal.xml.Xsi;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
@@ -167,7 +168,7 @@ final class ElementOpener {
         ValueColumn text = cell != null && notes.defaulted && holdsDefault(frame, cell) ? null : cell;
         boolean empty = text == null && row.firstWithin(content.index + 1, content.end) >= content.end;
         if (notes.nil != null) {
-            boolean isTrue = isTrue(notes.nil);
+            boolean isTrue = Xsi.isTrue(notes.nil);
             if (empty || notes.nilHadContent || !isTrue) {
                 out.nil(notes.nil);
                 frame.checked &= !isTrue;
@@ -179,10 +180,6 @@ final class ElementOpener {
         if (!spread && (text != null || (empty && value.length() > 0))) {
             out.text(text, value);
         }
-    }
-
-    static boolean isTrue(String spelling) {
-        return spelling.strip().equals("true") || spelling.strip().equals("1");
     }
 
     private static boolean holdsDefault(WalkFrame frame, ValueColumn cell) {

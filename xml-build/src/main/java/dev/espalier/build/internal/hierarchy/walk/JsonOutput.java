@@ -13,6 +13,7 @@ import dev.espalier.internal.json.JsonKind;
 import dev.espalier.internal.json.JsonNames;
 import dev.espalier.internal.text.Chars;
 import dev.espalier.internal.text.Messages;
+import dev.espalier.internal.xml.Xsi;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -224,7 +225,7 @@ public final class JsonOutput extends OutputSyntax {
 
     @Override
     void nil(String value) {
-        top().nil = ElementOpener.isTrue(value);
+        top().nil = Xsi.isTrue(value);
         if (top().nil && top().begun) {
             member("@xsi:nil", ValueType.BOOLEAN, "true");
         }

@@ -2,6 +2,7 @@ package dev.espalier.build.internal.hierarchy.walk;
 
 import dev.espalier.internal.graph.Child;
 import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.xml.Xsi;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -62,7 +63,7 @@ final class SchemaPrefixes {
     /** Has the root declare what the values of {@code xsi:type} need. */
     void expectTypes(List<QName> types) {
         for (QName type : types) {
-            declaredAtRoot.putIfAbsent("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
+            declaredAtRoot.putIfAbsent("xsi", Xsi.NAMESPACE);
             if (!type.getNamespaceURI().isEmpty() && !type.getNamespaceURI().equals(defaultNamespace)) {
                 prefixAtRoot(type.getNamespaceURI());
             }

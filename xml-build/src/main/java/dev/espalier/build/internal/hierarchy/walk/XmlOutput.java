@@ -11,21 +11,19 @@ import dev.espalier.internal.threads.Workers;
 import dev.espalier.internal.tokenizer.XmlName;
 import dev.espalier.internal.tokenizer.XmlNames;
 import dev.espalier.internal.xml.DocumentValidator;
+import dev.espalier.internal.xml.Xsi;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Writes elements as XML. */
 public final class XmlOutput extends OutputSyntax {
-    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
-
-    private static final XmlName SCHEMA_LOCATION = XmlName.of(XSI, "xsi", "schemaLocation");
+    private static final XmlName SCHEMA_LOCATION = XmlName.of(Xsi.NAMESPACE, "xsi", "schemaLocation");
 
     private final DocumentWriter out;
     private final BuildPlan buildPlan;
@@ -197,7 +195,9 @@ public final class XmlOutput extends OutputSyntax {
     }
 
     private XmlName instanceName(String localName) {
-        return localName.equals(SCHEMA_LOCATION.localName()) ? SCHEMA_LOCATION : names.get(XSI, "xsi", localName);
+        return localName.equals(SCHEMA_LOCATION.localName())
+                ? SCHEMA_LOCATION
+                : names.get(Xsi.NAMESPACE, "xsi", localName);
     }
 
     @Override
