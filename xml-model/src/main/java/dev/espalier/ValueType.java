@@ -39,4 +39,14 @@ public enum ValueType {
     public boolean isTemporal() {
         return this == DATE || this == TIME || this == TIMESTAMP;
     }
+
+    /** Returns whether values are whole numbers. */
+    public boolean isInteger() {
+        return this == INT || this == LONG || this == BIG_INTEGER;
+    }
+
+    /** Returns whether values are floating-point numbers. */
+    public boolean isFloating() {
+        return this == FLOAT || this == DOUBLE;
+    }
 }

@@ -12,7 +12,10 @@ import dev.espalier.build.internal.hierarchy.mapped.MappingStarter;
 import dev.espalier.build.internal.hierarchy.mapped.SectionSpec;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.graph.ElementGraph;
+import dev.espalier.internal.graph.Labels;
+import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.PathResolver;
+import dev.espalier.internal.path.Step;
 import dev.espalier.schema.HierarchicalSchema;
 import java.io.IOException;
 import java.io.Serializable;
@@ -106,6 +109,16 @@ public final class Mapping implements Serializable {
                 .map(section -> new Section(section.movedTo(
                         "/" + resolver.member(section.path(), null).spelt(graph, 0))))
                 .toList();
+    }
+
+    /** Returns the local name of the root element, if its first path has one. It tells which root of an XSD is meant. */
+    public Optional<String> rootName() {
+        return sections.stream()
+                .limit(1)
+                .flatMap(
+                        first -> NodePath.parse("/" + Labels.split(first.path()).get(0)).steps().stream())
+                .findFirst()
+                .map(Step::onlyName);
     }
 
     /** Returns whether it names its files or limits their rows, so that its documents are written one by one. */

@@ -143,7 +143,7 @@ public final class RowBatch implements Iterable<Row> {
     /** Returns an integer of any type, which must fit a long. */
     public long getLong(int row, int column) {
         ValueType type = typeOf(column);
-        requireValue(row, column, isInteger(type), "an integer");
+        requireValue(row, column, type.isInteger(), "an integer");
         if (type != ValueType.BIG_INTEGER) {
             return cells.getLong(row, column);
         }
@@ -158,14 +158,14 @@ public final class RowBatch implements Iterable<Row> {
     public double getDouble(int row, int column) {
         ValueType type = typeOf(column);
         requireValue(row, column, type.isNumeric(), "a number");
-        return isFloating(type)
+        return type.isFloating()
                 ? cells.getDouble(row, column)
                 : cells.getDecimal(row, column).doubleValue();
     }
 
     /** Returns an integer of any type. */
     public @Nullable BigInteger getBigInteger(int row, int column) {
-        return has(row, column, isInteger(typeOf(column)), "an integer")
+        return has(row, column, typeOf(column).isInteger(), "an integer")
                 ? cells.getDecimal(row, column).toBigInteger()
                 : null;
     }
@@ -173,7 +173,7 @@ public final class RowBatch implements Iterable<Row> {
     /** Returns a decimal, with its scale as written, or an integer. */
     public @Nullable BigDecimal getDecimal(int row, int column) {
         ValueType type = typeOf(column);
-        return has(row, column, type == ValueType.DECIMAL || isInteger(type), "a decimal")
+        return has(row, column, type == ValueType.DECIMAL || type.isInteger(), "a decimal")
                 ? cells.getDecimal(row, column)
                 : null;
     }
@@ -223,14 +223,6 @@ public final class RowBatch implements Iterable<Row> {
 
     private ValueType typeOf(int column) {
         return cells.type(column).valueType();
-    }
-
-    private static boolean isInteger(ValueType type) {
-        return type == ValueType.LONG || type == ValueType.INT || type == ValueType.BIG_INTEGER;
-    }
-
-    private static boolean isFloating(ValueType type) {
-        return type == ValueType.FLOAT || type == ValueType.DOUBLE;
     }
 
     private boolean has(int row, int column, boolean typeSuits, String wanted) {

@@ -3,6 +3,7 @@ package dev.espalier.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.espalier.EspalierException;
+import dev.espalier.FolderLock;
 import dev.espalier.SchemaException;
 import dev.espalier.Source;
 import dev.espalier.internal.text.Messages;
@@ -39,6 +40,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class SchemaStore {
+    private static final String LOCK = "espalier-store.lock";
+
     private final Path directory;
 
     private SchemaStore(Path directory) {
@@ -112,7 +115,7 @@ public final class SchemaStore {
                 schema.root().getLocalPart(),
                 1,
                 List.of());
-        return StoreLock.holding(directory, () -> {
+        return FolderLock.holding(directory, LOCK, () -> {
             Catalog catalog = Catalog.of(directory);
             catalog.find(name).ifPresent(taken -> {
                 throw new SchemaException("The store " + directory + " already has a schema "
@@ -213,7 +216,7 @@ public final class SchemaStore {
 
     private <T> T change(String name, Function<Catalog, T> change) {
         entry(name); // A mistyped directory must not become a store.
-        return StoreLock.holding(directory, () -> change.apply(Catalog.of(directory)));
+        return FolderLock.holding(directory, LOCK, () -> change.apply(Catalog.of(directory)));
     }
 
     private StoreEntry relabel(String name, UnaryOperator<StoreEntry> change) {

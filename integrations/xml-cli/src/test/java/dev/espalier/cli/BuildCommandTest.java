@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BuildCommandTest {
     private static final Path EXAMPLE = Cli.HOME.resolve("examples/payments");
@@ -247,6 +248,20 @@ class BuildCommandTest {
                 "parcels=" + files.resolve("parcels.csv"));
 
         assertThatDocument(built.succeeded().out()).isEquivalentTo(files.resolve("expected.xml"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/credit", "/credit[1]"})
+    void aMappingTellsWhichRootOfAnXsdIsMeant(String root) throws IOException {
+        Path xsd = Files.writeString(folder.resolve("notes.xsd"), """
+                <schema xmlns='http://www.w3.org/2001/XMLSchema'>
+                  <element name='debit' type='int'/><element name='credit' type='int'/>
+                </schema>""");
+        Path mapping = Files.writeString(
+                folder.resolve("notes.map"), "espalier-mapping 1\nat " + root + " from notes\n. = amount\n");
+        Path notes = Files.writeString(folder.resolve("notes.csv"), "amount\n5\n");
+
+        assertThat(map(xsd, mapping, "-", "notes=" + notes).succeeded().out()).contains("<credit>5</credit>");
     }
 
     @Test

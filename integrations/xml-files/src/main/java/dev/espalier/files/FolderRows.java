@@ -132,11 +132,6 @@ final class FolderRows implements RowSource {
         }
     }
 
-    /** Returns the index of a group's {@code _id}, or -1 for a view. */
-    static int keyColumnOf(Group group) {
-        return group.findColumn(Column.Role.ID).map(group.columns()::indexOf).orElse(-1);
-    }
-
     /**
      * Tells a file that was cut from one whose rows were deleted by hand. A cut takes the last row, and leaves part of
      * a line or else just the line end that we wrote. A Parquet file that is cut does not open at all.
@@ -164,7 +159,7 @@ final class FolderRows implements RowSource {
         if (lastKey == 0) {
             return end.endsWith("\n");
         }
-        int key = keyColumnOf(group);
+        int key = group.indexOf(Column.Role.ID);
         try (TableInput input = open(part, group)) {
             BatchAssembler keys = BatchAssembler.ofText(group, input, Column::isGenerated);
             for (RowBatch batch; (batch = keys.next(batchBytes)) != null; ) {

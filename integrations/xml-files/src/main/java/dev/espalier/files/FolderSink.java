@@ -1,5 +1,6 @@
 package dev.espalier.files;
 
+import dev.espalier.Column;
 import dev.espalier.EspalierException;
 import dev.espalier.Group;
 import dev.espalier.Source;
@@ -55,7 +56,7 @@ public final class FolderSink implements RowSink, AutoCloseable {
         output.accept(batch);
         Group group = batch.group();
         Count before = counts.getOrDefault(group, NOTHING);
-        int key = FolderRows.keyColumnOf(group);
+        int key = group.indexOf(Column.Role.ID);
         long lastKey = key < 0 || batch.size() == 0 || batch.isNull(batch.size() - 1, key)
                 ? before.lastKey()
                 : batch.getLong(batch.size() - 1, key);

@@ -1,6 +1,7 @@
 package dev.espalier.files;
 
 import dev.espalier.EspalierException;
+import dev.espalier.FolderLock;
 import dev.espalier.ScratchSpace;
 import dev.espalier.ledger.LoadOptions;
 import dev.espalier.parse.Flattener;
@@ -160,7 +161,7 @@ public final class KindFolders {
             nothing.commit();
         }
         folder.path().resolve(FileList.NAME).toFile().delete();
-        folder.path().resolve(FolderLock.NAME).toFile().delete();
+        folder.path().resolve(TableFolder.LOCK).toFile().delete();
         folder.path().toFile().delete(); // Only an empty folder goes.
     }
 
@@ -181,7 +182,7 @@ public final class KindFolders {
             List<DocumentKind> kinds, Function<HierarchicalSchema, Flattener> flatteners, LoadOptions options) {
         Map<DocumentKind, TableFolder> targets = hasOwnTables() || !isDividedFor(kinds)
                 ? targetsOf(kinds)
-                : FolderLock.holding(top.path(), () -> {
+                : FolderLock.holding(top.path(), TableFolder.LOCK, () -> {
                     Map<DocumentKind, TableFolder> chosen = targetsOf(kinds);
                     Set<String> names = new TreeSet<>(subfolders().keySet());
                     chosen.values()

@@ -1,6 +1,7 @@
 package dev.espalier.files;
 
 import dev.espalier.EspalierException;
+import dev.espalier.FolderLock;
 import dev.espalier.Group;
 import dev.espalier.Source;
 import dev.espalier.Sources;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class TableFolder {
+    static final String LOCK = ".espalier-lock";
+
     static final String SCHEMA = "espalier-schema.json";
 
     private final Path path;
@@ -90,7 +93,7 @@ public final class TableFolder {
      */
     public AppendReport append(Flattener flattener, List<Source> sources, LoadOptions load) {
         try (Sources repeatable = Sources.repeatable(sources, flattener.temporaryFolder())) {
-            return FolderLock.holding(path, () -> {
+            return FolderLock.holding(path, LOCK, () -> {
                 try (OutputFolder output = OutputFolder.open(path, true)) {
                     return storeFor(flattener).append(output, flattener, repeatable.list(), load);
                 }

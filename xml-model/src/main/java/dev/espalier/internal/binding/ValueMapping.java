@@ -75,7 +75,7 @@ public final class ValueMapping {
                 .toArray(DataType[]::new);
         this.verbatim = format == null && given.valueType() == ValueType.STRING && type.isAssignableFrom(String.class);
         this.whiteSpace = given.whiteSpace();
-        this.declaredFloating = isFloating(given.valueType()) && given.form() != DataType.Form.EXACT;
+        this.declaredFloating = given.valueType().isFloating() && given.form() != DataType.Form.EXACT;
         this.alwaysFits =
                 given.valueType() == ValueType.STRING || (format == null && values.natural() == given.valueType());
     }
@@ -105,7 +105,7 @@ public final class ValueMapping {
         if ((type == Object.class && natural == null) || (natural == null && has.isTemporal())) {
             return List.of(given);
         }
-        if (natural == ValueType.DECIMAL && (has == ValueType.STRING || isFloating(has))) {
+        if (natural == ValueType.DECIMAL && (has == ValueType.STRING || has.isFloating())) {
             return List.of(DataType.of(natural), DataType.of(ValueType.DOUBLE));
         }
         if (has == ValueType.TIMESTAMP && type == LocalDate.class) {
@@ -114,7 +114,7 @@ public final class ValueMapping {
         if (natural == has) {
             // A strict class loses nothing, and 01234 may be a code that only looked like a number in the samples.
             boolean lenient = given.form() == DataType.Form.EXACT
-                    && (!property.isStrict() || has.isTemporal() || isFloating(has));
+                    && (!property.isStrict() || has.isTemporal() || has.isFloating());
             return List.of(lenient ? DataType.of(has) : given);
         }
         boolean isNumber = natural != null && (natural.isNumeric() || natural == ValueType.BOOLEAN);
@@ -123,10 +123,6 @@ public final class ValueMapping {
         }
         throw property.fault("is a " + property.type().getSimpleName() + ", but its values are of the type " + given
                 + ". Change its type, or make it a String.");
-    }
-
-    private static boolean isFloating(ValueType type) {
-        return type == ValueType.FLOAT || type == ValueType.DOUBLE;
     }
 
     /** Returns whether any text will do, so that nobody need note where it was. */

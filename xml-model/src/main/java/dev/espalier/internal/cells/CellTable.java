@@ -389,7 +389,7 @@ public final class CellTable {
     /** Returns whether the longs of a cell do not tell its value. For a floating-point number they do. */
     boolean needsText(int row, int column) {
         ValueType type = types[column].valueType();
-        return type != ValueType.FLOAT && type != ValueType.DOUBLE && span(row, column) != NO_SPAN;
+        return !type.isFloating() && span(row, column) != NO_SPAN;
     }
 
     public LocalDate getDate(int row, int column) {

@@ -63,7 +63,7 @@ public final class Scalar {
     }
 
     private boolean isExact(ValueType type) {
-        return !padded && (canonical || type == ValueType.FLOAT || type == ValueType.DOUBLE);
+        return !padded && (canonical || type.isFloating());
     }
 
     /** Returns how the last value that fitted was written, if its cell or a typed output of it would not tell. */

@@ -175,12 +175,9 @@ final class BuildCommand implements Runnable {
         Mapping mapping = Mapping.load(file);
         SchemaArguments given = new SchemaArguments(schemaFiles);
         SchemaBuilder source = schemas.builderOf(given);
-        HierarchicalSchema schema = schemas.build(given.isSaved() ? source : source.root(rootOf(mapping)), terminal);
+        HierarchicalSchema schema = schemas.build(
+                given.isSaved() ? source : mapping.rootName().map(source::root).orElse(source), terminal);
         options.write(schema, mapping, builder -> builder.from(mapping, rows), document, "", terminal);
-    }
-
-    private static String rootOf(Mapping mapping) {
-        return mapping.sections().get(0).path().replaceFirst("^/*+(?:[^/:]*+:)?+([^/]*+).*", "$1");
     }
 
     private ParameterException usage(String problem) {

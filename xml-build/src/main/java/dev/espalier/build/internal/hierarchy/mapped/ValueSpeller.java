@@ -48,7 +48,7 @@ final class ValueSpeller {
 
     private Chars respell(ColumnValues values, int row) {
         Object value = requireNonNull(values.get(row));
-        String text = value instanceof Number number && isInteger(type.valueType())
+        String text = value instanceof Number number && type.valueType().isInteger()
                 ? plainNumber(number)
                 : Spelling.of(value, type);
         Chars copy = new Chars();
@@ -58,10 +58,6 @@ final class ValueSpeller {
             return copy;
         }
         throw values.fault(row, subject + " " + Retyped.complaint(type, text));
-    }
-
-    private static boolean isInteger(ValueType type) {
-        return type == ValueType.INT || type == ValueType.LONG || type == ValueType.BIG_INTEGER;
     }
 
     /** Spells equal numbers alike, whatever their class and scale. */

@@ -1,6 +1,5 @@
-package dev.espalier.files;
+package dev.espalier;
 
-import dev.espalier.EspalierException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
@@ -11,50 +10,54 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Lets one thread of one process at a time append to a folder. The system frees the lock of a process that dies. */
-final class FolderLock {
-    static final String NAME = ".espalier-lock";
-
+/** Lets one thread of one process at a time change a folder. The system frees the lock of a process that dies. */
+public final class FolderLock {
     /** A file lock belongs to a whole process, so its threads take turns here. */
     private static final Set<Path> HELD = new HashSet<>();
 
     private FolderLock() {}
 
-    static <T> T holding(Path folder, Supplier<T> work) {
+    /**
+     * Waits for its turn and does some work, which must not ask for the same lock. It makes the folder if need be.
+     *
+     * @param fileName the file in the folder that is locked, and that stays there
+     */
+    public static <T> T holding(Path folder, String fileName, Supplier<T> work) {
         try {
             if (Files.isRegularFile(folder)) {
                 throw new IOException("it is a file; name a folder");
             }
-            Path real = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
-            enter(real);
-            try (FileChannel file =
-                    FileChannel.open(real.resolve(NAME), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            Path lock = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder))
+                    .toRealPath()
+                    .resolve(fileName);
+            enter(lock);
+            try (FileChannel file = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 file.lock();
                 return work.get();
             } finally {
-                leave(real);
+                leave(lock);
             }
         } catch (IOException e) {
             throw EspalierException.io("write", folder, e);
         }
     }
 
-    private static void enter(Path folder) throws InterruptedIOException {
+    private static void enter(Path lock) throws InterruptedIOException {
         synchronized (HELD) {
             try {
-                while (!HELD.add(folder)) {
+                while (!HELD.add(lock)) {
                     HELD.wait();
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new InterruptedIOException("the thread was interrupted while another appended");
+                throw new InterruptedIOException("the thread was interrupted while it waited for another");
             }
         }
     }
 
-    private static void leave(Path folder) {
+    private static void leave(Path lock) {
         synchronized (HELD) {
-            HELD.remove(folder);
+            HELD.remove(lock);
             HELD.notifyAll();
         }
     }
