@@ -80,6 +80,27 @@ class MappingTest {
                 .asString();
     }
 
+    @Test
+    void keysAndValuesOfAnyScriptComeThroughTheSortUnchanged() {
+        List<String> texts =
+                List.of("plain", "þ", "ÿ", "Āÿ", "aÿ\u00FEb", "\uFF00", "Łódź", "東京 🌊", "é".repeat(9_000) + "€");
+        List<Object> orders = new ArrayList<>();
+        List<Object> lines = new ArrayList<>();
+        StringBuilder expected = new StringBuilder();
+        for (int no = 0; no < texts.size(); no++) {
+            orders.addAll(List.of(no, texts.get(no)));
+            lines.addAll(0, List.of(texts.get(no), texts.get(no) + no));
+            expected.append("<order no=\"" + no + "\"><line>" + texts.get(no) + no + "</line></order>");
+        }
+
+        String built = shop(
+                Map.of("orders", table("no,key", orders.toArray()), "lines", table("key,item", lines.toArray())),
+                ORDERS,
+                LINES.on("key", "key"));
+
+        assertThat(built).isEqualTo("<shop>" + expected + "</shop>");
+    }
+
     private static String payments(Object... transfers) {
         return HierarchyBuilder.builder(PAYMENTS)
                 .output(BARE)

@@ -31,8 +31,12 @@ public record Boxing(BiFunction<LocalDate, ZoneOffset, Object> offsetDate) {
 
     /** Returns the object for a cell that is not null. */
     public Object get(CellTable cells, int row, int column) {
+        DataType type = cells.type(column);
+        if (type.valueType() == ValueType.STRING) {
+            return cells.getString(row, column);
+        }
         return of(
-                cells.type(column),
+                type,
                 cells.getLong(row, column),
                 cells.detail(row, column),
                 cells.needsText(row, column) ? cells.getString(row, column) : null);

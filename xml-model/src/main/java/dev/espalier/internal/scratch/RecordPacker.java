@@ -9,11 +9,14 @@ import java.util.Arrays;
 
 /** Packs numbers and text into a record. Numbers of a fixed width sort by value; {@link RecordUnpacker} reads them back. */
 public final class RecordPacker {
+    static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
     static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+    /** In a text, the byte from which on each character takes two. */
+    static final int WIDE = 0xFF;
+
     private static final int LONGEST_SMALL = 5;
-    private static final int LONGEST_CHAR = 3;
 
     private byte[] bytes = new byte[256];
     private int length;
@@ -36,7 +39,11 @@ public final class RecordPacker {
     /** Adds a number that is not negative in as few bytes as it needs. */
     public RecordPacker small(int number) {
         reserve(LONGEST_SMALL);
-        length = putSmall(number, bytes, length);
+        int rest = number;
+        for (; rest >= 0x80; rest >>>= 7) {
+            bytes[length++] = (byte) (rest | 0x80);
+        }
+        bytes[length++] = (byte) rest;
         return this;
     }
 
@@ -45,36 +52,31 @@ public final class RecordPacker {
         return number >= 0 && number < Integer.MAX_VALUE ? small((int) number + 1) : small(0).fixed(number);
     }
 
-    private static int putSmall(int number, byte[] into, int start) {
-        int at = start;
-        int rest = number;
-        for (; rest >= 0x80; rest >>>= 7) {
-            into[at++] = (byte) (rest | 0x80);
-        }
-        into[at] = (byte) rest;
-        return at + 1;
-    }
-
     /** Adds any characters unchanged, which no character set would do for half of a surrogate pair. */
     public RecordPacker text(Chars text) {
-        small(text.length());
+        small(text.length()).reserve(text.length());
         char[] buffer = text.buffer();
-        // In stretches, so that a huge value does not take three times its room.
-        for (int from = text.start(), to; from < text.end(); from = to) {
-            to = from + Math.min(text.end() - from, 1 << 12);
-            reserve((to - from) * LONGEST_CHAR);
-            int at = length;
-            byte[] into = bytes;
-            int i = from;
-            for (; i < to && buffer[i] < 0x80; i++) {
-                into[at++] = (byte) buffer[i];
-            }
-            for (; i < to; i++) {
-                at = putSmall(buffer[i], into, at);
-            }
-            length = at;
+        byte[] into = bytes;
+        int shift = length - text.start();
+        int end = text.end();
+        int i = text.start();
+        for (; i < end && buffer[i] < WIDE; i++) {
+            into[i + shift] = (byte) buffer[i];
+        }
+        length = i + shift;
+        if (i < end) {
+            wide(buffer, i, end - i);
         }
         return this;
+    }
+
+    private void wide(char[] buffer, int start, int count) {
+        reserve(1 + (long) count * Character.BYTES);
+        bytes[length++] = (byte) WIDE;
+        for (int i = 0; i < count; i++) {
+            CHARS.set(bytes, length + i * Character.BYTES, buffer[start + i]);
+        }
+        length += count * Character.BYTES;
     }
 
     /** Adds bytes after their length. */
@@ -102,9 +104,9 @@ public final class RecordPacker {
         return record;
     }
 
-    private void reserve(int needed) {
+    private void reserve(long needed) {
         if (needed > bytes.length - length) {
-            long capacity = Math.max(bytes.length * 3L / 2, (long) length + needed);
+            long capacity = Math.max(bytes.length * 3L / 2, length + needed);
             if (capacity > Integer.MAX_VALUE - 8) {
                 throw new LimitException(null, "One row is too large for a temporary file: it holds over a gigabyte");
             }

@@ -66,12 +66,13 @@ public final class RecordUnpacker {
     public void characters(char[] into, int start, int end) {
         int i = start;
         int shift = position - start;
-        for (; i < end && bytes[i + shift] >= 0; i++) {
-            into[i] = (char) bytes[i + shift];
+        for (; i < end && bytes[i + shift] != (byte) RecordPacker.WIDE; i++) {
+            into[i] = (char) (bytes[i + shift] & 0xFF);
         }
-        position = i + shift;
-        for (; i < end; i++) {
-            into[i] = (char) small();
+        int at = i + shift + (i < end ? 1 : 0);
+        for (; i < end; i++, at += Character.BYTES) {
+            into[i] = (char) RecordPacker.CHARS.get(bytes, at);
         }
+        position = at;
     }
 }

@@ -103,7 +103,13 @@ public final class NamespaceScope {
     /** Returns the latest prefix that stands for a namespace, or null. */
     @SuppressWarnings("ReferenceEquality") // Only a short cut, for interned strings.
     public @Nullable String prefixOf(String uri) {
-        for (int i = 0; i < knownEnd; i += 2) {
+        // Most documents have one namespace, and setting up the loop would cost more than this test.
+        return knownEnd > 0 && known[0] == uri ? known[1] : prefixOfOther(uri);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // As above.
+    private @Nullable String prefixOfOther(String uri) {
+        for (int i = 2; i < knownEnd; i += 2) {
             if (known[i] == uri) {
                 return known[i + 1];
             }
