@@ -1,5 +1,7 @@
 package dev.espalier.internal.tokenizer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /**
  * Looks for an ampersand that starts no reference, in the one token that Aalto is reading. Aalto takes all up to the
  * next semicolon for the name, however far that is, and then complains of whatever it met on the way.
@@ -24,8 +26,9 @@ final class AmpersandWatch {
      */
     boolean findsBare(byte[] buffer, long start, int end, boolean passed) {
         Position at = start >= 0 ? Position.BEFORE_TOKEN : position;
-        int sound = passed ? lastSemicolon(buffer, (int) Math.max(0, start), end) : 0;
-        for (int i = (int) Math.max(0, start); i < end && at != Position.ELSEWHERE; i++) {
+        int from = (int) Math.max(0, start);
+        int sound = passed && from < end ? soundUpTo(buffer, from, end) : 0;
+        for (int i = from; i < end && at != Position.ELSEWHERE; i++) {
             i = at == Position.IN_TAG_OR_TEXT ? Math.max(i, sound) : i;
             byte b = buffer[i];
             if (at == Position.IN_REFERENCE) {
@@ -47,11 +50,10 @@ final class AmpersandWatch {
         return false;
     }
 
-    private static int lastSemicolon(byte[] buffer, int start, int end) {
-        int at = end - 1;
-        while (at > start && buffer[at] != ';') {
-            at--;
-        }
-        return at;
+    /** Returns the first ampersand after the last semicolon, or else the last byte. A string is the fastest to search. */
+    private static int soundUpTo(byte[] buffer, int start, int end) {
+        String bytes = new String(buffer, start, end - start, ISO_8859_1);
+        int open = bytes.indexOf('&') < 0 ? -1 : bytes.indexOf('&', bytes.lastIndexOf(';') + 1);
+        return open < 0 ? end - 1 : start + open;
     }
 }
