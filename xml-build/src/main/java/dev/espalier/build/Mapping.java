@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.espalier.EspalierException;
 import dev.espalier.Location;
 import dev.espalier.OutputOptions;
+import dev.espalier.SchemaException;
 import dev.espalier.Settings;
 import dev.espalier.SyntaxException;
 import dev.espalier.build.internal.hierarchy.mapped.MappingParser;
@@ -12,7 +13,6 @@ import dev.espalier.build.internal.hierarchy.mapped.MappingStarter;
 import dev.espalier.build.internal.hierarchy.mapped.SectionSpec;
 import dev.espalier.internal.access.Internals;
 import dev.espalier.internal.graph.ElementGraph;
-import dev.espalier.internal.graph.Labels;
 import dev.espalier.internal.path.NodePath;
 import dev.espalier.internal.path.PathResolver;
 import dev.espalier.internal.path.Step;
@@ -100,7 +100,7 @@ public final class Mapping implements Serializable {
      * Returns the sections with their paths as a schema spells them, so that one is below another if its path starts with
      * that one's.
      *
-     * @throws dev.espalier.SchemaException if the schema lacks a path
+     * @throws SchemaException if the schema lacks a path
      */
     public List<Section> sectionsIn(HierarchicalSchema schema) {
         ElementGraph graph = Internals.plan(schema).graph();
@@ -113,12 +113,17 @@ public final class Mapping implements Serializable {
 
     /** Returns the local name of the root element, if its first path has one. It tells which root of an XSD is meant. */
     public Optional<String> rootName() {
-        return sections.stream()
-                .limit(1)
-                .flatMap(
-                        first -> NodePath.parse("/" + Labels.split(first.path()).get(0)).steps().stream())
-                .findFirst()
-                .map(Step::onlyName);
+        try {
+            return sections.stream()
+                    .findFirst()
+                    .flatMap(first ->
+                            NodePath.parse(first.path()).steps().stream().findFirst())
+                    .filter(step -> step.axis() == Step.Axis.CHILD)
+                    .map(Step::onlyName);
+        } catch (SchemaException noXPath) {
+            // It may be spelt in JSON's keys. If it is wrong, building says so, with its line.
+            return Optional.empty();
+        }
     }
 
     /** Returns whether it names its files or limits their rows, so that its documents are written one by one. */

@@ -35,7 +35,7 @@ final class MemberFinder {
         // The search knows only declared attributes, so it is sent to the element that has the xsi:type.
         int last = path.steps().size() - 1;
         boolean toType = path.endsInAttribute()
-                && Xsi.TYPE.getNamespaceURI().equals(path.steps().get(last).namespace())
+                && Xsi.NAMESPACE.equals(path.steps().get(last).namespace())
                 && path.steps().get(last).takes(Xsi.TYPE, 0);
         List<Step> steps = toType ? path.steps().subList(0, last) : path.steps();
         PathMatcher matcher = PathMatcher.of(List.of(new NodePath(path.text(), 0, steps, false)));

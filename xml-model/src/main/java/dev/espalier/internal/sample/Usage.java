@@ -204,7 +204,7 @@ public final class Usage {
         Set<String> unused = new HashSet<>();
         Set<QName> undeclared = new HashSet<>(type.attributes);
         node.attributes().forEach(field -> undeclared.remove(field.name()));
-        undeclared.removeIf(name -> name.getNamespaceURI().equals(Xsi.TYPE.getNamespaceURI()));
+        undeclared.removeIf(name -> name.getNamespaceURI().equals(Xsi.NAMESPACE));
         for (Field field : node.attributes()) {
             boolean used = field.wildcard() != null ? !undeclared.isEmpty() : type.attributes.contains(field.name());
             if (!used || !inUsedVariant(field.variants(), type)) {
