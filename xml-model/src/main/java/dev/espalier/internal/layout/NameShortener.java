@@ -103,10 +103,12 @@ final class NameShortener {
         List<Cut> cuts = new ArrayList<>();
         addRepeats(root, List.of(), cuts);
         List<Part> parts = new ArrayList<>();
-        addSharedPrefixes(root, parts, cuts);
+        addParts(root, parts);
+        addSharedPrefix(root, cuts);
         List<Cut> steps = new ArrayList<>();
         List<Cut> words = new ArrayList<>();
         for (Part part : parts) {
+            addSharedPrefix(part, cuts);
             steps.add(new Cut(part, part.words));
             for (Word word : part.words) {
                 words.add(new Cut(part, List.of(word)));
@@ -133,8 +135,18 @@ final class NameShortener {
         }
     }
 
-    /** Finds the words that siblings begin with, and lists on the way the parts that names may lose. */
-    private static void addSharedPrefixes(Part parent, List<Part> parts, List<Cut> cuts) {
+    /** Lists the parts below one that names may lose. */
+    private static void addParts(Part parent, List<Part> parts) {
+        for (Part part : parent.parts.values()) {
+            if (!part.names.isEmpty()) {
+                parts.add(part);
+            }
+            addParts(part, parts);
+        }
+    }
+
+    /** Finds the words that all children of a part begin with. */
+    private static void addSharedPrefix(Part parent, List<Cut> cuts) {
         List<Part> siblings = new ArrayList<>();
         int shared = Integer.MAX_VALUE;
         for (Part part : parent.parts.values()) {
@@ -145,12 +157,6 @@ final class NameShortener {
         }
         for (int i = 0; siblings.size() > 1 && i < siblings.size(); i++) {
             cuts.add(new Cut(siblings.get(i), siblings.get(i).words.subList(0, shared)));
-        }
-        for (Part part : parent.parts.values()) {
-            if (!part.names.isEmpty()) {
-                parts.add(part);
-            }
-            addSharedPrefixes(part, parts, cuts);
         }
     }
 

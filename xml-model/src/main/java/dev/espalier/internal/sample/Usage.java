@@ -183,8 +183,7 @@ public final class Usage {
         for (int i = 0; i < reader.attributeCount(); i++) {
             QName name = new QName(reader.attributeNamespace(i), reader.attributeLocalName(i));
             if (name.equals(Xsi.TYPE)) {
-                QName subtype = Xsi.typeOf(reader);
-                variant = subtype == null ? 0 : type.node.subtypes().indexOf(subtype) + 1;
+                variant = Xsi.variantOf(reader, type.node.subtypes());
             } else {
                 type.attributes.add(name);
                 if (values != null) {

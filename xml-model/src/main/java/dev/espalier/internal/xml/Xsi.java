@@ -1,5 +1,6 @@
 package dev.espalier.internal.xml;
 
+import java.util.List;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,12 @@ public final class Xsi {
     public static @Nullable QName typeOf(DocumentReader reader) {
         String written = attribute(reader, "type");
         return written == null ? null : reader.resolveName(written);
+    }
+
+    /** Returns which of some subtypes the reader's start tag names, counting from 1, or else 0. */
+    public static int variantOf(DocumentReader reader, List<QName> subtypes) {
+        QName type = subtypes.isEmpty() ? null : typeOf(reader);
+        return type == null ? 0 : subtypes.indexOf(type) + 1;
     }
 
     /** Returns the trimmed value of such an attribute of the reader's start tag. */

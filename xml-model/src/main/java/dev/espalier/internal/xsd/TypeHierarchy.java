@@ -115,7 +115,7 @@ public final class TypeHierarchy {
 
     /** Returns the elements that can appear where one is referred to. */
     public List<XSElementDecl> substitutes(XSElementDecl head) {
-        if (!members.containsKey(head) || head.isSubstitutionDisallowed(XSType.SUBSTITUTION)) {
+        if (!hasSubstitutes(head) || head.isSubstitutionDisallowed(XSType.SUBSTITUTION)) {
             return head.isAbstract() ? List.of() : List.of(head);
         }
         List<XSElementDecl> found = new ArrayList<>(List.of(head));

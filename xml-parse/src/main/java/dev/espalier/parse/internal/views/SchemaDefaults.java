@@ -7,7 +7,6 @@ import dev.espalier.internal.graph.Node;
 import dev.espalier.internal.xml.DocumentReader;
 import dev.espalier.internal.xml.Xsi;
 import java.util.List;
-import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values that a schema supplies. Only a path that can meet one pays for following the schema. */
@@ -63,8 +62,7 @@ final class SchemaDefaults {
     }
 
     private int variant(Node node) {
-        QName type = node.subtypes().isEmpty() ? null : Xsi.typeOf(reader);
-        return type == null ? 0 : node.subtypes().indexOf(type) + 1;
+        return Xsi.variantOf(reader, node.subtypes());
     }
 
     private @Nullable Child declaration(ElementFrame frame) {
